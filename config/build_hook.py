@@ -1,0 +1,55 @@
+"""Compiles translations and subsets fonts at install time, so that users need no other tool."""
+
+import shutil
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from fontTools import subset
+from fontTools.ttLib import TTFont
+from fontTools.varLib.instancer import instantiateVariableFont
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+# Latin with its extensions for people's names, and typographic punctuation.
+CHARACTERS = [*range(0x20, 0x180), *range(0x2010, 0x2027), 0x20AC, 0x2212]
+
+FONTS: dict[str, tuple[str, dict[str, Any]]] = {
+    "fredoka": ("Fredoka[wdth,wght].ttf", {"wdth": (85, 100), "wght": (400, 600)}),
+    "fraunces": (
+        "Fraunces[SOFT,WONK,opsz,wght].ttf",
+        {"SOFT": 100, "WONK": 0, "opsz": 48, "wght": 700},
+    ),
+}
+
+
+def compile_translations(locale: Path) -> None:
+    for source in locale.glob("*/LC_MESSAGES/*.po"):
+        with source.open("rb") as po, source.with_suffix(".mo").open("wb") as mo:
+            write_mo(mo, read_po(po))
+
+
+def subset_fonts(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, (filename, axes) in FONTS.items():
+        package = Path(str(files(f"fontpkg_{name}")))
+        font = TTFont(package / "files" / filename)
+        subsetter = subset.Subsetter()
+        subsetter.populate(unicodes=CHARACTERS)
+        subsetter.subset(font)
+        font = instantiateVariableFont(font, axes)
+        font.flavor = "woff2"
+        font.save(folder / f"{name}.woff2")
+        shutil.copyfile(package / "LICENSE", folder / f"{name}-licence.txt")
+
+
+class Hook(BuildHookInterface):  # type: ignore[misc]
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        root = Path(self.root)
+        compile_translations(root / "locale")
+        subset_fonts(root / "static" / "fonts")
+        if version != "editable":
+            # Inside a package, these folders cannot clash with another project's.
+            for folder in ("locale", "static", "templates"):
+                build_data["force_include"][str(root / folder)] = f"config/{folder}"

@@ -1,0 +1,112 @@
+"""Bots for SoCartes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from games.bots.bot import Bot, RandomBot
+from games.rules.entries import Card, Json, Move, Seat
+from games.rules.socartes import Ask, Companion, Joker, Options, View
+from games.rules.socartes.cards import CARDS_OF, FAMILY_CARDS, Family, family_of
+from games.rules.socartes.view import card_passage
+
+
+@dataclass(slots=True)
+class Note:
+    """What a bot remembers of one card."""
+
+    holder: Seat | None = None
+    lacking: set[Seat] = field(default_factory=set)
+    asking: set[Seat] = field(default_factory=set)
+
+
+class NormalBot(Bot):
+    """Asks for the likeliest card, but keeps only the last few cards spoken of in mind."""
+
+    MEMORY = 8  # cards
+    SURE = 0.95  # the worth from which a move is played without weighing others
+
+    def __init__(
+        self, seat: Seat, players: int, options: Mapping[str, Any], source: Random
+    ) -> None:
+        super().__init__(seat, players, options, source)
+        self.view = View(seat, players, Options.read(options))
+        self.notes: dict[Card, Note] = {}  # oldest first
+
+    def see(self, event: Json) -> None:
+        self.view.see(event)
+        seat, card = event["seat"], event.get("card")
+        if event["type"] == "laid":
+            for card in CARDS_OF[event["family"]]:
+                self.notes.pop(card, None)
+        elif card in FAMILY_CARDS:
+            self._note(card, event)
+        elif event["type"] in ("drew", "stole", "gave") and card is None:
+            # The unseen card may be any that its new holder lacked.
+            _, gainer = card_passage(event) or (None, seat)
+            for note in self.notes.values():
+                note.lacking.discard(gainer)
+
+    def _note(self, card: Card, event: Json) -> None:
+        note = self.notes.pop(card, None) or Note()
+        if event["type"] == "asked":
+            note.asking.add(event["seat"])
+            note.lacking |= {event["seat"], event["target"]}
+            if note.holder in note.lacking:
+                note.holder = None
+        if passage := card_passage(event):
+            note.holder = passage[1]
+        elif event["type"] == "drew":
+            note.holder = event["seat"]
+        self.notes[card] = note
+        if len(self.notes) > self.MEMORY:
+            # The first to go is a card of a family that it does not collect.
+            del self.notes[min(self.notes, key=lambda card: self._held(family_of(card)) > 0)]
+
+    def choose(self, legal: Sequence[Move]) -> Move:
+        worths = [self._worth(move) for move in legal]
+        if max(worths) >= self.SURE:
+            return legal[worths.index(max(worths))]
+        # Always taking the best guess would send forgetful bots round in circles.
+        return self.source.choices(legal, [worth**4 + 1e-12 for worth in worths])[0]
+
+    def _worth(self, move: Move) -> float:
+        match move:
+            case Ask(target, card):
+                return self._chance(target, card) * (1 + self._held(family_of(card)) / 10)
+            case Joker(target=target):
+                # It costs no turn, so it goes before any doubtful request.
+                wanted = [card for card in sorted(FAMILY_CARDS) if self._held(family_of(card))]
+                hoped = sum(self._chance(target, card) for card in wanted)
+                return self.SURE + 0.04 * hoped / self.view.hand_sizes[target]
+            case Companion(card, target):
+                none = 1.0
+                for other in CARDS_OF[family_of(card)]:
+                    none *= 1 - self._chance(target, other)
+                return 0.9 * (1 - none)
+        return 0
+
+    def _held(self, family: Family) -> int:
+        return len(self.view.hand.intersection(CARDS_OF[family]))
+
+    def _chance(self, target: Seat, card: Card) -> float:
+        """Roughly how likely `target` is to hold `card`."""
+        if card in self.view.hand:
+            return 0
+        note = self.notes.get(card) or Note()
+        if note.holder not in (None, self.seat):
+            return note.holder == target
+        family = [self.notes[other] for other in CARDS_OF[family_of(card)] if other in self.notes]
+        weights = [
+            (size - sum(other.holder == seat for other in self.notes.values()))
+            * (0.01 if seat in note.lacking else 1)
+            * (3 if any(seat in other.asking for other in family) else 1)
+            * (seat != self.seat)
+            for seat, size in enumerate(self.view.hand_sizes)
+        ]
+        weights = [max(weight, 1e-6) for weight in weights]
+        return weights[target] / (sum(weights) + self.view.stock_size)
+
+
+LEVELS: dict[str, type[Bot]] = {"normal": NormalBot, "random": RandomBot}

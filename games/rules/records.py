@@ -1,0 +1,93 @@
+"""Game records: reading a file of them, and playing one through the rules."""
+
+import codecs
+import json
+import re
+from collections.abc import Iterator
+
+from games.rules import GAMES
+from games.rules.entries import quoted, read_number, read_text
+from games.rules.errors import RuleError, gettext_noop
+from games.rules.game import Event, Game
+from games.rules.history import History, read_line
+
+FORMAT = 1
+MAX_FILE_BYTES = 100_000_000
+MAX_LOG_ENTRIES = 100_000
+
+_SPACE = re.compile(r"[\s\ufeff]*")  # files joined end to end each bring their BOM
+_NEXT_RECORD = re.compile(r"\n(?=\ufeff?\{)")
+
+
+class RecordError(Exception):
+    def __init__(self, cause: RuleError, entry: int | None = None) -> None:
+        super().__init__(str(cause))
+        self.cause = cause
+        self.entry = entry  # None when the fault is outside the log
+
+
+def split_records(content: bytes) -> Iterator[object]:
+    """Each JSON value of a file, or a `RecordError` in the place of a broken one."""
+    utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    # Only fields that the rules ignore can hold anything but ASCII.
+    text = content.decode("utf-16" if utf16 else "utf-8", errors="replace")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    line = 1
+    for chunk in _NEXT_RECORD.split(text) if not _is_one_value(text) else [text]:
+        yield from _values(chunk, line)
+        line += chunk.count("\n") + 1
+
+
+def _is_one_value(text: str) -> bool:
+    """A record spread over many lines may have braces at the margin."""
+    try:
+        json.loads(text.lstrip("\ufeff"))
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _values(chunk: str, first_line: int) -> Iterator[object]:
+    decoder, position = json.JSONDecoder(), 0
+    while (space := _SPACE.match(chunk, position)) and space.end() < len(chunk):
+        try:
+            value, position = decoder.raw_decode(chunk, space.end())
+        except (ValueError, RecursionError) as error:
+            fault = min(getattr(error, "pos", space.end()), len(chunk.rstrip()))
+            line = first_line + chunk.count("\n", 0, fault)
+            yield RecordError(RuleError(gettext_noop("Line %(line)d is not valid JSON."), line=line))
+            return
+        yield value
+
+
+def replay(record: object) -> History:
+    """Plays a record to the end of its log, or raises `RecordError`."""
+    try:
+        game, log = _open(record)
+    except RuleError as error:
+        raise RecordError(error) from None
+    events: list[Event] = []
+    for number, line in enumerate(log):
+        try:
+            game, happened = game.play(*read_line(game, line))
+        except RuleError as error:
+            raise RecordError(error, number) from None
+        events += happened
+    return History(game, tuple(events), len(log))
+
+
+def _open(record: object) -> tuple[Game, list[object]]:
+    if not isinstance(record, dict):
+        raise RuleError(gettext_noop("A record must be a JSON object."))
+    if (version := read_number(record, "format")) != FORMAT:
+        raise RuleError(gettext_noop("Unknown record format: %(name)s."), name=quoted(version))
+    if (name := read_text(record, "game")) not in GAMES:
+        raise RuleError(gettext_noop("Unknown game: %(name)s."), name=quoted(name))
+    options, log = record.get("options", {}), record.get("log")
+    if not isinstance(options, dict):
+        raise RuleError(gettext_noop('"options" must be a JSON object.'))
+    if not isinstance(log, list):
+        raise RuleError(gettext_noop('"log" must be a list.'))
+    if len(log) > MAX_LOG_ENTRIES:
+        raise RuleError(gettext_noop("A log holds at most %(most)d entries."), most=MAX_LOG_ENTRIES)
+    return GAMES[name].start(read_number(record, "players"), options), log

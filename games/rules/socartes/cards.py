@@ -1,0 +1,81 @@
+"""Card ids, and the options that make a pack of them."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from games.rules.entries import Card, quoted, read_cards, read_number
+from games.rules.errors import RuleError, gettext_noop
+
+Family = str
+
+FAMILIES = "ABCDEFGHIJ"
+FAMILY_SIZE = 6
+HAND_SIZE = 6
+FAMILY_COUNTS = range(4, len(FAMILIES) + 1)
+JOKER_COUNTS = range(7)
+
+CARDS_OF = {
+    family: tuple(f"{family}{rank}" for rank in range(1, FAMILY_SIZE + 1)) for family in FAMILIES
+}
+FAMILY_CARDS = frozenset(card for cards in CARDS_OF.values() for card in cards)
+
+_COMPANION = re.compile(r"[A-J]\+[1-9][0-9]*")
+
+
+def family_of(card: Card) -> Family:
+    """The family of a family card or of a companion."""
+    return card[0]
+
+
+def is_joker(card: Card) -> bool:
+    return card.startswith("*")
+
+
+def is_companion(card: Card) -> bool:
+    return card[1:2] == "+"
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    families: int
+    jokers: int = 0
+    companions: tuple[Card, ...] = ()
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> "Options":
+        options = cls(
+            read_number(data, "families"),
+            read_number(data, "jokers", default=0),
+            read_cards(data, "companions") if "companions" in data else (),
+        )
+        if options.families not in FAMILY_COUNTS:
+            raise RuleError(
+                gettext_noop("A game has 4 to 10 families, not %(count)d."), count=options.families
+            )
+        if options.jokers not in JOKER_COUNTS:
+            raise RuleError(
+                gettext_noop("A game has 0 to 6 jokers, not %(count)d."), count=options.jokers
+            )
+        for card in options.companions:
+            if not _COMPANION.fullmatch(card) or family_of(card) not in options.in_play:
+                raise RuleError(
+                    gettext_noop("%(name)s is not the companion of a family in play."),
+                    name=quoted(card),
+                )
+        if len(set(options.companions)) < len(options.companions):
+            raise RuleError(gettext_noop("A companion is listed twice."))
+        return options
+
+    @property
+    def in_play(self) -> str:
+        return FAMILIES[: self.families]
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        return (
+            *(card for family in self.in_play for card in CARDS_OF[family]),
+            *self.companions,
+            *(f"*{number}" for number in range(1, self.jokers + 1)),
+        )

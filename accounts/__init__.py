@@ -1,0 +1,1 @@
+"""People and guests. This room knows nothing of games."""

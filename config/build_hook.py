@@ -13,7 +13,7 @@ from fontTools.varLib.instancer import instantiateVariableFont
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 # Latin with its extensions for people's names, and typographic punctuation.
-CHARACTERS = [*range(0x20, 0x180), *range(0x2010, 0x2027), 0x20AC, 0x2212]
+CHARACTERS = [*range(0x20, 0x180), *range(0x2010, 0x2027), 0x2039, 0x203A, 0x20AC, 0x2212]
 
 FONTS: dict[str, tuple[str, dict[str, Any]]] = {
     "fredoka": ("Fredoka[wdth,wght].ttf", {"wdth": (85, 100), "wght": (400, 600)}),

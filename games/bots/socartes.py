@@ -8,7 +8,7 @@ from typing import Any
 from games.bots.bot import Bot, RandomBot
 from games.rules.entries import Card, Json, Move, Seat
 from games.rules.socartes import Ask, Companion, Joker, Options, View
-from games.rules.socartes.cards import CARDS_OF, FAMILY_CARDS, Family, family_of
+from games.rules.socartes.cards import CARDS_OF, FAMILY_CARDS, FAMILY_SIZE, Family, family_of
 from games.rules.socartes.view import card_passage
 
 
@@ -24,8 +24,8 @@ class Note:
 class NormalBot(Bot):
     """Asks for the likeliest card, but keeps only the last few cards spoken of in mind."""
 
-    MEMORY = 8  # cards
-    SURE = 0.95  # the worth from which a move is played without weighing others
+    MEMORY = 10  # cards
+    SURE = 1  # the worth from which a move is played without weighing others
 
     def __init__(
         self, seat: Seat, players: int, options: Mapping[str, Any], source: Random
@@ -61,30 +61,34 @@ class NormalBot(Bot):
             note.holder = event["seat"]
         self.notes[card] = note
         if len(self.notes) > self.MEMORY:
-            # The first to go is a card of a family that it does not collect.
-            del self.notes[min(self.notes, key=lambda card: self._held(family_of(card)) > 0)]
+            del self.notes[min(self.notes, key=self._interest)]
+
+    def _interest(self, card: Card) -> tuple[bool, bool]:
+        """Families that it does not collect are forgotten first, then cards in its own hand."""
+        return self._held(family_of(card)) > 0, card not in self.view.hand
 
     def choose(self, legal: Sequence[Move]) -> Move:
         worths = [self._worth(move) for move in legal]
         if max(worths) >= self.SURE:
             return legal[worths.index(max(worths))]
         # Always taking the best guess would send forgetful bots round in circles.
-        return self.source.choices(legal, [worth**4 + 1e-12 for worth in worths])[0]
+        return self.source.choices(legal, [worth**3 + 1e-12 for worth in worths])[0]
 
     def _worth(self, move: Move) -> float:
         match move:
             case Ask(target, card):
-                return self._chance(target, card) * (1 + self._held(family_of(card)) / 10)
+                chance, held = self._chance(target, card), self._held(family_of(card))
+                return 1 + held if chance == 1 else chance * (1 + held) / (1 + FAMILY_SIZE)
             case Joker(target=target):
                 # It costs no turn, so it goes before any doubtful request.
                 wanted = [card for card in sorted(FAMILY_CARDS) if self._held(family_of(card))]
                 hoped = sum(self._chance(target, card) for card in wanted)
-                return self.SURE + 0.04 * hoped / self.view.hand_sizes[target]
+                return self.SURE + hoped / self.view.hand_sizes[target]
             case Companion(card, target):
                 none = 1.0
                 for other in CARDS_OF[family_of(card)]:
                     none *= 1 - self._chance(target, other)
-                return 0.9 * (1 - none)
+                return 0.5 * (1 - none)
         return 0
 
     def _held(self, family: Family) -> int:

@@ -55,7 +55,9 @@ def _values(chunk: str, first_line: int) -> Iterator[object]:
         except (ValueError, RecursionError) as error:
             fault = min(getattr(error, "pos", space.end()), len(chunk.rstrip()))
             line = first_line + chunk.count("\n", 0, fault)
-            yield RecordError(RuleError(gettext_noop("Line %(line)d is not valid JSON."), line=line))
+            yield RecordError(
+                RuleError(gettext_noop("Line %(line)d is not valid JSON."), line=line)
+            )
             return
         yield value
 

@@ -65,7 +65,9 @@ class Step:
         self.hands = [frozenset(hand) for hand in dealt]
         self.stock = cards[HAND_SIZE * self.players :]
         for seat, hand in enumerate(dealt):
-            self.events.append(Event({"type": "dealt", "seat": seat}, {"cards": list(hand)}, [seat]))
+            self.events.append(
+                Event({"type": "dealt", "seat": seat}, {"cards": list(hand)}, [seat])
+            )
         for seat, hand in enumerate(dealt):
             self._lay_if_whole(seat, hand[0])
 

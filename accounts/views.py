@@ -1,0 +1,63 @@
+from django.contrib import messages
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+
+from accounts import actions
+from accounts.forms import GuestForm, RegistrationForm
+from accounts.models import User
+
+
+def guest_form(request: HttpRequest) -> GuestForm | None:
+    """The nickname field that a page adds to its own form, for a visitor."""
+    if request.user.is_authenticated:
+        return None
+    return GuestForm(request.POST if request.method == "POST" else None)
+
+
+def identify(request: HttpRequest, form: GuestForm | None) -> User | None:
+    """Who is asking. A visitor becomes a guest, if the nickname will do."""
+    if request.user.is_authenticated:
+        return request.user
+    if not (form and form.is_valid()):
+        return None
+    guest = actions.admit_guest(form.cleaned_data["nickname"], form.animal)
+    login(request, guest)
+    return guest
+
+
+def _registration_form(request: HttpRequest) -> RegistrationForm:
+    # A copy, since a form that fails still writes on its instance.
+    guest = User.objects.filter(pk=request.user.pk or 0, is_guest=True).first()
+    return RegistrationForm(request.POST if request.method == "POST" else None, guest)
+
+
+def register(request: HttpRequest) -> HttpResponse:
+    wanted = request.GET.get("next", "")
+    onward = wanted if wanted[:1] == "/" and url_has_allowed_host_and_scheme(wanted, None) else "/"
+    if request.user.is_authenticated and not request.user.is_guest:
+        return redirect(onward)
+    form = _registration_form(request)
+    if form.is_valid():
+        _log_in_afresh(request, actions.register(form.instance, form.cleaned_data["password"]))
+        return redirect(onward)
+    return render(request, "accounts/register.html", {"form": form})
+
+
+def first_administrator(request: HttpRequest, token: str) -> HttpResponse:
+    if not actions.opens_administration(token):
+        return render(request, "accounts/link_used.html", status=404)
+    form = _registration_form(request)
+    if form.is_valid():
+        person = actions.create_administrator(token, form.instance, form.cleaned_data["password"])
+        _log_in_afresh(request, person)
+        messages.success(request, _("You are now this site’s administrator."))
+        return redirect("home")
+    return render(request, "accounts/first_administrator.html", {"form": form})
+
+
+def _log_in_afresh(request: HttpRequest, person: User) -> None:
+    request.session.flush()  # a guest's session does not carry over to the account
+    login(request, person)

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class WiringConfig(AppConfig):
+    name = "config"
+
+    def ready(self) -> None:
+        from config.celery import app
+
+        # Rooms queue their tasks on Celery's default app, from any thread.
+        app.set_default()

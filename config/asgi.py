@@ -1,0 +1,29 @@
+"""The ASGI application: pages over HTTP, and their live updates over sockets."""
+
+import warnings
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+pages = get_asgi_application()  # sets Django up, which the imports below need
+
+from channels.auth import AuthMiddlewareStack  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.security.websocket import WebsocketDenier  # noqa: E402
+from django.urls import path, re_path  # noqa: E402
+
+from config.security import SameOriginSockets  # noqa: E402
+from games.tables.consumers import LobbyConsumer, TableConsumer  # noqa: E402
+
+# WhiteNoise reads files synchronously. Ours are small, and Django reads them on a thread.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+
+routes: list[Any] = [
+    path("ws/lobby/", LobbyConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("ws/tables/<slug:table_id>/", TableConsumer.as_asgi()),  # type: ignore[arg-type]
+    re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
+]
+
+application = ProtocolTypeRouter(
+    {"http": pages, "websocket": SameOriginSockets(AuthMiddlewareStack(URLRouter(routes)))}
+)

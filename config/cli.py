@@ -1,0 +1,56 @@
+"""The `tablee` command."""
+
+import gettext
+import locale
+import os
+import sys
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import DatabaseError
+from django.utils import translation
+
+from config.folders import ASSETS_DIR, data_folder
+
+# Django's own commands that would fail on a data folder that is still empty.
+NEED_TABLES = {"changepassword", "clearsessions", "createsuperuser", "dumpdata", "loaddata"}
+
+
+def terminal_language() -> str:
+    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    spoken = next(filter(None, names), None) or locale.getlocale()[0] or ""
+    return "fr" if spoken.lower().startswith("fr") else "en"
+
+
+def _(message: str) -> str:
+    """Translates without Django, whose settings may be what failed."""
+    folder, languages = ASSETS_DIR / "locale", [terminal_language()]
+    return gettext.translation("django", folder, languages, fallback=True).gettext(message)
+
+
+def main() -> None:
+    try:
+        _set_up()
+        if NEED_TABLES.intersection(sys.argv[1:2]):
+            from games.site.actions import prepare_site
+
+            prepare_site()
+        execute_from_command_line(sys.argv)
+    except DatabaseError as error:
+        sys.exit(_("The database cannot be used: %(cause)s") % {"cause": error})
+    except ImproperlyConfigured as error:
+        sys.exit(_("The settings cannot be used: %(cause)s") % {"cause": error})
+    except BrokenPipeError:
+        os._exit(1)  # the reader has gone, and a last flush would only complain again
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _set_up() -> None:
+    try:
+        django.setup()
+    except OSError as error:
+        message = _("The data folder %(folder)s cannot be used: %(cause)s. Set TABLEE_DATA_DIR.")
+        sys.exit(message % {"folder": data_folder(), "cause": error.strerror})
+    translation.activate(terminal_language())

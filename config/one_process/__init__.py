@@ -1,0 +1,1 @@
+"""The channel layer, broker and worker of a site that runs without Redis."""

@@ -1,0 +1,42 @@
+"""What browsers are told not to do, and which sockets are let in."""
+
+from collections.abc import Callable
+from typing import Any
+
+from channels.middleware import BaseMiddleware
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port, validate_host
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def content_security_policy(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        host = request.get_host()
+        response = get_response(request)
+        # Older Safari does not count sockets as 'self'. An IPv6 literal is not a valid source.
+        sockets = "" if host.startswith("[") else f" ws://{host} wss://{host}"
+        response.headers.setdefault(
+            "Content-Security-Policy",
+            f"default-src 'self'; connect-src 'self'{sockets}; object-src 'none'; "
+            "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+        )
+        return response
+
+    return middleware
+
+
+class SameOriginSockets(BaseMiddleware):
+    """Lets in only sockets opened by our own pages.
+
+    Channels' validator goes by ALLOWED_HOSTS alone, which is "*" on a local network.
+    """
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+        headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
+        host, origin = headers.get(b"host", ""), headers.get(b"origin", "")
+        allowed = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+        if allowed and origin in (f"http://{host}", f"https://{host}"):
+            return await super().__call__(scope, receive, send)
+        return await send({"type": "websocket.close"})

@@ -1,0 +1,15 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
+from django.views.i18n import set_language
+
+admin.site.site_header = admin.site.site_title = _("Tablée administration")
+
+urlpatterns = [
+    path("", include("games.site.urls")),
+    path("", include("games.tables.urls")),
+    path("", include("games.decks.urls")),
+    path("account/", include("accounts.urls")),
+    path("language/", set_language, name="set_language"),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,1 @@
+"""SoCartes at a table."""

@@ -1,0 +1,50 @@
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import Viewer
+from games.boxes.socartes.forms import SIZES, SoCartesForm, quick_setup
+from games.boxes.socartes.scene import READING_SECONDS, SoCartesScene
+from games.boxes.socartes.speech import Voice, exchanges
+from games.rules.entries import Json, Seat
+from games.rules.socartes import SoCartes
+from games.tables.box import Box, Scene, Setting, Setup
+
+
+class SoCartesBox(Box):
+    name = SoCartes.name
+    title = "SoCartes"
+    form = SoCartesForm
+    quick_bots = 2
+
+    def quick_setup(self, viewer: Viewer) -> Setup:
+        return quick_setup(viewer, players=1 + self.quick_bots)
+
+    def summary(self, setup: Setup) -> list[str]:
+        families, jokers = setup.options["families"], setup.options["jokers"]
+        companions = len(setup.options["companions"])
+        size = ngettext("%(count)s family", "%(count)s families", families) % {"count": families}
+        names = [name for name, count in SIZES.values() if count == families]
+        return [
+            f"{names[0]} · {size}" if names else size,
+            ngettext("%(count)d joker", "%(count)d jokers", jokers) % {"count": jokers}
+            if jokers
+            else _("No joker"),
+            ngettext("%(count)d companion", "%(count)d companions", companions)
+            % {"count": companions}
+            if companions
+            else _("No companion"),
+            _("Asking by clue") if setup.choices["by_clue"] else _("Asking by name"),
+        ]
+
+    def scene(self, setting: Setting, seat: Seat | None) -> Scene:
+        return SoCartesScene(setting, seat)
+
+    def reading_seconds(self, events: Sequence[Json]) -> float:
+        return sum(READING_SECONDS.get(event["type"], 0) for event in events)
+
+    def tell(self, events: Sequence[Json]) -> list[str]:
+        voice = Voice()
+        lines = [voice.deal(event) for event in events if event["type"] == "dealt"]
+        return lines + [voice.story(exchange) for exchange in exchanges(events)]

@@ -1,0 +1,41 @@
+"""From the rules' ids to a deck's names and pictures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.decks.faces import CardFace, FamilyFace
+from games.rules.entries import Card
+from games.rules.socartes.cards import CARDS_OF, FAMILIES, family_of, is_companion, is_joker
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """A card, with all that it takes to draw it."""
+
+    id: Card
+    kind: str  # "member", "companion" or "joker"
+    card: CardFace
+    family: FamilyFace | None
+
+    @property
+    def colour(self) -> str:
+        return self.family.colour if self.family else "joker"
+
+
+class Faces:
+    def __init__(self, families: Sequence[FamilyFace]) -> None:
+        self.families = dict(zip(FAMILIES, families, strict=False))
+
+    def of(self, card: Card) -> Face:
+        if is_joker(card):
+            text = _("Take a card, unseen, from another player. Then play again.")
+            return Face(card, "joker", CardFace(_("a joker"), text=text, picture="🎭"), None)
+        family = self.families[family_of(card)]
+        if is_companion(card):
+            return Face(card, "companion", family.companions[int(card[2:]) - 1], family)
+        return Face(card, "member", family.cards[int(card[1:]) - 1], family)
+
+    def of_family(self, family: str) -> tuple[Face, ...]:
+        return tuple(self.of(card) for card in CARDS_OF[family])

@@ -1,0 +1,178 @@
+"""A table of SoCartes, as one viewer sees it."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.boxes.socartes.faces import Faces
+from games.boxes.socartes.hand import hand_parts, taps_by_card
+from games.boxes.socartes.speech import TableVoice
+from games.boxes.socartes.talk import Talk
+from games.decks.faces import FamilyFace
+from games.rules.entries import Json, Seat
+from games.rules.errors import RuleError
+from games.rules.game import Result
+from games.rules.socartes import Options, View
+from games.rules.socartes.cards import family_of
+from games.rules.socartes.view import card_passage
+from games.tables.box import Scene, Setting, Turn
+from games.tables.parts import Part
+
+READING_SECONDS = {"laid": 6, "companion": 4}
+
+
+class SoCartesScene(Scene):
+    layout = "socartes/table.html"
+
+    def __init__(self, setting: Setting, seat: Seat | None) -> None:
+        self.setting, self.seat = setting, seat
+        self.faces = Faces(setting.setup.families)
+        self.voice = TableVoice(setting, self.faces, seat)
+        self.view = View(seat, len(setting.names), Options.read(setting.setup.options))
+        self.talk = Talk(setting, self.voice)
+
+    def see(self, events: Sequence[Json]) -> None:
+        for event in events:
+            self.view.see(event)
+        self.talk.hear(events)
+
+    def parts(self, turn: Turn) -> list[Part]:
+        taps = taps_by_card(turn.legal)
+        parts = [
+            *self._seats(turn),
+            Part("talk", "socartes/_talk.html", {}, lines=tuple(self.talk.lines)),
+            Part("stock", "socartes/_stock.html", {"size": self.view.stock_size}),
+            Part("prompt", "socartes/_prompt.html", self._prompt(turn) | {"pass": taps.get(None)}),
+            *self._sheets(),
+        ]
+        if self.seat is None:
+            return [*parts, self._laid_part("hand")]
+        empty = Part("no-cards", "socartes/_no_cards.html", {"empty": not self.view.hand}, "hand")
+        return [*parts, empty, *hand_parts(self.view, self.faces, taps, self.voice.by_clue)]
+
+    def ending(self, result: Result) -> list[Part]:
+        context = {
+            "tie_breaks": self._tie_breaks(result),
+            "stalled": len(self.view.laid) < len(self.faces.families),
+        }
+        verdict = Part("verdict", "socartes/_verdict.html", context)
+        return [verdict, self._laid_part("ending"), *self._sheets()]
+
+    def score(self, seat: Seat, result: Result) -> str:
+        if not (count := result.scores[seat]):
+            return _("no family")
+        return ngettext("%(count)s family", "%(count)s families", count) % {"count": count}
+
+    def cues(self, events: Sequence[Json]) -> str:
+        cues = [cue for event in events if (cue := self._cue(event))]
+        return render_to_string("socartes/_cues.html", {"cues": cues}) if cues else ""
+
+    def explain(self, error: RuleError) -> str:
+        blanks = dict(error.blanks)
+        if isinstance(seat := blanks.get("seat"), int):
+            blanks["seat"] = self.setting.names[seat]
+        if isinstance(card := blanks.get("card"), str):
+            blanks["card"] = self.faces.of(card).card.name
+        if isinstance(family := blanks.get("family"), str) and family in self.faces.families:
+            blanks["family"] = self.faces.families[family].name
+        return _(error.template) % blanks
+
+    def _laid_by(self, seat: Seat) -> list[tuple[str, FamilyFace]]:
+        laid = (letter for layer, letter in self.view.laid if layer == seat)
+        return [(letter, self.faces.families[letter]) for letter in laid]
+
+    def _seats(self, turn: Turn) -> list[Part]:
+        """The others in the order that they play after the viewer, then the viewer."""
+        first = 0 if self.seat is None else self.seat + 1
+        parts = []
+        for player in (*turn.players[first:], *turn.players[:first]):
+            moving, mine = player.number == turn.to_move, player.number == self.seat
+            context = {
+                "player": player,
+                "mine": mine,
+                "moving": moving,
+                "clock": turn.clock if moving else None,
+                "cards": self.view.hand_sizes[player.number],
+                "laid": self._laid_by(player.number),
+            }
+            slot = "me" if mine else "opponents"
+            parts.append(Part(f"seat-{player.number}", "socartes/_seat.html", context, slot))
+        return parts
+
+    def _prompt(self, turn: Turn) -> dict[str, object]:
+        assert turn.to_move is not None
+        last: Json = self.talk.lines[-1].move if self.talk.lines else {"type": "dealt"}
+        context: dict[str, object] = {
+            "mover": self.setting.names[turn.to_move],
+            "my_turn": bool(turn.legal),
+            "held_up": turn.to_move == self.seat and not turn.legal,
+        }
+        if last["type"] == "companion" and last["hit"]:
+            context["asker"] = self.setting.names[last["seat"]]
+            context["family"] = self.faces.families[family_of(last["card"])].name
+        elif turn.legal:
+            context["again"] = self.seat == last.get("target" if last["type"] == "gave" else "seat")
+        return context
+
+    def _sheets(self) -> list[Part]:
+        """Each laid family with its texts, for « Famille ! » and to read again."""
+        layers = {letter: seat for seat, letter in self.view.laid}
+        parts = []
+        for letter, family in self.faces.families.items():
+            context: dict[str, object] = {}
+            if letter in layers:
+                event = {"type": "laid", "seat": layers[letter], "family": letter}
+                context = {
+                    "family": family,
+                    "faces": self.faces.of_family(letter),
+                    "sentence": self.voice.consequences((event,))[0],
+                }
+            parts.append(Part(f"sheet-{letter}", "socartes/_sheet.html", context, "sheets"))
+        return parts
+
+    def _laid_part(self, slot: str) -> Part:
+        laid = [
+            (
+                letter,
+                self.faces.families[letter],
+                self.faces.of_family(letter),
+                self.setting.names[seat],
+            )
+            for seat, letter in self.view.laid
+        ]
+        return Part("laid", "socartes/_laid.html", {"laid": laid}, slot)
+
+    def _tie_breaks(self, result: Result) -> list[tuple[str, str, int]]:
+        """Who ranks just above whom with the same score, by laying a family first."""
+        order = sorted(range(len(result.places)), key=result.places.__getitem__)
+        return [
+            (self.setting.names[above], self.setting.names[below], result.scores[above])
+            for above, below in pairwise(order)
+            if result.scores[above] == result.scores[below] > 0
+        ]
+
+    def _cue(self, event: Json) -> dict[str, object] | None:
+        seat, kind = event["seat"], event["type"]
+        face = self.faces.of(event["card"]) if event.get("card") else None
+        seconds = READING_SECONDS.get(kind, 0) + 2
+        if kind == "laid":
+            return {"sheet": event["family"], "seconds": seconds}
+        if kind == "companion":
+            return {"companion": face, "name": self.setting.names[seat], "seconds": seconds}
+        if passage := card_passage(event):
+            loser, gainer = passage
+            return {"start": f"seat-{loser}", "end": self._landing(gainer, event), "face": face}
+        if kind in ("drew", "dealt"):
+            return {"start": "stock", "end": self._landing(seat, event), "face": face}
+        if kind == "joker":
+            return {"start": f"seat-{seat}", "end": f"seat-{event['target']}", "face": face}
+        return None
+
+    def _landing(self, seat: Seat, event: Json) -> str:
+        """The id of the element where a card enters a hand."""
+        if seat == self.seat and event.get("card") in self.view.hand:
+            return f"card-{event['card']}"
+        return f"seat-{seat}"

@@ -1,0 +1,86 @@
+"""What was said at the table, as far back as a viewer is shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from games.boxes.socartes.faces import Face
+from games.boxes.socartes.speech import Exchange, TableVoice, exchanges
+from games.rules.entries import Json
+from games.tables.box import Setting
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One exchange, put into words only if it is drawn."""
+
+    events: Exchange
+    voice: TableVoice = field(compare=False)
+    setting: Setting = field(compare=False)
+
+    @property
+    def move(self) -> Json:
+        return self.events[0]
+
+    @property
+    def speaker(self) -> tuple[str, str]:
+        return self.setting.players[self.move["seat"]]
+
+    @property
+    def listener(self) -> tuple[str, str] | None:
+        return self.setting.players[self.move["target"]] if "target" in self.move else None
+
+    @property
+    def request(self) -> str:
+        return self.voice.request(self.move)
+
+    @property
+    def answer(self) -> str:
+        return self.voice.answer(self.events)
+
+    @property
+    def consequences(self) -> list[str]:
+        return self.voice.consequences(self.events)
+
+    @property
+    def face(self) -> Face | None:
+        """The card that was asked for or played."""
+        named = self.move["type"] in ("asked", "joker", "companion")
+        return self.voice.faces.of(self.move["card"]) if named else None
+
+    @property
+    def riddle(self) -> bool:
+        """Asked for by its clue, and never shown."""
+        shown = any(event.get("hit") or event.get("lucky") for event in self.events)
+        return self.voice.by_clue and self.move["type"] == "asked" and not shown
+
+    @property
+    def noteworthy(self) -> bool:
+        """Whether its consequences stay on show once it is no longer the latest."""
+        return any(
+            event["type"] in ("laid", "stole", "gave")
+            or (event["type"] == "drew" and event["card"])
+            for event in self.events
+        )
+
+
+class Talk:
+    def __init__(self, setting: Setting, voice: TableVoice) -> None:
+        self.setting, self.voice = setting, voice
+        self.lines: list[Line] = []
+        # A spectator's history is as short as the first player's.
+        self._reader = voice.me or 0
+        self._own_line: int | None = None  # the reader's last move, while their turn lasts
+
+    def hear(self, events: Sequence[Json]) -> None:
+        for exchange in exchanges(events):
+            # Giving a card is part of the other player's turn.
+            if exchange[0]["type"] != "gave" and not self.setting.whole_history:
+                self._forget_when_turn_ends(exchange[0]["seat"])
+            self.lines.append(Line(exchange, self.voice, self.setting))
+
+    def _forget_when_turn_ends(self, mover: int) -> None:
+        if mover == self._reader:
+            self._own_line = len(self.lines)
+        elif self._own_line is not None:
+            del self.lines[: self._own_line]
+            self._own_line = None

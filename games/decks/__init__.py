@@ -1,0 +1,1 @@
+"""Collections, families, cards and their pictures."""

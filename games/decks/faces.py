@@ -1,0 +1,55 @@
+"""Families and cards as plain values: what a file holds, and what a table keeps."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from games.decks.models import DeckCopy, Family
+
+
+@dataclass(frozen=True, slots=True)
+class CardFace:
+    name: str
+    clue: str = ""
+    text: str = ""
+    picture: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class FamilyFace:
+    name: str
+    colour: str
+    emblem: str
+    cards: tuple[CardFace, ...]
+    companions: tuple[CardFace, ...] = ()
+    themes: str = ""
+    key: str = ""
+    language: str = ""
+
+
+def face_of(family: Family) -> FamilyFace:
+    faces: dict[bool, list[CardFace]] = {False: [], True: []}
+    for card in family.cards.all():
+        faces[card.companion].append(CardFace(card.name, card.clue, card.text, card.picture))
+    return FamilyFace(
+        family.name,
+        family.colour,
+        family.emblem,
+        tuple(faces[False]),
+        tuple(faces[True]),
+        family.themes,
+        family.key,
+        family.collection.language,
+    )
+
+
+@lru_cache(maxsize=256)
+def copied_families(digest: str) -> tuple[FamilyFace, ...]:
+    return tuple(_read(family) for family in DeckCopy.objects.get(pk=digest).families)
+
+
+def _read(family: dict[str, Any]) -> FamilyFace:
+    cards: dict[str, Any] = {
+        kind: tuple(CardFace(**card) for card in family[kind]) for kind in ("cards", "companions")
+    }
+    return FamilyFace(**family | cards)

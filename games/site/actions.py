@@ -1,0 +1,13 @@
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from games.decks.actions import load_bundled_collections
+
+
+def prepare_site() -> None:
+    """Brings a data folder, empty or from an earlier release, up to date."""
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    load_bundled_collections()

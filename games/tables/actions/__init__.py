@@ -1,0 +1,1 @@
+"""Every change to a table. Views, sockets and tasks are thin callers of these."""

@@ -1,0 +1,87 @@
+"""Coming and going during a game, so that nobody's absence leaves it stuck."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.tables.actions.changes import (
+    locked,
+    own_seat,
+    publish,
+    require_status,
+    seat_numbered,
+    start_waiting,
+)
+from games.tables.actions.seating import stand_up
+from games.tables.models import OPEN, Presence, Seat, Status, Table
+from games.tables.refusals import Refusal
+
+
+def check_in(table_id: str, person: User) -> None:
+    """Notes that a page of `person` is open on this table."""
+    seats = Seat.objects.filter(table=table_id, user=person, table__status__in=OPEN)
+    if seats.exclude(presence=Presence.AWAY).update(seen_at=timezone.now()) or not seats.exists():
+        return
+    with locked(table_id) as table:
+        if seats.update(seen_at=timezone.now(), presence=Presence.HERE):
+            if table.deadline is None:
+                start_waiting(table)
+            publish(table)
+
+
+def leave(table_id: str, person: User) -> None:
+    with locked(table_id) as table:
+        seat = own_seat(table, person)
+        if table.status == Status.WAITING:
+            stand_up(table, seat)
+        elif table.status == Status.PLAYING:
+            _set_replaced(table, seat, True)
+
+
+def take_seat_back(table_id: str, person: User) -> None:
+    with locked(table_id) as table:
+        seat = own_seat(table, person)
+        require_status(table, Status.PLAYING)
+        _set_replaced(table, seat, False)
+
+
+def hand_to_bot(table_id: str, person: User, number: int) -> None:
+    with locked(table_id) as table:
+        own_seat(table, person)
+        require_status(table, Status.PLAYING)
+        seat = seat_numbered(table, number)
+        if seat.played_by_bot:
+            return
+        if not may_be_replaced(table, seat):
+            raise Refusal(_("This player still has time to play."))
+        _set_replaced(table, seat, True)
+
+
+def may_be_replaced(table: Table, seat: Seat) -> bool:
+    """A clock does this by itself, and a pause is there to let people go."""
+    absent = not seat.played_by_bot and seat.presence != Presence.HERE
+    return absent and not table.clock and not table.paused
+
+
+def pause(table_id: str, person: User, paused: bool) -> None:
+    with locked(table_id) as table:
+        own_seat(table, person)
+        require_status(table, Status.PLAYING)
+        if table.public:
+            raise Refusal(_("Only a private table can be paused."))
+        if table.paused != paused:
+            table.paused = paused
+            start_waiting(table)
+            publish(table, lobby=True)
+
+
+def _set_replaced(table: Table, seat: Seat, replaced: bool) -> None:
+    if seat.replaced == replaced:
+        return
+    seat.replaced, seat.missed_clocks = replaced, 0
+    if not replaced:
+        seat.presence, seat.seen_at = Presence.HERE, timezone.now()
+    seat.save()
+    if seat.number == table.to_move:
+        start_waiting(table)
+    publish(table, lobby=True)

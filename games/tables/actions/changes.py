@@ -1,0 +1,102 @@
+"""What all actions share: the lock, the deadline, and announcing after the commit."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from celery import current_app
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Viewer
+from accounts.sockets import broadcast
+from games.rules.entries import Json
+from games.tables import timing
+from games.tables.models import Seat, Status, Table
+from games.tables.refusals import Forbidden, Refusal
+
+LOBBY_GROUP = "lobby"
+
+
+def table_group(table_id: str) -> str:
+    return f"table.{table_id}"
+
+
+@contextmanager
+def locked(table_id: str) -> Iterator[Table]:
+    """The table as it is now, and as it will stay until the block ends."""
+    with transaction.atomic():
+        yield Table.objects.select_for_update().get(pk=table_id)
+
+
+def own_seat(table: Table, viewer: Viewer) -> Seat:
+    seat = table.seat_of(viewer)
+    if not (seat and seat.user and seat.user.is_active):
+        raise Forbidden(_("You have no seat at this table."))
+    return seat
+
+
+def seat_numbered(table: Table, number: int) -> Seat:
+    if not 0 <= number < len(table.seating):
+        raise Refusal(_("This table has no such seat."))
+    return table.seating[number]
+
+
+def require_status(table: Table, status: Status) -> None:
+    if table.status != status:
+        reasons = {
+            Status.WAITING: _("The game has not started yet."),
+            Status.PLAYING: _("The game has already started."),
+            Status.FINISHED: _("The game is over."),
+            Status.ABANDONED: _("This table is closed."),
+        }
+        raise Refusal(reasons[Status(table.status)])
+
+
+def start_waiting(table: Table, reading_seconds: float = 0) -> None:
+    """Sets how long the seat to move is waited for, and has the worker come back then."""
+    if table.status != Status.PLAYING or table.paused or table.to_move is None:
+        table.deadline = None
+        return
+    if table.seating[table.to_move].played_by_bot:
+        wait = timing.BOT_SECONDS[table.pace] + timing.BOT_PATIENCE[table.pace] * reading_seconds
+    else:
+        wait = (table.clock or timing.IDLE_AFTER.total_seconds()) + reading_seconds
+    table.deadline = timezone.now() + timedelta(seconds=wait)
+    # A countdown sits in the worker's memory, so the sweep picks up later ones as they near.
+    if wait <= timing.SWEEP_EVERY.total_seconds():
+        transaction.on_commit(lambda: call_worker(table.id, table.version, wait), robust=True)
+
+
+def call_worker(table_id: str, version: int, wait: float) -> None:
+    current_app.send_task(
+        "games.tables.tasks.advance",
+        (table_id, version),
+        countdown=wait if wait > 0 else None,
+        ignore_result=True,
+        retry=False,  # the sweep makes up for a broker that is down
+    )
+
+
+def publish(table: Table, move: Json | None = None, *, lobby: bool = False) -> None:
+    """Saves a change, and tells the pages once it is committed.
+
+    With `move`, they have all that they need. Otherwise they read the table again.
+    """
+    table.revision += 1
+    table.changed_at = timezone.now()
+    if move:
+        table.save(update_fields=["version", "revision", "to_move", "deadline", "changed_at"])
+    else:
+        table.save()
+    news = {"type": "table.changed", "revision": table.revision, "move": move}
+    transaction.on_commit(lambda: broadcast(table_group(table.id), news), robust=True)
+    if lobby:
+        hint = {"type": "lobby.changed"}
+        transaction.on_commit(lambda: broadcast(LOBBY_GROUP, hint), robust=True)
+
+
+def close(table: Table) -> None:
+    table.status, table.to_move, table.deadline = Status.ABANDONED, None, None
+    publish(table, lobby=True)

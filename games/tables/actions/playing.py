@@ -1,0 +1,133 @@
+"""The one gate through which every move goes, a person's or a bot's."""
+
+from secrets import SystemRandom
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Viewer
+from games.rules import entries
+from games.rules.errors import RuleError
+from games.rules.game import Result as Standing
+from games.rules.game import places_by
+from games.rules.history import History
+from games.tables import timing
+from games.tables.actions.changes import locked, own_seat, publish, require_status, start_waiting
+from games.tables.box import Setting, boxes
+from games.tables.histories import history_of, keep_history
+from games.tables.models import Chooser, Move, Presence, Result, Seat, Status, Table
+from games.tables.refusals import Illegal, Refusal, Repeated, Stale
+from games.tables.signals import game_finished
+
+
+def play(table_id: str, viewer: Viewer | None, version: int, move: object) -> None:
+    """Commits `move`, made by `viewer` or, for `None`, by the worker once a deadline has passed.
+
+    `version` is the one that the move was chosen in, so a late or doubled one does no harm.
+    """
+    with locked(table_id) as table:
+        seat = own_seat(table, viewer) if viewer else None
+        _check_moment(table, seat, version, move)
+        assert table.to_move is not None
+        seat = seat or table.seating[table.to_move]
+        chooser = _chooser(table, seat, by_worker=viewer is None)
+        before = history_of(table)
+        try:
+            entry = entries.read_entry(move, _move_kinds(before))
+            after = before.then(seat.number, entry)
+        except RuleError as error:
+            reason = boxes()[table.game].scene(Setting.of(table), seat.number).explain(error)
+            raise Illegal(_("That move is not allowed. %(reason)s") % {"reason": reason}) from None
+        line = Move(entry={"seat": seat.number, **entry.to_json()}, chosen_by=chooser)
+        _commit(table, before, after, [line], seats_changed=_note_attendance(seat, chooser))
+
+
+def deal(table: Table) -> None:
+    """Starts the game of a locked table."""
+    table.status, table.started_at = Status.PLAYING, timezone.now()
+    history = history_of(table)
+    _commit(table, history, history, [], seats_changed=True)
+
+
+def is_due(table: Table) -> bool:
+    return table.deadline is not None and table.deadline <= timezone.now() + timing.EARLY_ENOUGH
+
+
+def _move_kinds(history: History) -> list[type[entries.Move]]:
+    return [kind for kind in history.game.entry_kinds if issubclass(kind, entries.Move)]
+
+
+def _check_moment(table: Table, seat: Seat | None, version: int, move: object) -> None:
+    if version != table.version:
+        if seat and isinstance(move, dict) and 0 <= version < table.version:
+            logged = table.log.get(number=version).entry
+            if logged == move | {"seat": seat.number}:
+                raise Repeated(_("This move has already been played."))
+        raise Stale(_("The game has moved on, so that move was not played."))
+    require_status(table, Status.PLAYING)
+    if table.paused:
+        raise Refusal(_("The game is paused."))
+
+
+def _chooser(table: Table, seat: Seat, by_worker: bool) -> Chooser:
+    if not by_worker:
+        if seat.replaced:
+            raise Refusal(_("A bot is playing for you. Take your seat back first."))
+        if seat.number != table.to_move:
+            raise Illegal(_("It is not your turn."))
+        return Chooser.PERSON
+    # The seat may have been taken back, or the game paused and resumed, while the bot thought.
+    if not is_due(table) or not (seat.played_by_bot or table.clock):
+        raise Stale(_("The game has moved on, so that move was not played."))
+    return Chooser.BOT if seat.played_by_bot else Chooser.CLOCK
+
+
+def _note_attendance(seat: Seat, chooser: Chooser) -> bool:
+    """Counts missed clocks. Says whether the seat changed."""
+    if chooser == Chooser.CLOCK:
+        seat.missed_clocks += 1
+        seat.replaced = seat.missed_clocks > timing.MISSED_CLOCKS_ALLOWED
+    elif chooser == Chooser.PERSON and (seat.missed_clocks or seat.presence != Presence.HERE):
+        seat.missed_clocks, seat.presence, seat.seen_at = 0, Presence.HERE, timezone.now()
+    else:
+        return False
+    seat.save()
+    return True
+
+
+def _commit(
+    table: Table, before: History, after: History, lines: list[Move], seats_changed: bool
+) -> None:
+    after, outcomes = after.with_chance(SystemRandom())
+    lines += (Move(entry=outcome.to_json(), chosen_by=Chooser.CHANCE) for outcome in outcomes)
+    for number, line in enumerate(lines, before.version):
+        line.table, line.number = table, number
+    Move.objects.bulk_create(lines)
+    transaction.on_commit(lambda: keep_history(table.id, after))
+
+    table.version, table.to_move = after.version, after.game.to_move
+    if result := after.game.result:
+        _finish(table, result)
+    since = len(before.events)
+    start_waiting(table, boxes()[table.game].reading_seconds(after.seen_by(None, since)))
+    if result or seats_changed:
+        publish(table, lobby=True)
+    else:
+        move = {
+            "version": table.version,
+            "to_move": table.to_move,
+            "deadline": table.deadline and table.deadline.timestamp(),
+            "events": [list(event) for event in after.events[since:]],
+            "legal": [legal.to_json() for legal in after.game.legal()],
+        }
+        publish(table, move)
+
+
+def _finish(table: Table, result: Standing) -> None:
+    table.status = Status.FINISHED
+    merits = [
+        (0, 0) if seat.replaced else (1, -result.places[seat.number]) for seat in table.seating
+    ]
+    Result.objects.create(table=table, official_places=places_by(merits), **result.to_json())
+    transaction.on_commit(lambda: game_finished.send_robust(Table, table_id=table.id))

@@ -1,0 +1,211 @@
+"""Before the deal: setting a table, sitting down, and agreeing to its terms."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.decks.actions import copy_deck
+from games.rules import GAMES
+from games.tables.actions.changes import (
+    close,
+    locked,
+    own_seat,
+    publish,
+    require_status,
+    seat_numbered,
+)
+from games.tables.actions.playing import deal
+from games.tables.bots import STAND_IN_LEVEL
+from games.tables.box import Setting, Setup
+from games.tables.models import CODE_LENGTH, CODE_LETTERS, Pace, Presence, Seat, Status, Table
+from games.tables.people import BOT_NAMES
+from games.tables.refusals import Forbidden, Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """All that the players of a table agree to."""
+
+    setup: Setup
+    people: int
+    bots: Sequence[str] = ()  # their levels
+    public: bool = False
+    pace: str = Pace.NORMAL
+    clock: int | None = None
+    whole_history: bool = False
+
+
+def set_table(host: User, game: str, terms: Terms) -> Table:
+    """Seats the host, then leaves room for other people, then seats the bots."""
+    with transaction.atomic():
+        table = Table(game=game, host=host)
+        _apply(table, terms)
+        _open(table)
+        _lay_seats(table, [Seat(user=host, ready=terms.people == 1)], terms)
+        _start_or_wait(table)
+    return table
+
+
+def change_terms(table_id: str, host: User, terms: Terms) -> None:
+    with locked(table_id) as table:
+        _require_host(table, host)
+        people = [seat for seat in table.seating if seat.user_id]
+        if len(people) > terms.people:
+            message = _("%(count)d people are already seated. Leave room for them all.")
+            raise Refusal(message % {"count": len(people)})
+        _apply(table, terms)
+        table.terms += 1
+        table.seats.all().delete()
+        seated = [Seat(user=s.user, presence=s.presence, seen_at=s.seen_at) for s in people]
+        _lay_seats(table, seated, terms)
+        _start_or_wait(table)
+
+
+def join(table_id: str, person: User) -> None:
+    """The caller has checked that the table is public, or that `person` has its code."""
+    with locked(table_id) as table:
+        if table.seat_of(person):
+            return
+        require_status(table, Status.WAITING)
+        if not table.free_seats:
+            raise Refusal(_("This table is full."))
+        _reseat(table, table.free_seats[0], Seat(user=person))
+        _start_or_wait(table)
+
+
+def say_ready(table_id: str, person: User, terms: int, ready: bool = True) -> None:
+    """`terms` numbers the options that the person saw, so nobody agrees to unseen ones."""
+    with locked(table_id) as table:
+        seat = own_seat(table, person)
+        if table.status == Status.PLAYING and ready:
+            return  # a second tap, after the first started the game
+        require_status(table, Status.WAITING)
+        if terms != table.terms:
+            raise Refusal(_("The options have just changed. Look at them again."))
+        seat.ready = ready
+        seat.save(update_fields=["ready"])
+        _start_or_wait(table)
+
+
+def seat_bot(table_id: str, host: User, number: int) -> None:
+    with locked(table_id) as table:
+        _require_host(table, host)
+        if (seat := seat_numbered(table, number)) not in table.free_seats:
+            raise Refusal(_("This seat is taken."))
+        level = next((other.level for other in table.seating if other.level), STAND_IN_LEVEL)
+        _reseat(table, seat, _bot(level, table.seating))
+        _start_or_wait(table)
+
+
+def free_seat(table_id: str, host: User, number: int) -> None:
+    with locked(table_id) as table:
+        _require_host(table, host)
+        stand_up(table, seat_numbered(table, number))
+
+
+def stand_up(table: Table, seat: Seat) -> None:
+    """Frees a seat of a locked, waiting table. The last person to go closes it."""
+    _reseat(table, seat, Seat())
+    people = [other.user for other in table.seating if other.user]
+    if table.host not in people:
+        table.host = people[0] if people else None
+    if people:
+        publish(table, lobby=True)
+    else:
+        close(table)
+
+
+def play_again(table_id: str, person: User) -> Table:
+    """The rematch of a finished game, which the first to ask sets up. Asking says Ready."""
+    with locked(table_id) as old:
+        own_seat(old, person)
+        require_status(old, Status.FINISHED)
+        table = Table.objects.filter(previous=old).first()
+        if table and table.status == Status.ABANDONED:
+            Table.objects.filter(pk=table.pk).update(previous=None)
+            table = None
+        table = table or _set_rematch(old, person)
+        join(table.id, person)
+        with locked(table.id) as table:
+            if table.status == Status.WAITING and table.terms == 0:
+                say_ready(table.id, person, terms=0)
+    return table
+
+
+def _set_rematch(old: Table, host: User) -> Table:
+    table = Table(game=old.game, host=host, previous=old)
+    setup = Setting.of(old).setup
+    terms = Terms(setup, old.players, (), old.public, old.pace, old.clock, old.whole_history)
+    _apply(table, terms)
+    _open(table)
+    # The deal passes to the left, so the second player now starts.
+    seats = []
+    for seat in [*old.seating[1:], old.seating[0]]:
+        if seat.level:
+            seats.append(Seat(level=seat.level, bot_name=seat.bot_name, ready=True))
+        else:
+            presence = Presence.HERE if seat.user == host else Presence.AWAY
+            seats.append(Seat(user=seat.user, presence=presence))
+    _lay_seats(table, seats, terms)
+    publish(table, lobby=True)
+    publish(old)  # its last screen now invites the others
+    return table
+
+
+def _require_host(table: Table, person: User) -> None:
+    own_seat(table, person)
+    if table.host_id != person.pk:
+        raise Forbidden(_("Only the host can do that."))
+    require_status(table, Status.WAITING)
+
+
+def _apply(table: Table, terms: Terms) -> None:
+    table.players = terms.people + len(terms.bots)
+    GAMES[table.game].start(table.players, terms.setup.options)  # forms explain; this only guards
+    table.options, table.choices = terms.setup.options, terms.setup.choices
+    table.deck = copy_deck(terms.setup.families) if terms.setup.families else None
+    table.public, table.pace = terms.public, terms.pace
+    table.clock, table.whole_history = terms.clock, terms.whole_history
+
+
+def _open(table: Table, tries: int = 10) -> None:
+    """Saves a new table, under a code that no other open table has."""
+    table.code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+    try:
+        with transaction.atomic():
+            table.save(force_insert=True)
+    except IntegrityError:
+        if not tries:
+            raise
+        _open(table, tries - 1)
+
+
+def _bot(level: str, others: Sequence[Seat]) -> Seat:
+    name = next(name for name in BOT_NAMES if all(seat.bot_name != name for seat in others))
+    return Seat(level=level, bot_name=name, ready=True)
+
+
+def _lay_seats(table: Table, seats: list[Seat], terms: Terms) -> None:
+    seats += (Seat() for _ in range(terms.people - len(seats)))
+    for level in terms.bots:
+        seats.append(_bot(level, seats))
+    for number, seat in enumerate(seats):
+        seat.table, seat.number = table, number
+    table.seating = Seat.objects.bulk_create(seats)
+
+
+def _reseat(table: Table, old: Seat, new: Seat) -> None:
+    new.pk, new.table, new.number = old.pk, table, old.number
+    new.save()
+    table.seating[new.number] = new
+
+
+def _start_or_wait(table: Table) -> None:
+    if all(seat.ready and (seat.user_id or seat.level) for seat in table.seating):
+        deal(table)
+    else:
+        publish(table, lobby=True)

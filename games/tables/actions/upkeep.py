@@ -1,0 +1,94 @@
+"""What happens by itself as time passes. All of it is safe to run twice."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from games.tables import timing
+from games.tables.actions.changes import call_worker, close, locked, publish
+from games.tables.actions.playing import is_due, play
+from games.tables.bots import choose_move
+from games.tables.models import OPEN, Presence, Seat, Status, Table, Tables
+from games.tables.refusals import Refusal
+
+
+def advance(table_id: str, version: int) -> None:
+    """Acts on a table's deadline, if it has passed and nobody has moved since `version`."""
+    table = Table.objects.filter(pk=table_id, version=version).first()
+    if not table or table.to_move is None or not is_due(table):
+        return
+    seat = table.seating[table.to_move]
+    if not seat.played_by_bot and not table.clock:
+        _mark_idle(table_id, version)
+        return
+    move = choose_move(table, seat)  # before the lock: thinking holds up nobody
+    with suppress(Refusal):  # something else happened first
+        play(table_id, None, version, move.to_json())
+
+
+def _mark_idle(table_id: str, version: int) -> None:
+    with locked(table_id) as table:
+        if table.version != version or table.to_move is None or not is_due(table):
+            return
+        seat = table.seating[table.to_move]
+        if not seat.played_by_bot:
+            table.seats.filter(pk=seat.pk, presence=Presence.HERE).update(presence=Presence.IDLE)
+            table.deadline = None
+            publish(table)
+
+
+def sweep() -> None:
+    """Makes certain what tasks only make prompt."""
+    now = timezone.now()
+    near = Table.objects.filter(status=Status.PLAYING, deadline__lte=now + timing.SWEEP_EVERY)
+    for table_id, version, deadline in near.values_list("id", "version", "deadline"):
+        assert deadline
+        call_worker(table_id, version, (deadline - now).total_seconds())
+    _mark_away(now)
+    for table_id in list(_deserted(now).values_list("id", flat=True)):
+        with locked(table_id) as table:
+            if _deserted(now).filter(pk=table_id).exists():
+                close(table)
+    # A deleted account leaves its seat to a bot, which nothing else would wake.
+    for table_id in list(_orphaned().values_list("id", flat=True)):
+        _orphaned().filter(pk=table_id).update(deadline=now)
+
+
+def _mark_away(now: datetime) -> None:
+    silent = Seat.objects.filter(
+        table__status__in=OPEN, user__isnull=False, seen_at__lt=now - timing.AWAY_AFTER
+    ).exclude(presence=Presence.AWAY)
+    for table_id in set(silent.values_list("table", flat=True)):
+        with locked(table_id) as table:
+            if silent.filter(table=table).update(presence=Presence.AWAY):
+                publish(table)
+
+
+def _deserted(now: datetime) -> Tables:
+    people = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False)
+    attended = Exists(people.filter(seen_at__gte=now - timing.PUBLIC_TABLE_WAITS))
+    return Table.objects.open().filter(
+        Q(~attended, public=True) | Q(public=False, changed_at__lt=now - timing.PRIVATE_TABLE_WAITS)
+    )
+
+
+def _orphaned() -> Tables:
+    nobody = Seat.objects.filter(table=OuterRef("pk"), number=OuterRef("to_move"), user=None)
+    return Table.objects.filter(Exists(nobody), status=Status.PLAYING, paused=False, deadline=None)
+
+
+def allow_time_to_return() -> None:
+    """For a server that starts: nobody loses a move or a table because it was down."""
+    now = timezone.now()
+    Seat.objects.filter(table__status__in=OPEN).exclude(presence=Presence.AWAY).update(seen_at=now)
+    person = Seat.objects.filter(
+        table=OuterRef("pk"), number=OuterRef("to_move"), user__isnull=False, replaced=False
+    )
+    grace = now + timing.TIME_TO_RETURN
+    pressed = Table.objects.filter(Exists(person), status=Status.PLAYING, deadline__lt=grace)
+    for table_id in list(pressed.values_list("id", flat=True)):
+        with locked(table_id) as table:
+            table.deadline = grace
+            publish(table)

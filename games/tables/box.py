@@ -1,0 +1,145 @@
+"""What a game brings to a table besides its rules and bots: its form, its words and its scene."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from django import forms
+from django.conf import settings
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+
+from accounts.models import Viewer
+from games.decks.faces import FamilyFace, copied_families
+from games.rules.entries import Json, Move, Seat
+from games.rules.errors import RuleError
+from games.rules.game import Result
+from games.tables.models import Table
+from games.tables.parts import Part
+from games.tables.people import Player, players_at
+
+if TYPE_CHECKING:
+    from django.utils.functional import _StrOrPromise
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """A game's share of a table's terms."""
+
+    options: Json
+    choices: Json
+    families: Sequence[FamilyFace] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What everyone knows of a table before any card is dealt."""
+
+    setup: Setup
+    names: tuple[str, ...]
+    avatars: tuple[str, ...]
+    whole_history: bool = False
+
+    @property
+    def players(self) -> list[tuple[str, str]]:
+        return list(zip(self.names, self.avatars, strict=True))
+
+    @classmethod
+    def of(cls, table: Table) -> "Setting":
+        families = copied_families(table.deck_id) if table.deck_id else ()
+        players = players_at(table)
+        return cls(
+            Setup(table.options, table.choices, families),
+            tuple(player.name for player in players),
+            tuple(player.avatar for player in players),
+            table.whole_history,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """The present moment, for one viewer."""
+
+    players: tuple[Player, ...]
+    to_move: Seat | None
+    legal: Sequence[Move]  # empty unless the viewer may move now
+    clock: tuple[int, int] | None  # its length in seconds, and when it ends in epoch milliseconds
+
+
+class Scene(ABC):
+    """The game as one viewer sees it. It is fed that viewer's events, and nothing secret."""
+
+    layout: ClassVar[str]
+
+    @abstractmethod
+    def see(self, events: Sequence[Json]) -> None:
+        """Takes in the next events. Those of one move are never split between calls."""
+
+    @abstractmethod
+    def parts(self, turn: Turn) -> list[Part]:
+        """The table during play."""
+
+    @abstractmethod
+    def ending(self, result: Result) -> list[Part]:
+        """What the last screen shows in its `ending` slot, under the ranking."""
+
+    @abstractmethod
+    def score(self, seat: Seat, result: Result) -> str:
+        """A seat's score, in words."""
+
+    @abstractmethod
+    def cues(self, events: Sequence[Json]) -> str:
+        """HTML that tells static/js/motion.js how to act out what has just happened."""
+
+    @abstractmethod
+    def explain(self, error: RuleError) -> str:
+        """A refusal of the rules, with names in place of ids."""
+
+
+class SetupForm(forms.Form):
+    """A game's own questions. `choices` are the answers of the table being changed, if any."""
+
+    def __init__(self, data: Any, viewer: Viewer, choices: Mapping[str, Any]) -> None:
+        super().__init__(data, label_suffix="")
+
+    def setup(self, players: int) -> Setup:
+        """Call it on a valid form. Raises `ValidationError` if that cannot be dealt."""
+        raise NotImplementedError
+
+
+class Box(ABC):
+    name: ClassVar[str]  # the rules' name, and the folder of its templates
+    title: "ClassVar[_StrOrPromise]"
+    form: ClassVar[type[SetupForm]]
+    quick_bots: ClassVar[int]
+
+    @abstractmethod
+    def quick_setup(self, viewer: Viewer) -> Setup:
+        """A good first game against `quick_bots` bots. May raise `ValidationError`."""
+
+    @abstractmethod
+    def summary(self, setup: Setup) -> list[str]:
+        """The options that players agree to, a few words each, the main one first."""
+
+    @abstractmethod
+    def scene(self, setting: Setting, seat: Seat | None) -> Scene: ...
+
+    @abstractmethod
+    def reading_seconds(self, events: Sequence[Json]) -> float:
+        """The pause that these public events deserve, which bots and clocks wait out."""
+
+    @abstractmethod
+    def tell(self, events: Sequence[Json]) -> list[str]:
+        """A record's events in plain sentences, with ids for names."""
+
+
+@cache
+def boxes() -> dict[str, Box]:
+    return {box.name: box() for box in map(import_string, settings.GAME_BOXES)}
+
+
+def seat_label(seat: object) -> str:
+    """What a record calls a player, having no names."""
+    return _("Seat %(number)s") % {"number": seat}

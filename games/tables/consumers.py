@@ -1,0 +1,110 @@
+"""Sockets that keep a table's page and the lobby up to date."""
+
+import asyncio
+from typing import Any
+
+from channels.db import database_sync_to_async
+
+from accounts.sockets import PageConsumer
+from games.tables.actions.attendance import check_in
+from games.tables.actions.changes import LOBBY_GROUP, table_group
+from games.tables.lobby import lobby_page
+from games.tables.models import Table
+from games.tables.parts import Page
+from games.tables.receipts import submit_move
+from games.tables.screen import Screen
+
+LOBBY_REST_SECONDS = 1.0
+# An empty frame, to show that the socket is alive.
+NOTHING_NEW = "<!-- -->"
+
+
+class TableConsumer(PageConsumer):
+    screen: Screen | None = None
+    shown: Page | None = None
+
+    @property
+    def table_id(self) -> str:
+        return str(self.scope["url_route"]["kwargs"]["table_id"])[:32]
+
+    def page_groups(self) -> list[str]:
+        return [table_group(self.table_id)]
+
+    async def catch_up(self) -> None:
+        if self.viewer.is_authenticated:
+            await database_sync_to_async(check_in)(self.table_id, self.viewer)
+        await self._read_table()
+
+    async def table_changed(self, news: dict[str, Any]) -> None:
+        assert self.screen
+        if news["revision"] <= self.screen.table.revision:
+            return
+        if news["move"] and news["revision"] == self.screen.table.revision + 1:
+            self.screen.follow(news["move"])
+            await self._show(self.screen.page())
+        else:
+            await self._read_table()
+
+    async def hear(self, frame: dict[str, Any]) -> None:
+        try:
+            receipt = await database_sync_to_async(submit_move)(self.table_id, self.viewer, frame)
+        except Table.DoesNotExist:
+            await self.send_away()
+        else:
+            await self.send(receipt)
+
+    async def _read_table(self) -> None:
+        stamp = self.screen.stamp if self.screen else self.query.get("stamp", "")
+        self.screen = await database_sync_to_async(self._present_screen)(stamp)
+        if not self.screen:
+            await self.send_away()
+            return
+        if self.screen.stamp != stamp:
+            await self._show(self.screen.page())
+            return
+        # A page that has just loaded is left alone, so that nothing is swapped under a finger.
+        self.shown = self.shown or self.screen.page()
+        await self.send(NOTHING_NEW)
+
+    def _present_screen(self, stamp: str) -> Screen | None:
+        table = Table.objects.visible_to(self.viewer).filter(pk=self.table_id).first()
+        if table and self.screen and table.revision == self.screen.table.revision:
+            return self.screen
+        origin = dict(self.scope["headers"])[b"origin"].decode()
+        return Screen(table, self.viewer, origin, stamp) if table else None
+
+    async def _show(self, page: Page) -> None:
+        changes, self.shown = page.changes_from(self.shown), page
+        await self.send(changes)
+
+
+class LobbyConsumer(PageConsumer):
+    shown: Page | None = None
+    _outdated = False
+    _drawing: "asyncio.Task[None] | None" = None
+
+    def page_groups(self) -> list[str]:
+        return [LOBBY_GROUP]
+
+    async def catch_up(self) -> None:
+        await self.send(NOTHING_NEW)
+        await self.lobby_changed({})
+
+    async def lobby_changed(self, hint: dict[str, Any]) -> None:
+        self._outdated = True
+        if not self._drawing or self._drawing.done():
+            self._drawing = asyncio.create_task(self._draw())
+
+    async def disconnect(self, code: int) -> None:
+        if self._drawing:
+            self._drawing.cancel()
+
+    async def _draw(self) -> None:
+        """Rests between drawings, so that a class sitting down costs a few and not thirty."""
+        while self._outdated:
+            self._outdated = False
+            page = await database_sync_to_async(lobby_page)(self.viewer)
+            changes, self.shown = page.changes_from(self.shown), page
+            if changes and not self.closed:
+                await self.send(changes)
+            await asyncio.sleep(LOBBY_REST_SECONDS)

@@ -1,0 +1,111 @@
+"""The questions that setting any table asks."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.bots import LEVELS
+from games.rules import GAMES
+from games.tables.actions.seating import Terms
+from games.tables.bots import STAND_IN_LEVEL
+from games.tables.box import SetupForm
+from games.tables.models import Pace, Table
+from games.tables.people import LEVEL_NAMES
+
+CLOCKS = [(0, _("Without")), (15, "15\xa0s"), (30, "30\xa0s"), (60, "1\xa0min"), (120, "2\xa0min")]
+
+
+def pick_one(label: Any, choices: Any = (), **kwargs: Any) -> forms.TypedChoiceField:
+    """A row of buttons, of which one is down."""
+    return forms.TypedChoiceField(label=label, choices=choices, widget=forms.RadioSelect, **kwargs)
+
+
+def yes_or_no(label: Any, no: Any, yes: Any, **kwargs: Any) -> forms.TypedChoiceField:
+    return pick_one(label, [(False, no), (True, yes)], coerce=lambda text: text == "True", **kwargs)
+
+
+class TableForm(forms.Form):
+    people = pick_one(_("People, counting you"), coerce=int, initial=2)
+    bots = pick_one(_("Bots"), coerce=int, initial=0)
+    public = yes_or_no(
+        _("Who can come"),
+        _("Only those I invite"),
+        _("Anyone"),
+        initial=False,
+        help_text=_("A public table shows in the lobby, and anyone can watch it."),
+    )
+    level = pick_one(_("Bots’ level"), initial=STAND_IN_LEVEL)
+    pace = pick_one(_("Bots’ pace"), Pace.choices, initial=Pace.NORMAL)
+    clock = pick_one(
+        _("Clock for each move"),
+        CLOCKS,
+        coerce=int,
+        initial=0,
+        help_text=_("When time runs out, a bot makes the move."),
+    )
+    whole_history = yes_or_no(
+        _("What was said"),
+        _("Since my last turn"),
+        _("The whole game"),
+        initial=False,
+        help_text=_("Remembering is part of the game: the short history is harder."),
+    )
+
+    def __init__(self, data: Any, game: str, table: Table | None = None) -> None:
+        super().__init__(data, initial=_answers(table) if table else None, label_suffix="")
+        self.sizes = GAMES[game].table_sizes
+        choices = {
+            "people": [(count, count) for count in range(1, self.sizes[-1] + 1)],
+            "bots": [(count, count) for count in range(self.sizes[-1])],
+            "level": [(level, LEVEL_NAMES[level]) for level in LEVELS[game]],
+        }
+        for name, offered in choices.items():
+            self.fields[name].choices = offered  # type: ignore[attr-defined]
+
+    def terms(self, game_form: SetupForm) -> Terms | None:
+        """What both forms come to, or `None` with the reasons in their errors."""
+        if not all([self.is_valid(), game_form.is_valid()]):
+            return None
+        answers = self.cleaned_data
+        players = answers["people"] + answers["bots"]
+        try:
+            self._check_size(players)
+            setup = game_form.setup(players)
+        except forms.ValidationError as error:
+            self.add_error(None, error)
+            return None
+        return Terms(
+            setup,
+            answers["people"],
+            [answers["level"]] * answers["bots"],
+            answers["public"],
+            answers["pace"],
+            answers["clock"] or None,
+            answers["whole_history"],
+        )
+
+    def _check_size(self, players: int) -> None:
+        blanks = {"least": self.sizes[0], "most": self.sizes[-1], "count": players}
+        if players < self.sizes[0]:
+            message = _("This game needs at least %(least)d players. Add a person or a bot.")
+            raise forms.ValidationError(message, params=blanks)
+        if players > self.sizes[-1]:
+            message = _(
+                "People and bots make %(count)d players, and this game seats %(most)d at most. "
+                "Take some away."
+            )
+            raise forms.ValidationError(message, params=blanks)
+
+
+def _answers(table: Table) -> dict[str, Any]:
+    levels = [seat.level for seat in table.seating if seat.level]
+    return {
+        "people": table.players - len(levels),
+        "bots": len(levels),
+        "level": levels[0] if levels else STAND_IN_LEVEL,
+        "public": table.public,
+        "pace": table.pace,
+        "clock": table.clock or 0,
+        "whole_history": table.whole_history,
+    }

@@ -1,0 +1,66 @@
+"""The lobby, drawn for each viewer."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Prefetch
+from django.utils.translation import gettext as _
+
+from accounts.models import Viewer
+from games.tables.box import Setting, boxes
+from games.tables.models import Seat, Status, Table, Tables
+from games.tables.parts import Page, Part
+from games.tables.people import Player, players_at
+
+LIST_LENGTH = 20
+FINISHED_GAMES_SHOWN = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    url: str
+    code: str  # only where it lets the viewer sit down
+    title: str
+    summary: str
+    players: tuple[Player, ...]
+    state: str
+
+
+def lobby_page(viewer: Viewer) -> Page:
+    visible = Table.objects.visible_to(viewer).prefetch_related(
+        Prefetch("seats", Seat.objects.select_related("user"))
+    )
+    mine = visible.seating(viewer).order_by("-changed_at")
+    others = visible.exclude(pk__in=mine.open().values("pk")).order_by("-created_at")
+    free = Exists(Seat.objects.filter(table=OuterRef("pk"), user=None, level=""))
+
+    def listed(tables: Tables, most: int = LIST_LENGTH) -> list[Listing]:
+        return [_listing(table, viewer) for table in tables[:most]]
+
+    finished = listed(mine.filter(status=Status.FINISHED), FINISHED_GAMES_SHOWN)
+    lists = {
+        "mine": listed(mine.open(), most=100) + finished,
+        "open": listed(others.filter(free, status=Status.WAITING)),
+        "watch": listed(others.filter(status=Status.PLAYING)),
+    }
+    parts = [Part(name, f"lobby/_{name}.html", {"tables": rows}) for name, rows in lists.items()]
+    return Page("lobby/lobby.html", {}, parts)
+
+
+def _listing(table: Table, viewer: Viewer) -> Listing:
+    box, seat = boxes()[table.game], table.seat_of(viewer)
+    if table.status == Status.FINISHED:
+        state = _("Finished")
+    elif table.status == Status.WAITING:
+        state = _("Waiting for players")
+    elif table.paused:
+        state = _("Paused")
+    else:
+        state = _("A bot is playing for you") if seat and seat.replaced else _("Under way")
+    return Listing(
+        table.get_absolute_url(),
+        table.code if table.free_seats and not seat else "",
+        str(box.title),
+        box.summary(Setting.of(table).setup)[0],
+        players_at(table),
+        state,
+    )

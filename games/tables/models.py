@@ -1,0 +1,202 @@
+import secrets
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Viewer
+from games.decks.models import DeckCopy
+
+# No vowel, so that a code spells no word, and no digit, so that one keyboard types it all.
+CODE_LETTERS = "BCDFGHJKLMNPRSTVXZ"
+CODE_LENGTH = 5
+
+
+def new_table_id() -> str:
+    return secrets.token_hex(10)
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+OPEN = (Status.WAITING, Status.PLAYING)
+
+
+class Pace(models.TextChoices):
+    SLOW = "slow", _("Slow")
+    NORMAL = "normal", _("Steady")
+    FAST = "fast", _("Quick")
+    INSTANT = "instant", _("Instant")
+
+
+class Tables(models.QuerySet["Table"]):
+    def open(self) -> "Tables":
+        return self.filter(status__in=OPEN)
+
+    def seating(self, viewer: Viewer) -> "Tables":
+        return self.filter(_seats(viewer))
+
+    def visible_to(self, viewer: Viewer) -> "Tables":
+        return self.filter(Q(public=True) | _seats(viewer))
+
+
+def _seats(viewer: Viewer) -> Q:
+    if not viewer.is_authenticated:
+        return Q(pk__in=[])
+    return Q(pk__in=Seat.objects.filter(user=viewer).values("table"))
+
+
+class Table(models.Model):
+    """One game. A rematch is another table."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_table_id, editable=False)
+    code = models.CharField(max_length=12)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
+
+    game = models.CharField(max_length=30)
+    players = models.PositiveSmallIntegerField()
+    options = models.JSONField()  # the rules' options, as in a record
+    choices = models.JSONField(default=dict)  # whatever else the game's own form asked
+    deck = models.ForeignKey(DeckCopy, models.PROTECT, null=True, related_name="+")
+    public = models.BooleanField(default=False)
+    pace = models.CharField(max_length=10, choices=Pace, default=Pace.NORMAL)
+    clock = models.PositiveIntegerField(null=True)  # seconds a move
+    whole_history = models.BooleanField(default=False)
+    terms = models.PositiveIntegerField(default=0)  # counts changes of the above, for Ready
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    paused = models.BooleanField(default=False)
+    version = models.PositiveIntegerField(default=0)  # the length of the log
+    revision = models.PositiveIntegerField(default=0)  # counts changes of any kind, for pages
+    to_move = models.PositiveSmallIntegerField(null=True)
+    deadline = models.DateTimeField(null=True)  # when the seat to move stops being waited for
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    objects = Tables.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["status", "deadline"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["code"], condition=Q(status__in=OPEN), name="one_open_table_a_code"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.id])
+
+    @cached_property
+    def seating(self) -> list["Seat"]:
+        """The seats in order, read once."""
+        if "seats" in getattr(self, "_prefetched_objects_cache", {}):
+            return list(self.seats.all())
+        return list(self.seats.select_related("user"))
+
+    def seat_of(self, viewer: Viewer) -> "Seat | None":
+        if not viewer.is_authenticated:
+            return None
+        return next((seat for seat in self.seating if seat.user_id == viewer.pk), None)
+
+    @property
+    def free_seats(self) -> list["Seat"]:
+        if self.status != Status.WAITING:
+            return []
+        return [seat for seat in self.seating if not seat.user_id and not seat.level]
+
+
+class Presence(models.TextChoices):
+    HERE = "here"
+    IDLE = "idle"  # connected, but keeping the others waiting
+    AWAY = "away"
+
+
+class Seat(models.Model):
+    """A person's (`user`), a bot's (`level`), or free."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
+    )
+    # For shared devices: who else is credited with this seat, and whose device holds it.
+    teammates = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="shared_seats")
+    keeper = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="kept_seats"
+    )
+    level = models.CharField(max_length=20, blank=True)
+    bot_name = models.CharField(max_length=20, blank=True)
+
+    ready = models.BooleanField(default=False)
+    replaced = models.BooleanField(default=False)  # a bot stands in for the person
+    missed_clocks = models.PositiveSmallIntegerField(default=0)  # in a row
+    presence = models.CharField(max_length=10, choices=Presence, default=Presence.HERE)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_seat_a_number"),
+            models.CheckConstraint(condition=Q(user=None) | Q(level=""), name="person_or_bot"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.table_id}/{self.number}"
+
+    @property
+    def played_by_bot(self) -> bool:
+        """In a game under way. That includes the seat of a deleted account."""
+        return self.replaced or self.user_id is None
+
+
+class Chooser(models.TextChoices):
+    PERSON = "person"
+    BOT = "bot"
+    CLOCK = "clock"
+    CHANCE = "chance"
+
+
+class Move(models.Model):
+    """One entry of a table's log, which is the truth: every position is rebuilt from it."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="log", db_index=False)
+    number = models.PositiveIntegerField()
+    entry = models.JSONField()  # as in a record
+    chosen_by = models.CharField(max_length=10, choices=Chooser)
+    played_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_move_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.table_id}#{self.number}"
+
+
+class Result(models.Model):
+    """How a game ended. Each list is by seat."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True)
+    places = models.JSONField()  # by the rules
+    scores = models.JSONField()
+    official_places = models.JSONField()  # with those who did not stay to the end ranked last
+    finished_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.table_id

@@ -1,0 +1,57 @@
+"""Seats as pages show them."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.tables.models import Presence, Seat, Table
+
+BOT_NAMES = ["Bip", "Pixel", "Nova", "Turbo", "Zigzag", "Cosmo"]
+LEVEL_NAMES = {"normal": gettext_lazy("Normal"), "random": gettext_lazy("Random")}
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """Plain values, so that a page can tell by comparing whether a seat must be drawn again."""
+
+    number: int
+    name: str
+    avatar: str
+    level: str = ""  # a bot's, in words
+    free: bool = False
+    host: bool = False
+    ready: bool = False
+    replaced: bool = False
+    absent: bool = False
+
+
+def players_at(table: Table) -> tuple[Player, ...]:
+    players, namesakes = [], Counter[str]()
+    for seat in table.seating:
+        name, avatar = _name_and_avatar(table, seat)
+        namesakes[name] += 1
+        free = seat in table.free_seats
+        players.append(
+            Player(
+                seat.number,
+                name if free or namesakes[name] == 1 else f"{name}\xa0{namesakes[name]}",
+                avatar,
+                level=str(LEVEL_NAMES[seat.level]) if seat.level else "",
+                free=free,
+                host=seat.user_id is not None and seat.user_id == table.host_id,
+                ready=seat.ready,
+                replaced=seat.replaced,
+                absent=not seat.played_by_bot and seat.presence != Presence.HERE,
+            )
+        )
+    return tuple(players)
+
+
+def _name_and_avatar(table: Table, seat: Seat) -> tuple[str, str]:
+    if seat.user:
+        return seat.user.display_name, seat.user.avatar
+    if seat.level:
+        return seat.bot_name, "🤖"
+    return (_("Free seat"), "🪑") if seat in table.free_seats else (_("Someone"), "👤")

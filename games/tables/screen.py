@@ -1,0 +1,167 @@
+"""A table's page for one viewer, built from what that viewer may know."""
+
+import time
+from datetime import UTC, datetime
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import Viewer
+from games.rules import GAMES
+from games.rules.entries import Json, Move, read_entry
+from games.rules.game import Event
+from games.rules.game import Result as Standing
+from games.tables.actions.attendance import may_be_replaced
+from games.tables.addresses import Invitation
+from games.tables.box import Setting, Turn, boxes
+from games.tables.histories import history_of
+from games.tables.models import Pace, Status, Table
+from games.tables.parts import Page, Part
+from games.tables.people import players_at
+
+MAX_ACTED_EVENTS = 12  # a page that missed more than this just shows the present
+
+
+class Screen:
+    def __init__(self, table: Table, viewer: Viewer, origin: str, stamp: str = "") -> None:
+        """Reads the database. `stamp` is that of the page already on show, if there is one."""
+        self.table, self.viewer, self.origin = table, viewer, origin
+        self.box = boxes()[table.game]
+        self.setting = Setting.of(table)
+        self.players = players_at(table)
+        seat = table.seat_of(viewer)
+        self.seat = seat.number if seat else None
+        self.scene = self.box.scene(self.setting, self.seat)
+
+        history = history_of(table)
+        events = history.seen_by(self.seat)
+        self.scene.see(events)
+        self.events_seen = len(events)
+        self.just_happened = events[_events_in(stamp, default=len(events)) :]
+        self.legal: list[Move] = history.game.legal() if self._may_move() else []
+        self.result = self.rematch = None
+        if table.status == Status.FINISHED:
+            self.result = Standing(tuple(table.result.places), tuple(table.result.scores))
+            self.rematch = Table.objects.open().filter(previous=table).first()
+
+    @property
+    def stamp(self) -> str:
+        """Two pages with the same stamp show the same."""
+        return f"{self.viewer.pk or 0}-{self.table.revision}-{self.events_seen}"
+
+    def follow(self, move: Json) -> None:
+        """Takes in the very next revision, a move as `publish` announces it, with no query."""
+        table = self.table
+        table.revision += 1
+        table.version, table.to_move = move["version"], move["to_move"]
+        table.deadline = move["deadline"] and datetime.fromtimestamp(move["deadline"], UTC)
+        self.just_happened = [Event(*event).seen_by(self.seat) for event in move["events"]]
+        self.scene.see(self.just_happened)
+        self.events_seen += len(self.just_happened)
+        kinds = GAMES[table.game].entry_kinds
+        entries = (read_entry(legal, kinds) for legal in move["legal"]) if self._may_move() else ()
+        self.legal = [entry for entry in entries if isinstance(entry, Move)]
+
+    def page(self) -> Page:
+        """Makes no query. What has just happened is acted out by the first page only."""
+        context = {
+            "table_id": self.table.id,
+            "game": self.table.game,
+            "title": self.box.title,
+            "seat": self.seat,
+            "setting": self.setting,
+        }
+        if self.table.status == Status.WAITING:
+            layout, parts = "tables/waiting.html", self._waiting()
+        elif self.table.status == Status.PLAYING:
+            layout, parts = self.scene.layout, self._playing()
+        elif self.result:
+            layout, parts = "tables/finished.html", self._finished(self.result)
+        else:
+            layout, parts = "tables/closed.html", []
+        return Page(layout, context, [*parts, self._pulse()])
+
+    def _may_move(self) -> bool:
+        if self.seat is None or self.seat != self.table.to_move:
+            return False
+        return not self.table.paused and not self.players[self.seat].replaced
+
+    def _part(self, name: str, **context: object) -> Part:
+        me = None if self.seat is None else self.players[self.seat]
+        return Part(name, f"tables/_{name}.html", {"table_id": self.table.id, "me": me, **context})
+
+    def _pulse(self) -> Part:
+        happened, self.just_happened = self.just_happened, []
+        context = {
+            "stamp": self.stamp,
+            "version": self.table.version,
+            "now": round(time.time() * 1000),
+            "my_turn": bool(self.legal),
+            "cues": self.scene.cues(happened) if len(happened) <= MAX_ACTED_EVENTS else "",
+        }
+        return Part("pulse", "tables/_pulse.html", context)
+
+    def _waiting(self) -> list[Part]:
+        table, free = self.table, bool(self.table.free_seats)
+        invitation = Invitation.to(table.code, self.origin) if free else None
+        return [
+            self._part("invitation", invitation=invitation),
+            self._part("seats", players=self.players),
+            self._part("terms", summary=self._summary(), families=self.setting.setup.families),
+            self._part("ready", terms=table.terms, code=table.code, free=free),
+        ]
+
+    def _summary(self) -> list[str]:
+        table = self.table
+        lines = self.box.summary(self.setting.setup)
+        if table.clock:
+            seconds = ngettext("%(count)d second a move", "%(count)d seconds a move", table.clock)
+            lines.append(seconds % {"count": table.clock})
+        else:
+            lines.append(_("No clock"))
+        lines.append(_("Whole history") if table.whole_history else _("Short history"))
+        if any(player.level for player in self.players):
+            lines.append(_("Bots’ pace: %(pace)s") % {"pace": Pace(table.pace).label.lower()})
+        lines.append(_("Public table") if table.public else _("Private table"))
+        return lines
+
+    def _playing(self) -> list[Part]:
+        table = self.table
+        assert table.to_move is not None
+        mover, clock = table.seating[table.to_move], None
+        if table.clock and table.deadline and not mover.played_by_bot:
+            clock = (table.clock, round(table.deadline.timestamp() * 1000))
+        awaited = self.seat not in (None, table.to_move) and may_be_replaced(table, mover)
+        return [
+            *self.scene.parts(Turn(self.players, table.to_move, self.legal, clock)),
+            self._part(
+                "banner",
+                paused=table.paused,
+                absent=self.players[table.to_move] if awaited else None,
+                missed=self.seat is not None and table.seating[self.seat].missed_clocks > 0,
+            ),
+            self._part(
+                "menu",
+                game=table.game,
+                title=self.box.title,
+                can_pause=not table.public and not table.paused,
+                summary=self._summary(),
+            ),
+        ]
+
+    def _finished(self, result: Standing) -> list[Part]:
+        ranking = sorted(
+            (result.places[player.number], player.number, self.scene.score(player.number, result))
+            for player in self.players
+        )
+        rows = [(place, self.players[seat], score) for place, seat, score in ranking]
+        return [
+            self._part("ranking", rows=rows, winners=[row[1] for row in rows if row[0] == 1]),
+            self._part("again", proposed=self.rematch is not None),
+            *self.scene.ending(result),
+        ]
+
+
+def _events_in(stamp: str, default: int) -> int:
+    count = stamp.rpartition("-")[2]
+    return int(count) if count.isdecimal() and len(count) < 10 else default

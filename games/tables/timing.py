@@ -1,0 +1,24 @@
+"""How long things take at a table."""
+
+from datetime import timedelta
+
+SWEEP_EVERY = timedelta(seconds=5)
+
+# A page says every ten seconds that it is still there.
+AWAY_AFTER = timedelta(seconds=30)
+# With no clock, someone who is connected but does not move counts as absent too.
+IDLE_AFTER = timedelta(minutes=2)
+MISSED_CLOCKS_ALLOWED = 1
+
+PUBLIC_TABLE_WAITS = timedelta(minutes=10)
+PRIVATE_TABLE_WAITS = timedelta(days=30)
+
+# After a restart, the time that pages get to reconnect before any clock runs out.
+TIME_TO_RETURN = timedelta(seconds=30)
+
+BOT_SECONDS = {"slow": 5.0, "normal": 3.0, "fast": 1.2, "instant": 0.0}
+# The share of a reading pause that bots sit through.
+BOT_PATIENCE = {"slow": 1.5, "normal": 1.0, "fast": 0.5, "instant": 0.0}
+
+# A worker's clock and ours never quite agree.
+EARLY_ENOUGH = timedelta(milliseconds=100)

@@ -1,0 +1,26 @@
+from django.urls import include, path
+
+from games.tables.views import arriving, table
+
+at_table = [
+    path("", table.table, name="table"),
+    path("screen/", table.screen, name="table_screen"),
+    path("options/", arriving.change_table, name="change_table"),
+    path("move/", table.move, name="move"),
+    path("ready/", table.ready, name="ready"),
+    path("seat-bot/", table.seat_bot, name="seat_bot"),
+    path("free-seat/", table.free_seat, name="free_seat"),
+    path("leave/", table.leave, name="leave"),
+    path("take-back/", table.take_seat_back, name="take_seat_back"),
+    path("hand-to-bot/", table.hand_to_bot, name="hand_to_bot"),
+    path("pause/", table.pause, name="pause"),
+    path("rematch/", table.play_again, name="play_again"),
+]
+
+urlpatterns = [
+    path("play/<slug:game>/", arriving.quick_game, name="quick_game"),
+    path("new/<slug:game>/", arriving.new_table, name="new_table"),
+    path("join/", arriving.enter_code, name="enter_code"),
+    path("join/<slug:code>/", arriving.join, name="join"),
+    path("tables/<slug:table_id>/", include(at_table)),
+]

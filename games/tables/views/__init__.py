@@ -1,0 +1,1 @@
+"""Pages, and what their buttons send."""

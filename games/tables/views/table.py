@@ -1,0 +1,120 @@
+"""A table's page, and its buttons."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.models import User
+from games.tables.actions import attendance, seating
+from games.tables.actions.changes import own_seat
+from games.tables.receipts import receipt, submit_move
+from games.tables.refusals import Forbidden, Refusal
+from games.tables.screen import Screen
+from games.tables.views.access import visible_table
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, table_id: str) -> HttpResponse:
+    screen = _screen(request, table_id)
+    context = {"table_id": table_id, "title": screen.box.title, "screen": screen.page().draw()}
+    return render(request, "tables/table.html", context | {"game": screen.table.game})
+
+
+@require_safe
+@never_cache
+def screen(request: HttpRequest, table_id: str) -> HttpResponse:
+    """What a page with no socket polls."""
+    stamp = request.GET.get("stamp", "")
+    screen = _screen(request, table_id, stamp)
+    return HttpResponse(status=204) if screen.stamp == stamp else HttpResponse(screen.page().draw())
+
+
+def _screen(request: HttpRequest, table_id: str, stamp: str = "") -> Screen:
+    if request.user.is_authenticated:
+        attendance.check_in(table_id, request.user)
+    origin = f"{request.scheme}://{request.get_host()}"
+    return Screen(visible_table(request, table_id), request.user, origin, stamp)
+
+
+@require_POST
+def move(request: HttpRequest, table_id: str) -> HttpResponse:
+    return HttpResponse(
+        submit_move(visible_table(request, table_id).id, request.user, request.POST)
+    )
+
+
+def button(
+    press: Callable[[HttpRequest, str, User], str | None],
+) -> Callable[[HttpRequest, str], HttpResponse]:
+    """A view for seated people. `press` may name a page to go to; a refusal becomes a notice."""
+
+    @require_POST
+    @wraps(press)
+    def view(request: HttpRequest, table_id: str) -> HttpResponse:
+        try:
+            person = own_seat(visible_table(request, table_id), request.user).user
+            assert person
+            onward = press(request, table_id, person)
+        except Refusal as refusal:
+            return HttpResponse(
+                receipt(refusal), status=403 if isinstance(refusal, Forbidden) else 409
+            )
+        return HttpResponseClientRedirect(onward) if onward else HttpResponse(status=204)
+
+    return view
+
+
+def _number(request: HttpRequest, name: str) -> int:
+    try:
+        return int(request.POST[name])
+    except (KeyError, ValueError):
+        raise BadRequest from None
+
+
+@button
+def ready(request: HttpRequest, table_id: str, person: User) -> None:
+    seating.say_ready(table_id, person, _number(request, "terms"), bool(_number(request, "ready")))
+
+
+@button
+def seat_bot(request: HttpRequest, table_id: str, person: User) -> None:
+    seating.seat_bot(table_id, person, _number(request, "seat"))
+
+
+@button
+def free_seat(request: HttpRequest, table_id: str, person: User) -> None:
+    seating.free_seat(table_id, person, _number(request, "seat"))
+
+
+@button
+def leave(request: HttpRequest, table_id: str, person: User) -> str:
+    attendance.leave(table_id, person)
+    return reverse("home")
+
+
+@button
+def take_seat_back(request: HttpRequest, table_id: str, person: User) -> None:
+    attendance.take_seat_back(table_id, person)
+
+
+@button
+def hand_to_bot(request: HttpRequest, table_id: str, person: User) -> None:
+    attendance.hand_to_bot(table_id, person, _number(request, "seat"))
+
+
+@button
+def pause(request: HttpRequest, table_id: str, person: User) -> None:
+    attendance.pause(table_id, person, bool(_number(request, "paused")))
+
+
+@button
+def play_again(request: HttpRequest, table_id: str, person: User) -> str:
+    return seating.play_again(table_id, person).get_absolute_url()

@@ -1,0 +1,59 @@
+// What opens over the table: a card, a laid family, the menu, a notice.
+
+const viewer = document.getElementById("viewer");
+const content = document.getElementById("viewer-content");
+const notice = document.getElementById("notice");
+
+const waiting = [];
+let closeTimer = null;
+let noticeTimer = null;
+
+// With `seconds` it closes by itself, unless it is touched: then someone is reading.
+export function show(nodes, seconds) {
+  if (viewer.open) {
+    waiting.push([nodes, seconds]);
+    if (waiting.length > 2) waiting.shift(); // the game is running ahead of the reader
+    return;
+  }
+  content.replaceChildren(...nodes);
+  viewer.showModal();
+  content.scrollTop = 0;
+  if (seconds) closeTimer = setTimeout(() => viewer.close(), seconds * 1000);
+}
+
+export function showNotice(text) {
+  notice.textContent = text;
+  notice.hidden = false;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => (notice.hidden = true), 6000);
+}
+
+export const copyOf = (element) => [...element.cloneNode(true).childNodes];
+
+function enlarge(card) {
+  const large = Object.assign(document.createElement("span"), { className: card.className });
+  large.classList.replace("held", "large");
+  large.append(...copyOf(card));
+  show([large]);
+}
+
+content.addEventListener("pointerdown", () => clearTimeout(closeTimer));
+viewer.addEventListener("close", () => {
+  clearTimeout(closeTimer);
+  if (waiting.length) show(...waiting.shift());
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-zoom], [data-show], [data-open], [data-close], [data-copy]");
+  const { zoom, show: shown, open, close, copy, done } = button?.dataset ?? {};
+  if (zoom !== undefined) enlarge(button);
+  else if (shown) show(copyOf(document.getElementById(shown)));
+  else if (open) document.getElementById(open).showModal();
+  else if (close !== undefined) button.closest("dialog").close();
+  else if (target.matches("dialog")) target.close(); // the backdrop
+  else if (copy) {
+    // navigator.clipboard needs HTTPS, which a classroom does not have.
+    document.getElementById(copy).select();
+    if (document.execCommand("copy")) showNotice(done);
+  }
+});

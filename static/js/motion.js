@@ -1,0 +1,84 @@
+// Acts out what has just happened, from the cues that come with each update, and runs the clock.
+
+import { copyOf, show } from "./dialogs.js";
+
+const FLIGHT = 750;
+const BETWEEN_FLIGHTS = 220;
+
+const byId = (id) => document.getElementById(id);
+const still = matchMedia("(prefers-reduced-motion: reduce)");
+const title = document.title;
+
+let lastPulse = null;
+let serverAhead = 0; // a phone's own clock may be minutes out
+
+function centre(element) {
+  const { x, y, width, height } = (element.querySelector(".portrait") ?? element).getBoundingClientRect();
+  return `translate(${x + width / 2}px, ${Math.min(y + height / 2, innerHeight - 30)}px)`;
+}
+
+function fly(cue, delay) {
+  const [start, end] = [byId(cue.dataset.start), byId(cue.dataset.end)];
+  if (!start || !end || still.matches || document.hidden) return false;
+  const card = cue.firstElementChild;
+  card.classList.add("flying");
+  card.ariaHidden = "true";
+  document.body.append(card);
+  const [from, to] = [centre(start), centre(end)];
+  const path = [
+    { transform: `${from} scale(0.5)`, opacity: 0 },
+    { transform: `${from} scale(1.1) rotate(-6deg)`, opacity: 1, offset: 0.2 },
+    { transform: `${to} scale(1)`, opacity: 1, offset: 0.85 },
+    { transform: `${to} scale(0.7)`, opacity: 0 },
+  ];
+  const timing = { duration: FLIGHT, delay, easing: "ease-in-out", fill: "both" };
+  card.animate(path, timing).onfinish = () => card.remove();
+  if (end.matches(".card")) end.animate({ opacity: [0.15, 0.15] }, delay + FLIGHT * 0.8);
+  return true;
+}
+
+function actOut(pulse) {
+  let flights = 0;
+  for (const cue of pulse.querySelectorAll("[data-cue]")) {
+    if (cue.dataset.cue === "fly") {
+      if (fly(cue, flights * BETWEEN_FLIGHTS)) flights += 1;
+    } else {
+      const nodes = copyOf(cue.dataset.source ? byId(cue.dataset.source) : cue);
+      setTimeout(() => show(nodes, Number(cue.dataset.seconds)), flights ? FLIGHT : 0);
+    }
+  }
+  pulse.replaceChildren();
+}
+
+function runClock() {
+  for (const ring of document.querySelectorAll(".clock")) {
+    const length = Number(ring.dataset.seconds);
+    const remaining = (Number(ring.dataset.deadline) - Date.now() - serverAhead) / 1000;
+    const left = Math.max(0, Math.min(length, remaining)); // a pause for reading comes on top
+    ring.style.strokeDashoffset = 1 - left / length;
+    ring.nextElementSibling.textContent = Math.ceil(left);
+    ring.nextElementSibling.classList.toggle("short", left <= 5);
+  }
+}
+
+function refresh() {
+  const pulse = byId("pulse");
+  if (pulse === lastPulse) return;
+  lastPulse = pulse;
+  serverAhead = Number(pulse.dataset.now) - Date.now();
+  document.title = pulse.dataset.alert ? `${pulse.dataset.alert} · ${title}` : title;
+  showLatest();
+  document.querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
+  actOut(pulse);
+  runClock();
+}
+
+function showLatest() {
+  for (const log of document.querySelectorAll("[role=log]")) log.scrollTop = log.scrollHeight;
+}
+
+document.addEventListener("live:updated", refresh);
+addEventListener("load", showLatest);
+addEventListener("resize", showLatest);
+setInterval(runClock, 200);
+refresh();

@@ -1,0 +1,124 @@
+// Turns taps into moves. The server marks what can be tapped, so no rule of any game is here:
+// `data-move` is a move, and `data-targets` the seats among which one is still to be chosen.
+
+import { catchUp, isOpen, request, send, swap } from "./live.js";
+import { showNotice } from "./dialogs.js";
+
+// The server answers faster than a finger lifts, so the second half of a double tap would land
+// on a new position, where the version no longer protects it.
+const DOUBLE_TAP = 450;
+
+const byId = (id) => document.getElementById(id);
+const version = () => Number(byId("pulse").dataset.version);
+
+let chosen = null; // the card that waits for a target
+let unacknowledged = null;
+let posting = false;
+let lastTap = { at: -Infinity };
+
+function choose(card) {
+  chosen?.classList.remove("chosen");
+  chosen = card;
+  const targets = card?.dataset.targets.split(" ") ?? [];
+  for (const button of document.querySelectorAll("[data-target]")) {
+    button.hidden = !targets.includes(button.dataset.target);
+  }
+  const chooser = byId("chooser");
+  if (chooser) chooser.hidden = !card;
+  if (!card) return;
+
+  card.classList.add("chosen");
+  const copy = Object.assign(document.createElement("span"), { className: card.className });
+  copy.append(...card.cloneNode(true).childNodes);
+  byId("chooser-card").replaceChildren(copy);
+  const detail = Object.assign(document.createElement("small"), { textContent: card.dataset.detail ?? "" });
+  byId("chooser-question").replaceChildren(card.dataset.question, detail);
+  chooser.querySelector("[data-target]:not([hidden])").focus({ preventScroll: true });
+}
+
+function play(card, target) {
+  const move = JSON.parse(card.dataset.move);
+  if (target !== undefined) move.target = Number(target);
+  choose(null);
+  card.classList.add("chosen");
+  card.focus({ preventScroll: true });
+  unacknowledged = { version: version(), move: JSON.stringify(move) };
+  document.body.classList.add("sending");
+  deliver();
+}
+
+// Sent again until a receipt comes. Its version keeps it from being played twice.
+async function deliver() {
+  if (!unacknowledged) return;
+  if (isOpen()) return send(unacknowledged);
+  if (posting) return;
+  posting = true;
+  const { status, html } = await request(byId("live").dataset.moveUrl, unacknowledged);
+  posting = false;
+  if (status !== 200) return;
+  swap("receipt", html);
+  catchUp();
+}
+
+function readReceipt() {
+  const receipt = byId("receipt");
+  const refusal = receipt.textContent.trim();
+  const answered = Number(receipt.dataset.version);
+  receipt.replaceChildren();
+  delete receipt.dataset.version;
+  if (refusal) showNotice(refusal);
+  if (answered !== unacknowledged?.version) return;
+  unacknowledged = null;
+  document.body.classList.remove("sending");
+  if (refusal) document.querySelector(".hand .chosen")?.classList.remove("chosen");
+  // The news of the move is only a hint, and may have been lost.
+  setTimeout(() => version() <= answered && catchUp(), refusal ? 0 : 700);
+}
+
+function tap(button) {
+  if (button.dataset.target) return chosen && play(chosen, button.dataset.target);
+  const { targets, confirm } = button.dataset;
+  if (targets === undefined) return play(button);
+  const opponents = byId("chooser").querySelectorAll("[data-target]").length;
+  if (opponents === 1 && confirm === undefined) return play(button, targets);
+  choose(button);
+}
+
+function isEcho({ timeStamp, clientX, clientY, detail }) {
+  const near = Math.hypot(clientX - lastTap.x, clientY - lastTap.y) < 24;
+  return detail > 0 && near && timeStamp - lastTap.at < DOUBLE_TAP;
+}
+
+// In the capture phase, so that the echo of a tap opens no card and closes no dialog either.
+document.addEventListener("click", (event) => {
+  if (isEcho(event)) return event.stopPropagation();
+  const button = event.target.closest("[data-move], [data-target]");
+  if (button) {
+    lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY };
+    if (!unacknowledged) tap(button);
+  } else if (chosen && (event.target.id === "chooser-cancel" || !event.target.closest("#chooser"))) {
+    const card = chosen;
+    choose(null);
+    card.focus({ preventScroll: true });
+  }
+}, { capture: true });
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape" && chosen) byId("chooser-cancel").click();
+});
+
+document.addEventListener("live:online", deliver);
+document.addEventListener("live:updated", () => {
+  readReceipt();
+  if (!chosen) return;
+  // The card may have been drawn again, or may no longer be playable.
+  const card = byId(chosen.id);
+  if (card !== chosen) choose(card?.dataset.targets === undefined ? null : card);
+});
+
+// The table's other buttons post through htmx, and are refused with a receipt too.
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
+  if (xhr.responseText.startsWith('<div id="receipt"')) swap("receipt", xhr.responseText);
+  else if (!successful) showNotice(byId("notice").dataset.failed);
+  catchUp();
+});

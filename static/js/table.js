@@ -1,0 +1,2 @@
+import "./moves.js";
+import "./motion.js";

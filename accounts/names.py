@@ -39,7 +39,9 @@ def tidy_name(name: str) -> str:
     """Without stray spaces, or the invisible marks that would reorder the text around it."""
     kept = (
         letter
-        for letter in " ".join(unicodedata.normalize("NFC", name).split())
-        if unicodedata.category(letter) not in ("Cc", "Cf", "Cs") or letter in _JOINERS
+        for letter in unicodedata.normalize("NFC", name)
+        if unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
+        or letter in _JOINERS
+        or letter.isspace()
     )
-    return "".join(kept).strip(f" {_JOINERS}")
+    return " ".join("".join(kept).split()).strip(f" {_JOINERS}")

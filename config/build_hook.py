@@ -16,7 +16,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 CHARACTERS = [*range(0x20, 0x180), *range(0x2010, 0x2027), 0x2039, 0x203A, 0x20AC, 0x2212]
 
 FONTS: dict[str, tuple[str, dict[str, Any]]] = {
-    "fredoka": ("Fredoka[wdth,wght].ttf", {"wdth": (85, 100), "wght": (400, 600)}),
+    "fredoka": ("Fredoka[wdth,wght].ttf", {"wdth": (75, 100), "wght": (400, 600)}),
     "fraunces": (
         "Fraunces[SOFT,WONK,opsz,wght].ttf",
         {"SOFT": 100, "WONK": 0, "opsz": 48, "wght": 700},

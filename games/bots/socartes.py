@@ -24,7 +24,7 @@ class Note:
 class NormalBot(Bot):
     """Asks for the likeliest card, but keeps only the last few cards spoken of in mind."""
 
-    MEMORY = 10  # cards
+    MEMORY = 8  # cards
     SURE = 1  # the worth from which a move is played without weighing others
 
     def __init__(

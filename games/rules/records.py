@@ -15,8 +15,7 @@ FORMAT = 1
 MAX_FILE_BYTES = 100_000_000
 MAX_LOG_ENTRIES = 100_000
 
-_SPACE = re.compile(r"[\s\ufeff]*")  # files joined end to end each bring their BOM
-_NEXT_RECORD = re.compile(r"\n(?=\ufeff?\{)")
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 
 class RecordError(Exception):
@@ -31,35 +30,31 @@ def split_records(content: bytes) -> Iterator[object]:
     utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     # Only fields that the rules ignore can hold anything but ASCII.
     text = content.decode("utf-16" if utf16 else "utf-8", errors="replace")
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    line = 1
-    for chunk in _NEXT_RECORD.split(text) if not _is_one_value(text) else [text]:
-        yield from _values(chunk, line)
-        line += chunk.count("\n") + 1
+    # Files joined end to end each bring their BOM.
+    lines = [line.strip(" \t\ufeff") for line in re.split(r"\r\n?|\n", text)]
+    start = 0
+    while start < len(lines):
+        end = _end_of_record(lines, start)
+        if lines[start]:
+            try:
+                yield json.loads("\n".join(lines[start:end]))
+            except (ValueError, RecursionError) as error:
+                template = gettext_noop("Line %(line)d is not valid JSON.")
+                yield RecordError(RuleError(template, line=start + getattr(error, "lineno", 1)))
+        start = end
 
 
-def _is_one_value(text: str) -> bool:
-    """A record spread over many lines may have braces at the margin."""
-    try:
-        json.loads(text.lstrip("\ufeff"))
-    except (ValueError, RecursionError):
-        return False
-    return True
-
-
-def _values(chunk: str, first_line: int) -> Iterator[object]:
-    decoder, position = json.JSONDecoder(), 0
-    while (space := _SPACE.match(chunk, position)) and space.end() < len(chunk):
-        try:
-            value, position = decoder.raw_decode(chunk, space.end())
-        except (ValueError, RecursionError) as error:
-            fault = min(getattr(error, "pos", space.end()), len(chunk.rstrip()))
-            line = first_line + chunk.count("\n", 0, fault)
-            yield RecordError(
-                RuleError(gettext_noop("Line %(line)d is not valid JSON."), line=line)
-            )
-            return
-        yield value
+def _end_of_record(lines: list[str], start: int) -> int:
+    """A record is a line, unless it is pretty-printed: then its braces have lines to themselves."""
+    if lines[start] != "{":
+        return start + 1
+    depth = 0
+    for number in range(start, len(lines)):
+        bare = _STRING.sub("", lines[number])
+        depth += bare.count("{") - bare.count("}")
+        if depth <= 0:
+            return number + 1
+    return len(lines)
 
 
 def replay(record: object) -> History:

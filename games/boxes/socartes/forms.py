@@ -1,8 +1,8 @@
 """Setting a table of SoCartes: which families, and which variants."""
 
 import math
+import random
 from collections.abc import Mapping, Sequence
-from secrets import SystemRandom
 from typing import Any
 
 from django import forms
@@ -44,7 +44,7 @@ def quick_setup(viewer: Viewer, players: int) -> Setup:
     for collection, families in by_collection(playable_families(viewer)).items():
         if len(families) >= count:
             choices = {"size": "express", "collection": collection.pk}
-            return _setup(SystemRandom().sample(families, count), players, choices)
+            return _setup(_draw(families, count), players, choices)
     raise forms.ValidationError(
         gettext("No collection has enough complete families. Ask the site’s administrator.")
     )
@@ -124,7 +124,12 @@ class SoCartesForm(SetupForm):
             )
         # Changing another option of a table does not draw its families again.
         kept = [family for family in pool if family.pk in self.initial.get("families", ())]
-        return kept if len(kept) == count else SystemRandom().sample(pool, count)
+        return kept if len(kept) == count else _draw(pool, count)
+
+
+def _draw(families: Sequence[Family], count: int) -> list[Family]:
+    drawn = random.sample(families, count)
+    return [family for family in families if family in drawn]
 
 
 def _setup(families: Sequence[Family], players: int, answers: Mapping[str, Any]) -> Setup:

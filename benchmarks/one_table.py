@@ -1,0 +1,117 @@
+"""One table on a real `tablee serve`: latency, memory, start, stop and idle CPU.
+
+Run it with `make benchmark`. All traffic stays on loopback, and it takes about two minutes.
+"""
+
+import os
+import platform
+import signal
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from random import Random
+
+import psutil
+
+from tests.live.people import frame_with, moves_in, send_move, table_of, version_in
+from tests.live.site import Site
+
+MOVES = 1000
+RESTARTS = 5
+IDLE_SECONDS = 30
+
+
+def latencies(site: Site) -> list[float]:
+    """From sending a move to its HTML reaching the last of the three other players, in ms."""
+    source, times = Random(0), []
+    while len(times) < MOVES:
+        people = table_of(
+            site, "Léa", "Sam", "Zoé", "Tom", size="classic", jokers=2, companions=True
+        )
+        with ExitStack() as stack:
+            sockets = [stack.enter_context(person.socket()) for person in people]
+            frames = [frame_with(socket, 'id="pulse"') for socket in sockets]
+            for _ in range(min(250, MOVES - len(times))):
+                mover = next((n for n, frame in enumerate(frames) if "data-alert" in frame), None)
+                if mover is None:
+                    break  # the game is over
+                version, move = (
+                    version_in(frames[mover]),
+                    source.choice(moves_in(people[mover].page())),
+                )
+
+                def is_news(frame: str, version: int = version) -> bool:
+                    return (version_in(frame) or 0) > version
+
+                start = time.perf_counter()
+                send_move(sockets[mover], version, move)
+                for other in (n for n in range(len(people)) if n != mover):
+                    frames[other] = frame_with(sockets[other], is_news)
+                times.append((time.perf_counter() - start) * 1000)
+                frames[mover] = frame_with(sockets[mover], is_news)
+    return times
+
+
+def idle_cpu(process: psutil.Process) -> float:
+    """In percent of one core."""
+    before = sum(process.cpu_times()[:2])
+    time.sleep(IDLE_SECONDS)
+    return (sum(process.cpu_times()[:2]) - before) / IDLE_SECONDS * 100
+
+
+def seconds_to_start(site: Site) -> float:
+    start = time.perf_counter()
+    site.start()
+    return time.perf_counter() - start
+
+
+def seconds_to_stop(site: Site) -> float:
+    [player] = table_of(site, "Léa", bots=2)
+    with player.socket():
+        start = time.perf_counter()
+        site.process.send_signal(signal.SIGINT)
+        site.process.wait(30)
+        return time.perf_counter() - start
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        site = Site(folder)
+        try:
+            first_start = seconds_to_start(site)
+            process = psutil.Process(site.process.pid)
+            times = latencies(site)
+            memory = process.memory_info().rss / 1e6
+            cpu = idle_cpu(process)
+            stops, starts = [], []
+            for _ in range(RESTARTS):
+                stops.append(seconds_to_stop(site))
+                starts.append(seconds_to_start(site))
+        finally:
+            site.kill()
+
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    figures = [
+        ("Move to the other sockets, median", statistics.median(times), "ms", None),
+        (
+            "Move to the other sockets, 95th percentile",
+            statistics.quantiles(times, n=20)[-1],
+            "ms",
+            50,
+        ),
+        (f"Resident memory after {len(times)} moves", memory, "MB", 250),
+        ("First start", first_start, "s", None),
+        (f"Later start, slowest of {RESTARTS}", max(starts), "s", 5),
+        (f"Ctrl-C, slowest of {RESTARTS}", max(stops), "s", 2),
+        ("CPU when idle", cpu, "% of a core", 2),
+    ]
+    for name, value, unit, target in figures:
+        verdict = f" (target {target}: {'met' if value <= target else 'MISSED'})" if target else ""
+        print(f"{name}: {value:.2f} {unit}{verdict}")
+    sys.exit(any(target and value > target for _, value, _, target in figures))
+
+
+if __name__ == "__main__":
+    main()

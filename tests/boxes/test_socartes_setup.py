@@ -1,0 +1,91 @@
+import pytest
+
+from games.decks.models import Card, Collection, Family
+from games.tables.box import Setting
+from games.tables.models import Table
+
+pytestmark = pytest.mark.usefixtures("decks")
+
+
+@pytest.fixture
+def submit(client, lea):
+    client.force_login(lea)
+    usual = {
+        **{"people": 2, "bots": 0, "level": "normal", "pace": "normal", "clock": 0},
+        **{"public": False, "whole_history": False, "size": "classic", "jokers": 0},
+        **{"companions": False, "by_clue": False},
+        "collection": Collection.objects.get(language="fr").pk,
+    }
+    return lambda url="/new/socartes/", **answers: client.post(url, usual | answers)
+
+
+def families_named(*names):
+    return [Family.objects.get(name=name).pk for name in names]
+
+
+@pytest.mark.parametrize(("size", "count"), [("express", 5), ("classic", 7), ("champions", 10)])
+def test_each_size_draws_its_families_from_the_collection(submit, size, count):
+    submit(size=size)
+    families = Setting.of(Table.objects.get()).setup.families
+    assert len({family.key for family in families if family.language == "fr"}) == count
+
+
+def test_every_answer_reaches_the_table(submit):
+    picked = families_named("Planètes", "Savane", "Ocean", "Birds")
+    submit(
+        size="picked", families=picked, jokers=3, companions=True, by_clue=True, people=2, bots=2,
+        level="random", pace="slow", clock=30, public=True, whole_history=True,
+    )  # fmt: skip
+    table = Table.objects.get()
+    names = [family.name for family in Setting.of(table).setup.families]
+    assert names == ["Ocean", "Birds", "Planètes", "Savane"]
+    companions = ["A+1", "B+1", "C+1", "C+2", "D+1"]
+    assert table.options == {"families": 4, "jokers": 3, "companions": companions}
+    assert (table.pace, table.clock, table.choices["by_clue"]) == ("slow", 30, True)
+    assert (table.public, table.whole_history) == (True, True)
+    assert [seat.level for seat in table.seating] == ["", "", "random", "random"]
+
+
+@pytest.mark.parametrize(
+    ("answers", "explanation"),
+    [
+        ({"size": "express", "people": 6}, "need 36, and this pack has only 30. Add 1 family, or"),
+        ({"people": 1}, "at least 2 players. Add a person or a bot."),
+        ({"people": 4, "bots": 4}, "make 8 players, and this game seats 6 at most"),
+        ({"size": "picked"}, "4 to 10 families, and you have ticked 0."),
+    ],
+)
+def test_options_that_cannot_be_dealt_are_explained(submit, answers, explanation):
+    assert explanation in submit(**answers).text
+    assert not Table.objects.exists()
+
+
+def test_jokers_can_make_up_a_short_pack(submit):
+    assert submit(size="express", people=6, jokers=6).status_code == 302
+
+
+def test_a_collection_with_too_few_whole_families_is_explained(submit):
+    Card.objects.filter(name="Jupiter").delete()
+    assert "takes 10 complete families, and this collection has 9" in submit(size="champions").text
+
+
+def test_someone_elses_private_families_cannot_be_picked(submit):
+    Collection.objects.filter(language="en").update(public=False)
+    page = submit(size="picked", families=families_named("Planets", "Savannah", "Ocean", "Birds"))
+    assert not Table.objects.exists()
+    assert "Savannah" not in page.text
+
+
+def test_changing_the_jokers_keeps_the_families(submit):
+    submit()
+    before = Table.objects.get()
+    submit(f"/tables/{before.id}/options/", jokers=2)
+    after = Table.objects.get()
+    assert (after.options["jokers"], after.deck_id) == (2, before.deck_id)
+
+
+def test_editing_or_deleting_a_deck_changes_no_table(submit, client):
+    submit(people=1, bots=1, size="champions")
+    Collection.objects.all().delete()
+    assert 'class="card-name">L' in client.get(Table.objects.get().get_absolute_url()).text
+    assert "No collection has enough" in client.post("/play/socartes/").text

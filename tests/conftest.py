@@ -1,0 +1,44 @@
+import os
+
+import pytest
+from django.utils import translation
+from hypothesis import settings
+
+from accounts.actions import admit_guest
+from games.decks.actions import load_bundled_collections
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_sessionfinish(session):
+    """CI installs all that tests need, so there a skip is a failure."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("TABLEE_NO_SKIPS") and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def english():
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture
+def decks(db):
+    load_bundled_collections()
+
+
+@pytest.fixture
+def lea(decks):
+    return admit_guest("Léa", "🐼")
+
+
+@pytest.fixture
+def sam(decks):
+    return admit_guest("Sam", "🐨")
+
+
+@pytest.fixture
+def stranger(decks):
+    return admit_guest("Zoé", "🐸")

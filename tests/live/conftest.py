@@ -1,0 +1,68 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.live.site import Site
+from tests.live.tabs import Tab
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """One server for a file's tests. It must log no warning or error."""
+    site = Site(tmp_path_factory.mktemp("site"))
+    try:
+        yield site.start()
+    finally:
+        site.kill()
+    assert site.errors == ""
+
+
+@pytest.fixture
+def own_site(tmp_path):
+    """A server that a test starts and stops by itself."""
+    site = Site(tmp_path)
+    yield site
+    site.kill()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        names = (
+            "chromium",
+            "chromium-browser",
+            "google-chrome",
+            playwright.chromium.executable_path,
+        )
+        path = os.environ.get("TABLEE_CHROMIUM") or next(filter(None, map(shutil.which, names)), "")
+        if not Path(path).is_file():
+            pytest.skip(
+                "Needs Chromium: `apt install chromium`, `.venv/bin/playwright install chromium`, "
+                "or set TABLEE_CHROMIUM to its path."
+            )
+        # A name that is not localhost, as a phone would use: no secure context, another Host.
+        rule = "--host-resolver-rules=MAP laptop.test 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=path, args=[rule])
+
+
+@pytest.fixture
+def new_tab(chromium):
+    """Opens a page on a device of its own. No page may raise or break the security policy."""
+    tabs = []
+
+    def open_tab(url, width=360, height=640, **options):
+        context = chromium.new_context(
+            base_url=url, viewport={"width": width, "height": height}, **{"locale": "en"} | options
+        )
+        tabs.append(Tab(context.new_page()))
+        return tabs[-1]
+
+    yield open_tab
+    for tab in tabs:
+        tab.page.context.close()
+    assert [fault for tab in tabs for fault in tab.faults] == []

@@ -1,0 +1,105 @@
+"""Looks through all that a browser received for cards that its seat may not know."""
+
+import html
+import json
+import re
+
+from playwright.sync_api import Error
+
+from games.rules import GAMES
+from games.rules.history import read_line
+from games.rules.socartes.cards import CARDS_OF, FAMILIES, FAMILY_CARDS
+from tests.live.people import version_in
+
+
+class Wiretap:
+    def __init__(self, page):
+        self.texts, self.pictures, self.unread, self._version = [], [], [], 0
+        page.on("response", self._read)
+        page.on("websocket", lambda socket: socket.on("framereceived", self._keep))
+
+    def _read(self, response):
+        if response.request.resource_type == "image":
+            self.pictures.append((self._version, response.url))
+        elif "/static/" not in response.url:
+            body = ""
+            try:
+                body = response.text() if response.status == 200 else ""
+            except Error:
+                self.unread.append((self._version, response.url))  # the page had moved on
+            self._keep(json.dumps(response.headers) + body)
+
+    def _keep(self, text):
+        self._version = version_in(text) or self._version
+        self.texts.append((self._version, html.unescape(text).lower()))
+
+
+def positions(site, table_id):
+    """The true game at each version, straight from the database."""
+    [(players, options)] = site.sql(
+        "SELECT players, options FROM tables_table WHERE id = ?", table_id
+    )
+    games = [GAMES["socartes"].start(players, json.loads(options))]
+    for line in site.log(table_id):
+        games.append(games[-1].play(*read_line(games[-1], line))[0])
+    return games
+
+
+def faces(site, table_id):
+    [(families,)] = site.sql(
+        "SELECT families FROM decks_deckcopy JOIN tables_table ON deck_id = digest WHERE id = ?",
+        table_id,
+    )
+    found = {}
+    for letter, family in zip(FAMILIES, json.loads(families), strict=False):
+        found |= {f"{letter}{n}": card for n, card in enumerate(family["cards"], 1)}
+        found |= {f"{letter}+{n}": card for n, card in enumerate(family["companions"], 1)}
+    return found
+
+
+def picture_name(picture):
+    code = "-".join(f"{ord(letter):x}" for letter in picture.replace("\ufe0f", ""))
+    return picture if picture.endswith(".svg") else f"/{code}.svg"
+
+
+def leaks(site, table_id, wiretap, seat):
+    """Each (version, card, trace) that gives away a card that `seat` has never been shown.
+
+    A missing card of a family that the seat has held is drawn as an outline wherever it is, so
+    its name and picture tell nothing. Only its face, which carries its text, would.
+    """
+    games, log, deck = positions(site, table_id), site.log(table_id), faces(site, table_id)
+    shown, outlined, history = set(), set(), []
+    for game, line in zip(games, [{}, *log], strict=True):
+        hand = game.hands[seat] if game.hands else frozenset()
+        shown |= hand | {card for _, family in game.laid for card in CARDS_OF[family]}
+        if line.get("type") in ("joker", "companion"):
+            shown.add(line["card"])
+        outlined |= {other for card in hand & FAMILY_CARDS for other in CARDS_OF[card[0]]}
+        if line.get("type") == "ask":
+            outlined.add(line["card"])
+        history.append((set(shown), set(outlined)))
+
+    found = [(version, url, "unread") for version, url in wiretap.unread if version]
+    for version, text in [*wiretap.texts, *wiretap.pictures]:
+        if not version:
+            continue  # before the deal there is no secret, and the home page has sample cards
+        shown, outlined = history[version]
+        held = set(re.findall(r'id="card-([^"]+)" class="[^"]* held', text))
+        found += [
+            (version, card, "held")
+            for card in held
+            if card.upper() not in games[version].hands[seat]
+        ]
+        for card in set(games[0].options.pack) - shown:
+            face = deck.get(card)
+            traces = [face["text"]] if face else []
+            if card not in outlined:
+                traces += [f'"{card}"', f'card-{card}"']
+                traces += (
+                    [f">{face['name']}<", face["clue"], picture_name(face["picture"])]
+                    if face
+                    else []
+                )
+            found += [(version, card, t) for t in traces if t and t.lower() in text]
+    return found

@@ -1,0 +1,91 @@
+"""People without a browser: the same requests and frames as the pages send."""
+
+import html
+import json
+import re
+
+import httpx
+from websockets.sync.client import connect
+
+USUAL_ANSWERS = {
+    **{"people": 2, "bots": 0, "level": "normal", "pace": "instant", "clock": 0},
+    **{"public": False, "whole_history": False, "size": "express", "collection": 2},
+    **{"jokers": 0, "companions": False, "by_clue": False},
+}
+
+
+def moves_in(markup):
+    """All that a page offers to tap."""
+    moves = []
+    for move, targets in re.findall(r'data-move="(.*?)"\s*(?:data-targets="(.*?)")?', markup):
+        move = json.loads(html.unescape(move))
+        moves += [move | {"target": int(target)} for target in targets.split()] or [move]
+    return moves
+
+
+def version_in(markup):
+    found = re.search(r'id="pulse"[^>]* data-version="(\d+)"', markup)
+    return int(found[1]) if found else None
+
+
+def frame_with(socket, wanted, seconds=30):
+    """The next frame that holds a text, or of which a function is true."""
+    while True:
+        frame = socket.recv(seconds)
+        if wanted(frame) if callable(wanted) else wanted in frame:
+            return frame
+
+
+class Person:
+    def __init__(self, site, name):
+        self.site, self.name, self.table = site, name, None
+        self.http = httpx.Client(
+            base_url=site.url, trust_env=False, follow_redirects=True, timeout=30
+        )
+        self.http.get("/")
+
+    def post(self, url, **fields):
+        fields = {name: str(value) for name, value in fields.items()}
+        return self.http.post(
+            url, data=fields, headers={"X-CSRFToken": self.http.cookies["tablee_csrf"]}
+        )
+
+    def set_table(self, **answers):
+        return self._sit(self.post("/new/socartes/", nickname=self.name, **USUAL_ANSWERS | answers))
+
+    def join(self, host):
+        code = re.search(r"/join/(\w+)/", host.page())[1]
+        return self._sit(self.post(f"/join/{code}/", nickname=self.name))
+
+    def _sit(self, response):
+        self.table = re.fullmatch(r"/tables/(\w+)/", response.url.path)[1]
+        return self
+
+    def ready(self):
+        self.post(f"/tables/{self.table}/ready/", terms=0, ready=1).raise_for_status()
+
+    def page(self):
+        return self.http.get(f"/tables/{self.table}/screen/").text
+
+    def socket(self, path=None, origin=None, query="language=en"):
+        cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        return connect(
+            f"ws://127.0.0.1:{self.site.port}/ws/{path or f'tables/{self.table}'}/?{query}",
+            origin=origin or self.site.url,
+            additional_headers={"Cookie": cookies},
+            proxy=None,
+            max_queue=None,
+        )
+
+
+def send_move(socket, version, move):
+    socket.send(json.dumps({"version": version, "move": json.dumps(move)}))
+
+
+def table_of(site, *names, **answers):
+    """People at a game that has just been dealt."""
+    host = Person(site, names[0]).set_table(people=len(names), **answers)
+    people = [host, *(Person(site, name).join(host) for name in names[1:])]
+    for person in people:
+        person.ready()
+    return people

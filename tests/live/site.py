@@ -1,0 +1,101 @@
+"""The real `tablee serve`, in a process of its own."""
+
+import json
+import os
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+import httpx
+
+# CI points this at an installed wheel too.
+TABLEE = (
+    [os.environ["TABLEE_COMMAND"]]
+    if "TABLEE_COMMAND" in os.environ
+    else [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
+)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def eventually(condition, seconds=30, every=0.05):
+    """The first truthy value of `condition`. The limit only keeps a failure from hanging."""
+    give_up = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < give_up, f"Still waiting after {seconds} s"
+        time.sleep(every)
+    return value
+
+
+class Site:
+    def __init__(self, folder, **environment):
+        self.folder, self.port, self.process = Path(folder), free_port(), None
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.environment = os.environ | {
+            "DJANGO_SETTINGS_MODULE": "config.settings",
+            "TABLEE_DATA_DIR": str(self.folder / "data"),
+            "LANGUAGE": "en",
+            "PYTHONUTF8": "1",
+            **environment,
+        }
+
+    def start(self, *flags):
+        with (self.folder / "out").open("w") as out, (self.folder / "err").open("a") as err:
+            self.process = subprocess.Popen(
+                [*TABLEE, "serve", "--port", str(self.port), *flags],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=out,
+                stderr=err,
+                # A shell's background jobs inherit a Ctrl-C that is ignored.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            )
+        with httpx.Client(trust_env=False) as client:
+            eventually(lambda: self._healthy(client), 60, every=0.02)
+        return self
+
+    def _healthy(self, client):
+        assert self.process.poll() is None, self.errors
+        with suppress(httpx.TransportError):
+            return client.get(f"{self.url}/healthz").status_code == 200
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def run(self, *arguments):
+        return subprocess.run(
+            [*TABLEE, *arguments],
+            env=self.environment,
+            cwd=self.folder,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=60,
+        )
+
+    @property
+    def output(self):
+        return (self.folder / "out").read_text(encoding="utf-8")
+
+    @property
+    def errors(self):
+        return (self.folder / "err").read_text(encoding="utf-8")
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.folder / "data/tablee.sqlite3", timeout=20)) as db, db:
+            return db.execute(statement, values).fetchall()
+
+    def log(self, table_id):
+        rows = self.sql(
+            "SELECT entry FROM tables_move WHERE table_id = ? ORDER BY number", table_id
+        )
+        return [json.loads(entry) for (entry,) in rows]

@@ -1,0 +1,75 @@
+"""A person at a real browser."""
+
+import json
+
+from playwright.sync_api import expect
+
+
+class Tab:
+    def __init__(self, page):
+        self.page, self.faults = page, []
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", self._hear)
+
+    def _hear(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def set_table(self, name, **answers):
+        self.page.goto("/new/socartes/")
+        self.page.fill("[name=nickname]", name)
+        self.page.click(".more summary")
+        for field, value in {"size": "express", **answers}.items():
+            self.page.check(f"[name={field}][value='{value}']")
+        self.page.click(".sticky-actions button")
+        expect(self.page.locator("#screen")).to_be_visible()
+
+    def join(self, name, host):
+        self.page.goto("/")
+        self.page.fill("#code", host.page.inner_text(".table-code").lower())
+        self.page.click(".code-form button")
+        self.page.fill("[name=nickname]", name)
+        self.page.click("main button.primary")
+
+    @property
+    def table_id(self):
+        return self.page.url.split("/")[-2]
+
+    @property
+    def version(self):
+        return int(self.page.get_attribute("#pulse", "data-version"))
+
+    def reaches(self, version):
+        expect(self.page.locator("#pulse")).to_have_attribute("data-version", str(version))
+
+    def put_away(self):
+        """Closes a family or a companion on show."""
+        while self.page.locator("#viewer[open]").count():
+            self.page.keyboard.press("Escape")
+
+    def tap(self, move):
+        """Plays by the keyboard, which has no double tap to wait out."""
+        self.put_away()
+        self.page.press(f"[id='card-{move['card']}']" if "card" in move else "#pass", "Enter")
+        target = self.page.locator(f"#chooser [data-target='{move.get('target')}']")
+        if target.is_visible():
+            target.press("Enter")
+
+    def first_ask(self):
+        card = self.page.locator(".missing[data-move]").first
+        target = int(card.get_attribute("data-targets").split()[0])
+        return json.loads(card.get_attribute("data-move")) | {"target": target}
+
+    def fits_the_screen(self):
+        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def sit_down_together(host, friend, **answers):
+    host.set_table("Léa", **answers)
+    friend.join("Sam", host)
+    for tab in (host, friend):
+        tab.page.wait_for_load_state("networkidle")
+        tab.page.click("#say-ready")
+        expect(tab.page.locator("#say-ready")).to_have_count(0)
+    for tab in (host, friend):
+        expect(tab.page.locator(".table")).to_be_visible()

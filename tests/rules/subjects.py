@@ -1,0 +1,75 @@
+"""What the random-game properties need to know of each game, from outside its events."""
+
+from dataclasses import replace
+
+from hypothesis import strategies as st
+
+from games.rules.entries import Shuffle
+from games.rules.socartes import Ask, Companion, Give, Joker, Options, Pass, Steal
+from games.rules.socartes.cards import CARDS_OF, FAMILIES, FAMILY_CARDS
+
+
+class SoCartesSubject:
+    name = "socartes"
+
+    @staticmethod
+    @st.composite
+    def tables(draw):
+        families = draw(st.integers(4, 10))
+        companions = [f"{family}+{n}" for family in FAMILIES[:families] for n in (1, 2)]
+        options = {
+            "families": families,
+            "jokers": draw(st.integers(0, 6)),
+            "companions": draw(st.lists(st.sampled_from(companions), unique=True)),
+        }
+        return draw(st.integers(2, min(6, len(Options.read(options).pack) // 6))), options
+
+    def pack(self, game):
+        return game.options.pack
+
+    def whereabouts(self, game, entries):
+        """Every card, once for each place that it is in."""
+        played = [entry.card for entry in entries if isinstance(entry, Joker | Companion)]
+        laid = [card for _, family in game.laid for card in CARDS_OF[family]]
+        return [*(card for hand in game.hands for card in hand), *game.stock, *laid, *played]
+
+    def shown_to(self, seat, game, entry):
+        """The cards that a seat is looking at, just after an entry."""
+        hand = game.hands[seat] if seat is not None else ()
+        named = [entry.card] if isinstance(entry, Ask | Joker | Companion) else []
+        return {*hand, *named, *(card for _, family in game.laid for card in CARDS_OF[family])}
+
+    def kind(self, card):
+        """Two cards of a kind can swap names with no effect on play."""
+        return card[:-1]
+
+    def renamed(self, entry, names):
+        if isinstance(entry, Shuffle):
+            return Shuffle(tuple(names.get(card, card) for card in entry.cards))
+        if isinstance(entry, Give | Steal):
+            return replace(entry, card=names.get(entry.card, entry.card))
+        return entry
+
+    def redealt(self, game, seat, source):
+        """The same position, with the cards outside one hand dealt afresh."""
+        others = [sorted(hand) for number, hand in enumerate(game.hands) if number != seat]
+        cards = [*game.stock, *(card for hand in others for card in hand)]
+        source.shuffle(cards)
+        hands = tuple(
+            hand if number == seat else frozenset(cards.pop() for _ in hand)
+            for number, hand in enumerate(game.hands)
+        )
+        return replace(game, hands=hands, stock=tuple(cards))
+
+    def conceivable_moves(self, game):
+        cards, seats = (
+            [*game.options.pack, min(FAMILY_CARDS - {*game.options.pack}, default="")],
+            range(-1, 7),
+        )
+        aimed = [
+            move for c in cards for s in seats for move in (Ask(s, c), Joker(c, s), Companion(c, s))
+        ]
+        return [*aimed, *map(Give, cards), Pass()]
+
+
+SUBJECTS = [SoCartesSubject()]

@@ -1,0 +1,136 @@
+import io
+import json
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+
+CONFORMANCE = Path(__file__).parent.parent / "conformance"
+CASES = [
+    pytest.param(json.loads(line), id=f"{path.stem}-{number}")
+    for path in sorted(CONFORMANCE.glob("socartes*.jsonl"))
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
+]
+CARDS = [f"{family}{rank}" for rank in range(1, 7) for family in "ABCD"]
+RECORD = {
+    "format": 1,
+    "game": "socartes",
+    "players": 2,
+    "options": {"families": 4},
+    "log": [
+        {"type": "shuffle", "cards": CARDS},
+        {"seat": 0, "type": "ask", "target": 1, "card": "A4"},
+    ],
+}
+LINE = json.dumps(RECORD)
+
+
+@pytest.fixture
+def replay(tmp_path):
+    def run(content, *flags):
+        path, out, err, status = tmp_path / "games.jsonl", io.StringIO(), io.StringIO(), 0
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        try:
+            call_command("replay", str(path), *flags, stdout=out, stderr=err)
+        except SystemExit as stop:
+            status = stop.code
+        lines = out.getvalue().splitlines()
+        return status, [*map(json.loads, lines)] if "--json" in flags else lines, err.getvalue()
+
+    return run
+
+
+def test_all_the_conformance_records_are_found():
+    assert len(CASES) == 65
+
+
+@pytest.mark.parametrize("record", CASES)
+def test_a_conformance_record_gives_its_expected_answer(replay, record):
+    status, [answer], _ = replay(json.dumps(record), "--seat", "1", "--json")
+    expected = record["expected"]
+    if "error" in expected:
+        assert (status, answer["error"]["entry"]) == (1, expected["error"]["entry"])
+        assert answer["error"]["message"]
+        return
+    for found in (answer, expected):
+        found["legal"].sort(key=lambda move: json.dumps(move, sort_keys=True))
+    assert (status, {field: answer[field] for field in expected}) == (0, expected)
+    assert replay(json.dumps(record))[0] == 0  # and it can be told in sentences
+
+
+def test_with_no_seat_the_events_are_a_spectators(replay):
+    events = replay(LINE, "--json")[1][0]["events"]
+    assert [event.get("cards", event.get("card")) for event in events] == [None, None, "A4", "A4"]
+
+
+def test_without_json_the_game_is_told_in_sentences(replay):
+    assert replay(LINE, "--seat", "0")[1][1:5] == [
+        "Seat 0 is dealt A1, B1, C1, D1, A2, B2.",
+        "Seat 1 is dealt six cards.",
+        "Seat 0: “Seat 1, from the A family, I would like A4.” Seat 1: “Go fish!” "
+        "Lucky draw! Seat 0 draws A4, and plays again.",
+        "Seat 0 is to move.",
+    ]
+
+
+@pytest.mark.parametrize("broken", ['{"format": 1, ', "not json", "[" * 100_000, '"text'])
+def test_the_records_around_a_broken_one_are_still_played(replay, broken):
+    status, answers, _ = replay(f"{LINE}\n{broken}\n{LINE}\n", "--json")
+    assert status == 1
+    assert answers[1] == {"error": {"entry": None, "message": "Line 2 is not valid JSON."}}
+    assert answers[0] == answers[2] == replay(LINE, "--json")[1][0]
+
+
+def test_each_broken_line_gets_its_own_answer(replay):
+    answers = replay("one\ntwo\n[]\n", "--json")[1]
+    assert [answer["error"]["message"] for answer in answers] == [
+        "Line 1 is not valid JSON.",
+        "Line 2 is not valid JSON.",
+        "A record must be a JSON object.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        f"\ufeff{LINE}\r\n\r\n{LINE}\r\n",
+        f"\ufeff{LINE}\n\ufeff{LINE}",
+        f"  {LINE}  \r  {LINE}",
+        f"{LINE}\n{LINE}\n".encode("utf-16"),
+        json.dumps(RECORD, indent=2) + "\n" + json.dumps(RECORD, indent=0),
+        (json.dumps(RECORD | {"note": "é"}, ensure_ascii=False) + "\n" + LINE).encode("cp1252"),
+    ],
+    ids=["windows", "joined", "spaces", "utf-16", "pretty", "cp1252"],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(replay, saved):
+    assert replay(saved, "--json") == replay(f"{LINE}\n{LINE}\n", "--json")
+
+
+@pytest.mark.parametrize(
+    ("change", "entry", "message"),
+    [
+        ({"format": 2}, None, "Unknown record format: 2."),
+        ({"game": "chess"}, None, 'Unknown game: "chess".'),
+        ({"players": True}, None, '"players" must be a whole number.'),
+        ({"options": []}, None, '"options" must be a JSON object.'),
+        ({"log": None}, None, '"log" must be a list.'),
+        ({"log": [7]}, 0, "An entry must be a JSON object."),
+        ({"log": [{"type": "shuffle", "cards": CARDS[1:]}]}, 0, 'The shuffle lacks a card: "A1".'),
+        ({"log": [RECORD["log"][1]]}, 0, "The game is waiting for an outcome of chance."),
+        ({"log": [RECORD["log"][0], {"type": "pass"}]}, 1, '"seat" must be a whole number.'),
+    ],
+)
+def test_a_fault_is_named_and_placed(replay, change, entry, message):
+    answer = replay(json.dumps(RECORD | change), "--json")
+    assert answer[:2] == (1, [{"error": {"entry": entry, "message": message}}])
+
+
+def test_a_seat_that_is_not_in_the_game_is_refused(replay):
+    assert replay(LINE, "--seat", "2") == (1, [], "Record 1: This game has no seat 2.\n")
+
+
+def test_a_missing_or_empty_file_gets_a_message(replay, tmp_path):
+    with pytest.raises(CommandError, match="Cannot read"):
+        call_command("replay", str(tmp_path / "nowhere"))
+    with pytest.raises(CommandError, match="holds no record"):
+        replay("\n")

@@ -1,0 +1,85 @@
+"""Tables set and dealt by hand, and time moved on."""
+
+from datetime import timedelta
+from random import Random
+from unittest.mock import patch
+
+from django.db.models import F
+from django.utils import timezone
+
+from games.bots import make_bot
+from games.decks.faces import face_of
+from games.decks.models import Family
+from games.tables.actions import seating, upkeep
+from games.tables.actions.playing import play
+from games.tables.box import Setup
+from games.tables.histories import history_of
+from games.tables.models import Seat, Table
+from tests.rules.dealing import pack_with
+
+# A is Planets, B Savannah, C Ocean and D Insects.
+HANDS = ["A1 A2 B1 B2 C1 C2", "A3 B3 B4 C3 D1 D2"]
+
+
+def terms(people=2, *, jokers=0, companions=(), by_clue=False, **others):
+    families = Family.objects.filter(collection__language="en")[:4]
+    options = {"families": 4, "jokers": jokers, "companions": list(companions)}
+    setup = Setup(options, {"by_clue": by_clue}, [face_of(family) for family in families])
+    return seating.Terms(setup, people, **others)
+
+
+def waiting(host, *guests, people=None, **others):
+    table = seating.set_table(host, "socartes", terms(people or 1 + len(guests), **others))
+    for guest in guests:
+        seating.join(table.id, guest)
+    return now(table)
+
+
+def playing(*people, hands=HANDS, stock="D3", **others):
+    options = {name: others[name] for name in ("jokers", "companions") if name in others}
+    source = Random(0)
+    source.sample = lambda pack, count: pack_with(hands, stock, **options)
+    with patch("games.tables.actions.playing.SystemRandom", return_value=source):
+        table = waiting(*people, **others)
+        for person in people:
+            seating.say_ready(table.id, person, terms=0)
+    return now(table)
+
+
+def now(table):
+    return Table.objects.get(pk=table.pk)
+
+
+def ask(table, person, card, target):
+    play(table.id, person, now(table).version, {"type": "ask", "card": card, "target": target})
+    return now(table)
+
+
+def run_out(table):
+    """The deadline passes, and the worker comes."""
+    Table.objects.filter(pk=table.pk).exclude(deadline=None).update(deadline=timezone.now())
+    upkeep.advance(table.id, now(table).version)
+    return now(table)
+
+
+def later(table, **delay):
+    """As if that long had passed with no page open, up to the next sweep."""
+    Seat.objects.filter(table=table).update(seen_at=F("seen_at") - timedelta(**delay))
+    Table.objects.filter(pk=table.pk).update(changed_at=F("changed_at") - timedelta(**delay))
+    upkeep.sweep()
+    return now(table)
+
+
+def finish(table):
+    """People play as a bot would, to the end."""
+    while (table := now(table)).status == "playing":
+        seat, history = table.seating[table.to_move], history_of(table)
+        if seat.played_by_bot:
+            run_out(table)
+            continue
+        source = Random(table.version)
+        bot = make_bot(table.game, "normal", seat.number, table.players, table.options, source)
+        for event in history.seen_by(seat.number):
+            bot.see(event)
+        play(table.id, seat.user, table.version, bot.choose(history.game.legal()).to_json())
+    return table

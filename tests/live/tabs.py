@@ -43,8 +43,8 @@ class Tab:
         expect(self.page.locator("#pulse")).to_have_attribute("data-version", str(version))
 
     def put_away(self):
-        """Closes a family or a companion on show."""
-        while self.page.locator("#viewer[open]").count():
+        """Closes the families and companions on show, each of which opens a moment later."""
+        while self.page.wait_for_timeout(60) or self.page.locator("#viewer[open]").count():
             self.page.keyboard.press("Escape")
 
     def tap(self, move):

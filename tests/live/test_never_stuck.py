@@ -36,7 +36,7 @@ def pair(site, new_tab):
 
 
 def test_a_reload_and_a_second_tab_show_the_present(pair):
-    lea, sam = pair
+    lea, _ = pair
     second = Tab(lea.page.context.new_page())
     second.page.goto(lea.page.url)
     second.tap(second.first_ask())
@@ -82,7 +82,7 @@ def test_a_phone_that_wakes_with_a_dead_socket_catches_up(pair):
 
 
 def test_a_move_tapped_into_a_dead_socket_is_played_once(site, pair):
-    lea, sam = pair
+    lea, _ = pair
     lea.network.go_silent()
     move = lea.first_ask()
     lea.tap(move)

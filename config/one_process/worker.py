@@ -2,7 +2,7 @@
 
 from threading import Event, Thread
 
-from celery.beat import Service
+from celery.beat import Scheduler, Service
 
 from config.celery import app
 
@@ -22,4 +22,5 @@ def start_worker() -> None:
     Thread(target=worker.start, name="worker", daemon=True).start()
     if not ready.wait(30):
         raise RuntimeError("The Celery worker did not start.")
-    Thread(target=Service(app).start, name="schedule", daemon=True).start()
+    schedule = Service(app, scheduler_cls=Scheduler)  # the default one writes a file
+    Thread(target=schedule.start, name="schedule", daemon=True).start()

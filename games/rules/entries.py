@@ -53,7 +53,7 @@ def shuffling(pack: tuple[Card, ...]) -> Lot:
 
 def quoted(value: object) -> str:
     """A short, one-line echo of untrusted input, for a message."""
-    text = json.dumps(value, default=str)
+    text = json.dumps(value)
     return text if len(text) <= 40 else text[:39] + "…"
 
 

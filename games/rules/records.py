@@ -31,27 +31,32 @@ def split_records(content: bytes) -> Iterator[object]:
     # Only fields that the rules ignore can hold anything but ASCII.
     text = content.decode("utf-16" if utf16 else "utf-8", errors="replace")
     # Files joined end to end each bring their BOM.
-    lines = [line.strip(" \t\ufeff") for line in re.split(r"\r\n?|\n", text)]
+    lines = [line.lstrip("\ufeff").rstrip() for line in re.split(r"\r\n?|\n", text)]
     start = 0
     while start < len(lines):
-        end = _end_of_record(lines, start)
+        end = _end_of_value(lines, start)
         if lines[start]:
-            try:
-                yield json.loads("\n".join(lines[start:end]))
-            except (ValueError, RecursionError) as error:
-                template = gettext_noop("Line %(line)d is not valid JSON.")
-                yield RecordError(RuleError(template, line=start + getattr(error, "lineno", 1)))
+            yield from _records_in("\n".join(lines[start:end]), start)
         start = end
 
 
-def _end_of_record(lines: list[str], start: int) -> int:
-    """A record is a line, unless it is pretty-printed: then its braces have lines to themselves."""
-    if lines[start] != "{":
-        return start + 1
-    depth = 0
+def _records_in(text: str, lines_before: int) -> list[object]:
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        line = lines_before + getattr(error, "lineno", 1)
+        return [RecordError(RuleError(gettext_noop("Line %(line)d is not valid JSON."), line=line))]
+    return value if isinstance(value, list) and value and isinstance(value[0], dict) else [value]
+
+
+def _end_of_value(lines: list[str], start: int) -> int:
+    """Where its brackets close. A line that was cut short must not swallow the next record."""
+    pretty, depth = lines[start].lstrip() in ("{", "["), 0
     for number in range(start, len(lines)):
+        if number > start and not pretty and lines[number][:1] not in (" ", "\t", '"', "]", "}"):
+            return number
         bare = _STRING.sub("", lines[number])
-        depth += bare.count("{") - bare.count("}")
+        depth += sum(map(bare.count, "{[")) - sum(map(bare.count, "]}"))
         if depth <= 0:
             return number + 1
     return len(lines)

@@ -24,6 +24,10 @@ def test_a_first_start_is_safe_by_default(site):
     assert "Only this computer can play" in site.output
 
 
+def test_it_writes_nothing_outside_its_data_folder(site):
+    assert {path.name for path in site.folder.iterdir()} == {"data", "out", "err"}
+
+
 def test_it_listens_on_loopback_alone(site):
     sockets = psutil.Process(site.process.pid).net_connections()
     assert [found.laddr.ip for found in sockets if found.status == "LISTEN"] == ["127.0.0.1"]

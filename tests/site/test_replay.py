@@ -99,8 +99,10 @@ def test_each_broken_line_gets_its_own_answer(replay):
         f"{LINE}\n{LINE}\n".encode("utf-16"),
         json.dumps(RECORD, indent=2) + "\n" + json.dumps(RECORD, indent=0),
         (json.dumps(RECORD | {"note": "é"}, ensure_ascii=False) + "\n" + LINE).encode("cp1252"),
+        LINE.replace(' "log"', '\n "log"') + f"\n{LINE}",
+        json.dumps([RECORD, RECORD], indent=1),
     ],
-    ids=["windows", "joined", "spaces", "utf-16", "pretty", "cp1252"],
+    ids=["windows", "joined", "spaces", "utf-16", "pretty", "cp1252", "wrapped", "array"],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(replay, saved):
     assert replay(saved, "--json") == replay(f"{LINE}\n{LINE}\n", "--json")

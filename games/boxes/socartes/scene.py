@@ -62,8 +62,7 @@ class SoCartesScene(Scene):
         return [verdict, self._laid_part("ending"), *self._sheets()]
 
     def score(self, seat: Seat, result: Result) -> str:
-        if not (count := result.scores[seat]):
-            return _("no family")
+        count = result.scores[seat]
         return ngettext("%(count)s family", "%(count)s families", count) % {"count": count}
 
     def cues(self, events: Sequence[Json]) -> str:

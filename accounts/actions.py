@@ -4,11 +4,11 @@ import secrets
 from pathlib import Path
 
 from django.conf import settings
-from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import IntegrityError, transaction
 from django.utils.crypto import constant_time_compare
 
-from accounts.models import User
+from accounts.models import USERNAME_TAKEN, User
 from accounts.names import random_avatar
 
 
@@ -26,9 +26,17 @@ def admit_guest(nickname: str, avatar: str = "") -> User:
 
 def register(person: User, password: str) -> User:
     """Gives an account to someone new, or to a guest, who so keeps their games."""
-    person.is_guest = False
     person.set_password(password)
-    person.save()
+    return _save_account(person)
+
+
+def _save_account(person: User) -> User:
+    person.is_guest = False
+    try:
+        with transaction.atomic():
+            person.save()
+    except IntegrityError:  # someone took the name while the password was being hashed
+        raise ValidationError({"username": USERNAME_TAKEN}) from None
     return person
 
 
@@ -60,10 +68,10 @@ def opens_administration(token: str) -> bool:
 
 def create_administrator(token: str, person: User, password: str) -> User:
     person.set_password(password)  # slow, so before the transaction
-    person.is_guest, person.is_staff, person.is_superuser = False, True, True
+    person.is_staff = person.is_superuser = True
     with transaction.atomic():
         if not opens_administration(token):
             raise PermissionDenied
-        person.save()
+        _save_account(person)
         _token_file().unlink()
     return person

@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.names import MAX_DISPLAY_NAME, random_avatar, username_key
 
+USERNAME_TAKEN = _("This username is taken. Try another one.")
+
 
 class People(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -43,7 +45,7 @@ class User(AbstractUser):
         super().clean()
         namesakes = User.objects.filter(username_key=username_key(self.username))
         if namesakes.exclude(pk=self.pk).exists():
-            raise ValidationError({"username": _("This username is taken. Try another one.")})
+            raise ValidationError({"username": USERNAME_TAKEN})
 
     def get_full_name(self) -> str:
         return self.display_name

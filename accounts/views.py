@@ -1,5 +1,9 @@
+from collections.abc import Callable
+from functools import partial
+
 from django.contrib import messages
 from django.contrib.auth import login
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -40,8 +44,7 @@ def register(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated and not request.user.is_guest:
         return redirect(onward)
     form = _registration_form(request)
-    if form.is_valid():
-        _log_in_afresh(request, actions.register(form.instance, form.cleaned_data["password"]))
+    if _open_account(request, form, actions.register):
         return redirect(onward)
     return render(request, "accounts/register.html", {"form": form})
 
@@ -50,14 +53,22 @@ def first_administrator(request: HttpRequest, token: str) -> HttpResponse:
     if not actions.opens_administration(token):
         return render(request, "accounts/link_used.html", status=404)
     form = _registration_form(request)
-    if form.is_valid():
-        person = actions.create_administrator(token, form.instance, form.cleaned_data["password"])
-        _log_in_afresh(request, person)
+    if _open_account(request, form, partial(actions.create_administrator, token)):
         messages.success(request, _("You are now this site’s administrator."))
         return redirect("home")
     return render(request, "accounts/first_administrator.html", {"form": form})
 
 
-def _log_in_afresh(request: HttpRequest, person: User) -> None:
+def _open_account(
+    request: HttpRequest, form: RegistrationForm, create: Callable[[User, str], User]
+) -> bool:
+    if not form.is_valid():
+        return False
+    try:
+        person = create(form.instance, form.cleaned_data["password"])
+    except ValidationError as error:
+        form.add_error(None, error)
+        return False
     request.session.flush()  # a guest's session does not carry over to the account
     login(request, person)
+    return True

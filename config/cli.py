@@ -40,7 +40,7 @@ def main() -> None:
     except DatabaseError as error:
         sys.exit(_("The database cannot be used: %(cause)s") % {"cause": error})
     except ImproperlyConfigured as error:
-        sys.exit(_("The settings cannot be used: %(cause)s") % {"cause": error})
+        sys.exit(_("The settings cannot be used: %(cause)s") % {"cause": _(str(error))})
     except BrokenPipeError:
         os._exit(1)  # the reader has gone, and a last flush would only complain again
     except KeyboardInterrupt:

@@ -3,8 +3,10 @@
 from typing import Any
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from config.folders import ASSETS_DIR, data_folder, secret_key
+from games.rules.errors import gettext_noop
 
 env = environ.Env()
 
@@ -81,6 +83,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", default=""):
     DATABASES = {"default": env.db_url("DATABASE_URL")}
+    if "postgresql" not in DATABASES["default"].get("ENGINE", ""):
+        raise ImproperlyConfigured(gettext_noop("DATABASE_URL must start with postgres://"))
     # Under ASGI each request would open its own connection.
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20}
 else:
@@ -149,5 +153,8 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # its 400 says enough
+    },
 }

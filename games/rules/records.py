@@ -51,15 +51,21 @@ def _records_in(text: str, lines_before: int) -> list[object]:
 
 def _end_of_value(lines: list[str], start: int) -> int:
     """Where its brackets close. A line that was cut short must not swallow the next record."""
-    pretty, depth = lines[start].lstrip() in ("{", "["), 0
+    first, depth = lines[start].lstrip(), 0
     for number in range(start, len(lines)):
-        if number > start and not pretty and lines[number][:1] not in (" ", "\t", '"', "]", "}"):
+        if number > start and not _continues(first, lines[number]):
             return number
         bare = _STRING.sub("", lines[number])
         depth += sum(map(bare.count, "{[")) - sum(map(bare.count, "]}"))
         if depth <= 0:
             return number + 1
     return len(lines)
+
+
+def _continues(first: str, line: str) -> bool:
+    if first in ("{", "["):  # pretty-printed
+        return first == "[" or not line.startswith('{"')
+    return line.startswith((" ", "\t", '"', "]", "}"))
 
 
 def replay(record: object) -> History:

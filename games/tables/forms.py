@@ -26,7 +26,7 @@ def yes_or_no(label: Any, no: Any, yes: Any, **kwargs: Any) -> forms.TypedChoice
 
 
 class TableForm(forms.Form):
-    people = pick_one(_("People, counting you"), coerce=int, initial=2)
+    people = pick_one(_("People, counting you"), coerce=int)
     bots = pick_one(_("Bots"), coerce=int, initial=0)
     public = yes_or_no(
         _("Who can come"),
@@ -55,6 +55,7 @@ class TableForm(forms.Form):
     def __init__(self, data: Any, game: str, table: Table | None = None) -> None:
         super().__init__(data, initial=_answers(table) if table else None, label_suffix="")
         self.sizes = GAMES[game].table_sizes
+        self.fields["people"].initial = self.sizes[0]
         choices = {
             "people": [(count, count) for count in range(1, self.sizes[-1] + 1)],
             "bots": [(count, count) for count in range(self.sizes[-1])],

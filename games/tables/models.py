@@ -112,6 +112,12 @@ class Table(models.Model):
             return None
         return next((seat for seat in self.seating if seat.user_id == viewer.pk), None)
 
+    def may_arrange(self, seat: "Seat") -> bool:
+        """The host may; while the host is away anyone seated may, or the game could never start."""
+        host = next((s for s in self.seating if s.user_id and s.user_id == self.host_id), None)
+        host_is_away = host is None or host.presence == Presence.AWAY
+        return seat.user_id is not None and (seat == host or host_is_away)
+
     @property
     def free_seats(self) -> list["Seat"]:
         if self.status != Status.WAITING:
@@ -200,3 +206,12 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return self.table_id
+
+
+class LastSweep(models.Model):
+    """One row: roughly when the schedule last ran."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.at.isoformat()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.tables.models import Presence, Seat, Table
+from games.tables.models import Presence, Seat, Status, Table
 
 BOT_NAMES = ["Bip", "Pixel", "Nova", "Turbo", "Zigzag", "Cosmo"]
 LEVEL_NAMES = {"normal": gettext_lazy("Normal"), "random": gettext_lazy("Random")}
@@ -21,7 +21,7 @@ class Player:
     avatar: str
     level: str = ""  # a bot's, in words
     free: bool = False
-    host: bool = False
+    host: bool = False  # or acting as such
     ready: bool = False
     replaced: bool = False
     absent: bool = False
@@ -40,7 +40,7 @@ def players_at(table: Table) -> tuple[Player, ...]:
                 avatar,
                 level=str(LEVEL_NAMES[seat.level]) if seat.level else "",
                 free=free,
-                host=seat.user_id is not None and seat.user_id == table.host_id,
+                host=table.status == Status.WAITING and table.may_arrange(seat),
                 ready=seat.ready,
                 replaced=seat.replaced,
                 absent=not seat.played_by_bot and seat.presence != Presence.HERE,

@@ -3,6 +3,8 @@
 from datetime import timedelta
 
 SWEEP_EVERY = timedelta(seconds=5)
+LATE_AFTER = timedelta(seconds=1)  # a bot's move whose task must have been lost
+DOWN_AFTER = timedelta(minutes=1)  # with no sweep
 
 # A page says every ten seconds that it is still there.
 AWAY_AFTER = timedelta(seconds=30)

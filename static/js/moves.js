@@ -93,8 +93,10 @@ function isEcho({ timeStamp, clientX, clientY, detail }) {
 document.addEventListener("click", (event) => {
   if (isEcho(event)) return event.stopPropagation();
   const button = event.target.closest("[data-move], [data-target]");
-  if (button) {
+  if (button || event.target.closest("[hx-post]")) {
     lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY };
+  }
+  if (button) {
     if (!unacknowledged) tap(button);
   } else if (chosen && (event.target.id === "chooser-cancel" || !event.target.closest("#chooser"))) {
     const card = chosen;

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 from django.contrib.auth import get_user
 from django.test import Client
@@ -73,3 +75,8 @@ def test_no_other_link_creates_an_administrator(client):
     offer_administration()
     assert register(client, "prof", "/account/administrator/guess/").status_code == 404
     assert not User.objects.exists()
+
+
+def test_a_username_taken_while_the_form_was_on_its_way_gets_the_same_message(client):
+    with patch.object(User, "set_password", lambda *_: User.objects.create(username="LEA")):
+        assert "This username is taken" in register(client, "lea").text

@@ -45,7 +45,7 @@ def test_the_french_keeps_its_blanks_and_its_typography(french):
     for message in french.values():
         for english, text in zip(as_list(message.id), as_list(message.string), strict=True):
             assert {*re.findall(r"%\(\w+\)\w", english)} == {*re.findall(r"%\(\w+\)\w", text)}
-            assert not re.search(r"[^\xa0][!?;:»]|«[^\xa0]|'|\u202f", text), text
+            assert not re.search(r"[^\xa0][!?;:»](?!//)|«[^\xa0]|'|\u202f", text), text
 
 
 @pytest.mark.django_db

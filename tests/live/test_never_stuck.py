@@ -77,7 +77,13 @@ def test_a_phone_that_wakes_with_a_dead_socket_catches_up(pair):
     lea.tap(lea.first_ask())
     lea.reaches(2)
     assert sam.version == 1
-    sam.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    # On waking it asks at once, without waiting for its next heartbeat.
+    assert sam.page.evaluate("""() => {
+        const send = WebSocket.prototype.send, sent = [];
+        WebSocket.prototype.send = function (frame) { sent.push(frame); send.call(this, frame); };
+        document.dispatchEvent(new Event("visibilitychange"));
+        return sent;
+    }""") == ['{"type":"ping"}']
     sam.reaches(2)
 
 
@@ -140,3 +146,21 @@ def test_after_kill_9_the_page_says_so_reconnects_alone_and_the_bots_go_on(own_s
     expect(lea.page.locator("#offline")).to_be_hidden()
     eventually(lambda: lea.version > acknowledged)
     assert lea.page.evaluate("window.neverReloaded")
+
+
+def test_a_double_tap_on_a_form_sends_it_once(site, new_tab):
+    page = new_tab(site.url).page
+    page.goto("/play/socartes/")
+    refused = page.evaluate("""() => [1, 2].map(() => !document.querySelector("main form")
+        .dispatchEvent(new SubmitEvent("submit", { bubbles: true, cancelable: true })))""")
+    assert refused == [False, True]
+
+
+def test_a_double_tap_on_seat_a_bot_does_not_free_the_seat_again(site, new_tab):
+    lea = new_tab(site.url, 1280, 800)
+    lea.set_table("Léa")
+    lea.page.wait_for_load_state("networkidle")
+    lea.page.get_by_role("button", name="Seat a bot").dblclick(delay=60)
+    lea.page.wait_for_load_state("networkidle")
+    expect(lea.page.locator("#seats")).to_contain_text("Bip")
+    expect(lea.page.locator("#notice")).to_be_hidden()

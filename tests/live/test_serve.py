@@ -75,6 +75,13 @@ def test_a_data_folder_that_cannot_be_used_gets_a_clear_message(tmp_path):
     assert "Le dossier de données" in refusal.stderr
 
 
+def test_a_database_url_that_is_not_postgresql_gets_a_clear_message(tmp_path):
+    refusal = Site(tmp_path, DATABASE_URL="sqlite:///other.db").run("serve")
+    assert (
+        refusal.stderr == "The settings cannot be used: DATABASE_URL must start with postgres://\n"
+    )
+
+
 def test_commands_work_on_an_empty_folder(own_site):
     record = {"format": 1, "game": "socartes", "players": 2, "options": {"families": 4}, "log": []}
     (own_site.folder / "game.json").write_text(json.dumps(record))

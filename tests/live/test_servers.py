@@ -9,6 +9,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
+import psycopg
 import pytest
 
 from tests.live.people import frame_with, moves_in, send_move, table_of, version_in
@@ -60,8 +61,9 @@ def test_a_whole_game_on_postgresql_and_redis(database_url, redis_url, spawn, tm
     site = Site(tmp_path, DATABASE_URL=database_url, REDIS_URL=redis_url)
     try:
         site.start()
-        worker = [sys.executable, "-m", "celery", "-q", "-A", "config", "worker", "--pool=threads"]
-        spawn(*worker, env=site.environment)
+        celery = [sys.executable, "-m", "celery", "-q", "-A", "config"]
+        spawn(*celery, "worker", "--pool=threads", env=site.environment, cwd=tmp_path)
+        spawn(*celery, "beat", env=site.environment, cwd=tmp_path)
         [lea] = table_of(site, "Léa", bots=2)
         with lea.socket() as socket:
             socket.recv(30)
@@ -71,7 +73,11 @@ def test_a_whole_game_on_postgresql_and_redis(database_url, redis_url, spawn, tm
             lea.post(f"/tables/{lea.table}/leave/")
             assert frame_with(socket, 'class="finished"', 60).count('class="laid-family') == 5
         assert eventually(lambda: "Finished" in lea.http.get("/").text)
+        with psycopg.connect(database_url, autocommit=True) as database:
+            assert eventually(
+                lambda: database.execute("SELECT at FROM tables_lastsweep").fetchall()
+            )
     finally:
         site.kill()
     assert site.errors == ""
-    assert not (tmp_path / "data/tablee.sqlite3").exists()
+    assert not [*tmp_path.glob("data/*.sqlite3"), *tmp_path.glob("celerybeat*")]

@@ -73,7 +73,7 @@ def test_without_json_the_game_is_told_in_sentences(replay):
     ]
 
 
-@pytest.mark.parametrize("broken", ['{"format": 1, ', "not json", "[" * 100_000, '"text'])
+@pytest.mark.parametrize("broken", ['{"format": 1, ', "not json", "{", "[" * 100_000, '"text'])
 def test_the_records_around_a_broken_one_are_still_played(replay, broken):
     status, answers, _ = replay(f"{LINE}\n{broken}\n{LINE}\n", "--json")
     assert status == 1

@@ -5,9 +5,9 @@ import pytest
 from django.utils import timezone
 
 from games.tables.actions import attendance, upkeep
-from games.tables.actions.playing import play
+from games.tables.actions.playing import play, play_when_due
 from games.tables.histories import history_of
-from games.tables.models import Table
+from games.tables.models import LastSweep, Table
 from games.tables.refusals import Refusal, Stale
 from tests.tables.setting import ask, finish, later, now, playing, run_out, waiting
 
@@ -63,7 +63,7 @@ def test_a_bots_move_is_dropped_if_the_seat_was_taken_back_meanwhile(lea, sam):
     Table.objects.update(deadline=timezone.now())
     attendance.take_seat_back(table.id, lea)
     with pytest.raises(Stale):
-        play(table.id, None, 1, {"type": "ask", "target": 1, "card": "A3"})
+        play_when_due(table.id, 1, {"type": "ask", "target": 1, "card": "A3"})
 
 
 def test_with_no_clock_the_others_may_replace_an_absent_player_and_no_other(lea, sam):
@@ -124,13 +124,17 @@ def test_the_sweep_makes_up_for_a_lost_task(lea):
     table = ask(playing(lea, bots=["normal"]), lea, "A6", 1)
     with patch("games.tables.actions.upkeep.call_worker") as call_worker:
         upkeep.sweep()
+        assert not call_worker.called  # its own task may still come
+        Table.objects.update(deadline=timezone.now() - timedelta(seconds=2))
+        upkeep.sweep()
     assert call_worker.call_args.args[:2] == (table.id, table.version)
 
 
 def test_the_seat_of_a_deleted_account_goes_to_a_bot(lea, sam):
     table = run_out(playing(lea, sam))
     lea.delete()
-    assert run_out(later(table, seconds=1)).log.last().chosen_by == "bot"
+    assert later(table, seconds=1).deadline
+    assert run_out(table).log.last().chosen_by == "bot"
 
 
 def test_time_while_the_server_was_down_costs_nobody_a_move_or_a_table(lea, sam):
@@ -138,7 +142,35 @@ def test_time_while_the_server_was_down_costs_nobody_a_move_or_a_table(lea, sam)
     long_ago = timezone.now() - timedelta(hours=2)
     Table.objects.update(deadline=long_ago)
     table.seats.update(seen_at=long_ago)
-    upkeep.allow_time_to_return()
+    LastSweep.objects.create(pk=1, at=long_ago)
     upkeep.sweep()
     upkeep.advance(table.id, 1)
     assert (now(table).status, now(table).version) == ("playing", 1)
+
+
+def test_leaving_and_coming_back_does_not_wind_up_the_clock(lea, sam):
+    table = playing(lea, sam, clock=30)
+    attendance.leave(table.id, lea)
+    attendance.take_seat_back(table.id, lea)
+    assert table.deadline - timedelta(seconds=5) < now(table).deadline <= table.deadline
+
+
+def test_someone_who_has_left_cannot_pause_the_others(lea, sam):
+    table = playing(lea, sam)
+    attendance.leave(table.id, sam)
+    with pytest.raises(Refusal, match="Take your seat back"):
+        attendance.pause(table.id, sam, True)
+
+
+def test_after_a_pause_a_slow_player_has_their_full_time_again(lea, sam):
+    table = run_out(playing(lea, sam))
+    attendance.pause(table.id, lea, True)
+    attendance.pause(table.id, sam, False)
+    with pytest.raises(Refusal, match="still has time"):
+        attendance.hand_to_bot(table.id, sam, 0)
+
+
+def test_a_restart_redraws_invitations_without_keeping_a_forgotten_table_open(lea):
+    table = waiting(lea, people=2)
+    upkeep.allow_time_to_return()
+    assert (now(table).revision, now(table).changed_at) == (table.revision + 1, table.changed_at)

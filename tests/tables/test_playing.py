@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from games.bots.socartes import NormalBot
 from games.tables import histories
 from games.tables.actions import upkeep
-from games.tables.actions.playing import play
+from games.tables.actions.playing import play, play_when_due
 from games.tables.histories import history_of
 from games.tables.refusals import Forbidden, Illegal, Refusal, Repeated, Stale
 from games.tables.signals import game_finished
@@ -60,7 +60,7 @@ def test_nobody_moves_for_another_seat(lea, sam, stranger):
     with pytest.raises(Forbidden):
         play(table.id, stranger, 1, ASK)
     with pytest.raises(Stale):
-        play(table.id, None, 1, ASK)  # the worker, with no deadline passed
+        play_when_due(table.id, 1, ASK)
     lea.is_active = False
     lea.save()
     with pytest.raises(Forbidden):

@@ -2,7 +2,7 @@ import pytest
 
 from games.tables.actions import attendance, seating
 from games.tables.refusals import Forbidden, Refusal
-from tests.tables.setting import finish, now, playing, terms, waiting
+from tests.tables.setting import finish, later, now, playing, terms, waiting
 
 
 def test_the_game_starts_when_every_seat_is_taken_and_everyone_is_ready(lea, sam):
@@ -83,3 +83,12 @@ def test_a_rematch_that_everyone_left_can_be_proposed_again(lea, sam):
     attendance.leave(first.id, lea)
     attendance.leave(first.id, sam)
     assert now(seating.play_again(old.id, lea)).status == "waiting"
+
+
+def test_a_host_who_is_away_does_not_keep_the_game_from_starting(lea, sam):
+    table = later(waiting(lea, sam), seconds=31)
+    attendance.check_in(table.id, sam)
+    seating.say_ready(table.id, sam, terms=0)
+    seating.free_seat(table.id, sam, 0)
+    seating.seat_bot(table.id, sam, 0)
+    assert now(table).status == "playing"

@@ -45,8 +45,8 @@ class Command(BaseCommand):
         if not is_loopback(host) and "TABLEE_ALLOWED_HOSTS" not in os.environ:
             # A laptop's names and addresses change with the wifi.
             settings.ALLOWED_HOSTS = ["*"]
-        elif host not in EVERY_ADDRESS:
-            settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, in_url(host)]
+        else:
+            settings.ALLOWED_HOSTS += [in_url(host), *network_addresses(host)]
 
         prepare_site()
         if not settings.REDIS_URL:
@@ -72,7 +72,8 @@ class Command(BaseCommand):
         os._exit(0)
 
     def welcome(self, host: str, port: int) -> None:
-        here = f"http://{'localhost' if host in EVERY_ADDRESS else in_url(host)}:{port}"
+        # The same address whatever --host says, since a guest's cookie is tied to it.
+        here = f"http://{'127.0.0.1' if host in EVERY_ADDRESS else in_url(host)}:{port}"
         lines = ["", _("Tablée is ready: %(link)s") % {"link": f"{here}/"}, ""]
         if is_loopback(host):
             lines += [
@@ -108,8 +109,10 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(_("The port must be between 0 and 65535."))
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
-    except (OSError, TypeError) as error:
+        listener = socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=host == "::"
+        )
+    except (OSError, TypeError, ValueError) as error:
         blanks = {"host": host, "port": port, "other": port + 1, "cause": error}
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             message = _(

@@ -1,5 +1,7 @@
 """Coming and going during a game, so that nobody's absence leaves it stuck."""
 
+from datetime import timedelta
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -65,12 +67,15 @@ def may_be_replaced(table: Table, seat: Seat) -> bool:
 
 def pause(table_id: str, person: User, paused: bool) -> None:
     with locked(table_id) as table:
-        own_seat(table, person)
+        seat = own_seat(table, person)
         require_status(table, Status.PLAYING)
+        if paused and seat.replaced:
+            raise Refusal(_("A bot is playing for you. Take your seat back first."))
         if table.public:
             raise Refusal(_("Only a private table can be paused."))
         if table.paused != paused:
             table.paused = paused
+            table.seats.filter(presence=Presence.IDLE).update(presence=Presence.HERE)
             start_waiting(table)
             publish(table, lobby=True)
 
@@ -84,4 +89,8 @@ def _set_replaced(table: Table, seat: Seat, replaced: bool) -> None:
     seat.save()
     if seat.number == table.to_move:
         start_waiting(table)
+        if table.clock and table.deadline:
+            # Going and coming back does not wind the clock up again.
+            turn_began = table.log.get(number=table.version - 1).played_at
+            table.deadline = min(table.deadline, turn_began + timedelta(seconds=table.clock))
     publish(table, lobby=True)

@@ -59,13 +59,14 @@ def start_waiting(table: Table, reading_seconds: float = 0) -> None:
     if table.status != Status.PLAYING or table.paused or table.to_move is None:
         table.deadline = None
         return
-    if table.seating[table.to_move].played_by_bot:
+    bot = table.seating[table.to_move].played_by_bot
+    if bot:
         wait = timing.BOT_SECONDS[table.pace] + timing.BOT_PATIENCE[table.pace] * reading_seconds
     else:
         wait = (table.clock or timing.IDLE_AFTER.total_seconds()) + reading_seconds
     table.deadline = timezone.now() + timedelta(seconds=wait)
-    # A countdown sits in the worker's memory, so the sweep picks up later ones as they near.
-    if wait <= timing.SWEEP_EVERY.total_seconds():
+    # A countdown sits in the worker's memory, and most clocks never run out: the sweep sees to them.
+    if bot:
         transaction.on_commit(lambda: call_worker(table.id, table.version, wait), robust=True)
 
 

@@ -21,26 +21,45 @@ from games.tables.refusals import Illegal, Refusal, Repeated, Stale
 from games.tables.signals import game_finished
 
 
-def play(table_id: str, viewer: Viewer | None, version: int, move: object) -> None:
-    """Commits `move`, made by `viewer` or, for `None`, by the worker once a deadline has passed.
+def play(table_id: str, viewer: Viewer, version: int, move: object) -> None:
+    """Commits a person's move, or raises a `Refusal`.
 
     `version` is the one that the move was chosen in, so a late or doubled one does no harm.
     """
     with locked(table_id) as table:
-        seat = own_seat(table, viewer) if viewer else None
-        _check_moment(table, seat, version, move)
+        seat = own_seat(table, viewer)
+        if _is_logged(table, seat, version, move):
+            raise Repeated(_("This move has already been played."))
+        _check_moment(table, version)
+        if seat.replaced:
+            raise Refusal(_("A bot is playing for you. Take your seat back first."))
+        if seat.number != table.to_move:
+            raise Illegal(_("It is not your turn."))
+        _play(table, seat, move, Chooser.PERSON)
+
+
+def play_when_due(table_id: str, version: int, move: object) -> None:
+    """Commits a bot's move: for its own seat after its pause, or for a person out of time."""
+    with locked(table_id) as table:
+        _check_moment(table, version)
         assert table.to_move is not None
-        seat = seat or table.seating[table.to_move]
-        chooser = _chooser(table, seat, by_worker=viewer is None)
-        before = history_of(table)
-        try:
-            entry = entries.read_entry(move, _move_kinds(before))
-            after = before.then(seat.number, entry)
-        except RuleError as error:
-            reason = boxes()[table.game].scene(Setting.of(table), seat.number).explain(error)
-            raise Illegal(_("That move is not allowed. %(reason)s") % {"reason": reason}) from None
-        line = Move(entry={"seat": seat.number, **entry.to_json()}, chosen_by=chooser)
-        _commit(table, before, after, [line], seats_changed=_note_attendance(seat, chooser))
+        seat = table.seating[table.to_move]
+        # The seat may have been taken back, or the game paused and resumed, while the bot thought.
+        if not is_due(table) or not (seat.played_by_bot or table.clock):
+            raise Stale(_("The game has moved on, so that move was not played."))
+        _play(table, seat, move, Chooser.BOT if seat.played_by_bot else Chooser.CLOCK)
+
+
+def _play(table: Table, seat: Seat, move: object, chooser: Chooser) -> None:
+    before = history_of(table)
+    try:
+        entry = entries.read_entry(move, _move_kinds(before))
+        after = before.then(seat.number, entry)
+    except RuleError as error:
+        reason = boxes()[table.game].scene(Setting.of(table), seat.number).explain(error)
+        raise Illegal(_("That move is not allowed. %(reason)s") % {"reason": reason}) from None
+    line = Move(entry={"seat": seat.number, **entry.to_json()}, chosen_by=chooser)
+    _commit(table, before, after, [line], seats_changed=_note_attendance(seat, chooser))
 
 
 def deal(table: Table) -> None:
@@ -58,29 +77,18 @@ def _move_kinds(history: History) -> list[type[entries.Move]]:
     return [kind for kind in history.game.entry_kinds if issubclass(kind, entries.Move)]
 
 
-def _check_moment(table: Table, seat: Seat | None, version: int, move: object) -> None:
+def _is_logged(table: Table, seat: Seat, version: int, move: object) -> bool:
+    if not (isinstance(move, dict) and 0 <= version < table.version):
+        return False
+    return bool(table.log.get(number=version).entry == move | {"seat": seat.number})
+
+
+def _check_moment(table: Table, version: int) -> None:
     if version != table.version:
-        if seat and isinstance(move, dict) and 0 <= version < table.version:
-            logged = table.log.get(number=version).entry
-            if logged == move | {"seat": seat.number}:
-                raise Repeated(_("This move has already been played."))
         raise Stale(_("The game has moved on, so that move was not played."))
     require_status(table, Status.PLAYING)
     if table.paused:
         raise Refusal(_("The game is paused."))
-
-
-def _chooser(table: Table, seat: Seat, by_worker: bool) -> Chooser:
-    if not by_worker:
-        if seat.replaced:
-            raise Refusal(_("A bot is playing for you. Take your seat back first."))
-        if seat.number != table.to_move:
-            raise Illegal(_("It is not your turn."))
-        return Chooser.PERSON
-    # The seat may have been taken back, or the game paused and resumed, while the bot thought.
-    if not is_due(table) or not (seat.played_by_bot or table.clock):
-        raise Stale(_("The game has moved on, so that move was not played."))
-    return Chooser.BOT if seat.played_by_bot else Chooser.CLOCK
 
 
 def _note_attendance(seat: Seat, chooser: Chooser) -> bool:

@@ -157,8 +157,7 @@ def _set_rematch(old: Table, host: User) -> Table:
 
 
 def _require_host(table: Table, person: User) -> None:
-    own_seat(table, person)
-    if table.host_id != person.pk:
+    if not table.may_arrange(own_seat(table, person)):
         raise Forbidden(_("Only the host can do that."))
     require_status(table, Status.WAITING)
 
@@ -199,7 +198,8 @@ def _lay_seats(table: Table, seats: list[Seat], terms: Terms) -> None:
 
 
 def _reseat(table: Table, old: Seat, new: Seat) -> None:
-    new.pk, new.table, new.number = old.pk, table, old.number
+    new.table, new.number = table, old.number
+    old.delete()
     new.save()
     table.seating[new.number] = new
 

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from games.tables import timing
 from games.tables.actions.changes import call_worker, close, locked, publish
-from games.tables.actions.playing import is_due, play
+from games.tables.actions.playing import is_due, play_when_due
 from games.tables.bots import choose_move
-from games.tables.models import OPEN, Presence, Seat, Status, Table, Tables
+from games.tables.models import OPEN, LastSweep, Presence, Seat, Status, Table, Tables
 from games.tables.refusals import Refusal
 
 
@@ -25,7 +25,7 @@ def advance(table_id: str, version: int) -> None:
         return
     move = choose_move(table, seat)  # before the lock: thinking holds up nobody
     with suppress(Refusal):  # something else happened first
-        play(table_id, None, version, move.to_json())
+        play_when_due(table_id, version, move.to_json())
 
 
 def _mark_idle(table_id: str, version: int) -> None:
@@ -42,7 +42,14 @@ def _mark_idle(table_id: str, version: int) -> None:
 def sweep() -> None:
     """Makes certain what tasks only make prompt."""
     now = timezone.now()
-    near = Table.objects.filter(status=Status.PLAYING, deadline__lte=now + timing.SWEEP_EVERY)
+    if _has_been_down(now):
+        allow_time_to_return()
+    # A bot's move already has its task, unless that was lost and the move is now late.
+    near = Table.objects.filter(
+        Q(_person_to_move()) | Q(deadline__lte=now - timing.LATE_AFTER),
+        status=Status.PLAYING,
+        deadline__lte=now + timing.SWEEP_EVERY,
+    )
     for table_id, version, deadline in near.values_list("id", "version", "deadline"):
         assert deadline
         call_worker(table_id, version, (deadline - now).total_seconds())
@@ -52,8 +59,22 @@ def sweep() -> None:
             if _deserted(now).filter(pk=table_id).exists():
                 close(table)
     # A deleted account leaves its seat to a bot, which nothing else would wake.
-    for table_id in list(_orphaned().values_list("id", flat=True)):
-        _orphaned().filter(pk=table_id).update(deadline=now)
+    unwatched = Table.objects.filter(status=Status.PLAYING, paused=False, deadline=None)
+    if orphaned := list(unwatched.exclude(_person_to_move()).values_list("id", flat=True)):
+        unwatched.filter(pk__in=orphaned).update(deadline=now - timing.LATE_AFTER)
+
+
+def _person_to_move() -> Exists:
+    seat = Seat.objects.filter(table=OuterRef("pk"), number=OuterRef("to_move"))
+    return Exists(seat.filter(user__isnull=False, replaced=False))
+
+
+def _has_been_down(now: datetime) -> bool:
+    """Whether sweeps stopped for a while, as they do when a laptop sleeps."""
+    last = LastSweep.objects.get_or_create(pk=1, defaults={"at": now})[0].at
+    if now - last > timing.DOWN_AFTER / 2:  # an idle site need not write at every sweep
+        LastSweep.objects.update(at=now)
+    return now - last > timing.DOWN_AFTER
 
 
 def _mark_away(now: datetime) -> None:
@@ -74,21 +95,18 @@ def _deserted(now: datetime) -> Tables:
     )
 
 
-def _orphaned() -> Tables:
-    nobody = Seat.objects.filter(table=OuterRef("pk"), number=OuterRef("to_move"), user=None)
-    return Table.objects.filter(Exists(nobody), status=Status.PLAYING, paused=False, deadline=None)
-
-
 def allow_time_to_return() -> None:
-    """For a server that starts: nobody loses a move or a table because it was down."""
+    """Nobody loses a move or a table because the server was down."""
     now = timezone.now()
-    Seat.objects.filter(table__status__in=OPEN).exclude(presence=Presence.AWAY).update(seen_at=now)
-    person = Seat.objects.filter(
-        table=OuterRef("pk"), number=OuterRef("to_move"), user__isnull=False, replaced=False
-    )
+    Seat.objects.filter(table__status__in=OPEN, user__isnull=False).update(seen_at=now)
     grace = now + timing.TIME_TO_RETURN
-    pressed = Table.objects.filter(Exists(person), status=Status.PLAYING, deadline__lt=grace)
-    for table_id in list(pressed.values_list("id", flat=True)):
+    pressed = Q(_person_to_move(), status=Status.PLAYING, deadline__lt=grace)
+    # Waiting tables are drawn again too: the address in their invitations may have changed.
+    tables = Table.objects.filter(pressed | Q(status=Status.WAITING))
+    for table_id, changed_at in list(tables.values_list("id", "changed_at")):
         with locked(table_id) as table:
-            table.deadline = grace
+            if table.deadline:
+                table.deadline = max(table.deadline, grace)
             publish(table)
+            # A restart is not activity, and does not put off closing a forgotten table.
+            Table.objects.filter(pk=table_id).update(changed_at=changed_at)

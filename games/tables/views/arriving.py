@@ -42,7 +42,8 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
 
 def change_table(request: HttpRequest, table_id: str) -> HttpResponse:
     table = visible_table(request, table_id)
-    if not request.user.is_authenticated or table.host_id != request.user.pk:
+    seat = table.seat_of(request.user)
+    if not (seat and seat.user and table.may_arrange(seat)):
         raise PermissionDenied
     if table.status != Status.WAITING:
         return redirect(table)
@@ -51,7 +52,7 @@ def change_table(request: HttpRequest, table_id: str) -> HttpResponse:
     game_form = box.form(data, request.user, table.choices)
     if terms := form.terms(game_form):
         try:
-            seating.change_terms(table.id, request.user, terms)
+            seating.change_terms(table.id, seat.user, terms)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:

@@ -1,0 +1,14 @@
+// A double tap must not send a form twice: the browser would drop the first answer, and with it
+// the cookie of the guest that it had just seated.
+
+const PATIENCE = 8_000; // after which a tap means "try again"
+
+let sentAt = -Infinity;
+
+document.addEventListener("submit", (event) => {
+  if (event.target.method !== "post") return;
+  if (event.timeStamp - sentAt < PATIENCE) event.preventDefault();
+  else sentAt = event.timeStamp;
+});
+
+addEventListener("pageshow", () => (sentAt = -Infinity));

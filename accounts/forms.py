@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
+from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -67,6 +68,9 @@ class RegistrationForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, data: Any, guest: User | None) -> None:
         super().__init__(data, instance=guest, initial={"username": ""}, label_suffix="")
+        self.fields["username"].validators.append(
+            UnicodeUsernameValidator(message=_("A username has letters and digits, with no space."))
+        )
 
     def clean_password_again(self) -> None:
         again = self.cleaned_data["password_again"]

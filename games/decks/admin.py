@@ -1,3 +1,4 @@
+from django import forms
 from django.contrib import admin
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
@@ -26,10 +27,21 @@ class CollectionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     inlines = [FamilyInline]
 
 
+class CardForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        widgets = {
+            "name": forms.TextInput({"size": 12}),
+            "clue": forms.Textarea({"cols": 16, "rows": 3}),
+            "text": forms.Textarea({"cols": 34, "rows": 3}),
+            "picture": forms.TextInput({"size": 3}),
+        }
+
+
 class CardInline(admin.TabularInline):  # type: ignore[type-arg]
     model = Card
     fields = ["preview", "name", "clue", "text", "picture", "companion", "position"]
     readonly_fields = ["preview"]
+    form = CardForm
     extra = 0
 
     @admin.display(description=_("preview"))

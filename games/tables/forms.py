@@ -93,8 +93,7 @@ class TableForm(forms.Form):
             raise forms.ValidationError(message, params=blanks)
         if players > self.sizes[-1]:
             message = _(
-                "People and bots make %(count)d players, and this game seats %(most)d at most. "
-                "Take some away."
+                "People and bots make %(count)d players, and this game seats %(most)d at most."
             )
             raise forms.ValidationError(message, params=blanks)
 

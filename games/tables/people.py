@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from games.tables.models import Presence, Seat, Status, Table
 
-BOT_NAMES = ["Bip", "Pixel", "Nova", "Turbo", "Zigzag", "Cosmo"]
+BOT_FACES = {"Bip": "🤖", "Pixel": "👾", "Nova": "🛸", "Turbo": "🚀", "Cosmo": "👽", "Zigzag": "🛰"}
 LEVEL_NAMES = {"normal": gettext_lazy("Normal"), "random": gettext_lazy("Random")}
 
 
@@ -53,5 +53,5 @@ def _name_and_avatar(table: Table, seat: Seat) -> tuple[str, str]:
     if seat.user:
         return seat.user.display_name, seat.user.avatar
     if seat.level:
-        return seat.bot_name, "🤖"
+        return seat.bot_name, BOT_FACES[seat.bot_name]
     return (_("Free seat"), "🪑") if seat in table.free_seats else (_("Someone"), "👤")

@@ -104,11 +104,14 @@ class Screen:
     def _waiting(self) -> list[Part]:
         table, free = self.table, bool(self.table.free_seats)
         invitation = Invitation.to(table.code, self.origin) if free else None
+        # Only once the viewer is ready, so that their button is not swapped under a finger.
+        ready = self.seat is not None and self.players[self.seat].ready
+        awaited = ", ".join(p.name for p in self.players if ready and not (p.ready or p.free))
         return [
             self._part("invitation", invitation=invitation),
             self._part("seats", players=self.players),
             self._part("terms", summary=self._summary(), families=self.setting.setup.families),
-            self._part("ready", terms=table.terms, code=table.code, free=free),
+            self._part("ready", terms=table.terms, code=table.code, free=free, awaited=awaited),
         ]
 
     def _summary(self) -> list[str]:

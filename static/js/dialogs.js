@@ -2,6 +2,7 @@
 
 const viewer = document.getElementById("viewer");
 const content = document.getElementById("viewer-content");
+const closing = document.getElementById("closing");
 const notice = document.getElementById("notice");
 
 const waiting = [];
@@ -16,9 +17,13 @@ export function show(nodes, seconds) {
     return;
   }
   content.replaceChildren(...nodes);
+  clearTimeout(closeTimer);
+  closing.hidden = !seconds;
   viewer.showModal();
   content.scrollTop = 0;
-  if (seconds) closeTimer = setTimeout(() => viewer.close(), seconds * 1000);
+  if (!seconds) return;
+  closeTimer = setTimeout(() => viewer.close(), seconds * 1000);
+  closing.firstElementChild.animate({ transform: ["scaleX(1)", "scaleX(0)"] }, seconds * 1000);
 }
 
 export function showNotice(text) {
@@ -37,17 +42,29 @@ function enlarge(card) {
   show([large]);
 }
 
-content.addEventListener("pointerdown", () => clearTimeout(closeTimer));
+function showLog(log) {
+  const copy = Object.assign(document.createElement("div"), { className: log.className });
+  copy.append(...copyOf(log));
+  show([copy]);
+  content.scrollTop = content.scrollHeight;
+}
+
+content.addEventListener("pointerdown", () => {
+  clearTimeout(closeTimer);
+  closing.hidden = true;
+});
 viewer.addEventListener("close", () => {
+  if (viewer.open) return; // the event comes late, and something else is already on show
   clearTimeout(closeTimer);
   if (waiting.length) show(...waiting.shift());
 });
 
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-zoom], [data-show], [data-open], [data-close], [data-copy]");
-  const { zoom, show: shown, open, close, copy, done } = button?.dataset ?? {};
+  const button = target.closest("[data-zoom], [data-show], [data-log], [data-open], [data-close], [data-copy]");
+  const { zoom, show: shown, log, open, close, copy, done } = button?.dataset ?? {};
   if (zoom !== undefined) enlarge(button);
   else if (shown) show(copyOf(document.getElementById(shown)));
+  else if (log) showLog(document.getElementById(log));
   else if (open) document.getElementById(open).showModal();
   else if (close !== undefined) button.closest("dialog").close();
   else if (target.matches("dialog")) target.close(); // the backdrop

@@ -14,7 +14,7 @@ let serverAhead = 0; // a phone's own clock may be minutes out
 
 function centre(element) {
   const { x, y, width, height } = (element.querySelector(".portrait") ?? element).getBoundingClientRect();
-  return `translate(${x + width / 2}px, ${Math.min(y + height / 2, innerHeight - 30)}px)`;
+  return `translate(${x + width / 2}px, ${Math.max(48, Math.min(y + height / 2, innerHeight - 30))}px)`;
 }
 
 function fly(cue, delay) {
@@ -56,6 +56,7 @@ function runClock() {
     const remaining = (Number(ring.dataset.deadline) - Date.now() - serverAhead) / 1000;
     const left = Math.max(0, Math.min(length, remaining)); // a pause for reading comes on top
     ring.style.strokeDashoffset = 1 - left / length;
+    byId("prompt")?.style.setProperty("--time-left", left / length);
     ring.nextElementSibling.textContent = Math.ceil(left);
     ring.nextElementSibling.classList.toggle("short", left <= 5);
   }
@@ -74,7 +75,11 @@ function refresh() {
 }
 
 function showLatest() {
-  for (const log of document.querySelectorAll("[role=log]")) log.scrollTop = log.scrollHeight;
+  for (const button of document.querySelectorAll("[data-log]")) {
+    const log = byId(button.dataset.log);
+    log.scrollTop = log.scrollHeight;
+    button.hidden = log.scrollTop < 12;
+  }
 }
 
 document.addEventListener("live:updated", refresh);

@@ -57,9 +57,7 @@ def test_only_legal_moves_can_be_tapped_and_only_by_the_mover(lea, sam):
         assert moves_in(drawn(table, other)) == moves_in(drawn(table, AnonymousUser())) == []
         if mover == lea:
             play(table.id, lea, 1, {"type": "companion", "card": "A+1", "target": 1})
-    assert "Tap the card that you give. Léa wants one from the Planets family." in words(
-        drawn(table, sam)
-    )
+    assert "Choose a card to give. Léa wants any Planets card." in words(drawn(table, sam))
 
 
 def test_a_request_is_said_as_the_rules_say_it(lea, sam):
@@ -127,3 +125,13 @@ def test_the_tie_break_is_explained_when_it_decided(lea, sam, result, explained)
     scene = boxes()["socartes"].scene(Setting.of(playing(lea, sam)), 0)
     reason = "Sam and Léa have 2 families each: Sam comes first, for laying a first family earlier."
     assert (reason in scene.ending(result)[0].draw()) == explained
+
+
+def test_earlier_moves_are_told_in_a_line_from_the_viewers_side(lea, sam):
+    table = playing(lea, sam, hands=["A+1 A2 B1 B2 C1 C2", HANDS[1]], companions=["A+1"])
+    ask(table, lea, "B3", 1)
+    play(table.id, lea, 2, {"type": "companion", "card": "A+1", "target": 1})
+    page = drawn(table, sam)
+    gists = [words(gist) for gist in re.findall(r'<p class="gist".*?</p>', page)]
+    assert gists == ["Léa gets the elephant from you", "Léa asks you for any Planets card"]
+    assert page.count(' loss"') == 1

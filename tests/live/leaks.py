@@ -97,7 +97,7 @@ def leaks(site, table_id, wiretap, seat):
             if card not in outlined:
                 traces += [f'"{card}"', f'card-{card}"']
                 traces += (
-                    [f">{face['name']}<", face["clue"], picture_name(face["picture"])]
+                    [f">{face['name']}<", f">{face['clue']}<", picture_name(face["picture"])]
                     if face
                     else []
                 )

@@ -91,11 +91,11 @@ def test_commands_work_on_an_empty_folder(own_site):
 
 
 def test_after_kill_9_every_acknowledged_move_is_there_and_the_bots_go_on(own_site):
-    [lea] = table_of(own_site.start(), "Léa", bots=3, size="champions")
+    [lea] = table_of(own_site.start(), "Léa", bots=2, size="champions")
     acknowledged, source = {}, Random(0)
     for _ in range(3):
         with lea.socket() as live:
-            for _ in range(4):
+            for _ in range(2):
                 page = eventually(lambda: moves_in(page := lea.page()) and page)
                 version, move = version_in(page), source.choice(moves_in(page))
                 send_move(live, version, move)

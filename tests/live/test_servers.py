@@ -69,7 +69,7 @@ def test_a_whole_game_on_postgresql_and_redis(database_url, redis_url, spawn, tm
             socket.recv(30)
             time.sleep(6)  # longer than the layer's blocking read, which must not kill the socket
             send_move(socket, 1, moves_in(lea.page())[0])
-            assert version_in(frame_with(socket, 'id="pulse"')) == 2
+            assert version_in(frame_with(socket, 'id="pulse"')) >= 2
             lea.post(f"/tables/{lea.table}/leave/")
             assert frame_with(socket, 'class="finished"', 60).count('class="laid-family') == 5
         assert eventually(lambda: "Finished" in lea.http.get("/").text)

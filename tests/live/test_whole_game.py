@@ -34,9 +34,9 @@ def play_to_the_end(site, tabs):
     while not (games := eventually(a_persons_turn))[-1].over:
         game, version = games[-1], len(games) - 1
         tab, move = tabs[game.to_move], choose(game, source).to_json()
+        tab.reaches(version)
         if source.random() < 0.1:
             tab.page.reload()  # so that whole pages are searched too, and not only updates
-        tab.reaches(version)
         assert not tabs[1 - game.to_move].page.locator("[data-move]").count()
         tab.tap(move)
         eventually(lambda: len(site.log(table_id)) > version)  # noqa: B023

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from tests.tables.setting import playing
+
 pytestmark = pytest.mark.usefixtures("decks")
 PAGES = ["/", "/rules/socartes/", "/play/socartes/", "/new/socartes/", "/join/", "/account/login/"]
 
@@ -31,3 +33,15 @@ def test_the_rules_mark_their_rulings_and_say_that_we_are_not_affiliated(client)
 
 def test_an_unknown_game_has_no_pages(client):
     assert {client.get(f"/{page}/chess/").status_code for page in ("rules", "play", "new")} == {404}
+
+
+def test_the_home_page_and_the_rules_lead_back_to_ones_own_game(client, lea, sam):
+    table = playing(lea, sam)
+    link, rules = (
+        f'primary big" href="{table.get_absolute_url()}"',
+        f"/rules/socartes/?table={table.id}",
+    )
+    assert link not in client.get("/").text + client.get(rules).text
+    client.force_login(lea)
+    assert link in client.get("/").text
+    assert link in client.get(rules).text

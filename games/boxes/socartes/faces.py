@@ -26,7 +26,7 @@ class Face:
     @property
     def long(self) -> bool:
         """Whether a word needs narrower letters to fit a phone's card."""
-        return any(len(word) > 10 for word in f"{self.card.name} {self.card.clue}".split())
+        return any(len(word) >= 10 for word in f"{self.card.name} {self.card.clue}".split())
 
 
 class Faces:

@@ -9,19 +9,19 @@ from django.utils.translation import ngettext
 
 from games.boxes.socartes.faces import Faces
 from games.boxes.socartes.hand import hand_parts, taps_by_card
-from games.boxes.socartes.speech import TableVoice
+from games.boxes.socartes.table_voice import TableVoice
 from games.boxes.socartes.talk import Talk
 from games.decks.faces import FamilyFace
 from games.rules.entries import Json, Seat
 from games.rules.errors import RuleError
 from games.rules.game import Result
-from games.rules.socartes import Options, View
+from games.rules.socartes import Companion, Joker, Options, View
 from games.rules.socartes.cards import family_of
 from games.rules.socartes.view import card_passage
 from games.tables.box import Scene, Setting, Turn
 from games.tables.parts import Part
 
-READING_SECONDS = {"laid": 6, "companion": 4}
+READING_SECONDS = {"laid": 8, "companion": 4}
 
 
 class SoCartesScene(Scene):
@@ -107,7 +107,10 @@ class SoCartesScene(Scene):
         context: dict[str, object] = {
             "mover": self.setting.names[turn.to_move],
             "my_turn": bool(turn.legal),
-            "held_up": turn.to_move == self.seat and not turn.legal,
+            "my_seat": turn.to_move == self.seat,
+            "replaced": turn.players[turn.to_move].replaced,
+            "watching": self.seat is None,
+            "special": any(isinstance(move, Joker | Companion) for move in turn.legal),
         }
         if last["type"] == "companion" and last["hit"]:
             context["asker"] = self.setting.names[last["seat"]]
@@ -159,7 +162,7 @@ class SoCartesScene(Scene):
         seconds = READING_SECONDS.get(kind, 0) + 2
         if kind == "laid":
             return {"sheet": event["family"], "seconds": seconds}
-        if kind == "companion":
+        if kind == "companion" and seat != self.seat:  # its player has just read it
             return {"companion": face, "name": self.setting.names[seat], "seconds": seconds}
         if passage := card_passage(event):
             loser, gainer = passage

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.utils.html import escape, format_html
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.boxes.socartes.faces import Faces
 from games.rules.entries import Card, Json, Seat
 from games.rules.socartes.cards import Family, family_of
-from games.tables.box import Setting, seat_label
+from games.tables.box import seat_label
 
 # A move, then what followed from it.
 Exchange = tuple[Json, ...]
@@ -51,7 +48,7 @@ class Voice:
     def fill(self, sentence: str, **blanks: str) -> str:
         return sentence % blanks
 
-    def say(self, sentence: str, event: Json) -> str:
+    def say(self, sentence: str, event: Json, **given: str) -> str:
         blanks: dict[str, str] = {
             role: self.seat(event[role]) for role in ("seat", "target") if role in event
         }
@@ -59,7 +56,7 @@ class Voice:
             blanks |= {"card": self.card(card), "wish": self.wish(card)}
         if "%(family)s" in sentence:
             blanks["family"] = self.family(event.get("family") or family_of(event["card"]))
-        return self.fill(sentence, **blanks)
+        return self.fill(sentence, **blanks | given)
 
     def deal(self, event: Json) -> str:
         if not event["cards"]:
@@ -139,27 +136,3 @@ class Voice:
                     return _("You lay the %(family)s family!")
                 return _("%(seat)s lays the %(family)s family!")
         return ""
-
-
-class TableVoice(Voice):
-    """Tells a game to one viewer in HTML, with the players' names and the deck's."""
-
-    def __init__(self, setting: Setting, faces: Faces, me: Seat | None) -> None:
-        self.names, self.faces, self.me = setting.names, faces, me
-        self.by_clue = setting.setup.choices["by_clue"]
-
-    def seat(self, seat: Seat) -> str:
-        return format_html("<bdi>{}</bdi>", self.names[seat])
-
-    def card(self, card: Card) -> str:
-        return format_html("<b>{}</b>", self.faces.of(card).card.name)
-
-    def wish(self, card: Card) -> str:
-        clue = self.faces.of(card).card.clue
-        return format_html("<b>{}</b>", clue) if self.by_clue and clue else self.card(card)
-
-    def family(self, family: Family) -> str:
-        return format_html("<b>{}</b>", self.faces.families[family].name)
-
-    def fill(self, sentence: str, **blanks: str) -> str:
-        return SafeString(escape(sentence) % blanks)

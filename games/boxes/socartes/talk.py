@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from games.boxes.socartes.faces import Face
-from games.boxes.socartes.speech import Exchange, TableVoice, exchanges
+from games.boxes.socartes.speech import Exchange, exchanges
+from games.boxes.socartes.table_voice import TableVoice
 from games.rules.entries import Json
+from games.rules.socartes.view import card_passage
 from games.tables.box import Setting
 
 
@@ -42,16 +43,14 @@ class Line:
         return self.voice.consequences(self.events)
 
     @property
-    def face(self) -> Face | None:
-        """The card that was asked for or played."""
-        named = self.move["type"] in ("asked", "joker", "companion")
-        return self.voice.faces.of(self.move["card"]) if named else None
+    def gist(self) -> str:
+        return self.voice.gist(self.events)
 
     @property
-    def riddle(self) -> bool:
-        """Asked for by its clue, and never shown."""
-        shown = any(event.get("hit") or event.get("lucky") for event in self.events)
-        return self.voice.by_clue and self.move["type"] == "asked" and not shown
+    def loss(self) -> bool:
+        """Whether the viewer lost a card by it."""
+        passages = filter(None, map(card_passage, self.events))
+        return any(loser == self.voice.me for loser, _ in passages)
 
     @property
     def noteworthy(self) -> bool:

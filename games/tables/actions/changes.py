@@ -65,7 +65,7 @@ def start_waiting(table: Table, reading_seconds: float = 0) -> None:
     else:
         wait = (table.clock or timing.IDLE_AFTER.total_seconds()) + reading_seconds
     table.deadline = timezone.now() + timedelta(seconds=wait)
-    # A countdown sits in the worker's memory, and most clocks never run out: the sweep sees to them.
+    # A countdown sits in the worker's memory, and few clocks run out: the sweep sees to them.
     if bot:
         transaction.on_commit(lambda: call_worker(table.id, table.version, wait), robust=True)
 

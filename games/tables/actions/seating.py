@@ -22,7 +22,7 @@ from games.tables.actions.playing import deal
 from games.tables.bots import STAND_IN_LEVEL
 from games.tables.box import Setting, Setup
 from games.tables.models import CODE_LENGTH, CODE_LETTERS, Pace, Presence, Seat, Status, Table
-from games.tables.people import BOT_NAMES
+from games.tables.people import BOT_FACES
 from games.tables.refusals import Forbidden, Refusal
 
 
@@ -184,7 +184,7 @@ def _open(table: Table, tries: int = 10) -> None:
 
 
 def _bot(level: str, others: Sequence[Seat]) -> Seat:
-    name = next(name for name in BOT_NAMES if all(seat.bot_name != name for seat in others))
+    name = next(name for name in BOT_FACES if all(seat.bot_name != name for seat in others))
     return Seat(level=level, bot_name=name, ready=True)
 
 

@@ -62,6 +62,17 @@ def picture_name(picture):
     return picture if picture.endswith(".svg") else f"/{code}.svg"
 
 
+def traces_of(card, face, outlined):
+    """What would give a card away. A joker has no face of its own, and a companion no clue."""
+    traces = [] if outlined else [f'"{card}"', f'card-{card}"']
+    if face:
+        traces.append(face["text"])
+    if face and not outlined:
+        traces.append(picture_name(face["picture"]))
+        traces += [f">{words}<" for words in (face["name"], face["clue"]) if words]
+    return traces
+
+
 def leaks(site, table_id, wiretap, seat):
     """Each (version, card, trace) that gives away a card that `seat` has never been shown.
 
@@ -92,14 +103,6 @@ def leaks(site, table_id, wiretap, seat):
             if card.upper() not in games[version].hands[seat]
         ]
         for card in set(games[0].options.pack) - shown:
-            face = deck.get(card)
-            traces = [face["text"]] if face else []
-            if card not in outlined:
-                traces += [f'"{card}"', f'card-{card}"']
-                traces += (
-                    [f">{face['name']}<", f">{face['clue']}<", picture_name(face["picture"])]
-                    if face
-                    else []
-                )
-            found += [(version, card, t) for t in traces if t and t.lower() in text]
+            traces = traces_of(card, deck.get(card), card in outlined)
+            found += [(version, card, trace) for trace in traces if trace.lower() in text]
     return found

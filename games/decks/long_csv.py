@@ -4,9 +4,6 @@ import csv
 import io
 import unicodedata
 
-from django.conf import settings
-from django.utils import translation
-
 from games.decks.faces import CardFace, FamilyFace
 from games.decks.models import Colour
 
@@ -22,6 +19,19 @@ COLUMNS = {
     "themes": ("themes",),
 }
 COMPANION = ("companion", "compagne")
+# Part of the file format, so not left to the translations.
+FRENCH_COLOURS = {
+    "rouge": "red",
+    "jaune": "yellow",
+    "anis": "lime",
+    "vert": "green",
+    "turquoise": "teal",
+    "ciel": "sky",
+    "bleu": "blue",
+    "rose": "pink",
+    "marron": "brown",
+    "ardoise": "slate",
+}
 
 
 def read_families(text: str) -> list[FamilyFace]:
@@ -48,16 +58,9 @@ def _family(name: str, rows: list[dict[str, str]]) -> FamilyFace:
             if (_plain(row["type"]) in COMPANION) == companions
         )
 
-    colour = _colours_by_name()[_plain(first("colour"))]
+    word = _plain(first("colour"))
+    colour = Colour(FRENCH_COLOURS.get(word, word)).value
     return FamilyFace(name, colour, first("emblem"), cards(False), cards(True), first("themes"))
-
-
-def _colours_by_name() -> dict[str, str]:
-    colours: dict[str, str] = {}
-    for language, _ in settings.LANGUAGES:
-        with translation.override(language):
-            colours |= {_plain(str(colour.label)): colour.value for colour in Colour}
-    return colours
 
 
 def _plain(word: str) -> str:

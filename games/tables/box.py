@@ -32,6 +32,11 @@ class Setup:
     choices: Json
     families: Sequence[FamilyFace] = ()
 
+    @classmethod
+    def of(cls, table: Table) -> "Setup":
+        families = copied_families(table.deck_id) if table.deck_id else ()
+        return cls(table.options, table.choices, families)
+
 
 @dataclass(frozen=True, slots=True)
 class Setting:
@@ -48,10 +53,9 @@ class Setting:
 
     @classmethod
     def of(cls, table: Table) -> "Setting":
-        families = copied_families(table.deck_id) if table.deck_id else ()
         players = players_at(table)
         return cls(
-            Setup(table.options, table.choices, families),
+            Setup.of(table),
             tuple(player.name for player in players),
             tuple(player.avatar for player in players),
             table.whole_history,

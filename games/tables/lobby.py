@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, Prefetch
 from django.utils.translation import gettext as _
 
 from accounts.models import Viewer
-from games.tables.box import Setting, boxes
+from games.tables.box import Setup, boxes
 from games.tables.models import Seat, Status, Table, Tables
 from games.tables.parts import Page, Part
 from games.tables.people import Player, players_at
@@ -60,7 +60,7 @@ def _listing(table: Table, viewer: Viewer) -> Listing:
         table.get_absolute_url(),
         table.code if table.free_seats and not seat else "",
         str(box.title),
-        box.summary(Setting.of(table).setup)[0],
+        box.summary(Setup.of(table))[0],
         players_at(table),
         state,
     )

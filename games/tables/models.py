@@ -168,6 +168,10 @@ class Seat(models.Model):
         """In a game under way. That includes the seat of a deleted account."""
         return self.replaced or self.user_id is None
 
+    @property
+    def absent(self) -> bool:
+        return not self.played_by_bot and self.presence != Presence.HERE
+
 
 class Chooser(models.TextChoices):
     PERSON = "person"

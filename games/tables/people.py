@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.tables.models import Presence, Seat, Status, Table
+from games.tables.models import Seat, Status, Table
 
 BOT_FACES = {"Bip": "🤖", "Pixel": "👾", "Nova": "🛸", "Turbo": "🚀", "Cosmo": "👽", "Zigzag": "🛰"}
 LEVEL_NAMES = {"normal": gettext_lazy("Normal"), "random": gettext_lazy("Random")}
@@ -43,7 +43,7 @@ def players_at(table: Table) -> tuple[Player, ...]:
                 host=table.status == Status.WAITING and table.may_arrange(seat),
                 ready=seat.ready,
                 replaced=seat.replaced,
-                absent=not seat.played_by_bot and seat.presence != Presence.HERE,
+                absent=seat.absent,
             )
         )
     return tuple(players)

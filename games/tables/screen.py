@@ -2,6 +2,7 @@
 
 import time
 from datetime import UTC, datetime
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -110,10 +111,11 @@ class Screen:
         return [
             self._part("invitation", invitation=invitation),
             self._part("seats", players=self.players),
-            self._part("terms", summary=self._summary(), families=self.setting.setup.families),
+            self._part("terms", summary=self._summary, families=self.setting.setup.families),
             self._part("ready", terms=table.terms, code=table.code, free=free, awaited=awaited),
         ]
 
+    @cached_property
     def _summary(self) -> list[str]:
         table = self.table
         lines = self.box.summary(self.setting.setup)
@@ -148,7 +150,7 @@ class Screen:
                 game=table.game,
                 title=self.box.title,
                 can_pause=not table.public and not table.paused,
-                summary=self._summary(),
+                summary=self._summary,
             ),
         ]
 

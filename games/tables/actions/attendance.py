@@ -61,8 +61,7 @@ def hand_to_bot(table_id: str, person: User, number: int) -> None:
 
 def may_be_replaced(table: Table, seat: Seat) -> bool:
     """A clock does this by itself, and a pause is there to let people go."""
-    absent = not seat.played_by_bot and seat.presence != Presence.HERE
-    return absent and not table.clock and not table.paused
+    return seat.absent and not table.clock and not table.paused
 
 
 def pause(table_id: str, person: User, paused: bool) -> None:

@@ -80,13 +80,17 @@ def call_worker(table_id: str, version: int, wait: float) -> None:
     )
 
 
-def publish(table: Table, move: Json | None = None, *, lobby: bool = False) -> None:
+def publish(
+    table: Table, move: Json | None = None, *, lobby: bool = False, activity: bool = True
+) -> None:
     """Saves a change, and tells the pages once it is committed.
 
     With `move`, they have all that they need. Otherwise they read the table again.
+    Only `activity` puts off closing a forgotten table.
     """
     table.revision += 1
-    table.changed_at = timezone.now()
+    if activity:
+        table.changed_at = timezone.now()
     if move:
         table.save(update_fields=["version", "revision", "to_move", "deadline", "changed_at"])
     else:

@@ -122,12 +122,14 @@ def _commit(
     if result or seats_changed:
         publish(table, lobby=True)
     else:
+        # Only a person's page has a use for the legal moves.
+        for_bot = table.to_move is None or table.seating[table.to_move].played_by_bot
         move = {
             "version": table.version,
             "to_move": table.to_move,
             "deadline": table.deadline and table.deadline.timestamp(),
             "events": [list(event) for event in after.events[since:]],
-            "legal": [legal.to_json() for legal in after.game.legal()],
+            "legal": [] if for_bot else [legal.to_json() for legal in after.game.legal()],
         }
         publish(table, move)
 

@@ -20,7 +20,7 @@ from games.tables.actions.changes import (
 )
 from games.tables.actions.playing import deal
 from games.tables.bots import STAND_IN_LEVEL
-from games.tables.box import Setting, Setup
+from games.tables.box import Setup
 from games.tables.models import CODE_LENGTH, CODE_LETTERS, Pace, Presence, Seat, Status, Table
 from games.tables.people import BOT_FACES
 from games.tables.refusals import Forbidden, Refusal
@@ -70,11 +70,15 @@ def join(table_id: str, person: User) -> None:
     with locked(table_id) as table:
         if table.seat_of(person):
             return
-        require_status(table, Status.WAITING)
-        if not table.free_seats:
-            raise Refusal(_("This table is full."))
+        require_room(table)
         _reseat(table, table.free_seats[0], Seat(user=person))
         _start_or_wait(table)
+
+
+def require_room(table: Table) -> None:
+    require_status(table, Status.WAITING)
+    if not table.free_seats:
+        raise Refusal(_("This table is full."))
 
 
 def say_ready(table_id: str, person: User, terms: int, ready: bool = True) -> None:
@@ -138,7 +142,7 @@ def play_again(table_id: str, person: User) -> Table:
 
 def _set_rematch(old: Table, host: User) -> Table:
     table = Table(game=old.game, host=host, previous=old)
-    setup = Setting.of(old).setup
+    setup = Setup.of(old)
     terms = Terms(setup, old.players, (), old.public, old.pace, old.clock, old.whole_history)
     _apply(table, terms)
     _open(table)

@@ -103,10 +103,8 @@ def allow_time_to_return() -> None:
     pressed = Q(_person_to_move(), status=Status.PLAYING, deadline__lt=grace)
     # Waiting tables are drawn again too: the address in their invitations may have changed.
     tables = Table.objects.filter(pressed | Q(status=Status.WAITING))
-    for table_id, changed_at in list(tables.values_list("id", "changed_at")):
+    for table_id in list(tables.values_list("id", flat=True)):
         with locked(table_id) as table:
             if table.deadline:
                 table.deadline = max(table.deadline, grace)
-            publish(table)
-            # A restart is not activity, and does not put off closing a forgotten table.
-            Table.objects.filter(pk=table_id).update(changed_at=changed_at)
+            publish(table, activity=False)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.views import guest_form, identify
 from games.tables.actions import seating
 from games.tables.bots import STAND_IN_LEVEL
-from games.tables.box import Setting, boxes
+from games.tables.box import Setup, boxes
 from games.tables.forms import TableForm
 from games.tables.models import Status, Table
 from games.tables.people import players_at
@@ -76,27 +76,19 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "tables/code.html", {"code": code, "problem": problem}, status=404)
     if table.seat_of(request.user) or (table.public and not table.free_seats):
         return redirect(table)
-    guest, problem = guest_form(request), _no_room(table)
-    if request.method == "POST" and not problem and (person := identify(request, guest)):
-        try:
+    guest = guest_form(request)
+    try:
+        seating.require_room(table)  # first, so that nobody becomes a guest for nothing
+        if request.method == "POST" and (person := identify(request, guest)):
             seating.join(table.id, person)
-        except Refusal as refusal:
-            problem = str(refusal)
-        else:
             return redirect(table)
-    if problem:
-        return render(request, "tables/code.html", {"problem": problem}, status=409)
+    except Refusal as refusal:
+        return render(request, "tables/code.html", {"problem": str(refusal)}, status=409)
     box = boxes()[table.game]
     context = {
         "box": box,
         "guest": guest,
         "players": players_at(table),
-        "summary": box.summary(Setting.of(table).setup),
+        "summary": box.summary(Setup.of(table)),
     }
     return render(request, "tables/join.html", context)
-
-
-def _no_room(table: Table) -> str:
-    if table.status != Status.WAITING:
-        return _("The game has already started.")
-    return "" if table.free_seats else _("This table is full.")

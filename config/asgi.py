@@ -21,6 +21,7 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 routes: list[Any] = [
     path("ws/lobby/", LobbyConsumer.as_asgi()),  # type: ignore[arg-type]
     path("ws/tables/<slug:table_id>/", TableConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("ws/tables/<slug:table_id>/wide/", TableConsumer.as_asgi(), {"wide": True}),  # type: ignore[arg-type]
     re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
 ]
 

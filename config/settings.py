@@ -35,7 +35,7 @@ INSTALLED_APPS = [
 ]
 
 # The games on offer, in the order of the home page.
-GAME_BOXES = ["games.boxes.socartes.box.SoCartesBox"]
+GAME_BOXES = ["games.boxes.socartes.box.SoCartesBox", "games.boxes.soft_poker.box.SoftPokerBox"]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

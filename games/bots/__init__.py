@@ -4,11 +4,14 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from games.bots import socartes
+from games.bots import socartes, soft_poker
 from games.bots.bot import Bot
 from games.rules.entries import Seat
 
-LEVELS: dict[str, Mapping[str, type[Bot]]] = {"socartes": socartes.LEVELS}
+LEVELS: dict[str, Mapping[str, type[Bot]]] = {
+    "socartes": socartes.LEVELS,
+    "soft-poker": soft_poker.LEVELS,
+}
 
 
 def make_bot(

@@ -2,5 +2,6 @@
 
 from games.rules.game import Game
 from games.rules.socartes import SoCartes
+from games.rules.soft_poker import SoftPoker
 
-GAMES: dict[str, type[Game]] = {game.name: game for game in [SoCartes]}
+GAMES: dict[str, type[Game]] = {game.name: game for game in (SoCartes, SoftPoker)}

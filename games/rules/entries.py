@@ -1,6 +1,7 @@
 """Log entries, and their JSON form."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from random import Random
@@ -49,6 +50,17 @@ Lot = Callable[[Random], Outcome]
 
 def shuffling(pack: tuple[Card, ...]) -> Lot:
     return lambda source: Shuffle(tuple(source.sample(pack, len(pack))))
+
+
+def against_shuffle(cards: tuple[Card, ...], pack: tuple[Card, ...]) -> RuleError | None:
+    """Why `cards` are not the pack in some order, or None."""
+    if sorted(cards) == sorted(pack):
+        return None
+    if extra := Counter(cards) - Counter(pack):
+        template = gettext_noop("The shuffle has one card too many: %(name)s.")
+        return RuleError(template, name=quoted(min(extra)))
+    missing = min(set(pack) - set(cards))
+    return RuleError(gettext_noop("The shuffle lacks a card: %(name)s."), name=quoted(missing))
 
 
 def quoted(value: object) -> str:

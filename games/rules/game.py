@@ -24,6 +24,10 @@ class Event(NamedTuple):
             return self.public | self.secret
         return self.public | dict.fromkeys(self.secret)
 
+    def in_full(self) -> Json:
+        """With its secret. Only for a game that is over."""
+        return self.public | (self.secret or {})
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -51,6 +55,7 @@ class Game(ABC):
     players: int
     to_move: Seat | None  # None when the game is over or waits for chance
     over: bool
+    out: tuple[Seat, ...] = ()  # those whose place is settled, though the game may go on
 
     @classmethod
     def start(cls, players: int, options: Mapping[str, Any]) -> Self:

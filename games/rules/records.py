@@ -13,6 +13,7 @@ from games.rules.history import History, read_line
 
 FORMAT = 1
 MAX_FILE_BYTES = 100_000_000
+MAX_FILE_LINES = 2_000_000
 MAX_LOG_ENTRIES = 100_000
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
@@ -34,9 +35,11 @@ def split_records(content: bytes) -> Iterator[object]:
     lines = [line.lstrip("\ufeff").rstrip() for line in re.split(r"\r\n?|\n", text)]
     start = 0
     while start < len(lines):
+        if not lines[start]:
+            start += 1
+            continue
         end = _end_of_value(lines, start)
-        if lines[start]:
-            yield from _records_in("\n".join(lines[start:end]), start)
+        yield from _records_in("\n".join(lines[start:end]), start)
         start = end
 
 

@@ -6,14 +6,14 @@ from django.views.decorators.http import require_safe
 
 from games.tables.box import boxes
 from games.tables.lobby import lobby_page
-from games.tables.models import Status, Table
+from games.tables.models import Table
 from games.tables.views.access import box_or_404
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    under_way = Table.objects.seating(request.user).filter(status=Status.PLAYING)
+    under_way = Table.objects.seating(request.user).under_way()
     context = {
         "boxes": boxes().values(),
         "lobby": lobby_page(request.user).draw(),
@@ -27,7 +27,9 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     came_from = request.GET.get("table", "")
     tables = Table.objects.visible_to(request.user)
     table = tables.filter(pk=came_from).first() if came_from.isalnum() else None
-    return render(request, f"{game}/rules.html", {"box": box_or_404(game), "table": table})
+    box = box_or_404(game)
+    context = {"box": box, "table": table, **box.rules_context(request.GET)}
+    return render(request, f"{game}/rules.html", context)
 
 
 @require_safe

@@ -15,7 +15,7 @@ from accounts.models import Viewer
 from games.decks.faces import FamilyFace, copied_families
 from games.rules.entries import Json, Move, Seat
 from games.rules.errors import RuleError
-from games.rules.game import Result
+from games.rules.game import Game, Result
 from games.tables.models import Table
 from games.tables.parts import Part
 from games.tables.people import Player, players_at
@@ -51,6 +51,11 @@ class Setting:
     def players(self) -> list[tuple[str, str]]:
         return list(zip(self.names, self.avatars, strict=True))
 
+    def named(self, blanks: Mapping[str, object]) -> dict[str, object]:
+        """The blanks of a `RuleError`, with a name for its seat."""
+        seat = blanks.get("seat")
+        return {**blanks, "seat": self.names[seat]} if isinstance(seat, int) else dict(blanks)
+
     @classmethod
     def of(cls, table: Table) -> "Setting":
         players = players_at(table)
@@ -67,9 +72,34 @@ class Turn:
     """The present moment, for one viewer."""
 
     players: tuple[Player, ...]
-    to_move: Seat | None
+    to_move: Seat | None  # None only in a replay
     legal: Sequence[Move]  # empty unless the viewer may move now
     clock: tuple[int, int] | None  # its length in seconds, and when it ends in epoch milliseconds
+
+    def around(self, viewer: Seat | None) -> tuple[Player, ...]:
+        """The others in the order that they play after the viewer, then the viewer."""
+        first = 0 if viewer is None else viewer + 1
+        return (*self.players[first:], *self.players[:first])
+
+    def seat_part(
+        self, player: Player, viewer: Seat | None, template: str, holdings: Mapping[str, object]
+    ) -> Part:
+        """For a template that extends tables/_seat.html."""
+        moving, mine = player.number == self.to_move, player.number == viewer
+        clock = self.clock if moving else None
+        context = {"player": player, "mine": mine, "moving": moving, "clock": clock, **holdings}
+        return Part(f"seat-{player.number}", template, context, "me" if mine else "opponents")
+
+    def prompt(self, viewer: Seat | None) -> dict[str, object]:
+        """What any game's prompt needs to say whose turn it is."""
+        mover = None if self.to_move is None else self.players[self.to_move]
+        return {
+            "mover": mover and mover.name,
+            "my_turn": bool(self.legal),
+            "my_seat": self.to_move == viewer,
+            "replaced": mover and mover.replaced,
+            "watching": viewer is None,
+        }
 
 
 class Scene(ABC):
@@ -83,7 +113,19 @@ class Scene(ABC):
 
     @abstractmethod
     def parts(self, turn: Turn) -> list[Part]:
-        """The table during play."""
+        """The table during play. A replay puts its own words in the part named `prompt`."""
+
+    def interlude(self) -> list[Part]:
+        """What fills the `scene` slot after events to which the box gives `interlude_seconds`."""
+        return []
+
+    @abstractmethod
+    def uncover(self, position: Game) -> None:
+        """Shows every card of the position that the events led to. Only a replay may ask."""
+
+    @abstractmethod
+    def landmark(self, events: Sequence[Json]) -> str:
+        """A few words for a step of a replay, if it is worth jumping to."""
 
     @abstractmethod
     def ending(self, result: Result) -> list[Part]:
@@ -118,6 +160,8 @@ class Box(ABC):
     title: "ClassVar[_StrOrPromise]"
     form: ClassVar[type[SetupForm]]
     quick_bots: ClassVar[int]
+    match_length: ClassVar[int] = 1  # what the browser offers first
+    offers_history: ClassVar[bool] = True  # whether there is anything to remember
 
     @abstractmethod
     def quick_setup(self, viewer: Viewer) -> Setup:
@@ -130,9 +174,17 @@ class Box(ABC):
     @abstractmethod
     def scene(self, setting: Setting, seat: Seat | None) -> Scene: ...
 
-    @abstractmethod
     def reading_seconds(self, events: Sequence[Json]) -> float:
         """The pause that these public events deserve, which bots and clocks wait out."""
+        return 0
+
+    def interlude_seconds(self, events: Sequence[Json]) -> float:
+        """How long every page stays on these public events, unless all ask to go on."""
+        return 0
+
+    def rules_context(self, query: Mapping[str, Any]) -> dict[str, object]:
+        """What its rules page needs, given that page's query string."""
+        return {}
 
     @abstractmethod
     def tell(self, events: Sequence[Json]) -> list[str]:

@@ -27,11 +27,15 @@ class TableConsumer(PageConsumer):
     def table_id(self) -> str:
         return str(self.scope["url_route"]["kwargs"]["table_id"])[:32]
 
+    @property
+    def wide(self) -> bool:
+        return bool(self.scope["url_route"]["kwargs"].get("wide"))
+
     def page_groups(self) -> list[str]:
         return [table_group(self.table_id)]
 
     async def catch_up(self) -> None:
-        if self.viewer.is_authenticated:
+        if self.viewer.is_authenticated and not self.wide:
             await database_sync_to_async(check_in)(self.table_id, self.viewer)
         await self._read_table()
 
@@ -71,7 +75,7 @@ class TableConsumer(PageConsumer):
         if table and self.screen and table.revision == self.screen.table.revision:
             return self.screen
         origin = dict(self.scope["headers"])[b"origin"].decode()
-        return Screen(table, self.viewer, origin, stamp) if table else None
+        return Screen(table, self.viewer, origin, stamp, self.wide) if table else None
 
     async def _show(self, page: Page) -> None:
         changes, self.shown = page.changes_from(self.shown), page

@@ -9,11 +9,12 @@ from games.bots import LEVELS
 from games.rules import GAMES
 from games.tables.actions.seating import Terms
 from games.tables.bots import STAND_IN_LEVEL
-from games.tables.box import SetupForm
+from games.tables.box import SetupForm, boxes
 from games.tables.models import Pace, Table
 from games.tables.people import LEVEL_NAMES
 
 CLOCKS = [(0, _("Without")), (15, "15\xa0s"), (30, "30\xa0s"), (60, "1\xa0min"), (120, "2\xa0min")]
+MATCH_LENGTHS = range(1, 7)
 
 
 def pick_one(label: Any, choices: Any = (), **kwargs: Any) -> forms.TypedChoiceField:
@@ -28,6 +29,13 @@ def yes_or_no(label: Any, no: Any, yes: Any, **kwargs: Any) -> forms.TypedChoice
 class TableForm(forms.Form):
     people = pick_one(_("People, counting you"), coerce=int)
     bots = pick_one(_("Bots"), coerce=int, initial=0)
+    match_length = pick_one(
+        _("Games in the match"),
+        [(count, count) for count in MATCH_LENGTHS],
+        coerce=int,
+        required=False,
+        help_text=_("The score runs from game to game, and someone else starts each time."),
+    )
     public = yes_or_no(
         _("Who can come"),
         _("Only those I invite"),
@@ -56,6 +64,9 @@ class TableForm(forms.Form):
         super().__init__(data, initial=_answers(table) if table else None, label_suffix="")
         self.sizes = GAMES[game].table_sizes
         self.fields["people"].initial = self.sizes[0]
+        self.fields["match_length"].initial = boxes()[game].match_length
+        if not boxes()[game].offers_history:
+            del self.fields["whole_history"]
         choices = {
             "people": [(count, count) for count in range(1, self.sizes[-1] + 1)],
             "bots": [(count, count) for count in range(self.sizes[-1])],
@@ -83,7 +94,8 @@ class TableForm(forms.Form):
             answers["public"],
             answers["pace"],
             answers["clock"] or None,
-            answers["whole_history"],
+            answers.get("whole_history", False),
+            answers["match_length"] or 1,
         )
 
     def _check_size(self, players: int) -> None:
@@ -108,4 +120,5 @@ def _answers(table: Table) -> dict[str, Any]:
         "pace": table.pace,
         "clock": table.clock or 0,
         "whole_history": table.whole_history,
+        "match_length": table.match_length,
     }

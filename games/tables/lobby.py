@@ -48,7 +48,7 @@ def lobby_page(viewer: Viewer) -> Page:
 
 def _listing(table: Table, viewer: Viewer) -> Listing:
     box, seat = boxes()[table.game], table.seat_of(viewer)
-    if table.status == Status.FINISHED:
+    if table.status == Status.FINISHED and not table.interlude:
         state = _("Finished")
     elif table.status == Status.WAITING:
         state = _("Waiting for players")

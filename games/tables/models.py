@@ -37,9 +37,23 @@ class Pace(models.TextChoices):
     INSTANT = "instant", _("Instant")
 
 
+class Interlude(models.TextChoices):
+    """A halt that ends at the table's deadline, or once every person has asked to go on."""
+
+    SCENE = "scene"  # pages stay on something that the game wants read
+    STANDINGS = "standings"  # between two games of a match
+
+
 class Tables(models.QuerySet["Table"]):
     def open(self) -> "Tables":
         return self.filter(status__in=OPEN)
+
+    def under_way(self) -> "Tables":
+        return self.filter(Q(status=Status.PLAYING) | Q(interlude__in=Interlude.values))
+
+    def of_match(self, table: "Table") -> "Tables":
+        opener = table.opener_id or table.id
+        return self.filter(Q(pk=opener) | Q(opener=opener)).order_by("match_game")
 
     def seating(self, viewer: Viewer) -> "Tables":
         return self.filter(_seats(viewer))
@@ -55,12 +69,15 @@ def _seats(viewer: Viewer) -> Q:
 
 
 class Table(models.Model):
-    """One game. A rematch is another table."""
+    """One game. The next game of a match, or a rematch, is another table."""
 
     id = models.CharField(primary_key=True, max_length=32, default=new_table_id, editable=False)
     code = models.CharField(max_length=12)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
+    # The first game of the match, for those that follow it.
+    opener = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+    match_game = models.PositiveSmallIntegerField(default=1)  # from 1 to `match_length`
 
     game = models.CharField(max_length=30)
     players = models.PositiveSmallIntegerField()
@@ -71,6 +88,7 @@ class Table(models.Model):
     pace = models.CharField(max_length=10, choices=Pace, default=Pace.NORMAL)
     clock = models.PositiveIntegerField(null=True)  # seconds a move
     whole_history = models.BooleanField(default=False)
+    match_length = models.PositiveSmallIntegerField(default=1)
     terms = models.PositiveIntegerField(default=0)  # counts changes of the above, for Ready
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
@@ -79,6 +97,9 @@ class Table(models.Model):
     revision = models.PositiveIntegerField(default=0)  # counts changes of any kind, for pages
     to_move = models.PositiveSmallIntegerField(null=True)
     deadline = models.DateTimeField(null=True)  # when the seat to move stops being waited for
+    turn_began = models.DateTimeField(null=True)  # after any pause, and any time for reading
+    interlude = models.CharField(max_length=10, choices=Interlude, blank=True)
+    held_at = models.PositiveIntegerField(null=True)  # how many events pages show, during a scene
 
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
@@ -119,6 +140,16 @@ class Table(models.Model):
         return seat.user_id is not None and (seat == host or host_is_away)
 
     @property
+    def is_last_game(self) -> bool:
+        return self.match_game >= self.match_length
+
+    @property
+    def awaited_seats(self) -> list["Seat"]:
+        """During an interlude, the people who have not asked to go on."""
+        people = (seat for seat in self.seating if not (seat.played_by_bot or seat.gone))
+        return [seat for seat in people if not seat.ready and seat.presence != Presence.AWAY]
+
+    @property
     def free_seats(self) -> list["Seat"]:
         if self.status != Status.WAITING:
             return []
@@ -147,7 +178,8 @@ class Seat(models.Model):
     level = models.CharField(max_length=20, blank=True)
     bot_name = models.CharField(max_length=20, blank=True)
 
-    ready = models.BooleanField(default=False)
+    ready = models.BooleanField(default=False)  # to start, or to go on after an interlude
+    gone = models.BooleanField(default=False)  # left with nothing more to play in this game
     replaced = models.BooleanField(default=False)  # a bot stands in for the person
     missed_clocks = models.PositiveSmallIntegerField(default=0)  # in a row
     presence = models.CharField(max_length=10, choices=Presence, default=Presence.HERE)

@@ -24,6 +24,7 @@ class Player:
     host: bool = False  # or acting as such
     ready: bool = False
     replaced: bool = False
+    gone: bool = False
     absent: bool = False
 
 
@@ -43,7 +44,8 @@ def players_at(table: Table) -> tuple[Player, ...]:
                 host=table.status == Status.WAITING and table.may_arrange(seat),
                 ready=seat.ready,
                 replaced=seat.replaced,
-                absent=seat.absent,
+                gone=seat.gone,
+                absent=seat.absent or seat.gone,
             )
         )
     return tuple(players)

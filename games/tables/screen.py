@@ -4,8 +4,7 @@ import time
 from datetime import UTC, datetime
 from functools import cached_property
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.urls import reverse
 
 from accounts.models import Viewer
 from games.rules import GAMES
@@ -13,37 +12,48 @@ from games.rules.entries import Json, Move, read_entry
 from games.rules.game import Event
 from games.rules.game import Result as Standing
 from games.tables.actions.attendance import may_be_replaced
+from games.tables.actions.interludes import moment_of
 from games.tables.addresses import Invitation
 from games.tables.box import Setting, Turn, boxes
 from games.tables.histories import history_of
-from games.tables.models import Pace, Status, Table
+from games.tables.matches import Match
+from games.tables.models import Interlude, Status, Table
 from games.tables.parts import Page, Part
 from games.tables.people import players_at
+from games.tables.summary import summary_of
 
 MAX_ACTED_EVENTS = 12  # a page that missed more than this just shows the present
 
 
 class Screen:
-    def __init__(self, table: Table, viewer: Viewer, origin: str, stamp: str = "") -> None:
-        """Reads the database. `stamp` is that of the page already on show, if there is one."""
-        self.table, self.viewer, self.origin = table, viewer, origin
+    def __init__(
+        self, table: Table, viewer: Viewer, origin: str, stamp: str = "", wide: bool = False
+    ) -> None:
+        """Reads the database. `stamp` is that of the page already on show, if there is one.
+
+        A `wide` screen is for a whole room to see, so it is a spectator's whoever opens it.
+        """
+        self.table, self.viewer, self.origin, self.wide = table, viewer, origin, wide
         self.box = boxes()[table.game]
         self.setting = Setting.of(table)
         self.players = players_at(table)
-        seat = table.seat_of(viewer)
+        seat = None if wide else table.seat_of(viewer)
         self.seat = seat.number if seat else None
         self.scene = self.box.scene(self.setting, self.seat)
 
         history = history_of(table)
-        events = history.seen_by(self.seat)
+        events = history.seen_by(self.seat)[: table.held_at]
         self.scene.see(events)
         self.events_seen = len(events)
         self.just_happened = events[_events_in(stamp, default=len(events)) :]
         self.legal: list[Move] = history.game.legal() if self._may_move() else []
+        self.out = self.seat in history.game.out
+        self.match = Match.up_to(table)
         self.result = self.rematch = None
         if table.status == Status.FINISHED:
             self.result = Standing(tuple(table.result.places), tuple(table.result.scores))
-            self.rematch = Table.objects.open().filter(previous=table).first()
+            if table.is_last_game:
+                self.rematch = Table.objects.open().filter(previous=table).first()
 
     @property
     def stamp(self) -> str:
@@ -71,9 +81,12 @@ class Screen:
             "title": self.box.title,
             "seat": self.seat,
             "setting": self.setting,
+            "in_match": self.match.length > 1,
         }
         if self.table.status == Status.WAITING:
             layout, parts = "tables/waiting.html", self._waiting()
+        elif self.table.interlude == Interlude.SCENE:
+            layout, parts = "tables/interlude.html", self._interlude()
         elif self.table.status == Status.PLAYING:
             layout, parts = self.scene.layout, self._playing()
         elif self.result:
@@ -83,7 +96,7 @@ class Screen:
         return Page(layout, context, [*parts, self._pulse()])
 
     def _may_move(self) -> bool:
-        if self.seat is None or self.seat != self.table.to_move:
+        if self.seat is None or self.seat != self.table.to_move or self.table.interlude:
             return False
         return not self.table.paused and not self.players[self.seat].replaced
 
@@ -117,18 +130,7 @@ class Screen:
 
     @cached_property
     def _summary(self) -> list[str]:
-        table = self.table
-        lines = self.box.summary(self.setting.setup)
-        if table.clock:
-            seconds = ngettext("%(count)d second a move", "%(count)d seconds a move", table.clock)
-            lines.append(seconds % {"count": table.clock})
-        else:
-            lines.append(_("No clock"))
-        lines.append(_("Whole history") if table.whole_history else _("Short history"))
-        if any(player.level for player in self.players):
-            lines.append(_("Bots’ pace: %(pace)s") % {"pace": Pace(table.pace).label.lower()})
-        lines.append(_("Public table") if table.public else _("Private table"))
-        return lines
+        return summary_of(self.table, self.setting.setup)
 
     def _playing(self) -> list[Part]:
         table = self.table
@@ -139,20 +141,53 @@ class Screen:
         awaited = self.seat not in (None, table.to_move) and may_be_replaced(table, mover)
         return [
             *self.scene.parts(Turn(self.players, table.to_move, self.legal, clock)),
-            self._part(
-                "banner",
-                paused=table.paused,
+            self._banner(
                 absent=self.players[table.to_move] if awaited else None,
                 missed=self.seat is not None and table.seating[self.seat].missed_clocks > 0,
+                out=self.out,
             ),
-            self._part(
-                "menu",
-                game=table.game,
-                title=self.box.title,
-                can_pause=not table.public and not table.paused,
-                summary=self._summary,
-            ),
+            *self._surroundings(),
         ]
+
+    def _interlude(self) -> list[Part]:
+        return [*self.scene.interlude(), self._onward(), self._banner(), *self._surroundings()]
+
+    def _banner(self, **context: object) -> Part:
+        table = self.table
+        playing = table.status == Status.PLAYING
+        return self._part(
+            "banner", playing=playing, paused=table.paused, last=table.is_last_game, **context
+        )
+
+    def _surroundings(self) -> list[Part]:
+        table = self.table
+        playing = table.status == Status.PLAYING
+        menu = self._part(
+            "menu",
+            game=table.game,
+            title=self.box.title,
+            can_pause=playing and not table.public and not table.paused,
+            summary=self._summary,
+            done=self.out or not playing,
+            last=table.is_last_game,
+            wide=self.wide,
+        )
+        # Without this game's own points, which would give its last scene away.
+        before = self.match.before_this_game()
+        scores = list(zip(self.players, before.points, strict=True)) if before.length > 1 else []
+        return [menu, self._part("running", match=before, scores=scores)]
+
+    def _onward(self) -> Part:
+        table = self.table
+        ready = self.seat is not None and self.players[self.seat].ready
+        awaited = (self.players[seat.number].name for seat in table.awaited_seats if ready)
+        return self._part(
+            "onward",
+            moment=moment_of(table) if table.interlude else "",
+            next_game=table.interlude == Interlude.STANDINGS,
+            awaited=", ".join(awaited),
+            deadline=table.deadline and round(table.deadline.timestamp() * 1000),
+        )
 
     def _finished(self, result: Standing) -> list[Part]:
         ranking = sorted(
@@ -160,11 +195,32 @@ class Screen:
             for player in self.players
         )
         rows = [(place, self.players[seat], score) for place, seat, score in ranking]
+        match = self.match
+        places = match.standing().places if match.over and match.length > 1 else result.places
+        winners = [player for player in self.players if places[player.number] == 1]
+        onward = {
+            "later": self._address(match.later),
+            "rematch": self._address(self.rematch.id if self.rematch else None),
+        }
         return [
-            self._part("ranking", rows=rows, winners=[row[1] for row in rows if row[0] == 1]),
-            self._part("again", proposed=self.rematch is not None),
+            self._part("winner", match=match, winners=winners),
+            self._part("ranking", rows=rows),
+            *([self._standings(), self._onward()] if match.length > 1 else []),
+            self._part("again", match=match, wide=self.wide, **onward),
             *self.scene.ending(result),
         ]
+
+    def _standings(self) -> Part:
+        match, overall = self.match, self.match.standing()
+        rows = [
+            (place, self.players[seat], match.points[seat], self.scene.score(seat, overall))
+            for place, seat in sorted(zip(overall.places, range(match.players), strict=True))
+        ]
+        any_replaced = any(player.replaced for player in self.players)
+        return self._part("standings", match=match, rows=rows, any_replaced=any_replaced)
+
+    def _address(self, table_id: str | None) -> str:
+        return reverse("wide_table" if self.wide else "table", args=[table_id]) if table_id else ""
 
 
 def _events_in(stamp: str, default: int) -> int:

@@ -18,6 +18,10 @@ PRIVATE_TABLE_WAITS = timedelta(days=30)
 # After a restart, the time that pages get to reconnect before any clock runs out.
 TIME_TO_RETURN = timedelta(seconds=30)
 
+BETWEEN_GAMES_SECONDS = 45
+# What is left of an interlude when a pause has cut into it.
+RESUMED_INTERLUDE_SECONDS = 10
+
 BOT_SECONDS = {"slow": 5.0, "normal": 3.0, "fast": 1.2, "instant": 0.0}
 # The share of a reading pause that bots sit through.
 BOT_PATIENCE = {"slow": 1.5, "normal": 1.0, "fast": 0.5, "instant": 0.0}

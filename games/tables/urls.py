@@ -1,10 +1,15 @@
 from django.urls import include, path
 
-from games.tables.views import arriving, table
+from games.tables.views import arriving, replays, table
 
 at_table = [
     path("", table.table, name="table"),
     path("screen/", table.screen, name="table_screen"),
+    path("wide/", table.table, {"wide": True}, name="wide_table"),
+    path("wide/screen/", table.screen, {"wide": True}, name="wide_table_screen"),
+    path("replay/", replays.replay, name="replay"),
+    path("replay/<int:step>/", replays.replay, name="replay"),
+    path("record/", replays.record, name="record"),
     path("options/", arriving.change_table, name="change_table"),
     path("move/", table.move, name="move"),
     path("ready/", table.ready, name="ready"),
@@ -14,6 +19,7 @@ at_table = [
     path("take-back/", table.take_seat_back, name="take_seat_back"),
     path("hand-to-bot/", table.hand_to_bot, name="hand_to_bot"),
     path("pause/", table.pause, name="pause"),
+    path("go-on/", table.go_on, name="go_on"),
     path("rematch/", table.play_again, name="play_again"),
 ]
 

@@ -42,6 +42,10 @@ function actOut(pulse) {
   for (const cue of pulse.querySelectorAll("[data-cue]")) {
     if (cue.dataset.cue === "fly") {
       if (fly(cue, flights * BETWEEN_FLIGHTS)) flights += 1;
+    } else if (cue.dataset.cue === "act") {
+      // The game's own style sheet says what that looks like.
+      byId(cue.dataset.end)?.style.setProperty("--delay", `${flights * BETWEEN_FLIGHTS}ms`);
+      byId(cue.dataset.end)?.classList.add("acting");
     } else {
       const nodes = copyOf(cue.dataset.source ? byId(cue.dataset.source) : cue);
       setTimeout(() => show(nodes, Number(cue.dataset.seconds)), flights ? FLIGHT : 0);
@@ -50,10 +54,15 @@ function actOut(pulse) {
   pulse.replaceChildren();
 }
 
+const secondsUntil = (moment) => (Number(moment) - Date.now() - serverAhead) / 1000;
+
 function runClock() {
+  for (const timer of document.querySelectorAll("[data-until]")) {
+    timer.textContent = `${Math.max(0, Math.ceil(secondsUntil(timer.dataset.until)))}\xa0s`;
+  }
   for (const ring of document.querySelectorAll(".clock")) {
     const length = Number(ring.dataset.seconds);
-    const remaining = (Number(ring.dataset.deadline) - Date.now() - serverAhead) / 1000;
+    const remaining = secondsUntil(ring.dataset.deadline);
     const left = Math.max(0, Math.min(length, remaining)); // a pause for reading comes on top
     ring.style.strokeDashoffset = 1 - left / length;
     byId("prompt")?.style.setProperty("--time-left", left / length);

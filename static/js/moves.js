@@ -70,7 +70,7 @@ function readReceipt() {
   if (answered !== unacknowledged?.version) return;
   unacknowledged = null;
   document.body.classList.remove("sending");
-  if (refusal) document.querySelector(".hand .chosen")?.classList.remove("chosen");
+  if (refusal) document.querySelector("[data-move].chosen")?.classList.remove("chosen");
   // The news of the move is only a hint, and may have been lost.
   setTimeout(() => version() <= answered && catchUp(), refusal ? 0 : 700);
 }

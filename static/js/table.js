@@ -1,2 +1,3 @@
 import "./moves.js";
 import "./motion.js";
+import "./follow.js";

@@ -2,27 +2,16 @@ from random import Random
 
 import pytest
 
-from games.bots import LEVELS, make_bot
+from games.bots import LEVELS
 from games.bots.socartes import NormalBot
-from games.rules.history import History
-from games.rules.socartes import Ask, SoCartes
+from games.rules.socartes import Ask
+from tests.bots.playing import played_by
 
 OPTIONS = {"families": 5, "jokers": 2, "companions": ["A+1", "B+1"]}
 
 
 def game_between(levels, seed, options=OPTIONS):
-    source = Random(seed)
-    history, seen = History(SoCartes.start(len(levels), options)), 0
-    bots = [
-        make_bot("socartes", lv, n, len(levels), options, source) for n, lv in enumerate(levels)
-    ]
-    while not (history := history.with_chance(source)[0]).game.over:
-        for bot in bots:
-            for event in history.seen_by(bot.seat, seen):
-                bot.see(event)
-        seen, game = len(history.events), history.game
-        history = history.then(game.to_move, bots[game.to_move].choose(game.legal()))
-    return history
+    return played_by("socartes", levels, seed, options)
 
 
 def listening_bot(seed):

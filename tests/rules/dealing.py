@@ -2,6 +2,7 @@
 
 from games.rules.entries import Shuffle
 from games.rules.socartes import Options, SoCartes
+from games.rules.soft_poker.cards import PACK
 
 
 def pack_with(hands, stock="", **options):
@@ -14,3 +15,9 @@ def pack_with(hands, stock="", **options):
 def dealt(hands, stock="", **options):
     game = SoCartes.start(len(hands), {"families": 4, **options})
     return game.after(Shuffle(pack_with(hands, stock, **options)))
+
+
+def poker_pack(table, final, hands):
+    """A pack of Soft poker that deals these cards, the hands in playing order."""
+    front = f"{table} {final} {hands}".split()
+    return (*front, *(card for card in PACK if card not in front))

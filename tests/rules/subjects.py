@@ -7,6 +7,14 @@ from hypothesis import strategies as st
 from games.rules.entries import Shuffle
 from games.rules.socartes import Ask, Companion, Give, Joker, Options, Pass, Steal
 from games.rules.socartes.cards import CARDS_OF, FAMILIES, FAMILY_CARDS
+from games.rules.soft_poker import Stake, Take, Wait
+from games.rules.soft_poker.cards import PACK
+
+
+def shuffled_as(entry, names):
+    if isinstance(entry, Shuffle):
+        return Shuffle(tuple(names.get(card, card) for card in entry.cards))
+    return entry
 
 
 class SoCartesSubject:
@@ -44,11 +52,9 @@ class SoCartesSubject:
         return card[:-1]
 
     def renamed(self, entry, names):
-        if isinstance(entry, Shuffle):
-            return Shuffle(tuple(names.get(card, card) for card in entry.cards))
         if isinstance(entry, Give | Steal):
             return replace(entry, card=names.get(entry.card, entry.card))
-        return entry
+        return shuffled_as(entry, names)
 
     def redealt(self, game, seat, source):
         """The same position, with the cards outside one hand dealt afresh."""
@@ -72,4 +78,43 @@ class SoCartesSubject:
         return [*aimed, *map(Give, cards), Pass()]
 
 
-SUBJECTS = [SoCartesSubject()]
+class SoftPokerSubject:
+    name = "soft-poker"
+
+    def tables(self):
+        options = st.sampled_from([{}, {"final_card": "down"}, {"final_card": "up"}])
+        return st.tuples(st.integers(3, 4), options)
+
+    def pack(self, game):
+        return PACK
+
+    def whereabouts(self, game, entries):
+        shuffles = [entry.cards for entry in entries if isinstance(entry, Shuffle)]
+        dealt = (6 - len(shuffles)) + 1 + (game.players + 1 - len(shuffles))
+        return [*game.round.table, game.round.final, *game.round.hands, *shuffles[-1][dealt:]]
+
+    def shown_to(self, seat, game, entry):
+        now, showdown = game.round, game.to_move is None
+        hands = [c for s, c in zip(now.seats, now.hands, strict=True) if s == seat or showdown]
+        return {*hands, *now.table[: now.turned], *[now.final] * (showdown or game.final_up)}
+
+    def kind(self, card):
+        return "any"
+
+    def renamed(self, entry, names):
+        return shuffled_as(entry, names)
+
+    def redealt(self, game, seat, source):
+        now, shown = game.round, self.shown_to(seat, game, None)
+        cards = [card for card in source.sample(PACK, len(PACK)) if card not in shown]
+        table, hands, [final] = (
+            tuple(card if card in shown else cards.pop() for card in group)
+            for group in (now.table, now.hands, [now.final])
+        )
+        return replace(game, round=replace(now, table=table, hands=hands, final=final))
+
+    def conceivable_moves(self, game):
+        return [Take(), Wait(), *map(Stake, range(-1, 8)), Pass()]
+
+
+SUBJECTS = [SoCartesSubject(), SoftPokerSubject()]

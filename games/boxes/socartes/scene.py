@@ -14,12 +14,13 @@ from games.boxes.socartes.talk import Talk
 from games.decks.faces import FamilyFace
 from games.rules.entries import Json, Seat
 from games.rules.errors import RuleError
-from games.rules.game import Result
-from games.rules.socartes import Companion, Joker, Options, View
+from games.rules.game import Game, Result
+from games.rules.socartes import Companion, Joker, Options, SoCartes, View
 from games.rules.socartes.cards import family_of
 from games.rules.socartes.view import card_passage
 from games.tables.box import Scene, Setting, Turn
 from games.tables.parts import Part
+from games.tables.people import Player
 
 READING_SECONDS = {"laid": 8, "companion": 4}
 
@@ -33,21 +34,28 @@ class SoCartesScene(Scene):
         self.voice = TableVoice(setting, self.faces, seat)
         self.view = View(seat, len(setting.names), Options.read(setting.setup.options))
         self.talk = Talk(setting, self.voice)
+        self.uncovered: SoCartes | None = None
 
     def see(self, events: Sequence[Json]) -> None:
         for event in events:
             self.view.see(event)
         self.talk.hear(events)
 
+    def uncover(self, position: Game) -> None:
+        assert isinstance(position, SoCartes)
+        self.uncovered = position
+
     def parts(self, turn: Turn) -> list[Part]:
         taps = taps_by_card(turn.legal)
         parts = [
-            *self._seats(turn),
+            *(self._seat(player, turn) for player in turn.around(self.seat)),
             Part("talk", "socartes/_talk.html", {}, lines=tuple(self.talk.lines)),
             Part("stock", "socartes/_stock.html", {"size": self.view.stock_size}),
             Part("prompt", "socartes/_prompt.html", self._prompt(turn) | {"pass": taps.get(None)}),
             *self._sheets(),
         ]
+        if self.uncovered:
+            return [*parts, self._all_cards(self.uncovered)]
         if self.seat is None:
             return [*parts, self._laid_part("hand")]
         empty = Part("no-cards", "socartes/_no_cards.html", {"empty": not self.view.hand}, "hand")
@@ -65,14 +73,16 @@ class SoCartesScene(Scene):
         count = result.scores[seat]
         return ngettext("%(count)s family", "%(count)s families", count) % {"count": count}
 
+    def landmark(self, events: Sequence[Json]) -> str:
+        laid = (event["family"] for event in events if event["type"] == "laid")
+        return ", ".join(self.faces.families[letter].name for letter in laid)
+
     def cues(self, events: Sequence[Json]) -> str:
         cues = [cue for event in events if (cue := self._cue(event))]
         return render_to_string("socartes/_cues.html", {"cues": cues}) if cues else ""
 
     def explain(self, error: RuleError) -> str:
-        blanks = dict(error.blanks)
-        if isinstance(seat := blanks.get("seat"), int):
-            blanks["seat"] = self.setting.names[seat]
+        blanks = self.setting.named(error.blanks)
         if isinstance(card := blanks.get("card"), str):
             blanks["card"] = self.faces.of(card).card.name
         if isinstance(family := blanks.get("family"), str) and family in self.faces.families:
@@ -83,35 +93,17 @@ class SoCartesScene(Scene):
         laid = (letter for layer, letter in self.view.laid if layer == seat)
         return [(letter, self.faces.families[letter]) for letter in laid]
 
-    def _seats(self, turn: Turn) -> list[Part]:
-        """The others in the order that they play after the viewer, then the viewer."""
-        first = 0 if self.seat is None else self.seat + 1
-        parts = []
-        for player in (*turn.players[first:], *turn.players[:first]):
-            moving, mine = player.number == turn.to_move, player.number == self.seat
-            context = {
-                "player": player,
-                "mine": mine,
-                "moving": moving,
-                "clock": turn.clock if moving else None,
-                "cards": self.view.hand_sizes[player.number],
-                "laid": self._laid_by(player.number),
-            }
-            slot = "me" if mine else "opponents"
-            parts.append(Part(f"seat-{player.number}", "socartes/_seat.html", context, slot))
-        return parts
+    def _seat(self, player: Player, turn: Turn) -> Part:
+        context = {
+            "cards": self.view.hand_sizes[player.number],
+            "laid": self._laid_by(player.number),
+        }
+        return turn.seat_part(player, self.seat, "socartes/_seat.html", context)
 
     def _prompt(self, turn: Turn) -> dict[str, object]:
-        assert turn.to_move is not None
         last: Json = self.talk.lines[-1].move if self.talk.lines else {"type": "dealt"}
-        context: dict[str, object] = {
-            "mover": self.setting.names[turn.to_move],
-            "my_turn": bool(turn.legal),
-            "my_seat": turn.to_move == self.seat,
-            "replaced": turn.players[turn.to_move].replaced,
-            "watching": self.seat is None,
-            "special": any(isinstance(move, Joker | Companion) for move in turn.legal),
-        }
+        context = turn.prompt(self.seat)
+        context["special"] = any(isinstance(move, Joker | Companion) for move in turn.legal)
         if last["type"] == "companion" and last["hit"]:
             context["asker"] = self.setting.names[last["seat"]]
             context["family"] = self.faces.families[family_of(last["card"])].name
@@ -146,6 +138,14 @@ class SoCartesScene(Scene):
             for seat, letter in self.view.laid
         ]
         return Part("laid", "socartes/_laid.html", {"laid": laid}, slot)
+
+    def _all_cards(self, position: SoCartes) -> Part:
+        hands = [
+            (name, avatar, [self.faces.of(card) for card in sorted(hand)])
+            for (name, avatar), hand in zip(self.setting.players, position.hands, strict=True)
+        ]
+        context = {"hands": hands, "stock": [self.faces.of(card) for card in position.stock]}
+        return Part("all-cards", "socartes/_all_cards.html", context, "hand")
 
     def _tie_breaks(self, result: Result) -> list[tuple[str, str, int]]:
         """Who ranks just above whom with the same score, by laying a family first."""

@@ -1,11 +1,20 @@
 """A position of SoCartes, and what may be played in it."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from games.rules.entries import Card, Entry, Lot, Move, Seat, Shuffle, quoted, shuffling
+from games.rules.entries import (
+    Card,
+    Entry,
+    Lot,
+    Move,
+    Seat,
+    Shuffle,
+    against_shuffle,
+    quoted,
+    shuffling,
+)
 from games.rules.errors import RuleError, gettext_noop
 from games.rules.game import Event, Game, Result, places_by
 from games.rules.socartes.cards import (
@@ -128,18 +137,8 @@ class SoCartes(Game):
             case Steal(card), Joker(target=target):
                 return self._unless_held(target, card)
             case Shuffle(cards), None if not self.hands:
-                return self._against_pack(cards)
+                return against_shuffle(cards, self.options.pack)
         return RuleError(gettext_noop("%(name)s cannot be played now."), name=quoted(entry.type))
-
-    def _against_pack(self, cards: tuple[Card, ...]) -> RuleError | None:
-        shuffled, pack = Counter(cards), Counter(self.options.pack)
-        if extra := shuffled - pack:
-            template = gettext_noop("The shuffle has one card too many: %(name)s.")
-            return RuleError(template, name=quoted(min(extra)))
-        if missing := pack - shuffled:
-            template = gettext_noop("The shuffle lacks a card: %(name)s.")
-            return RuleError(template, name=quoted(min(missing)))
-        return None
 
     def _against_asking(self, card: Card) -> RuleError | None:
         hand = self.hands[self.turn]

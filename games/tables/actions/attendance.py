@@ -14,7 +14,9 @@ from games.tables.actions.changes import (
     seat_numbered,
     start_waiting,
 )
+from games.tables.actions.interludes import go_on_or_wait
 from games.tables.actions.seating import stand_up
+from games.tables.histories import history_of
 from games.tables.models import OPEN, Presence, Seat, Status, Table
 from games.tables.refusals import Refusal
 
@@ -36,8 +38,12 @@ def leave(table_id: str, person: User) -> None:
         seat = own_seat(table, person)
         if table.status == Status.WAITING:
             stand_up(table, seat)
-        elif table.status == Status.PLAYING:
+        elif table.status == Status.PLAYING and seat.number not in history_of(table).game.out:
             _set_replaced(table, seat, True)
+        elif table.status == Status.PLAYING or table.interlude:
+            seat.gone = True  # no bot is needed in this game, so there is no penalty in it
+            seat.save(update_fields=["gone"])
+            go_on_or_wait(table)
 
 
 def take_seat_back(table_id: str, person: User) -> None:
@@ -80,16 +86,17 @@ def pause(table_id: str, person: User, paused: bool) -> None:
 
 
 def _set_replaced(table: Table, seat: Seat, replaced: bool) -> None:
-    if seat.replaced == replaced:
+    if seat.replaced == replaced and not seat.gone:
         return
-    seat.replaced, seat.missed_clocks = replaced, 0
+    seat.replaced, seat.gone, seat.missed_clocks = replaced, False, 0
     if not replaced:
         seat.presence, seat.seen_at = Presence.HERE, timezone.now()
     seat.save()
-    if seat.number == table.to_move:
+    if seat.number == table.to_move and not table.interlude:
+        began = table.turn_began
         start_waiting(table)
-        if table.clock and table.deadline:
+        if table.clock and table.deadline and began:
             # Going and coming back does not wind the clock up again.
-            turn_began = table.log.get(number=table.version - 1).played_at
-            table.deadline = min(table.deadline, turn_began + timedelta(seconds=table.clock))
-    publish(table, lobby=True)
+            table.turn_began = began
+            table.deadline = min(table.deadline, began + timedelta(seconds=table.clock))
+    go_on_or_wait(table)

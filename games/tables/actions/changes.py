@@ -13,10 +13,11 @@ from accounts.models import Viewer
 from accounts.sockets import broadcast
 from games.rules.entries import Json
 from games.tables import timing
-from games.tables.models import Seat, Status, Table
+from games.tables.models import Interlude, Seat, Status, Table
 from games.tables.refusals import Forbidden, Refusal
 
 LOBBY_GROUP = "lobby"
+_CHANGED_BY_A_MOVE = ["version", "revision", "to_move", "deadline", "turn_began", "changed_at"]
 
 
 def table_group(table_id: str) -> str:
@@ -56,18 +57,32 @@ def require_status(table: Table, status: Status) -> None:
 
 def start_waiting(table: Table, reading_seconds: float = 0) -> None:
     """Sets how long the seat to move is waited for, and has the worker come back then."""
+    if table.interlude and not table.paused:
+        if table.deadline is None:
+            _come_back(table, timing.RESUMED_INTERLUDE_SECONDS)
+        return
     if table.status != Status.PLAYING or table.paused or table.to_move is None:
         table.deadline = None
         return
-    bot = table.seating[table.to_move].played_by_bot
-    if bot:
-        wait = timing.BOT_SECONDS[table.pace] + timing.BOT_PATIENCE[table.pace] * reading_seconds
+    table.turn_began = timezone.now() + timedelta(seconds=reading_seconds)
+    if table.seating[table.to_move].played_by_bot:
+        reading = timing.BOT_PATIENCE[table.pace] * reading_seconds
+        _come_back(table, timing.BOT_SECONDS[table.pace] + reading)
     else:
-        wait = (table.clock or timing.IDLE_AFTER.total_seconds()) + reading_seconds
+        # A countdown sits in the worker's memory, and few clocks run out: the sweep sees to them.
+        wait = timedelta(seconds=table.clock) if table.clock else timing.IDLE_AFTER
+        table.deadline = table.turn_began + wait
+
+
+def begin_interlude(table: Table, interlude: Interlude, seconds: float) -> None:
+    table.interlude = interlude
+    table.seats.exclude(user=None).update(ready=False)
+    _come_back(table, seconds)
+
+
+def _come_back(table: Table, wait: float) -> None:
     table.deadline = timezone.now() + timedelta(seconds=wait)
-    # A countdown sits in the worker's memory, and few clocks run out: the sweep sees to them.
-    if bot:
-        transaction.on_commit(lambda: call_worker(table.id, table.version, wait), robust=True)
+    transaction.on_commit(lambda: call_worker(table.id, table.version, wait), robust=True)
 
 
 def call_worker(table_id: str, version: int, wait: float) -> None:
@@ -92,7 +107,7 @@ def publish(
     if activity:
         table.changed_at = timezone.now()
     if move:
-        table.save(update_fields=["version", "revision", "to_move", "deadline", "changed_at"])
+        table.save(update_fields=_CHANGED_BY_A_MOVE)
     else:
         table.save()
     news = {"type": "table.changed", "revision": table.revision, "move": move}
@@ -104,4 +119,5 @@ def publish(
 
 def close(table: Table) -> None:
     table.status, table.to_move, table.deadline = Status.ABANDONED, None, None
+    table.interlude, table.held_at = "", None
     publish(table, lobby=True)

@@ -13,10 +13,17 @@ from games.rules.game import Result as Standing
 from games.rules.game import places_by
 from games.rules.history import History
 from games.tables import timing
-from games.tables.actions.changes import locked, own_seat, publish, require_status, start_waiting
+from games.tables.actions.changes import (
+    begin_interlude,
+    locked,
+    own_seat,
+    publish,
+    require_status,
+    start_waiting,
+)
 from games.tables.box import Setting, boxes
 from games.tables.histories import history_of, keep_history
-from games.tables.models import Chooser, Move, Presence, Result, Seat, Status, Table
+from games.tables.models import Chooser, Interlude, Move, Presence, Result, Seat, Status, Table
 from games.tables.refusals import Illegal, Refusal, Repeated, Stale
 from games.tables.signals import game_finished
 
@@ -45,7 +52,7 @@ def play_when_due(table_id: str, version: int, move: object) -> None:
         assert table.to_move is not None
         seat = table.seating[table.to_move]
         # The seat may have been taken back, or the game paused and resumed, while the bot thought.
-        if not is_due(table) or not (seat.played_by_bot or table.clock):
+        if table.interlude or not is_due(table) or not (seat.played_by_bot or table.clock):
             raise Stale(_("The game has moved on, so that move was not played."))
         _play(table, seat, move, Chooser.BOT if seat.played_by_bot else Chooser.CLOCK)
 
@@ -67,6 +74,14 @@ def deal(table: Table) -> None:
     table.status, table.started_at = Status.PLAYING, timezone.now()
     history = history_of(table)
     _commit(table, history, history, [], seats_changed=True)
+
+
+def carry_on(table: Table, reading_seconds: float = 0) -> None:
+    """Waits for whatever comes next: a move, or the next game of the match."""
+    if table.status == Status.FINISHED and not table.is_last_game and not table.interlude:
+        begin_interlude(table, Interlude.STANDINGS, timing.BETWEEN_GAMES_SECONDS)
+    else:
+        start_waiting(table, reading_seconds)
 
 
 def is_due(table: Table) -> bool:
@@ -107,6 +122,10 @@ def _note_attendance(seat: Seat, chooser: Chooser) -> bool:
 def _commit(
     table: Table, before: History, after: History, lines: list[Move], seats_changed: bool
 ) -> None:
+    box, since = boxes()[table.game], len(before.events)
+    # Chance is logged at once, but pages stay on the scene that came before it.
+    if scene_seconds := box.interlude_seconds(after.seen_by(None, since)):
+        table.held_at = len(after.events)
     after, outcomes = after.with_chance(SystemRandom())
     lines += (Move(entry=outcome.to_json(), chosen_by=Chooser.CHANCE) for outcome in outcomes)
     for number, line in enumerate(lines, before.version):
@@ -117,10 +136,14 @@ def _commit(
     table.version, table.to_move = after.version, after.game.to_move
     if result := after.game.result:
         _finish(table, result)
-    since = len(before.events)
-    start_waiting(table, boxes()[table.game].reading_seconds(after.seen_by(None, since)))
+    if scene_seconds:
+        begin_interlude(table, Interlude.SCENE, scene_seconds)
+    else:
+        carry_on(table, box.reading_seconds(after.seen_by(None, since)))
     if result or seats_changed:
         publish(table, lobby=True)
+    elif table.interlude or after.game.out != before.game.out:
+        publish(table)
     else:
         # Only a person's page has a use for the legal moves.
         for_bot = table.to_move is None or table.seating[table.to_move].played_by_bot

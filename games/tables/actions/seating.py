@@ -37,6 +37,7 @@ class Terms:
     pace: str = Pace.NORMAL
     clock: int | None = None
     whole_history: bool = False
+    match_length: int = 1
 
 
 def set_table(host: User, game: str, terms: Terms) -> Table:
@@ -128,6 +129,8 @@ def play_again(table_id: str, person: User) -> Table:
     with locked(table_id) as old:
         own_seat(old, person)
         require_status(old, Status.FINISHED)
+        if not old.is_last_game:
+            raise Refusal(_("This was not the last game of the match."))
         table = Table.objects.filter(previous=old).first()
         if table and table.status == Status.ABANDONED:
             Table.objects.filter(pk=table.pk).update(previous=None)
@@ -140,24 +143,42 @@ def play_again(table_id: str, person: User) -> Table:
     return table
 
 
+def deal_next_game(old: Table) -> None:
+    """Goes on with the match of a locked, finished table."""
+    table = Table(host=old.host, opener_id=old.opener_id or old.id, match_game=old.match_game + 1)
+    seats = [
+        Seat(user=seat.user, presence=seat.presence, replaced=seat.replaced or seat.gone)
+        for seat in old.seating
+    ]
+    _follow(old, table, seats)
+    deal(table)
+
+
 def _set_rematch(old: Table, host: User) -> Table:
-    table = Table(game=old.game, host=host, previous=old)
-    setup = Setup.of(old)
-    terms = Terms(setup, old.players, (), old.public, old.pace, old.clock, old.whole_history)
-    _apply(table, terms)
-    _open(table)
-    # The deal passes to the left, so the second player now starts.
-    seats = []
-    for seat in [*old.seating[1:], old.seating[0]]:
-        if seat.level:
-            seats.append(Seat(level=seat.level, bot_name=seat.bot_name, ready=True))
-        else:
-            presence = Presence.HERE if seat.user == host else Presence.AWAY
-            seats.append(Seat(user=seat.user, presence=presence))
-    _lay_seats(table, seats, terms)
+    table = Table(host=host)
+    seats = [
+        Seat(user=seat.user, presence=Presence.HERE if seat.user == host else Presence.AWAY)
+        for seat in old.seating
+    ]
+    _follow(old, table, seats)
     publish(table, lobby=True)
     publish(old)  # its last screen now invites the others
     return table
+
+
+def _follow(old: Table, table: Table, people: Sequence[Seat]) -> None:
+    """Opens `table` on the terms of `old`, with its bots. `people` are in its order."""
+    table.game, table.previous = old.game, old
+    rules = (old.public, old.pace, old.clock, old.whole_history, old.match_length)
+    terms = Terms(Setup.of(old), old.players, (), *rules)
+    _apply(table, terms)
+    _open(table)
+    seats = [
+        Seat(level=seat.level, bot_name=seat.bot_name, ready=True) if seat.level else person
+        for seat, person in zip(old.seating, people, strict=True)
+    ]
+    # The deal passes to the left, so the second player now starts.
+    _lay_seats(table, [*seats[1:], seats[0]], terms)
 
 
 def _require_host(table: Table, person: User) -> None:
@@ -173,6 +194,7 @@ def _apply(table: Table, terms: Terms) -> None:
     table.deck = copy_deck(terms.setup.families) if terms.setup.families else None
     table.public, table.pace = terms.public, terms.pace
     table.clock, table.whole_history = terms.clock, terms.whole_history
+    table.match_length = terms.match_length
 
 
 def _open(table: Table, tries: int = 10) -> None:

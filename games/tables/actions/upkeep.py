@@ -8,17 +8,22 @@ from django.utils import timezone
 
 from games.tables import timing
 from games.tables.actions.changes import call_worker, close, locked, publish
+from games.tables.actions.interludes import end_when_due
 from games.tables.actions.playing import is_due, play_when_due
 from games.tables.bots import choose_move
-from games.tables.models import OPEN, LastSweep, Presence, Seat, Status, Table, Tables
+from games.tables.models import OPEN, Interlude, LastSweep, Presence, Seat, Status, Table, Tables
 from games.tables.refusals import Refusal
 
 
 def advance(table_id: str, version: int) -> None:
     """Acts on a table's deadline, if it has passed and nobody has moved since `version`."""
     table = Table.objects.filter(pk=table_id, version=version).first()
-    if not table or table.to_move is None or not is_due(table):
+    if not table or not is_due(table):
         return
+    if table.interlude:
+        end_when_due(table_id)
+        return
+    assert table.to_move is not None
     seat = table.seating[table.to_move]
     if not seat.played_by_bot and not table.clock:
         _mark_idle(table_id, version)
@@ -44,10 +49,10 @@ def sweep() -> None:
     now = timezone.now()
     if _has_been_down(now):
         allow_time_to_return()
-    # A bot's move already has its task, unless that was lost and the move is now late.
+    # A bot's move or an interlude already has its task, unless that was lost and is now late.
     near = Table.objects.filter(
         Q(_person_to_move()) | Q(deadline__lte=now - timing.LATE_AFTER),
-        status=Status.PLAYING,
+        status__in=(Status.PLAYING, Status.FINISHED),
         deadline__lte=now + timing.SWEEP_EVERY,
     )
     for table_id, version, deadline in near.values_list("id", "version", "deadline"):
@@ -100,7 +105,11 @@ def allow_time_to_return() -> None:
     now = timezone.now()
     Seat.objects.filter(table__status__in=OPEN, user__isnull=False).update(seen_at=now)
     grace = now + timing.TIME_TO_RETURN
-    pressed = Q(_person_to_move(), status=Status.PLAYING, deadline__lt=grace)
+    pressed = Q(
+        Q(_person_to_move()) | Q(interlude__in=Interlude.values),
+        status__in=(Status.PLAYING, Status.FINISHED),
+        deadline__lt=grace,
+    )
     # Waiting tables are drawn again too: the address in their invitations may have changed.
     tables = Table.objects.filter(pressed | Q(status=Status.WAITING))
     for table_id in list(tables.values_list("id", flat=True)):

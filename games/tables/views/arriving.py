@@ -13,6 +13,7 @@ from games.tables.forms import TableForm
 from games.tables.models import Status, Table
 from games.tables.people import players_at
 from games.tables.refusals import Refusal
+from games.tables.summary import summary_of
 from games.tables.views.access import box_or_404, visible_table
 
 
@@ -25,7 +26,8 @@ def quick_game(request: HttpRequest, game: str) -> HttpResponse:
             problem = error.messages[0]
         else:
             if person := identify(request, guest):
-                terms = seating.Terms(setup, people=1, bots=[STAND_IN_LEVEL] * box.quick_bots)
+                bots = [STAND_IN_LEVEL] * box.quick_bots
+                terms = seating.Terms(setup, 1, bots, match_length=box.match_length)
                 return redirect(seating.set_table(person, game, terms))
     return render(request, "tables/quick.html", {"box": box, "guest": guest, "problem": problem})
 
@@ -89,6 +91,6 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         "box": box,
         "guest": guest,
         "players": players_at(table),
-        "summary": box.summary(Setup.of(table)),
+        "summary": summary_of(table, Setup.of(table)),
     }
     return render(request, "tables/join.html", context)

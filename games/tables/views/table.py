@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import User
-from games.tables.actions import attendance, seating
+from games.tables.actions import attendance, interludes, seating
 from games.tables.actions.changes import own_seat
 from games.tables.receipts import receipt, submit_move
 from games.tables.refusals import Forbidden, Refusal
@@ -22,26 +22,26 @@ from games.tables.views.access import visible_table
 
 @require_safe
 @never_cache
-def table(request: HttpRequest, table_id: str) -> HttpResponse:
-    screen = _screen(request, table_id)
+def table(request: HttpRequest, table_id: str, wide: bool = False) -> HttpResponse:
+    screen = _screen(request, table_id, wide)
     context = {"table_id": table_id, "title": screen.box.title, "screen": screen.page().draw()}
-    return render(request, "tables/table.html", context | {"game": screen.table.game})
+    return render(request, "tables/table.html", context | {"game": screen.table.game, "wide": wide})
 
 
 @require_safe
 @never_cache
-def screen(request: HttpRequest, table_id: str) -> HttpResponse:
+def screen(request: HttpRequest, table_id: str, wide: bool = False) -> HttpResponse:
     """What a page with no socket polls."""
     stamp = request.GET.get("stamp", "")
-    screen = _screen(request, table_id, stamp)
+    screen = _screen(request, table_id, wide, stamp)
     return HttpResponse(status=204) if screen.stamp == stamp else HttpResponse(screen.page().draw())
 
 
-def _screen(request: HttpRequest, table_id: str, stamp: str = "") -> Screen:
-    if request.user.is_authenticated:
+def _screen(request: HttpRequest, table_id: str, wide: bool, stamp: str = "") -> Screen:
+    if request.user.is_authenticated and not wide:
         attendance.check_in(table_id, request.user)
     origin = f"{request.scheme}://{request.get_host()}"
-    return Screen(visible_table(request, table_id), request.user, origin, stamp)
+    return Screen(visible_table(request, table_id), request.user, origin, stamp, wide)
 
 
 @require_POST
@@ -113,6 +113,11 @@ def hand_to_bot(request: HttpRequest, table_id: str, person: User) -> None:
 @button
 def pause(request: HttpRequest, table_id: str, person: User) -> None:
     attendance.pause(table_id, person, bool(_number(request, "paused")))
+
+
+@button
+def go_on(request: HttpRequest, table_id: str, person: User) -> None:
+    interludes.go_on(table_id, person, request.POST.get("moment", ""))
 
 
 @button

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.rules.entries import Json
 from games.rules.errors import RuleError, gettext_noop
 from games.rules.history import History
-from games.rules.records import MAX_FILE_BYTES, RecordError, replay, split_records
+from games.rules.records import MAX_FILE_BYTES, MAX_FILE_LINES, RecordError, replay, split_records
 from games.tables.box import boxes, seat_label
 
 
@@ -71,6 +71,9 @@ def read(file: str) -> bytes:
     if len(content) > MAX_FILE_BYTES:
         message = _("%(file)s is over the limit of %(size)d MB. Split it.")
         raise CommandError(message % {"file": file, "size": MAX_FILE_BYTES // 10**6})
+    if max(content.count(b"\n"), content.count(b"\r")) > MAX_FILE_LINES:
+        message = _("%(file)s is over the limit of %(count)d lines. Split it.")
+        raise CommandError(message % {"file": file, "count": MAX_FILE_LINES})
     return content
 
 

@@ -1,0 +1,57 @@
+"""Bots for Soft poker."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from games.bots.bot import Bot, RandomBot
+from games.rules.entries import Card, Json, Move, Seat
+from games.rules.soft_poker import Stake, Take, View, Wait
+from games.rules.soft_poker.cards import PACK
+from games.rules.soft_poker.scoring import total
+
+
+@lru_cache(maxsize=len(PACK) ** 2)
+def usual_total(hand: Card, table: Card) -> float:
+    """The mean over every final card."""
+    return fmean(total(hand, table, final) for final in PACK if final not in (hand, table))
+
+
+class NormalBot(Bot):
+    """Takes a card when waiting would do no better on average. It ignores the other players."""
+
+    BOLD_BELOW = (4, 6, 8, 10)  # one more chip for each of these that its total should beat
+
+    def __init__(
+        self, seat: Seat, players: int, options: Mapping[str, Any], source: Random
+    ) -> None:
+        super().__init__(seat, players, options, source)
+        self.view = View(players)
+
+    def see(self, event: Json) -> None:
+        self.view.see(event)
+
+    def choose(self, legal: Sequence[Move]) -> Move:
+        now = self.view.round
+        if self.seat in now.taken:
+            hoped = self._worth(now.taken[self.seat])
+            return Stake(1 + sum(hoped < bound for bound in self.BOLD_BELOW))
+        return Take() if self._worth(now.turned[-1]) <= self._worth_of_waiting() else Wait()
+
+    def _worth(self, card: Card) -> float:
+        now = self.view.round
+        hand = now.hands[self.seat]
+        return total(hand, card, now.final) if now.final else usual_total(hand, card)
+
+    def _worth_of_waiting(self) -> float:
+        """The last card is forced; each one before it is taken only if it beats what follows."""
+        worths = [self._worth(card) for card in self.view.round.unseen]
+        later = fmean(worths)
+        for _ in range(self.view.round.cards_to_come - 1):
+            later = fmean(min(worth, later) for worth in worths)
+        return later
+
+
+LEVELS: dict[str, type[Bot]] = {"normal": NormalBot, "random": RandomBot}

@@ -1,0 +1,77 @@
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Viewer
+from games.boxes.soft_poker.faces import Face, suit_name
+from games.boxes.soft_poker.forms import Calculator, SoftPokerForm, setup_with
+from games.boxes.soft_poker.scene import SoftPokerScene
+from games.boxes.soft_poker.showdown import Showdown
+from games.boxes.soft_poker.speech import Voice
+from games.boxes.soft_poker.sums import Sum
+from games.rules.entries import Json, Seat
+from games.rules.soft_poker import SoftPoker, View
+from games.rules.soft_poker.scoring import SUIT_POINTS
+from games.tables.box import Box, Scene, Setting, Setup, seat_label
+
+# The first nine or so go on turning the cards over: see soft-poker.css.
+SHOWDOWN_SECONDS = 8
+SECONDS_A_HAND = 6
+
+EXAMPLES = {
+    "same_suit": Sum("5S", "JS"),
+    "lower_card": Sum("9H", "4H"),
+    "other_suit": Sum("7D", "3C"),
+    "table_king": Sum("8C", "KC"),
+    "hand_king": Sum("KD", "5S"),
+    "king_and_ace": Sum("AH", "KS"),
+}
+
+
+class SoftPokerBox(Box):
+    name = SoftPoker.name
+    title = "Soft poker"
+    form = SoftPokerForm
+    quick_bots = 3
+    match_length = 3
+    offers_history = False
+
+    cover = [Face(card) for card in ("AS", "JD", "QH", "KC", "7D")]
+
+    def quick_setup(self, viewer: Viewer) -> Setup:
+        return setup_with("down")
+
+    def summary(self, setup: Setup) -> list[str]:
+        up = setup.options.get("final_card") == "up"
+        return [_("Final card face up") if up else _("Final card face down"), _("Play money")]
+
+    def scene(self, setting: Setting, seat: Seat | None) -> Scene:
+        return SoftPokerScene(setting, seat)
+
+    def interlude_seconds(self, events: Sequence[Json]) -> float:
+        return sum(
+            SHOWDOWN_SECONDS + SECONDS_A_HAND * sum(map(bool, event["hands"]))
+            for event in events
+            if event["type"] == "showdown"
+        )
+
+    def rules_context(self, query: Mapping[str, Any]) -> dict[str, object]:
+        return {
+            "calculator": Calculator(query),
+            "examples": EXAMPLES,
+            "suits": [(suit, suit_name(suit), points) for suit, points in SUIT_POINTS.items()],
+        }
+
+    def tell(self, events: Sequence[Json]) -> list[str]:
+        if not events:
+            return []
+        voice, view, lines = Voice(seat_label), View(len(events[0]["seats"])), []
+        for event in events:
+            view.see(event)
+            if event["type"] == "showdown":
+                showdown = Showdown.of(view.round)
+                lines += [*voice.sums(showdown), *voice.verdict(showdown)]
+            else:
+                lines.append(voice.say(event, view.round))
+        return lines

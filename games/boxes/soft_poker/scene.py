@@ -1,0 +1,179 @@
+"""A table of Soft poker, as one viewer sees it."""
+
+import json
+from collections.abc import Sequence
+
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from games.boxes.soft_poker.faces import Face, face_of
+from games.boxes.soft_poker.showdown import Showdown
+from games.boxes.soft_poker.speech import Voice, chips_in_words
+from games.boxes.soft_poker.sums import Sum, prospects
+from games.rules.entries import Card, Json, Seat
+from games.rules.errors import RuleError
+from games.rules.game import Game, Result
+from games.rules.soft_poker import SoftPoker, Stake, View
+from games.rules.soft_poker.view import SeenRound
+from games.tables.box import Scene, Setting, Turn
+from games.tables.parts import Part
+from games.tables.people import Player
+
+
+class SoftPokerScene(Scene):
+    layout = "soft-poker/table.html"
+
+    def __init__(self, setting: Setting, seat: Seat | None) -> None:
+        self.setting, self.seat = setting, seat
+        self.view = View(len(setting.names))
+        self.voice = Voice(setting.names.__getitem__, seat)
+        self.said: list[str] = []  # in this round
+        # The cards that lie face down, once a replay has asked for them.
+        self.uncovered_table: Sequence[Card] = ()
+        self.uncovered_final: Card | None = None
+
+    def see(self, events: Sequence[Json]) -> None:
+        for event in events:
+            self.view.see(event)
+            if event["type"] == "round":
+                self.said = []
+            elif event["type"] not in ("dealt", "showdown") and not event.get("forced"):
+                self.said.append(self.voice.say(event, self.view.round))
+
+    def uncover(self, position: Game) -> None:
+        assert isinstance(position, SoftPoker)
+        assert position.round
+        self.uncovered_table, self.uncovered_final = position.round.table, position.round.final
+
+    def parts(self, turn: Turn) -> list[Part]:
+        now = self.view.round
+        heading = {
+            "number": now.number,
+            "rounds": len(turn.players) - 1,
+            "earlier": bool(self.view.ended),
+        }
+        return [
+            *(self._seat(player, turn) for player in turn.around(self.seat)),
+            *self._board(),
+            Part("round", "soft-poker/_round.html", heading),
+            Part("talk", "soft-poker/_talk.html", {"round": now.number}, lines=tuple(self.said)),
+            Part("prompt", "soft-poker/_prompt.html", self._prompt(turn)),
+            Part("pair", "soft-poker/_pair.html", self._pair()),
+            Part("moves", "soft-poker/_moves.html", self._moves(turn)),
+            self._last_showdown("sheets"),
+        ]
+
+    def interlude(self) -> list[Part]:
+        return [self._last_showdown("scene")]
+
+    def ending(self, result: Result) -> list[Part]:
+        return [Part("verdict", "soft-poker/_verdict.html", {}), self._last_showdown("ending")]
+
+    def score(self, seat: Seat, result: Result) -> str:
+        return chips_in_words(result.scores[seat])
+
+    def landmark(self, events: Sequence[Json]) -> str:
+        if events[0]["type"] == "round":
+            return _("Round %(number)s") % events[0]
+        return _("Showdown") if events[-1]["type"] == "showdown" else ""
+
+    def cues(self, events: Sequence[Json]) -> str:
+        if any(event["type"] == "showdown" for event in events[-1:]):
+            cues: list[dict[str, object]] = [{"acting": "showdown"}]
+        else:
+            rounds = [number for number, event in enumerate(events) if event["type"] == "round"]
+            cues = [cue for event in events[max(rounds, default=0) :] if (cue := self._cue(event))]
+        return render_to_string("soft-poker/_cues.html", {"cues": cues}) if cues else ""
+
+    def explain(self, error: RuleError) -> str:
+        return _(error.template) % self.setting.named(error.blanks)
+
+    def _seat(self, player: Player, turn: Turn) -> Part:
+        now, seat = self.view.round, player.number
+        context = {
+            "out": seat not in now.seats,
+            "chips": self.view.chips[seat],
+            "hand": face_of(now.hands.get(seat)),
+            "taken": face_of(now.taken.get(seat)),
+            "waiting": seat in now.waiting,
+            "stake": now.stakes.get(seat),
+        }
+        return turn.seat_part(player, self.seat, "soft-poker/_seat.html", context)
+
+    def _board(self) -> list[Part]:
+        now, parts = self.view.round, []
+        known = self.uncovered_table or now.turned
+        for number in range(now.table_size):
+            card = known[number] if number < len(known) else None
+            context = {
+                "face": face_of(card),
+                "unturned": number >= len(now.turned),
+                "offered": number == len(now.turned) - 1 and not _all_paired(now),
+                "takers": [
+                    (seat, *self.setting.players[seat])
+                    for seat, taken in now.taken.items()
+                    if taken == card
+                ],
+            }
+            parts.append(Part(f"table-card-{number}", "soft-poker/_place.html", context, "board"))
+        final = {"face": face_of(now.final or self.uncovered_final), "unturned": not now.final}
+        return [*parts, Part("final", "soft-poker/_final.html", final)]
+
+    def _prompt(self, turn: Turn) -> dict[str, object]:
+        return turn.prompt(self.seat) | {"staking": _all_paired(self.view.round)}
+
+    def _pair(self) -> dict[str, object]:
+        """The viewer's pair, or the one that the card on offer would make."""
+        now = self.view.round
+        if self.seat is None or self.seat not in now.seats:
+            return {}
+        hand, table = now.hands[self.seat], now.taken.get(self.seat, now.turned[-1])
+        return {
+            "sum": Sum(hand, table, now.final),
+            "prospects": [] if now.final else prospects(hand, table, now.unseen),
+            "taken": self.seat in now.taken,
+            "refused": self.seat in now.waiting,
+        }
+
+    def _moves(self, turn: Turn) -> dict[str, object]:
+        now = self.view.round
+        if self.seat not in now.seats:
+            return {}
+        moves = {
+            str(move.chips) if isinstance(move, Stake) else move.type: json.dumps(move.to_json())
+            for move in turn.legal
+        }
+        return {"moves": moves, "staking": _all_paired(now), "to_come": now.cards_to_come}
+
+    def _last_showdown(self, slot: str) -> Part:
+        context: dict[str, object] = {}
+        if self.view.ended:
+            showdown = Showdown.of(self.view.ended[-1])
+            context = {
+                "showdown": showdown,
+                "hands": [(hand, *self.setting.players[hand.seat]) for hand in showdown.hands],
+                "verdict": self.voice.verdict(showdown),
+                "final_up": self.setting.setup.options.get("final_card") == "up",
+                "seat": self.seat,
+            }
+        return Part("showdown", "soft-poker/_showdown.html", context, slot)
+
+    def _cue(self, event: Json) -> dict[str, object] | None:
+        turned = self.view.round.turned
+        match event["type"]:
+            case "dealt" if event["seat"] == self.seat:
+                return {"acting": "my-card"}
+            case "dealt":
+                return {"start": "board", "end": f"seat-{event['seat']}"}
+            case "turned":
+                return {"acting": f"table-card-{turned.index(event['card'])}"}
+            case "took":
+                start = f"table-card-{turned.index(event['card'])}"
+                return {"start": start, "end": f"seat-{event['seat']}", "face": Face(event["card"])}
+            case "staked":
+                return {"acting": f"stake-{event['seat']}"}
+        return None
+
+
+def _all_paired(now: SeenRound) -> bool:
+    return len(now.taken) == len(now.seats)

@@ -1,0 +1,53 @@
+"""A round that has ended, as everyone may see it."""
+
+from dataclasses import dataclass
+
+from games.boxes.soft_poker.faces import Face
+from games.boxes.soft_poker.sums import Sum, signed
+from games.rules.entries import Seat
+from games.rules.soft_poker.view import SeenRound
+
+
+@dataclass(frozen=True, slots=True)
+class ShownHand:
+    seat: Seat
+    sum: Sum
+    stake: int
+    gain: int
+    chips: int  # afterwards
+
+    @property
+    def change(self) -> str:
+        return signed(self.gain)
+
+
+@dataclass(frozen=True, slots=True)
+class Showdown:
+    number: int
+    final: Face
+    hands: tuple[ShownHand, ...]  # in playing order
+    winner: ShownHand
+    eliminated: ShownHand
+
+    @classmethod
+    def of(cls, ended: SeenRound) -> "Showdown":
+        event = ended.showdown
+        assert event
+        hands = {
+            seat: ShownHand(
+                seat,
+                Sum(ended.hands[seat], ended.taken[seat], event["final"]),
+                ended.stakes[seat],
+                event["chips"][seat] - ended.chips[seat],
+                event["chips"][seat],
+            )
+            for seat in ended.seats
+        }
+        winner, eliminated = hands[event["winner"]], hands[event["eliminated"]]
+        return cls(ended.number, Face(event["final"]), tuple(hands.values()), winner, eliminated)
+
+    @property
+    def tied(self) -> bool:
+        """Whether hand cards had to settle who wins, or who goes out."""
+        totals = [hand.sum.total for hand in self.hands]
+        return any(totals.count(hand.sum.total) > 1 for hand in (self.winner, self.eliminated))

@@ -1,0 +1,84 @@
+"""Events as sentences, in plain text."""
+
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.boxes.soft_poker.faces import Face
+from games.boxes.soft_poker.showdown import Showdown
+from games.rules.entries import Json, Seat
+from games.rules.soft_poker.view import SeenRound
+
+
+def chips_in_words(count: int) -> str:
+    return ngettext("%(count)s chip", "%(count)s chips", count) % {"count": count}
+
+
+class Voice:
+    def __init__(self, name_of: Callable[[Seat], str], me: Seat | None = None) -> None:
+        self.name_of, self.me = name_of, me
+
+    def say(self, event: Json, now: SeenRound) -> str:
+        """Any event but a showdown. `now` has just taken it in."""
+        blanks: dict[str, object] = {"number": now.number}
+        if "seat" in event:
+            blanks["seat"] = self.name_of(event["seat"])
+        if card := event.get("card") or event.get("final"):
+            blanks["card"] = Face(card).name
+        if event["type"] == "staked":
+            blanks["chips"] = chips_in_words(event["chips"])
+        return self._sentence(event, now) % blanks
+
+    def sums(self, showdown: Showdown) -> list[str]:
+        shows = _("%(seat)s shows %(card)s, with %(taken)s: %(sum)s.")
+        lines = [_("Showdown. The final card is %(card)s.") % {"card": showdown.final.name}]
+        for hand in showdown.hands:
+            own, taken = hand.sum.pair
+            blanks = {"card": own.name, "taken": taken.name, "sum": hand.sum.sentence}
+            lines.append(shows % {"seat": self.name_of(hand.seat), **blanks})
+        return lines
+
+    def verdict(self, showdown: Showdown) -> list[str]:
+        winner, loser = showdown.winner, showdown.eliminated
+        if winner.seat == self.me:
+            wins = _("You have the lowest total, and win %(chips)s!")
+        else:
+            wins = _("%(seat)s has the lowest total, and wins %(chips)s.")
+        if loser.seat == self.me:
+            out = _("You have the highest, so you are out of this game.")
+        else:
+            out = _("%(seat)s has the highest, and is out of this game.")
+        lines = [
+            wins % {"seat": self.name_of(winner.seat), "chips": chips_in_words(winner.gain)},
+            out % {"seat": self.name_of(loser.seat)},
+        ]
+        if showdown.tied:
+            lines.append(
+                _(
+                    "On equal totals, the lower hand card counts as lower: by rank from the Ace "
+                    "up, then spades, hearts, diamonds, clubs."
+                )
+            )
+        return lines
+
+    def _sentence(self, event: Json, now: SeenRound) -> str:
+        mine = self.me is not None and event.get("seat") == self.me
+        match event["type"]:
+            case "round" if event["final"]:
+                return _("Round %(number)d. The final card is %(card)s.")
+            case "round":
+                return _("Round %(number)d.")
+            case "dealt" if event["card"]:
+                return _("%(seat)s is dealt %(card)s.")
+            case "dealt":
+                return _("%(seat)s is dealt a card.")
+            case "turned" if now.cards_to_come:
+                return _("On the table: %(card)s.")
+            case "turned":
+                return _("Last card: %(card)s. Whoever has no pair must take it.")
+            case "took":
+                return _("You take %(card)s.") if mine else _("%(seat)s takes %(card)s.")
+            case "waited":
+                return _("You wait.") if mine else _("%(seat)s waits.")
+        return _("You stake %(chips)s.") if mine else _("%(seat)s stakes %(chips)s.")

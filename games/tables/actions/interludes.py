@@ -1,0 +1,48 @@
+"""Going on after a halt: a scene that all read together, or the standings of a match."""
+
+from accounts.models import User
+from games.tables.actions.changes import locked, own_seat, publish
+from games.tables.actions.playing import carry_on, is_due
+from games.tables.actions.seating import deal_next_game
+from games.tables.models import Interlude, Table
+
+
+def go_on(table_id: str, person: User, moment: str) -> None:
+    """`moment` names the interlude that the person saw, so a late tap skips no later one."""
+    with locked(table_id) as table:
+        seat = own_seat(table, person)
+        if not table.interlude or moment != moment_of(table):
+            return
+        seat.ready = True
+        seat.gone &= table.interlude != Interlude.STANDINGS  # asking for the next game is staying
+        seat.save(update_fields=["ready", "gone"])
+        go_on_or_wait(table)
+
+
+def moment_of(table: Table) -> str:
+    return f"{table.interlude}-{table.held_at or 0}"
+
+
+def go_on_or_wait(table: Table) -> None:
+    """Publishes a change to the seats of a locked table, which may end its interlude."""
+    asked = any(seat.ready and seat.user_id for seat in table.seating)
+    if table.interlude and asked and not table.awaited_seats and not table.paused:
+        _end(table)
+    else:
+        publish(table, lobby=not table.interlude)
+
+
+def end_when_due(table_id: str) -> None:
+    with locked(table_id) as table:
+        if table.interlude and is_due(table):
+            _end(table)
+
+
+def _end(table: Table) -> None:
+    ended = table.interlude
+    table.interlude, table.held_at, table.deadline = "", None, None
+    if ended == Interlude.STANDINGS:
+        deal_next_game(table)
+    else:
+        carry_on(table)
+    publish(table, lobby=table.to_move is None)

@@ -1,0 +1,82 @@
+"""The running score of a match, derived from the results of its games."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from games.rules.game import Result as Standing
+from games.rules.game import places_by
+from games.tables.models import Result, Status, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A finished game. A player earns a point for each player who finishes behind them."""
+
+    table_id: str
+    points: tuple[int, ...]
+    scores: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A match as it stands at one of its tables. All that is by seat uses that table's seats."""
+
+    length: int
+    game: int  # that table's, from 1
+    players: int
+    played: tuple[Played, ...] = ()
+    later: str | None = None  # the id of its latest table, if that is another
+
+    @classmethod
+    def up_to(cls, table: Table) -> "Match":
+        match = cls(table.match_length, table.match_game, table.players)
+        if table.match_length == 1:
+            return match
+        tables = list(Table.objects.of_match(table).select_related("result"))
+        # The row in hand says how far the match has got, should it have just moved on.
+        count = table.match_game - (table.status != Status.FINISHED)
+        played = (
+            _played(earlier.result, table.match_game - earlier.match_game)
+            for earlier in tables[:count]
+        )
+        later = tables[-1].id if tables[-1].id != table.id else None
+        return replace(match, played=tuple(played), later=later)
+
+    def before_this_game(self) -> "Match":
+        return replace(self, played=self.played[: self.game - 1], later=None)
+
+    @property
+    def over(self) -> bool:
+        """Ask it of a finished game."""
+        return self.game == self.length
+
+    @property
+    def points(self) -> list["Points"]:
+        return [
+            Points(tuple(game.points[seat] for game in self.played)) for seat in range(self.players)
+        ]
+
+    def standing(self) -> Standing:
+        """Equal points go by the games' own scores, added up."""
+        scores = tuple(sum(g.scores[seat] for g in self.played) for seat in range(self.players))
+        merits = [(points.total, score) for points, score in zip(self.points, scores, strict=True)]
+        return Standing(places_by(merits), scores)
+
+
+@dataclass(frozen=True, slots=True)
+class Points:
+    by_game: tuple[int, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(self.by_game)
+
+
+def _played(result: Result, games_ago: int) -> Played:
+    def moved_on(by_seat: Sequence[int]) -> tuple[int, ...]:
+        turns = games_ago % len(by_seat)
+        return (*by_seat[turns:], *by_seat[:turns])
+
+    places = result.official_places
+    points = [sum(other > place for other in places) for place in places]
+    return Played(result.table_id, moved_on(points), moved_on(result.scores))

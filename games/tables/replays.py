@@ -1,0 +1,97 @@
+"""A finished game: its record, and its pages step by step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from games.rules import GAMES
+from games.rules.entries import Json, Move, Seat, Shuffle
+from games.rules.game import Event, Game
+from games.rules.history import read_line
+from games.rules.records import FORMAT
+from games.tables.box import Setting, Turn, boxes
+from games.tables.models import Table
+from games.tables.parts import Page, Part
+from games.tables.people import Player, players_at
+
+STEP_SECONDS = 2.5
+
+# Through whose eyes: a seat's, a spectator's, or with every card shown.
+Eyes = Seat | Literal["all"] | None
+
+
+def record_of(table: Table) -> Json:
+    return {
+        "format": FORMAT,
+        "game": table.game,
+        "players": table.players,
+        "options": table.options,
+        "log": list(table.log.values_list("entry", flat=True)),
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A deal, or a move with whatever else chance answered it with."""
+
+    position: Game
+    events: Sequence[Event]
+
+
+def steps_of(table: Table) -> list[Step]:
+    game, steps = GAMES[table.game].start(table.players, table.options), list[Step]()
+    for line in table.log.values_list("entry", flat=True):
+        seat, entry = read_line(game, line)
+        game, events = game.play(seat, entry)
+        if steps and not isinstance(entry, Move | Shuffle):
+            events = [*steps.pop().events, *events]
+        steps.append(Step(game, events))
+    return steps
+
+
+class Replay:
+    """The caller has checked that the game is over."""
+
+    def __init__(self, table: Table, steps: Sequence[Step], number: int, eyes: Eyes) -> None:
+        self.table, self.steps, self.number, self.eyes = table, steps, number, eyes
+        self.box, self.setting = boxes()[table.game], Setting.of(table)
+        self.seat = eyes if isinstance(eyes, int) else None
+        # Who was away or replaced at the end says nothing of this step.
+        self.players = tuple(Player(p.number, p.name, p.avatar) for p in players_at(table))
+        self.scene = self.box.scene(self.setting, self.seat)
+        self.scene.see([event for step in steps[: number + 1] for event in self._seen(step)])
+        if eyes == "all":
+            self.scene.uncover(steps[number].position)
+
+    @property
+    def landmarks(self) -> list[tuple[int, str]]:
+        named = (self.scene.landmark(self._seen(step)) for step in self.steps)
+        return [(number, name) for number, name in enumerate(named) if name]
+
+    def page(self, acted: bool) -> Page:
+        """`acted` is for someone who has just seen the step before."""
+        step = self.steps[self.number]
+        events, position = self._seen(step), step.position
+        if interlude := self.box.interlude_seconds(events):
+            layout, parts = "tables/interlude.html", self.scene.interlude()
+        else:
+            layout, parts = self.scene.layout, self._table(position)
+        cues = self.scene.cues(events) if acted else ""
+        pulse = {"cues": cues, "seconds": STEP_SECONDS + interlude / 2}
+        context = {"title": self.box.title, "seat": self.seat, "setting": self.setting}
+        return Page(layout, context, [*parts, Part("pulse", "replays/_pulse.html", pulse)])
+
+    def _table(self, position: Game) -> list[Part]:
+        mover, result = position.to_move, position.result
+        context = {
+            "mover": None if mover is None else self.players[mover],
+            "winners": [p for p in self.players if result and result.places[p.number] == 1],
+        }
+        prompt = Part("prompt", "replays/_prompt.html", context)
+        parts = self.scene.parts(Turn(self.players, mover, legal=(), clock=None))
+        return [prompt if part.id == prompt.id else part for part in parts]
+
+    def _seen(self, step: Step) -> list[Json]:
+        if self.eyes == "all":
+            return [event.in_full() for event in step.events]
+        return [event.seen_by(self.seat) for event in step.events]

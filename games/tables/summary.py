@@ -1,0 +1,25 @@
+"""A table's terms, a few words each."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.tables.box import Setup, boxes
+from games.tables.models import Pace, Table
+
+
+def summary_of(table: Table, setup: Setup) -> list[str]:
+    box = boxes()[table.game]
+    lines = box.summary(setup)
+    if table.match_length > 1:
+        lines.append(_("A match of %(count)d games") % {"count": table.match_length})
+    if table.clock:
+        seconds = ngettext("%(count)d second a move", "%(count)d seconds a move", table.clock)
+        lines.append(seconds % {"count": table.clock})
+    else:
+        lines.append(_("No clock"))
+    if box.offers_history:
+        lines.append(_("Whole history") if table.whole_history else _("Short history"))
+    if any(seat.level for seat in table.seating):
+        lines.append(_("Bots’ pace: %(pace)s") % {"pace": Pace(table.pace).label.lower()})
+    lines.append(_("Public table") if table.public else _("Private table"))
+    return lines

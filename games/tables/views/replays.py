@@ -1,0 +1,61 @@
+"""A finished game's replay and record."""
+
+import json
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.tables.models import Status, Table
+from games.tables.replays import Eyes, Replay, record_of, steps_of
+from games.tables.views.access import visible_table
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, table_id: str, step: int = 0) -> HttpResponse:
+    table = visible_table(request, table_id)
+    if table.status != Status.FINISHED:
+        return _not_over(request, table)
+    steps, choices = steps_of(table), _eyes_by_name(table)
+    own = table.seat_of(request.user)
+    eyes = request.GET.get("seat", str(own.number) if own else "all")
+    if step >= len(steps) or eyes not in choices:
+        raise Http404
+    shown = Replay(table, steps, step, choices[eyes])
+    context = {
+        "table_id": table.id,
+        "game": table.game,
+        "title": shown.box.title,
+        "screen": shown.page(acted="acted" in request.GET).draw(),
+        "players": shown.players,
+        "landmarks": shown.landmarks,
+        "eyes": eyes,
+        "seat": shown.seat,
+        "step": step,
+        "previous": max(step - 1, 0),
+        "next": min(step + 1, len(steps) - 1),
+        "last": len(steps) - 1,
+    }
+    return render(request, "replays/replay.html", context)
+
+
+@require_safe
+@never_cache
+def record(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = visible_table(request, table_id)
+    if table.status != Status.FINISHED:
+        return _not_over(request, table)
+    name = f"{table.game}-{table.result.finished_at:%Y-%m-%d}-{table.id[:6]}.json"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(json.dumps(record_of(table)) + "\n", "application/json", headers=headers)
+
+
+def _not_over(request: HttpRequest, table: Table) -> HttpResponse:
+    """The log holds every secret card."""
+    return render(request, "replays/not_over.html", {"table": table}, status=403)
+
+
+def _eyes_by_name(table: Table) -> dict[str, Eyes]:
+    return {"all": "all", "none": None, **{str(seat): seat for seat in range(table.players)}}

@@ -20,6 +20,7 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 benchmark: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.rules
 	$(BIN)/python -m benchmarks.one_table
 
 # Collects new strings into the French catalogue. Needs GNU gettext.

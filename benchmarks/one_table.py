@@ -3,8 +3,6 @@
 Run it with `make benchmark`. All traffic stays on loopback, and it takes about two minutes.
 """
 
-import os
-import platform
 import signal
 import statistics
 import sys
@@ -15,6 +13,7 @@ from random import Random
 
 import psutil
 
+from benchmarks.figures import Figure, report
 from tests.live.people import frame_with, moves_in, send_move, table_of, version_in
 from tests.live.site import Site
 
@@ -92,25 +91,17 @@ def main() -> None:
         finally:
             site.kill()
 
-    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    slowest_twentieth = statistics.quantiles(times, n=20)[-1]
     figures = [
-        ("Move to the other sockets, median", statistics.median(times), "ms", None),
-        (
-            "Move to the other sockets, 95th percentile",
-            statistics.quantiles(times, n=20)[-1],
-            "ms",
-            50,
-        ),
-        (f"Resident memory after {len(times)} moves", memory, "MB", 250),
-        ("First start", first_start, "s", None),
-        (f"Later start, slowest of {RESTARTS}", max(starts), "s", 5),
-        (f"Ctrl-C, slowest of {RESTARTS}", max(stops), "s", 2),
-        ("CPU when idle", cpu, "% of a core", 2),
+        Figure("Move to the other sockets, median", statistics.median(times), "ms"),
+        Figure("Move to the other sockets, 95th percentile", slowest_twentieth, "ms", 50),
+        Figure(f"Resident memory after {len(times)} moves", memory, "MB", 250),
+        Figure("First start", first_start, "s"),
+        Figure(f"Later start, slowest of {RESTARTS}", max(starts), "s", 5),
+        Figure(f"Ctrl-C, slowest of {RESTARTS}", max(stops), "s", 2),
+        Figure("CPU when idle", cpu, "% of a core", 2),
     ]
-    for name, value, unit, target in figures:
-        verdict = f" (target {target}: {'met' if value <= target else 'MISSED'})" if target else ""
-        print(f"{name}: {value:.2f} {unit}{verdict}")
-    sys.exit(any(target and value > target for _, value, _, target in figures))
+    sys.exit(report(figures))
 
 
 if __name__ == "__main__":

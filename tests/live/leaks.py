@@ -9,6 +9,7 @@ from playwright.sync_api import Error
 from games.rules import GAMES
 from games.rules.history import read_line
 from games.rules.socartes.cards import CARDS_OF, FAMILIES, FAMILY_CARDS
+from games.rules.soft_poker.cards import PACK
 from tests.live.people import version_in
 
 
@@ -36,10 +37,10 @@ class Wiretap:
 
 def positions(site, table_id):
     """The true game at each version, straight from the database."""
-    [(players, options)] = site.sql(
-        "SELECT players, options FROM tables_table WHERE id = ?", table_id
+    [(game, players, options)] = site.sql(
+        "SELECT game, players, options FROM tables_table WHERE id = ?", table_id
     )
-    games = [GAMES["socartes"].start(players, json.loads(options))]
+    games = [GAMES[game].start(players, json.loads(options))]
     for line in site.log(table_id):
         games.append(games[-1].play(*read_line(games[-1], line))[0])
     return games
@@ -105,4 +106,49 @@ def leaks(site, table_id, wiretap, seat):
         for card in set(games[0].options.pack) - shown:
             traces = traces_of(card, deck.get(card), card in outlined)
             found += [(version, card, trace) for trace in traces if trace.lower() in text]
+    return found
+
+
+RANK_NAMES = {
+    "A": ("ace", "as"),
+    "T": ("10", "10"),
+    "J": ("jack", "valet"),
+    "Q": ("queen", "dame"),
+    "K": ("king", "roi"),
+}
+SUIT_NAMES = {
+    "S": ("spades", "pique"),
+    "H": ("hearts", "cœur"),
+    "D": ("diamonds", "carreau"),
+    "C": ("clubs", "trèfle"),
+}
+
+
+def poker_cards_in(text):
+    """Each card of Soft poker that a lower-case text names, by id or in either language."""
+    for card in PACK:
+        rank, suit = RANK_NAMES.get(card[0], (card[0], card[0])), SUIT_NAMES[card[1]]
+        traces = [f'"{card}"', f"{rank[0]} of {suit[0]}", f"{rank[1]} de {suit[1]}"]
+        if any(trace.lower() in text for trace in traces):
+            yield card
+
+
+def poker_leaks(site, table_id, wiretap, seat):
+    """Each (version, card) named while it lay hidden from `seat`, or from a spectator for None.
+
+    The pack is shuffled again for each round, so only the last showdown stays known.
+    """
+    last_showdown, known = set(), [set()]
+    for game in positions(site, table_id)[1:]:
+        now = game.round
+        if game.to_move is None:
+            last_showdown = {*now.hands, *now.table[: now.turned], now.final}
+        own = [card for holder, card in zip(now.seats, now.hands, strict=True) if holder == seat]
+        known.append({*last_showdown, *own, *now.table[: now.turned], *[now.final] * game.final_up})
+    found = [(version, url) for version, url in wiretap.unread if version]
+    for version, text in [*wiretap.texts, *wiretap.pictures]:
+        if version:
+            found += [
+                (version, card) for card in poker_cards_in(text) if card not in known[version]
+            ]
     return found

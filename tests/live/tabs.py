@@ -15,11 +15,11 @@ class Tab:
         if "Content Security Policy" in message.text:
             self.faults.append(message.text)
 
-    def set_table(self, name, **answers):
-        self.page.goto("/new/socartes/")
+    def set_table(self, name, game="socartes", **answers):
+        self.page.goto(f"/new/{game}/")
         self.page.fill("[name=nickname]", name)
         self.page.click(".more summary")
-        for field, value in {"size": "express", **answers}.items():
+        for field, value in (({"size": "express"} if game == "socartes" else {}) | answers).items():
             self.page.check(f"[name={field}][value='{value}']")
         self.page.click(".sticky-actions button")
         expect(self.page.locator("#screen")).to_be_visible()

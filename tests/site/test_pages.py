@@ -2,10 +2,12 @@ import re
 
 import pytest
 
+from games.rules import GAMES
 from tests.tables.setting import playing
 
 pytestmark = pytest.mark.usefixtures("decks")
-PAGES = ["/", "/rules/socartes/", "/play/socartes/", "/new/socartes/", "/join/", "/account/login/"]
+GAME_PAGES = [f"/{page}/{game}/" for page in ("rules", "play", "new") for game in GAMES]
+PAGES = ["/", *GAME_PAGES, "/join/", "/account/login/"]
 
 
 @pytest.mark.parametrize("url", [*PAGES, "/nowhere/"])

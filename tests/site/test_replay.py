@@ -5,10 +5,13 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.rules import records
+from tests.rules.dealing import poker_pack
+
 CONFORMANCE = Path(__file__).parent.parent / "conformance"
 CASES = [
     pytest.param(json.loads(line), id=f"{path.stem}-{number}")
-    for path in sorted(CONFORMANCE.glob("socartes*.jsonl"))
+    for path in sorted(CONFORMANCE.glob("*.jsonl"))
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
 ]
 CARDS = [f"{family}{rank}" for rank in range(1, 7) for family in "ABCD"]
@@ -23,6 +26,12 @@ RECORD = {
     ],
 }
 LINE = json.dumps(RECORD)
+POKER_LOG = [
+    {"type": "shuffle", "cards": poker_pack("3C 4H JS 8D 2S", "TS", "7D KS 5C")},
+    *({"seat": seat, "type": "take"} for seat in range(3)),
+    *({"seat": seat, "type": "stake", "chips": seat + 1} for seat in range(3)),
+]
+POKER = {"game": "soft-poker", "players": 3, "options": {}, "log": POKER_LOG}
 
 
 @pytest.fixture
@@ -41,7 +50,7 @@ def replay(tmp_path):
 
 
 def test_all_the_conformance_records_are_found():
-    assert len(CASES) == 65
+    assert len(CASES) == 116
 
 
 @pytest.mark.parametrize("record", CASES)
@@ -71,6 +80,23 @@ def test_without_json_the_game_is_told_in_sentences(replay):
         "Lucky draw! Seat 0 draws A4, and plays again.",
         "Seat 0 is to move.",
     ]
+
+
+def test_soft_poker_is_told_with_its_sums(replay):
+    lines = replay(json.dumps(RECORD | POKER), "--seat", "0")[1]
+    assert lines[1:7] == [
+        "Round 1.",
+        "Seat 0 is dealt the 7 of diamonds.",
+        "Seat 1 is dealt a card.",
+        "Seat 2 is dealt a card.",
+        "On the table: the 3 of clubs.",
+        "Seat 0 takes the 3 of clubs.",
+    ]
+    assert lines[13] == (
+        "Seat 0 shows the 7 of diamonds, with the 3 of clubs: "
+        "7 + 3, + 4 for clubs, + 2 for the final card = 16."
+    )
+    assert lines[16] == "Seat 2 has the lowest total, and wins 3 chips."
 
 
 @pytest.mark.parametrize("broken", ['{"format": 1, ', "not json", "{", "[" * 100_000, '"text'])
@@ -120,6 +146,26 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(replay, saved):
         ({"log": [{"type": "shuffle", "cards": CARDS[1:]}]}, 0, 'The shuffle lacks a card: "A1".'),
         ({"log": [RECORD["log"][1]]}, 0, "The game is waiting for an outcome of chance."),
         ({"log": [RECORD["log"][0], {"type": "pass"}]}, 1, '"seat" must be a whole number.'),
+        ({"options": {"families": 11}}, None, "A game has 4 to 10 families, not 11."),
+        (POKER | {"players": 5}, None, "This game takes 3 to 4 players, not 5."),
+        (
+            POKER | {"options": {"final_card": ["up"]}},
+            None,
+            '"final_card" must be "down" or "up", not ["up"].',
+        ),
+        (POKER | {"log": RECORD["log"]}, 0, 'The shuffle has one card too many: "A1".'),
+        (POKER | {"log": [POKER_LOG[0], POKER_LOG[2]]}, 1, "Seat 0 is to move."),
+        (
+            POKER | {"log": [POKER_LOG[0], RECORD["log"][1]]},
+            1,
+            'This game has no entry of type "ask".',
+        ),
+        (
+            POKER | {"log": [*POKER_LOG[:4], POKER_LOG[4] | {"chips": "3"}]},
+            4,
+            '"chips" must be a whole number.',
+        ),
+        ({"log": [7] * (records.MAX_LOG_ENTRIES + 1)}, None, "A log holds at most 100000 entries."),
     ],
 )
 def test_a_fault_is_named_and_placed(replay, change, entry, message):
@@ -136,3 +182,21 @@ def test_a_missing_or_empty_file_gets_a_message(replay, tmp_path):
         call_command("replay", str(tmp_path / "nowhere"))
     with pytest.raises(CommandError, match="holds no record"):
         replay("\n")
+
+
+@pytest.mark.parametrize("name", ["socartes", "soft-poker"])
+def test_a_move_after_the_end_is_refused(replay, name):
+    whole = (case.values[0] for case in CASES)
+    record = next(r for r in whole if r["game"] == name and r["expected"].get("result"))
+    longer = record | {"log": [*record["log"], record["log"][-1]]}
+    error = {"entry": len(record["log"]), "message": "The game is over."}
+    assert replay(json.dumps(longer), "--json")[:2] == (1, [{"error": error}])
+
+
+def test_a_file_past_a_limit_is_refused_before_any_record_is_played(replay, tmp_path):
+    with pytest.raises(CommandError, match="limit of 2000000 lines"):
+        replay(LINE + "\n" * (records.MAX_FILE_LINES + 1))
+    with (tmp_path / "huge").open("wb") as huge:
+        huge.truncate(records.MAX_FILE_BYTES + 1)
+    with pytest.raises(CommandError, match="limit of 100 MB"):
+        call_command("replay", huge.name)

@@ -15,7 +15,7 @@ from games.tables.actions.playing import play
 from games.tables.box import Setup
 from games.tables.histories import history_of
 from games.tables.models import Seat, Table
-from tests.rules.dealing import pack_with
+from tests.rules.dealing import pack_with, poker_pack
 
 # A is Planets, B Savannah, C Ocean and D Insects.
 HANDS = ["A1 A2 B1 B2 C1 C2", "A3 B3 B4 C3 D1 D2"]
@@ -35,15 +35,46 @@ def waiting(host, *guests, people=None, **others):
     return now(table)
 
 
+def dealing(pack):
+    source = Random(0)
+    source.sample = lambda cards, count: pack
+    return patch("games.tables.actions.playing.SystemRandom", return_value=source)
+
+
 def playing(*people, hands=HANDS, stock="D3", **others):
     options = {name: others[name] for name in ("jokers", "companions") if name in others}
-    source = Random(0)
-    source.sample = lambda pack, count: pack_with(hands, stock, **options)
-    with patch("games.tables.actions.playing.SystemRandom", return_value=source):
+    with dealing(pack_with(hands, stock, **options)):
         table = waiting(*people, **others)
         for person in people:
             seating.say_ready(table.id, person, terms=0)
     return now(table)
+
+
+def poker(*people, table="3C 4H JS 8D 2S", final="TS", hands="9C 5C QD", up=False, **others):
+    """If all three take the first card, seat 1 wins and seat 2 is out."""
+    setup = Setup({"final_card": "up" if up else "down"}, {})
+    with dealing(poker_pack(table, final, hands)):
+        table = seating.set_table(
+            people[0], "soft-poker", seating.Terms(setup, len(people), **others)
+        )
+        for person in people:
+            seating.join(table.id, person)
+            seating.say_ready(table.id, person, terms=0)
+    return now(table)
+
+
+def say(table, *moves):
+    """Moves of Soft poker by whoever is to move: "take", "wait", or a stake."""
+    for move in moves:
+        table = now(table)
+        data = {"type": move} if isinstance(move, str) else {"type": "stake", "chips": move}
+        play(table.id, table.seating[table.to_move].user, table.version, data)
+    return now(table)
+
+
+def showdown(table):
+    players = len(history_of(now(table)).game.round.seats)
+    return say(table, *["take"] * players, *[2] * players)
 
 
 def now(table):
@@ -74,7 +105,7 @@ def finish(table):
     """People play as a bot would, to the end."""
     while (table := now(table)).status == "playing":
         seat, history = table.seating[table.to_move], history_of(table)
-        if seat.played_by_bot:
+        if seat.played_by_bot or table.interlude:
             run_out(table)
             continue
         source = Random(table.version)

@@ -14,7 +14,7 @@ from games.tables.urls import at_table
 from tests.tables.setting import finish, now, playing, waiting
 
 MOVE = {"version": 1, "move": json.dumps({"type": "ask", "target": 1, "card": "A3"})}
-TABLE_PATHS = [str(route.pattern) for route in at_table]
+TABLE_PATHS = [str(route.pattern).replace("<int:step>", "0") for route in at_table]
 BUTTON_FIELDS = {"terms": 0, "ready": 1, "seat": 1, "paused": 1, **MOVE}
 
 
@@ -65,9 +65,9 @@ def test_a_private_table_does_not_exist_for_anyone_else(client, lea, sam, strang
 def test_a_spectator_changes_nothing(client, lea, sam, stranger, open_table):
     table = open_table(lea, sam, public=True)
     client.force_login(stranger)
-    for path in TABLE_PATHS[2:]:
+    for path in TABLE_PATHS:
         answer = client.post(table.get_absolute_url() + path, BUTTON_FIELDS)
-        assert answer.status_code == 403 or "You have no seat" in answer.text
+        assert answer.status_code in (403, 405) or "You have no seat" in answer.text
     assert now(table).revision == table.revision
 
 

@@ -1,0 +1,104 @@
+"""Four people in their own browsers and a projector, against the real server."""
+
+import json
+from random import Random
+
+from playwright.sync_api import expect
+
+from tests.live.leaks import Wiretap, poker_leaks, positions
+from tests.live.site import eventually
+
+NAMES = ["Léa", "Sam", "Zoé", "Tom"]
+SHOWN_AT = """cards => cards.map(card => card.getAnimations()[0].effect.getTiming().delay)"""
+
+
+def seat_four(tabs, **answers):
+    tabs[0].set_table(NAMES[0], "soft-poker", people=4, **answers)
+    for name, tab in zip(NAMES[1:], tabs[1:], strict=True):
+        tab.join(name, tabs[0])
+        expect(tab.page.locator("#say-ready")).to_be_visible()
+    for tab in tabs:
+        tab.page.wait_for_load_state("networkidle")
+        tab.page.press("#say-ready", "Enter")
+        expect(tab.page.locator("#say-ready")).to_have_count(0)
+
+
+def read_the_showdown(tabs, ended):
+    for tab in tabs:
+        expect(tab.page.locator(".interlude .showdown li")).to_have_count(len(ended.round.seats))
+        assert tab.fits_the_screen()
+    # Each hand flips after the one before, and the final card last.
+    flipping = tabs[1].page.locator(".showdown :is(.duo > :first-child, .last-card .playing-card)")
+    final, *hands = flipping.evaluate_all(SHOWN_AT)
+    assert sorted({*hands, final}) == [*hands, final]
+    tabs[0].page.reload()
+    for tab in tabs:
+        expect(tab.page.locator(".interlude")).to_be_visible()
+        tab.page.press("#go-on", "Enter")
+
+
+def play_to_the_end(site, tabs, source):
+    table_id = tabs[0].table_id
+    while not (games := positions(site, table_id))[-1].over:
+        game, version = games[-1], len(games) - 1
+        tab, move = tabs[game.to_move], source.choice(game.legal()).to_json()
+        tab.reaches(version)
+        if source.random() < 0.2:
+            tab.page.reload()  # so that whole pages are searched too, and not only updates
+        button = tab.page.locator(f"[data-move='{json.dumps(move)}']")
+        expect(button).to_be_in_viewport(ratio=1)
+        assert sum(bool(other.page.locator("[data-move]").count()) for other in tabs) == 1
+        assert tab.fits_the_screen()
+        button.press("Enter")
+        eventually(lambda: len(site.log(table_id)) > version)  # noqa: B023
+        assert site.log(table_id)[version] == move | {"seat": game.to_move}
+        if (after := positions(site, table_id)[version + 1]).to_move is None:
+            read_the_showdown(tabs, after)
+    return games[-1]
+
+
+def test_four_people_play_a_whole_game_and_no_secret_leaks(site, new_tab):
+    tabs = [
+        new_tab(site.url, locale="fr"),
+        new_tab(site.url, 1280, 800),
+        new_tab(site.url),
+        new_tab(site.url, locale="fr", reduced_motion="reduce"),
+    ]
+    wiretaps = [Wiretap(tab.page) for tab in tabs]
+    seat_four(tabs, match_length=2, public=True)
+    table_id = tabs[0].table_id
+
+    # A visitor, one with no socket, and Léa's own browser showing the table to the room.
+    watchers = [new_tab(site.url).page, new_tab(site.url).page, tabs[0].page.context.new_page()]
+    watchers[1].route_web_socket("**/ws/**", lambda socket: socket.close(code=1011))
+    overheard = [Wiretap(page) for page in watchers]
+    for page, path in zip(watchers, ("", "", "wide/"), strict=True):
+        page.goto(f"/tables/{table_id}/{path}")
+
+    end = play_to_the_end(site, tabs, Random(0))
+    ranking = sorted(NAMES, key=lambda name: end.result.places[NAMES.index(name)])
+    for page in (*(tab.page for tab in tabs), *watchers):
+        expect(page.locator(".ranking bdi")).to_have_text(ranking)
+        expect(page.locator(".standings td.total")).to_have_text(["3", "2", "1", "0"])
+    for seat, wiretap in enumerate(wiretaps):
+        assert poker_leaks(site, table_id, wiretap, seat) == []
+        # The same search finds this seat's own cards when they are not to be known.
+        assert poker_leaks(site, table_id, wiretap, None)
+    for wiretap in overheard:
+        assert poker_leaks(site, table_id, wiretap, None) == []
+
+    for tab in tabs:
+        tab.page.press("#go-on", "Enter")
+    for page in (*(tab.page for tab in tabs), *watchers):
+        expect(page.locator(".running b")).to_contain_text("2 ")
+        page.wait_for_load_state("networkidle")
+    expect(tabs[1].page.locator("#take")).to_be_visible()  # the second player now starts
+    assert watchers[2].url == f"{tabs[0].page.url}wide/"
+
+
+def test_the_calculator_answers_each_choice(site, new_tab):
+    page = new_tab(site.url).page
+    page.goto("/rules/soft-poker/")
+    page.select_option("[name=final_suit]", "D")
+    expect(page.locator("#final-card [data-card=TD]")).to_be_visible()
+    expect(page.locator("#explanation .equals b")).to_have_text("= 11")

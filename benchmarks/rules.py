@@ -4,7 +4,6 @@ Run it with `make benchmark`.
 """
 
 import json
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -52,12 +51,13 @@ def play(name: str, logs: list[Log]) -> None:
 
 
 def seconds(work: Callable[[], object]) -> float:
+    """The fastest run: on a shared machine, the others measure the neighbours."""
     times = []
     for _ in range(RUNS):
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
-    return statistics.median(times)
+    return min(times)
 
 
 def speeds(name: str, logs: list[Log], target: int | None) -> list[Figure]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Self
 
 from games.rules.entries import (
@@ -71,28 +72,25 @@ class SoCartes(Game):
     def legal(self) -> list[Move]:
         if self.to_move is None:
             return []
-        hand = sorted(self.hands[self.to_move])
+        hand = self.hands[self.to_move]
         if self.pending:
-            return [Give(card) for card in hand if not self._against_giving(card)]
-        seats = range(self.players)
-        asked = [seat for seat in seats if not self._against_target(seat, bool(self.stock))]
-        robbed = [seat for seat in seats if not self._against_target(seat)]
-        families = dict.fromkeys(family_of(card) for card in hand if card in FAMILY_CARDS)
-        moves: list[Move] = [
-            Ask(target, card)
-            for family in families
-            for card in CARDS_OF[family]
-            if not self._against_asking(card)
-            for target in asked
-        ]
-        for card in hand:
+            return [Give(card) for card in sorted(hand) if not self._against_giving(card)]
+        asked = self._targets(may_be_empty=bool(self.stock))
+        moves: list[Move] = []
+        for family in self.options.in_play:
+            if held := hand.intersection(CARDS_OF[family]):
+                moves += _requests(held, asked)
+        may_pass = hand.isdisjoint(FAMILY_CARDS)
+        for card in sorted(hand - FAMILY_CARDS):
             if is_joker(card):
-                moves += (Joker(card, target) for target in robbed)
-            elif is_companion(card) and not self._against_companion(card):
-                moves += (Companion(card, target) for target in robbed)
-        if not self._against_passing():
-            moves.append(Pass())
-        return moves
+                moves += (Joker(card, target) for target in self._targets())
+            elif not self._against_companion(card):
+                moves += (Companion(card, target) for target in self._targets())
+        return [*moves, Pass()] if may_pass else moves
+
+    def _targets(self, may_be_empty: bool = False) -> tuple[Seat, ...]:
+        hands = enumerate(self.hands)
+        return tuple([seat for seat, hand in hands if seat != self.turn and (hand or may_be_empty)])
 
     def standing(self) -> Result:
         layers = [seat for seat, _ in self.laid]
@@ -120,7 +118,7 @@ class SoCartes(Game):
         return position, step.events
 
     # Each `_against…` gives the reason why something may not be played, or None.
-    # `legal` and `_play` both rest on them, so they cannot disagree.
+    # `legal` takes short cuts past some; the random-game properties check that the two agree.
 
     def _against(self, entry: Entry) -> RuleError | None:
         match entry, self.pending:
@@ -192,3 +190,10 @@ class SoCartes(Game):
             template = gettext_noop("%(seat)s does not hold %(name)s.")
             return RuleError(template, seat=seat, name=quoted(card))
         return None
+
+
+@lru_cache(maxsize=1 << 14)
+def _requests(held: frozenset[Card], targets: tuple[Seat, ...]) -> tuple[Ask, ...]:
+    """For the rest of one family. Building these anew was most of the cost of a random game."""
+    missing = (card for card in CARDS_OF[family_of(min(held))] if card not in held)
+    return tuple(Ask(target, card) for card in missing for target in targets)

@@ -73,6 +73,8 @@ def read_number(data: Mapping[str, Any], name: str, default: int | None = None) 
     value = data.get(name, default)
     if type(value) is not int:
         raise RuleError(gettext_noop('"%(field)s" must be a whole number.'), field=name)
+    if abs(value) > 10**9:  # no message need echo thousands of digits
+        raise RuleError(gettext_noop('"%(field)s" is far too large.'), field=name)
     return value
 
 

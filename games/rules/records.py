@@ -14,6 +14,7 @@ from games.rules.history import History, read_line
 FORMAT = 1
 MAX_FILE_BYTES = 100_000_000
 MAX_FILE_LINES = 2_000_000
+MAX_RECORD_BYTES = 20_000_000
 MAX_LOG_ENTRIES = 100_000
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
@@ -31,8 +32,9 @@ def split_records(content: bytes) -> Iterator[object]:
     utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     # Only fields that the rules ignore can hold anything but ASCII.
     text = content.decode("utf-16" if utf16 else "utf-8", errors="replace")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     # Files joined end to end each bring their BOM.
-    lines = [line.lstrip("\ufeff").rstrip() for line in re.split(r"\r\n?|\n", text)]
+    lines = [line.lstrip("\ufeff").rstrip() for line in text.split("\n")]
     start = 0
     while start < len(lines):
         if not lines[start]:
@@ -44,6 +46,10 @@ def split_records(content: bytes) -> Iterator[object]:
 
 
 def _records_in(text: str, lines_before: int) -> list[object]:
+    if len(text) > MAX_RECORD_BYTES:
+        template = gettext_noop("What starts at line %(line)d is over the limit of %(size)d MB.")
+        cause = RuleError(template, line=lines_before + 1, size=MAX_RECORD_BYTES // 10**6)
+        return [RecordError(cause)]
     try:
         value = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -58,6 +64,8 @@ def _end_of_value(lines: list[str], start: int) -> int:
     for number in range(start, len(lines)):
         if number > start and not _continues(first, lines[number]):
             return number
+        if len(lines[number]) > MAX_RECORD_BYTES:
+            return number + 1  # it will be refused unread
         bare = _STRING.sub("", lines[number])
         depth += sum(map(bare.count, "{[")) - sum(map(bare.count, "]}"))
         if depth <= 0:

@@ -140,6 +140,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(replay, saved):
         ({"format": 2}, None, "Unknown record format: 2."),
         ({"game": "chess"}, None, 'Unknown game: "chess".'),
         ({"players": True}, None, '"players" must be a whole number.'),
+        ({"players": 10**99}, None, '"players" is far too large.'),
         ({"options": []}, None, '"options" must be a JSON object.'),
         ({"log": None}, None, '"log" must be a list.'),
         ({"log": [7]}, 0, "An entry must be a JSON object."),
@@ -200,3 +201,10 @@ def test_a_file_past_a_limit_is_refused_before_any_record_is_played(replay, tmp_
         huge.truncate(records.MAX_FILE_BYTES + 1)
     with pytest.raises(CommandError, match="limit of 100 MB"):
         call_command("replay", huge.name)
+
+
+def test_a_record_past_the_limit_is_refused_and_the_next_is_played(replay):
+    huge = json.dumps(RECORD | {"note": "x" * records.MAX_RECORD_BYTES})
+    first, second = replay(f"{huge}\n{LINE}", "--json")[1]
+    assert first["error"]["message"] == "What starts at line 1 is over the limit of 20 MB."
+    assert second["to_move"] == 0

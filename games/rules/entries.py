@@ -65,7 +65,10 @@ def against_shuffle(cards: tuple[Card, ...], pack: tuple[Card, ...]) -> RuleErro
 
 def quoted(value: object) -> str:
     """A short, one-line echo of untrusted input, for a message."""
-    text = json.dumps(value)
+    try:
+        text = json.dumps(value)
+    except RecursionError:
+        return "…"
     return text if len(text) <= 40 else text[:39] + "…"
 
 

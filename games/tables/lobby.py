@@ -40,7 +40,7 @@ def lobby_page(viewer: Viewer) -> Page:
     lists = {
         "mine": listed(mine.open(), most=100) + finished,
         "open": listed(others.filter(free, status=Status.WAITING)),
-        "watch": listed(others.filter(status=Status.PLAYING)),
+        "watch": listed(others.under_way().exclude(pk__in=mine.values("pk"))),
     }
     parts = [Part(name, f"lobby/_{name}.html", {"tables": rows}) for name, rows in lists.items()]
     return Page("lobby/lobby.html", {}, parts)

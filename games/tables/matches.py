@@ -15,6 +15,7 @@ class Played:
     table_id: str
     points: tuple[int, ...]
     scores: tuple[int, ...]
+    forfeited: bool  # whether leaving cost someone their place
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,10 @@ class Match:
         return self.game == self.length
 
     @property
+    def forfeited(self) -> bool:
+        return any(game.forfeited for game in self.played)
+
+    @property
     def points(self) -> list["Points"]:
         return [
             Points(tuple(game.points[seat] for game in self.played)) for seat in range(self.players)
@@ -79,4 +84,5 @@ def _played(result: Result, games_ago: int) -> Played:
 
     places = result.official_places
     points = [sum(other > place for other in places) for place in places]
-    return Played(result.table_id, moved_on(points), moved_on(result.scores))
+    forfeited = places != result.places
+    return Played(result.table_id, moved_on(points), moved_on(result.scores), forfeited)

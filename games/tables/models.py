@@ -44,6 +44,10 @@ class Interlude(models.TextChoices):
     STANDINGS = "standings"  # between two games of a match
 
 
+# For seats: those of a table at which it matters who is there.
+ATTENDED = Q(table__status__in=OPEN) | Q(table__interlude__in=Interlude.values)
+
+
 class Tables(models.QuerySet["Table"]):
     def open(self) -> "Tables":
         return self.filter(status__in=OPEN)

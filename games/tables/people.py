@@ -30,7 +30,10 @@ class Player:
 
 def players_at(table: Table) -> tuple[Player, ...]:
     players, namesakes = [], Counter[str]()
-    for seat in table.seating:
+    # In the order of the match's first game, so that "Léa 2" stays the same Léa.
+    for seat in sorted(
+        table.seating, key=lambda s: (s.number + table.match_game - 1) % table.players
+    ):
         name, avatar = _name_and_avatar(table, seat)
         namesakes[name] += 1
         free = seat in table.free_seats
@@ -48,7 +51,7 @@ def players_at(table: Table) -> tuple[Player, ...]:
                 absent=seat.absent or seat.gone,
             )
         )
-    return tuple(players)
+    return tuple(sorted(players, key=lambda player: player.number))
 
 
 def _name_and_avatar(table: Table, seat: Seat) -> tuple[str, str]:

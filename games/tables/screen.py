@@ -195,8 +195,9 @@ class Screen:
             for player in self.players
         )
         rows = [(place, self.players[seat], score) for place, seat, score in ranking]
-        match = self.match
-        places = match.standing().places if match.over and match.length > 1 else result.places
+        match, places = self.match, result.places
+        if match.length > 1:
+            places = match.standing().places if match.over else self.table.result.official_places
         winners = [player for player in self.players if places[player.number] == 1]
         onward = {
             "later": self._address(match.later),
@@ -216,8 +217,7 @@ class Screen:
             (place, self.players[seat], match.points[seat], self.scene.score(seat, overall))
             for place, seat in sorted(zip(overall.places, range(match.players), strict=True))
         ]
-        any_replaced = any(player.replaced for player in self.players)
-        return self._part("standings", match=match, rows=rows, any_replaced=any_replaced)
+        return self._part("standings", match=match, rows=rows, wide=self.wide)
 
     def _address(self, table_id: str | None) -> str:
         return reverse("wide_table" if self.wide else "table", args=[table_id]) if table_id else ""

@@ -19,8 +19,8 @@ PRIVATE_TABLE_WAITS = timedelta(days=30)
 TIME_TO_RETURN = timedelta(seconds=30)
 
 BETWEEN_GAMES_SECONDS = 45
-# What is left of an interlude when a pause has cut into it.
-RESUMED_INTERLUDE_SECONDS = 10
+# An interlude starts afresh after a pause.
+RESUMED_INTERLUDE_SECONDS = 30
 
 BOT_SECONDS = {"slow": 5.0, "normal": 3.0, "fast": 1.2, "instant": 0.0}
 # The share of a reading pause that bots sit through.

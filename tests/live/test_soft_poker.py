@@ -9,7 +9,7 @@ from tests.live.leaks import Wiretap, poker_leaks, positions
 from tests.live.site import eventually
 
 NAMES = ["Léa", "Sam", "Zoé", "Tom"]
-SHOWN_AT = """cards => cards.map(card => card.getAnimations()[0].effect.getTiming().delay)"""
+SHOWN_AT = """cards => cards.map(card => parseFloat(getComputedStyle(card).animationDelay))"""
 
 
 def seat_four(tabs, **answers):
@@ -42,7 +42,9 @@ def play_to_the_end(site, tabs, source):
     while not (games := positions(site, table_id))[-1].over:
         game, version = games[-1], len(games) - 1
         tab, move = tabs[game.to_move], source.choice(game.legal()).to_json()
-        tab.reaches(version)
+        for other in tabs:
+            other.reaches(version)
+        expect(tab.page.locator(".interlude")).to_have_count(0)
         if source.random() < 0.2:
             tab.page.reload()  # so that whole pages are searched too, and not only updates
         button = tab.page.locator(f"[data-move='{json.dumps(move)}']")

@@ -208,3 +208,10 @@ def test_a_record_past_the_limit_is_refused_and_the_next_is_played(replay):
     first, second = replay(f"{huge}\n{LINE}", "--json")[1]
     assert first["error"]["message"] == "What starts at line 1 is over the limit of 20 MB."
     assert second["to_move"] == 0
+
+
+def test_an_option_nested_to_any_depth_gets_an_error_line(replay):
+    line = json.dumps(RECORD | POKER | {"options": {"final_card": "?"}})
+    lines = [line.replace('"?"', "[" * depth + "]" * depth) for depth in range(800, 1100)]
+    answers = replay("\n".join(lines), "--json")[1]
+    assert [list(answer) for answer in answers] == [["error"]] * len(lines)

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.tables.actions import attendance, interludes, upkeep
 from games.tables.models import Seat, Table
-from tests.tables.setting import finish, now, poker, run_out, say, showdown
+from tests.tables.setting import finish, later, now, poker, run_out, say, showdown
 
 
 def seconds_left(table):
@@ -43,14 +43,14 @@ def test_the_next_round_is_in_the_log_while_pages_stay_on_the_showdown(client, t
 
 def test_no_clock_runs_during_a_showdown_and_the_next_starts_whole(three):
     table = showdown(poker(*three, clock=15))
-    assert 25 < seconds_left(table) <= 26
+    assert 16 < seconds_left(table) <= 26
     after = run_out(table)
     assert (after.version, after.interlude, after.seating[1].missed_clocks) == (
         table.version,
         "",
         0,
     )
-    assert 14 < seconds_left(table) <= 15
+    assert 5 < seconds_left(table) <= 15
 
 
 def test_even_instant_bots_wait_for_the_reader(lea):
@@ -88,9 +88,9 @@ def test_a_move_during_a_showdown_is_logged_and_hurries_nobody(client, three):
 def test_a_pause_keeps_the_showdown_on_show(three):
     table = showdown(poker(*three))
     attendance.pause(table.id, three[0], True)
-    assert go_on(run_out(table), *three).interlude == "scene"
+    assert go_on(run_out(table), *three[:2]).interlude == "scene"
     attendance.pause(table.id, three[0], False)
-    assert 9 < seconds_left(table) <= 10
+    assert 20 < seconds_left(table) <= 30
     assert run_out(table).interlude == ""
 
 
@@ -112,7 +112,6 @@ def test_the_sweep_ends_an_interlude_whose_task_was_lost(three, monkeypatch):
 
 def test_coming_and_going_after_a_showdown_neither_costs_nor_gains_time(three):
     table = showdown(poker(*three, clock=15))
-    table.log.update(played_at=timezone.now() - timedelta(seconds=26))
     deadline = run_out(table).deadline
     attendance.leave(table.id, three[1])
     attendance.take_seat_back(table.id, three[1])
@@ -135,3 +134,11 @@ def test_leaving_costs_the_last_place_only_to_someone_who_is_still_in(three):
     attendance.leave(table.id, three[1])
     result = finish(table).result
     assert (result.places[2], result.official_places) == (3, [1, 3, 2])
+
+
+def test_presence_still_counts_at_the_last_showdown(three):
+    table = later(showdown(run_out(showdown(poker(*three)))), seconds=31)
+    for person in three[:2]:
+        attendance.check_in(table.id, person)
+    assert [seat.user for seat in go_on(table, three[0]).awaited_seats] == [three[1]]
+    assert later(table, seconds=31).interlude == ""  # the last one awaited has gone

@@ -2,9 +2,11 @@ import re
 
 import pytest
 
+from accounts.actions import admit_guest
 from games.tables.actions import attendance, interludes, seating, upkeep
 from games.tables.matches import Match
 from games.tables.models import Result, Table
+from games.tables.people import players_at
 from games.tables.refusals import Refusal
 from games.tables.replays import record_of
 from tests.tables.setting import finish, now, playing, poker, run_out
@@ -90,3 +92,36 @@ def test_a_rematch_is_a_new_match_and_comes_only_after_the_last_game(lea, sam):
         seating.play_again(first.id, lea)
     again = seating.play_again(finish(second).id, lea)
     assert (again.match_game, again.match_length, Match.up_to(again).played) == (1, 2, ())
+
+
+def test_whoever_a_bot_stood_in_for_is_ranked_last_and_may_ask_for_the_next_game(client, lea, sam):
+    table = playing(lea, sam, match_length=2)
+    attendance.leave(table.id, sam)
+    table = finish(table)
+    Result.objects.update(places=[2, 1])  # however well the bot played
+    client.force_login(sam)
+    page = client.get(table.get_absolute_url()).text
+    assert "Léa wins game 1!" in page
+    assert "counts as last" in page
+    interludes.go_on(table.id, sam, interludes.moment_of(table))
+    assert not next_game(table).seat_of(sam).replaced
+
+
+def test_a_leave_that_comes_just_after_the_next_deal_still_counts(lea, sam):
+    first = playing(lea, sam, match_length=2)
+    second = next_game(first)
+    attendance.leave(first.id, sam)
+    assert now(second).seat_of(sam).replaced
+
+
+def test_namesakes_keep_their_numbers_through_a_match(lea):
+    first = playing(lea, admit_guest("Léa"), match_length=2)
+    assert [player.name for player in players_at(next_game(first))] == ["Léa\xa02", "Léa"]
+
+
+def test_a_replay_says_that_the_match_goes_on(client, lea, sam):
+    first = playing(lea, sam, match_length=2)
+    second, url = next_game(first), f"/tables/{first.id}/replay/"
+    client.force_login(lea)
+    assert second.get_absolute_url() in client.get(url).text
+    assert finish(second).get_absolute_url() not in client.get(url).text

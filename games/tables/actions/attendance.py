@@ -17,13 +17,13 @@ from games.tables.actions.changes import (
 from games.tables.actions.interludes import go_on_or_wait
 from games.tables.actions.seating import stand_up
 from games.tables.histories import history_of
-from games.tables.models import OPEN, Presence, Seat, Status, Table
+from games.tables.models import ATTENDED, Presence, Seat, Status, Table
 from games.tables.refusals import Refusal
 
 
 def check_in(table_id: str, person: User) -> None:
     """Notes that a page of `person` is open on this table."""
-    seats = Seat.objects.filter(table=table_id, user=person, table__status__in=OPEN)
+    seats = Seat.objects.filter(ATTENDED, table=table_id, user=person)
     if seats.exclude(presence=Presence.AWAY).update(seen_at=timezone.now()) or not seats.exists():
         return
     with locked(table_id) as table:
@@ -41,9 +41,12 @@ def leave(table_id: str, person: User) -> None:
         elif table.status == Status.PLAYING and seat.number not in history_of(table).game.out:
             _set_replaced(table, seat, True)
         elif table.status == Status.PLAYING or table.interlude:
-            seat.gone = True  # no bot is needed in this game, so there is no penalty in it
-            seat.save(update_fields=["gone"])
+            # No bot is needed in this game, so there is no penalty in it.
+            seat.gone, seat.ready = True, False
+            seat.save(update_fields=["gone", "ready"])
             go_on_or_wait(table)
+        elif table.status == Status.FINISHED and not table.is_last_game:
+            leave(table.rematch.id, person)  # the next game was dealt just before the tap
 
 
 def take_seat_back(table_id: str, person: User) -> None:
@@ -82,7 +85,7 @@ def pause(table_id: str, person: User, paused: bool) -> None:
             table.paused = paused
             table.seats.filter(presence=Presence.IDLE).update(presence=Presence.HERE)
             start_waiting(table)
-            publish(table, lobby=True)
+            go_on_or_wait(table, lobby=True)
 
 
 def _set_replaced(table: Table, seat: Seat, replaced: bool) -> None:
@@ -99,4 +102,4 @@ def _set_replaced(table: Table, seat: Seat, replaced: bool) -> None:
             # Going and coming back does not wind the clock up again.
             table.turn_began = began
             table.deadline = min(table.deadline, began + timedelta(seconds=table.clock))
-    go_on_or_wait(table)
+    go_on_or_wait(table, lobby=True)

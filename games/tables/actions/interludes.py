@@ -23,13 +23,13 @@ def moment_of(table: Table) -> str:
     return f"{table.interlude}-{table.held_at or 0}"
 
 
-def go_on_or_wait(table: Table) -> None:
+def go_on_or_wait(table: Table, *, lobby: bool = False) -> None:
     """Publishes a change to the seats of a locked table, which may end its interlude."""
     asked = any(seat.ready and seat.user_id for seat in table.seating)
     if table.interlude and asked and not table.awaited_seats and not table.paused:
-        _end(table)
+        _end(table, lobby=lobby)
     else:
-        publish(table, lobby=not table.interlude)
+        publish(table, lobby=lobby)
 
 
 def end_when_due(table_id: str) -> None:
@@ -38,11 +38,11 @@ def end_when_due(table_id: str) -> None:
             _end(table)
 
 
-def _end(table: Table) -> None:
+def _end(table: Table, *, lobby: bool = False) -> None:
     ended = table.interlude
     table.interlude, table.held_at, table.deadline = "", None, None
     if ended == Interlude.STANDINGS:
         deal_next_game(table)
     else:
         carry_on(table)
-    publish(table, lobby=table.to_move is None)
+    publish(table, lobby=lobby or table.to_move is None)

@@ -146,10 +146,11 @@ def play_again(table_id: str, person: User) -> Table:
 def deal_next_game(old: Table) -> None:
     """Goes on with the match of a locked, finished table."""
     table = Table(host=old.host, opener_id=old.opener_id or old.id, match_game=old.match_game + 1)
-    seats = [
-        Seat(user=seat.user, presence=seat.presence, replaced=seat.replaced or seat.gone)
-        for seat in old.seating
-    ]
+    seats = []
+    for seat in old.seating:
+        # Whoever asked for this game is back, even if a bot finished the last one for them.
+        replaced = (seat.replaced or seat.gone) and not seat.ready
+        seats.append(Seat(user=seat.user, presence=seat.presence, replaced=replaced))
     _follow(old, table, seats)
     deal(table)
 
@@ -169,8 +170,15 @@ def _set_rematch(old: Table, host: User) -> Table:
 def _follow(old: Table, table: Table, people: Sequence[Seat]) -> None:
     """Opens `table` on the terms of `old`, with its bots. `people` are in its order."""
     table.game, table.previous = old.game, old
-    rules = (old.public, old.pace, old.clock, old.whole_history, old.match_length)
-    terms = Terms(Setup.of(old), old.players, (), *rules)
+    terms = Terms(
+        Setup.of(old),
+        old.players,
+        public=old.public,
+        pace=old.pace,
+        clock=old.clock,
+        whole_history=old.whole_history,
+        match_length=old.match_length,
+    )
     _apply(table, terms)
     _open(table)
     seats = [

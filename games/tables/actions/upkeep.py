@@ -8,10 +8,19 @@ from django.utils import timezone
 
 from games.tables import timing
 from games.tables.actions.changes import call_worker, close, locked, publish
-from games.tables.actions.interludes import end_when_due
+from games.tables.actions.interludes import end_when_due, go_on_or_wait
 from games.tables.actions.playing import is_due, play_when_due
 from games.tables.bots import choose_move
-from games.tables.models import OPEN, Interlude, LastSweep, Presence, Seat, Status, Table, Tables
+from games.tables.models import (
+    ATTENDED,
+    Interlude,
+    LastSweep,
+    Presence,
+    Seat,
+    Status,
+    Table,
+    Tables,
+)
 from games.tables.refusals import Refusal
 
 
@@ -84,12 +93,12 @@ def _has_been_down(now: datetime) -> bool:
 
 def _mark_away(now: datetime) -> None:
     silent = Seat.objects.filter(
-        table__status__in=OPEN, user__isnull=False, seen_at__lt=now - timing.AWAY_AFTER
+        ATTENDED, user__isnull=False, seen_at__lt=now - timing.AWAY_AFTER
     ).exclude(presence=Presence.AWAY)
     for table_id in set(silent.values_list("table", flat=True)):
         with locked(table_id) as table:
             if silent.filter(table=table).update(presence=Presence.AWAY):
-                publish(table)
+                go_on_or_wait(table)
 
 
 def _deserted(now: datetime) -> Tables:
@@ -103,7 +112,7 @@ def _deserted(now: datetime) -> Tables:
 def allow_time_to_return() -> None:
     """Nobody loses a move or a table because the server was down."""
     now = timezone.now()
-    Seat.objects.filter(table__status__in=OPEN, user__isnull=False).update(seen_at=now)
+    Seat.objects.filter(ATTENDED, user__isnull=False).update(seen_at=now)
     grace = now + timing.TIME_TO_RETURN
     pressed = Q(
         Q(_person_to_move()) | Q(interlude__in=Interlude.values),

@@ -31,6 +31,7 @@ def replay(request: HttpRequest, table_id: str, step: int = 0) -> HttpResponse:
         "screen": shown.page(acted="acted" in request.GET).draw(),
         "players": shown.players,
         "landmarks": shown.landmarks,
+        "going_on": own and Table.objects.of_match(table).under_way().last(),
         "eyes": eyes,
         "seat": shown.seat,
         "step": step,

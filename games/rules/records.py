@@ -32,6 +32,11 @@ def split_records(content: bytes) -> Iterator[object]:
     utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     # Only fields that the rules ignore can hold anything but ASCII.
     text = content.decode("utf-16" if utf16 else "utf-8", errors="replace")
+    if "\0" in text[:1000] and "{" not in text[:10]:
+        yield RecordError(
+            RuleError(gettext_noop("This is not a text file, so it holds no record."))
+        )
+        return
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     # Files joined end to end each bring their BOM.
     lines = [line.lstrip("\ufeff").rstrip() for line in text.split("\n")]
@@ -53,9 +58,21 @@ def _records_in(text: str, lines_before: int) -> list[object]:
     try:
         value = json.loads(text)
     except (ValueError, RecursionError) as error:
-        line = lines_before + getattr(error, "lineno", 1)
-        return [RecordError(RuleError(gettext_noop("Line %(line)d is not valid JSON."), line=line))]
+        return [RecordError(_why_broken(error, text, lines_before))]
     return value if isinstance(value, list) and value and isinstance(value[0], dict) else [value]
+
+
+def _why_broken(error: Exception, text: str, lines_before: int) -> RuleError:
+    line = lines_before + getattr(error, "lineno", 1)
+    if not isinstance(error, json.JSONDecodeError):
+        template = gettext_noop("Line %(line)d has JSON nested too deep, or an endless number.")
+        return RuleError(template, line=line)
+    if error.pos == len(text) or error.msg.startswith("Unterminated"):
+        return RuleError(
+            gettext_noop("Line %(line)d is not valid JSON: it is cut short."), line=line
+        )
+    template = gettext_noop("Line %(line)d is not valid JSON, at column %(column)d.")
+    return RuleError(template, line=line, column=error.colno)
 
 
 def _end_of_value(lines: list[str], start: int) -> int:

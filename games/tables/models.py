@@ -183,6 +183,7 @@ class Seat(models.Model):
     bot_name = models.CharField(max_length=20, blank=True)
 
     ready = models.BooleanField(default=False)  # to start, or to go on after an interlude
+    out = models.BooleanField(default=False)  # as the rules say: it has no more moves to make
     gone = models.BooleanField(default=False)  # left with nothing more to play in this game
     replaced = models.BooleanField(default=False)  # a bot stands in for the person
     missed_clocks = models.PositiveSmallIntegerField(default=0)  # in a row

@@ -1,7 +1,7 @@
 """A finished game: its record, and its pages step by step."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from games.rules import GAMES
@@ -72,24 +72,27 @@ class Replay:
         """`acted` is for someone who has just seen the step before."""
         step = self.steps[self.number]
         events, position = self._seen(step), step.position
+        prompt = self._prompt(position)
         if interlude := self.box.interlude_seconds(events):
             layout, parts = "tables/interlude.html", self.scene.interlude()
+            parts += [replace(prompt, slot="onward")] if position.over else []
         else:
-            layout, parts = self.scene.layout, self._table(position)
+            turn = Turn(self.players, position.to_move, legal=(), clock=None)
+            parts = [prompt if part.id == prompt.id else part for part in self.scene.parts(turn)]
+            layout = self.scene.layout
         cues = self.scene.cues(events) if acted else ""
         pulse = {"cues": cues, "seconds": STEP_SECONDS + interlude / 2}
         context = {"title": self.box.title, "seat": self.seat, "setting": self.setting}
         return Page(layout, context, [*parts, Part("pulse", "replays/_pulse.html", pulse)])
 
-    def _table(self, position: Game) -> list[Part]:
+    def _prompt(self, position: Game) -> Part:
         mover, result = position.to_move, position.result
         context = {
             "mover": None if mover is None else self.players[mover],
             "winners": [p for p in self.players if result and result.places[p.number] == 1],
+            "eyes": None if self.seat is None else self.players[self.seat],
         }
-        prompt = Part("prompt", "replays/_prompt.html", context)
-        parts = self.scene.parts(Turn(self.players, mover, legal=(), clock=None))
-        return [prompt if part.id == prompt.id else part for part in parts]
+        return Part("prompt", "replays/_prompt.html", context)
 
     def _seen(self, step: Step) -> list[Json]:
         if self.eyes == "all":

@@ -1,10 +1,13 @@
 """A table's page for one viewer, built from what that viewer may know."""
 
 import time
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import cached_property
 
 from django.urls import reverse
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 
 from accounts.models import Viewer
 from games.rules import GAMES
@@ -20,6 +23,7 @@ from games.tables.matches import Match
 from games.tables.models import Interlude, Status, Table
 from games.tables.parts import Page, Part
 from games.tables.people import players_at
+from games.tables.rankings import Rankings
 from games.tables.summary import summary_of
 
 MAX_ACTED_EVENTS = 12  # a page that missed more than this just shows the present
@@ -47,7 +51,7 @@ class Screen:
         self.events_seen = len(events)
         self.just_happened = events[_events_in(stamp, default=len(events)) :]
         self.legal: list[Move] = history.game.legal() if self._may_move() else []
-        self.out = self.seat in history.game.out
+        self.out = bool(seat and seat.out)
         self.match = Match.up_to(table)
         self.result = self.rematch = None
         if table.status == Status.FINISHED:
@@ -120,11 +124,13 @@ class Screen:
         invitation = Invitation.to(table.code, self.origin) if free else None
         # Only once the viewer is ready, so that their button is not swapped under a finger.
         ready = self.seat is not None and self.players[self.seat].ready
-        awaited = ", ".join(p.name for p in self.players if ready and not (p.ready or p.free))
+        awaited = _listed(p.name for p in self.players if ready and not (p.ready or p.free))
         return [
             self._part("invitation", invitation=invitation),
             self._part("seats", players=self.players),
-            self._part("terms", summary=self._summary, families=self.setting.setup.families),
+            self._part(
+                "terms", summary=self._summary, wide=self.wide, families=self.setting.setup.families
+            ),
             self._part("ready", terms=table.terms, code=table.code, free=free, awaited=awaited),
         ]
 
@@ -168,8 +174,8 @@ class Screen:
             title=self.box.title,
             can_pause=playing and not table.public and not table.paused,
             summary=self._summary,
-            done=self.out or not playing,
-            last=table.is_last_game,
+            # During a scene, for everyone: the wording must not say who is about to go out.
+            plain_leave=bool(table.interlude) or (self.out and table.is_last_game),
             wide=self.wide,
         )
         # Without this game's own points, which would give its last scene away.
@@ -185,42 +191,35 @@ class Screen:
             "onward",
             moment=moment_of(table) if table.interlude else "",
             next_game=table.interlude == Interlude.STANDINGS,
-            awaited=", ".join(awaited),
+            awaited=_listed(awaited),
             deadline=table.deadline and round(table.deadline.timestamp() * 1000),
         )
 
     def _finished(self, result: Standing) -> list[Part]:
-        ranking = sorted(
-            (result.places[player.number], player.number, self.scene.score(player.number, result))
-            for player in self.players
-        )
-        rows = [(place, self.players[seat], score) for place, seat, score in ranking]
-        match, places = self.match, result.places
+        match = self.match
+        rankings = Rankings(self.players, self.scene, match, self.table.result)
+        parts = [
+            self._part("winner", match=match, winners=rankings.winners()),
+            self._part("ranking", rows=rankings.ranking()),
+            self._part(
+                "again",
+                match=match,
+                wide=self.wide,
+                later=self._address(match.later),
+                rematch=self._address(self.rematch.id if self.rematch else None),
+            ),
+        ]
         if match.length > 1:
-            places = match.standing().places if match.over else self.table.result.official_places
-        winners = [player for player in self.players if places[player.number] == 1]
-        onward = {
-            "later": self._address(match.later),
-            "rematch": self._address(self.rematch.id if self.rematch else None),
-        }
-        return [
-            self._part("winner", match=match, winners=winners),
-            self._part("ranking", rows=rows),
-            *([self._standings(), self._onward()] if match.length > 1 else []),
-            self._part("again", match=match, wide=self.wide, **onward),
-            *self.scene.ending(result),
-        ]
-
-    def _standings(self) -> Part:
-        match, overall = self.match, self.match.standing()
-        rows = [
-            (place, self.players[seat], match.points[seat], self.scene.score(seat, overall))
-            for place, seat in sorted(zip(overall.places, range(match.players), strict=True))
-        ]
-        return self._part("standings", match=match, rows=rows, wide=self.wide)
+            table = {"rows": rankings.standings(), "tie_breaks": rankings.tie_breaks()}
+            parts += [self._part("standings", match=match, wide=self.wide, **table), self._onward()]
+        return [*parts, *self.scene.ending(result)]
 
     def _address(self, table_id: str | None) -> str:
         return reverse("wide_table" if self.wide else "table", args=[table_id]) if table_id else ""
+
+
+def _listed(names: Iterable[str]) -> str:
+    return get_text_list(list(names), _("and"))
 
 
 def _events_in(stamp: str, default: int) -> int:

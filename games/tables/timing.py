@@ -23,6 +23,8 @@ BETWEEN_GAMES_SECONDS = 45
 RESUMED_INTERLUDE_SECONDS = 30
 
 BOT_SECONDS = {"slow": 5.0, "normal": 3.0, "fast": 1.2, "instant": 0.0}
+# Once every person is eliminated, and only waits for the next game.
+BOT_SECONDS_AMONG_BOTS = 0.8
 # The share of a reading pause that bots sit through.
 BOT_PATIENCE = {"slow": 1.5, "normal": 1.0, "fast": 0.5, "instant": 0.0}
 

@@ -56,14 +56,14 @@ def test_before_choosing_i_see_the_pair_and_what_the_final_card_may_do(client, t
     shown = words(markup(client, poker(*three, hands="7D 5C QD"), three[0]))
     assert "7 + 3 Diamonds and clubs differ, so both cards count. + 4 for clubs" in shown
     assert "= 14 before the final card" in shown
-    assert "Final card in diamonds − 3 · 12 chances in 50 11" in shown
-    assert "In another suit + 2 · 38 chances in 50 16" in shown
+    assert "Final card diamonds 12 chances in 50 14 − 3 = 11" in shown
+    assert "Any other 38 chances in 50 14 + 2 = 16" in shown
     assert "Play money" in shown
 
 
 def test_with_the_final_card_up_the_total_is_known_at_once(client, three):
     shown = words(markup(client, poker(*three, hands="7D 5C QD", up=True), three[0]))
-    assert "+ 2 for the final card It does not have the suit of your card. = 16 in all" in shown
+    assert "final card Your card is in diamonds, and that one is not. = 16 in all" in shown
     assert "chances" not in shown
 
 
@@ -102,13 +102,15 @@ def test_the_showdown_gives_each_sum_the_chips_and_the_verdict(client, three):
     shown = words(markup(client, table, three[0]))
     assert "7 + 3 + 4 for clubs + 2 for the final card = 14 = 16 Out − 2 18" in shown
     assert "Sam has the lowest total, and wins 4 chips. You have the highest" in shown
-    assert "equal totals" not in shown
+    assert "A tie" not in shown
     assert "+ 2 for the final card = 14 = 16" in words(markup(client, run_out(table), three[0]))
 
 
 def test_a_tie_is_explained(client, three):
     table = showdown(poker(*three, hands="7D 7H 5C"))
-    assert "On equal totals" in markup(client, table, three[0])
+    shown = words(markup(client, table, three[0]))
+    assert "A tie on 16: you are out, for holding the higher card, the 7 of diamonds." in shown
+    assert "From low to high: spades, hearts" in shown
 
 
 def test_a_refusal_names_the_player(three):

@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 USUAL_ANSWERS = {
     **{"people": 2, "bots": 0, "level": "normal", "pace": "instant", "clock": 0},
     **{"public": False, "whole_history": False, "size": "express", "collection": 2},
-    **{"jokers": 0, "companions": False, "by_clue": False},
+    **{"jokers": 0, "companions": False, "by_clue": False, "final_card": "down"},
 }
 
 
@@ -50,8 +50,8 @@ class Person:
             url, data=fields, headers={"X-CSRFToken": self.http.cookies["tablee_csrf"]}
         )
 
-    def set_table(self, **answers):
-        return self._sit(self.post("/new/socartes/", nickname=self.name, **USUAL_ANSWERS | answers))
+    def set_table(self, game="socartes", **answers):
+        return self._sit(self.post(f"/new/{game}/", nickname=self.name, **USUAL_ANSWERS | answers))
 
     def join(self, host):
         code = re.search(r"/join/(\w+)/", host.page())[1]

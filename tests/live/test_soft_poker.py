@@ -1,11 +1,13 @@
 """Four people in their own browsers and a projector, against the real server."""
 
 import json
+import re
 from random import Random
 
 from playwright.sync_api import expect
 
 from tests.live.leaks import Wiretap, poker_leaks, positions
+from tests.live.people import Person, moves_in, version_in
 from tests.live.site import eventually
 
 NAMES = ["Léa", "Sam", "Zoé", "Tom"]
@@ -81,7 +83,7 @@ def test_four_people_play_a_whole_game_and_no_secret_leaks(site, new_tab):
     ranking = sorted(NAMES, key=lambda name: end.result.places[NAMES.index(name)])
     for page in (*(tab.page for tab in tabs), *watchers):
         expect(page.locator(".ranking bdi")).to_have_text(ranking)
-        expect(page.locator(".standings td.total")).to_have_text(["3", "2", "1", "0"])
+        expect(page.locator(".standings td.total")).to_contain_text(["3", "2", "1", "0"])
     for seat, wiretap in enumerate(wiretaps):
         assert poker_leaks(site, table_id, wiretap, seat) == []
         # The same search finds this seat's own cards when they are not to be known.
@@ -104,3 +106,30 @@ def test_the_calculator_answers_each_choice(site, new_tab):
     page.select_option("[name=final_suit]", "D")
     expect(page.locator("#final-card [data-card=TD]")).to_be_visible()
     expect(page.locator("#explanation .equals b")).to_have_text("= 11")
+
+
+def test_a_match_survives_a_kill_at_a_showdown_and_between_games(own_site):
+    lea = Person(own_site.start(), "Léa").set_table("soft-poker", people=1, bots=2, match_length=2)
+    kills = set()
+
+    def something_to_tap():
+        return re.search(r"data-move=|go-on|play-again|data-follow", page := lea.page()) and page
+
+    while "Final score" not in (page := eventually(something_to_tap)):
+        if following := re.search(r'/tables/(\w+)/" data-follow', page):
+            lea.table = following[1]
+        elif moves := moves_in(page):
+            lea.post(
+                f"/tables/{lea.table}/move/", version=version_in(page), move=json.dumps(moves[0])
+            )
+        else:
+            moment = re.search(r'name="moment" value="(.*?)"', page)[1]
+            if (kind := moment.split("-")[0]) not in kills:
+                kills.add(kind)
+                own_site.kill()
+                own_site.start()
+                assert f'value="{moment}"' in lea.page()
+            lea.post(f"/tables/{lea.table}/go-on/", moment=moment).raise_for_status()
+    assert kills == {"scene", "standings"}
+    assert own_site.sql("SELECT COUNT(*) FROM tables_result") == [(2,)]
+    assert own_site.errors == ""

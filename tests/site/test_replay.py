@@ -99,19 +99,29 @@ def test_soft_poker_is_told_with_its_sums(replay):
     assert lines[16] == "Seat 2 has the lowest total, and wins 3 chips."
 
 
-@pytest.mark.parametrize("broken", ['{"format": 1, ', "not json", "{", "[" * 100_000, '"text'])
-def test_the_records_around_a_broken_one_are_still_played(replay, broken):
+@pytest.mark.parametrize(
+    ("broken", "message"),
+    [
+        ('{"format": 1, ', "Line 2 is not valid JSON: it is cut short."),
+        ("{", "Line 2 is not valid JSON: it is cut short."),
+        ('"text', "Line 2 is not valid JSON: it is cut short."),
+        ('{"format": one}', "Line 2 is not valid JSON, at column 12."),
+        ("[" * 100_000, "Line 2 has JSON nested too deep, or an endless number."),
+    ],
+    ids=["object", "brace", "string", "word", "deep"],
+)
+def test_the_records_around_a_broken_one_are_still_played(replay, broken, message):
     status, answers, _ = replay(f"{LINE}\n{broken}\n{LINE}\n", "--json")
     assert status == 1
-    assert answers[1] == {"error": {"entry": None, "message": "Line 2 is not valid JSON."}}
+    assert answers[1] == {"error": {"entry": None, "message": message}}
     assert answers[0] == answers[2] == replay(LINE, "--json")[1][0]
 
 
 def test_each_broken_line_gets_its_own_answer(replay):
     answers = replay("one\ntwo\n[]\n", "--json")[1]
     assert [answer["error"]["message"] for answer in answers] == [
-        "Line 1 is not valid JSON.",
-        "Line 2 is not valid JSON.",
+        "Line 1 is not valid JSON, at column 1.",
+        "Line 2 is not valid JSON, at column 1.",
         "A record must be a JSON object.",
     ]
 
@@ -215,3 +225,8 @@ def test_an_option_nested_to_any_depth_gets_an_error_line(replay):
     lines = [line.replace('"?"', "[" * depth + "]" * depth) for depth in range(800, 1100)]
     answers = replay("\n".join(lines), "--json")[1]
     assert [list(answer) for answer in answers] == [["error"]] * len(lines)
+
+
+def test_a_picture_gets_one_error_line(replay):
+    answer = replay(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 100)
+    assert answer == (1, [], "Record 1: This is not a text file, so it holds no record.\n")

@@ -142,3 +142,12 @@ def test_presence_still_counts_at_the_last_showdown(three):
         attendance.check_in(table.id, person)
     assert [seat.user for seat in go_on(table, three[0]).awaited_seats] == [three[1]]
     assert later(table, seconds=31).interlude == ""  # the last one awaited has gone
+
+
+def test_bots_hurry_once_every_person_is_out(lea):
+    table = say(poker(lea, bots=["normal"] * 2, pace="slow", hands="QD 9C 5C"), "take")
+    assert seconds_left(table) > 0.8
+    while not table.interlude:
+        table = run_out(table) if table.to_move else say(table, 1)
+    assert table.seating[0].out
+    assert seconds_left(run_out(table)) <= 0.8

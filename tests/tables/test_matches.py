@@ -3,7 +3,7 @@ import re
 import pytest
 
 from accounts.actions import admit_guest
-from games.tables.actions import attendance, interludes, seating, upkeep
+from games.tables.actions import attendance, interludes, sequels, upkeep
 from games.tables.matches import Match
 from games.tables.models import Result, Table
 from games.tables.people import players_at
@@ -37,7 +37,7 @@ def test_each_game_has_its_own_table_and_the_first_seat_moves_on(lea, sam):
     assert len({str(record_of(table)) for table in tables}) == Result.objects.count() == 3
 
 
-def test_the_score_follows_each_player_from_seat_to_seat(lea, sam, stranger):
+def test_the_score_follows_each_player_from_seat_to_seat(client, lea, sam, stranger):
     first = poker(lea, sam, stranger, match_length=3)
     second = next_game(first)
     third = next_game(second)
@@ -48,6 +48,9 @@ def test_the_score_follows_each_player_from_seat_to_seat(lea, sam, stranger):
     assert [points.by_game for points in match.points] == [(0, 0), (2, 1), (1, 2)]
     assert (match.standing().places, match.standing().scores) == ((3, 2, 1), (15, 50, 55))
     assert [points.total for points in Match.up_to(now(first)).points] == [2, 1, 0]
+    client.force_login(lea)
+    page = client.get(second.get_absolute_url()).text
+    assert "On equal points, Sam comes before Léa with 55 chips." in page
 
 
 def test_a_match_of_socartes_goes_on_when_both_have_asked(client, lea, sam):
@@ -65,7 +68,7 @@ def test_a_match_of_socartes_goes_on_when_both_have_asked(client, lea, sam):
     assert (second.status, second.deck_id) == ("playing", table.deck_id)
     assert f'{second.get_absolute_url()}" data-follow' in client.get(table.get_absolute_url()).text
     assert "Game 2 of 2" in client.get(second.get_absolute_url()).text
-    assert "the match!" in client.get(finish(second).get_absolute_url()).text
+    assert "Final score" in client.get(finish(second).get_absolute_url()).text
 
 
 def test_a_task_that_runs_twice_deals_one_next_game(lea, sam):
@@ -89,8 +92,8 @@ def test_a_rematch_is_a_new_match_and_comes_only_after_the_last_game(lea, sam):
     first = playing(lea, sam, match_length=2)
     second = next_game(first)
     with pytest.raises(Refusal, match="not the last game"):
-        seating.play_again(first.id, lea)
-    again = seating.play_again(finish(second).id, lea)
+        sequels.play_again(first.id, lea)
+    again = sequels.play_again(finish(second).id, lea)
     assert (again.match_game, again.match_length, Match.up_to(again).played) == (1, 2, ())
 
 

@@ -46,8 +46,7 @@ class Showdown:
         winner, eliminated = hands[event["winner"]], hands[event["eliminated"]]
         return cls(ended.number, Face(event["final"]), tuple(hands.values()), winner, eliminated)
 
-    @property
-    def tied(self) -> bool:
-        """Whether hand cards had to settle who wins, or who goes out."""
-        totals = [hand.sum.total for hand in self.hands]
-        return any(totals.count(hand.sum.total) > 1 for hand in (self.winner, self.eliminated))
+    def tied_with(self, hand: ShownHand) -> list[ShownHand]:
+        return [
+            other for other in self.hands if other != hand and other.sum.total == hand.sum.total
+        ]

@@ -40,26 +40,19 @@ class Voice:
         return lines
 
     def verdict(self, showdown: Showdown) -> list[str]:
-        winner, loser = showdown.winner, showdown.eliminated
-        if winner.seat == self.me:
-            wins = _("You have the lowest total, and win %(chips)s!")
-        else:
-            wins = _("%(seat)s has the lowest total, and wins %(chips)s.")
-        if loser.seat == self.me:
-            out = _("You have the highest, so you are out of this game.")
-        else:
-            out = _("%(seat)s has the highest, and is out of this game.")
-        lines = [
-            wins % {"seat": self.name_of(winner.seat), "chips": chips_in_words(winner.gain)},
-            out % {"seat": self.name_of(loser.seat)},
-        ]
-        if showdown.tied:
-            lines.append(
-                _(
-                    "On equal totals, the lower hand card counts as lower: by rank from the Ace "
-                    "up, then spades, hearts, diamonds, clubs."
-                )
-            )
+        lines, by_suit = [], False
+        for hand, sentence in ((showdown.winner, _winning), (showdown.eliminated, _losing)):
+            card, tied = hand.sum.pair[0], showdown.tied_with(hand)
+            by_suit |= any(other.sum.pair[0].rank == card.rank for other in tied)
+            blanks = {
+                "seat": self.name_of(hand.seat),
+                "chips": chips_in_words(hand.gain),
+                "total": hand.sum.total,
+                "card": card.name,
+            }
+            lines.append(sentence(mine=hand.seat == self.me, tied=bool(tied)) % blanks)
+        if by_suit:
+            lines.append(_("From low to high: spades, hearts, diamonds, clubs."))
         return lines
 
     def _sentence(self, event: Json, now: SeenRound) -> str:
@@ -82,3 +75,25 @@ class Voice:
             case "waited":
                 return _("You wait.") if mine else _("%(seat)s waits.")
         return _("You stake %(chips)s.") if mine else _("%(seat)s stakes %(chips)s.")
+
+
+def _winning(mine: bool, tied: bool) -> str:
+    if tied and mine:
+        return _("A tie on %(total)s: you win %(chips)s, for holding the lower card, %(card)s!")
+    if tied:
+        return _(
+            "A tie on %(total)s: %(seat)s wins %(chips)s, for holding the lower card, %(card)s."
+        )
+    if mine:
+        return _("You have the lowest total, and win %(chips)s!")
+    return _("%(seat)s has the lowest total, and wins %(chips)s.")
+
+
+def _losing(mine: bool, tied: bool) -> str:
+    if tied and mine:
+        return _("A tie on %(total)s: you are out, for holding the higher card, %(card)s.")
+    if tied:
+        return _("A tie on %(total)s: %(seat)s is out, for holding the higher card, %(card)s.")
+    if mine:
+        return _("You have the highest total, so you are out of this game.")
+    return _("%(seat)s has the highest total, and is out of this game.")

@@ -65,7 +65,7 @@ class Sum:
             amounts[0] = figure(line.amounts[0])
         words, why = _wording(line.reason)
         own, suit = (suit_name(face.suit) for face in self.pair)
-        blanks = {"points": " ".join(amounts), "own": capfirst(own), "suit": suit}
+        blanks = {"points": " ".join(amounts), "own": own, "Own": capfirst(own), "suit": suit}
         if line.reason in (Reason.BOTH_CARDS, Reason.HAND_ALONE):
             why = " ".join([why, *self._worths()])
         elif line.reason == Reason.HAND_KING and self.final:
@@ -88,11 +88,13 @@ def _wording(reason: Reason) -> tuple[str, str]:
     final = _("%(points)s for the final card")
     match reason:
         case Reason.BOTH_CARDS:
-            return "%(points)s", _("%(own)s and %(suit)s differ, so both cards count.")
+            return "%(points)s", _("%(Own)s and %(suit)s differ, so both cards count.")
         case Reason.TABLE_SUIT:
             return _("%(points)s for %(suit)s"), _("That is the table card’s suit.")
         case Reason.HAND_ALONE:
-            return _("%(points)s (same suit)"), _("Only your own card counts.")
+            return _("%(points)s (same suit)"), _(
+                "Both are %(suit)s, so only your own card counts."
+            )
         case Reason.LOWER_CARD:
             return _("%(points)s for a lower card"), _("It is worth less than yours.")
         case Reason.TABLE_KING:
@@ -103,9 +105,9 @@ def _wording(reason: Reason) -> tuple[str, str]:
         case Reason.FINAL_FOR_KING:
             return final, _("It has your King’s suit, so it counts in the King’s place.")
         case Reason.FINAL_MATCHES:
-            return final, _("It has the suit of your card.")
+            return final, _("Your card is in %(own)s, and so is that one.")
         case Reason.FINAL_DIFFERS:
-            return final, _("It does not have the suit of your card.")
+            return final, _("Your card is in %(own)s, and that one is not.")
         case Reason.KING_AND_ACE:
             return _("%(points)s for King and Ace"), _("Together, they take points off.")
 

@@ -16,7 +16,6 @@ from games.tables.actions.changes import (
 )
 from games.tables.actions.interludes import go_on_or_wait
 from games.tables.actions.seating import stand_up
-from games.tables.histories import history_of
 from games.tables.models import ATTENDED, Presence, Seat, Status, Table
 from games.tables.refusals import Refusal
 
@@ -38,7 +37,7 @@ def leave(table_id: str, person: User) -> None:
         seat = own_seat(table, person)
         if table.status == Status.WAITING:
             stand_up(table, seat)
-        elif table.status == Status.PLAYING and seat.number not in history_of(table).game.out:
+        elif table.status == Status.PLAYING and not seat.out:
             _set_replaced(table, seat, True)
         elif table.status == Status.PLAYING or table.interlude:
             # No bot is needed in this game, so there is no penalty in it.

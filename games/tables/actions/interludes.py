@@ -3,7 +3,7 @@
 from accounts.models import User
 from games.tables.actions.changes import locked, own_seat, publish
 from games.tables.actions.playing import carry_on, is_due
-from games.tables.actions.seating import deal_next_game
+from games.tables.actions.sequels import deal_next_game
 from games.tables.models import Interlude, Table
 
 

@@ -134,6 +134,10 @@ def _commit(
     transaction.on_commit(lambda: keep_history(table.id, after))
 
     table.version, table.to_move = after.version, after.game.to_move
+    if after.game.out != before.game.out:
+        table.seats.filter(number__in=after.game.out).update(out=True)
+        del table.seating
+        seats_changed = True
     if result := after.game.result:
         _finish(table, result)
     if scene_seconds:
@@ -142,7 +146,7 @@ def _commit(
         carry_on(table, box.reading_seconds(after.seen_by(None, since)))
     if result or seats_changed:
         publish(table, lobby=True)
-    elif table.interlude or after.game.out != before.game.out:
+    elif table.interlude:
         publish(table)
     else:
         # Only a person's page has a use for the legal moves.

@@ -21,7 +21,7 @@ from games.tables.actions.changes import (
 from games.tables.actions.playing import deal
 from games.tables.bots import STAND_IN_LEVEL
 from games.tables.box import Setup
-from games.tables.models import CODE_LENGTH, CODE_LETTERS, Pace, Presence, Seat, Status, Table
+from games.tables.models import CODE_LENGTH, CODE_LETTERS, Pace, Seat, Status, Table
 from games.tables.people import BOT_FACES
 from games.tables.refusals import Forbidden, Refusal
 
@@ -44,9 +44,9 @@ def set_table(host: User, game: str, terms: Terms) -> Table:
     """Seats the host, then leaves room for other people, then seats the bots."""
     with transaction.atomic():
         table = Table(game=game, host=host)
-        _apply(table, terms)
-        _open(table)
-        _lay_seats(table, [Seat(user=host, ready=terms.people == 1)], terms)
+        apply_terms(table, terms)
+        open_table(table)
+        lay_seats(table, [Seat(user=host, ready=terms.people == 1)], terms)
         _start_or_wait(table)
     return table
 
@@ -58,11 +58,11 @@ def change_terms(table_id: str, host: User, terms: Terms) -> None:
         if len(people) > terms.people:
             message = _("%(count)d people are already seated. Leave room for them all.")
             raise Refusal(message % {"count": len(people)})
-        _apply(table, terms)
+        apply_terms(table, terms)
         table.terms += 1
         table.seats.all().delete()
         seated = [Seat(user=s.user, presence=s.presence, seen_at=s.seen_at) for s in people]
-        _lay_seats(table, seated, terms)
+        lay_seats(table, seated, terms)
         _start_or_wait(table)
 
 
@@ -124,78 +124,13 @@ def stand_up(table: Table, seat: Seat) -> None:
         close(table)
 
 
-def play_again(table_id: str, person: User) -> Table:
-    """The rematch of a finished game, which the first to ask sets up. Asking says Ready."""
-    with locked(table_id) as old:
-        own_seat(old, person)
-        require_status(old, Status.FINISHED)
-        if not old.is_last_game:
-            raise Refusal(_("This was not the last game of the match."))
-        table = Table.objects.filter(previous=old).first()
-        if table and table.status == Status.ABANDONED:
-            Table.objects.filter(pk=table.pk).update(previous=None)
-            table = None
-        table = table or _set_rematch(old, person)
-        join(table.id, person)
-        with locked(table.id) as table:
-            if table.status == Status.WAITING and table.terms == 0:
-                say_ready(table.id, person, terms=0)
-    return table
-
-
-def deal_next_game(old: Table) -> None:
-    """Goes on with the match of a locked, finished table."""
-    table = Table(host=old.host, opener_id=old.opener_id or old.id, match_game=old.match_game + 1)
-    seats = []
-    for seat in old.seating:
-        # Whoever asked for this game is back, even if a bot finished the last one for them.
-        replaced = (seat.replaced or seat.gone) and not seat.ready
-        seats.append(Seat(user=seat.user, presence=seat.presence, replaced=replaced))
-    _follow(old, table, seats)
-    deal(table)
-
-
-def _set_rematch(old: Table, host: User) -> Table:
-    table = Table(host=host)
-    seats = [
-        Seat(user=seat.user, presence=Presence.HERE if seat.user == host else Presence.AWAY)
-        for seat in old.seating
-    ]
-    _follow(old, table, seats)
-    publish(table, lobby=True)
-    publish(old)  # its last screen now invites the others
-    return table
-
-
-def _follow(old: Table, table: Table, people: Sequence[Seat]) -> None:
-    """Opens `table` on the terms of `old`, with its bots. `people` are in its order."""
-    table.game, table.previous = old.game, old
-    terms = Terms(
-        Setup.of(old),
-        old.players,
-        public=old.public,
-        pace=old.pace,
-        clock=old.clock,
-        whole_history=old.whole_history,
-        match_length=old.match_length,
-    )
-    _apply(table, terms)
-    _open(table)
-    seats = [
-        Seat(level=seat.level, bot_name=seat.bot_name, ready=True) if seat.level else person
-        for seat, person in zip(old.seating, people, strict=True)
-    ]
-    # The deal passes to the left, so the second player now starts.
-    _lay_seats(table, [*seats[1:], seats[0]], terms)
-
-
 def _require_host(table: Table, person: User) -> None:
     if not table.may_arrange(own_seat(table, person)):
         raise Forbidden(_("Only the host can do that."))
     require_status(table, Status.WAITING)
 
 
-def _apply(table: Table, terms: Terms) -> None:
+def apply_terms(table: Table, terms: Terms) -> None:
     table.players = terms.people + len(terms.bots)
     GAMES[table.game].start(table.players, terms.setup.options)  # forms explain; this only guards
     table.options, table.choices = terms.setup.options, terms.setup.choices
@@ -205,7 +140,7 @@ def _apply(table: Table, terms: Terms) -> None:
     table.match_length = terms.match_length
 
 
-def _open(table: Table, tries: int = 10) -> None:
+def open_table(table: Table, tries: int = 10) -> None:
     """Saves a new table, under a code that no other open table has."""
     table.code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
     try:
@@ -214,7 +149,7 @@ def _open(table: Table, tries: int = 10) -> None:
     except IntegrityError:
         if not tries:
             raise
-        _open(table, tries - 1)
+        open_table(table, tries - 1)
 
 
 def _bot(level: str, others: Sequence[Seat]) -> Seat:
@@ -222,7 +157,7 @@ def _bot(level: str, others: Sequence[Seat]) -> Seat:
     return Seat(level=level, bot_name=name, ready=True)
 
 
-def _lay_seats(table: Table, seats: list[Seat], terms: Terms) -> None:
+def lay_seats(table: Table, seats: list[Seat], terms: Terms) -> None:
     seats += (Seat() for _ in range(terms.people - len(seats)))
     for level in terms.bots:
         seats.append(_bot(level, seats))

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import User
-from games.tables.actions import attendance, interludes, seating
+from games.tables.actions import attendance, interludes, seating, sequels
 from games.tables.actions.changes import own_seat
 from games.tables.receipts import receipt, submit_move
 from games.tables.refusals import Forbidden, Refusal
@@ -122,4 +122,4 @@ def go_on(request: HttpRequest, table_id: str, person: User) -> None:
 
 @button
 def play_again(request: HttpRequest, table_id: str, person: User) -> str:
-    return seating.play_again(table_id, person).get_absolute_url()
+    return sequels.play_again(table_id, person).get_absolute_url()

@@ -1,0 +1,57 @@
+"""Who came where, in a finished game and in its match, as the last screen lists them."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from games.rules.game import Result as Standing
+from games.tables.box import Scene
+from games.tables.matches import Match, Points
+from games.tables.models import Result
+from games.tables.people import Player
+
+
+class Row(NamedTuple):
+    place: int
+    player: Player
+    score: str
+
+
+@dataclass(frozen=True, slots=True)
+class Rankings:
+    players: tuple[Player, ...]
+    scene: Scene
+    match: Match
+    result: Result
+
+    def winners(self) -> list[Player]:
+        """Of the match once it is over, and until then of whoever this game gave most points."""
+        if self.match.length == 1:
+            places = self.result.places
+        elif self.match.over:
+            places = self.match.standing().places
+        else:
+            places = self.result.official_places
+        return [player for player in self.players if places[player.number] == 1]
+
+    def ranking(self) -> list[Row]:
+        return self._rows(Standing(tuple(self.result.places), tuple(self.result.scores)))
+
+    def standings(self) -> list[tuple[Row, Points]]:
+        rows = self._rows(self.match.standing())
+        return [(row, self.match.points[row.player.number]) for row in rows]
+
+    def tie_breaks(self) -> list[tuple[Row, Row]]:
+        """Who is just above whom in the match with the same points, by the games' own scores."""
+        return [
+            (above, below)
+            for (above, points), (below, others) in pairwise(self.standings())
+            if points.total == others.total and above.place != below.place
+        ]
+
+    def _rows(self, standing: Standing) -> list[Row]:
+        rows = (
+            Row(place, player, self.scene.score(player.number, standing))
+            for place, player in zip(standing.places, self.players, strict=True)
+        )
+        return sorted(rows, key=lambda row: row.place)

@@ -130,7 +130,7 @@ def test_after_kill_9_the_page_says_so_reconnects_alone_and_the_bots_go_on(own_s
     own_site.start("--host", "0.0.0.0")
     lea = new_tab(f"http://laptop.test:{own_site.port}", reduced_motion="reduce")
     lea.page.goto("/")
-    lea.page.get_by_role("link", name="Play against bots").click()
+    lea.page.get_by_label("SoCartes").get_by_role("link", name="Play against bots").click()
     lea.page.get_by_role("button", name="Let’s go!").click()
     expect(lea.page.locator(".my-turn")).to_be_visible()
     while lea.page.locator(".my-turn").count():

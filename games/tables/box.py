@@ -148,7 +148,7 @@ class SetupForm(forms.Form):
     """A game's own questions. `choices` are the answers of the table being changed, if any."""
 
     def __init__(self, data: Any, viewer: Viewer, choices: Mapping[str, Any]) -> None:
-        super().__init__(data, label_suffix="")
+        super().__init__(data, initial=dict(choices), label_suffix="")
 
     def setup(self, players: int) -> Setup:
         """Call it on a valid form. Raises `ValidationError` if that cannot be dealt."""

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Viewer
 from games.decks.models import DeckCopy
+from games.rules.game import Result as Standing
 
 # No vowel, so that a code spells no word, and no digit, so that one keyboard types it all.
 CODE_LETTERS = "BCDFGHJKLMNPRSTVXZ"
@@ -247,6 +248,11 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return self.table_id
+
+    @property
+    def standing(self) -> Standing:
+        """As the rules gave it."""
+        return Standing(tuple(self.places), tuple(self.scores))
 
 
 class LastSweep(models.Model):

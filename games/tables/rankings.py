@@ -35,7 +35,7 @@ class Rankings:
         return [player for player in self.players if places[player.number] == 1]
 
     def ranking(self) -> list[Row]:
-        return self._rows(Standing(tuple(self.result.places), tuple(self.result.scores)))
+        return self._rows(self.result.standing)
 
     def standings(self) -> list[tuple[Row, Points]]:
         rows = self._rows(self.match.standing())

@@ -53,7 +53,7 @@ class Replay:
     """The caller has checked that the game is over."""
 
     def __init__(self, table: Table, steps: Sequence[Step], number: int, eyes: Eyes) -> None:
-        self.table, self.steps, self.number, self.eyes = table, steps, number, eyes
+        self.steps, self.number, self.eyes = steps, number, eyes
         self.box, self.setting = boxes()[table.game], Setting.of(table)
         self.seat = eyes if isinstance(eyes, int) else None
         # Who was away or replaced at the end says nothing of this step.

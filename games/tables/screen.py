@@ -55,7 +55,7 @@ class Screen:
         self.match = Match.up_to(table)
         self.result = self.rematch = None
         if table.status == Status.FINISHED:
-            self.result = Standing(tuple(table.result.places), tuple(table.result.scores))
+            self.result = table.result.standing
             if table.is_last_game:
                 self.rematch = Table.objects.open().filter(previous=table).first()
 
@@ -178,10 +178,14 @@ class Screen:
             plain_leave=bool(table.interlude) or (self.out and table.is_last_game),
             wide=self.wide,
         )
+        return [menu, self._running_score]
+
+    @cached_property
+    def _running_score(self) -> Part:
         # Without this game's own points, which would give its last scene away.
         before = self.match.before_this_game()
         scores = list(zip(self.players, before.points, strict=True)) if before.length > 1 else []
-        return [menu, self._part("running", match=before, scores=scores)]
+        return self._part("running", match=before, scores=scores)
 
     def _onward(self) -> Part:
         table = self.table

@@ -8,7 +8,6 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Viewer
 from games.boxes.soft_poker.faces import Face, rank_name, suit_name
 from games.boxes.soft_poker.sums import Sum
 from games.rules.soft_poker.cards import RANKS, SUITS
@@ -29,10 +28,6 @@ class SoftPokerForm(SetupForm):
         help_text=_("Face up, everyone knows their own total before they choose."),
     )
 
-    def __init__(self, data: Any, viewer: Viewer, choices: Mapping[str, Any]) -> None:
-        super().__init__(data, viewer, choices)
-        self.initial = dict(choices)
-
     def setup(self, players: int) -> Setup:
         return setup_with(self.cleaned_data["final_card"])
 
@@ -47,8 +42,8 @@ class Calculator(forms.Form):
         ranks = [(rank, rank_name(rank)) for rank in RANKS]
         suits = [(suit, capfirst(suit_name(suit))) for suit in SUITS]
         fields, data = {}, {}
-        for role, (rank, suit) in ((role, tuple(card)) for role, card in self.EXAMPLE.items()):
-            for name, choices, usual in ((role, ranks, rank), (f"{role}_suit", suits, suit)):
+        for role, card in self.EXAMPLE.items():
+            for name, choices, usual in ((role, ranks, card[0]), (f"{role}_suit", suits, card[1])):
                 fields[name] = forms.ChoiceField(choices=choices)
                 data[name] = query.get(name, usual)
         super().__init__(data)

@@ -10,10 +10,11 @@ from games.boxes.soft_poker.faces import Face, face_of
 from games.boxes.soft_poker.showdown import Showdown
 from games.boxes.soft_poker.speech import Voice, chips_in_words
 from games.boxes.soft_poker.sums import Sum, prospects
-from games.rules.entries import Card, Json, Seat
+from games.rules.entries import Json, Seat
 from games.rules.errors import RuleError
 from games.rules.game import Game, Result
 from games.rules.soft_poker import SoftPoker, Stake, View
+from games.rules.soft_poker.round import Round
 from games.rules.soft_poker.view import SeenRound
 from games.tables.box import Scene, Setting, Turn
 from games.tables.parts import Part
@@ -28,29 +29,29 @@ class SoftPokerScene(Scene):
         self.view = View(len(setting.names))
         self.voice = Voice(setting.names.__getitem__, seat)
         self.said: list[str] = []  # in this round
-        # The cards that lie face down, once a replay has asked for them.
-        self.uncovered_table: Sequence[Card] = ()
-        self.uncovered_final: Card | None = None
+        self.last_showdown: dict[str, object] = {}  # its template's context
+        self.uncovered: Round | None = None
 
     def see(self, events: Sequence[Json]) -> None:
         for event in events:
             self.view.see(event)
             if event["type"] == "round":
                 self.said = []
-            elif event["type"] not in ("dealt", "showdown") and not event.get("forced"):
+            elif event["type"] == "showdown":
+                self.last_showdown = self._worded(Showdown.of(self.view.round))
+            elif event["type"] != "dealt" and not event.get("forced"):
                 self.said.append(self.voice.say(event, self.view.round))
 
     def uncover(self, position: Game) -> None:
         assert isinstance(position, SoftPoker)
-        assert position.round
-        self.uncovered_table, self.uncovered_final = position.round.table, position.round.final
+        self.uncovered = position.round
 
     def parts(self, turn: Turn) -> list[Part]:
         now = self.view.round
         heading = {
             "number": now.number,
             "rounds": len(turn.players) - 1,
-            "earlier": bool(self.view.ended),
+            "earlier": bool(self.last_showdown),
         }
         return [
             *(self._seat(player, turn) for player in turn.around(self.seat)),
@@ -60,14 +61,14 @@ class SoftPokerScene(Scene):
             Part("prompt", "soft-poker/_prompt.html", self._prompt(turn)),
             Part("pair", "soft-poker/_pair.html", self._pair()),
             Part("moves", "soft-poker/_moves.html", self._moves(turn)),
-            self._last_showdown("sheets"),
+            self._showdown_part("sheets"),
         ]
 
     def interlude(self) -> list[Part]:
-        return [self._last_showdown("scene")]
+        return [self._showdown_part("scene")]
 
     def ending(self, result: Result) -> list[Part]:
-        return [Part("verdict", "soft-poker/_verdict.html", {}), self._last_showdown("ending")]
+        return [Part("verdict", "soft-poker/_verdict.html", {}), self._showdown_part("ending")]
 
     def score(self, seat: Seat, result: Result) -> str:
         return chips_in_words(result.scores[seat])
@@ -78,7 +79,7 @@ class SoftPokerScene(Scene):
         return _("Showdown") if events[-1]["type"] == "showdown" else ""
 
     def cues(self, events: Sequence[Json]) -> str:
-        if any(event["type"] == "showdown" for event in events[-1:]):
+        if events and events[-1]["type"] == "showdown":
             cues: list[dict[str, object]] = [{"acting": "showdown"}]
         else:
             rounds = [number for number, event in enumerate(events) if event["type"] == "round"]
@@ -102,7 +103,7 @@ class SoftPokerScene(Scene):
 
     def _board(self) -> list[Part]:
         now, parts = self.view.round, []
-        known = self.uncovered_table or now.turned
+        known = self.uncovered.table if self.uncovered else now.turned
         for number in range(now.table_size):
             card = known[number] if number < len(known) else None
             context = {
@@ -116,7 +117,7 @@ class SoftPokerScene(Scene):
                 ],
             }
             parts.append(Part(f"table-card-{number}", "soft-poker/_place.html", context, "board"))
-        final = {"face": face_of(now.final or self.uncovered_final), "unturned": not now.final}
+        final = {"face": face_of((self.uncovered or now).final), "unturned": not now.final}
         return [*parts, Part("final", "soft-poker/_final.html", final)]
 
     def _prompt(self, turn: Turn) -> dict[str, object]:
@@ -145,18 +146,17 @@ class SoftPokerScene(Scene):
         }
         return {"moves": moves, "staking": _all_paired(now), "to_come": now.cards_to_come}
 
-    def _last_showdown(self, slot: str) -> Part:
-        context: dict[str, object] = {}
-        if self.view.ended:
-            showdown = Showdown.of(self.view.ended[-1])
-            context = {
-                "showdown": showdown,
-                "hands": [(hand, *self.setting.players[hand.seat]) for hand in showdown.hands],
-                "verdict": self.voice.verdict(showdown),
-                "final_up": self.setting.setup.options.get("final_card") == "up",
-                "seat": self.seat,
-            }
-        return Part("showdown", "soft-poker/_showdown.html", context, slot)
+    def _showdown_part(self, slot: str) -> Part:
+        return Part("showdown", "soft-poker/_showdown.html", self.last_showdown, slot)
+
+    def _worded(self, showdown: Showdown) -> dict[str, object]:
+        return {
+            "showdown": showdown,
+            "hands": [(hand, *self.setting.players[hand.seat]) for hand in showdown.hands],
+            "verdict": self.voice.verdict(showdown),
+            "final_up": self.setting.setup.options.get("final_card") == "up",
+            "seat": self.seat,
+        }
 
     def _cue(self, event: Json) -> dict[str, object] | None:
         turned = self.view.round.turned

@@ -35,7 +35,6 @@ class View:
     def __init__(self, players: int) -> None:
         self.chips = (STARTING_CHIPS,) * players
         self.round = SeenRound()
-        self.ended: list[SeenRound] = []  # those that have had their showdown
 
     def see(self, event: Json) -> None:
         now = self.round
@@ -63,4 +62,3 @@ class View:
                 now.hands = {seat: event["hands"][seat] for seat in now.seats}
                 now.final, now.showdown = event["final"], event
                 self.chips = tuple(event["chips"])
-                self.ended.append(now)

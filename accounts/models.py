@@ -1,13 +1,25 @@
+import secrets
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser, AnonymousUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.cards import is_card_password
 from accounts.names import MAX_DISPLAY_NAME, random_avatar, username_key
 
 USERNAME_TAKEN = _("This username is taken. Try another one.")
+GROUP_NAME_LENGTH = 40
+
+
+def new_handle() -> str:
+    """For addresses, which must not be guessed or counted through."""
+    return secrets.token_hex(10)
 
 
 class Role(models.TextChoices):
@@ -17,9 +29,42 @@ class Role(models.TextChoices):
     ADMINISTRATOR = "administrator", _("Administrator")
 
 
+def _sheltered() -> Q:
+    """A closed group's children, and pupils between two groups, who are seen by nobody."""
+    memberships = Membership.objects.filter(person=OuterRef("pk"))
+    kept = Exists(memberships.filter(group__closed=True, leads=False))
+    return Q(is_staff=False) & (Q(kept) | Q(~Exists(memberships), is_pupil=True))
+
+
+def _circle(viewer: "Viewer") -> Q:
+    """The viewer, and everyone in a closed group with them."""
+    if not viewer.is_authenticated:
+        return Q(pk__in=[])
+    closed = Membership.objects.filter(person=viewer, group__closed=True).values("group")
+    return Q(pk=viewer.pk) | Q(pk__in=Membership.objects.filter(group__in=closed).values("person"))
+
+
+def in_the_open(viewer: "Viewer") -> Q:
+    """A condition for any query: the viewer is not kept within a closed group."""
+    if not viewer.is_authenticated:
+        return ~Q(pk__in=[])
+    return Q(~Exists(User.objects.filter(_sheltered(), pk=viewer.pk)))
+
+
 class People(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username_key=username_key(username or ""))
+
+    def visible_to(self, viewer: "Viewer") -> "models.QuerySet[User]":
+        """Those whose name and stats the viewer may look up. Nobody banned or erased is."""
+        return self.filter(_circle(viewer) | (in_the_open(viewer) & ~_sheltered()), is_active=True)
+
+    def hidden_from(self, viewer: "Viewer") -> "models.QuerySet[User]":
+        """The children of other people's closed groups."""
+        return self.filter(_sheltered() & ~_circle(viewer))
+
+    def sheltered(self) -> "models.QuerySet[User]":
+        return self.filter(_sheltered())
 
 
 class User(AbstractUser):
@@ -28,9 +73,22 @@ class User(AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     username_key = models.TextField(unique=True, editable=False)
+    handle = models.CharField(max_length=32, unique=True, default=new_handle, editable=False)
     display_name = models.CharField(_("name at the table"), max_length=MAX_DISPLAY_NAME)
     avatar = models.CharField(_("avatar"), max_length=100, default=random_avatar)
+    language = models.CharField(  # or else the browser's
+        _("language"), max_length=10, choices=settings.LANGUAGES, blank=True
+    )
     is_guest = models.BooleanField(_("guest"), default=False)
+    seen_on = models.DateField(default=timezone.localdate, editable=False)
+    # An erased row stays, with nothing personal in it, so that others' ratings rebuild the same.
+    is_erased = models.BooleanField(default=False, editable=False)
+
+    is_pupil = models.BooleanField(default=False, editable=False)  # a leader made this account
+    created_by = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="+"
+    )
+    card_salt = models.CharField(max_length=32, blank=True, editable=False)  # see cards.py
 
     objects: ClassVar[People] = People()
 
@@ -54,6 +112,15 @@ class User(AbstractUser):
         if namesakes.exclude(pk=self.pk).exists():
             raise ValidationError({"username": USERNAME_TAKEN})
 
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password)
+        self.card_salt = ""
+
+    def check_password(self, raw_password: str) -> bool:
+        if self.card_salt:
+            return is_card_password(self.card_salt, raw_password)
+        return super().check_password(raw_password)
+
     @property
     def role(self) -> Role:
         if self.is_superuser:
@@ -61,6 +128,9 @@ class User(AbstractUser):
         if self.is_staff:
             return Role.EDITOR
         return Role.GUEST if self.is_guest else Role.PLAYER
+
+    def is_sheltered(self) -> bool:
+        return User.objects.sheltered().filter(pk=self.pk).exists()
 
     def get_full_name(self) -> str:
         return self.display_name
@@ -70,3 +140,97 @@ class User(AbstractUser):
 
 
 Viewer = User | AnonymousUser
+
+
+class Groups(models.QuerySet["Group"]):
+    def visible_to(self, viewer: Viewer) -> "Groups":
+        """The viewer's own. A closed group's child is kept from the open ones."""
+        return self._joined_by(viewer).filter(Q(closed=True) | in_the_open(viewer))
+
+    def led_by(self, viewer: Viewer) -> "Groups":
+        return self.visible_to(viewer)._joined_by(viewer, leads=True)
+
+    def _joined_by(self, viewer: Viewer, **conditions: bool) -> "Groups":
+        if not viewer.is_authenticated:
+            return self.none()
+        memberships = Membership.objects.filter(person=viewer, **conditions)
+        return self.filter(pk__in=memberships.values("group"))
+
+
+class Group(models.Model):
+    """A class, a family or a club."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_handle, editable=False)
+    name = models.CharField(_("name"), max_length=GROUP_NAME_LENGTH)
+    closed = models.BooleanField(_("closed group"), default=False)
+    code = models.CharField(max_length=12, blank=True, editable=False)  # none: nobody can join
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    objects = Groups.as_manager()
+
+    class Meta:
+        ordering = ["created_at", "pk"]
+        verbose_name = _("group")
+        verbose_name_plural = _("groups")
+        constraints = [
+            models.UniqueConstraint(fields=["code"], condition=~Q(code=""), name="one_group_a_code")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("group", args=[self.id])
+
+    def members_seen_by(self, viewer: Viewer) -> "models.QuerySet[User]":
+        """Its leaders too."""
+        return User.objects.visible_to(viewer).filter(memberships__group=self)
+
+
+class Membership(models.Model):
+    group = models.ForeignKey(Group, models.CASCADE, related_name="memberships")
+    person = models.ForeignKey(
+        User, models.CASCADE, related_name="memberships", verbose_name=_("person")
+    )
+    leads = models.BooleanField(_("leader"), default=False)
+    joined_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        verbose_name = _("member")
+        verbose_name_plural = _("members")
+        constraints = [
+            models.UniqueConstraint(fields=["person", "group"], name="one_membership_a_group")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.person)
+
+
+class Device(models.Model):
+    """A browser on which a group's pupils log in by tapping their names. A cookie names it."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_handle, editable=False)
+    group = models.ForeignKey(Group, models.CASCADE, related_name="devices")
+    session_key = models.CharField(max_length=40, blank=True)  # of those who tapped last
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.group_id}/{self.created_at}"
+
+
+class SiteRules(models.Model):
+    """What the administrator lets people do. There is one row, or none for the defaults."""
+
+    registration_open = models.BooleanField(_("anyone can create an account"), default=True)
+    guests_allowed = models.BooleanField(_("visitors can play as guests"), default=True)
+    pupils_allowed = models.BooleanField(_("leaders of groups can create accounts"), default=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("who can come in")
+
+    def __str__(self) -> str:
+        return str(_("who can come in")).capitalize()
+
+    @classmethod
+    def current(cls) -> "SiteRules":
+        return cls.objects.first() or cls(pk=1)

@@ -10,6 +10,7 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest, QueryDict
 from django.utils import translation
 
@@ -28,6 +29,12 @@ def broadcast(group: str, message: dict[str, Any]) -> None:
 
 def person_group(person: User) -> str:
     return f"person.{person.pk}"
+
+
+def close_sockets(person_id: int) -> None:
+    """On every device, once the change is committed. Each page loads again as what it now is."""
+    group, order = f"person.{person_id}", {"type": "logout", "session": None}
+    transaction.on_commit(lambda: broadcast(group, order), robust=True)
 
 
 def close_sockets_on_logout(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
@@ -74,7 +81,7 @@ class PageConsumer(AsyncWebsocketConsumer):
             await self.send_away()
 
     async def logout(self, message: dict[str, Any]) -> None:
-        if message["session"] == self.session_key:
+        if message["session"] in (None, self.session_key):
             await self.send_away()
 
     async def send_away(self) -> None:

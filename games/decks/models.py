@@ -7,7 +7,7 @@ from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Viewer
+from accounts.models import Group, Viewer
 from games.decks.pictures import validate_picture
 from games.rules.socartes.cards import FAMILY_SIZE
 
@@ -44,7 +44,8 @@ class Collections(models.QuerySet["Collection"]):
     def visible_to(self, viewer: Viewer) -> "Collections":
         """Those on offer to play and to print."""
         mine = Q(owner=viewer) if viewer.is_authenticated else Q()
-        return self.filter(Q(public=True) | mine, archived=False)
+        shared = Q(group__in=Group.objects.visible_to(viewer))
+        return self.filter(Q(public=True) | mine | shared, archived=False)
 
     def editable_by(self, viewer: Viewer) -> "Collections":
         """All for an administrator, and a deck editor's own."""
@@ -74,10 +75,21 @@ class Collection(models.Model):
         related_name="collections",
         verbose_name=_("owner"),
     )
+    group = models.ForeignKey(
+        Group,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="collections",
+        verbose_name=_("group"),
+        help_text=_("Its members can browse, play and print it, even if it is not public."),
+    )
     public = models.BooleanField(
         _("public"),
         default=False,
-        help_text=_("Anyone can browse, play and print it. Otherwise only its owner can."),
+        help_text=_(
+            "Anyone can browse, play and print it. Otherwise only its owner and its group can."
+        ),
     )
     archived = models.BooleanField(
         _("archived"), default=False, help_text=_("Kept here, but no longer offered to anyone.")

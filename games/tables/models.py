@@ -3,12 +3,12 @@ from functools import cached_property
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Viewer
+from accounts.models import Group, User, Viewer, in_the_open, new_handle
 from games.decks.models import DeckCopy
 from games.rules.game import Result as Standing
 
@@ -64,13 +64,24 @@ class Tables(models.QuerySet["Table"]):
         return self.filter(_seats(viewer))
 
     def visible_to(self, viewer: Viewer) -> "Tables":
-        return self.filter(Q(public=True) | _seats(viewer))
+        """One's own, those of the groups that one leads, and public ones within one's reach."""
+        mine, led = Group.objects.visible_to(viewer), Group.objects.led_by(viewer)
+        in_reach = Q(group__in=mine) | (Q(group=None) & in_the_open(viewer))
+        # A child may have played elsewhere before their group was closed.
+        hidden = User.objects.hidden_from(viewer)
+        children = Exists(hidden.filter(seats__table=OuterRef("pk")))
+        teams = Exists(hidden.filter(shared_seats__table=OuterRef("pk")))
+        shown = (Q(in_reach, public=True) | Q(group__in=led)) & ~children & ~teams
+        return self.filter(_seats(viewer) | shown)
 
 
 def _seats(viewer: Viewer) -> Q:
     if not viewer.is_authenticated:
         return Q(pk__in=[])
-    return Q(pk__in=Seat.objects.filter(user=viewer).values("table"))
+    own, shared = (
+        Seat.objects.filter(**{role: viewer}).order_by() for role in ("user", "teammates")
+    )
+    return Q(pk__in=own.values("table").union(shared.values("table"), all=True))
 
 
 class Table(models.Model):
@@ -89,7 +100,9 @@ class Table(models.Model):
     options = models.JSONField()  # the rules' options, as in a record
     choices = models.JSONField(default=dict)  # whatever else the game's own form asked
     deck = models.ForeignKey(DeckCopy, models.PROTECT, null=True, related_name="+")
-    public = models.BooleanField(default=False)
+    group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="tables")
+    public = models.BooleanField(default=False)  # within its group, if it has one
+    rated = models.BooleanField(default=False)
     pace = models.CharField(max_length=10, choices=Pace, default=Pace.NORMAL)
     clock = models.PositiveIntegerField(null=True)  # seconds a move
     whole_history = models.BooleanField(default=False)
@@ -189,6 +202,9 @@ class Seat(models.Model):
     out = models.BooleanField(default=False)  # as the rules say: it has no more moves to make
     gone = models.BooleanField(default=False)  # left with nothing more to play in this game
     replaced = models.BooleanField(default=False)  # a bot stands in for the person
+    forfeited = models.BooleanField(default=False)  # left a rated game: last, even if they return
+    uncovered = models.BooleanField(default=False)  # on show, of the seats that share a device
+    reacted_at = models.DateTimeField(null=True)
     missed_clocks = models.PositiveSmallIntegerField(default=0)  # in a row
     presence = models.CharField(max_length=10, choices=Presence, default=Presence.HERE)
     seen_at = models.DateTimeField(default=timezone.now)
@@ -211,6 +227,19 @@ class Seat(models.Model):
     @property
     def absent(self) -> bool:
         return not self.played_by_bot and self.presence != Presence.HERE
+
+
+class Pass(models.Model):
+    """A leader's invitation: it admits one outsider to one table of a closed group."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_handle, editable=False)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="passes")
+    used_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )
+
+    def __str__(self) -> str:
+        return self.table_id
 
 
 class Chooser(models.TextChoices):

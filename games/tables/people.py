@@ -55,7 +55,7 @@ def players_at(table: Table) -> tuple[Player, ...]:
 
 
 def _name_and_avatar(table: Table, seat: Seat) -> tuple[str, str]:
-    if seat.user:
+    if seat.user and not seat.user.is_erased:
         return seat.user.display_name, seat.user.avatar
     if seat.level:
         return seat.bot_name, BOT_FACES[seat.bot_name]

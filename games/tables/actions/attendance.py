@@ -38,6 +38,8 @@ def leave(table_id: str, person: User) -> None:
         if table.status == Status.WAITING:
             stand_up(table, seat)
         elif table.status == Status.PLAYING and not seat.out:
+            seat.forfeited = table.rated
+            seat.save(update_fields=["forfeited"])
             _set_replaced(table, seat, True)
         elif table.status == Status.PLAYING or table.interlude:
             # No bot is needed in this game, so there is no penalty in it.

@@ -164,7 +164,8 @@ def _commit(
 def _finish(table: Table, result: Standing) -> None:
     table.status = Status.FINISHED
     merits = [
-        (0, 0) if seat.replaced else (1, -result.places[seat.number]) for seat in table.seating
+        (0, 0) if seat.replaced or seat.forfeited else (1, -result.places[seat.number])
+        for seat in table.seating
     ]
     Result.objects.create(table=table, official_places=places_by(merits), **result.to_json())
     transaction.on_commit(lambda: game_finished.send_robust(Table, table_id=table.id))

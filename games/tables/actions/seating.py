@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Group, User
 from games.decks.actions.copies import copy_deck
 from games.rules import GAMES
 from games.tables.actions.changes import (
@@ -38,6 +38,8 @@ class Terms:
     clock: int | None = None
     whole_history: bool = False
     match_length: int = 1
+    rated: bool = False
+    group: Group | None = None
 
 
 def set_table(host: User, game: str, terms: Terms) -> Table:
@@ -137,7 +139,7 @@ def apply_terms(table: Table, terms: Terms) -> None:
     table.deck = copy_deck(terms.setup.families) if terms.setup.families else None
     table.public, table.pace = terms.public, terms.pace
     table.clock, table.whole_history = terms.clock, terms.whole_history
-    table.match_length = terms.match_length
+    table.match_length, table.rated, table.group = terms.match_length, terms.rated, terms.group
 
 
 def open_table(table: Table, tries: int = 10) -> None:

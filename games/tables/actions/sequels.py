@@ -67,6 +67,8 @@ def _follow(old: Table, table: Table, people: Sequence[Seat]) -> None:
         clock=old.clock,
         whole_history=old.whole_history,
         match_length=old.match_length,
+        rated=old.rated,
+        group=old.group,
     )
     apply_terms(table, terms)
     open_table(table)

@@ -1,0 +1,8 @@
+"""How the other rooms hear of people, without this one knowing them."""
+
+from django.dispatch import Signal
+
+# Sent with `person`, inside the transaction that erases them and before their row is emptied.
+person_erased = Signal()
+# Sent with `people`, a list of ids, inside the transaction that changed whom they may meet.
+circles_changed = Signal()

@@ -11,6 +11,8 @@ urlpatterns = [
     path("", include("games.tables.urls")),
     path("", include("games.decks.urls")),
     path("account/", include("accounts.urls")),
+    path("account/", include("accounts.groups.urls")),
+    path("groups/", include("games.site.groups.urls")),
     path("language/", set_language, name="set_language"),
     path("admin/", admin.site.urls),
 ]

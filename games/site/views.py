@@ -4,10 +4,13 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.models import Group
 from games.tables.box import boxes
 from games.tables.lobby import lobby_page
 from games.tables.models import Table
 from games.tables.views.access import box_or_404
+
+GROUPS_AT_HOME = 3
 
 
 @require_safe
@@ -16,6 +19,7 @@ def home(request: HttpRequest) -> HttpResponse:
     under_way = Table.objects.seating(request.user).under_way()
     context = {
         "boxes": boxes().values(),
+        "groups": Group.objects.visible_to(request.user).reverse()[:GROUPS_AT_HOME],
         "lobby": lobby_page(request.user).draw(),
         "under_way": under_way.order_by("-changed_at").first(),
     }

@@ -1,13 +1,14 @@
 """Addresses at which other devices can reach this site."""
 
 import ipaddress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from urllib.parse import urlsplit
 
 import ifaddr
 import segno
 from django.conf import settings
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
@@ -22,6 +23,10 @@ def is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
+
+
+def origin_of(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
 
 
 def in_url(host: str) -> str:
@@ -50,22 +55,26 @@ class Invitation:
     code: str
     site: str
     reachable: bool  # from another device
+    path: str = ""  # where it leads, if not to the table with that code
 
     @classmethod
-    def to(cls, code: str, origin: str) -> "Invitation":
+    def to(cls, code: str, origin: str, path: str = "") -> "Invitation":
         """`origin` is the site's address in the browser of whoever invites."""
         url = urlsplit(origin)
         host = url.hostname or ""
         if not is_loopback(host) and host not in EVERY_ADDRESS:
-            return cls(code, origin, reachable=True)
+            return cls(code, origin, True, path)
         if addresses := network_addresses(settings.LISTEN_HOST):
             port = f":{url.port}" if url.port else ""
-            return cls(code, f"{url.scheme}://{addresses[0]}{port}", reachable=True)
-        return cls(code, origin, reachable=False)
+            return cls(code, f"{url.scheme}://{addresses[0]}{port}", True, path)
+        return cls(code, origin, False, path)
+
+    def leading_to(self, path: str) -> "Invitation":
+        return replace(self, path=path)
 
     @property
     def link(self) -> str:
-        return self.site + reverse("join", args=[self.code])
+        return self.site + (self.path or reverse("join", args=[self.code]))
 
     @property
     def on_loopback(self) -> bool:

@@ -64,7 +64,7 @@ class TableAdmin(PanelAdmin):
     actions = ["end"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        return Table.objects.prefetch_related("seats__user")
+        return Table.objects.with_players()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -49,6 +49,10 @@ class TableConsumer(PageConsumer):
         else:
             await self._read_table()
 
+    async def table_reaction(self, news: dict[str, Any]) -> None:
+        if self.screen and news["seat"] < len(self.screen.players):
+            await self.send(self.screen.reaction(news["seat"], news["reaction"]))
+
     async def hear(self, frame: dict[str, Any]) -> None:
         try:
             receipt = await database_sync_to_async(submit_move)(self.table_id, self.viewer, frame)
@@ -71,7 +75,7 @@ class TableConsumer(PageConsumer):
         await self.send(NOTHING_NEW)
 
     def _present_screen(self, stamp: str) -> Screen | None:
-        table = Table.objects.visible_to(self.viewer).filter(pk=self.table_id).first()
+        table = Table.objects.find_for(self.viewer, self.table_id)
         if table and self.screen and table.revision == self.screen.table.revision:
             return self.screen
         origin = dict(self.scope["headers"])[b"origin"].decode()

@@ -3,9 +3,11 @@
 from typing import Any
 
 from django import forms
+from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext_lazy as _
 
 from accounts.choices import pick_one, yes_or_no
+from accounts.models import Group, Viewer
 from games.bots import LEVELS
 from games.rules import GAMES
 from games.tables.actions.seating import Terms
@@ -35,6 +37,15 @@ class TableForm(forms.Form):
         initial=False,
         help_text=_("A public table shows in the lobby, and anyone can watch it."),
     )
+    group = pick_one(_("For which group"), required=False)
+    rated = yes_or_no(
+        _("Kind of game"),
+        _("Just for fun"),
+        _("Rated game"),
+        initial=False,
+        required=False,
+        help_text=_("A rated game is between people with accounts. Leaving it counts as last."),
+    )
     level = pick_one(_("Bots’ level"), initial=STAND_IN_LEVEL)
     pace = pick_one(_("Bots’ pace"), Pace.choices, initial=Pace.NORMAL)
     clock = pick_one(
@@ -52,8 +63,20 @@ class TableForm(forms.Form):
         help_text=_("Remembering is part of the game: the short history is harder."),
     )
 
-    def __init__(self, data: Any, game: str, table: Table | None = None) -> None:
+    def __init__(
+        self,
+        data: Any,
+        game: str,
+        table: Table | None = None,
+        viewer: Viewer | None = None,
+        group: str = "",
+    ) -> None:
+        """`group` is the id of the one to offer first."""
         super().__init__(data, initial=_answers(table) if table else None, label_suffix="")
+        viewer = viewer or AnonymousUser()
+        self._offer_groups(viewer, group, settled=bool(table))
+        if not viewer.is_authenticated or viewer.is_guest:
+            del self.fields["rated"]
         self.sizes = GAMES[game].table_sizes
         self.fields["people"].initial = self.sizes[0]
         self.fields["match_length"].initial = boxes()[game].match_length
@@ -66,6 +89,25 @@ class TableForm(forms.Form):
         }
         for name, offered in choices.items():
             self.fields[name].choices = offered  # type: ignore[attr-defined]
+
+    def _offer_groups(self, viewer: Viewer, wanted: str, settled: bool) -> None:
+        self.groups = {} if settled else {g.id: g for g in Group.objects.visible_to(viewer)}
+        offered: list[tuple[str, Any]] = [(group.id, group.name) for group in self.groups.values()]
+        if viewer.is_authenticated and not (viewer.is_pupil or viewer.is_sheltered()):
+            offered.append(("", _("No group")))
+        # A teacher's table is for the class, whose children could sit at no other.
+        closed = [group.id for group in self.groups.values() if group.closed]
+        usual = closed[-1] if closed else offered[-1][0] if offered else ""
+        self.fields["group"].choices = offered  # type: ignore[attr-defined]
+        self.fields["group"].initial = wanted if wanted in self.groups else usual
+        if wanted in self.groups:
+            self.fields["public"].initial = True
+        if self.groups:
+            self.fields["public"].help_text = _(
+                "A public table shows in the lobby. If it is a group’s, only its members see it."
+            )
+        if len(offered) < 2:
+            del self.fields["group"]
 
     def terms(self, game_form: SetupForm) -> Terms | None:
         """What both forms come to, or `None` with the reasons in their errors."""
@@ -88,6 +130,8 @@ class TableForm(forms.Form):
             answers["clock"] or None,
             answers.get("whole_history", False),
             answers["match_length"] or 1,
+            bool(answers.get("rated")),
+            self.groups.get(answers.get("group", "")),
         )
 
     def _check_size(self, players: int) -> None:
@@ -113,4 +157,5 @@ def _answers(table: Table) -> dict[str, Any]:
         "clock": table.clock or 0,
         "whole_history": table.whole_history,
         "match_length": table.match_length,
+        "rated": table.rated,
     }

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Prefetch
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from accounts.models import Viewer
@@ -10,6 +10,7 @@ from games.tables.box import Setup, boxes
 from games.tables.models import Seat, Status, Table, Tables
 from games.tables.parts import Page, Part
 from games.tables.people import Player, players_at
+from games.tables.summary import marks_of
 
 LIST_LENGTH = 20
 FINISHED_GAMES_SHOWN = 3
@@ -26,15 +27,15 @@ class Listing:
 
 
 def lobby_page(viewer: Viewer) -> Page:
-    visible = Table.objects.visible_to(viewer).prefetch_related(
-        Prefetch("seats", Seat.objects.select_related("user"))
+    tables = Table.objects.with_players().select_related("group")
+    mine = tables.seating(viewer).order_by("-changed_at")
+    others = (
+        tables.visible_to(viewer).exclude(pk__in=mine.open().values("pk")).order_by("-created_at")
     )
-    mine = visible.seating(viewer).order_by("-changed_at")
-    others = visible.exclude(pk__in=mine.open().values("pk")).order_by("-created_at")
     free = Exists(Seat.objects.filter(table=OuterRef("pk"), user=None, level=""))
 
     def listed(tables: Tables, most: int = LIST_LENGTH) -> list[Listing]:
-        return [_listing(table, viewer) for table in tables[:most]]
+        return [listing_of(table, viewer) for table in tables[:most]]
 
     finished = listed(mine.filter(status=Status.FINISHED), FINISHED_GAMES_SHOWN)
     lists = {
@@ -46,7 +47,7 @@ def lobby_page(viewer: Viewer) -> Page:
     return Page("lobby/lobby.html", {}, parts)
 
 
-def _listing(table: Table, viewer: Viewer) -> Listing:
+def listing_of(table: Table, viewer: Viewer) -> Listing:
     box, seat = boxes()[table.game], table.seat_of(viewer)
     if table.status == Status.FINISHED and not table.interlude:
         state = _("Finished")
@@ -60,7 +61,7 @@ def _listing(table: Table, viewer: Viewer) -> Listing:
         table.get_absolute_url(),
         table.code if table.free_seats and not seat else "",
         str(box.title),
-        box.summary(Setup.of(table))[0],
+        " · ".join([box.summary(Setup.of(table))[0], *marks_of(table)]),
         players_at(table),
         state,
     )

@@ -1,9 +1,10 @@
 import secrets
+from collections.abc import Sequence
 from functools import cached_property
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Prefetch, Q, prefetch_related_objects
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -12,8 +13,6 @@ from accounts.models import Group, User, Viewer, in_the_open, new_handle
 from games.decks.models import DeckCopy
 from games.rules.game import Result as Standing
 
-# No vowel, so that a code spells no word, and no digit, so that one keyboard types it all.
-CODE_LETTERS = "BCDFGHJKLMNPRSTVXZ"
 CODE_LENGTH = 5
 
 
@@ -71,8 +70,18 @@ class Tables(models.QuerySet["Table"]):
         hidden = User.objects.hidden_from(viewer)
         children = Exists(hidden.filter(seats__table=OuterRef("pk")))
         teams = Exists(hidden.filter(shared_seats__table=OuterRef("pk")))
-        shown = (Q(in_reach, public=True) | Q(group__in=led)) & ~children & ~teams
-        return self.filter(_seats(viewer) | shown)
+        harmless = Q(group__closed=True) | (~children & ~teams)
+        shown = Q(in_reach, public=True) | Q(group__in=led)
+        return self.filter(_seats(viewer) | (shown & harmless))
+
+    def find_for(self, viewer: Viewer, table_id: str) -> "Table | None":
+        """One that is visible. Players ask most often, and theirs is much the shorter query."""
+        wanted = self.filter(pk=table_id)
+        return wanted.seating(viewer).first() or wanted.visible_to(viewer).first()
+
+    def with_players(self) -> "Tables":
+        seats = Prefetch("seats", Seat.objects.select_related("user"))
+        return self.prefetch_related(seats, "seats__teammates")
 
 
 def _seats(viewer: Viewer) -> Q:
@@ -151,7 +160,18 @@ class Table(models.Model):
     def seat_of(self, viewer: Viewer) -> "Seat | None":
         if not viewer.is_authenticated:
             return None
-        return next((seat for seat in self.seating if seat.user_id == viewer.pk), None)
+        own = next((seat for seat in self.seating if seat.user_id == viewer.pk), None)
+        return own or next((seat for seat in self.teams() if viewer in seat.people), None)
+
+    def seats_held_by(self, viewer: Viewer) -> list["Seat"]:
+        """The viewer's own seat, then the others that are played on their device."""
+        own = self.seat_of(viewer)
+        return [own, *(s for s in self.seating if s.keeper_id == viewer.pk)] if own else []
+
+    def teams(self) -> list["Seat"]:
+        """The seats in order, with their teammates read too, which a move seldom needs."""
+        prefetch_related_objects(self.seating, "teammates")
+        return self.seating
 
     def may_arrange(self, seat: "Seat") -> bool:
         """The host may; while the host is away anyone seated may, or the game could never start."""
@@ -209,6 +229,8 @@ class Seat(models.Model):
     presence = models.CharField(max_length=10, choices=Presence, default=Presence.HERE)
     seen_at = models.DateTimeField(default=timezone.now)
 
+    bringing: Sequence[User] = ()  # the teammates of a seat that is not saved yet
+
     class Meta:
         ordering = ["number"]
         constraints = [
@@ -218,6 +240,17 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table_id}/{self.number}"
+
+    @property
+    def people(self) -> list[User]:
+        """All who are credited with it."""
+        return [self.user, *sorted(self.teammates.all(), key=lambda p: p.pk)] if self.user else []
+
+    def again(self, **state: object) -> "Seat":
+        """The same people on the same device, for another table or other terms."""
+        seat = Seat(user=self.user, keeper_id=self.keeper_id, **state)
+        seat.bringing = self.people[1:]
+        return seat
 
     @property
     def played_by_bot(self) -> bool:

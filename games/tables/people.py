@@ -26,13 +26,15 @@ class Player:
     replaced: bool = False
     gone: bool = False
     absent: bool = False
+    forfeited: bool = False
+    kept: bool = False  # played on someone else's device
 
 
 def players_at(table: Table) -> tuple[Player, ...]:
     players, namesakes = [], Counter[str]()
     # In the order of the match's first game, so that "Léa 2" stays the same Léa.
     for seat in sorted(
-        table.seating, key=lambda s: (s.number + table.match_game - 1) % table.players
+        table.teams(), key=lambda s: (s.number + table.match_game - 1) % table.players
     ):
         name, avatar = _name_and_avatar(table, seat)
         namesakes[name] += 1
@@ -49,14 +51,16 @@ def players_at(table: Table) -> tuple[Player, ...]:
                 replaced=seat.replaced,
                 gone=seat.gone,
                 absent=seat.absent or seat.gone,
+                forfeited=seat.forfeited,
+                kept=bool(seat.keeper_id),
             )
         )
     return tuple(sorted(players, key=lambda player: player.number))
 
 
 def _name_and_avatar(table: Table, seat: Seat) -> tuple[str, str]:
-    if seat.user and not seat.user.is_erased:
-        return seat.user.display_name, seat.user.avatar
+    if people := [person for person in seat.people if not person.is_erased]:
+        return " & ".join(person.display_name for person in people), people[0].avatar
     if seat.level:
         return seat.bot_name, BOT_FACES[seat.bot_name]
     return (_("Free seat"), "🪑") if seat in table.free_seats else (_("Someone"), "👤")

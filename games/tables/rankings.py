@@ -1,6 +1,6 @@
 """Who came where, in a finished game and in its match, as the last screen lists them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -23,11 +23,12 @@ class Rankings:
     scene: Scene
     match: Match
     result: Result
+    rated: bool = False  # so that whoever left is shown last, as they are counted
 
     def winners(self) -> list[Player]:
         """Of the match once it is over, and until then of whoever this game gave most points."""
         if self.match.length == 1:
-            places = self.result.places
+            places = self._game().places
         elif self.match.over:
             places = self.match.standing().places
         else:
@@ -35,7 +36,11 @@ class Rankings:
         return [player for player in self.players if places[player.number] == 1]
 
     def ranking(self) -> list[Row]:
-        return self._rows(self.result.standing)
+        return self._rows(self._game())
+
+    def _game(self) -> Standing:
+        official = replace(self.result.standing, places=tuple(self.result.official_places))
+        return official if self.rated else self.result.standing
 
     def standings(self) -> list[tuple[Row, Points]]:
         rows = self._rows(self.match.standing())

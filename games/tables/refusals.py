@@ -2,11 +2,23 @@
 
 
 class Refusal(Exception):
-    pass
+    status = 409  # over HTTP
 
 
 class Forbidden(Refusal):
     """Not this person's to do."""
+
+    status = 403
+
+
+class Unwelcome(Forbidden):
+    """This table is not for this person, though it might be for their account."""
+
+
+class TooSoon(Refusal):
+    """Past a limit on how often."""
+
+    status = 429
 
 
 class Illegal(Refusal):

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import cached_property
+from typing import Any
 
 from django.urls import reverse
 from django.utils.text import get_text_list
@@ -16,13 +17,15 @@ from games.rules.game import Event
 from games.rules.game import Result as Standing
 from games.tables.actions.attendance import may_be_replaced
 from games.tables.actions.interludes import moment_of
+from games.tables.actions.passes import may_invite
+from games.tables.actions.reactions import REACTIONS
 from games.tables.addresses import Invitation
 from games.tables.box import Setting, Turn, boxes
 from games.tables.histories import history_of
 from games.tables.matches import Match
-from games.tables.models import Interlude, Status, Table
+from games.tables.models import Interlude, Seat, Status, Table
 from games.tables.parts import Page, Part
-from games.tables.people import players_at
+from games.tables.people import Player, players_at
 from games.tables.rankings import Rankings
 from games.tables.summary import summary_of
 
@@ -41,8 +44,9 @@ class Screen:
         self.box = boxes()[table.game]
         self.setting = Setting.of(table)
         self.players = players_at(table)
-        seat = None if wide else table.seat_of(viewer)
-        self.seat = seat.number if seat else None
+        self.held = [] if wide else table.seats_held_by(viewer)
+        seat = _on_show(table, self.held)
+        self.seat = seat.number if seat else None  # whose cards the page may hold
         self.scene = self.box.scene(self.setting, self.seat)
 
         history = history_of(table)
@@ -51,7 +55,9 @@ class Screen:
         self.events_seen = len(events)
         self.just_happened = events[_events_in(stamp, default=len(events)) :]
         self.legal: list[Move] = history.game.legal() if self._may_move() else []
-        self.out = bool(seat and seat.out)
+        self.out = bool(self.held) and all(seat.out for seat in self.held)
+        self.summary = summary_of(table, self.setting.setup)
+        self.may_invite = bool(table.free_seats) and not wide and may_invite(table, viewer)
         self.match = Match.up_to(table)
         self.result = self.rematch = None
         if table.status == Status.FINISHED:
@@ -86,6 +92,8 @@ class Screen:
             "seat": self.seat,
             "setting": self.setting,
             "in_match": self.match.length > 1,
+            "company": bool(self.held)
+            and any(s.user_id for s in self.table.seating if s not in self.held),
         }
         if self.table.status == Status.WAITING:
             layout, parts = "tables/waiting.html", self._waiting()
@@ -104,9 +112,29 @@ class Screen:
             return False
         return not self.table.paused and not self.players[self.seat].replaced
 
-    def _part(self, name: str, **context: object) -> Part:
-        me = None if self.seat is None else self.players[self.seat]
-        return Part(name, f"tables/_{name}.html", {"table_id": self.table.id, "me": me, **context})
+    def reaction(self, seat: int, reaction: str) -> str:
+        picture, words = REACTIONS[reaction]
+        context = {"player": self.players[seat], "picture": picture, "words": words}
+        return Part(f"reaction-{seat}", "tables/_reaction.html", context).draw()
+
+    @property
+    def _me(self) -> Player | None:
+        """Whom the buttons are for. On a shared device they act for all its seats."""
+        players = [self.players[seat.number] for seat in self.held]
+        return max(players, key=lambda player: player.replaced, default=None)
+
+    def _part(self, name: str, slot: str = "", **context: object) -> Part:
+        context = {"table_id": self.table.id, "me": self._me, **context}
+        return Part(name, f"tables/_{name}.html", context, slot)
+
+    def _handover(self) -> list[Part]:
+        """On a shared device, once another of its seats is to move: hide, pass it on, and show."""
+        if len(self.held) < 2:
+            return []
+        waiting = (seat for seat in self.held if not seat.replaced and seat.number != self.seat)
+        mover = next((seat for seat in waiting if seat.number == self.table.to_move), None)
+        player = self.players[mover.number] if mover and not self.table.paused else None
+        return [self._part("handover", "banner", player=player, covered=self.seat is None)]
 
     def _pulse(self) -> Part:
         happened, self.just_happened = self.just_happened, []
@@ -122,21 +150,20 @@ class Screen:
     def _waiting(self) -> list[Part]:
         table, free = self.table, bool(self.table.free_seats)
         invitation = Invitation.to(table.code, self.origin) if free else None
+        closed = table.group.name if table.group and table.group.closed else ""
         # Only once the viewer is ready, so that their button is not swapped under a finger.
-        ready = self.seat is not None and self.players[self.seat].ready
+        ready = self._me and self._me.ready
         awaited = _listed(p.name for p in self.players if ready and not (p.ready or p.free))
         return [
-            self._part("invitation", invitation=invitation),
-            self._part("seats", players=self.players),
             self._part(
-                "terms", summary=self._summary, wide=self.wide, families=self.setting.setup.families
+                "invitation", invitation=invitation, closed=closed, may_invite=self.may_invite
+            ),
+            self._part("seats", players=self.players, rated=table.rated),
+            self._part(
+                "terms", summary=self.summary, wide=self.wide, families=self.setting.setup.families
             ),
             self._part("ready", terms=table.terms, code=table.code, free=free, awaited=awaited),
         ]
-
-    @cached_property
-    def _summary(self) -> list[str]:
-        return summary_of(self.table, self.setting.setup)
 
     def _playing(self) -> list[Part]:
         table = self.table
@@ -144,7 +171,7 @@ class Screen:
         mover, clock = table.seating[table.to_move], None
         if table.clock and table.deadline and not mover.played_by_bot:
             clock = (table.clock, round(table.deadline.timestamp() * 1000))
-        awaited = self.seat not in (None, table.to_move) and may_be_replaced(table, mover)
+        awaited = self.held and mover not in self.held and may_be_replaced(table, mover)
         return [
             *self.scene.parts(Turn(self.players, table.to_move, self.legal, clock)),
             self._banner(
@@ -152,13 +179,14 @@ class Screen:
                 missed=self.seat is not None and table.seating[self.seat].missed_clocks > 0,
                 out=self.out,
             ),
+            *self._handover(),
             *self._surroundings(),
         ]
 
     def _interlude(self) -> list[Part]:
         return [*self.scene.interlude(), self._onward(), self._banner(), *self._surroundings()]
 
-    def _banner(self, **context: object) -> Part:
+    def _banner(self, **context: Any) -> Part:
         table = self.table
         playing = table.status == Status.PLAYING
         return self._part(
@@ -172,8 +200,9 @@ class Screen:
             "menu",
             game=table.game,
             title=self.box.title,
-            can_pause=playing and not table.public and not table.paused,
-            summary=self._summary,
+            can_pause=playing and not (table.public or table.rated or table.paused),
+            rated=table.rated and not self.out,
+            summary=self.summary,
             # During a scene, for everyone: the wording must not say who is about to go out.
             plain_leave=bool(table.interlude) or (self.out and table.is_last_game),
             wide=self.wide,
@@ -189,7 +218,7 @@ class Screen:
 
     def _onward(self) -> Part:
         table = self.table
-        ready = self.seat is not None and self.players[self.seat].ready
+        ready = self._me and self._me.ready
         awaited = (self.players[seat.number].name for seat in table.awaited_seats if ready)
         return self._part(
             "onward",
@@ -201,25 +230,37 @@ class Screen:
 
     def _finished(self, result: Standing) -> list[Part]:
         match = self.match
-        rankings = Rankings(self.players, self.scene, match, self.table.result)
+        rankings = Rankings(self.players, self.scene, match, self.table.result, self.table.rated)
+        me = self._me if len(self.held) == 1 else None  # nobody is “you” on a shared device
         parts = [
-            self._part("winner", match=match, winners=rankings.winners()),
-            self._part("ranking", rows=rankings.ranking()),
+            self._part("winner", me=me, match=match, winners=rankings.winners()),
+            self._part("ranking", me=me, rows=rankings.ranking()),
             self._part(
                 "again",
                 match=match,
                 wide=self.wide,
+                rated=self.table.rated,
                 later=self._address(match.later),
                 rematch=self._address(self.rematch.id if self.rematch else None),
             ),
         ]
         if match.length > 1:
-            table = {"rows": rankings.standings(), "tie_breaks": rankings.tie_breaks()}
+            table: dict[str, Any] = {
+                "me": me,
+                "rows": rankings.standings(),
+                "tie_breaks": rankings.tie_breaks(),
+            }
             parts += [self._part("standings", match=match, wide=self.wide, **table), self._onward()]
         return [*parts, *self.scene.ending(result)]
 
     def _address(self, table_id: str | None) -> str:
         return reverse("wide_table" if self.wide else "table", args=[table_id]) if table_id else ""
+
+
+def _on_show(table: Table, held: list[Seat]) -> Seat | None:
+    if len(held) == 1:
+        return held[0]
+    return next((s for s in held if s.uncovered and table.status == Status.PLAYING), None)
 
 
 def _listed(names: Iterable[str]) -> str:

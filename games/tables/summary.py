@@ -21,5 +21,13 @@ def summary_of(table: Table, setup: Setup) -> list[str]:
         lines.append(_("Whole history") if table.whole_history else _("Short history"))
     if any(seat.level for seat in table.seating):
         lines.append(_("Bots’ pace: %(pace)s") % {"pace": Pace(table.pace).label.lower()})
-    lines.append(_("Public table") if table.public else _("Private table"))
-    return lines
+    public = _("Open to the whole group") if table.group else _("Public table")
+    return [*lines, public if table.public else _("Private table"), *marks_of(table)]
+
+
+def marks_of(table: Table) -> list[str]:
+    """What sets it apart from an ordinary table."""
+    return [
+        *([_("Rated game")] if table.rated else []),
+        *([table.group.name] if table.group else []),
+    ]

@@ -18,6 +18,8 @@ PRIVATE_TABLE_WAITS = timedelta(days=30)
 # After a restart, the time that pages get to reconnect before any clock runs out.
 TIME_TO_RETURN = timedelta(seconds=30)
 
+BETWEEN_REACTIONS = timedelta(seconds=5)  # of one seat
+
 BETWEEN_GAMES_SECONDS = 45
 # An interlude starts afresh after a pause.
 RESUMED_INTERLUDE_SECONDS = 30

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.tables.views import arriving, replays, table
+from games.tables.views import arriving, joining, replays, table
 
 at_table = [
     path("", table.table, name="table"),
@@ -21,12 +21,19 @@ at_table = [
     path("pause/", table.pause, name="pause"),
     path("go-on/", table.go_on, name="go_on"),
     path("rematch/", table.play_again, name="play_again"),
+    path("react/", table.react, name="react"),
+    path("cover/", table.cover, name="cover"),
+    path("uncover/", table.uncover, name="uncover"),
+    path("share/", joining.share_device, name="share_device"),
+    path("invite/", joining.invite_outsider, name="invite_outsider"),
+    path("invite/<slug:pass_id>/", joining.show_invitation, name="show_invitation"),
 ]
 
 urlpatterns = [
     path("play/<slug:game>/", arriving.quick_game, name="quick_game"),
     path("new/<slug:game>/", arriving.new_table, name="new_table"),
-    path("join/", arriving.enter_code, name="enter_code"),
-    path("join/<slug:code>/", arriving.join, name="join"),
+    path("join/", joining.enter_code, name="enter_code"),
+    path("join/<slug:code>/", joining.join, name="join"),
+    path("invitation/<slug:pass_id>/", joining.accept_invitation, name="invitation"),
     path("tables/<slug:table_id>/", include(at_table)),
 ]

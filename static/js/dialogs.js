@@ -60,17 +60,12 @@ viewer.addEventListener("close", () => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-zoom], [data-show], [data-log], [data-open], [data-close], [data-copy]");
-  const { zoom, show: shown, log, open, close, copy, done } = button?.dataset ?? {};
+  const button = target.closest("[data-zoom], [data-show], [data-log], [data-open], [data-close]");
+  const { zoom, show: shown, log, open, close } = button?.dataset ?? {};
   if (zoom !== undefined) enlarge(button);
   else if (shown) show(copyOf(document.getElementById(shown)));
   else if (log) showLog(document.getElementById(log));
   else if (open) document.getElementById(open).showModal();
   else if (close !== undefined) button.closest("dialog").close();
   else if (target.matches("dialog")) target.close(); // the backdrop
-  else if (copy) {
-    // navigator.clipboard needs HTTPS, which a classroom does not have.
-    document.getElementById(copy).select();
-    if (document.execCommand("copy")) showNotice(done);
-  }
 });

@@ -12,3 +12,12 @@ document.addEventListener("submit", (event) => {
 });
 
 addEventListener("pageshow", () => (sentAt = -Infinity));
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-print]")) print();
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  // navigator.clipboard needs HTTPS, which a classroom does not have.
+  document.getElementById(button.dataset.copy).select();
+  if (document.execCommand("copy")) button.textContent = button.dataset.done;
+});

@@ -1,3 +1,4 @@
 import "./moves.js";
 import "./motion.js";
 import "./follow.js";
+import "./reactions.js";

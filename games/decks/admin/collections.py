@@ -10,6 +10,7 @@ from django.utils.translation import get_language, gettext_noop, ngettext, pgett
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from accounts.models import Group
 from accounts.panel import is_administrator, person_of
 from games.decks.actions.editing import duplicate_collection, reorder_families
 from games.decks.admin import importing, picker
@@ -65,15 +66,24 @@ class CollectionAdmin(DeckAdmin):
 
     def get_fields(self, request: HttpRequest, obj: Collection | None = None) -> list[str]:
         fields = ["name", "language", "credit", "public"]
+        if _groups(request).exists() or (obj and obj.group_id):
+            fields.append("group")
         if obj:
             fields += ["archived", "owner"] if is_administrator(request) else ["archived"]
         return fields
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         field = super().formfield_for_dbfield(db_field, request, **kwargs)
-        if db_field.name == "owner":
-            field.widget = field.widget.widget  # without its buttons to add or delete a person
+        if db_field.name in ("owner", "group"):
+            field.widget = field.widget.widget  # without its buttons to add or delete one
         return field
+
+    def get_form(self, request: HttpRequest, obj: Collection | None = None, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, **kwargs)
+        if field := form.base_fields.get("group"):
+            field.queryset = _groups(request) | Group.objects.filter(pk=obj.group_id if obj else "")
+            field.empty_label = _("No group")
+        return form
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"language": get_language()}
@@ -131,6 +141,11 @@ class CollectionAdmin(DeckAdmin):
         twins = [duplicate_collection(c, editor, list(c.families.all())) for c in chosen]
         self.report(request, twins, gettext_noop("Copy made"), new=True)
         return redirect(self.after_saving(request, twins[0])) if len(twins) == 1 else None
+
+
+def _groups(request: HttpRequest) -> QuerySet[Group]:
+    """Those that a collection can be given to."""
+    return Group.objects.all() if is_administrator(request) else Group.objects.led_by(request.user)
 
 
 @require_safe

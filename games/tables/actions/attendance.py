@@ -2,11 +2,13 @@
 
 from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.tables.actions.changes import (
+    held_seats,
     locked,
     own_seat,
     publish,
@@ -22,7 +24,8 @@ from games.tables.refusals import Refusal
 
 def check_in(table_id: str, person: User) -> None:
     """Notes that a page of `person` is open on this table."""
-    seats = Seat.objects.filter(ATTENDED, table=table_id, user=person)
+    held = Q(user=person) | Q(keeper=person) | Q(teammates=person)
+    seats = Seat.objects.filter(ATTENDED, held, table=table_id)
     if seats.exclude(presence=Presence.AWAY).update(seen_at=timezone.now()) or not seats.exists():
         return
     with locked(table_id) as table:
@@ -33,28 +36,55 @@ def check_in(table_id: str, person: User) -> None:
 
 
 def leave(table_id: str, person: User) -> None:
+    """With every seat that is played on that person's device."""
     with locked(table_id) as table:
-        seat = own_seat(table, person)
-        if table.status == Status.WAITING:
-            stand_up(table, seat)
-        elif table.status == Status.PLAYING and not seat.out:
-            seat.forfeited = table.rated
-            seat.save(update_fields=["forfeited"])
-            _set_replaced(table, seat, True)
-        elif table.status == Status.PLAYING or table.interlude:
-            # No bot is needed in this game, so there is no penalty in it.
-            seat.gone, seat.ready = True, False
-            seat.save(update_fields=["gone", "ready"])
-            go_on_or_wait(table)
-        elif table.status == Status.FINISHED and not table.is_last_game:
+        own_seat(table, person)
+        if table.status == Status.FINISHED and not (table.is_last_game or table.interlude):
             leave(table.rematch.id, person)  # the next game was dealt just before the tap
+        else:
+            _leave(table, table.seats_held_by(person))
+
+
+def vacate(table: Table, person: User) -> None:
+    """Takes someone from a locked table for good. Their teammates, if any, keep the seat."""
+    held = table.seats_held_by(person)
+    if others := [other for other in held[0].people if other != person]:
+        held[0].user = others[0]
+        held[0].save(update_fields=["user"])
+        held[0].teammates.set(others[1:])
+        table.seats.filter(keeper=person).update(keeper=others[0])
+        table.host = others[0] if table.host == person else table.host
+        publish(table, lobby=True)
+    else:
+        _leave(table, held)
+
+
+def _leave(table: Table, held: list[Seat]) -> None:
+    if table.status == Status.WAITING:
+        stand_up(table, held[0])
+    elif table.status == Status.PLAYING or table.interlude:
+        for seat in held:
+            _walk_away(table, seat)
+        go_on_or_wait(table, lobby=True)
+
+
+def _walk_away(table: Table, seat: Seat) -> None:
+    if table.status == Status.PLAYING and not seat.out:
+        seat.forfeited = table.rated
+        _set_replaced(table, seat, True)
+    else:  # no bot is needed in this game, so there is no penalty in it
+        seat.gone, seat.ready = True, False
+    seat.save()
 
 
 def take_seat_back(table_id: str, person: User) -> None:
     with locked(table_id) as table:
-        seat = own_seat(table, person)
+        held = held_seats(table, person)
         require_status(table, Status.PLAYING)
-        _set_replaced(table, seat, False)
+        if away := [seat for seat in held if seat.replaced or seat.gone]:
+            for seat in away:
+                _set_replaced(table, seat, False)
+            go_on_or_wait(table, lobby=True)
 
 
 def hand_to_bot(table_id: str, person: User, number: int) -> None:
@@ -67,6 +97,7 @@ def hand_to_bot(table_id: str, person: User, number: int) -> None:
         if not may_be_replaced(table, seat):
             raise Refusal(_("This player still has time to play."))
         _set_replaced(table, seat, True)
+        go_on_or_wait(table, lobby=True)
 
 
 def may_be_replaced(table: Table, seat: Seat) -> bool:
@@ -82,6 +113,8 @@ def pause(table_id: str, person: User, paused: bool) -> None:
             raise Refusal(_("A bot is playing for you. Take your seat back first."))
         if table.public:
             raise Refusal(_("Only a private table can be paused."))
+        if table.rated:
+            raise Refusal(_("A rated game cannot be paused."))
         if table.paused != paused:
             table.paused = paused
             table.seats.filter(presence=Presence.IDLE).update(presence=Presence.HERE)
@@ -103,4 +136,3 @@ def _set_replaced(table: Table, seat: Seat, replaced: bool) -> None:
             # Going and coming back does not wind the clock up again.
             table.turn_began = began
             table.deadline = min(table.deadline, began + timedelta(seconds=table.clock))
-    go_on_or_wait(table, lobby=True)

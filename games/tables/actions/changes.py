@@ -33,9 +33,17 @@ def locked(table_id: str) -> Iterator[Table]:
 
 def own_seat(table: Table, viewer: Viewer) -> Seat:
     seat = table.seat_of(viewer)
-    if not (seat and seat.user and seat.user.is_active):
-        raise Forbidden(_("You have no seat at this table."))
-    return seat
+    if seat and seat.user:
+        # The seat's own rows, since a socket's viewer is as old as the socket.
+        people = [seat.user] if seat.user == viewer else seat.people
+        if any(person == viewer and person.is_active for person in people):
+            return seat
+    raise Forbidden(_("You have no seat at this table."))
+
+
+def held_seats(table: Table, viewer: Viewer) -> list[Seat]:
+    own_seat(table, viewer)
+    return table.seats_held_by(viewer)
 
 
 def seat_numbered(table: Table, number: int) -> Seat:
@@ -79,7 +87,7 @@ def start_waiting(table: Table, reading_seconds: float = 0) -> None:
 
 def begin_interlude(table: Table, interlude: Interlude, seconds: float) -> None:
     table.interlude = interlude
-    table.seats.exclude(user=None).update(ready=False)
+    table.seats.exclude(user=None).update(ready=False, uncovered=False)  # all look together
     _come_back(table, seconds)
 
 

@@ -1,7 +1,7 @@
 """Going on after a halt: a scene that all read together, or the standings of a match."""
 
 from accounts.models import User
-from games.tables.actions.changes import locked, own_seat, publish
+from games.tables.actions.changes import held_seats, locked, publish
 from games.tables.actions.playing import carry_on, is_due
 from games.tables.actions.sequels import deal_next_game
 from games.tables.models import Interlude, Table
@@ -10,12 +10,13 @@ from games.tables.models import Interlude, Table
 def go_on(table_id: str, person: User, moment: str) -> None:
     """`moment` names the interlude that the person saw, so a late tap skips no later one."""
     with locked(table_id) as table:
-        seat = own_seat(table, person)
+        held = held_seats(table, person)
         if not table.interlude or moment != moment_of(table):
             return
-        seat.ready = True
-        seat.gone &= table.interlude != Interlude.STANDINGS  # asking for the next game is staying
-        seat.save(update_fields=["ready", "gone"])
+        for seat in held:
+            seat.ready = True
+            seat.gone &= table.interlude != Interlude.STANDINGS  # asking for more is staying
+            seat.save(update_fields=["ready", "gone"])
         go_on_or_wait(table)
 
 

@@ -15,8 +15,8 @@ from games.rules.history import History
 from games.tables import timing
 from games.tables.actions.changes import (
     begin_interlude,
+    held_seats,
     locked,
-    own_seat,
     publish,
     require_status,
     start_waiting,
@@ -34,8 +34,9 @@ def play(table_id: str, viewer: Viewer, version: int, move: object) -> None:
     `version` is the one that the move was chosen in, so a late or doubled one does no harm.
     """
     with locked(table_id) as table:
-        seat = own_seat(table, viewer)
-        if _is_logged(table, seat, version, move):
+        held = held_seats(table, viewer)
+        seat = next((seat for seat in held if seat.number == table.to_move), held[0])
+        if any(_is_logged(table, each, version, move) for each in held):
             raise Repeated(_("This move has already been played."))
         _check_moment(table, version)
         if seat.replaced:

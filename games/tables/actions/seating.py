@@ -1,17 +1,18 @@
 """Before the deal: setting a table, sitting down, and agreeing to its terms."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
+from accounts.codes import random_code
 from accounts.models import Group, User
 from games.decks.actions.copies import copy_deck
 from games.rules import GAMES
 from games.tables.actions.changes import (
     close,
+    held_seats,
     locked,
     own_seat,
     publish,
@@ -19,9 +20,16 @@ from games.tables.actions.changes import (
     seat_numbered,
 )
 from games.tables.actions.playing import deal
+from games.tables.admission import (
+    cannot_play,
+    in_reach,
+    require_fit_for_rating,
+    require_welcome,
+    usual_group,
+)
 from games.tables.bots import STAND_IN_LEVEL
 from games.tables.box import Setup
-from games.tables.models import CODE_LENGTH, CODE_LETTERS, Pace, Seat, Status, Table
+from games.tables.models import CODE_LENGTH, Pace, Seat, Status, Table
 from games.tables.people import BOT_FACES
 from games.tables.refusals import Forbidden, Refusal
 
@@ -42,40 +50,54 @@ class Terms:
     group: Group | None = None
 
 
-def set_table(host: User, game: str, terms: Terms) -> Table:
+def set_table(host: User, game: str, terms: Terms, teammates: Sequence[User] = ()) -> Table:
     """Seats the host, then leaves room for other people, then seats the bots."""
     with transaction.atomic():
-        table = Table(game=game, host=host)
+        table = Table(game=game, host=host, group=terms.group or usual_group(host))
+        if table.group and not Group.objects.visible_to(host).contains(table.group):
+            raise Forbidden(_("You are not in this group."))
         apply_terms(table, terms)
         open_table(table)
-        lay_seats(table, [Seat(user=host, ready=terms.people == 1)], terms)
-        _start_or_wait(table)
+        for teammate in teammates:
+            if not in_reach(table, teammate):
+                raise cannot_play(teammate)
+        lay_seats(table, [team_seat(host, teammates, ready=terms.people == 1)], terms)
+        start_or_wait(table)
     return table
 
 
 def change_terms(table_id: str, host: User, terms: Terms) -> None:
+    """All but the group, which a table keeps."""
     with locked(table_id) as table:
         _require_host(table, host)
-        people = [seat for seat in table.seating if seat.user_id]
+        people = [seat for seat in table.teams() if seat.user_id]
         if len(people) > terms.people:
             message = _("%(count)d people are already seated. Leave room for them all.")
             raise Refusal(message % {"count": len(people)})
         apply_terms(table, terms)
         table.terms += 1
+        seated = [seat.again(presence=seat.presence, seen_at=seat.seen_at) for seat in people]
         table.seats.all().delete()
-        seated = [Seat(user=s.user, presence=s.presence, seen_at=s.seen_at) for s in people]
         lay_seats(table, seated, terms)
-        _start_or_wait(table)
+        start_or_wait(table)
 
 
-def join(table_id: str, person: User) -> None:
-    """The caller has checked that the table is public, or that `person` has its code."""
+def join(table_id: str, person: User, teammates: Sequence[User] = ()) -> None:
+    """The caller has checked that `person` can see the table, or has its code."""
     with locked(table_id) as table:
         if table.seat_of(person):
             return
         require_room(table)
-        _reseat(table, table.free_seats[0], Seat(user=person))
-        _start_or_wait(table)
+        team = [teammate for teammate in teammates if not table.seat_of(teammate)]
+        require_welcome(table, [person, *team])
+        reseat(table, table.free_seats[0], team_seat(person, team))
+        start_or_wait(table)
+
+
+def team_seat(person: User, teammates: Sequence[User], ready: bool = False) -> Seat:
+    seat = Seat(user=person, ready=ready)
+    seat.bringing = teammates
+    return seat
 
 
 def require_room(table: Table) -> None:
@@ -87,15 +109,16 @@ def require_room(table: Table) -> None:
 def say_ready(table_id: str, person: User, terms: int, ready: bool = True) -> None:
     """`terms` numbers the options that the person saw, so nobody agrees to unseen ones."""
     with locked(table_id) as table:
-        seat = own_seat(table, person)
+        held = held_seats(table, person)
         if table.status == Status.PLAYING and ready:
             return  # a second tap, after the first started the game
         require_status(table, Status.WAITING)
         if terms != table.terms:
             raise Refusal(_("The options have just changed. Look at them again."))
-        seat.ready = ready
-        seat.save(update_fields=["ready"])
-        _start_or_wait(table)
+        for seat in held:
+            seat.ready = ready
+            seat.save(update_fields=["ready"])
+        start_or_wait(table)
 
 
 def seat_bot(table_id: str, host: User, number: int) -> None:
@@ -103,21 +126,27 @@ def seat_bot(table_id: str, host: User, number: int) -> None:
         _require_host(table, host)
         if (seat := seat_numbered(table, number)) not in table.free_seats:
             raise Refusal(_("This seat is taken."))
+        if table.rated:
+            raise Refusal(_("A rated game has no bots."))
         level = next((other.level for other in table.seating if other.level), STAND_IN_LEVEL)
-        _reseat(table, seat, _bot(level, table.seating))
-        _start_or_wait(table)
+        reseat(table, seat, _bot(level, table.seating))
+        start_or_wait(table)
 
 
 def free_seat(table_id: str, host: User, number: int) -> None:
     with locked(table_id) as table:
         _require_host(table, host)
-        stand_up(table, seat_numbered(table, number))
+        seat = seat_numbered(table, number)
+        table.passes.filter(used_by__in=seat.people).delete()  # or the code would let them back
+        stand_up(table, seat)
 
 
 def stand_up(table: Table, seat: Seat) -> None:
-    """Frees a seat of a locked, waiting table. The last person to go closes it."""
-    _reseat(table, seat, Seat())
-    people = [other.user for other in table.seating if other.user]
+    """Frees a seat of a locked, waiting table, and those on its device. The last closes it."""
+    leaving = {person.pk for person in seat.people}
+    for freed in [seat, *(other for other in table.seating if other.keeper_id in leaving)]:
+        reseat(table, freed, Seat())
+    people = [other.user for other in table.seating if other.user and not other.keeper_id]
     if table.host not in people:
         table.host = people[0] if people else None
     if people:
@@ -139,12 +168,12 @@ def apply_terms(table: Table, terms: Terms) -> None:
     table.deck = copy_deck(terms.setup.families) if terms.setup.families else None
     table.public, table.pace = terms.public, terms.pace
     table.clock, table.whole_history = terms.clock, terms.whole_history
-    table.match_length, table.rated, table.group = terms.match_length, terms.rated, terms.group
+    table.match_length, table.rated = terms.match_length, terms.rated
 
 
 def open_table(table: Table, tries: int = 10) -> None:
     """Saves a new table, under a code that no other open table has."""
-    table.code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+    table.code = random_code(CODE_LENGTH)
     try:
         with transaction.atomic():
             table.save(force_insert=True)
@@ -165,17 +194,27 @@ def lay_seats(table: Table, seats: list[Seat], terms: Terms) -> None:
         seats.append(_bot(level, seats))
     for number, seat in enumerate(seats):
         seat.table, seat.number = table, number
+    if table.rated:
+        require_fit_for_rating(seats)
     table.seating = Seat.objects.bulk_create(seats)
+    for seat in seats:
+        _add_teammates(seat)
 
 
-def _reseat(table: Table, old: Seat, new: Seat) -> None:
+def reseat(table: Table, old: Seat, new: Seat) -> None:
     new.table, new.number = table, old.number
     old.delete()
     new.save()
+    _add_teammates(new)
     table.seating[new.number] = new
 
 
-def _start_or_wait(table: Table) -> None:
+def _add_teammates(seat: Seat) -> None:
+    if seat.bringing:
+        seat.teammates.add(*seat.bringing)
+
+
+def start_or_wait(table: Table) -> None:
     if all(seat.ready and (seat.user_id or seat.level) for seat in table.seating):
         deal(table)
     else:

@@ -4,19 +4,20 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Group, User
 from games.tables.actions.changes import locked, own_seat, publish, require_status
 from games.tables.actions.playing import deal
 from games.tables.actions.seating import Terms, apply_terms, join, lay_seats, open_table, say_ready
+from games.tables.admission import may_stay
 from games.tables.box import Setup
-from games.tables.models import Presence, Seat, Status, Table
-from games.tables.refusals import Refusal
+from games.tables.models import Pass, Presence, Seat, Status, Table
+from games.tables.refusals import Refusal, Unwelcome
 
 
 def play_again(table_id: str, person: User) -> Table:
     """The rematch of a finished game, which the first to ask sets up. Asking says Ready."""
     with locked(table_id) as old:
-        own_seat(old, person)
+        seat = own_seat(old, person)
         require_status(old, Status.FINISHED)
         if not old.is_last_game:
             raise Refusal(_("This was not the last game of the match."))
@@ -25,7 +26,7 @@ def play_again(table_id: str, person: User) -> Table:
             Table.objects.filter(pk=table.pk).update(previous=None)
             table = None
         table = table or _set_rematch(old, person)
-        join(table.id, person)
+        join(table.id, person, [other for other in seat.people if other != person])
         with locked(table.id) as table:
             if table.status == Status.WAITING and table.terms == 0:
                 say_ready(table.id, person, terms=0)
@@ -36,29 +37,56 @@ def deal_next_game(old: Table) -> None:
     """Goes on with the match of a locked, finished table."""
     table = Table(host=old.host, opener_id=old.opener_id or old.id, match_game=old.match_game + 1)
     seats = []
-    for seat in old.seating:
+    for seat in old.teams():
         # Whoever asked for this game is back, even if a bot finished the last one for them.
         replaced = (seat.replaced or seat.gone) and not seat.ready
-        seats.append(Seat(user=seat.user, presence=seat.presence, replaced=replaced))
+        seats.append(seat.again(presence=seat.presence, replaced=replaced))
     _follow(old, table, seats)
+    _pass_on(table, _outsiders(old))
     deal(table)
 
 
 def _set_rematch(old: Table, host: User) -> Table:
-    table = Table(host=host)
+    """A pass is for one table. But a leader who asks for the rematch invites the same people."""
+    table, held = Table(host=host, group=old.group), old.seats_held_by(host)
+    inviting = Group.objects.led_by(host).filter(pk=old.group_id or "").exists()
+    outsiders = _outsiders(old) if inviting else []
+    alone = all(seat in held or seat.level for seat in old.seating)
+
+    def asked_back(seat: Seat) -> bool:
+        if not (seat.user and all(person.is_active for person in seat.people)):
+            return False
+        invited = seat.user in outsiders and not seat.user.is_sheltered()
+        return invited or (alone and not old.group) or may_stay(table, seat)
+
+    if not asked_back(held[0]):
+        raise Unwelcome(_("Only someone in the group can ask for another game at this table."))
+    back = [seat for seat in old.teams() if asked_back(seat)]
+    keepers = {None, *(person.pk for seat in back for person in seat.people)}
     seats = [
-        Seat(user=seat.user, presence=Presence.HERE if seat.user == host else Presence.AWAY)
+        seat.again(presence=Presence.HERE if seat in held else Presence.AWAY)
+        if seat in back and seat.keeper_id in keepers
+        else Seat()
         for seat in old.seating
     ]
     _follow(old, table, seats)
+    _pass_on(table, outsiders)
     publish(table, lobby=True)
     publish(old)  # its last screen now invites the others
     return table
 
 
+def _outsiders(table: Table) -> list[User]:
+    return list(User.objects.filter(pk__in=table.passes.values("used_by")))
+
+
+def _pass_on(table: Table, outsiders: Sequence[User]) -> None:
+    Pass.objects.bulk_create(Pass(table=table, used_by=outsider) for outsider in outsiders)
+
+
 def _follow(old: Table, table: Table, people: Sequence[Seat]) -> None:
     """Opens `table` on the terms of `old`, with its bots. `people` are in its order."""
-    table.game, table.previous = old.game, old
+    table.game, table.group, table.previous = old.game, old.group, old
     terms = Terms(
         Setup.of(old),
         old.players,
@@ -68,7 +96,6 @@ def _follow(old: Table, table: Table, people: Sequence[Seat]) -> None:
         whole_history=old.whole_history,
         match_length=old.match_length,
         rated=old.rated,
-        group=old.group,
     )
     apply_terms(table, terms)
     open_table(table)

@@ -1,7 +1,6 @@
 """Fetching and authorising, in one place."""
 
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 
 from games.tables.box import Box, boxes
 from games.tables.models import Table
@@ -9,7 +8,9 @@ from games.tables.models import Table
 
 def visible_table(request: HttpRequest, table_id: str) -> Table:
     """Someone else's private table is as good as missing."""
-    return get_object_or_404(Table.objects.visible_to(request.user), pk=table_id)
+    if table := Table.objects.find_for(request.user, table_id):
+        return table
+    raise Http404
 
 
 def box_or_404(game: str) -> Box:

@@ -12,10 +12,12 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import User
-from games.tables.actions import attendance, interludes, seating, sequels
+from games.rules import GAMES
+from games.tables.actions import attendance, interludes, reactions, seating, sequels, sharing
 from games.tables.actions.changes import own_seat
+from games.tables.addresses import origin_of
 from games.tables.receipts import receipt, submit_move
-from games.tables.refusals import Forbidden, Refusal
+from games.tables.refusals import Refusal
 from games.tables.screen import Screen
 from games.tables.views.access import visible_table
 
@@ -24,8 +26,16 @@ from games.tables.views.access import visible_table
 @never_cache
 def table(request: HttpRequest, table_id: str, wide: bool = False) -> HttpResponse:
     screen = _screen(request, table_id, wide)
-    context = {"table_id": table_id, "title": screen.box.title, "screen": screen.page().draw()}
-    return render(request, "tables/table.html", context | {"game": screen.table.game, "wide": wide})
+    context = {
+        "table_id": table_id,
+        "game": screen.table.game,
+        "title": screen.box.title,
+        "screen": screen.page().draw(),
+        "wide": wide,
+        "reactions": reactions.REACTIONS,
+        "seat_numbers": range(GAMES[screen.table.game].table_sizes[-1]),
+    }
+    return render(request, "tables/table.html", context)
 
 
 @require_safe
@@ -40,8 +50,7 @@ def screen(request: HttpRequest, table_id: str, wide: bool = False) -> HttpRespo
 def _screen(request: HttpRequest, table_id: str, wide: bool, stamp: str = "") -> Screen:
     if request.user.is_authenticated and not wide:
         attendance.check_in(table_id, request.user)
-    origin = f"{request.scheme}://{request.get_host()}"
-    return Screen(visible_table(request, table_id), request.user, origin, stamp, wide)
+    return Screen(visible_table(request, table_id), request.user, origin_of(request), stamp, wide)
 
 
 @require_POST
@@ -60,13 +69,11 @@ def button(
     @wraps(press)
     def view(request: HttpRequest, table_id: str) -> HttpResponse:
         try:
-            person = own_seat(visible_table(request, table_id), request.user).user
-            assert person
-            onward = press(request, table_id, person)
+            own_seat(visible_table(request, table_id), request.user)
+            assert request.user.is_authenticated
+            onward = press(request, table_id, request.user)
         except Refusal as refusal:
-            return HttpResponse(
-                receipt(refusal), status=403 if isinstance(refusal, Forbidden) else 409
-            )
+            return HttpResponse(receipt(refusal), status=refusal.status)
         return HttpResponseClientRedirect(onward) if onward else HttpResponse(status=204)
 
     return view
@@ -123,3 +130,18 @@ def go_on(request: HttpRequest, table_id: str, person: User) -> None:
 @button
 def play_again(request: HttpRequest, table_id: str, person: User) -> str:
     return sequels.play_again(table_id, person).get_absolute_url()
+
+
+@button
+def react(request: HttpRequest, table_id: str, person: User) -> None:
+    reactions.react(table_id, person, request.POST.get("reaction", ""))
+
+
+@button
+def cover(request: HttpRequest, table_id: str, person: User) -> None:
+    sharing.show_cards(table_id, person, None)
+
+
+@button
+def uncover(request: HttpRequest, table_id: str, person: User) -> None:
+    sharing.show_cards(table_id, person, _number(request, "seat"))

@@ -1,0 +1,62 @@
+"""An administrator finds a group, names its leaders, or deletes it."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from unfold.admin import TabularInline
+
+from accounts.groups.actions import announce, disband, member_ids
+from accounts.groups.devices import log_out_devices
+from accounts.models import Group, Membership
+from accounts.panel import PanelAdmin, is_administrator
+
+
+class MemberInline(TabularInline):  # type: ignore[misc]
+    model, fields, extra = Membership, ["person", "leads"], 0
+    autocomplete_fields = ["person"]
+    ordering = ["-leads", "person__username"]
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return is_administrator(request)
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        field = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if db_field.name == "person":
+            field.widget = field.widget.widget  # without its buttons to add or delete a person
+        return field
+
+
+@admin.register(Group)
+class GroupAdmin(PanelAdmin):
+    list_display = ["name", "closed", "size"]
+    search_fields = ["name", "memberships__person__username"]
+    fields = ["name", "closed"]
+    inlines = [MemberInline]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return Group.objects.annotate(size=Count("memberships")).order_by("name", "pk")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False  # a leader founds one, on the site
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        before = set(member_ids(form.instance))
+        super().save_related(request, form, formsets, change)
+        after = set(member_ids(form.instance))
+        if before - after:
+            log_out_devices(form.instance.devices.all())
+        announce(sorted(before | after))
+
+    def delete_model(self, request: HttpRequest, obj: Group) -> None:
+        disband(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Group]) -> None:
+        for group in queryset:
+            disband(group)
+
+    @admin.display(description=_("members"), ordering="size")
+    def size(self, group: Any) -> int:
+        return int(group.size)

@@ -1,0 +1,74 @@
+"""Devices that a leader has set up for a group, on which tapping a name logs in."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from importlib import import_module
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.core import signing
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from accounts.models import Device, Group, Membership, User
+from accounts.sockets import close_sockets
+
+COOKIE = "tablee_device"
+TEAM_KEY = "team"  # in a session: the others who share its seat, by id
+LINK_LASTS = timedelta(minutes=15)
+_LINK_SALT = "accounts.groups.devices"
+
+
+def device_of(request: HttpRequest) -> Device | None:
+    named = request.COOKIES.get(COOKIE, "")
+    devices = Device.objects.select_related("group")
+    return devices.filter(pk=named).first() if named.isalnum() else None
+
+
+def link_token(group: Group, leader: User) -> str:
+    """For a QR code that sets up a trolley of tablets without the leader logging in on each."""
+    return signing.dumps([group.pk, leader.handle], salt=_LINK_SALT)
+
+
+def group_of_link(token: str) -> Group | None:
+    try:
+        group_id, handle = signing.loads(token, salt=_LINK_SALT, max_age=LINK_LASTS)
+    except signing.BadSignature:
+        return None
+    leader = User.objects.filter(handle=handle, is_active=True).first()
+    return Group.objects.led_by(leader).filter(pk=group_id).first() if leader else None
+
+
+def set_up(request: HttpRequest, response: HttpResponse, group: Group) -> None:
+    """The caller has checked that a leader wants it."""
+    if former := device_of(request):
+        forget([former])
+    device = Device.objects.create(group=group)
+    age = 2 * settings.SESSION_COOKIE_AGE
+    response.set_cookie(COOKIE, device.pk, max_age=age, httponly=True, samesite="Lax")
+
+
+def forget(devices: Iterable[Device]) -> None:
+    for device in devices:
+        log_out_devices([device])
+        device.delete()
+
+
+def names_to_tap(group: Group) -> QuerySet[User]:
+    """Only pupils, and no other leader's: an account of one's own always takes its password."""
+    elsewhere = Membership.objects.filter(person=OuterRef("pk")).exclude(group=group)
+    leaders = group.memberships.filter(leads=True).values("person")
+    pupils = User.objects.filter(memberships__group=group, is_pupil=True, is_active=True)
+    return pupils.filter(Q(created_by__in=leaders) | ~Exists(elsewhere), is_staff=False)
+
+
+def log_out_devices(devices: Iterable[Device], only: User | None = None) -> None:
+    """Ends what tapping began on them: all of it, or only where this person is playing."""
+    for device in devices:
+        session = import_module(settings.SESSION_ENGINE).SessionStore(device.session_key or None)
+        playing = (
+            [session[SESSION_KEY], *session.get(TEAM_KEY, {})] if SESSION_KEY in session else []
+        )
+        if playing and (not only or str(only.pk) in playing):
+            session.delete()
+            close_sockets(int(playing[0]))

@@ -1,0 +1,93 @@
+"""The accounts that a leader makes from first names, and looks after."""
+
+import secrets
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import QuerySet
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from accounts.actions import erase, forget_failed_logins
+from accounts.groups.actions import led, require_room
+from accounts.models import Group, Membership, SiteRules, User, new_handle
+from accounts.names import ANIMALS, username_key
+from accounts.sockets import close_sockets
+
+# One each in a class, so that a child who cannot read yet, or a second Léa, finds their own.
+AVATARS = [*ANIMALS, *"🦊🦁🐮🐧🦉🦋🐞🐢🐙🐬🐳🦀🦒🦓🐘🦔🦩🦜🐝🦕🐠🦘🦦🦚"]
+
+
+def require_allowed() -> None:
+    if not SiteRules.current().pupils_allowed:
+        raise ValidationError(_("On this site, only an administrator creates accounts."))
+
+
+def create_pupils(group: Group, leader: User, names: Sequence[str]) -> list[User]:
+    with led(group, leader):
+        require_allowed()
+        require_room(group, len(names))
+        worn = Counter(group.memberships.values_list("person__avatar", flat=True))
+        pupils = []
+        for name in names:
+            pupil = User(username=_free_username(name), display_name=name, language=get_language())
+            pupil.is_pupil, pupil.created_by = True, leader
+            pupil.avatar = min(AVATARS, key=lambda avatar: worn[avatar])
+            worn[pupil.avatar] += 1
+            _give_card(pupil)
+            pupil.save()
+            pupils.append(pupil)
+        Membership.objects.bulk_create(Membership(group=group, person=pupil) for pupil in pupils)
+    return pupils
+
+
+def _free_username(name: str) -> str:
+    """« Léa » gives lea27: no accent to find on a keyboard, and no guessing it from the name."""
+    letters = unicodedata.normalize("NFKD", name.split()[0].casefold().replace("œ", "oe"))
+    stem = "".join(letter for letter in letters if letter.isascii() and letter.isalpha())[:12]
+    digits = "".join(secrets.choice("23456789") for _ in range(8))
+    for length in range(2, len(digits) + 1):
+        username = f"{stem or 'ami'}{digits[:length]}"
+        if not User.objects.filter(username_key=username_key(username)).exists():
+            break
+    return username
+
+
+def _give_card(pupil: User) -> None:
+    pupil.set_unusable_password()  # a new random value, which ends every session
+    pupil.card_salt = new_handle()
+
+
+def pupils_of(group: Group, leader: User) -> QuerySet[User]:
+    """Those that this leader created. One who has since been given a role is out of their hands."""
+    return group.members_seen_by(leader).filter(created_by=leader, is_pupil=True, is_staff=False)
+
+
+def renew_card(group: Group, leader: User, pupil: User) -> None:
+    """Resets the password. The old card, and whoever used it, are out."""
+    with led(group, leader):
+        _require_own(group, leader, pupil)
+        _give_card(pupil)
+        pupil.save(update_fields=["password", "card_salt"])
+        forget_failed_logins(pupil)
+        close_sockets(pupil.pk)
+
+
+def rename_pupil(group: Group, leader: User, pupil: User, name: str) -> None:
+    with led(group, leader):
+        _require_own(group, leader, pupil)
+        User.objects.filter(pk=pupil.pk).update(display_name=name)
+
+
+def erase_pupils(group: Group, leader: User, pupils: Sequence[User]) -> None:
+    with led(group, leader):
+        for pupil in pupils:
+            _require_own(group, leader, pupil)
+            erase(pupil)
+
+
+def _require_own(group: Group, leader: User, pupil: User) -> None:
+    if not pupils_of(group, leader).contains(pupil):
+        raise PermissionDenied

@@ -1,0 +1,81 @@
+"""Who is playing on this browser: one person, or a team that shares a seat."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
+
+from accounts.groups.devices import TEAM_KEY, device_of, names_to_tap
+from accounts.groups.rolls import in_order
+from accounts.models import Device, Group, User
+from accounts.views import sign_in
+
+MAX_TEAM = 3
+
+
+def teammates_of(request: HttpRequest) -> list[User]:
+    """The others. A new password, a ban or a closed door takes someone off the team."""
+    if not (request.user.is_authenticated and (proofs := request.session.get(TEAM_KEY))):
+        return []
+    people = User.objects.visible_to(request.user).filter(pk__in=proofs).order_by("pk")
+    return [person for person in people if person.get_session_auth_hash() == proofs[str(person.pk)]]
+
+
+def set_teammates(request: HttpRequest, people: Sequence[User]) -> None:
+    """The caller has checked that each of them is here."""
+    _require_team_size(1 + len(people))
+    request.session[TEAM_KEY] = {str(p.pk): p.get_session_auth_hash() for p in people}
+
+
+def add_teammate(request: HttpRequest, person: User) -> None:
+    teammates = teammates_of(request)
+    if person == request.user or person in teammates:
+        raise ValidationError(
+            _("%(name)s is already playing here.") % {"name": person.display_name}
+        )
+    if not User.objects.visible_to(request.user).contains(person):
+        raise ValidationError(_("The children of a closed group team up only within it."))
+    set_teammates(request, [*teammates, person])
+
+
+def tap_in(request: HttpRequest, device: Device, handles: Sequence[str]) -> None:
+    """Such a session proves nothing, so `session["device"]` keeps it from the account's pages."""
+    people = [
+        pupil for pupil in names_to_tap(device.group).order_by("pk") if pupil.handle in handles
+    ]
+    if not people:
+        raise ValidationError(_("Tap your name first."))
+    _require_team_size(len(people))
+    sign_in(request, people[0])
+    request.session["device"] = device.pk
+    set_teammates(request, people[1:])
+    request.session.save()
+    Device.objects.filter(pk=device.pk).update(session_key=request.session.session_key)
+
+
+def _require_team_size(size: int) -> None:
+    if size > MAX_TEAM:
+        raise ValidationError(_("A team has %(count)d players at most.") % {"count": MAX_TEAM})
+
+
+def at_hand(request: HttpRequest) -> list[User]:
+    """Those whom this browser may seat without a password."""
+    if not request.user.is_authenticated:
+        return []
+    mine = User.objects.filter(created_by=request.user, is_pupil=True, is_staff=False)
+    people = {*teammates_of(request), *(mine & User.objects.visible_to(request.user))}
+    device = device_of(request)
+    if device and Group.objects.visible_to(request.user).contains(device.group):
+        people.update(names_to_tap(device.group))
+    return in_order(people - {request.user})
+
+
+def players_here(request: HttpRequest) -> dict[str, Any]:
+    """For every page's menu. An ordinary browser makes no query for it."""
+    return {
+        "device": SimpleLazyObject(lambda: device_of(request)),
+        "teammates": SimpleLazyObject(lambda: teammates_of(request)),
+    }

@@ -1,0 +1,98 @@
+"""What any member does: founding, joining, visiting and leaving a group."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.groups import actions
+from accounts.groups.forms import GroupForm
+from accounts.groups.rolls import in_order
+from accounts.models import Group, User
+from accounts.views import guest_form, identify
+from games.decks.models import Collection
+from games.site.groups.access import for_members, posted
+from games.tables.box import boxes
+from games.tables.lobby import LIST_LENGTH, listing_of
+from games.tables.models import Table
+
+
+@require_safe
+@never_cache
+def groups(request: HttpRequest) -> HttpResponse:
+    context = {
+        "groups": Group.objects.visible_to(request.user),
+        "may_found": actions.may_found(request.user),
+    }
+    return render(request, "groups/groups.html", context)
+
+
+def new_group(request: HttpRequest) -> HttpResponse:
+    if not (request.user.is_authenticated and actions.may_found(request.user)):
+        raise PermissionDenied
+    form = GroupForm(posted(request))
+    if form.is_valid():
+        try:
+            return redirect(actions.create_group(request.user, **form.cleaned_data))
+        except ValidationError as error:
+            form.add_error(None, error)
+    return render(request, "groups/new.html", {"form": form})
+
+
+def join_group(request: HttpRequest, code: str) -> HttpResponse:
+    """The code shows the group's name, and no member's until one has joined."""
+    if not (group := Group.objects.filter(code=code.upper()).first()):
+        problem = _("No group has this code. Check its letters, and try again.")
+        return render(request, "tables/code.html", {"code": code, "problem": problem}, status=404)
+    if Group.objects.visible_to(request.user).contains(group):
+        return redirect(group)
+    guest = guest_form(request)
+    try:
+        actions.require_joinable(group, request.user)
+        if request.method == "POST" and (person := identify(request, guest)):
+            _require_own_session(request)
+            actions.join_group(group, person, code.upper())
+            return redirect(group)
+    except ValidationError as error:
+        return render(request, "tables/code.html", {"problem": error.messages[0]}, status=409)
+    return render(request, "groups/join.html", {"group": group, "guest": guest})
+
+
+def _require_own_session(request: HttpRequest) -> None:
+    if "device" in request.session:  # any classmate could have tapped this name
+        raise ValidationError(_("Log in with your card to do that."))
+
+
+@require_safe
+@for_members
+def group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
+    tables = Table.objects.visible_to(person).filter(group=group).open().with_players()
+    tables = tables.select_related("group").order_by("-created_at")
+    leaders = set(group.memberships.filter(leads=True).values_list("person", flat=True))
+    members = in_order(group.members_seen_by(person))
+    context = {
+        "group": group,
+        "boxes": boxes().values(),
+        "tables": [listing_of(table, person) for table in tables[:LIST_LENGTH]],
+        "collections": Collection.objects.visible_to(person).filter(group=group),
+        "leaders": [member for member in members if member.pk in leaders],
+        "members": [member for member in members if member.pk not in leaders],
+        "leading": person.pk in leaders,
+        "may_leave": actions.may_leave(group, person),
+    }
+    return render(request, "groups/group.html", context)
+
+
+@require_POST
+@for_members
+def leave_group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
+    try:
+        _require_own_session(request)
+        actions.leave_group(group, person)
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+        return redirect(group)
+    return redirect("groups")

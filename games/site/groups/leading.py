@@ -1,0 +1,63 @@
+"""A leader's pages about the group as a whole."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.groups import actions, devices, pupils
+from accounts.groups.forms import GroupForm
+from accounts.groups.views import hand_over_device
+from accounts.models import Group, User
+from games.site.groups.access import for_leaders, posted
+from games.tables.addresses import Invitation, origin_of
+
+
+@for_leaders
+def settings(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
+    form = GroupForm(posted(request), initial={"name": group.name, "closed": group.closed})
+    if form.is_valid():
+        actions.change_group(group, leader, **form.cleaned_data)
+        return redirect(group)
+    return render(request, "groups/settings.html", {"group": group, "form": form})
+
+
+@for_leaders
+def code(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
+    if request.method == "POST":
+        actions.change_code(group, leader, open_door="new" in request.POST)
+        return redirect("group_code", group.id)
+    path = group.code and reverse("join_group", args=[group.code])
+    invitation = path and Invitation.to(group.code, origin_of(request), path)
+    return render(request, "groups/code.html", {"group": group, "invitation": invitation})
+
+
+@for_leaders
+def shared_devices(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
+    if "this_one" in request.POST:
+        return hand_over_device(request, group)
+    if "forget" in request.POST:
+        devices.forget(group.devices.all())
+        return redirect("group_devices", group.id)
+    path = reverse("set_up_device", args=[devices.link_token(group, leader)])
+    context = {
+        "group": group,
+        "count": group.devices.count(),
+        "has_names": devices.names_to_tap(group).exists(),
+        "invitation": Invitation.to("", origin_of(request), path),
+        "minutes": devices.LINK_LASTS.seconds // 60,
+    }
+    return render(request, "groups/devices.html", context)
+
+
+@for_leaders
+def delete(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
+    own = list(pupils.pupils_of(group, leader))
+    if request.method == "POST":
+        if "with_accounts" in request.POST:
+            pupils.erase_pupils(group, leader, own)
+        actions.delete_group(group, leader)
+        messages.success(request, _("Deleted: « %(name)s ».") % {"name": group.name})
+        return redirect("groups")
+    return render(request, "groups/delete.html", {"group": group, "count": len(own)})

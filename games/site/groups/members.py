@@ -1,0 +1,115 @@
+"""A leader's pages about members: making their accounts, their cards, and looking after one."""
+
+from collections import Counter
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.cards import card_password, card_token
+from accounts.groups import actions, pupils
+from accounts.groups.forms import RenamingForm, RollForm
+from accounts.groups.rolls import in_order
+from accounts.models import Group, User
+from accounts.names import username_key
+from games.site.groups.access import for_leaders, posted
+from games.tables.addresses import Invitation, origin_of
+
+
+@for_leaders
+def add_pupils(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
+    """The names are shown as they were understood before any account is made."""
+    form = RollForm(posted(request))
+    context: dict[str, object] = {"group": group, "form": form}
+    try:
+        pupils.require_allowed()
+        if form.is_valid() and "edit" not in request.POST:
+            names = form.cleaned_data["names"]
+            actions.require_room(group, len(names))
+            # A page that is sent again must not make the class twice.
+            if request.POST.get("size") == str(size := group.memberships.count()):
+                made = pupils.create_pupils(group, leader, names)
+                return redirect(f"{reverse('group_cards', args=[group.id])}?from={made[0].handle}")
+            known = Counter(username_key(m.display_name) for m in group.members_seen_by(leader))
+            already = [name for name in names if known[username_key(name)]]
+            context |= {"names": names, "already": already, "size": size}
+    except ValidationError as error:
+        context["errors"] = error.messages
+    return render(request, "groups/add_pupils.html", context)
+
+
+@require_safe
+@for_leaders
+def cards(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
+    """All of them, those made `from` one on, or `only` one."""
+    people = list(pupils.pupils_of(group, leader))
+    ids = {person.handle: person.pk for person in people}
+    first, only = ids.get(request.GET.get("from", ""), 0), ids.get(request.GET.get("only", ""))
+    chosen = in_order(
+        person for person in people if person.pk >= first and only in (None, person.pk)
+    )
+    site = Invitation.to("", origin_of(request), "/")
+    context = {
+        "group": group,
+        "invitation": site,
+        "cards": [_card(pupil, site) for pupil in chosen if pupil.card_salt],
+        "without": [pupil for pupil in chosen if not pupil.card_salt],
+        "partial": len(chosen) < len(people),
+    }
+    return render(request, "groups/cards.html", context)
+
+
+def _card(pupil: User, site: Invitation) -> dict[str, object]:
+    path = reverse("card_login", args=[pupil.handle, card_token(pupil.card_salt)])
+    return {
+        "pupil": pupil,
+        "password": card_password(pupil.card_salt),
+        "way_in": site.leading_to(path),
+    }
+
+
+@for_leaders
+def member(request: HttpRequest, group: Group, leader: User, handle: str) -> HttpResponse:
+    person = get_object_or_404(group.members_seen_by(leader), handle=handle)
+    form = RenamingForm(
+        request.POST if "name" in request.POST else None, initial={"name": person.display_name}
+    )
+    if form.is_valid():
+        pupils.rename_pupil(group, leader, person, form.cleaned_data["name"])
+        return redirect(group)
+    if request.method == "POST" and not form.is_bound:
+        return _act_on(request, group, leader, person)
+    context = {
+        "group": group,
+        "person": person,
+        "form": form,
+        "own": pupils.pupils_of(group, leader).contains(person),
+        "leads": group.memberships.filter(person=person, leads=True).exists(),
+        "may_lead": actions.may_lead(person),
+        "outranked": actions.outranks(group, leader, person),
+    }
+    return render(request, "groups/member.html", context)
+
+
+def _act_on(request: HttpRequest, group: Group, leader: User, person: User) -> HttpResponse:
+    name = {"name": person.display_name}
+    match request.POST.get("act"):
+        case "card":
+            pupils.renew_card(group, leader, person)
+            messages.success(request, _("Here is the new card. The old one no longer works."))
+            return redirect(f"{reverse('group_cards', args=[group.id])}?only={person.handle}")
+        case "remove":
+            actions.remove_member(group, leader, person)
+            messages.success(request, _("%(name)s is no longer in the group.") % name)
+        case "erase":
+            pupils.erase_pupils(group, leader, [person])
+            messages.success(request, _("Deleted: « %(name)s ».") % name)
+        case "promote" | "demote" as act:
+            actions.share_the_lead(group, leader, person, leads=act == "promote")
+        case _:
+            raise BadRequest
+    return redirect(group)

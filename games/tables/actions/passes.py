@@ -1,0 +1,38 @@
+"""A leader's invitation to one table of a closed group."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Group, User, Viewer
+from games.tables.actions.changes import locked
+from games.tables.actions.seating import join, require_room
+from games.tables.admission import require_welcome
+from games.tables.models import Pass, Table
+from games.tables.refusals import Forbidden, Refusal
+
+
+def may_invite(table: Table, viewer: Viewer) -> bool:
+    return Group.objects.led_by(viewer).filter(pk=table.group_id or "", closed=True).exists()
+
+
+def invite_outsider(table_id: str, leader: User) -> Pass:
+    with locked(table_id) as table:
+        if not may_invite(table, leader):
+            raise Forbidden(_("Only a leader of the table’s closed group can invite someone."))
+        require_room(table)
+        return Pass.objects.create(table=table)
+
+
+def require_valid(invitation: Pass, table: Table, viewer: Viewer) -> None:
+    if invitation.used_by_id:
+        raise Refusal(_("This invitation has already been used. Ask for a new one."))
+    require_room(table)
+    require_welcome(table, [viewer], invited=True)
+
+
+def accept(invitation: Pass, person: User) -> None:
+    with locked(invitation.table_id) as table:
+        invitation.refresh_from_db()
+        if not table.seat_of(person):
+            require_valid(invitation, table, person)
+            Pass.objects.filter(pk=invitation.pk).update(used_by=person)
+            join(table.id, person)

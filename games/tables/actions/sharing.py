@@ -1,0 +1,60 @@
+"""Several seats on one device, of which only one shows its cards at a time."""
+
+from django.utils.translation import gettext as _
+
+from accounts.actions import admit_guest
+from accounts.models import User
+from games.tables.actions.changes import held_seats, locked, own_seat, publish, require_status
+from games.tables.actions.seating import require_room, reseat, start_or_wait
+from games.tables.admission import cannot_play, in_reach
+from games.tables.models import Seat, Status, Table
+from games.tables.refusals import Refusal
+
+
+def require_shareable(table: Table, keeper: User) -> None:
+    if own_seat(table, keeper).keeper_id:
+        raise Refusal(_("Your own seat is on someone else’s device."))
+    require_room(table)
+    if table.rated:
+        raise Refusal(_("In a rated game, each seat has its own device."))
+
+
+def seat_beside(table_id: str, keeper: User, person: User) -> None:
+    """The caller has checked that `keeper` may answer for `person`. A teammate leaves the team."""
+    with locked(table_id) as table:
+        require_shareable(table, keeper)
+        own, taken = own_seat(table, keeper), table.seat_of(person)
+        if taken and (taken != own or person in (own.user, keeper)):
+            raise Refusal(_("%(name)s already has a seat.") % {"name": person.display_name})
+        if not in_reach(table, person):
+            raise cannot_play(person)
+        own.teammates.remove(person)
+        _keep(table, keeper, person)
+
+
+def seat_guest_beside(table_id: str, keeper: User, nickname: str, avatar: str) -> None:
+    with locked(table_id) as table:
+        require_shareable(table, keeper)
+        _keep(table, keeper, admit_guest(nickname, avatar))
+
+
+def _keep(table: Table, keeper: User, person: User) -> None:
+    ready = own_seat(table, keeper).ready
+    reseat(table, table.free_seats[0], Seat(user=person, keeper=keeper, ready=ready))
+    start_or_wait(table)
+
+
+def show_cards(table_id: str, keeper: User, number: int | None) -> None:
+    """Uncovers the seat that is to move, or covers all with `None`."""
+    with locked(table_id) as table:
+        held = [seat.number for seat in held_seats(table, keeper)]
+        require_status(table, Status.PLAYING)
+        if number is not None and (
+            number not in held or number != table.to_move or table.interlude
+        ):
+            raise Refusal(_("It is not your turn."))
+        seats = table.seats.filter(number__in=held)
+        seats.update(uncovered=False)
+        if number is not None:
+            seats.filter(number=number).update(uncovered=True)
+        publish(table)

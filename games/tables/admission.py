@@ -1,0 +1,74 @@
+"""Who may sit at which table. Having its code is not enough for a rated or a group's table."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Group, User, Viewer
+from games.tables.models import Seat, Table
+from games.tables.refusals import Refusal, Unwelcome
+
+
+def usual_group(person: Viewer) -> Group | None:
+    """Whose a table is when its host does not say: a child's class, and nobody else's."""
+    if not (person.is_authenticated and (person.is_pupil or person.is_sheltered())):
+        return None
+    return Group.objects.visible_to(person).last()
+
+
+def in_reach(table: Table, person: Viewer) -> bool:
+    if Group.objects.visible_to(person).filter(pk=table.group_id or "").exists():
+        return True
+    if not person.is_authenticated:
+        return not (table.group and table.group.closed)
+    if person.is_sheltered():
+        return False
+    return not (table.group and table.group.closed) or table.passes.filter(used_by=person).exists()
+
+
+def may_stay(table: Table, seat: Seat) -> bool:
+    """A guest on someone's device is in the room with them, and has no way in of their own."""
+    return all(
+        (bool(seat.keeper_id) and person.is_guest) or in_reach(table, person)
+        for person in seat.people
+    )
+
+
+def require_welcome(table: Table, people: Sequence[Viewer], invited: bool = False) -> None:
+    """`invited` is for the holder of a leader's pass."""
+    for person in people:
+        sheltered = person.is_authenticated and person.is_sheltered()
+        if not (in_reach(table, person) or (invited and not sheltered)):
+            if person.is_authenticated and len(people) > 1:
+                raise cannot_play(person)
+            raise Unwelcome(_why_not(sheltered))
+        if not (table.group and table.group.closed) and _seats_a_child(table, person):
+            raise Unwelcome(_("This table is not open to you."))
+        if table.rated and (not person.is_authenticated or person.is_guest):
+            raise Unwelcome(_("This game is rated, so it takes an account."))
+
+
+def require_fit_for_rating(seats: Sequence[Seat]) -> None:
+    if any(seat.level for seat in seats):
+        raise Refusal(_("A rated game has no bots."))
+    if any(seat.keeper_id for seat in seats):
+        raise Refusal(_("In a rated game, each seat has its own device."))
+    people = [person for seat in seats if seat.user for person in (seat.user, *seat.bringing)]
+    if guest := next((person for person in people if person.is_guest), None):
+        message = _("%(name)s is a guest, and a rated game takes an account.")
+        raise Refusal(message % {"name": guest.display_name})
+
+
+def _seats_a_child(table: Table, person: Viewer) -> bool:
+    seated = [other.pk for seat in table.teams() for other in seat.people]
+    return User.objects.hidden_from(person).filter(pk__in=seated).exists()
+
+
+def cannot_play(person: User) -> Unwelcome:
+    return Unwelcome(_("%(name)s cannot play at this table.") % {"name": person.display_name})
+
+
+def _why_not(sheltered: bool) -> str:
+    if sheltered:
+        return _("This table is not your group’s, so you cannot sit at it.")
+    return _("This table is for a closed group: its members, and those whom its leader invites.")

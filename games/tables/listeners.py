@@ -1,0 +1,45 @@
+"""What becomes of tables when their people or their group change."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Q
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+
+from accounts.models import Group, User
+from accounts.signals import circles_changed, person_erased
+from games.tables.actions.attendance import vacate
+from games.tables.actions.changes import locked, publish
+from games.tables.actions.seating import stand_up
+from games.tables.admission import may_stay
+from games.tables.models import ATTENDED, Seat, Status
+
+
+def _tables_of(people: Sequence[int]) -> list[str]:
+    seats = Seat.objects.filter(ATTENDED, Q(user__in=people) | Q(teammates__in=people))
+    return sorted(set(seats.values_list("table", flat=True)))  # always locked in one order
+
+
+@receiver(circles_changed)
+def keep_groups_apart(people: Sequence[int], **kwargs: Any) -> None:
+    """A game under way is played out, but its spectators are checked again."""
+    for table_id in _tables_of(people):
+        with locked(table_id) as table:
+            for seat in table.seating:
+                if table.status == Status.WAITING and not may_stay(table, seat):
+                    stand_up(table, seat)
+            publish(table, lobby=True, activity=False)
+
+
+@receiver(person_erased)
+def leave_every_table(person: User, **kwargs: Any) -> None:
+    for table_id in _tables_of([person.pk]):
+        with locked(table_id) as table:
+            vacate(table, person)
+
+
+@receiver(pre_delete, sender=Group)
+def keep_its_tables_private(instance: Group, **kwargs: Any) -> None:
+    """They were public only within the group."""
+    instance.tables.update(public=False)

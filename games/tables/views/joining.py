@@ -1,0 +1,140 @@
+"""Sitting down at a table that is set: by its code, by a leader's invitation, or beside someone."""
+
+from collections.abc import Callable
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.forms import GuestForm
+from accounts.groups.actions import CODE_LENGTH as GROUP_CODE_LENGTH
+from accounts.groups.teams import at_hand, teammates_of
+from accounts.models import SiteRules, User
+from accounts.views import guest_form, identify
+from games.tables.actions import passes, seating, sharing
+from games.tables.addresses import Invitation, origin_of
+from games.tables.admission import in_reach, require_welcome
+from games.tables.box import Setup, boxes
+from games.tables.models import Pass, Table
+from games.tables.people import players_at
+from games.tables.refusals import Refusal, Unwelcome
+from games.tables.summary import summary_of
+from games.tables.views.access import visible_table
+
+
+def enter_code(request: HttpRequest) -> HttpResponse:
+    """One box takes a table's code or a group's."""
+    typed = request.GET.get("code", "")[:40]
+    if code := "".join(letter for letter in typed if letter.isascii() and letter.isalnum()):
+        return redirect("join_group" if len(code) == GROUP_CODE_LENGTH else "join", code.upper())
+    return render(request, "tables/code.html")
+
+
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    """Having the code is what opens a private table, for as long as it has a free seat."""
+    table = Table.objects.open().filter(code=code.upper()).first()
+    if not table:
+        problem = _("No open table has this code. Check its letters, and try again.")
+        return render(request, "tables/code.html", {"code": code, "problem": problem}, status=404)
+    if not table.free_seats and Table.objects.find_for(request.user, table.id):
+        return redirect(table)
+
+    def check() -> None:
+        require_welcome(table, [request.user])
+        seating.require_room(table)
+
+    return _sit(request, table, check, lambda me: seating.join(table.id, me, teammates_of(request)))
+
+
+def accept_invitation(request: HttpRequest, pass_id: str) -> HttpResponse:
+    invitation = get_object_or_404(Pass, pk=pass_id)
+    return _sit(
+        request,
+        invitation.table,
+        lambda: passes.require_valid(invitation, invitation.table, request.user),
+        lambda person: passes.accept(invitation, person),
+    )
+
+
+def _sit(
+    request: HttpRequest, table: Table, check: Callable[[], None], sit: Callable[[User], None]
+) -> HttpResponse:
+    if table.seat_of(request.user):
+        return redirect(table)
+    guest = guest_form(request)
+    try:
+        check()  # first, so that nobody sees a name or becomes a guest for nothing
+        if request.method == "POST" and (person := identify(request, guest)):
+            sit(person)
+            return redirect(table)
+    except Refusal as refusal:
+        return _refuse(request, refusal)
+    context = {
+        "box": boxes()[table.game],
+        "guest": guest,
+        "players": players_at(table),
+        "summary": summary_of(table, Setup.of(table)),
+    }
+    return render(request, "tables/join.html", context)
+
+
+def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    nameless = not request.user.is_authenticated or request.user.is_guest
+    context = {"problem": str(refusal), "log_in": nameless and isinstance(refusal, Unwelcome)}
+    return render(request, "tables/code.html", context, status=refusal.status)
+
+
+@require_POST
+def invite_outsider(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = visible_table(request, table_id)
+    if not request.user.is_authenticated:
+        raise PermissionDenied
+    try:
+        invitation = passes.invite_outsider(table.id, request.user)
+    except Refusal as refusal:
+        return _refuse(request, refusal)
+    return redirect("show_invitation", table.id, invitation.id)
+
+
+@require_safe
+@never_cache
+def show_invitation(request: HttpRequest, table_id: str, pass_id: str) -> HttpResponse:
+    table = visible_table(request, table_id)
+    if not passes.may_invite(table, request.user):
+        raise PermissionDenied
+    path = reverse("invitation", args=[get_object_or_404(table.passes, pk=pass_id).id])
+    context = {"table": table, "invitation": Invitation.to("", origin_of(request), path)}
+    return render(request, "tables/outsider.html", context)
+
+
+def share_device(request: HttpRequest, table_id: str) -> HttpResponse:
+    table, keeper = visible_table(request, table_id), request.user
+    if not (keeper.is_authenticated and (own := table.seat_of(keeper))):
+        raise PermissionDenied
+    people = [
+        person
+        for person in at_hand(request)
+        if person != own.user and table.seat_of(person) in (None, own) and in_reach(table, person)
+    ]
+    chosen = next((p for p in people if p.handle == request.POST.get("person")), None)
+    typed = request.POST if "nickname" in request.POST else None
+    guest = GuestForm(typed) if SiteRules.current().guests_allowed else None
+    if guest:
+        guest.fields["nickname"].label = _("Someone with no account")
+    try:
+        sharing.require_shareable(table, keeper)
+        if chosen:
+            sharing.seat_beside(table.id, keeper, chosen)
+            return redirect(table)
+        if guest and guest.is_valid():
+            sharing.seat_guest_beside(
+                table.id, keeper, guest.cleaned_data["nickname"], guest.animal
+            )
+            return redirect(table)
+    except Refusal as refusal:
+        return _refuse(request, refusal)
+    return render(request, "tables/share.html", {"table": table, "people": people, "guest": guest})

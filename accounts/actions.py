@@ -1,15 +1,30 @@
 """Every change to people."""
 
+import json
 import secrets
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import Q, Value
+from django.db.models.functions import Replace
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from accounts.models import USERNAME_TAKEN, User
+from accounts.lockouts import attempts_on
+from accounts.models import USERNAME_TAKEN, User, new_handle
 from accounts.names import random_avatar
+from accounts.signals import person_erased
+from accounts.sockets import close_sockets
+
+NO_NAME = "–"  # in the admin panel's history
+
+
+class LastAdministrator(PermissionDenied):
+    """A site must keep one."""
 
 
 def admit_guest(nickname: str, avatar: str = "") -> User:
@@ -38,6 +53,65 @@ def _save_account(person: User) -> User:
     except IntegrityError:  # someone took the name while the password was being hashed
         raise ValidationError({"username": USERNAME_TAKEN}) from None
     return person
+
+
+def forget_failed_logins(person: User) -> None:
+    """Lifts the account's lock, at every address."""
+    attempts_on(person.username).delete()
+
+
+def is_last_administrator(person: User) -> bool:
+    others = User.objects.filter(is_superuser=True, is_active=True).exclude(pk=person.pk)
+    return person.is_superuser and not others.exists()
+
+
+@transaction.atomic
+def erase(person: User) -> None:
+    """Empties the row of everything personal. It stays, so that others' games stay whole."""
+    # Administrators too, or the last two could each leave at the same moment.
+    concerned = User.objects.filter(Q(pk=person.pk) | Q(is_superuser=True))
+    locked = list(concerned.select_for_update(no_key=True).order_by("pk"))
+    if person not in locked:
+        return
+    person.refresh_from_db()
+    if person.is_erased:
+        return
+    if is_last_administrator(person):
+        raise LastAdministrator
+    person_erased.send(User, person=person)
+    forget_failed_logins(person)
+    _strike_from_history(person)
+    person.memberships.all().delete()
+    User.objects.filter(created_by=person).update(created_by=None)
+    username = f"erased-{new_handle()}"
+    # Not `save`, which would make a name out of the username.
+    User.objects.filter(pk=person.pk).update(
+        **dict.fromkeys(["display_name", "avatar", "email", "language", "card_salt"], ""),
+        **dict.fromkeys(["is_active", "is_staff", "is_superuser", "is_pupil"], False),
+        is_erased=True,
+        username=username,
+        username_key=username,
+        handle=new_handle(),
+        password=make_password(None),
+        created_by=None,
+        last_login=None,
+        date_joined=timezone.now(),
+        seen_on=timezone.localdate(),
+    )
+    person.refresh_from_db()
+    close_sockets(person.pk)
+
+
+def _strike_from_history(person: User) -> None:
+    """The admin panel's history names what was changed, and the rows changed along with it."""
+    history = LogEntry.objects.filter(content_type__app_label="accounts")
+    about = Q(content_type__model="user", object_id=str(person.pk))
+    about |= Q(content_type__model="membership", object_repr=str(person))
+    history.filter(about).update(object_repr=NO_NAME)
+    named, struck = (f'"object": {json.dumps(name)}' for name in (str(person), NO_NAME))
+    history.filter(change_message__contains=named).update(
+        change_message=Replace("change_message", Value(named), Value(struck))
+    )
 
 
 def _token_file() -> Path:

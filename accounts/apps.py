@@ -1,5 +1,4 @@
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_out
 from django.utils.translation import gettext_lazy as _
 
 
@@ -8,6 +7,4 @@ class AccountsConfig(AppConfig):
     verbose_name = _("People")
 
     def ready(self) -> None:
-        from accounts.sockets import close_sockets_on_logout
-
-        user_logged_out.connect(close_sockets_on_logout)
+        from accounts import listeners  # noqa: F401

@@ -1,5 +1,6 @@
 """What every page's socket shares: who is asking, their language, a heartbeat, and logging out."""
 
+import asyncio
 import json
 from importlib import import_module
 from typing import Any
@@ -11,13 +12,15 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import transaction
-from django.http import HttpRequest, QueryDict
+from django.http import QueryDict
 from django.utils import translation
 
 from accounts.models import User, Viewer
 
 # Closing with this code tells the page to load again, since it is no longer this viewer's.
 RELOAD = 4000
+# A tab that loaded again at once would overwrite the new cookies on their way to another tab.
+SECONDS_FOR_COOKIES = 0.5
 
 
 def broadcast(group: str, message: dict[str, Any]) -> None:
@@ -31,15 +34,10 @@ def person_group(person: User) -> str:
     return f"person.{person.pk}"
 
 
-def close_sockets(person_id: int) -> None:
-    """On every device, once the change is committed. Each page loads again as what it now is."""
-    group, order = f"person.{person_id}", {"type": "logout", "session": None}
+def close_sockets(person_id: int, session_key: str | None = None) -> None:
+    """On one browser or on all, once the change is committed. Each page then loads again."""
+    group, order = f"person.{person_id}", {"type": "logout", "session": session_key}
     transaction.on_commit(lambda: broadcast(group, order), robust=True)
-
-
-def close_sockets_on_logout(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
-    if user:
-        broadcast(person_group(user), {"type": "logout", "session": request.session.session_key})
 
 
 class PageConsumer(AsyncWebsocketConsumer):
@@ -82,6 +80,7 @@ class PageConsumer(AsyncWebsocketConsumer):
 
     async def logout(self, message: dict[str, Any]) -> None:
         if message["session"] in (None, self.session_key):
+            await asyncio.sleep(SECONDS_FOR_COOKIES)  # no other message is handled meanwhile
             await self.send_away()
 
     async def send_away(self) -> None:

@@ -12,6 +12,16 @@ from django.utils.translation import gettext as _
 from accounts import actions
 from accounts.forms import GuestForm, RegistrationForm
 from accounts.models import User
+from accounts.sockets import close_sockets
+
+
+def sign_in(request: HttpRequest, person: User) -> None:
+    """Nothing of whoever used this browser before carries over: no session, and no socket."""
+    before, session_key = request.user.pk, request.session.session_key
+    request.session.flush()
+    login(request, person, "django.contrib.auth.backends.ModelBackend")
+    if before and session_key:
+        close_sockets(before, session_key)
 
 
 def guest_form(request: HttpRequest) -> GuestForm | None:
@@ -28,7 +38,7 @@ def identify(request: HttpRequest, form: GuestForm | None) -> User | None:
     if not (form and form.is_valid()):
         return None
     guest = actions.admit_guest(form.cleaned_data["nickname"], form.animal)
-    login(request, guest)
+    sign_in(request, guest)
     return guest
 
 
@@ -69,6 +79,5 @@ def _open_account(
     except ValidationError as error:
         form.add_error(None, error)
         return False
-    request.session.flush()  # a guest's session does not carry over to the account
-    login(request, person)
+    sign_in(request, person)
     return True

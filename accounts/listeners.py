@@ -1,0 +1,28 @@
+"""What follows from a change to a person, whichever page or command made it."""
+
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_out
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.actions import forget_failed_logins
+from accounts.models import User
+from accounts.sockets import close_sockets
+
+
+@receiver(user_logged_out)
+def after_logout(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+    if user:
+        close_sockets(user.pk, request.session.session_key)
+
+
+@receiver(post_save, sender=User)
+def after_saving(instance: User, created: bool, **kwargs: Any) -> None:
+    # Django keeps a new password there until it is saved, and not one that it only hashed again.
+    new_password = getattr(instance, "_password", None) is not None
+    if new_password:
+        forget_failed_logins(instance)
+    if not created and (new_password or not instance.is_active):
+        close_sockets(instance.pk)

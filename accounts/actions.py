@@ -14,8 +14,9 @@ from django.db.models.functions import Replace
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
+from accounts.access import AccountNeeded
 from accounts.lockouts import attempts_on
-from accounts.models import USERNAME_TAKEN, User, new_handle
+from accounts.models import USERNAME_TAKEN, SiteRules, User, new_handle
 from accounts.names import random_avatar
 from accounts.signals import person_erased
 from accounts.sockets import close_sockets
@@ -28,6 +29,8 @@ class LastAdministrator(PermissionDenied):
 
 
 def admit_guest(nickname: str, avatar: str = "") -> User:
+    if not SiteRules.current().guests_allowed:
+        raise AccountNeeded
     guest = User(
         username=f"guest-{secrets.token_hex(8)}",
         display_name=nickname,
@@ -41,6 +44,8 @@ def admit_guest(nickname: str, avatar: str = "") -> User:
 
 def register(person: User, password: str) -> User:
     """Gives an account to someone new, or to a guest, who so keeps their games."""
+    if not SiteRules.current().registration_open:
+        raise PermissionDenied
     person.set_password(password)
     return _save_account(person)
 
@@ -53,6 +58,54 @@ def _save_account(person: User) -> User:
     except IntegrityError:  # someone took the name while the password was being hashed
         raise ValidationError({"username": USERNAME_TAKEN}) from None
     return person
+
+
+def rename(person: User, name: str) -> None:
+    _update(person, display_name=name)
+
+
+def choose_avatar(person: User, picture: str) -> None:
+    _update(person, avatar=picture)
+
+
+def choose_language(person: User, language: str) -> None:
+    _update(person, language=language)
+
+
+def change_email(person: User, address: str) -> None:
+    if person.is_guest or person.is_pupil:
+        raise PermissionDenied
+    _update(person, email=address)
+
+
+def note_visit(person: User) -> None:
+    if person.seen_on != (today := timezone.localdate()):
+        _update(person, seen_on=today)
+
+
+def _update(person: User, **fields: object) -> None:
+    """These alone: saving the whole row could undo a ban, or an erasure, made meanwhile."""
+    User.objects.filter(pk=person.pk, is_erased=False).update(**fields)
+    for name, value in fields.items():
+        setattr(person, name, value)
+
+
+def change_password(person: User, password: str) -> None:
+    """Saving a password ends the person's sessions, sockets and lock: see listeners.py."""
+    person.set_password(password)
+    person.save(update_fields=["password", "card_salt"])
+
+
+def ban(person: User) -> None:
+    if is_last_administrator(person):
+        raise LastAdministrator
+    _update(person, is_active=False)
+    close_sockets(person.pk)
+
+
+def lift_ban(person: User) -> None:
+    _update(person, is_active=True)
+    forget_failed_logins(person)
 
 
 def forget_failed_logins(person: User) -> None:

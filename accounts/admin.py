@@ -1,19 +1,24 @@
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
+from accounts import actions
 from accounts.choices import Choices
-from accounts.models import Role, User
-from accounts.panel import PanelAdmin
+from accounts.models import Role, SiteRules, User
+from accounts.panel import PanelAdmin, person_of
 
 admin.site.unregister(Group)  # roles take their place
 
@@ -42,6 +47,14 @@ class PersonForm(UserChangeForm):  # type: ignore[misc]
         self.initial["role"] = self.instance.role
 
 
+class SetPasswordForm(AdminPasswordChangeForm):  # type: ignore[misc]
+    """Without Django's offer to turn the password off, which would leave a pupil's card working."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields.pop("usable_password", None)
+
+
 class RoleFilter(admin.SimpleListFilter):
     title, parameter_name = _("role"), "role"
 
@@ -60,18 +73,23 @@ class RoleFilter(admin.SimpleListFilter):
 
 @admin.register(User)
 class PersonAdmin(PanelAdmin, UserAdmin):  # type: ignore[type-arg]
-    form, add_form, change_password_form = PersonForm, NewPersonForm, AdminPasswordChangeForm
+    form, add_form, change_password_form = PersonForm, NewPersonForm, SetPasswordForm
     list_display = ["display_name", "account", "role_name", "is_active", "date_joined"]
     list_filter = [RoleFilter, "is_active"]
     search_fields = ["username", "display_name", "email"]
     ordering = ["is_guest", "-date_joined"]
     readonly_fields = ["new_password", "role_name", "last_login", "date_joined"]
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2", "role"]})]
+    actions = ["ban", "lift_ban"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return User.objects.filter(is_erased=False).order_by(*self.ordering)
 
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
         if not obj:
             return self.add_fieldsets
-        account = [] if obj.is_guest else ["username", "new_password", "email"]
+        email = [] if obj.is_pupil else ["email"]
+        account = [] if obj.is_guest else ["username", "new_password", *email]
         # Nobody takes away their own role: a site must keep an administrator.
         fixed = obj.is_guest or obj == request.user
         rights = ["role_name" if fixed else "role", *(["is_active"] * (obj != request.user))]
@@ -87,6 +105,38 @@ class PersonAdmin(PanelAdmin, UserAdmin):  # type: ignore[type-arg]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.admits(request) and obj != request.user
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """No other row goes with a person. The third item is what forbids the deletion."""
+        return [str(each) for each in objs], {}, {each for each in objs if each == request.user}, []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        actions.erase(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for person in queryset:
+            actions.erase(person)
+
+    @admin.action(description=_("Ban"), permissions=["change"])
+    def ban(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
+        if person_of(request) in chosen:
+            self.message_user(request, _("You cannot ban yourself."), messages.WARNING)
+        others = [person for person in chosen if person != request.user]
+        self._apply(request, actions.ban, others, gettext_noop("Banned"))
+
+    @admin.action(description=_("Lift the ban"), permissions=["change"])
+    def lift_ban(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
+        self._apply(request, actions.lift_ban, list(chosen), gettext_noop("Ban lifted"))
+
+    def _apply(
+        self, request: HttpRequest, action: Callable[[User], None], people: list[User], what: str
+    ) -> None:
+        for person in people:
+            action(person)
+            self.log_change(request, person, what)
+        if people:
+            blanks = {"what": _(what), "names": ", ".join(map(str, people))}
+            self.message_user(request, _("%(what)s: %(names)s.") % blanks, messages.SUCCESS)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         if role := form.cleaned_data.get("role"):
@@ -105,3 +155,38 @@ class PersonAdmin(PanelAdmin, UserAdmin):  # type: ignore[type-arg]
     @admin.display(description=_("Role"))
     def role_name(self, person: User) -> str:
         return str(person.role.label)
+
+
+class SiteRulesForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = SiteRules
+        fields = ["registration_open", "guests_allowed", "pupils_allowed"]
+        help_texts = {
+            "registration_open": _("Otherwise, you create accounts yourself, under People."),
+            "guests_allowed": _(
+                "Otherwise, an account is needed to sit at a table. "
+                "Guests can still finish the games that they have begun."
+            ),
+            "pupils_allowed": _("From a list of first names, with a login card for each."),
+        }
+
+
+@admin.register(SiteRules)
+class SiteRulesAdmin(PanelAdmin):
+    """One page, for the one row."""
+
+    form = SiteRulesForm
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def get_object(self, request: HttpRequest, *args: Any) -> SiteRules:
+        return SiteRules.current()
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not self.admits(request):
+            raise PermissionDenied
+        return redirect("admin:accounts_siterules_change", SiteRules.current().pk)

@@ -1,24 +1,68 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
+from django.contrib.auth import authenticate
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts.choices import pick_one
 from accounts.models import User
-from accounts.names import ANIMALS, MAX_DISPLAY_NAME, random_avatar, tidy_name
+from accounts.names import ANIMALS, MAX_DISPLAY_NAME, random_avatar, tidy_name, username_key
+
+# Django's own French says « vous ».
+TOO_LONG = {"max_length": _("This is too long: %(limit_value)d characters at most.")}
 
 
 class NameField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(max_length=MAX_DISPLAY_NAME, **kwargs)
+        super().__init__(max_length=MAX_DISPLAY_NAME, error_messages=TOO_LONG, **kwargs)
 
     def to_python(self, value: Any) -> str:
         return tidy_name(super().to_python(value) or "")
 
 
-class GuestForm(forms.Form):
+class NewUsernameField(UsernameField):
+    default_validators = [
+        UnicodeUsernameValidator(message=_("A username has letters and digits, with no space."))
+    ]
+
+    def to_python(self, value: Any) -> Any:
+        """Its length is counted with the accents joined to their letters."""
+        return super().to_python(User.normalize_username((value or "")[:200]))
+
+
+class AddressField(forms.EmailField):
+    def __init__(self, **kwargs: Any) -> None:
+        invalid = _("This does not look like an e-mail address.")
+        super().__init__(max_length=254, error_messages={"invalid": invalid, **TOO_LONG}, **kwargs)
+        self.widget.attrs["autocomplete"] = "email"
+
+
+def password_field(label: Any, kind: str = "new-password", **kwargs: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": kind})
+    return forms.CharField(
+        label=label, strip=False, max_length=200, error_messages=TOO_LONG, widget=widget, **kwargs
+    )
+
+
+def optional_address() -> AddressField:
+    return AddressField(
+        label=_("E-mail (optional)"),
+        required=False,
+        help_text=_("Only in case you forget your password. Other players never see it."),
+    )
+
+
+class PlainForm(forms.Form):
+    def __init__(self, data: Any = None, **kwargs: Any) -> None:
+        super().__init__(data, label_suffix="", **kwargs)
+
+
+class GuestForm(PlainForm):
     """Left empty, the nickname is the animal's: nobody has to type before playing."""
 
     nickname = NameField(label=_("Your name or nickname"), required=False)
@@ -27,7 +71,7 @@ class GuestForm(forms.Form):
     def __init__(self, data: Any = None) -> None:
         avatar = data.get("avatar") if data else None
         self.animal = avatar if avatar in ANIMALS else random_avatar()
-        super().__init__(data, initial={"avatar": self.animal}, label_suffix="")
+        super().__init__(data, initial={"avatar": self.animal})
         self.fields["nickname"].widget.attrs |= {
             "placeholder": ANIMALS[self.animal],
             "autocomplete": "nickname",
@@ -37,40 +81,11 @@ class GuestForm(forms.Form):
         return str(self.cleaned_data["nickname"] or ANIMALS[self.animal])
 
 
-class RegistrationForm(forms.ModelForm):  # type: ignore[type-arg]
-    username = UsernameField(
-        label=_("Username"),
-        max_length=30,
-        help_text=_("To log in with. Letters and digits, with no space."),
+class NewPasswordForm(PlainForm):
+    password = password_field(
+        _("New password"), help_text=_("At least 8 characters."), validators=[validate_password]
     )
-    display_name = NameField(
-        label=_("Name at the table"),
-        required=False,
-        help_text=_("What the other players see. Your username, if you leave it empty."),
-    )
-    password = forms.CharField(
-        label=_("Password"),
-        strip=False,
-        max_length=200,
-        help_text=_("At least 8 characters."),
-        validators=[validate_password],
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-    )
-    password_again = forms.CharField(
-        label=_("Password, again"),
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-    )
-
-    class Meta:
-        model = User
-        fields = ["username", "display_name"]
-
-    def __init__(self, data: Any, guest: User | None) -> None:
-        super().__init__(data, instance=guest, initial={"username": ""}, label_suffix="")
-        self.fields["username"].validators.append(
-            UnicodeUsernameValidator(message=_("A username has letters and digits, with no space."))
-        )
+    password_again = password_field(_("Password, again"))
 
     def clean_password_again(self) -> None:
         again = self.cleaned_data["password_again"]
@@ -78,12 +93,86 @@ class RegistrationForm(forms.ModelForm):  # type: ignore[type-arg]
             raise forms.ValidationError(_("The two passwords are not the same."))
 
 
+class RegistrationForm(NewPasswordForm, forms.ModelForm):  # type: ignore[type-arg]
+    username = NewUsernameField(
+        label=_("Username"),
+        max_length=30,
+        error_messages=TOO_LONG,
+        help_text=_("To log in with. Letters and digits, with no space."),
+    )
+    display_name = NameField(
+        label=_("Name at the table"),
+        required=False,
+        help_text=_("What the other players see. Your username, if you leave it empty."),
+    )
+    email = optional_address()
+
+    field_order = ["username", "display_name", "password", "password_again", "email"]
+
+    class Meta:
+        model = User
+        fields = ["username", "display_name", "email"]
+
+    def __init__(self, data: Any, guest: User | None) -> None:
+        super().__init__(data, instance=guest, initial={"username": ""})
+        self.fields["password"].label = _("Password")
+
+
 class LoginForm(AuthenticationForm):
     error_messages = {
-        **AuthenticationForm.error_messages,
         "invalid_login": _("This username and this password do not go together."),
+        "inactive": _("An administrator has banned this account."),
     }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, label_suffix="", **kwargs)
         self.fields["username"].label = _("Username")
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        """Only someone who knows the password is told of a ban."""
+        key = username_key(self.cleaned_data["username"])
+        banned = User.objects.filter(username_key=key, is_active=False).first()
+        locked = getattr(self.request, "axes_locked_out", False)
+        if banned and not locked and banned.check_password(self.cleaned_data["password"]):
+            return forms.ValidationError(self.error_messages["inactive"])
+        return super().get_invalid_login_error()
+
+
+class ProfileForm(PlainForm):
+    display_name = NameField(
+        label=_("Name at the table"), help_text=_("What the other players see.")
+    )
+    language = pick_one(
+        _("Language"),
+        settings.LANGUAGES,
+        error_messages={"invalid_choice": _("Choose one of these languages.")},
+    )
+
+
+class ProofForm(PlainForm):
+    """Asks for the password, if there is one. A wrong guess counts as a failed login."""
+
+    current_password = password_field(_("Your current password"), "current-password")
+
+    def __init__(self, request: HttpRequest, person: User, **kwargs: Any) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, **kwargs)
+        self.request, self.person = request, person
+        if person.is_guest:
+            del self.fields["current_password"]
+        elif person.card_salt:
+            self.fields["current_password"].help_text = _("The one on your card.")
+
+    def clean_current_password(self) -> None:
+        typed = self.cleaned_data["current_password"]
+        if not authenticate(self.request, username=self.person.username, password=typed):
+            raise forms.ValidationError(_("This is not your password."))
+
+
+class ChangePasswordForm(ProofForm, NewPasswordForm):
+    field_order = ["current_password"]
+
+
+class ChangeEmailForm(ProofForm):
+    email = optional_address()
+
+    field_order = ["email"]

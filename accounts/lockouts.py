@@ -22,7 +22,7 @@ def attempt_key(username: str) -> str:
 
 
 def attempts_on(username: str) -> QuerySet[AccessAttempt]:
-    return AccessAttempt._default_manager.filter(username=attempt_key(username))
+    return AccessAttempt.objects.filter(username=attempt_key(username))
 
 
 def account_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

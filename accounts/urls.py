@@ -1,16 +1,16 @@
-from django.contrib.auth.views import LoginView, LogoutView
-from django.urls import path
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
 
-from accounts import views
-from accounts.forms import LoginForm
+from accounts import own_pages, views
 
 urlpatterns = [
+    path("", own_pages.my_account, name="my_account"),
+    path("email/", own_pages.change_email, name="change_email"),
+    path("password/", own_pages.change_password, name="change_password"),
+    path("delete/", own_pages.delete_account, name="delete_account"),
+    path("forgotten/", include("accounts.recovery.urls")),
     path("register/", views.register, name="register"),
-    path(
-        "login/",
-        LoginView.as_view(template_name="accounts/login.html", form_class=LoginForm),
-        name="login",
-    ),
+    path("login/", views.LogIn.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("administrator/<slug:token>/", views.first_administrator, name="first_administrator"),
 ]

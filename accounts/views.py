@@ -1,17 +1,22 @@
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import login
+from django.contrib.auth.views import LoginView
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts import actions
-from accounts.forms import GuestForm, RegistrationForm
-from accounts.models import User
+from accounts.access import require_welcome
+from accounts.forms import GuestForm, LoginForm, RegistrationForm
+from accounts.models import SiteRules, User
 from accounts.sockets import close_sockets
 
 
@@ -24,8 +29,34 @@ def sign_in(request: HttpRequest, person: User) -> None:
         close_sockets(before, session_key)
 
 
+class LogIn(LoginView):
+    template_name = "accounts/login.html"
+    form_class = LoginForm
+
+    def get_redirect_url(self) -> str:
+        return _onward(self.request.POST.get("next") or self.request.GET.get("next", ""))
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        for_panel = self.get_redirect_url().startswith(reverse("admin:index"))
+        return super().get_context_data(for_panel=for_panel, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        sign_in(self.request, form.get_user())
+        return redirect(self.get_success_url())
+
+
+def _onward(wanted: str) -> str:
+    """A page of this site, or nothing."""
+    ours = wanted[:1] == "/" and url_has_allowed_host_and_scheme(wanted, None)
+    return wanted if ours and wanted.isprintable() else ""
+
+
 def guest_form(request: HttpRequest) -> GuestForm | None:
-    """The nickname field that a page adds to its own form, for a visitor."""
+    """The nickname field that a page adds to its own form, for a visitor.
+
+    With guests turned off, the page is not shown: the way to it goes through logging in.
+    """
+    require_welcome(request.user)
     if request.user.is_authenticated:
         return None
     return GuestForm(request.POST if request.method == "POST" else None)
@@ -33,6 +64,7 @@ def guest_form(request: HttpRequest) -> GuestForm | None:
 
 def identify(request: HttpRequest, form: GuestForm | None) -> User | None:
     """Who is asking. A visitor becomes a guest, if the nickname will do."""
+    require_welcome(request.user)
     if request.user.is_authenticated:
         return request.user
     if not (form and form.is_valid()):
@@ -49,14 +81,16 @@ def _registration_form(request: HttpRequest) -> RegistrationForm:
 
 
 def register(request: HttpRequest) -> HttpResponse:
-    wanted = request.GET.get("next", "")
-    onward = wanted if wanted[:1] == "/" and url_has_allowed_host_and_scheme(wanted, None) else "/"
+    onward = _onward(request.GET.get("next", ""))
     if request.user.is_authenticated and not request.user.is_guest:
-        return redirect(onward)
+        return redirect(onward or "home")
+    if not SiteRules.current().registration_open:
+        return render(request, "accounts/registration_closed.html", {"next": onward}, status=403)
     form = _registration_form(request)
     if _open_account(request, form, actions.register):
-        return redirect(onward)
-    return render(request, "accounts/register.html", {"form": form})
+        # Someone on their way to a table can pick a picture later.
+        return redirect(onward or reverse("choose_avatar", query={"welcome": 1}))
+    return render(request, "accounts/register.html", {"form": form, "next": onward})
 
 
 def first_administrator(request: HttpRequest, token: str) -> HttpResponse:
@@ -74,6 +108,7 @@ def _open_account(
 ) -> bool:
     if not form.is_valid():
         return False
+    form.instance.language = get_language()
     try:
         person = create(form.instance, form.cleaned_data["password"])
     except ValidationError as error:

@@ -17,3 +17,5 @@ app = make_app()
 for room, every in (("tables", tables.SWEEP_EVERY), ("decks", decks.SWEEP_EVERY)):
     sweep = app.signature(f"games.{room}.tasks.sweep")
     app.add_periodic_task(every.total_seconds(), sweep, name=f"sweep {room}")
+# Often, since the schedule starts afresh with a server that may be on for one lesson only.
+app.add_periodic_task(5 * 60, app.signature("games.site.tasks.sweep"), name="sweep site")

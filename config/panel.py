@@ -47,6 +47,12 @@ UNFOLD = {
                     _link(_("Families"), "diversity_3", "admin:decks_family_changelist"),
                     _link(_("People"), "person", "admin:accounts_user_changelist", False),
                     _link(_("Tables"), "table_bar", "admin:tables_table_changelist", False),
+                    _link(
+                        _("Who can come in"),
+                        "door_open",
+                        "admin:accounts_siterules_changelist",
+                        False,
+                    ),
                 ]
             },
             {

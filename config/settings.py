@@ -6,7 +6,7 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from config import panel
+from config import mail, panel
 from config.folders import ASSETS_DIR, data_folder, secret_key
 from games.decks.limits import MAX_PASTED_BYTES, MB
 from games.rules.errors import gettext_noop
@@ -26,6 +26,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("TABLEE_ALLOWED_HO
 INSTALLED_APPS = [
     "config",
     "accounts",
+    "accounts.recovery",
     "games.decks",
     "games.tables",
     "games.site",
@@ -55,6 +56,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.middleware.PersonMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -74,6 +76,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.access.site_rules",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -134,11 +137,24 @@ else:
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "tables"
 CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in ("tables", "imports", "prints")}
-CELERY_TASK_ROUTES = {"games.decks.tasks.*": {"queue": "imports"}}
+CELERY_TASK_ROUTES = {
+    f"{room}.tasks.*": {"queue": "imports"}
+    for room in ("accounts.recovery", "games.decks", "games.site")
+}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_TIMER_PRECISION = 0.1
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # deadlines are in the database: no file to keep
+
+PUBLIC_URL = mail.public_url(env.str("TABLEE_PUBLIC_URL", default=""))
+SENDS_EMAIL = bool(env.str("EMAIL_URL", default=""))
+if SENDS_EMAIL:
+    vars().update(_server := mail.mail_server(env.str("EMAIL_URL")))
+    DEFAULT_FROM_EMAIL = mail.sender(
+        env.str("TABLEE_EMAIL_FROM", default=""), _server["EMAIL_HOST_USER"] or ""
+    )
+EMAIL_TIMEOUT = 10
+PASSWORD_RESET_TIMEOUT = 3600
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [

@@ -1,7 +1,9 @@
 from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
-from django.views.i18n import set_language
+
+from accounts.own_pages import set_language
+from accounts.views import LogIn
 
 admin.autodiscover()  # here rather than at every start: commands have no use for it
 admin.site.index_title = _("Administration")
@@ -12,5 +14,6 @@ urlpatterns = [
     path("", include("games.decks.urls")),
     path("account/", include("accounts.urls")),
     path("language/", set_language, name="set_language"),
+    path("admin/login/", LogIn.as_view()),  # one way in, with one set of limits and messages
     path("admin/", admin.site.urls),
 ]

@@ -9,6 +9,8 @@ os.environ["TABLEE_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="tablee-tests-
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 for _name in ("DATABASE_URL", "REDIS_URL", "TABLEE_DEBUG", "TABLEE_ALLOWED_HOSTS"):
     os.environ.pop(_name, None)
+for _name in ("EMAIL_URL", "TABLEE_EMAIL_FROM", "TABLEE_PUBLIC_URL"):
+    os.environ.pop(_name, None)
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES  # noqa: E402

@@ -10,6 +10,7 @@ from accounts.names import tidy_name
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "sept familles !"
+WELCOME = "/account/avatar/?welcome=1"
 
 
 def register(client, username, url="/account/register/", password=PASSWORD, again=PASSWORD):
@@ -56,7 +57,7 @@ def test_a_guest_who_registers_is_the_same_person(client, lea):
 
 
 def test_registering_never_leads_to_another_site(client):
-    assert register(client, "lea", "/account/register/?next=//example.org/").url == "/"
+    assert register(client, "lea", "/account/register/?next=//example.org/").url == WELCOME
 
 
 def test_a_name_loses_stray_spaces_and_invisible_marks():

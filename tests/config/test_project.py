@@ -22,7 +22,7 @@ def marked_strings():
     sources = [
         p.read_bytes() for d in ("accounts", "config", "games") for p in (ROOT / d).rglob("*.py")
     ]
-    for path in (ROOT / "templates").rglob("*.html"):
+    for path in (ROOT / "templates").rglob("*.*"):
         code = templatize(path.read_text(encoding="utf-8"))
         sources.append("\n".join(line.strip() for line in code.splitlines()).encode())
     for source in sources:

@@ -1,0 +1,52 @@
+"""Who may come in, and who may open their own account's pages."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
+from django.views.decorators.cache import never_cache
+
+from accounts.models import SiteRules, Viewer
+
+View = Callable[..., HttpResponseBase]
+
+
+class AccountNeeded(PermissionDenied):
+    """Guests are turned off. A page that raises it leads to logging in, and then back."""
+
+
+def require_welcome(viewer: Viewer) -> None:
+    """For whatever starts a game. With guests turned off, they only finish those that they have."""
+    unregistered = not viewer.is_authenticated or viewer.is_guest
+    if unregistered and not SiteRules.current().guests_allowed:
+        raise AccountNeeded
+
+
+def site_rules(request: HttpRequest) -> dict[str, Any]:
+    """For any template, and read only by those that ask."""
+    return {"site_rules": SimpleLazyObject(SiteRules.current)}
+
+
+def on_shared_device(request: HttpRequest) -> bool:
+    """Whether the session was opened by tapping a name, which anyone in the room could do."""
+    return bool(request.session.get("device"))
+
+
+def own_account(view: View) -> View:
+    """Gives the view the person who asks, if their session proves that it is them."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponseBase:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        if on_shared_device(request):
+            return render(request, "accounts/card_needed.html", status=403)
+        return view(request, request.user)
+
+    return guarded

@@ -1,0 +1,1 @@
+"""Resetting a forgotten password by e-mail."""

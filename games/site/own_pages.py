@@ -1,0 +1,51 @@
+"""The pages of someone's own account that need other rooms."""
+
+from collections.abc import AsyncIterator
+from tempfile import TemporaryFile
+
+from asgiref.sync import sync_to_async
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.views.decorators.http import require_POST
+
+from accounts import actions
+from accounts.access import own_account
+from accounts.models import User
+from games.site.avatars import avatars, find_avatars
+from games.site.my_data import write_archive
+
+
+@own_account
+def choose_avatar(request: HttpRequest, person: User) -> HttpResponse:
+    welcome, refused = "welcome" in request.GET, False
+    if request.method == "POST":
+        if (avatar := request.POST.get("avatar", "")) in avatars():
+            actions.choose_avatar(person, avatar)
+            return redirect("home" if welcome else "my_account")
+        refused = True
+    query = request.GET.get("q", "")[:100]
+    found = find_avatars(query, get_language())
+    context = {"query": query, "found": found, "welcome": welcome, "refused": refused}
+    return render(request, "site/avatar.html", context, status=400 if refused else 200)
+
+
+class _Download(FileResponse):
+    """Under ASGI, Django would first read the whole file into memory."""
+
+    block_size = 256 * 1024
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        blocks = iter(self)
+        while block := await sync_to_async(lambda: next(blocks, b""))():
+            yield block
+
+
+@require_POST
+@own_account
+def download_my_data(request: HttpRequest, person: User) -> FileResponse:
+    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+    write_archive(person, file)
+    file.seek(0)
+    return _Download(file, as_attachment=True, filename=f"tablee-{timezone.localdate()}.zip")

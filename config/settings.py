@@ -1,11 +1,12 @@
 """Settings. What a site's owner may change comes from the environment: see docs/running.md."""
 
+from datetime import timedelta
 from typing import Any
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from config import panel
+from config import mail, panel
 from config.folders import ASSETS_DIR, data_folder, secret_key
 from games.decks.limits import MAX_PASTED_BYTES, MB
 from games.rules.errors import gettext_noop
@@ -25,6 +26,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("TABLEE_ALLOWED_HO
 INSTALLED_APPS = [
     "config",
     "accounts",
+    "accounts.recovery",
     "games.decks",
     "games.tables",
     "games.site",
@@ -37,6 +39,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
+    "axes",
 ]
 UNFOLD = panel.UNFOLD
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
@@ -53,9 +56,11 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.middleware.PersonMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -72,6 +77,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.groups.teams.players_here",
+                "accounts.access.site_rules",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -132,17 +138,46 @@ else:
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "tables"
 CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in ("tables", "imports", "prints")}
-CELERY_TASK_ROUTES = {"games.decks.tasks.*": {"queue": "imports"}}
+CELERY_TASK_ROUTES = {
+    f"{room}.tasks.*": {"queue": "imports"}
+    for room in ("accounts.recovery", "games.decks", "games.site")
+}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_TIMER_PRECISION = 0.1
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # deadlines are in the database: no file to keep
+
+PUBLIC_URL = mail.public_url(env.str("TABLEE_PUBLIC_URL", default=""))
+SENDS_EMAIL = bool(env.str("EMAIL_URL", default=""))
+if SENDS_EMAIL:
+    vars().update(_server := mail.mail_server(env.str("EMAIL_URL")))
+    DEFAULT_FROM_EMAIL = mail.sender(
+        env.str("TABLEE_EMAIL_FROM", default=""), _server["EMAIL_HOST_USER"] or ""
+    )
+EMAIL_TIMEOUT = 10
+PASSWORD_RESET_TIMEOUT = 3600
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+# Sessions name their backend: changing the second would log everyone out.
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # together: a class shares one address
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_HANDLER = "accounts.lockouts.DiscreetHandler"
+AXES_USERNAME_FORM_FIELD = "username"
+AXES_USERNAME_CALLABLE = "accounts.lockouts.account_tried"
+AXES_LOCKOUT_CALLABLE = "accounts.lockouts.locked_out"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # A guest has nothing but this cookie, so it outlasts a paused table.
@@ -168,6 +203,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "axes": {"level": "ERROR"},  # a typo is no warning
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # its 400 says enough
     },
 }

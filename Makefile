@@ -23,6 +23,8 @@ benchmark: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.rules
 	$(BIN)/python -m benchmarks.one_table
 	$(BIN)/python -m benchmarks.decks
+	$(BIN)/python -m benchmarks.stats
+	$(BIN)/python -m benchmarks.ratings
 
 # Collects new strings into the French catalogue. Needs GNU gettext.
 messages: $(VENV)/.dev

@@ -3,6 +3,7 @@
 from celery import Celery
 
 from games.decks import timing as decks
+from games.stats import timing as stats
 from games.tables import timing as tables
 
 
@@ -14,6 +15,6 @@ def make_app(set_as_current: bool = True) -> Celery:
 
 
 app = make_app()
-for room, every in (("tables", tables.SWEEP_EVERY), ("decks", decks.SWEEP_EVERY)):
+for room, timing in (("tables", tables), ("decks", decks), ("stats", stats)):
     sweep = app.signature(f"games.{room}.tasks.sweep")
-    app.add_periodic_task(every.total_seconds(), sweep, name=f"sweep {room}")
+    app.add_periodic_task(timing.SWEEP_EVERY.total_seconds(), sweep, name=f"sweep {room}")

@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "accounts",
     "games.decks",
     "games.tables",
+    "games.stats",
     "games.site",
     "unfold",
     "django.contrib.admin.apps.SimpleAdminConfig",
@@ -131,7 +132,7 @@ else:
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "tables"
 CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in ("tables", "imports", "prints")}
-CELERY_TASK_ROUTES = {"games.decks.tasks.*": {"queue": "imports"}}
+CELERY_TASK_ROUTES = {f"games.{room}.tasks.*": {"queue": "imports"} for room in ("decks", "stats")}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_TIMER_PRECISION = 0.1

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("games.site.urls")),
     path("", include("games.tables.urls")),
     path("", include("games.decks.urls")),
+    path("", include("games.stats.urls")),
     path("account/", include("accounts.urls")),
     path("language/", set_language, name="set_language"),
     path("admin/", admin.site.urls),

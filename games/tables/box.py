@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from django import forms
 from django.conf import settings
+from django.utils.formats import number_format
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
@@ -102,6 +103,40 @@ class Turn:
         }
 
 
+class Moment(NamedTuple):
+    """A public event of a finished game, at a time when no bot stood in for a given seat."""
+
+    event: Json
+    chosen: bool  # that seat's latest move was its own choice, and not the clock's
+
+
+class Figure(NamedTuple):
+    """A line of a profile, or a column of a spreadsheet."""
+
+    label: str
+    number: float | None  # None while there is nothing to divide by
+    text: str
+
+    @classmethod
+    def whole(cls, label: str, number: int) -> "Figure":
+        return cls(label, number, number_format(number, force_grouping=True))
+
+    @classmethod
+    def mean(cls, label: str, total: int, count: int) -> "Figure":
+        if not count:
+            return cls(label, None, "–")
+        mean = round(total / count, 1)
+        return cls(label, mean, number_format(mean, 1))
+
+    @classmethod
+    def share(cls, label: str, part: int, count: int) -> "Figure":
+        """Its number is a percentage."""
+        if not count:
+            return cls(label, None, "–")
+        percent = round(100 * part / count)
+        return cls(label, percent, _("%(percent)d%%") % {"percent": percent})
+
+
 class Scene(ABC):
     """The game as one viewer sees it. It is fed that viewer's events, and nothing secret."""
 
@@ -163,6 +198,8 @@ class Box(ABC):
     match_length: ClassVar[int] = 1  # what the browser offers first
     has_collections: ClassVar[bool] = False
     offers_history: ClassVar[bool] = True  # whether there is anything to remember
+    beta: ClassVar[float]  # for ratings, how much luck there is: see benchmarks/ratings.py
+    counted: ClassVar[tuple[str, ...]] = ()  # the keys of `count`
 
     @abstractmethod
     def quick_setup(self, viewer: Viewer) -> Setup:
@@ -198,6 +235,18 @@ class Box(ABC):
     @abstractmethod
     def tell(self, events: Sequence[Json]) -> list[str]:
         """A record's events in plain sentences, with ids for names."""
+
+    def count(self, moments: Sequence[Moment], seat: Seat, end: Game) -> dict[str, int]:
+        """What a seat did, in numbers that add up over games. `end` may not be over."""
+        return {}
+
+    def figures(self, sums: Mapping[str, int]) -> list[Figure]:
+        """What to show of those counts, once added up. Always the same labels."""
+        return []
+
+    def families_laid(self, moments: Sequence[Moment], seat: Seat, setup: Setup) -> list[str]:
+        """The keys of the families that a seat earned for its album."""
+        return []
 
 
 @cache

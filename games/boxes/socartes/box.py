@@ -5,13 +5,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Viewer
+from games.boxes.socartes import figures
 from games.boxes.socartes.faces import Faces
 from games.boxes.socartes.forms import SIZES, SoCartesForm, choices_for, quick_setup
 from games.boxes.socartes.scene import READING_SECONDS, SoCartesScene
 from games.boxes.socartes.speech import Voice, exchanges
 from games.rules.entries import Json, Seat
+from games.rules.game import Game
 from games.rules.socartes import SoCartes
-from games.tables.box import Box, Scene, Setting, Setup
+from games.tables.box import Box, Figure, Moment, Scene, Setting, Setup
 
 
 class SoCartesBox(Box):
@@ -20,6 +22,8 @@ class SoCartesBox(Box):
     form = SoCartesForm
     quick_bots = 2
     has_collections = True
+    beta = 3.0
+    counted = figures.COUNTED
 
     def quick_setup(self, viewer: Viewer) -> Setup:
         return quick_setup(viewer, players=1 + self.quick_bots)
@@ -63,3 +67,13 @@ class SoCartesBox(Box):
         voice = Voice()
         lines = [voice.deal(event) for event in events if event["type"] == "dealt"]
         return lines + [voice.story(exchange) for exchange in exchanges(events)]
+
+    def count(self, moments: Sequence[Moment], seat: Seat, end: Game) -> dict[str, int]:
+        return figures.count(moments, seat)
+
+    def figures(self, sums: Mapping[str, int]) -> list[Figure]:
+        return figures.figures(sums)
+
+    def families_laid(self, moments: Sequence[Moment], seat: Seat, setup: Setup) -> list[str]:
+        families = Faces(setup.families).families
+        return [families[letter].key for letter in figures.laid_by(moments, seat)]

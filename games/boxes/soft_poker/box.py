@@ -4,6 +4,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import Viewer
+from games.boxes.soft_poker import figures
 from games.boxes.soft_poker.faces import Face, suit_name
 from games.boxes.soft_poker.forms import Calculator, SoftPokerForm, setup_with
 from games.boxes.soft_poker.scene import SoftPokerScene
@@ -11,9 +12,10 @@ from games.boxes.soft_poker.showdown import Showdown
 from games.boxes.soft_poker.speech import Voice
 from games.boxes.soft_poker.sums import Sum
 from games.rules.entries import Json, Seat
+from games.rules.game import Game
 from games.rules.soft_poker import SoftPoker, View
 from games.rules.soft_poker.scoring import SUIT_POINTS
-from games.tables.box import Box, Scene, Setting, Setup, seat_label
+from games.tables.box import Box, Figure, Moment, Scene, Setting, Setup, seat_label
 
 # The first nine or so go on turning the cards over: see soft-poker.css.
 SHOWDOWN_SECONDS = 8
@@ -36,6 +38,8 @@ class SoftPokerBox(Box):
     quick_bots = 3
     match_length = 3
     offers_history = False
+    beta = 16.0
+    counted = figures.COUNTED
 
     cover = [Face(card) for card in ("AS", "JD", "QH", "KC", "7D")]
 
@@ -75,3 +79,9 @@ class SoftPokerBox(Box):
             else:
                 lines.append(voice.say(event, view.round))
         return lines
+
+    def count(self, moments: Sequence[Moment], seat: Seat, end: Game) -> dict[str, int]:
+        return figures.count(moments, seat, end)
+
+    def figures(self, sums: Mapping[str, int]) -> list[Figure]:
+        return figures.figures(sums)

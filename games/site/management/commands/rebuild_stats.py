@@ -1,0 +1,29 @@
+"""`tablee rebuild_stats`: every figure, worked out again from the games."""
+
+from typing import Any
+
+from django.core.management.base import BaseCommand
+from django.utils.translation import gettext as _
+
+from games.site.actions import prepare_site
+from games.stats.actions.upkeep import rebuild
+
+
+class Command(BaseCommand):
+    requires_system_checks = []
+
+    @property
+    def help(self) -> str:  # type: ignore[override]
+        return _("Works out the stats and ratings again from the games. The server may be running.")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        prepare_site()
+        self.percent = 0
+        rebuilt = rebuild(self.show_progress)
+        report = _("Games: %(games)d. Rated: %(rated)d. Added or corrected: %(corrected)d.")
+        self.stdout.write(report % rebuilt._asdict())
+
+    def show_progress(self, done: int, total: int) -> None:
+        if (percent := done * 20 // total * 5) > self.percent:
+            self.percent = percent
+            self.stderr.write(_("%(percent)d%%") % {"percent": percent}, style_func=str)

@@ -1,0 +1,1 @@
+"""Ratings, profiles, albums and leaderboards, all derived from finished games."""

@@ -1,0 +1,26 @@
+"""The lock under which the stats change."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from games.stats.models import Ledger
+
+
+@contextmanager
+def locked() -> Iterator[Ledger]:
+    """One transaction, so a crash leaves all of a step or none of it."""
+    with transaction.atomic():
+        ledger = Ledger.objects.select_for_update().get_or_create(pk=1)[0]
+        yield ledger
+        ledger.save()
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """Rests as long as the work took. SQLite has no queue: a move only gets in during a gap."""
+    start = time.monotonic()
+    yield
+    time.sleep(time.monotonic() - start)

@@ -1,0 +1,56 @@
+"""What leaderboards read. It is worked out afresh from the credits, never added to."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+
+from accounts.models import User
+from games.stats.models import Credit, Rating, Tally
+from games.stats.skill import Skill
+from games.tables.box import boxes
+
+
+def add_up(people: Collection[int]) -> None:
+    """Call it with the ledger locked."""
+    credits = Credit.objects.filter(person__in=people, with_bots=False)
+    months = credits.values_list("person", "game", "month").annotate(
+        Count("pk"),
+        wins=Count("pk", filter=Q(won=True)),
+        rated_count=Count("pk", filter=Q(rated=True)),
+        rated_wins=Count("pk", filter=Q(rated=True, won=True)),
+    )
+    fields = ("person_id", "game", "month", "games", "wins", "rated_games", "rated_wins")
+    _replace(Tally.objects.filter(person__in=people), fields, months)
+    show_ratings(people)
+
+
+def show_ratings(people: Collection[int]) -> None:
+    ratings = (
+        (person, game, skill.points, skill.games, skill.provisional)
+        for (person, game), skill in latest_skills(people, Q()).items()
+    )
+    fields = ("person_id", "game", "points", "games", "provisional")
+    _replace(Rating.objects.filter(person__in=people), fields, ratings)
+
+
+def latest_skills(people: Collection[int], among: Q) -> dict[tuple[int, str], Skill]:
+    """By person and game."""
+    rated = Credit.objects.filter(among, person=OuterRef("pk"), mu__isnull=False)
+    newest = rated.order_by("-finished_at", "-table_id").values("pk")
+    each_game = (Subquery(newest.filter(game=game)[:1]) for game in boxes())
+    latest = [
+        pk for row in User.objects.filter(pk__in=people).values_list(*each_game) for pk in row
+    ]
+    rows = Credit.objects.filter(pk__in=latest).values_list(
+        "person", "game", "mu", "sigma", "rated_games"
+    )
+    return {(person, game): Skill._make(skill) for person, game, *skill in rows}
+
+
+def _replace(rows: QuerySet[Any], fields: tuple[str, ...], wanted: Iterable[Any]) -> None:
+    """Writes only what differs."""
+    held = {tuple(values): pk for pk, *values in rows.values_list("pk", *fields)}
+    missing = [values for values in wanted if held.pop(values, None) is None]
+    rows.filter(pk__in=held.values()).delete()
+    rows.bulk_create(rows.model(**dict(zip(fields, values, strict=True))) for values in missing)

@@ -1,0 +1,94 @@
+"""The families that someone has laid, and the gaps still to fill."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from django.utils.translation import get_language
+
+from accounts.models import User, Viewer
+from games.decks.faces import FamilyFace, copied_families, faces_of
+from games.decks.models import Collection, Family
+from games.decks.offers import by_collection, playable_families
+
+PREVIEW = 18  # stickers on a chapter's cover
+
+
+@dataclass(frozen=True, slots=True)
+class Sticker:
+    family: Family | FamilyFace
+    times: int  # laid; none for a gap
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    collection: Collection | None  # None for keepsakes: families that are no longer on offer
+    stickers: list[Sticker]
+
+    @property
+    def address(self) -> str:
+        return str(self.collection.pk) if self.collection else "keepsakes"
+
+    @property
+    def found(self) -> int:
+        return sum(sticker.times > 0 for sticker in self.stickers)
+
+    @property
+    def complete(self) -> bool:
+        return self.collection is not None and self.found == len(self.stickers)
+
+    @property
+    def percent(self) -> int:
+        return round(100 * self.found / len(self.stickers))
+
+    @property
+    def preview(self) -> list[Sticker]:
+        """In a collection too large for its cover, those found come first."""
+        if len(self.stickers) <= PREVIEW:
+            return self.stickers
+        return sorted(self.stickers, key=lambda sticker: not sticker.times)[:PREVIEW]
+
+
+def chapters_of(person: User, viewer: Viewer) -> list[Chapter]:
+    """The collections begun, the keepsakes, then the collections still to begin.
+
+    Only the owner sees keepsakes: nothing says any longer who else may see those cards.
+    """
+    times, decks = Counter[str](), dict[str, str]()
+    credits = person.credits.exclude(families=[]).order_by("finished_at", "table_id")
+    for keys, deck in credits.values_list("families", "table__deck"):
+        times.update(keys)
+        decks |= dict.fromkeys(keys, deck)
+
+    offered = by_collection(playable_families(viewer))
+    chapters = [
+        Chapter(collection, [Sticker(family, times[family.key]) for family in families])
+        for collection, families in offered.items()
+    ]
+    begun = [chapter for chapter in chapters if chapter.found]
+    if person != viewer:
+        return begun
+
+    on_offer = {family.key for families in offered.values() for family in families}
+    keepsakes = [
+        Sticker(next(face for face in copied_families(deck) if face.key == key), times[key])
+        for key, deck in decks.items()
+        if key not in on_offer
+    ]
+    spoken = any(collection.language == get_language() for collection in offered)
+    to_begin = [
+        chapter
+        for collection, chapter in zip(offered, chapters, strict=True)
+        if not chapter.found
+        and (collection.language == get_language() or not collection.public or not spoken)
+    ]
+    return begun + ([Chapter(None, keepsakes)] if keepsakes else []) + to_begin
+
+
+def with_cards(stickers: Iterable[Sticker]) -> list[Sticker]:
+    listed = list(stickers)
+    faces = iter(faces_of(one.family for one in listed if isinstance(one.family, Family)))
+    return [
+        replace(one, family=next(faces)) if isinstance(one.family, Family) else one
+        for one in listed
+    ]

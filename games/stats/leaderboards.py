@@ -1,0 +1,114 @@
+"""Who is ahead. The site goes by rated games alone, and a group by any game between people."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
+
+from accounts.models import Group, User, Viewer
+from games.stats.models import Rating, Tally, month_of
+
+SITE_LINES = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    person: User
+    merit: tuple[int, ...]  # equal merits share a rank
+    games: int
+    wins: int | None
+    rating: Rating | None
+    rank: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    lines: list[Line]
+    own: Line | None = None  # the viewer's, when it is below those
+    unranked: list[User] = field(default_factory=list)  # members who have not played
+
+    @property
+    def ratings(self) -> list[Rating]:
+        return [line.rating for line in (*self.lines, self.own) if line and line.rating]
+
+    @property
+    def has_provisional(self) -> bool:
+        return any(rating.provisional for rating in self.ratings)
+
+
+def of_site(viewer: Viewer, game: str, month: datetime | None) -> Board:
+    # A leader may look up their closed group's children, but does not meet them here.
+    children = User.objects.sheltered().filter(pk=OuterRef("pk"))
+    people = User.objects.visible_to(viewer).filter(~Exists(children), is_guest=False)
+    listed = Exists(people.filter(pk=OuterRef("person")))
+    if month:
+        tallies = Tally.objects.filter(listed, game=game, month=month_of(month), rated_games__gt=0)
+        return _by_rated_wins(tallies, viewer, game)
+    return _by_rating(Rating.objects.filter(listed, game=game), viewer)
+
+
+def of_group(group: Group, viewer: Viewer, game: str, month: datetime | None) -> Board:
+    members = group.members_seen_by(viewer).order_by("display_name", "pk").in_bulk()
+    tallies = Tally.objects.filter(person__in=list(members), game=game)
+    if month:
+        tallies = tallies.filter(month=month_of(month))
+    sums = tallies.values_list("person").annotate(Sum("games"), Sum("wins"))
+    played = {pk: (games, wins) for pk, games, wins in sums}
+    ratings = _ratings(played, game)
+    lines = (
+        Line(person, (played[pk][1],), *played[pk], ratings.get(pk))
+        for pk, person in members.items()
+        if pk in played
+    )
+    unranked = [person for pk, person in members.items() if pk not in played]
+    return Board(_ranked(lines), unranked=unranked)
+
+
+def _by_rating(ratings: QuerySet[Rating], viewer: Viewer) -> Board:
+    def line(rating: Rating) -> Line:
+        merit = (not rating.provisional, rating.points)
+        return Line(rating.person, merit, rating.games, None, rating)
+
+    top, own = _top_and_own(ratings.order_by("provisional", "-points", "person_id"), viewer)
+    lines = _ranked(map(line, top))
+    if not own:
+        return Board(lines)
+    better = Q(provisional__lt=own.provisional) | Q(
+        provisional=own.provisional, points__gt=own.points
+    )
+    return Board(lines, replace(line(own), rank=1 + ratings.filter(better).count()))
+
+
+def _by_rated_wins(tallies: QuerySet[Tally], viewer: Viewer, game: str) -> Board:
+    top, own = _top_and_own(tallies.order_by("-rated_wins", "person_id"), viewer)
+    ratings = _ratings((tally.person_id for tally in (*top, own) if tally), game)
+
+    def line(tally: Tally) -> Line:
+        wins, rating = tally.rated_wins, ratings.get(tally.person_id)
+        return Line(tally.person, (wins,), tally.rated_games, wins, rating)
+
+    lines = _ranked(map(line, top))
+    if not own:
+        return Board(lines)
+    better = tallies.filter(rated_wins__gt=own.rated_wins)
+    return Board(lines, replace(line(own), rank=1 + better.count()))
+
+
+def _top_and_own(rows: QuerySet[Any], viewer: Viewer) -> tuple[list[Any], Any]:
+    rows = rows.select_related("person")
+    top = list(rows[:SITE_LINES])
+    if not viewer.is_authenticated or any(row.person_id == viewer.pk for row in top):
+        return top, None
+    return top, rows.filter(person=viewer).first()
+
+
+def _ratings(people: Iterable[int], game: str) -> dict[int, Rating]:
+    return {r.person_id: r for r in Rating.objects.filter(person__in=list(people), game=game)}
+
+
+def _ranked(lines: Iterable[Line]) -> list[Line]:
+    ranks: dict[tuple[int, ...], int] = {}
+    in_order = enumerate(sorted(lines, key=lambda line: line.merit, reverse=True), 1)
+    return [replace(line, rank=ranks.setdefault(line.merit, rank)) for rank, line in in_order]

@@ -1,0 +1,57 @@
+"""What each seat did in a game, read from its log."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db import Error
+
+from games.rules import GAMES
+from games.rules.entries import Json, Seat
+from games.rules.history import read_line
+from games.tables.box import Moment, Setup, boxes
+from games.tables.models import Chooser, Move, Table
+
+logger = logging.getLogger(__name__)
+
+
+class Deeds(NamedTuple):
+    counts: dict[str, int]
+    families: list[str]
+
+
+def read_logs(table_ids: Sequence[str]) -> dict[str, dict[Seat, Deeds]]:
+    """By table and seat. A log that does not replay is left out: its result still counts."""
+    logs = defaultdict[str, list[tuple[Json, str]]](list)
+    moves = Move.objects.filter(table__in=table_ids).order_by("table_id", "number")
+    for table_id, line, chooser in moves.values_list("table", "entry", "chosen_by"):
+        logs[table_id].append((line, chooser))
+    deeds = {}
+    for table in Table.objects.filter(pk__in=list(logs)):
+        try:
+            deeds[table.id] = _deeds(table, Setup.of(table), logs[table.id])
+        except Error:  # the database's, which is no fault of the log: try again later
+            raise
+        except Exception as error:  # whatever is wrong with one log, the next must be counted
+            logger.warning("The log of table %s does not replay: %r", table.id, error)
+    return deeds
+
+
+def _deeds(table: Table, setup: Setup, log: Sequence[tuple[Json, str]]) -> dict[Seat, Deeds]:
+    box, game = boxes()[table.game], GAMES[table.game].start(table.players, table.options)
+    moments: dict[Seat, list[Moment]] = {seat: [] for seat in range(table.players)}
+    # What befalls a seat goes to whoever chose its latest move, and none of it to a stand-in.
+    choosers: dict[Seat | None, str] = dict.fromkeys(moments, Chooser.PERSON)
+    for line, chooser in log:
+        mover, entry = read_line(game, line)
+        game, events = game.play(mover, entry)
+        choosers[mover] = chooser
+        for seat, seen in moments.items():
+            if choosers[seat] != Chooser.BOT:
+                chosen = choosers[seat] == Chooser.PERSON
+                seen += (Moment(event.public, chosen) for event in events)
+    return {
+        seat: Deeds(box.count(seen, seat, game), box.families_laid(seen, seat, setup))
+        for seat, seen in moments.items()
+    }

@@ -1,0 +1,134 @@
+"""What a profile says of one person at one game."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from django.db.models import Count, F, Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from accounts.models import User, Viewer
+from games.rules import GAMES
+from games.stats.charts import Curve
+from games.stats.models import Credit, Rating
+from games.stats.skill import FIRST_POINTS
+from games.stats.summaries import figures_from, sums_of
+from games.tables.box import Box, Figure, boxes
+
+RIVALS = 8
+
+
+class Bar(NamedTuple):
+    place: int
+    games: int
+    percent: int  # of the longest
+
+
+class Rival(NamedTuple):
+    person: User
+    games: int
+    ahead: int  # how often the profile's owner finished ahead of them
+    behind: int
+
+    @property
+    def level(self) -> int:
+        return self.games - self.ahead - self.behind
+
+    @property
+    def percent_ahead(self) -> int:
+        return round(100 * self.ahead / self.games)
+
+    @property
+    def percent_not_behind(self) -> int:
+        return 100 - round(100 * self.behind / self.games)
+
+
+class Finish(NamedTuple):
+    place: int
+    won: bool
+    change: int | None
+
+
+@dataclass(frozen=True)
+class Profile:
+    person: User
+    box: Box
+    with_bots: bool
+
+    @classmethod
+    def of(cls, person: User, game: str, with_bots: bool | None) -> "Profile":
+        """Left to choose, it opens on the game last played, and between people if it can."""
+        if game not in boxes():
+            played = person.credits.filter(game__in=list(boxes())).order_by("-finished_at")
+            game = played.values_list("game", flat=True).first() or next(iter(boxes()))
+        if with_bots is None:
+            kinds = person.credits.filter(game=game).order_by("with_bots")
+            with_bots = bool(kinds.values_list("with_bots", flat=True).first())
+        return cls(person, boxes()[game], with_bots)
+
+    @property
+    def credits(self) -> QuerySet[Credit]:
+        return Credit.objects.filter(
+            person=self.person, game=self.box.name, with_bots=self.with_bots
+        )
+
+    @cached_property
+    def finishes(self) -> list[Finish]:
+        in_order = self.credits.order_by("finished_at", "table_id")
+        return list(map(Finish._make, in_order.values_list(*Finish._fields)))
+
+    def figures(self) -> list[Figure]:
+        games, wins = len(self.finishes), [finish.won for finish in self.finishes]
+        streaks = [sum(run) for _won, run in groupby(wins)] or [0]
+        return [
+            Figure.whole(_("Games played"), games),
+            Figure.whole(pgettext("games won", "Wins"), sum(wins)),
+            Figure.share(_("Games won"), sum(wins), games),
+            Figure.mean(_("Mean place"), sum(finish.place for finish in self.finishes), games),
+            Figure.whole(_("Current winning streak"), streaks[-1]),
+            Figure.whole(_("Best winning streak"), max(streaks)),
+        ]
+
+    def own_figures(self) -> list[Figure]:
+        return figures_from(self.box, self.credits.aggregate(**sums_of(self.box)))
+
+    def places(self) -> list[Bar]:
+        games = Counter(finish.place for finish in self.finishes)
+        last, most = max(GAMES[self.box.name].table_sizes[0], *games), max(games.values())
+        return [Bar(n, games[n], round(100 * games[n] / most)) for n in range(1, last + 1)]
+
+    @cached_property
+    def rating(self) -> Rating | None:
+        return None if self.with_bots else self.person.ratings.filter(game=self.box.name).first()
+
+    def curve(self) -> Curve:
+        points = [FIRST_POINTS]
+        for finish in self.finishes:
+            if finish.change is not None:
+                points.append(points[-1] + finish.change)
+        return Curve(points)
+
+    def rivals_seen_by(self, viewer: Viewer) -> list[Rival]:
+        """Those most often played against. Teammates are not opponents."""
+        theirs = Q(table__credits__seat__lt=F("seat")) | Q(table__credits__seat__gt=F("seat"))
+        records = (
+            self.credits.filter(theirs)
+            .values_list("table__credits__person")
+            .annotate(
+                games=Count("pk"),
+                ahead=Count("pk", filter=Q(table__credits__place__gt=F("place"))),
+                behind=Count("pk", filter=Q(table__credits__place__lt=F("place"))),
+            )
+            .order_by("-games", "table__credits__person_id")
+        )
+        listed, rivals = list(records), list[Rival]()
+        # Who may be seen is asked of a few at a time: there may be thousands.
+        start, size = 0, 10 * RIVALS
+        while len(rivals) < RIVALS and (some := listed[start : start + size]):
+            seen = User.objects.visible_to(viewer).in_bulk([record[0] for record in some])
+            rivals += (Rival(seen[pk], *record) for pk, *record in some if pk in seen)
+            start, size = start + size, 10 * size
+        return rivals[:RIVALS]

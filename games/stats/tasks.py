@@ -1,0 +1,20 @@
+from typing import Any
+
+from celery import shared_task
+
+from games.stats.actions import upkeep
+
+
+@shared_task
+def count_game(table_id: str) -> None:
+    upkeep.count_game(table_id)
+
+
+@shared_task
+def sweep() -> None:
+    upkeep.sweep()
+
+
+def hear_of_result(table_id: str, **signal: Any) -> None:
+    """In the last move's path, so it does not wait for a broker: the sweep makes up for a loss."""
+    count_game.apply_async((table_id,), retry=False)

@@ -1,0 +1,106 @@
+"""A query string that makes no sense is ignored, unless it names something: then it is a 404."""
+
+import re
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from accounts.models import Group, User
+from games.stats import albums, leaderboards
+from games.stats.histories import SELECTIONS, history_page
+from games.stats.profiles import Profile
+from games.stats.skill import PROVISIONAL_GAMES
+from games.tables.box import boxes
+
+FAMILIES_A_PAGE = 24
+PAGE_NUMBER = re.compile("[1-9][0-9]{0,5}")
+
+
+@require_safe
+def profile(request: HttpRequest, handle: str) -> HttpResponse:
+    query, viewer = request.GET, request.user
+    bots = {"yes": True, "no": False}.get(query.get("bots", ""))
+    shown = Profile.of(_person(request, handle), query.get("game", ""), bots)
+    rival = _person(request, query["against"]) if query.get("against") else None
+    only = query["only"] if query.get("only") in SELECTIONS else ""
+    page = int(query["page"]) if PAGE_NUMBER.fullmatch(query.get("page", "")) else 1
+    context = {
+        "person": shown.person,
+        "profile": shown,
+        "boxes": boxes().values(),
+        "provisional_games": PROVISIONAL_GAMES,
+        "rivals": shown.rivals_seen_by(viewer),
+        "rival": rival,
+        "only": only,
+        "history": history_page(shown.credits, viewer, only, rival, page),
+    }
+    return render(request, "stats/profile.html", context)
+
+
+@require_safe
+def album(request: HttpRequest, handle: str) -> HttpResponse:
+    person = _person(request, handle)
+    chapters = albums.chapters_of(person, request.user)
+    context = {"person": person, "chapters": chapters, "found": sum(c.found for c in chapters)}
+    if "collection" not in request.GET:
+        return render(request, "stats/album.html", context)
+    chapter = next((c for c in chapters if c.address == request.GET["collection"]), None)
+    if not chapter:
+        raise Http404
+    page = Paginator(chapter.stickers, FAMILIES_A_PAGE).get_page(request.GET.get("page"))
+    context |= {
+        "chapter": chapter,
+        "page": page,
+        "stickers": albums.with_cards(page.object_list),
+        "game": next(name for name, box in boxes().items() if box.has_collections),
+    }
+    return render(request, "stats/chapter.html", context)
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    sheltered = _is_sheltered(request)
+    if sheltered and (group := Group.objects.visible_to(request.user).first()):
+        return redirect(reverse("group_leaderboard", args=[group.id], query=request.GET))
+    return _leaderboard(request, None, sheltered)
+
+
+@require_safe
+def group_leaderboard(request: HttpRequest, group_id: str) -> HttpResponse:
+    group = get_object_or_404(Group.objects.visible_to(request.user), pk=group_id)
+    return _leaderboard(request, group, _is_sheltered(request))
+
+
+def _leaderboard(request: HttpRequest, group: Group | None, sheltered: bool) -> HttpResponse:
+    viewer = request.user
+    box = boxes().get(request.GET.get("game", ""), next(iter(boxes().values())))
+    month = timezone.now() if request.GET.get("period") == "month" else None
+    if group:
+        board = leaderboards.of_group(group, viewer, box.name, month)
+    else:
+        board = leaderboards.of_site(viewer, box.name, month)
+    context = {
+        "group": group,
+        "groups": Group.objects.visible_to(viewer),
+        "sheltered": sheltered,
+        "box": box,
+        "boxes": boxes().values(),
+        "month": month,
+        "board": board,
+        "provisional_games": PROVISIONAL_GAMES,
+    }
+    return render(request, "stats/leaderboard.html", context)
+
+
+def _is_sheltered(request: HttpRequest) -> bool:
+    return isinstance(request.user, User) and request.user.is_sheltered()
+
+
+def _person(request: HttpRequest, handle: str) -> User:
+    if not handle.isalnum():  # PostgreSQL cannot even look for a NUL
+        raise Http404
+    return get_object_or_404(User.objects.visible_to(request.user), handle=handle)

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from django import forms
@@ -20,6 +21,7 @@ from accounts.choices import Choices
 from accounts.models import Role, SiteRules, User
 from accounts.panel import PanelAdmin, person_of
 
+import_module("accounts.groups.admin")  # which the panel would not find by itself
 admin.site.unregister(Group)  # roles take their place
 
 ROLE_HELP = _(

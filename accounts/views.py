@@ -34,7 +34,7 @@ class LogIn(LoginView):
     form_class = LoginForm
 
     def get_redirect_url(self) -> str:
-        return _onward(self.request.POST.get("next") or self.request.GET.get("next", ""))
+        return own_page(self.request.POST.get("next") or self.request.GET.get("next", ""))
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         for_panel = self.get_redirect_url().startswith(reverse("admin:index"))
@@ -45,7 +45,7 @@ class LogIn(LoginView):
         return redirect(self.get_success_url())
 
 
-def _onward(wanted: str) -> str:
+def own_page(wanted: str) -> str:
     """A page of this site, or nothing."""
     ours = wanted[:1] == "/" and url_has_allowed_host_and_scheme(wanted, None)
     return wanted if ours and wanted.isprintable() else ""
@@ -81,7 +81,7 @@ def _registration_form(request: HttpRequest) -> RegistrationForm:
 
 
 def register(request: HttpRequest) -> HttpResponse:
-    onward = _onward(request.GET.get("next", ""))
+    onward = own_page(request.GET.get("next", ""))
     if request.user.is_authenticated and not request.user.is_guest:
         return redirect(onward or "home")
     if not SiteRules.current().registration_open:

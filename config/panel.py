@@ -46,6 +46,7 @@ UNFOLD = {
                     _link(_("Collections"), "style", "admin:decks_collection_changelist"),
                     _link(_("Families"), "diversity_3", "admin:decks_family_changelist"),
                     _link(_("People"), "person", "admin:accounts_user_changelist", False),
+                    _link(_("Groups"), "school", "admin:accounts_group_changelist", False),
                     _link(_("Tables"), "table_bar", "admin:tables_table_changelist", False),
                     _link(
                         _("Who can come in"),

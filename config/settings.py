@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "accounts.recovery",
     "games.decks",
     "games.tables",
+    "games.stats",
     "games.site",
     "unfold",
     "django.contrib.admin.apps.SimpleAdminConfig",
@@ -140,7 +141,7 @@ CELERY_TASK_DEFAULT_QUEUE = "tables"
 CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in ("tables", "imports", "prints")}
 CELERY_TASK_ROUTES = {
     f"{room}.tasks.*": {"queue": "imports"}
-    for room in ("accounts.recovery", "games.decks", "games.site")
+    for room in ("accounts.recovery", "games.decks", "games.stats", "games.site")
 }
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

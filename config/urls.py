@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("games.site.urls")),
     path("", include("games.tables.urls")),
     path("", include("games.decks.urls")),
+    path("", include("games.stats.urls")),
     path("account/", include("accounts.urls")),
     path("account/", include("accounts.groups.urls")),
     path("groups/", include("games.site.groups.urls")),

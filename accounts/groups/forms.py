@@ -1,18 +1,11 @@
-from typing import Any
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.choices import yes_or_no
-from accounts.forms import NameField
+from accounts.forms import NameField, PlainForm
 from accounts.groups.rolls import MAX_LETTERS, read_names
 from accounts.models import GROUP_NAME_LENGTH
 from accounts.names import tidy_name
-
-
-class PlainForm(forms.Form):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
 
 
 class GroupForm(PlainForm):

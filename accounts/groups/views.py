@@ -13,7 +13,7 @@ from accounts.forms import LoginForm
 from accounts.groups import devices, teams
 from accounts.groups.rolls import in_order
 from accounts.models import Group, User
-from accounts.views import onward, sign_in
+from accounts.views import own_page, sign_in
 
 
 @never_cache
@@ -53,7 +53,7 @@ def switch_players(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             teams.tap_in(request, device, handles)
-            return redirect(onward(request))
+            return redirect(own_page(request.GET.get("next", "")) or "home")
         except ValidationError as error:
             errors = error.messages
     people = in_order(devices.names_to_tap(device.group))

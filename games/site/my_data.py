@@ -15,6 +15,7 @@ from games.decks.faces import faces_of
 from games.decks.models import Collection
 from games.rules.entries import Json
 from games.rules.records import FORMAT
+from games.stats.summaries import data_of
 from games.tables.models import Move, Seat, Status, Table
 
 GAMES_AT_ONCE = 100
@@ -24,7 +25,7 @@ def write_archive(person: User, file: IO[bytes]) -> None:
     from games.decks.files.writing import to_zip  # heavy, and most servers never need it
 
     # Each is a JSON file.
-    documents = {"account": _account(person), "groups": _groups(person)}
+    documents = {"account": _account(person), "groups": _groups(person), "stats": data_of(person)}
     collections = list(Collection.objects.filter(owner=person))
     documents["collections"] = [_collection(collection) for collection in collections]
 

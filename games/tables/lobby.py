@@ -51,6 +51,8 @@ def listing_of(table: Table, viewer: Viewer) -> Listing:
     box, seat = boxes()[table.game], table.seat_of(viewer)
     if table.status == Status.FINISHED and not table.interlude:
         state = _("Finished")
+    elif table.status == Status.ABANDONED:
+        state = _("Closed")
     elif table.status == Status.WAITING:
         state = _("Waiting for players")
     elif table.paused:

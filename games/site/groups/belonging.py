@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.access import on_shared_device
 from accounts.groups import actions
 from accounts.groups.forms import GroupForm
 from accounts.groups.rolls import in_order
@@ -62,7 +63,7 @@ def join_group(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _require_own_session(request: HttpRequest) -> None:
-    if "device" in request.session:  # any classmate could have tapped this name
+    if on_shared_device(request):
         raise ValidationError(_("Log in with your card to do that."))
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.site.groups import belonging, leading, members
+from games.site.groups import belonging, leading, members, records
 
 in_group = [
     path("", belonging.group, name="group"),
@@ -12,6 +12,8 @@ in_group = [
     path("pupils/", members.add_pupils, name="add_pupils"),
     path("cards/", members.cards, name="group_cards"),
     path("members/<slug:handle>/", members.member, name="group_member"),
+    path("games/", records.games, name="group_games"),
+    path("stats.xlsx", records.spreadsheet, name="group_spreadsheet"),
 ]
 
 urlpatterns = [

@@ -1,0 +1,89 @@
+"""Who played what in a group, as a page and as a spreadsheet."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from accounts.groups.rolls import in_order
+from accounts.models import Group, User
+from games.decks.naming import file_name_for
+from games.site.groups.access import for_leaders
+from games.stats.summaries import Summary, summaries_of
+from games.tables.box import Setup, boxes
+from games.tables.lobby import Listing, listing_of
+from games.tables.models import Status, Table
+from games.tables.people import Player
+
+GAMES_A_PAGE = 20
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+class Tally(NamedTuple):
+    games: int
+    wins: int
+    with_bots: int
+
+
+class Played(NamedTuple):
+    listing: Listing
+    started_at: datetime | None
+    winners: list[Player]
+    families: list[str]
+
+
+@require_safe
+@for_leaders
+def games(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
+    members = group.members_seen_by(leader)
+    people, summaries = in_order(members), summaries_of(members)
+    chosen = next((person for person in people if person.handle == request.GET.get("member")), None)
+    tables = Table.objects.visible_to(leader).filter(group=group).exclude(started_at=None)
+    tables = (tables.seating(chosen) if chosen else tables).order_by("-started_at")
+    tables = tables.with_players().select_related("group", "result")
+    page = Paginator(tables, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "group": group,
+        "boxes": boxes().values(),
+        "rows": [(person, _tallies(summaries.get(person.pk, []))) for person in people],
+        "chosen": chosen,
+        "page": page,
+        "games": [_played(table, leader) for table in page],
+    }
+    return render(request, "groups/games.html", context)
+
+
+def _tallies(summaries: list[Summary]) -> list[Tally]:
+    def tally(own: list[Summary]) -> Tally:
+        between_people = [summary for summary in own if not summary.with_bots]
+        return Tally(
+            sum(summary.games for summary in between_people),
+            sum(summary.wins for summary in between_people),
+            sum(summary.games for summary in own if summary.with_bots),
+        )
+
+    return [tally([summary for summary in summaries if summary.game == game]) for game in boxes()]
+
+
+def _played(table: Table, leader: User) -> Played:
+    listing = listing_of(table, leader)
+    places = table.result.official_places if table.status == Status.FINISHED else []
+    stayed = (player for player in listing.players if not (player.replaced or player.forfeited))
+    winners = [player for player in stayed if places and places[player.number] == 1]
+    families = [family.name for family in Setup.of(table).families]
+    return Played(listing, table.started_at, winners, families)
+
+
+@require_safe
+@for_leaders
+def spreadsheet(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
+    from games.site.groups.workbook import workbook_of  # heavy, and most servers never need it
+
+    members = group.members_seen_by(leader)
+    content = workbook_of(in_order(members), summaries_of(members))
+    name = content_disposition_header(True, file_name_for(group.name, "xlsx"))
+    return HttpResponse(content, XLSX, headers={"Content-Disposition": name})

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from django import forms
 from django.conf import settings
@@ -118,18 +118,18 @@ class Figure(NamedTuple):
     text: str
 
     @classmethod
-    def whole(cls, label: str, number: int) -> "Figure":
+    def whole(cls, label: str, number: int) -> Self:
         return cls(label, number, number_format(number, force_grouping=True))
 
     @classmethod
-    def mean(cls, label: str, total: int, count: int) -> "Figure":
+    def mean(cls, label: str, total: int, count: int) -> Self:
         if not count:
             return cls(label, None, "–")
         mean = round(total / count, 1)
         return cls(label, mean, number_format(mean, 1))
 
     @classmethod
-    def share(cls, label: str, part: int, count: int) -> "Figure":
+    def share(cls, label: str, part: int, count: int) -> Self:
         """Its number is a percentage."""
         if not count:
             return cls(label, None, "–")

@@ -1,6 +1,6 @@
 """The lock under which the stats change."""
 
-import time
+from time import monotonic, sleep
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -21,6 +21,6 @@ def locked() -> Iterator[Ledger]:
 @contextmanager
 def giving_way() -> Iterator[None]:
     """Rests as long as the work took. SQLite has no queue: a move only gets in during a gap."""
-    start = time.monotonic()
+    start = monotonic()
     yield
-    time.sleep(time.monotonic() - start)
+    sleep(monotonic() - start)

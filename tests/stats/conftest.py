@@ -1,0 +1,23 @@
+import pytest
+
+from tests.stats.results import account
+
+
+@pytest.fixture(autouse=True)
+def no_rest(monkeypatch):
+    monkeypatch.setattr("games.stats.actions.ledger.sleep", lambda seconds: None)
+
+
+@pytest.fixture
+def ada(decks):
+    return account("Ada")
+
+
+@pytest.fixture
+def bob(decks):
+    return account("Bob")
+
+
+@pytest.fixture
+def cleo(decks):
+    return account("Cléo")

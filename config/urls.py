@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
-from accounts.own_pages import set_language
+from accounts.own_pages import change_password, set_language
 from accounts.views import LogIn
 
 admin.autodiscover()  # here rather than at every start: commands have no use for it
@@ -14,6 +14,8 @@ urlpatterns = [
     path("", include("games.decks.urls")),
     path("account/", include("accounts.urls")),
     path("language/", set_language, name="set_language"),
-    path("admin/login/", LogIn.as_view()),  # one way in, with one set of limits and messages
+    # In place of the panel's own, so that a password is asked for in one way only.
+    path("admin/login/", LogIn.as_view()),
+    path("admin/password_change/", change_password),
     path("admin/", admin.site.urls),
 ]

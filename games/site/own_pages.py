@@ -8,7 +8,7 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import get_language
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_safe
 
 from accounts import actions
 from accounts.access import own_account
@@ -42,7 +42,7 @@ class _Download(FileResponse):
             yield block
 
 
-@require_POST
+@require_safe
 @own_account
 def download_my_data(request: HttpRequest, person: User) -> FileResponse:
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)

@@ -44,8 +44,8 @@ def test_a_new_password_lifts_the_lock(mae):
 
 
 def test_guessing_the_current_password_counts(maes):
-    for page in ("password", "email", "delete", "password"):
-        maes.post(f"/account/{page}/", TWICE | {"current_password": "no"})
+    for page in ("account/password", "account/email", "account/delete", "admin/password_change"):
+        maes.post(f"/{page}/", TWICE | {"current_password": "no"})
     assert log_in("Maé", "no").status_code == 429
     assert maes.post("/account/delete/", {"current_password": PASSWORD}).status_code == 429
     assert get_user(maes).is_active

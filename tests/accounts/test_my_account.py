@@ -102,14 +102,14 @@ def test_a_pupils_own_password_replaces_their_card(client, pupil):
 
 @pytest.mark.parametrize("url", PAGES)
 def test_a_visitor_is_asked_to_log_in(client, url):
-    assert client.post(url).url == f"/account/login/?next={url}"
+    assert client.get(url).url == f"/account/login/?next={url}"
 
 
 def test_a_tapped_name_opens_no_account_page_and_stores_no_language(maes, mae):
     session = maes.session
     session["device"] = "tablet"
     session.save()
-    for page in (*map(maes.post, PAGES), *map(maes.get, PAGES[:-1])):
+    for page in (*map(maes.get, PAGES), *map(maes.post, PAGES[:-1])):
         assert (page.status_code, "You need your card" in page.text) == (403, True)
     User.objects.update(language="en")
     maes.post("/language/", {"language": "fr"})

@@ -153,6 +153,6 @@ def test_a_guest_registers_picks_an_avatar_and_keeps_their_game(site, new_tab):
 
     page.goto("/account/")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download all my data").click()
+        page.get_by_role("link", name="Download all my data").click()
     with ZipFile(BytesIO(download.value.path().read_bytes())) as archive:
         assert "Léa2016" in archive.read("account.json").decode()

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 
 def download(client, person):
     client.force_login(person)
-    with ZipFile(BytesIO(b"".join(client.post("/account/data/")))) as archive:
+    with ZipFile(BytesIO(b"".join(client.get("/account/data/")))) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
@@ -43,8 +43,9 @@ def test_it_holds_all_that_is_mine_and_nothing_else(client, sam, tmp_path, capsy
         assert secret.encode() not in b"".join(files.values())
 
     (tmp_path / "games.jsonl").write_bytes(files["games.jsonl"])
-    call_command("replay", str(tmp_path / "games.jsonl"))
-    assert [json.loads(line)["ok"] for line in capsys.readouterr().out.splitlines()] == [True] * 2
+    call_command("replay", str(tmp_path / "games.jsonl"), "--json")
+    results = [json.loads(line)["result"] for line in capsys.readouterr().out.splitlines()]
+    assert [result["places"] for result in results] == [own.result.places, shared.result.places]
 
 
 def test_more_games_take_no_more_queries(client, lea, sam):
@@ -53,6 +54,6 @@ def test_more_games_take_no_more_queries(client, lea, sam):
     for _ in range(3):
         finish(playing(lea, sam))
         with CaptureQueriesContext(connection) as queries:
-            client.post("/account/data/")
+            client.get("/account/data/")
         counts.add(len(queries))
     assert counts == {10}

@@ -1,5 +1,6 @@
 """The accounts that a leader makes from first names, and looks after."""
 
+import re
 import secrets
 import unicodedata
 from collections import Counter
@@ -45,7 +46,7 @@ def create_pupils(group: Group, leader: User, names: Sequence[str]) -> list[User
 
 def _free_username(name: str) -> str:
     """« Léa » gives lea27: no accent to find on a keyboard, and no guessing it from the name."""
-    letters = unicodedata.normalize("NFKD", name.split()[0].casefold().replace("œ", "oe"))
+    letters = unicodedata.normalize("NFKD", re.split("[ -]", name)[0].casefold().replace("œ", "oe"))
     stem = "".join(letter for letter in letters if letter.isascii() and letter.isalpha())[:12]
     digits = "".join(secrets.choice("23456789") for _ in range(8))
     for length in range(2, len(digits) + 1):

@@ -110,7 +110,8 @@ class Moment(NamedTuple):
     chosen: bool  # that seat's latest move was its own choice, and not the clock's
 
 
-class Figure(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Figure:
     """A line of a profile, or a column of a spreadsheet."""
 
     label: str

@@ -150,6 +150,7 @@ class Screen:
     def _waiting(self) -> list[Part]:
         table, free = self.table, bool(self.table.free_seats)
         invitation = Invitation.to(table.code, self.origin) if free else None
+        first_free = table.free_seats[0].number if free else None
         closed = table.group.name if table.group and table.group.closed else ""
         # Only once the viewer is ready, so that their button is not swapped under a finger.
         ready = self._me and self._me.ready
@@ -158,7 +159,7 @@ class Screen:
             self._part(
                 "invitation", invitation=invitation, closed=closed, may_invite=self.may_invite
             ),
-            self._part("seats", players=self.players, rated=table.rated),
+            self._part("seats", players=self.players, rated=table.rated, first_free=first_free),
             self._part(
                 "terms", summary=self.summary, wide=self.wide, families=self.setting.setup.families
             ),

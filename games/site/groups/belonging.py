@@ -82,7 +82,7 @@ def group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
         "leaders": [member for member in members if member.pk in leaders],
         "members": [member for member in members if member.pk not in leaders],
         "leading": person.pk in leaders,
-        "may_leave": actions.may_leave(group, person),
+        "may_leave": actions.may_leave(group, person) and leaders != {person.pk},
     }
     return render(request, "groups/group.html", context)
 

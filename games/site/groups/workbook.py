@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
@@ -34,7 +35,7 @@ def workbook_of(people: Sequence[User], summaries: Mapping[int, list[Summary]]) 
 
 
 def _header(box: Box) -> list[object]:
-    usual = [_("Name at the table"), _("Username"), _("Games played"), _("Wins"), _("Mean place")]
+    usual = [_("Name at the table"), _("Username"), _("Games played"), pgettext("games won", "Wins"), _("Mean place")]
     figures = [figure.label for figure in box.figures(defaultdict(int))]
     return [*usual, _("Rating"), _("Provisional rating"), _("Last game"), *figures]
 
@@ -55,7 +56,7 @@ def _add_sheet(book: Workbook, title: str, rows: list[list[object]]) -> None:
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
             cell = sheet.cell(number, column)
-            cell.value = _NOT_XML.sub("", value) if isinstance(value, str) else value  # type: ignore[assignment]
+            cell.value = _NOT_XML.sub("", value) if isinstance(value, str) else value
             if isinstance(value, str):
                 cell.data_type = "s"  # so that a name such as =1+1 stays a name
     for cell in sheet[1]:

@@ -1,0 +1,33 @@
+"""People, and the browsers that they use."""
+
+from django.test import Client
+
+from accounts.actions import register
+from accounts.groups.devices import link_token
+from accounts.models import User
+
+PASSWORD = "sept familles !"
+
+
+def registered(name, **fields):
+    return register(User(username=name, **fields), PASSWORD)
+
+
+def browser(person=None):
+    client = Client()
+    if person:
+        client.force_login(User.objects.get(pk=person.pk), "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+def tablet(group, leader, *playing):
+    """A device set up for the group, on which those people have tapped their names."""
+    client = browser()
+    client.post(f"/account/device/{link_token(group, leader)}/")
+    if playing:
+        tap(client, *playing)
+    return client
+
+
+def tap(client, *people):
+    return client.post("/account/players/", {"players": [person.handle for person in people]})

@@ -1,0 +1,208 @@
+import io
+import re
+
+import pytest
+from django.contrib.auth import get_user
+from django.core.exceptions import PermissionDenied, ValidationError
+from openpyxl import load_workbook
+
+from accounts.cards import card_password
+from accounts.groups import actions
+from accounts.groups.pupils import create_pupils, renew_card
+from accounts.models import Group, SiteRules, User
+from games.decks.models import Collection
+from tests.groups.people import PASSWORD, browser, registered
+from tests.stats.counting import count_all
+from tests.tables.setting import finish, playing
+
+
+def cards_on(page):
+    found = re.findall(r'"username".*?>(.*?)<.*?"password".*?>(.*?)<.*?data-link="(.*?)"', page.text, re.S)
+    return [(username, password, link.removeprefix("http://testserver")) for username, password, link in found]
+
+
+def logs_in(username, password):
+    client = browser()
+    client.post("/account/login/", {"username": username, "password": password})
+    return get_user(client).is_authenticated
+
+
+def member_page(group, person):
+    return f"/groups/{group.id}/members/{person.handle}/"
+
+
+def test_pasted_names_become_accounts_that_log_in_from_their_cards(cm1, teacher):
+    client, url = browser(teacher), f"/groups/{cm1.id}/pupils/"
+    assert "Create 3 accounts" in client.post(url, {"names": "Léa\nLéa\n李明"}).text
+    assert cm1.memberships.count() == 1
+    cards = cards_on(client.post(url, {"names": "Léa\nLéa\n李明", "size": 1}, follow=True))
+    assert len({username for username, _, _ in cards}) == 3
+    assert all(logs_in(username, password) for username, password, _ in cards)
+    assert not logs_in(cards[0][0], cards[1][1])
+    leas = User.objects.filter(display_name="Léa")
+    assert len({lea.avatar for lea in leas}) == 2
+    assert {lea.email for lea in leas} == {""}
+
+
+def test_sending_the_list_twice_makes_the_class_once(cm1, teacher):
+    client, answers = browser(teacher), {"names": "Léa\nSam", "size": 1}
+    client.post(f"/groups/{cm1.id}/pupils/", answers)
+    again = client.post(f"/groups/{cm1.id}/pupils/", answers)
+    assert "Already in the group" in again.text
+    assert cm1.memberships.count() == 3
+
+
+def test_a_cards_password_survives_a_phones_keyboard(pupils):
+    typed = card_password(pupils[0].card_salt).replace("-", " ").capitalize() + " "
+    assert logs_in(pupils[0].username.upper(), typed)
+
+
+def test_a_cards_qr_code_logs_in_after_one_tap(cm1, teacher, pupils):
+    link = cards_on(browser(teacher).get(f"/groups/{cm1.id}/cards/"))[0][2]
+    phone = browser()
+    assert "Hello, Inès!" in phone.get(link).text
+    assert not get_user(phone).is_authenticated
+    phone.post(link)
+    assert get_user(phone) == pupils[0]
+
+
+def test_a_reset_ends_the_old_card_and_its_sessions(cm1, teacher, pupils):
+    client, phone = browser(teacher), browser(pupils[0])
+    username, old, link = cards_on(client.get(f"/groups/{cm1.id}/cards/"))[0]
+    [(_, new, _)] = cards_on(client.post(member_page(cm1, pupils[0]), {"act": "card"}, follow=True))
+    assert (logs_in(username, old), logs_in(username, new)) == (False, True)
+    assert browser().post(link).status_code == 404
+    assert not get_user(phone).is_authenticated
+
+
+def test_a_pupil_who_chooses_a_password_has_no_card_any_more(cm1, teacher, pupils):
+    old = card_password(pupils[0].card_salt)
+    answers = {"current_password": old, "password": PASSWORD, "password_again": PASSWORD}
+    browser(pupils[0]).post("/account/password/", answers)
+    assert (logs_in(pupils[0].username, old), logs_in(pupils[0].username, PASSWORD)) == (False, True)
+    assert len(cards_on(browser(teacher).get(f"/groups/{cm1.id}/cards/"))) == 3
+
+
+@pytest.mark.parametrize("answers", [{"act": "card"}, {"act": "erase"}, {"name": "Bébé"}])
+def test_a_leader_has_no_hold_on_an_account_that_they_did_not_create(cm1, teacher, outsider, answers):
+    actions.join_group(cm1, outsider, cm1.code)
+    assert browser(teacher).post(member_page(cm1, outsider), answers).status_code == 403
+    assert logs_in("Victor", PASSWORD)
+
+
+def test_a_pupil_who_was_given_a_role_is_out_of_the_leaders_hands(cm1, teacher, pupils):
+    client = browser(teacher)
+    link = cards_on(client.get(f"/groups/{cm1.id}/cards/"))[0][2]
+    User.objects.filter(pk=pupils[0].pk).update(is_staff=True, is_superuser=True)
+    with pytest.raises(PermissionDenied):
+        renew_card(cm1, teacher, pupils[0])
+    assert pupils[0].username not in client.get(f"/groups/{cm1.id}/cards/").text
+    assert browser().post(link).status_code == 404
+    assert not logs_in(pupils[0].username, card_password(pupils[0].card_salt))
+
+
+def test_a_second_leader_sees_no_card_of_the_first_and_cannot_turn_them_out(cm1, teacher, outsider, pupils):
+    actions.join_group(cm1, outsider, cm1.code)
+    actions.share_the_lead(cm1, teacher, outsider, leads=True)
+    assert not outsider.is_sheltered()
+    assert cards_on(browser(outsider).get(f"/groups/{cm1.id}/cards/")) == []
+    with pytest.raises(PermissionDenied):
+        actions.remove_member(cm1, outsider, teacher)
+    actions.leave_group(cm1, teacher)
+    with pytest.raises(ValidationError, match="another leader"):
+        actions.leave_group(cm1, outsider)
+
+
+def test_the_administrator_can_keep_leaders_from_creating_accounts(cm1, teacher):
+    SiteRules.objects.create(pupils_allowed=False)
+    page = browser(teacher).post(f"/groups/{cm1.id}/pupils/", {"names": "Léa", "size": 1})
+    assert "only an administrator" in page.text
+    with pytest.raises(ValidationError):
+        create_pupils(cm1, teacher, ["Léa"])
+
+
+def test_a_visitor_joins_by_typing_the_code_on_the_home_page(cm1):
+    phone = browser()
+    address = phone.get("/join/", {"code": f" {cm1.code.lower()} "}).url
+    assert "Durand" not in phone.get(address).text
+    assert "Durand" in phone.post(address, {"nickname": "Zoé"}, follow=True).text
+    assert get_user(phone).is_sheltered()
+
+
+@pytest.mark.parametrize("button", ["new", "off"])
+def test_an_old_code_lets_nobody_in(cm1, teacher, outsider, button):
+    browser(teacher).post(f"/groups/{cm1.id}/code/", {button: ""})
+    assert browser(outsider).post(f"/groups/join/{cm1.code}/").status_code == 404
+
+
+def test_a_pupil_can_neither_leave_nor_found_nor_join_a_group(cm1, pupils, outsider):
+    client, club = browser(pupils[0]), actions.create_group(outsider, "Club", closed=False)
+    assert client.post(f"/groups/{cm1.id}/leave/").status_code == 403
+    assert client.post("/groups/new/", {"name": "Mine", "closed": False}).status_code == 403
+    assert "closed group" in client.post(f"/groups/join/{club.code}/").text
+    assert list(Group.objects.visible_to(pupils[0])) == [cm1]
+
+
+def test_a_removed_pupil_is_seen_by_nobody_until_the_next_class(cm1, teacher, pupils, outsider):
+    browser(teacher).post(member_page(cm1, pupils[0]), {"act": "remove"})
+    assert browser(pupils[0]).get(f"/groups/{cm1.id}/").status_code == 404
+    for viewer in (teacher, outsider, pupils[1]):
+        assert pupils[0] not in User.objects.visible_to(viewer)
+    cm2 = actions.create_group(outsider, "CM2", closed=True)
+    actions.join_group(cm2, pupils[0], cm2.code)
+    assert pupils[0] in User.objects.visible_to(outsider)
+
+
+@pytest.mark.parametrize(("answers", "left"), [({}, 4), ({"with_accounts": "on"}, 0)])
+def test_deleting_a_group_publishes_nothing(cm1, teacher, pupils, outsider, answers, left):
+    table = finish(playing(*pupils[:2], public=True))
+    browser(teacher).post(f"/groups/{cm1.id}/delete/", answers)
+    assert not Group.objects.exists()
+    assert User.objects.filter(is_pupil=True).count() == left
+    assert browser(outsider).get(f"/tables/{table.id}/replay/").status_code == 404
+
+
+def test_a_leader_sees_who_played_what_even_at_a_private_table(cm1, teacher, pupils):
+    table = finish(playing(*pupils[:2]))
+    client, url = browser(teacher), f"/groups/{cm1.id}/games/"
+    assert table.id in client.get(url).text
+    assert table.id in client.get(url, {"member": pupils[0].handle}).text
+    assert table.id not in client.get(url, {"member": pupils[2].handle}).text
+
+
+def test_the_spreadsheet_has_each_members_figures_and_keeps_names_as_text(cm1, teacher, pupils):
+    User.objects.filter(pk=pupils[2].pk).update(display_name="=1+1")
+    table = finish(playing(*pupils[:2]))
+    count_all()
+    book = load_workbook(io.BytesIO(browser(teacher).get(f"/groups/{cm1.id}/stats.xlsx").content))
+    rows = {row[0].value: row for row in book["SoCartes"].iter_rows()}
+    for pupil, place in zip(pupils, table.result.official_places, strict=False):
+        assert [cell.value for cell in rows[pupil.display_name][1:5]] == [pupil.username, 1, place == 1, place]
+    assert (rows["=1+1"][0].data_type, rows["=1+1"][2].value) == ("s", 0)
+    assert book["SoCartes with bots"]["C2"].value == 0
+
+
+def test_a_groups_collection_is_for_its_members_alone(cm1, pupils, outsider):
+    Collection.objects.filter(key="nature-en").update(public=False, group=cm1)
+    url = f"/collections/{Collection.objects.get(key='nature-en').pk}/"
+    assert [browser(person).get(url).status_code for person in (pupils[0], outsider)] == [200, 404]
+
+
+def test_an_editor_gives_a_collection_only_to_a_group_that_they_lead(cm1):
+    editor = registered("Editor", is_staff=True)
+    club = actions.create_group(editor, "Club", closed=False)
+    for group in (cm1, club):
+        answers = {"name": group.name, "language": "en", "group": group.id}
+        browser(editor).post("/admin/decks/collection/add/", answers)
+    assert [collection.group for collection in editor.collections.all()] == [club]
+
+
+def test_an_administrator_names_a_leader_for_a_group_that_has_none(cm1, teacher, outsider):
+    cm1.memberships.all().delete()
+    rows = {"TOTAL_FORMS": 1, "INITIAL_FORMS": 0, "0-person": outsider.pk, "0-leads": "on"}
+    answers = {"name": "CM1", "closed": "on"} | {f"memberships-{k}": v for k, v in rows.items()}
+    client = browser(registered("Admin", is_staff=True, is_superuser=True))
+    client.post(f"/admin/accounts/group/{cm1.id}/change/", answers)
+    assert list(Group.objects.led_by(outsider)) == [cm1]
+    client.post(f"/admin/accounts/group/{cm1.id}/delete/", {"post": "yes"})
+    assert not Group.objects.exists()

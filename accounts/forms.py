@@ -14,7 +14,7 @@ from accounts.models import User
 from accounts.names import ANIMALS, MAX_DISPLAY_NAME, random_avatar, tidy_name, username_key
 
 # Django's own French says « vous ».
-TOO_LONG = {"max_length": _("This is too long: %(limit_value)d characters at most.")}
+TOO_LONG = {"max_length": _("This is too long: at most %(limit_value)d characters.")}
 
 
 class NameField(forms.CharField):

@@ -117,7 +117,7 @@ class User(AbstractUser):
         self.card_salt = ""
 
     def check_password(self, raw_password: str) -> bool:
-        if self.card_salt:
+        if self.card_salt and not self.is_staff:  # its leader knows a card, and gets no role by it
             return is_card_password(self.card_salt, raw_password)
         return super().check_password(raw_password)
 

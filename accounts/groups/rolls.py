@@ -36,7 +36,7 @@ def read_names(text: str) -> list[str]:
     """A surname is dropped, but for its initial where two first names are the same."""
     lines = [line for line in text.splitlines() if tidy_name(line)]
     children = _from_columns(lines) or [c for line in lines for c in _from_line(line, len(lines))]
-    if children and _TITLE.fullmatch(children[0].name):
+    if children and _TITLE.fullmatch(children[0].name.rstrip(" :")):
         del children[0]
     namesakes = Counter(username_key(child.name) for child in children)
     names = [
@@ -73,7 +73,7 @@ def _from_line(line: str, lines: int) -> list[_Child]:
     cells = [cell for cell in cells if any(map(str.isalpha, cell))]
     # « DUPONT, Léa » and a spreadsheet's row are one child; « Léa, Tom » is two.
     capitals = sum(map(_is_surname, cells))
-    if cells and ((len(cells) == 2 and capitals == 1) or ("\t" in line.strip() and lines > 1)):
+    if cells and (capitals == 1 < len(cells) or ("\t" in line.strip() and lines > 1)):
         cells = [" ".join(cells[:2])]
     return [_child(cell) for cell in cells]
 

@@ -19,7 +19,8 @@ from accounts.views import own_page, sign_in
 @never_cache
 def card(request: HttpRequest, handle: str, token: str) -> HttpResponse:
     """It asks first, or a mere link would change who is logged in."""
-    pupil = User.objects.exclude(card_salt="").filter(handle=handle, is_active=True).first()
+    holders = User.objects.filter(is_active=True, is_staff=False).exclude(card_salt="")
+    pupil = holders.filter(handle=handle).first()
     if not (pupil and constant_time_compare(token, card_token(pupil.card_salt))):
         return render(request, "groups/old_card.html", status=404)
     if request.method == "POST":

@@ -34,7 +34,7 @@ def may_stay(table: Table, seat: Seat) -> bool:
     )
 
 
-def require_welcome(table: Table, people: Sequence[Viewer], invited: bool = False) -> None:
+def require_admitted(table: Table, people: Sequence[Viewer], invited: bool = False) -> None:
     """`invited` is for the holder of a leader's pass."""
     for person in people:
         sheltered = person.is_authenticated and person.is_sheltered()

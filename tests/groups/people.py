@@ -16,7 +16,9 @@ def registered(name, **fields):
 def browser(person=None):
     client = Client()
     if person:
-        client.force_login(User.objects.get(pk=person.pk), "django.contrib.auth.backends.ModelBackend")
+        client.force_login(
+            User.objects.get(pk=person.pk), "django.contrib.auth.backends.ModelBackend"
+        )
     return client
 
 

@@ -8,13 +8,12 @@ from django.contrib.auth import get_user
 from accounts.groups import actions
 from accounts.groups.pupils import create_pupils
 from accounts.models import User
+from games.stats.actions.upkeep import rebuild
 from games.tables.actions import passes, seating, sequels
 from games.tables.models import Status, Table
 from games.tables.refusals import Refusal
 from tests.groups.people import browser, registered
-from tests.live.people import USUAL_ANSWERS
-from tests.stats.counting import count_all
-from tests.tables.setting import finish, now, playing, waiting
+from tests.tables.setting import finish, now, playing, usual_answers, waiting
 
 
 def everything_seen_by(person, *tables):
@@ -37,7 +36,7 @@ def test_no_page_shows_a_child_to_anyone_outside(cm1, teacher, pupils, outsider)
         playing(*pupils[:2], public=True),
         waiting(pupils[2], people=2, public=True),
     ]
-    count_all()
+    rebuild()
     for stranger in (None, outsider, neighbour):
         assert not re.search("Inès|Malo|Noé|Jade|CM1", everything_seen_by(stranger, *tables))
     within = everything_seen_by(pupils[3], *tables)
@@ -48,7 +47,7 @@ def test_no_page_shows_the_outside_to_a_child(pupils, outsider):
     friend = registered("Wanda")
     tables = [finish(playing(outsider, friend, public=True, rated=True))]
     tables += [playing(outsider, friend, public=True), waiting(outsider, people=2, public=True)]
-    count_all()
+    rebuild()
     assert "Victor" in everything_seen_by(None, *tables)
     assert not re.search("Victor|Wanda", everything_seen_by(pupils[0], *tables))
 
@@ -66,7 +65,7 @@ def test_a_childs_table_is_the_groups_whatever_the_form_says(cm1, pupils, outsid
     client = browser(pupils[0])
     client.post("/play/socartes/")
     for group in ("", club.id):
-        client.post("/new/socartes/", USUAL_ANSWERS | {"public": True, "group": group})
+        client.post("/new/socartes/", usual_answers() | {"public": True, "group": group})
     assert [table.group for table in Table.objects.all()] == [cm1] * 3
 
 
@@ -87,11 +86,16 @@ def test_an_open_groups_table_shows_to_members_and_its_code_admits_anyone(teache
     assert browser(outsider).post(f"/join/{table.code}/").url == table.get_absolute_url()
 
 
-def test_closing_a_group_hides_its_childrens_past_and_takes_them_from_outside_tables(teacher, outsider):
+def test_closing_a_group_hides_its_childrens_past_and_takes_them_from_outside_tables(
+    teacher, outsider
+):
     group = actions.create_group(teacher, "CM1", closed=False)
     [child] = create_pupils(group, teacher, ["Inès"])
-    past, coming = finish(playing(outsider, child, public=True)), waiting(outsider, child, public=True)
-    count_all()
+    past, coming = (
+        finish(playing(outsider, child, public=True)),
+        waiting(outsider, child, public=True),
+    )
+    rebuild()
     assert "Inès" in everything_seen_by(None, past)
     actions.change_group(group, teacher, "CM1", closed=True)
     assert "Inès" not in everything_seen_by(None, past, coming)
@@ -108,7 +112,7 @@ def test_a_pupil_between_two_groups_plays_only_bots(cm1, teacher, pupils, outsid
     with pytest.raises(Refusal):
         seating.join(table.id, outsider)
     alone = finish(playing(pupils[0], bots=["normal"]))
-    assert sequels.play_again(alone.id, pupils[0]).status == Status.PLAYING
+    assert now(sequels.play_again(alone.id, pupils[0])).status == Status.PLAYING
 
 
 @pytest.fixture
@@ -143,7 +147,9 @@ def test_an_invitation_does_not_let_another_groups_child_out(invited, outsider):
 
 
 @pytest.mark.parametrize("by_the_leader", [True, False])
-def test_only_the_leaders_rematch_asks_an_outsider_back(cm1, teacher, pupils, outsider, by_the_leader):
+def test_only_the_leaders_rematch_asks_an_outsider_back(
+    cm1, teacher, pupils, outsider, by_the_leader
+):
     table = waiting(teacher, pupils[0], people=3, group=cm1)
     passes.accept(passes.invite_outsider(table.id, teacher), outsider)
     for person in (teacher, pupils[0], outsider):

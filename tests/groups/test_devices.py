@@ -10,13 +10,13 @@ from accounts.actions import erase
 from accounts.cards import card_password
 from accounts.groups import actions, devices
 from accounts.groups.pupils import create_pupils, renew_card
+from games.stats.actions.upkeep import rebuild
 from games.stats.summaries import summaries_of
 from games.tables.actions import seating, sequels
 from games.tables.models import Table
 from games.tables.people import players_at
 from games.tables.refusals import Refusal
 from tests.groups.people import PASSWORD, browser, tablet, tap
-from tests.stats.counting import count_all
 from tests.tables.setting import finish, now, terms, waiting
 
 
@@ -81,7 +81,7 @@ def test_a_team_shares_a_seat_and_each_is_credited(cm1, teacher, pupils):
     for person in (pupils[3], pupils[1]):  # any of a team speaks for it
         seating.say_ready(table.id, person, terms=0)
     place = finish(table).result.official_places[1]
-    count_all()
+    rebuild()
     summaries = summaries_of(cm1.members_seen_by(teacher))
     for pupil in pupils[:3]:
         [summary] = summaries[pupil.pk]

@@ -11,14 +11,19 @@ from accounts.groups import actions
 from accounts.groups.pupils import create_pupils, renew_card
 from accounts.models import Group, SiteRules, User
 from games.decks.models import Collection
+from games.stats.actions.upkeep import rebuild
 from tests.groups.people import PASSWORD, browser, registered
-from tests.stats.counting import count_all
 from tests.tables.setting import finish, playing
 
 
 def cards_on(page):
-    found = re.findall(r'"username".*?>(.*?)<.*?"password".*?>(.*?)<.*?data-link="(.*?)"', page.text, re.S)
-    return [(username, password, link.removeprefix("http://testserver")) for username, password, link in found]
+    found = re.findall(
+        r'"username".*?>(.*?)<.*?"password".*?>(.*?)<.*?data-link="(.*?)"', page.text, re.S
+    )
+    return [
+        (username, password, link.removeprefix("http://testserver"))
+        for username, password, link in found
+    ]
 
 
 def logs_in(username, password):
@@ -79,12 +84,17 @@ def test_a_pupil_who_chooses_a_password_has_no_card_any_more(cm1, teacher, pupil
     old = card_password(pupils[0].card_salt)
     answers = {"current_password": old, "password": PASSWORD, "password_again": PASSWORD}
     browser(pupils[0]).post("/account/password/", answers)
-    assert (logs_in(pupils[0].username, old), logs_in(pupils[0].username, PASSWORD)) == (False, True)
+    assert (logs_in(pupils[0].username, old), logs_in(pupils[0].username, PASSWORD)) == (
+        False,
+        True,
+    )
     assert len(cards_on(browser(teacher).get(f"/groups/{cm1.id}/cards/"))) == 3
 
 
 @pytest.mark.parametrize("answers", [{"act": "card"}, {"act": "erase"}, {"name": "Bébé"}])
-def test_a_leader_has_no_hold_on_an_account_that_they_did_not_create(cm1, teacher, outsider, answers):
+def test_a_leader_has_no_hold_on_an_account_that_they_did_not_create(
+    cm1, teacher, outsider, answers
+):
     actions.join_group(cm1, outsider, cm1.code)
     assert browser(teacher).post(member_page(cm1, outsider), answers).status_code == 403
     assert logs_in("Victor", PASSWORD)
@@ -101,7 +111,9 @@ def test_a_pupil_who_was_given_a_role_is_out_of_the_leaders_hands(cm1, teacher, 
     assert not logs_in(pupils[0].username, card_password(pupils[0].card_salt))
 
 
-def test_a_second_leader_sees_no_card_of_the_first_and_cannot_turn_them_out(cm1, teacher, outsider, pupils):
+def test_a_second_leader_sees_no_card_of_the_first_and_cannot_turn_them_out(
+    cm1, teacher, outsider, pupils
+):
     actions.join_group(cm1, outsider, cm1.code)
     actions.share_the_lead(cm1, teacher, outsider, leads=True)
     assert not outsider.is_sheltered()
@@ -173,11 +185,16 @@ def test_a_leader_sees_who_played_what_even_at_a_private_table(cm1, teacher, pup
 def test_the_spreadsheet_has_each_members_figures_and_keeps_names_as_text(cm1, teacher, pupils):
     User.objects.filter(pk=pupils[2].pk).update(display_name="=1+1")
     table = finish(playing(*pupils[:2]))
-    count_all()
+    rebuild()
     book = load_workbook(io.BytesIO(browser(teacher).get(f"/groups/{cm1.id}/stats.xlsx").content))
     rows = {row[0].value: row for row in book["SoCartes"].iter_rows()}
     for pupil, place in zip(pupils, table.result.official_places, strict=False):
-        assert [cell.value for cell in rows[pupil.display_name][1:5]] == [pupil.username, 1, place == 1, place]
+        assert [cell.value for cell in rows[pupil.display_name][1:5]] == [
+            pupil.username,
+            1,
+            place == 1,
+            place,
+        ]
     assert (rows["=1+1"][0].data_type, rows["=1+1"][2].value) == ("s", 0)
     assert book["SoCartes with bots"]["C2"].value == 0
 

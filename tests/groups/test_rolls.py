@@ -53,14 +53,18 @@ def test_capitals_and_initials_are_not_taken_for_surnames():
 
 @pytest.mark.parametrize(
     ("pasted", "cause"),
-    [("12\n--", "no name"), ("Sam\n" * 101, "101 names"), ("Léa\nMaximilien-Alexandre-Léon", "Maxim")],
+    [
+        ("12\n--", "no name"),
+        ("Sam\n" * 101, "101 names"),
+        ("Léa\nMaximilien-Alexandre-Léon", "Maxim"),
+    ],
 )
 def test_a_list_that_will_not_do_says_why(pasted, cause):
     with pytest.raises(ValidationError, match=cause):
         read_names(pasted)
 
 
-@given(st.text(st.sampled_from("aZé ,;\t\n\"1.-\x00\u202e")))
+@given(st.text(st.sampled_from('aZé ,;\t\n"1.-\x00\u202e')))
 def test_any_text_gives_tidy_names_or_a_message(pasted):
     try:
         names = read_names(pasted)

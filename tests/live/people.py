@@ -23,6 +23,11 @@ def moves_in(markup):
     return moves
 
 
+def hand_in(markup):
+    """The SoCartes cards that a page shows as held."""
+    return set(re.findall(r'id="card-(\w+)"\s+class="card[^"]* held', markup))
+
+
 def version_in(markup):
     found = re.search(r'id="pulse"[^>]* data-version="(\d+)"', markup)
     return int(found[1]) if found else None

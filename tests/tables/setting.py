@@ -9,12 +9,13 @@ from django.utils import timezone
 
 from games.bots import make_bot
 from games.decks.faces import face_of
-from games.decks.models import Family
+from games.decks.models import Collection, Family
 from games.tables.actions import seating, upkeep
 from games.tables.actions.playing import play
 from games.tables.box import Setup
 from games.tables.histories import history_of
 from games.tables.models import Seat, Table
+from tests.live.people import USUAL_ANSWERS
 from tests.rules.dealing import pack_with, poker_pack
 
 # A is Planets, B Savannah, C Ocean and D Insects.
@@ -26,6 +27,11 @@ def terms(people=2, *, jokers=0, companions=(), by_clue=False, **others):
     options = {"families": 4, "jokers": jokers, "companions": list(companions)}
     setup = Setup(options, {"by_clue": by_clue}, [face_of(family) for family in families])
     return seating.Terms(setup, people, **others)
+
+
+def usual_answers():
+    """For the form that sets a table."""
+    return USUAL_ANSWERS | {"collection": Collection.objects.get(key="nature-en").pk}
 
 
 def waiting(host, *guests, people=None, **others):

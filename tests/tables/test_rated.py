@@ -6,9 +6,7 @@ from games.tables.models import Table
 from games.tables.people import players_at
 from games.tables.refusals import Refusal
 from tests.groups.people import browser, registered
-from tests.live.people import USUAL_ANSWERS
-from tests.tables.setting import finish, now, playing, terms, waiting
-
+from tests.tables.setting import finish, now, playing, terms, usual_answers, waiting
 
 
 @pytest.fixture
@@ -23,12 +21,12 @@ def bob(decks):
 
 def test_only_someone_with_an_account_sets_a_rated_table(ana, lea):
     for person in (lea, ana):
-        browser(person).post("/new/socartes/", USUAL_ANSWERS | {"rated": True})
+        browser(person).post("/new/socartes/", usual_answers() | {"rated": True})
     assert {table.host: table.rated for table in Table.objects.all()} == {lea: False, ana: True}
 
 
 def test_a_rated_table_takes_no_bot_no_guest_and_no_second_seat_on_a_device(ana, bob, lea):
-    page = browser(ana).post("/new/socartes/", USUAL_ANSWERS | {"rated": True, "bots": 1})
+    page = browser(ana).post("/new/socartes/", usual_answers() | {"rated": True, "bots": 1})
     assert "A rated game has no bots." in page.text
     assert not Table.objects.exists()
     table = waiting(ana, people=2, rated=True)

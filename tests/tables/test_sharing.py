@@ -10,7 +10,7 @@ from games.tables.models import Status
 from games.tables.refusals import Refusal
 from games.tables.screen import Screen
 from tests.groups.people import browser, registered
-from tests.live.people import moves_in
+from tests.live.people import hand_in, moves_in
 from tests.rules.dealing import pack_with
 from tests.tables.setting import HANDS, ask, dealing, finish, later, now, showdown, waiting
 
@@ -33,7 +33,7 @@ def test_one_ready_starts_the_game_under_the_cover(shared, lea):
     page = screen(shared, lea)
     assert 'id="uncover"' in page
     assert not moves_in(page)
-    assert "card held" not in page
+    assert not hand_in(page)
 
 
 def test_the_device_goes_round_and_never_holds_two_hands(shared, lea):
@@ -43,11 +43,12 @@ def test_the_device_goes_round_and_never_holds_two_hands(shared, lea):
     ask(shared, lea, "A4", 1)
     still_leas = screen(shared, lea)  # she must see what she drew
     assert ('id="cover"' in still_leas, moves_in(still_leas)) == (True, [])
+    assert hand_in(still_leas) == {*HANDS[0].split(), "D3"}
     sharing.show_cards(shared.id, lea, None)
-    assert "card held" not in screen(shared, lea)
+    assert not hand_in(screen(shared, lea))
     sharing.show_cards(shared.id, lea, 1)
     assert moves_in(screen(shared, lea)) == moves_in(screen(shared, papa))
-    assert screen(shared, lea).count("card held") == screen(shared, papa).count("card held") > 0
+    assert hand_in(screen(shared, lea)) == set(HANDS[1].split())
     assert ask(shared, lea, "A1", 0).log.last().entry["seat"] == 1
 
 

@@ -1,6 +1,7 @@
 """What any member does: founding, joining, visiting and leaving a group."""
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -31,6 +32,7 @@ def groups(request: HttpRequest) -> HttpResponse:
     return render(request, "groups/groups.html", context)
 
 
+@login_required
 def new_group(request: HttpRequest) -> HttpResponse:
     if not (request.user.is_authenticated and actions.may_found(request.user)):
         raise PermissionDenied

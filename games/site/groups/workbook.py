@@ -35,7 +35,13 @@ def workbook_of(people: Sequence[User], summaries: Mapping[int, list[Summary]]) 
 
 
 def _header(box: Box) -> list[object]:
-    usual = [_("Name at the table"), _("Username"), _("Games played"), pgettext("games won", "Wins"), _("Mean place")]
+    usual = [
+        _("Name at the table"),
+        _("Username"),
+        _("Games played"),
+        pgettext("games won", "Wins"),
+        _("Mean place"),
+    ]
     figures = [figure.label for figure in box.figures(defaultdict(int))]
     return [*usual, _("Rating"), _("Provisional rating"), _("Last game"), *figures]
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Group, User, Viewer
 from games.tables.actions.changes import locked
 from games.tables.actions.seating import join, require_room
-from games.tables.admission import require_welcome
+from games.tables.admission import require_admitted
 from games.tables.models import Pass, Table
 from games.tables.refusals import Forbidden, Refusal
 
@@ -26,7 +26,7 @@ def require_valid(invitation: Pass, table: Table, viewer: Viewer) -> None:
     if invitation.used_by_id:
         raise Refusal(_("This invitation has already been used. Ask for a new one."))
     require_room(table)
-    require_welcome(table, [viewer], invited=True)
+    require_admitted(table, [viewer], invited=True)
 
 
 def accept(invitation: Pass, person: User) -> None:

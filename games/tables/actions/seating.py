@@ -23,8 +23,8 @@ from games.tables.actions.playing import deal
 from games.tables.admission import (
     cannot_play,
     in_reach,
+    require_admitted,
     require_fit_for_rating,
-    require_welcome,
     usual_group,
 )
 from games.tables.bots import STAND_IN_LEVEL
@@ -89,7 +89,7 @@ def join(table_id: str, person: User, teammates: Sequence[User] = ()) -> None:
             return
         require_room(table)
         team = [teammate for teammate in teammates if not table.seat_of(teammate)]
-        require_welcome(table, [person, *team])
+        require_admitted(table, [person, *team])
         reseat(table, table.free_seats[0], team_seat(person, team))
         start_or_wait(table)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Group, User
+from accounts.models import Group, SiteRules, User
 from games.tables.actions.changes import locked, own_seat, publish, require_status
 from games.tables.actions.playing import deal
 from games.tables.actions.seating import Terms, apply_terms, join, lay_seats, open_table, say_ready
@@ -21,6 +21,8 @@ def play_again(table_id: str, person: User) -> Table:
         require_status(old, Status.FINISHED)
         if not old.is_last_game:
             raise Refusal(_("This was not the last game of the match."))
+        if person.is_guest and not SiteRules.current().guests_allowed:
+            raise Unwelcome(_("On this site, you need an account to play."))
         table = Table.objects.filter(previous=old).first()
         if table and table.status == Status.ABANDONED:
             Table.objects.filter(pk=table.pk).update(previous=None)

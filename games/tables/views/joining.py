@@ -17,7 +17,7 @@ from accounts.models import SiteRules, User
 from accounts.views import guest_form, identify
 from games.tables.actions import passes, seating, sharing
 from games.tables.addresses import Invitation, origin_of
-from games.tables.admission import in_reach, require_welcome
+from games.tables.admission import in_reach, require_admitted
 from games.tables.box import Setup, boxes
 from games.tables.models import Pass, Table
 from games.tables.people import players_at
@@ -44,7 +44,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(table)
 
     def check() -> None:
-        require_welcome(table, [request.user])
+        require_admitted(table, [request.user])
         seating.require_room(table)
 
     return _sit(request, table, check, lambda me: seating.join(table.id, me, teammates_of(request)))

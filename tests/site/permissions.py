@@ -1,0 +1,140 @@
+"""Who may do what. Every address has a line here, or `test_permissions.py` fails.
+
+The member is a pupil of a closed group, and sits at its tables. The leader leads it, and sits at
+none. The stranger has an account and sits, with somebody else, at the tables outside.
+
+An answer is a status, or `in` for being sent to log in. A 302 or a 204 means that it was done.
+`no` is a move's receipt that refuses it. A 409 means that it was this person's to ask,
+but that the game said no.
+"""
+
+ROLES = ["visitor", "guest", "stranger", "member", "leader"]
+
+PAGES = """
+                                                  visitor guest stranger member leader
+GET  /                                                200   200   200   200   200
+GET  /healthz                                         200   200   200   200   200
+GET  /rules/socartes/                                 200   200   200   200   200
+POST /language/ language=fr                           302   302   302   302   302
+GET  /emoji/1f43c.svg                                 200   200   200   200   200
+GET  /pictures/{picture}                              200   200   200   200   200
+
+GET  /account/register/                               200   200   302   302   302
+GET  /account/login/                                  200   200   200   200   200
+POST /account/logout/                                 302   302   302   302   302
+GET  /account/administrator/guess/                    404   404   404   404   404
+GET  /account/forgotten/                              200   200   200   200   200
+GET  /account/forgotten/MQ/guess/                     200   200   200   200   200
+GET  /account/                                        in    200   200   200   200
+GET  /account/avatar/                                 in    200   200   200   200
+GET  /account/email/                                  in    403   200   403   200
+GET  /account/password/                               in    403   200   200   200
+GET  /account/data/                                   in    200   200   200   200
+GET  /account/delete/                                 in    200   200   200   200
+GET  /account/team/                                   in    200   200   200   200
+GET  /account/players/                                403   403   403   403   403
+POST /account/players/ players={member}               403   403   403   403   403
+POST /account/card/{member}/{card}/                   302   302   302   302   302
+POST /account/card/{classmate}/{card}/                404   404   404   404   404
+POST /account/device/{device_link}/                   302   302   302   302   302
+POST /account/device/guess/                           404   404   404   404   404
+
+GET  /groups/                                         200   200   200   200   200
+POST /groups/new/ name=Club closed=False              in    403   302   403   302
+POST /groups/join/{group_code}/                       302   302   302   302   302
+POST /groups/join/BBBBBBB/                            404   404   404   404   404
+GET  /groups/{group}/                                 404   404   404   200   200
+GET  /groups/{group}/leaderboard/                     404   404   404   200   200
+POST /groups/{group}/leave/                           404   404   404   403   302
+GET  /groups/{group}/settings/                        404   404   404   403   200
+POST /groups/{group}/settings/ name=X closed=False    404   404   404   403   302
+GET  /groups/{group}/code/                            404   404   404   403   200
+POST /groups/{group}/code/ off=                       404   404   404   403   302
+GET  /groups/{group}/devices/                         404   404   404   403   200
+POST /groups/{group}/devices/ this_one=               404   404   404   403   302
+POST /groups/{group}/delete/                          404   404   404   403   302
+POST /groups/{group}/pupils/ names=Tom size=3         404   404   404   403   302
+GET  /groups/{group}/cards/                           404   404   404   403   200
+GET  /groups/{group}/members/{classmate}/             404   404   404   403   200
+POST /groups/{group}/members/{classmate}/ act=card    404   404   404   403   302
+POST /groups/{group}/members/{classmate}/ act=remove  404   404   404   403   302
+POST /groups/{group}/members/{classmate}/ act=erase   404   404   404   403   302
+POST /groups/{group}/members/{classmate}/ act=promote 404   404   404   403   403
+POST /groups/{group}/members/{stranger}/ act=card     404   404   404   403   404
+GET  /groups/{group}/games/                           404   404   404   403   200
+GET  /groups/{group}/stats.xlsx                       404   404   404   403   200
+
+GET  /leaderboard/                                    200   200   200   302   200
+GET  /players/{classmate}/                            404   404   404   200   200
+GET  /players/{classmate}/album/                      404   404   404   200   200
+GET  /players/{stranger}/                             200   200   200   404   200
+GET  /players/{stranger}/album/                       200   200   200   404   200
+
+GET  /collections/                                    200   200   200   200   200
+GET  /collections/gauge/                              200   200   200   200   200
+GET  /collections/{public_deck}/                      200   200   200   200   200
+GET  /collections/{group_deck}/                       404   404   404   200   200
+POST /collections/{public_deck}/copy/                 403   403   403   403   403
+GET  /collections/{group_deck}/print/                 404   404   404   200   200
+GET  /collections/{group_deck}/print/{job}/           404   404   404   200   200
+GET  /collections/{group_deck}/print/{job}.pdf        404   404   404   200   200
+
+POST /play/socartes/                                  302   302   302   302   302
+GET  /new/socartes/                                   200   200   200   200   200
+GET  /join/                                           200   200   200   200   200
+POST /join/{waiting_code}/                            403   403   403   302   302
+POST /join/{outside_code}/                            302   302   302   403   302
+POST /invitation/{invitation}/                        302   302   302   302   302
+POST /invitation/guess/                               404   404   404   404   404
+
+GET  /tables/{waiting}/                               404   404   404   200   200
+GET  /tables/{waiting}/options/                       404   404   404   200   403
+POST /tables/{waiting}/ready/ terms=0 ready=1         404   404   404   204   403
+POST /tables/{waiting}/seat-bot/ seat=1               404   404   404   204   403
+POST /tables/{waiting}/free-seat/ seat=1              404   404   404   204   403
+POST /tables/{waiting}/share/ nickname=Papa           404   404   404   302   403
+POST /tables/{waiting}/invite/                        404   404   404   403   302
+GET  /tables/{waiting}/invite/{invitation}/           404   404   404   403   200
+
+GET  /tables/{playing}/                               404   404   404   200   200
+GET  /tables/{playing}/screen/                        404   404   404   200   200
+GET  /tables/{playing}/wide/                          404   404   404   200   200
+GET  /tables/{playing}/wide/screen/                   404   404   404   200   200
+GET  /tables/{playing}/replay/                        404   404   404   403   403
+GET  /tables/{playing}/record/                        404   404   404   403   403
+POST /tables/{playing}/move/ version=1 move={move}    404   404   404   200   no
+POST /tables/{playing}/react/ reaction=luck           404   404   404   204   403
+POST /tables/{playing}/cover/                         404   404   404   204   403
+POST /tables/{playing}/uncover/ seat=0                404   404   404   204   403
+POST /tables/{playing}/uncover/ seat=1                404   404   404   409   403
+POST /tables/{playing}/pause/ paused=1                404   404   404   204   403
+POST /tables/{playing}/leave/                         404   404   404   200   403
+POST /tables/{playing}/take-back/                     404   404   404   204   403
+POST /tables/{playing}/hand-to-bot/ seat=1            404   404   404   409   403
+POST /tables/{playing}/go-on/                         404   404   404   204   403
+
+GET  /tables/{finished}/replay/                       404   404   404   200   200
+GET  /tables/{finished}/replay/1/                     404   404   404   200   200
+GET  /tables/{finished}/record/                       404   404   404   200   200
+POST /tables/{finished}/rematch/                      404   404   404   200   403
+
+GET  /tables/{public}/                                200   200   200   404   200
+POST /tables/{public}/move/ version=1 move={move}     no    no    200   404   no
+POST /tables/{public}/leave/                          403   403   200   404   403
+GET  /tables/{private}/                               404   404   200   404   404
+GET  /tables/{private}/replay/                        404   404   200   404   404
+
+GET  /admin/login/                                    200   200   200   200   200
+GET  /admin/password_change/                          in    403   200   200   200
+"""
+
+# `sees` is a spectator's view, `plays` a seat's, and `shut` a socket closed with nothing sent.
+SOCKETS = """
+                                                  visitor guest stranger member leader
+/ws/lobby/                                            sees  sees  sees  sees  sees
+/ws/tables/{playing}/                                 shut  shut  shut  plays sees
+/ws/tables/{playing}/wide/                            shut  shut  shut  sees  sees
+/ws/tables/{public}/                                  sees  sees  plays shut  sees
+/ws/tables/{private}/wide/                            shut  shut  sees  shut  shut
+/ws/elsewhere/                                        shut  shut  shut  shut  shut
+"""

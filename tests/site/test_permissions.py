@@ -1,0 +1,191 @@
+"""Walks every address and socket as each kind of person, against the table in permissions.py."""
+
+import json
+import re
+from collections import defaultdict
+
+from asgiref.sync import async_to_sync
+from asgiref.testing import ApplicationCommunicator
+from django.apps import apps
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, resolve
+
+from accounts.actions import admit_guest
+from accounts.cards import card_token
+from accounts.groups.actions import create_group
+from accounts.groups.devices import link_token
+from accounts.groups.pupils import create_pupils
+from config.asgi import application, routes
+from games.decks.models import Card, Collection, Job
+from games.decks.views.printing import PDF
+from games.stats.actions.upkeep import rebuild
+from games.tables.actions.passes import invite_outsider
+from tests.groups.people import browser, registered
+from tests.live.people import hand_in, moves_in
+from tests.site.permissions import PAGES, ROLES, SOCKETS
+from tests.tables.setting import finish, playing, waiting
+
+CHILDREN = "Inès|Malo"
+OUTSIDERS = ROLES[:3]
+REFUSALS = {"in", "no", "403", "404", "409"}
+
+
+def lines(table):
+    rows = [line.split() for line in table.splitlines() if "/" in line]
+    return [(row[: -len(ROLES)], dict(zip(ROLES, row[-len(ROLES) :], strict=True))) for row in rows]
+
+
+def build_world():
+    leader, stranger, other = (registered(name) for name in ("Durand", "Victor", "Wanda"))
+    group = create_group(leader, "CM1", closed=True)
+    member, classmate = create_pupils(group, leader, CHILDREN.split("|"))
+    tables = {
+        "waiting": waiting(member, people=2, public=True),
+        "playing": playing(member, classmate),
+        "finished": finish(playing(member, classmate, public=True, rated=True)),
+        "public": playing(stranger, other, public=True),
+        "private": finish(playing(stranger, other, rated=True)),
+    }
+    rebuild()
+    Collection.objects.filter(key="history-en").update(public=False, group=group)
+    deck = Collection.objects.get(group=group)
+    job = Job.objects.create(step="print", state="done", collection=deck, language="en")
+    job.folder.mkdir(parents=True)
+    (job.folder / PDF).write_bytes(b"%PDF")
+    blanks = {name: table.id for name, table in tables.items()} | {
+        **{"member": member.handle, "classmate": classmate.handle, "stranger": stranger.handle},
+        **{"group": group.id, "group_code": group.code, "device_link": link_token(group, leader)},
+        **{"group_deck": deck.pk, "public_deck": Collection.objects.get(key="nature-en").pk},
+        "job": job.id,
+        "picture": Card.objects.filter(picture__endswith=".svg").first().picture,
+        "card": card_token(member.card_salt),
+        "waiting_code": tables["waiting"].code,
+        "outside_code": waiting(other, people=2).code,
+        "invitation": invite_outsider(tables["waiting"].id, leader).id,
+        "move": json.dumps({"type": "ask", "card": "A3", "target": 1}),
+    }
+    people = [None, admit_guest("Zoé"), stranger, member, leader]
+    return blanks, dict(zip(ROLES, people, strict=True))
+
+
+def everything_stored():
+    rooms = ("accounts", "decks", "tables", "stats")
+    models = [model for room in rooms for model in apps.get_app_config(room).get_models()]
+    skipped = ("card", "family", "move", "deckcopy")  # long, and changed only along with others
+    return [
+        list(m.objects.order_by("pk").values()) for m in models if m._meta.model_name not in skipped
+    ]
+
+
+def answer_of(response):
+    if response.status_code == 302 and re.match("/(account|admin)/login/", response.url):
+        return "in"
+    receipt = b"" if response.streaming or response.status_code != 200 else response.content
+    if re.match(rb'<div id="receipt"[^>]*>[^<]', receipt):
+        return "no"
+    return str(response.status_code)
+
+
+def routes_under(resolver, prefix=""):
+    for pattern in resolver.url_patterns:
+        route = prefix + str(pattern.pattern).removeprefix("^")
+        yield from routes_under(pattern, route) if isinstance(pattern, URLResolver) else [route]
+
+
+def test_each_address_answers_each_person_as_the_table_says(decks):
+    blanks, people = build_world()
+    before, wrong = everything_stored(), []
+    for (method, address, *fields), expected in lines(PAGES):
+        data = {name: text.format(**blanks) for name, text in (f.split("=") for f in fields)}
+        for role, person in people.items():
+            with transaction.atomic():
+                client = browser(person)
+                stored = everything_stored() if method == "POST" else before
+                response = getattr(client, method.lower())(address.format(**blanks), data)
+                if (answer := answer_of(response)) != expected[role]:
+                    wrong.append(f"{method} {address}: the {role} got {answer}")
+                if method == "POST" and answer in REFUSALS and everything_stored() != stored:
+                    wrong.append(
+                        f"{method} {address}: the {role} was refused, yet changed something"
+                    )
+                text = "" if response.streaming else response.content.decode(errors="replace")
+                if role in OUTSIDERS and re.search(CHILDREN, text):
+                    wrong.append(f"{method} {address}: the {role} saw a child's name")
+                transaction.set_rollback(True)
+    assert not wrong, "\n".join(wrong)
+
+
+def test_no_address_is_missing_from_the_table():
+    samples = defaultdict(lambda: "1", picture="0" * 32 + ".svg")
+    walked = {
+        resolve(row[1].format_map(samples)).route.removeprefix("^") for row, _ in lines(PAGES)
+    }
+    in_panel = set(panel_routes())
+    assert set(routes_under(get_resolver())) - in_panel - walked == set()
+
+
+def panel_routes():
+    """They all have one rule, so a new one is walked without being listed."""
+    listed = [row[1] for row, _ in lines(PAGES)]
+    return [
+        r for r in routes_under(get_resolver()) if r.startswith("admin/") and f"/{r}" not in listed
+    ]
+
+
+def test_no_page_of_the_admin_panel_opens_to_any_of_them(decks):
+    clients = [browser(person) for person in build_world()[1].values()]
+    addresses = {
+        "/"
+        + re.sub(
+            r"\(\?P<\w+>(\w+)[^)]*\)|\(\?P[^)]*\)|<[^>]*>", lambda m: m[1] or "1", route
+        ).rstrip("$")
+        for route in panel_routes()
+    } - {"/admin/logout/"}  # which only leads to the panel's door
+    assert len(addresses) > 40
+    answers = {
+        (address, answer_of(send(address)))
+        for address in addresses
+        for client in clients
+        for send in (client.get, client.post)
+    }
+    assert {(address, answer) for address, answer in answers if answer != "in"} == set()
+
+
+async def first_frames(path, cookie):
+    """What the socket sends on opening, and in answer to a move."""
+    headers = {"host": "localhost", "origin": "http://localhost", "cookie": cookie}
+    scope = {"type": "websocket", "path": path, "query_string": b"language=en"}
+    scope["headers"] = [(name.encode(), value.encode()) for name, value in headers.items()]
+    socket, frames = ApplicationCommunicator(application, scope), []
+    await socket.send_input({"type": "websocket.connect"})
+    while (message := await socket.receive_output(30))["type"] != "websocket.close":
+        if "<div" in message.get("text", ""):
+            frames.append(message["text"])
+            if len(frames) == 2 or "lobby" in path:
+                break
+            move = json.dumps({"version": 1, "move": json.dumps({"type": "pass"})})
+            await socket.send_input({"type": "websocket.receive", "text": move})
+    await socket.send_input({"type": "websocket.disconnect", "code": 1000})
+    await socket.wait(30)
+    return frames
+
+
+def test_each_socket_answers_each_person_as_the_table_says(transactional_db, decks):
+    blanks, people = build_world()
+    for [path], expected in lines(SOCKETS):
+        for role, person in people.items():
+            cookie = browser(person).cookies.output(attrs=[], header="", sep=";")
+            frames = async_to_sync(first_frames)(path.format(**blanks), cookie)
+            answer = "shut" if not frames else "plays" if moves_in(frames[0]) else "sees"
+            assert answer == expected[role], (path, role)
+            assert bool(frames and hand_in(frames[0])) == (answer == "plays")
+            if frames and role in OUTSIDERS:
+                assert not re.search(CHILDREN, frames[0])
+            if len(frames) == 2 and "wide" not in path:
+                assert ("no seat at this table" in frames[1]) == (answer == "sees")
+
+
+def test_no_socket_is_missing_from_the_table():
+    paths = [path.format_map(defaultdict(lambda: "1"))[1:] for [path], _ in lines(SOCKETS)]
+    reached = {next(route for route in routes if route.pattern.match(path)) for path in paths}
+    assert reached == set(routes)

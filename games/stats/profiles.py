@@ -16,7 +16,8 @@ from games.stats.charts import Curve
 from games.stats.models import Credit, Rating
 from games.stats.skill import FIRST_POINTS
 from games.stats.summaries import figures_from, sums_of
-from games.tables.box import Box, Figure, boxes
+from games.tables.box import Box, boxes
+from games.tables.figures import Figure
 
 RIVALS = 8
 

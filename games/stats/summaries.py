@@ -10,7 +10,8 @@ from django.db.models.functions import Cast
 
 from accounts.models import User
 from games.stats.models import Credit, Rating, Tally
-from games.tables.box import Box, Figure, boxes
+from games.tables.box import Box, boxes
+from games.tables.figures import Figure
 
 
 @dataclass(frozen=True, slots=True)

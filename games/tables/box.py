@@ -4,11 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from django import forms
 from django.conf import settings
-from django.utils.formats import number_format
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
@@ -17,6 +16,7 @@ from games.decks.faces import FamilyFace, copied_families
 from games.rules.entries import Json, Move, Seat
 from games.rules.errors import RuleError
 from games.rules.game import Game, Result
+from games.tables.figures import Figure, Moment
 from games.tables.models import Table
 from games.tables.parts import Part
 from games.tables.people import Player, players_at
@@ -101,40 +101,6 @@ class Turn:
             "replaced": mover and mover.replaced,
             "watching": viewer is None,
         }
-
-
-class Moment(NamedTuple):
-    """A public event of a finished game, at a time when no bot stood in for a given seat."""
-
-    event: Json
-    chosen: bool  # that seat's latest move was its own choice, and not the clock's
-
-
-class Figure(NamedTuple):
-    """A line of a profile, or a column of a spreadsheet."""
-
-    label: str
-    number: float | None  # None while there is nothing to divide by
-    text: str
-
-    @classmethod
-    def whole(cls, label: str, number: int) -> Self:
-        return cls(label, number, number_format(number, force_grouping=True))
-
-    @classmethod
-    def mean(cls, label: str, total: int, count: int) -> Self:
-        if not count:
-            return cls(label, None, "–")
-        mean = round(total / count, 1)
-        return cls(label, mean, number_format(mean, 1))
-
-    @classmethod
-    def share(cls, label: str, part: int, count: int) -> Self:
-        """Its number is a percentage."""
-        if not count:
-            return cls(label, None, "–")
-        percent = round(100 * part / count)
-        return cls(label, percent, _("%(percent)d%%") % {"percent": percent})
 
 
 class Scene(ABC):

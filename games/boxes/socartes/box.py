@@ -13,7 +13,8 @@ from games.boxes.socartes.speech import Voice, exchanges
 from games.rules.entries import Json, Seat
 from games.rules.game import Game
 from games.rules.socartes import SoCartes
-from games.tables.box import Box, Figure, Moment, Scene, Setting, Setup
+from games.tables.box import Box, Scene, Setting, Setup
+from games.tables.figures import Figure, Moment
 
 
 class SoCartesBox(Box):

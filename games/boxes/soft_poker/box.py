@@ -15,7 +15,8 @@ from games.rules.entries import Json, Seat
 from games.rules.game import Game
 from games.rules.soft_poker import SoftPoker, View
 from games.rules.soft_poker.scoring import SUIT_POINTS
-from games.tables.box import Box, Figure, Moment, Scene, Setting, Setup, seat_label
+from games.tables.box import Box, Scene, Setting, Setup, seat_label
+from games.tables.figures import Figure, Moment
 
 # The first nine or so go on turning the cards over: see soft-poker.css.
 SHOWDOWN_SECONDS = 8

@@ -1,8 +1,8 @@
 """The lock under which the stats change."""
 
-from time import monotonic, sleep
 from collections.abc import Iterator
 from contextlib import contextmanager
+from time import monotonic, sleep
 
 from django.db import transaction
 

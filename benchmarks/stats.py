@@ -8,9 +8,11 @@ import re
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from datetime import timedelta
 from random import Random
 from statistics import median, quantiles
+from unittest.mock import patch
 
 import django
 import httpx
@@ -149,12 +151,43 @@ def time_pages(site: Site, cast: dict[str, object]) -> list[Figure]:
     return figures
 
 
-def count_everything() -> Figure:
+def count_everything() -> None:
+    """In large batches and with no rest, since no server is waiting to write."""
     from games.stats.actions.upkeep import rebuild
 
-    start = time.perf_counter()
-    assert rebuild().corrected == GAMES
-    return Figure("Counting and rating every game", time.perf_counter() - start, "s")
+    with patch("games.stats.timing.BATCH", 500), patch("games.stats.actions.ledger.sleep"):
+        rebuild()
+
+
+def time_upkeep(cast: dict[str, object]) -> list[Figure]:
+    from games.stats.actions.counting import count_games
+    from games.stats.actions.rating import rate_next_games
+    from games.stats.actions.upkeep import sweep
+    from games.stats.models import Ledger
+    from tests.stats.results import finished
+
+    def timed(work: Callable[..., object], *arguments: object) -> float:
+        start = time.perf_counter()
+        work(*arguments)
+        return (time.perf_counter() - start) * 1000
+
+    def daily_sweep() -> float:
+        Ledger.objects.update(full_sweep_at=None)
+        return timed(sweep)
+
+    def new_game() -> float:
+        table = finished(cast["keen"], cast["usual"], rated=True)
+        return timed(count_games, [table.id]) + timed(rate_next_games)
+
+    with patch("games.stats.actions.ledger.sleep"):
+        works = {
+            "The daily sweep of every result": daily_sweep,
+            "Any other sweep, with nothing to do": lambda: timed(sweep),
+            "Counting and rating the keenest player's next game": new_game,
+        }
+        return [
+            Figure(name, median(work() for _ in range(9)), "ms") for name, work in works.items()
+        ]
 
 
 def main() -> bool:
@@ -163,11 +196,12 @@ def main() -> bool:
         os.environ.update(site.environment)
         django.setup()
         cast = build()
-        figures = [count_everything()]
+        count_everything()
         try:
-            figures += time_pages(site.start(), cast)
+            figures = time_pages(site.start(), cast)
         finally:
             site.kill()
+        figures += time_upkeep(cast)
     return report(figures)
 
 

@@ -11,7 +11,7 @@ from games.decks.faces import FamilyFace, copied_families, faces_of
 from games.decks.models import Collection, Family
 from games.decks.offers import by_collection, playable_families
 
-PREVIEW = 18  # stickers on a chapter's cover
+FAMILIES_A_PAGE = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +42,15 @@ class Chapter:
         return round(100 * self.found / len(self.stickers))
 
     @property
-    def preview(self) -> list[Sticker]:
-        """In a collection too large for its cover, those found come first."""
-        if len(self.stickers) <= PREVIEW:
+    def in_order(self) -> list[Sticker]:
+        """In a collection of several pages, those found come first."""
+        if len(self.stickers) <= FAMILIES_A_PAGE:
             return self.stickers
-        return sorted(self.stickers, key=lambda sticker: not sticker.times)[:PREVIEW]
+        return sorted(self.stickers, key=lambda sticker: not sticker.times)
+
+    @property
+    def preview(self) -> list[Sticker]:
+        return self.in_order[:FAMILIES_A_PAGE]
 
 
 def chapters_of(person: User, viewer: Viewer) -> list[Chapter]:

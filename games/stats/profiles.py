@@ -19,7 +19,7 @@ from games.stats.summaries import figures_from, sums_of
 from games.tables.box import Box, boxes
 from games.tables.figures import Figure
 
-RIVALS = 8
+RIVALS = 6
 
 
 class Bar(NamedTuple):

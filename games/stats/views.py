@@ -16,7 +16,6 @@ from games.stats.profiles import Profile
 from games.stats.skill import PROVISIONAL_GAMES
 from games.tables.box import boxes
 
-FAMILIES_A_PAGE = 24
 PAGE_NUMBER = re.compile("[1-9][0-9]{0,5}")
 
 
@@ -51,7 +50,7 @@ def album(request: HttpRequest, handle: str) -> HttpResponse:
     chapter = next((c for c in chapters if c.address == request.GET["collection"]), None)
     if not chapter:
         raise Http404
-    page = Paginator(chapter.stickers, FAMILIES_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(chapter.in_order, albums.FAMILIES_A_PAGE).get_page(request.GET.get("page"))
     context |= {
         "chapter": chapter,
         "page": page,

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from django.db.models import Q
+
 from games.rules.entries import Seat as SeatNumber
 from games.stats.actions.ledger import locked
 from games.stats.actions.rating import rate_again_from
-from games.stats.actions.totals import add_up
+from games.stats.actions.totals import add_up, show_ratings
 from games.stats.logs import Deeds, read_logs
 from games.stats.models import CountedGame, Credit, month_of
 from games.tables.models import Result, Seat
@@ -50,7 +52,9 @@ def count_games(table_ids: Sequence[str]) -> int:
         CountedGame.objects.bulk_create(games)
         Credit.objects.bulk_create(credits)
         dropped = [credit for table_id in outdated for credit in old_credits[table_id]]
-        add_up({credit.person_id for credit in credits + dropped})
+        people = {credit.person_id for credit in credits + dropped}
+        add_up(Q(person__in=people, month__in={credit.month for credit in credits + dropped}))
+        show_ratings({credit.person_id for credit in dropped})
     return len(games)
 
 

@@ -11,9 +11,9 @@ from games.stats.skill import Skill
 from games.tables.box import boxes
 
 
-def add_up(people: Collection[int]) -> None:
-    """Call it with the ledger locked."""
-    credits = Credit.objects.filter(person__in=people, with_bots=False)
+def add_up(whose: Q) -> None:
+    """For some people, or some months of theirs. Like all here, it needs the ledger locked."""
+    credits = Credit.objects.filter(whose, with_bots=False)
     months = credits.values_list("person", "game", "month").annotate(
         Count("pk"),
         wins=Count("pk", filter=Q(won=True)),
@@ -21,8 +21,7 @@ def add_up(people: Collection[int]) -> None:
         rated_wins=Count("pk", filter=Q(rated=True, won=True)),
     )
     fields = ("person_id", "game", "month", "games", "wins", "rated_games", "rated_wins")
-    _replace(Tally.objects.filter(person__in=people), fields, months)
-    show_ratings(people)
+    _replace(Tally.objects.filter(whose), fields, months)
 
 
 def show_ratings(people: Collection[int]) -> None:
@@ -36,6 +35,8 @@ def show_ratings(people: Collection[int]) -> None:
 
 def latest_skills(people: Collection[int], among: Q) -> dict[tuple[int, str], Skill]:
     """By person and game."""
+    if not people:
+        return {}
     rated = Credit.objects.filter(among, person=OuterRef("pk"), mu__isnull=False)
     newest = rated.order_by("-finished_at", "-table_id").values("pk")
     each_game = (Subquery(newest.filter(game=game)[:1]) for game in boxes())

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple, TypeVar
 
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
@@ -13,7 +14,7 @@ from games.stats import timing
 from games.stats.actions.counting import count_games
 from games.stats.actions.ledger import giving_way, locked
 from games.stats.actions.rating import rate_again_from, rate_next_games
-from games.stats.actions.totals import add_up
+from games.stats.actions.totals import add_up, show_ratings
 from games.stats.models import CountedGame, Ledger
 from games.tables.models import Result
 
@@ -64,7 +65,8 @@ def rebuild(progress: Progress = lambda done, total: None) -> Rebuilt:
 
     for person_ids in _batches(people):
         with giving_way(), locked():
-            add_up(person_ids)
+            add_up(Q(person__in=person_ids))
+            show_ratings(person_ids)
         advance(len(person_ids))
     return Rebuilt(len(tables), corrected, rated.count())
 

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q
 
 from accounts.models import User, Viewer
 from games.stats.models import Credit
+from games.stats.profiles import Profile
 from games.tables.models import Seat, Table
 from games.tables.people import Player, players_at
 
@@ -26,14 +27,18 @@ class HistoryPage(NamedTuple):
 
 
 def history_page(
-    credits: QuerySet[Credit], viewer: Viewer, only: str, rival: User | None, number: int
+    profile: Profile, viewer: Viewer, only: str, rival: User | None, number: int
 ) -> HistoryPage:
     """It does not count its pages, which would ask of every table whether it may be seen."""
-    visible = Exists(Table.objects.visible_to(viewer).filter(pk=OuterRef("table")))
+    credits = profile.credits
+    if viewer != profile.person:  # who sat at every one of them
+        credits = credits.filter(
+            Exists(Table.objects.visible_to(viewer).filter(pk=OuterRef("table")))
+        )
     if rival:
         opposite = rival.credits.filter(table=OuterRef("table")).exclude(seat=OuterRef("seat"))
         credits = credits.filter(Exists(opposite))
-    newest = credits.filter(SELECTIONS[only], visible).order_by("-finished_at", "-table_id")
+    newest = credits.filter(SELECTIONS[only]).order_by("-finished_at", "-table_id")
     seats = Prefetch("table__seats", Seat.objects.select_related("user"))
     start = (number - 1) * GAMES_A_PAGE
     found = list(

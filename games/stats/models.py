@@ -78,8 +78,16 @@ class Credit(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["table", "person"], name="one_credit_a_person")
         ]
+        # Wide, so that a profile of thousands of games is read from the indexes alone.
         indexes = [
-            models.Index(fields=["person", "game", "finished_at", "table"], name="credits_in_order")
+            models.Index(
+                fields=[
+                    *("person", "game", "finished_at", "table"),
+                    *("with_bots", "seat", "place", "won", "change"),
+                ],
+                name="credits_in_order",
+            ),
+            models.Index(fields=["table", "seat", "place", "person"], name="credits_at_a_table"),
         ]
 
     def __str__(self) -> str:

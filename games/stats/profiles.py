@@ -7,10 +7,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from django.db.models import Count, F, Q, QuerySet
+from django.db.models.functions import Abs
+from django.db.models.lookups import GreaterThan
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from accounts.models import User, Viewer
+from accounts.models import User
 from games.rules import GAMES
 from games.stats.charts import Curve
 from games.stats.models import Credit, Rating
@@ -66,8 +68,8 @@ class Profile:
             played = person.credits.filter(game__in=list(boxes())).order_by("-finished_at")
             game = played.values_list("game", flat=True).first() or next(iter(boxes()))
         if with_bots is None:
-            kinds = person.credits.filter(game=game).order_by("with_bots")
-            with_bots = bool(kinds.values_list("with_bots", flat=True).first())
+            played = person.credits.filter(game=game)
+            with_bots = not played.filter(with_bots=False).exists() and played.exists()
         return cls(person, boxes()[game], with_bots)
 
     @property
@@ -112,9 +114,9 @@ class Profile:
                 points.append(points[-1] + finish.change)
         return Curve(points)
 
-    def rivals_seen_by(self, viewer: Viewer) -> list[Rival]:
+    def rivals_among(self, visible: QuerySet[User]) -> list[Rival]:
         """Those most often played against. Teammates are not opponents."""
-        theirs = Q(table__credits__seat__lt=F("seat")) | Q(table__credits__seat__gt=F("seat"))
+        theirs = GreaterThan(Abs(F("table__credits__seat") - F("seat")), 0)
         records = (
             self.credits.filter(theirs)
             .values_list("table__credits__person")
@@ -125,11 +127,13 @@ class Profile:
             )
             .order_by("-games", "table__credits__person_id")
         )
-        listed, rivals = list(records), list[Rival]()
         # Who may be seen is asked of a few at a time: there may be thousands.
-        start, size = 0, 10 * RIVALS
-        while len(rivals) < RIVALS and (some := listed[start : start + size]):
-            seen = User.objects.visible_to(viewer).in_bulk([record[0] for record in some])
+        rivals, start, size = list[Rival](), 0, 5 * RIVALS
+        while len(rivals) < RIVALS:
+            some = list(records[start : start + size])
+            seen = visible.in_bulk([record[0] for record in some])
             rivals += (Rival(seen[pk], *record) for pk, *record in some if pk in seen)
+            if len(some) < size:
+                break
             start, size = start + size, 10 * size
         return rivals[:RIVALS]

@@ -3,6 +3,7 @@
 import re
 
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -23,8 +24,9 @@ PAGE_NUMBER = re.compile("[1-9][0-9]{0,5}")
 def profile(request: HttpRequest, handle: str) -> HttpResponse:
     query, viewer = request.GET, request.user
     bots = {"yes": True, "no": False}.get(query.get("bots", ""))
-    shown = Profile.of(_person(request, handle), query.get("game", ""), bots)
-    rival = _person(request, query["against"]) if query.get("against") else None
+    visible = User.objects.visible_to(viewer)
+    shown = Profile.of(_person(visible, handle), query.get("game", ""), bots)
+    rival = _person(visible, query["against"]) if query.get("against") else None
     only = query["only"] if query.get("only") in SELECTIONS else ""
     page = int(query["page"]) if PAGE_NUMBER.fullmatch(query.get("page", "")) else 1
     context = {
@@ -32,17 +34,17 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
         "profile": shown,
         "boxes": boxes().values(),
         "provisional_games": PROVISIONAL_GAMES,
-        "rivals": shown.rivals_seen_by(viewer),
+        "rivals": shown.rivals_among(visible),
         "rival": rival,
         "only": only,
-        "history": history_page(shown.credits, viewer, only, rival, page),
+        "history": history_page(shown, viewer, only, rival, page),
     }
     return render(request, "stats/profile.html", context)
 
 
 @require_safe
 def album(request: HttpRequest, handle: str) -> HttpResponse:
-    person = _person(request, handle)
+    person = _person(User.objects.visible_to(request.user), handle)
     chapters = albums.chapters_of(person, request.user)
     context = {"person": person, "chapters": chapters, "found": sum(c.found for c in chapters)}
     if "collection" not in request.GET:
@@ -99,7 +101,7 @@ def _is_sheltered(request: HttpRequest) -> bool:
     return isinstance(request.user, User) and request.user.is_sheltered()
 
 
-def _person(request: HttpRequest, handle: str) -> User:
+def _person(visible: QuerySet[User], handle: str) -> User:
     if not handle.isalnum():  # PostgreSQL cannot even look for a NUL
         raise Http404
-    return get_object_or_404(User.objects.visible_to(request.user), handle=handle)
+    return get_object_or_404(visible, handle=handle)

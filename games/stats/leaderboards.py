@@ -51,7 +51,7 @@ def of_site(viewer: Viewer, game: str, month: datetime | None) -> Board:
 
 def of_group(group: Group, viewer: Viewer, game: str, month: datetime | None) -> Board:
     members = group.members_seen_by(viewer).order_by("display_name", "pk").in_bulk()
-    tallies = Tally.objects.filter(person__in=list(members), game=game)
+    tallies = Tally.objects.filter(person__in=list(members), game=game, with_bots=False)
     if month:
         tallies = tallies.filter(month=month_of(month))
     sums = tallies.values_list("person").annotate(Sum("games"), Sum("wins"))

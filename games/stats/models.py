@@ -95,21 +95,25 @@ class Credit(models.Model):
 
 
 class Tally(models.Model):
-    """A month of someone's games between people. It is always added up afresh from the credits."""
+    """A month of someone's games. It is always added up afresh from the credits."""
 
     person = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="tallies", db_index=False
     )
     game = models.CharField(max_length=30)
+    with_bots = models.BooleanField(default=False)
     month = models.PositiveIntegerField()
     games = models.PositiveIntegerField()
     wins = models.PositiveIntegerField()
     rated_games = models.PositiveIntegerField()
     rated_wins = models.PositiveIntegerField()
+    counts = models.JSONField(default=dict)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["person", "game", "month"], name="one_tally_a_month")
+            models.UniqueConstraint(
+                fields=["person", "game", "with_bots", "month"], name="one_tally_a_month"
+            )
         ]
         indexes = [models.Index(fields=["game", "month", "rated_wins"], name="tallies_by_wins")]
 

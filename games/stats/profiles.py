@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet, Subquery
 from django.db.models.functions import Abs
 from django.db.models.lookups import GreaterThan
 from django.utils.translation import gettext as _
@@ -17,11 +17,11 @@ from games.rules import GAMES
 from games.stats.charts import Curve
 from games.stats.models import Credit, Rating
 from games.stats.skill import FIRST_POINTS
-from games.stats.summaries import figures_from, sums_of
 from games.tables.box import Box, boxes
 from games.tables.figures import Figure
 
 RIVALS = 6
+RIVALS_GAMES = 1000  # each is joined to its opponents, which is a profile's slowest query
 
 
 class Bar(NamedTuple):
@@ -49,12 +49,6 @@ class Rival(NamedTuple):
         return 100 - round(100 * self.behind / self.games)
 
 
-class Finish(NamedTuple):
-    place: int
-    won: bool
-    change: int | None
-
-
 @dataclass(frozen=True)
 class Profile:
     person: User
@@ -79,27 +73,35 @@ class Profile:
         )
 
     @cached_property
-    def finishes(self) -> list[Finish]:
+    def finishes(self) -> list[tuple[int, bool, int | None]]:
+        """Each game's place, whether it was won, and what it did to the rating."""
         in_order = self.credits.order_by("finished_at", "table_id")
-        return list(map(Finish._make, in_order.values_list(*Finish._fields)))
+        return list(in_order.values_list("place", "won", "change"))
 
     def figures(self) -> list[Figure]:
-        games, wins = len(self.finishes), [finish.won for finish in self.finishes]
+        games, wins = len(self.finishes), [won for _place, won, _change in self.finishes]
         streaks = [sum(run) for _won, run in groupby(wins)] or [0]
         return [
             Figure.whole(_("Games played"), games),
             Figure.whole(pgettext("games won", "Wins"), sum(wins)),
             Figure.share(_("Games won"), sum(wins), games),
-            Figure.mean(_("Mean place"), sum(finish.place for finish in self.finishes), games),
+            Figure.mean(_("Mean place"), sum(self._places()), games),
             Figure.whole(_("Current winning streak"), streaks[-1]),
             Figure.whole(_("Best winning streak"), max(streaks)),
         ]
 
     def own_figures(self) -> list[Figure]:
-        return figures_from(self.box, self.credits.aggregate(**sums_of(self.box)))
+        sums = Counter[str]()
+        months = self.person.tallies.filter(game=self.box.name, with_bots=self.with_bots)
+        for counts in months.values_list("counts", flat=True):
+            sums.update(counts)
+        return self.box.figures(sums)
+
+    def _places(self) -> list[int]:
+        return [place for place, _won, _change in self.finishes]
 
     def places(self) -> list[Bar]:
-        games = Counter(finish.place for finish in self.finishes)
+        games = Counter(self._places())
         last, most = max(GAMES[self.box.name].table_sizes[0], *games), max(games.values())
         return [Bar(n, games[n], round(100 * games[n] / most)) for n in range(1, last + 1)]
 
@@ -108,17 +110,23 @@ class Profile:
         return None if self.with_bots else self.person.ratings.filter(game=self.box.name).first()
 
     def curve(self) -> Curve:
-        points = [FIRST_POINTS]
-        for finish in self.finishes:
-            if finish.change is not None:
-                points.append(points[-1] + finish.change)
-        return Curve(points)
+        changes = (change for _place, _won, change in self.finishes if change is not None)
+        return Curve(list(accumulate(changes, initial=FIRST_POINTS)))
+
+    @property
+    def rivals_window(self) -> int | None:
+        """How many of the latest games the head-to-head records cover, if not all."""
+        return RIVALS_GAMES if len(self.finishes) > RIVALS_GAMES else None
 
     def rivals_among(self, visible: QuerySet[User]) -> list[Rival]:
         """Those most often played against. Teammates are not opponents."""
-        theirs = GreaterThan(Abs(F("table__credits__seat") - F("seat")), 0)
+        theirs = Q(GreaterThan(Abs(F("table__credits__seat") - F("seat")), 0))
+        credits = self.credits
+        if window := self.rivals_window:
+            newest = credits.order_by("-finished_at").values("finished_at")
+            credits = credits.filter(finished_at__gte=Subquery(newest[window - 1 : window]))
         records = (
-            self.credits.filter(theirs)
+            credits.filter(theirs)
             .values_list("table__credits__person")
             .annotate(
                 games=Count("pk"),

@@ -56,7 +56,7 @@ def summaries_of(people: QuerySet[User]) -> dict[int, list[Summary]]:
                     row["last_played"],
                     rating.points if rating else None,
                     bool(rating and rating.provisional),
-                    figures_from(box, row),
+                    box.figures({name: row[f"sum_{name}"] for name in box.counted}),
                 )
             )
     return summaries
@@ -69,10 +69,6 @@ def sums_of(box: Box) -> dict[str, Sum]:
     }
 
 
-def figures_from(box: Box, sums: Any) -> list[Figure]:
-    return box.figures({name: sums[f"sum_{name}"] for name in box.counted})
-
-
 def data_of(person: User) -> dict[str, Any]:
     """All that is held here on one person, ready for JSON. It names nobody else."""
 
@@ -82,7 +78,7 @@ def data_of(person: User) -> dict[str, Any]:
 
     return {
         "ratings": rows(Rating.objects.all(), "game"),
-        "months": rows(Tally.objects.all(), "month", "game"),
+        "months": rows(Tally.objects.all(), "month", "game", "with_bots"),
         "games": [
             game | {"finished_at": game["finished_at"].isoformat()}
             for game in rows(Credit.objects.all(), "finished_at", "table_id")

@@ -123,7 +123,7 @@ def test_unrated_games_bots_and_shared_devices_move_no_rating(ada, bob):
     table.seats.filter(number=1).update(keeper=ada)
     count_game(table.id)
     assert not Rating.objects.exists()
-    assert Tally.objects.get(person=ada).games == 2
+    assert Tally.objects.get(person=ada, with_bots=False).games == 2
 
 
 def test_someone_at_two_seats_is_credited_with_their_own(ada, bob):

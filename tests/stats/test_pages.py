@@ -12,6 +12,7 @@ from games.stats.actions.upkeep import count_game, sweep
 from games.stats.charts import BOTTOM, LEFT, MOST_STEPS, RIGHT, TOP, Curve
 from games.stats.models import Rating
 from games.stats.skill import PROVISIONAL_GAMES
+from games.tables.models import Result
 from tests.stats.results import BOT, account, counted, finished, group_of, played, points
 
 SITE = "/leaderboard/"
@@ -114,6 +115,33 @@ def test_head_to_head_is_against_opponents_and_not_teammates(visit, ada, bob, cl
     counted([ada, bob], cleo)
     rivals = visit(ada, profile(ada)).context["rivals"]
     assert [(*rival, rival.level) for rival in rivals] == [(bob, 3, 1, 1, 1), (cleo, 2, 1, 1, 0)]
+
+
+def test_head_to_head_says_when_it_covers_the_latest_games_only(visit, ada, bob, monkeypatch):
+    monkeypatch.setattr("games.stats.profiles.RIVALS_GAMES", 2)
+    for seated in ((bob, ada), (ada, bob), (ada, bob)):
+        counted(*seated)
+    page = visit(ada, profile(ada))
+    assert page.context["rivals"] == [(bob, 2, 2, 0)]
+    assert "Over the last 2 games." in page.text
+
+
+def test_head_to_head_looks_past_opponents_who_may_not_be_seen(visit, ada, bob, monkeypatch):
+    monkeypatch.setattr("games.stats.profiles.RIVALS", 1)
+    for n in range(6):
+        counted(ada, account(f"pupil {n}", is_pupil=True))
+    counted(ada, bob)
+    assert visit(None, profile(ada)).context["rivals"] == [(bob, 1, 1, 0)]
+
+
+def test_a_games_own_figures_add_up_over_the_months(visit, ada, bob, cleo):
+    tables = [
+        played(ada, bob, cleo, source=Random(seed), ago=seed * LAST_MONTH) for seed in range(2)
+    ]
+    played(ada, bob, BOT, source=Random(3))
+    sweep()
+    chips = sum(Result.objects.get(table=table).scores[0] for table in tables) / 2
+    assert figures(visit(ada, profile(ada)))["Mean chips at the end"] == f"{chips:.1f}"
 
 
 def test_the_history_is_paged_and_filtered(visit, ada, bob, cleo):

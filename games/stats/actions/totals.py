@@ -1,5 +1,6 @@
-"""What leaderboards read. It is worked out afresh from the credits, never added to."""
+"""What pages read in place of every game: worked out afresh from the credits, never added to."""
 
+import json
 from collections.abc import Collection, Iterable
 from typing import Any
 
@@ -8,20 +9,36 @@ from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from accounts.models import User
 from games.stats.models import Credit, Rating, Tally
 from games.stats.skill import Skill
+from games.stats.summaries import sums_of
 from games.tables.box import boxes
+
+TALLY_FIELDS = (
+    "person_id",
+    "game",
+    "with_bots",
+    "month",
+    "games",
+    "wins",
+    "rated_games",
+    "rated_wins",
+)
 
 
 def add_up(whose: Q) -> None:
     """For some people, or some months of theirs. Like all here, it needs the ledger locked."""
-    credits = Credit.objects.filter(whose, with_bots=False)
-    months = credits.values_list("person", "game", "month").annotate(
-        Count("pk"),
-        wins=Count("pk", filter=Q(won=True)),
-        rated_count=Count("pk", filter=Q(rated=True)),
-        rated_wins=Count("pk", filter=Q(rated=True, won=True)),
-    )
-    fields = ("person_id", "game", "month", "games", "wins", "rated_games", "rated_wins")
-    _replace(Tally.objects.filter(whose), fields, months)
+    months = []
+    for game, box in boxes().items():
+        credits = Credit.objects.filter(whose, game=game)
+        rows = credits.values_list("person", "game", "with_bots", "month").annotate(
+            games=Count("pk"),
+            wins=Count("pk", filter=Q(won=True)),
+            rated_count=Count("pk", filter=Q(rated=True)),
+            rated_wins=Count("pk", filter=Q(rated=True, won=True)),
+            **sums_of(box),
+        )
+        size = len(TALLY_FIELDS)
+        months += [(*row[:size], dict(zip(box.counted, row[size:], strict=True))) for row in rows]
+    _replace(Tally.objects.filter(whose), (*TALLY_FIELDS, "counts"), months)
 
 
 def show_ratings(people: Collection[int]) -> None:
@@ -51,7 +68,11 @@ def latest_skills(people: Collection[int], among: Q) -> dict[tuple[int, str], Sk
 
 def _replace(rows: QuerySet[Any], fields: tuple[str, ...], wanted: Iterable[Any]) -> None:
     """Writes only what differs."""
-    held = {tuple(values): pk for pk, *values in rows.values_list("pk", *fields)}
-    missing = [values for values in wanted if held.pop(values, None) is None]
+    held = {_key(values): pk for pk, *values in rows.values_list("pk", *fields)}
+    missing = [values for values in wanted if held.pop(_key(values), None) is None]
     rows.filter(pk__in=held.values()).delete()
     rows.bulk_create(rows.model(**dict(zip(fields, values, strict=True))) for values in missing)
+
+
+def _key(values: Iterable[Any]) -> str:
+    return json.dumps(list(values), sort_keys=True)

@@ -14,7 +14,7 @@ from games.tables.urls import at_table
 from tests.tables.setting import finish, now, playing, waiting
 
 MOVE = {"version": 1, "move": json.dumps({"type": "ask", "target": 1, "card": "A3"})}
-TABLE_PATHS = [str(route.pattern).replace("<int:step>", "0") for route in at_table]
+TABLE_PATHS = [re.sub("<.*>", "0", str(route.pattern)) for route in at_table]
 BUTTON_FIELDS = {"terms": 0, "ready": 1, "seat": 1, "paused": 1, **MOVE}
 
 

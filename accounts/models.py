@@ -1,5 +1,5 @@
 import secrets
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser, AnonymousUser, UserManager
@@ -36,19 +36,33 @@ def _sheltered() -> Q:
     return Q(is_staff=False) & (Q(kept) | Q(~Exists(memberships), is_pupil=True))
 
 
-def _circle(viewer: "Viewer") -> Q:
+class Reach(NamedTuple):
+    """A viewer's groups, by id. One short query, which keeps every list's own query simple."""
+
+    sheltered: bool
+    groups: list[str]  # a closed group's child is kept from the open ones
+    closed: list[str]
+    led: list[str]
+
+    @classmethod
+    def of(cls, viewer: "Viewer") -> "Reach":
+        if not viewer.is_authenticated:
+            return cls(False, [], [], [])
+        memberships = Membership.objects.filter(person=viewer)
+        rows = list(memberships.values_list("group", "group__closed", "leads"))
+        kept = any(closed and not leads for _id, closed, leads in rows)
+        sheltered = not viewer.is_staff and (kept or (viewer.is_pupil and not rows))
+        rows = [row for row in rows if row[1] or not sheltered]
+        closed, led = ([row[0] for row in rows if row[column]] for column in (1, 2))
+        return cls(sheltered, [row[0] for row in rows], closed, led)
+
+
+def _circle(viewer: "Viewer", reach: Reach) -> Q:
     """The viewer, and everyone in a closed group with them."""
-    if not viewer.is_authenticated:
-        return Q(pk__in=[])
-    closed = Membership.objects.filter(person=viewer, group__closed=True).values("group")
-    return Q(pk=viewer.pk) | Q(pk__in=Membership.objects.filter(group__in=closed).values("person"))
-
-
-def in_the_open(viewer: "Viewer") -> Q:
-    """A condition for any query: the viewer is not kept within a closed group."""
-    if not viewer.is_authenticated:
-        return ~Q(pk__in=[])
-    return Q(~Exists(User.objects.filter(_sheltered(), pk=viewer.pk)))
+    circle = Q(pk=viewer.pk or 0)
+    if reach.closed:
+        circle |= Q(pk__in=Membership.objects.filter(group__in=reach.closed).values("person"))
+    return circle
 
 
 class People(UserManager["User"]):
@@ -57,11 +71,12 @@ class People(UserManager["User"]):
 
     def visible_to(self, viewer: "Viewer") -> "models.QuerySet[User]":
         """Those whose name and stats the viewer may look up. Nobody banned or erased is."""
-        return self.filter(_circle(viewer) | (in_the_open(viewer) & ~_sheltered()), is_active=True)
+        circle = _circle(viewer, reach := Reach.of(viewer))
+        return self.filter(circle if reach.sheltered else circle | ~_sheltered(), is_active=True)
 
-    def hidden_from(self, viewer: "Viewer") -> "models.QuerySet[User]":
+    def hidden_from(self, viewer: "Viewer", reach: Reach | None = None) -> "models.QuerySet[User]":
         """The children of other people's closed groups."""
-        return self.filter(_sheltered() & ~_circle(viewer))
+        return self.filter(_sheltered() & ~_circle(viewer, reach or Reach.of(viewer)))
 
     def sheltered(self) -> "models.QuerySet[User]":
         return self.filter(_sheltered())
@@ -130,7 +145,7 @@ class User(AbstractUser):
         return Role.GUEST if self.is_guest else Role.PLAYER
 
     def is_sheltered(self) -> bool:
-        return User.objects.sheltered().filter(pk=self.pk).exists()
+        return Reach.of(self).sheltered
 
     def get_full_name(self) -> str:
         return self.display_name
@@ -144,17 +159,10 @@ Viewer = User | AnonymousUser
 
 class Groups(models.QuerySet["Group"]):
     def visible_to(self, viewer: Viewer) -> "Groups":
-        """The viewer's own. A closed group's child is kept from the open ones."""
-        return self._joined_by(viewer).filter(Q(closed=True) | in_the_open(viewer))
+        return self.filter(pk__in=Reach.of(viewer).groups)
 
     def led_by(self, viewer: Viewer) -> "Groups":
-        return self.visible_to(viewer)._joined_by(viewer, leads=True)
-
-    def _joined_by(self, viewer: Viewer, **conditions: bool) -> "Groups":
-        if not viewer.is_authenticated:
-            return self.none()
-        memberships = Membership.objects.filter(person=viewer, **conditions)
-        return self.filter(pk__in=memberships.values("group"))
+        return self.filter(pk__in=Reach.of(viewer).led)
 
 
 class Group(models.Model):

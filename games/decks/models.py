@@ -7,7 +7,7 @@ from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Group, Viewer
+from accounts.models import Group, Reach, Viewer
 from games.decks.pictures import validate_picture
 from games.rules.socartes.cards import FAMILY_SIZE
 
@@ -44,7 +44,7 @@ class Collections(models.QuerySet["Collection"]):
     def visible_to(self, viewer: Viewer) -> "Collections":
         """Those on offer to play and to print."""
         mine = Q(owner=viewer) if viewer.is_authenticated else Q()
-        shared = Q(group__in=Group.objects.visible_to(viewer))
+        shared = Q(group__in=Reach.of(viewer).groups)
         return self.filter(Q(public=True) | mine | shared, archived=False)
 
     def editable_by(self, viewer: Viewer) -> "Collections":

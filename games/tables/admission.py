@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Group, User, Viewer
+from accounts.models import Group, Reach, User, Viewer
 from games.tables.models import Seat, Table
 from games.tables.refusals import Refusal, Unwelcome
 
@@ -17,13 +17,14 @@ def usual_group(person: Viewer) -> Group | None:
 
 
 def in_reach(table: Table, person: Viewer) -> bool:
-    if Group.objects.visible_to(person).filter(pk=table.group_id or "").exists():
+    reach = Reach.of(person)
+    if table.group_id in reach.groups:
         return True
-    if not person.is_authenticated:
-        return not (table.group and table.group.closed)
-    if person.is_sheltered():
+    if reach.sheltered:
         return False
-    return not (table.group and table.group.closed) or table.passes.filter(used_by=person).exists()
+    if table.group and table.group.closed:
+        return person.is_authenticated and table.passes.filter(used_by=person).exists()
+    return True
 
 
 def may_stay(table: Table, seat: Seat) -> bool:
@@ -37,7 +38,7 @@ def may_stay(table: Table, seat: Seat) -> bool:
 def require_admitted(table: Table, people: Sequence[Viewer], invited: bool = False) -> None:
     """`invited` is for the holder of a leader's pass."""
     for person in people:
-        sheltered = person.is_authenticated and person.is_sheltered()
+        sheltered = Reach.of(person).sheltered
         if not (in_reach(table, person) or (invited and not sheltered)):
             if person.is_authenticated and len(people) > 1:
                 raise cannot_play(person)

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Group, User, Viewer, in_the_open, new_handle
+from accounts.models import Group, Reach, User, Viewer, new_handle
 from games.decks.models import DeckCopy
 from games.rules.game import Result as Standing
 
@@ -64,15 +64,15 @@ class Tables(models.QuerySet["Table"]):
 
     def visible_to(self, viewer: Viewer) -> "Tables":
         """One's own, those of the groups that one leads, and public ones within one's reach."""
-        mine, led = Group.objects.visible_to(viewer), Group.objects.led_by(viewer)
-        in_reach = Q(group__in=mine) | (Q(group=None) & in_the_open(viewer))
-        # A child may have played elsewhere before their group was closed.
-        hidden = User.objects.hidden_from(viewer)
-        children = Exists(hidden.filter(seats__table=OuterRef("pk")))
-        teams = Exists(hidden.filter(shared_seats__table=OuterRef("pk")))
-        harmless = Q(group__closed=True) | (~children & ~teams)
-        shown = Q(in_reach, public=True) | Q(group__in=led)
-        return self.filter(_seats(viewer) | (shown & harmless))
+        reach = Reach.of(viewer)
+        shown = Q(public=True, group__in=reach.groups) | Q(group__in=reach.led)
+        if not reach.sheltered:
+            # A child may have played elsewhere before their group was closed.
+            seats = Seat.objects.filter(table=OuterRef(OuterRef("pk")))
+            seated = Q(pk__in=seats.values("user")) | Q(pk__in=seats.values("teammates"))
+            children = Exists(User.objects.hidden_from(viewer, reach).filter(seated))
+            shown = (shown | Q(public=True, group=None)) & (Q(group__in=reach.closed) | ~children)
+        return self.filter(_seats(viewer) | shown)
 
     def find_for(self, viewer: Viewer, table_id: str) -> "Table | None":
         """One that is visible. Players ask most often, and theirs is much the shorter query."""

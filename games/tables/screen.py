@@ -241,6 +241,7 @@ class Screen:
                 match=match,
                 wide=self.wide,
                 rated=self.table.rated,
+                stats=self._own_stats() if match.over else "",
                 later=self._address(match.later),
                 rematch=self._address(self.rematch.id if self.rematch else None),
             ),
@@ -253,6 +254,13 @@ class Screen:
             }
             parts += [self._part("standings", match=match, wide=self.wide, **table), self._onward()]
         return [*parts, *self.scene.ending(result)]
+
+    def _own_stats(self) -> str:
+        if not (self.held and self.viewer.is_authenticated):
+            return ""
+        bots = "yes" if any(seat.level for seat in self.table.seating) else "no"
+        query = {"game": self.table.game, "bots": bots}
+        return reverse("profile", args=[self.viewer.handle], query=query)
 
     def _address(self, table_id: str | None) -> str:
         return reverse("wide_table" if self.wide else "table", args=[table_id]) if table_id else ""

@@ -1,6 +1,7 @@
 """A closed group's children play, and are seen, only within it."""
 
 import re
+from itertools import product
 
 import pytest
 from django.contrib.auth import get_user
@@ -159,3 +160,18 @@ def test_only_the_leaders_rematch_asks_an_outsider_back(
         sequels.play_again(table.id, outsider)
     rematch = sequels.play_again(table.id, teacher if by_the_leader else pupils[0])
     assert bool(rematch.seat_of(outsider)) == by_the_leader
+
+
+def test_who_is_a_child_is_the_same_to_a_viewer_and_to_a_query(cm1, teacher):
+    club = actions.create_group(teacher, "Club", closed=False)
+    standings = [None, False, True]  # out, a member, a leader
+    for number, (pupil, staff, *leads) in enumerate(
+        product(*[[False, True]] * 2, standings, standings)
+    ):
+        person = User.objects.create(username=f"p{number}", is_pupil=pupil, is_staff=staff)
+        for group, leading in zip((cm1, club), leads, strict=True):
+            if leading is not None:
+                group.memberships.create(person=person, leads=leading)
+    children = {person for person in User.objects.all() if person.is_sheltered()}
+    assert children == set(User.objects.sheltered())
+    assert len(children) == 7  # six plain members of the class, and the pupil in no group

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Group, User, Viewer
+from accounts.models import Reach, User, Viewer
 from games.tables.actions.changes import locked
 from games.tables.actions.seating import join, require_room
 from games.tables.admission import require_admitted
@@ -11,7 +11,7 @@ from games.tables.refusals import Forbidden, Refusal
 
 
 def may_invite(table: Table, viewer: Viewer) -> bool:
-    return Group.objects.led_by(viewer).filter(pk=table.group_id or "", closed=True).exists()
+    return bool(table.group and table.group.closed and table.group_id in Reach.of(viewer).led)
 
 
 def invite_outsider(table_id: str, leader: User) -> Pass:

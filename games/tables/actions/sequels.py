@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Group, SiteRules, User
+from accounts.models import SiteRules, User
 from games.tables.actions.changes import locked, own_seat, publish, require_status
+from games.tables.actions.passes import may_invite
 from games.tables.actions.playing import deal
 from games.tables.actions.seating import Terms, apply_terms, join, lay_seats, open_table, say_ready
 from games.tables.admission import may_stay
@@ -51,7 +52,7 @@ def deal_next_game(old: Table) -> None:
 def _set_rematch(old: Table, host: User) -> Table:
     """A pass is for one table. But a leader who asks for the rematch invites the same people."""
     table, held = Table(host=host, group=old.group), old.seats_held_by(host)
-    inviting = Group.objects.led_by(host).filter(pk=old.group_id or "").exists()
+    inviting = may_invite(old, host)
     outsiders = _outsiders(old) if inviting else []
     alone = all(seat in held or seat.level for seat in old.seating)
 

@@ -54,6 +54,11 @@ def _save_account(person: User) -> User:
     person.is_guest = False
     try:
         with transaction.atomic():
+            # Hashing took a while, and saving the whole row would undo a ban or an erasure.
+            if User.objects.select_for_update(no_key=True).filter(
+                pk=person.pk or 0, is_active=False
+            ):
+                raise PermissionDenied
             person.save()
     except IntegrityError:  # someone took the name while the password was being hashed
         raise ValidationError({"username": USERNAME_TAKEN}) from None

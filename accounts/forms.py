@@ -6,7 +6,7 @@ from django.contrib.auth import authenticate
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.choices import pick_one
@@ -55,6 +55,11 @@ def optional_address() -> AddressField:
         required=False,
         help_text=_("Only in case you forget your password. Other players never see it."),
     )
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to."""
+    return request.POST if request.method == "POST" else None
 
 
 class PlainForm(forms.Form):
@@ -155,7 +160,7 @@ class ProofForm(PlainForm):
     current_password = password_field(_("Your current password"), "current-password")
 
     def __init__(self, request: HttpRequest, person: User, **kwargs: Any) -> None:
-        super().__init__(request.POST if request.method == "POST" else None, **kwargs)
+        super().__init__(posted(request), **kwargs)
         self.request, self.person = request, person
         if person.is_guest:
             del self.fields["current_password"]

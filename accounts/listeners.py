@@ -8,7 +8,10 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.actions import forget_failed_logins
+from accounts.groups.actions import hand_over
+from accounts.groups.devices import log_out_taps
 from accounts.models import User
+from accounts.signals import person_erased
 from accounts.sockets import close_sockets
 
 
@@ -26,3 +29,11 @@ def after_saving(instance: User, created: bool, **kwargs: Any) -> None:
         forget_failed_logins(instance)
     if not created and (new_password or not instance.is_active):
         close_sockets(instance.pk)
+    if instance.is_staff and not created:  # a pupil who has just been given a role, perhaps
+        log_out_taps(instance)
+
+
+@receiver(person_erased)
+def before_erasing(person: User, **kwargs: Any) -> None:
+    for membership in person.memberships.filter(leads=True):
+        hand_over(membership.group, person)

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from django.conf import settings
@@ -15,6 +16,8 @@ from accounts.names import MAX_DISPLAY_NAME, random_avatar, username_key
 
 USERNAME_TAKEN = _("This username is taken. Try another one.")
 GROUP_NAME_LENGTH = 40
+# For memberships: one that keeps its person within the group. Actions allow each person one.
+KEEPING = Q(group__closed=True, leads=False)
 
 
 def new_handle() -> str:
@@ -32,15 +35,21 @@ class Role(models.TextChoices):
 def _sheltered() -> Q:
     """A closed group's children, and pupils between two groups, who are seen by nobody."""
     memberships = Membership.objects.filter(person=OuterRef("pk"))
-    kept = Exists(memberships.filter(group__closed=True, leads=False))
+    kept = Exists(memberships.filter(KEEPING))
     return Q(is_staff=False) & (Q(kept) | Q(~Exists(memberships), is_pupil=True))
+
+
+def kept_elsewhere(groups: Sequence[str]) -> Q:
+    """For people: the children of any closed group but these."""
+    others = Membership.objects.filter(KEEPING, person=OuterRef("pk")).exclude(group__in=groups)
+    return Q(Exists(others), is_staff=False)
 
 
 class Reach(NamedTuple):
     """A viewer's groups, by id. One short query, which keeps every list's own query simple."""
 
     sheltered: bool
-    groups: list[str]  # a closed group's child is kept from the open ones
+    groups: list[str]  # a closed group's child is kept from all others
     closed: list[str]
     led: list[str]
 
@@ -52,7 +61,7 @@ class Reach(NamedTuple):
         rows = list(memberships.values_list("group", "group__closed", "leads"))
         kept = any(closed and not leads for _id, closed, leads in rows)
         sheltered = not viewer.is_staff and (kept or (viewer.is_pupil and not rows))
-        rows = [row for row in rows if row[1] or not sheltered]
+        rows = [row for row in rows if (row[1] and not row[2]) or not sheltered]
         closed, led = ([row[0] for row in rows if row[column]] for column in (1, 2))
         return cls(sheltered, [row[0] for row in rows], closed, led)
 
@@ -61,7 +70,8 @@ def _circle(viewer: "Viewer", reach: Reach) -> Q:
     """The viewer, and everyone in a closed group with them."""
     circle = Q(pk=viewer.pk or 0)
     if reach.closed:
-        circle |= Q(pk__in=Membership.objects.filter(group__in=reach.closed).values("person"))
+        members = Membership.objects.filter(group__in=reach.closed).values("person")
+        circle |= Q(pk__in=members) & ~kept_elsewhere(reach.closed)
     return circle
 
 
@@ -119,6 +129,11 @@ class User(AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username_key = username_key(self.username)
         self.display_name = self.display_name or self.username[:MAX_DISPLAY_NAME]
+        if self.is_staff and self.is_pupil:  # its leader knows its card, and gets no role by that
+            self.is_pupil, self.created_by = False, None
+            if self.card_salt:
+                self.set_unusable_password()
+                self.card_salt = ""
         super().save(*args, **kwargs)
 
     def clean(self) -> None:
@@ -132,7 +147,7 @@ class User(AbstractUser):
         self.card_salt = ""
 
     def check_password(self, raw_password: str) -> bool:
-        if self.card_salt and not self.is_staff:  # its leader knows a card, and gets no role by it
+        if self.card_salt:
             return is_card_password(self.card_salt, raw_password)
         return super().check_password(raw_password)
 
@@ -143,6 +158,10 @@ class User(AbstractUser):
         if self.is_staff:
             return Role.EDITOR
         return Role.GUEST if self.is_guest else Role.PLAYER
+
+    @property
+    def may_lead(self) -> bool:
+        return not (self.is_guest or self.is_pupil)
 
     def is_sheltered(self) -> bool:
         return Reach.of(self).sheltered
@@ -201,6 +220,7 @@ class Membership(models.Model):
         User, models.CASCADE, related_name="memberships", verbose_name=_("person")
     )
     leads = models.BooleanField(_("leader"), default=False)
+    leads_since = models.DateTimeField(null=True, editable=False)  # which ranks leaders
     joined_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
@@ -213,13 +233,22 @@ class Membership(models.Model):
     def __str__(self) -> str:
         return str(self.person)
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.leads_since = (self.leads_since or timezone.now()) if self.leads else None
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        if self.leads and self.person_id and not self.person.may_lead:
+            raise ValidationError(_("A leader needs an account of their own."))
+
 
 class Device(models.Model):
     """A browser on which a group's pupils log in by tapping their names. A cookie names it."""
 
     id = models.CharField(primary_key=True, max_length=32, default=new_handle, editable=False)
     group = models.ForeignKey(Group, models.CASCADE, related_name="devices")
-    session_key = models.CharField(max_length=40, blank=True)  # of those who tapped last
+    set_up_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    session_key = models.CharField(max_length=40, blank=True)  # a tap ends the one before
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

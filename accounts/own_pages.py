@@ -12,14 +12,14 @@ from django.views import i18n
 
 from accounts import actions
 from accounts.access import on_shared_device, own_account
-from accounts.forms import ChangeEmailForm, ChangePasswordForm, ProfileForm, ProofForm
+from accounts.forms import ChangeEmailForm, ChangePasswordForm, ProfileForm, ProofForm, posted
 from accounts.models import Group, Membership, User
 
 
 @own_account
 def my_account(request: HttpRequest, person: User) -> HttpResponse:
     initial = {"display_name": person.display_name, "language": translation.get_language()}
-    form = ProfileForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = ProfileForm(posted(request), initial=initial)
     if form.is_valid():
         actions.rename(person, form.cleaned_data["display_name"])
         actions.choose_language(person, form.cleaned_data["language"])

@@ -5,4 +5,5 @@ from django.dispatch import Signal
 # Sent with `person`, inside the transaction that erases them and before their row is emptied.
 person_erased = Signal()
 # Sent with `people`, a list of ids, inside the transaction that changed whom they may meet.
+# `group` is one whose own tables may be concerned too, or `None`.
 circles_changed = Signal()

@@ -36,7 +36,7 @@ def person_group(person: User) -> str:
 
 def close_sockets(person_id: int, session_key: str | None = None) -> None:
     """On one browser or on all, once the change is committed. Each page then loads again."""
-    group, order = f"person.{person_id}", {"type": "logout", "session": session_key}
+    group, order = person_group(User(pk=person_id)), {"type": "logout", "session": session_key}
     transaction.on_commit(lambda: broadcast(group, order), robust=True)
 
 

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from accounts import actions
 from accounts.access import require_welcome
-from accounts.forms import GuestForm, LoginForm, RegistrationForm
+from accounts.forms import GuestForm, LoginForm, RegistrationForm, posted
 from accounts.models import SiteRules, User
 from accounts.sockets import close_sockets
 
@@ -59,7 +59,7 @@ def guest_form(request: HttpRequest) -> GuestForm | None:
     require_welcome(request.user)
     if request.user.is_authenticated:
         return None
-    return GuestForm(request.POST if request.method == "POST" else None)
+    return GuestForm(posted(request))
 
 
 def identify(request: HttpRequest, form: GuestForm | None) -> User | None:
@@ -77,7 +77,7 @@ def identify(request: HttpRequest, form: GuestForm | None) -> User | None:
 def _registration_form(request: HttpRequest) -> RegistrationForm:
     # A copy, since a form that fails still writes on its instance.
     guest = User.objects.filter(pk=request.user.pk or 0, is_guest=True).first()
-    return RegistrationForm(request.POST if request.method == "POST" else None, guest)
+    return RegistrationForm(posted(request), guest)
 
 
 def register(request: HttpRequest) -> HttpResponse:

@@ -8,8 +8,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.codes import random_code
-from accounts.groups.devices import log_out_devices
-from accounts.models import Group, Membership, User, Viewer
+from accounts.groups.devices import forget, log_out_devices
+from accounts.models import Group, Membership, User, Viewer, kept_elsewhere
 from accounts.signals import circles_changed
 from accounts.sockets import close_sockets
 
@@ -29,18 +29,15 @@ def led(group: Group, leader: User) -> Iterator[None]:
 
 
 def _lock(group: Group) -> None:
+    """Not its key, which a table that is being locked here may need in order to commit."""
     try:
-        group.refresh_from_db(from_queryset=Group.objects.select_for_update())
+        group.refresh_from_db(from_queryset=Group.objects.select_for_update(no_key=True))
     except Group.DoesNotExist:
         raise PermissionDenied from None
 
 
-def may_lead(person: Viewer) -> bool:
-    return person.is_authenticated and not (person.is_guest or person.is_pupil)
-
-
 def may_found(person: Viewer) -> bool:
-    return person.is_authenticated and may_lead(person) and not person.is_sheltered()
+    return person.is_authenticated and person.may_lead and not person.is_sheltered()
 
 
 def create_group(leader: User, name: str, closed: bool) -> Group:
@@ -60,7 +57,15 @@ def change_group(group: Group, leader: User, name: str, closed: bool) -> None:
         moved, group.name, group.closed = group.closed != closed, name, closed
         group.save()
         if moved:
-            announce(member_ids(group))
+            settle_members(group, member_ids(group))
+
+
+def settle_members(group: Group, people: Sequence[int]) -> None:
+    """After closing a group or changing its members. Another closed group's child stays theirs."""
+    if group.closed:
+        taken = User.objects.filter(kept_elsewhere([group.pk]), pk__in=people)
+        group.memberships.filter(person__in=list(taken), leads=False).delete()
+    announce(people, group)
 
 
 def change_code(group: Group, leader: User, open_door: bool) -> None:
@@ -92,8 +97,16 @@ def disband(group: Group) -> None:
 
 
 def require_joinable(group: Group, person: Viewer) -> None:
-    if person.is_authenticated and person.is_sheltered() and person.memberships.exists():
-        raise ValidationError(_("You are in a closed group, so you cannot join another one."))
+    if person.is_authenticated and person.memberships.exists():
+        if person.is_sheltered():
+            raise ValidationError(_("You are in a closed group, so you cannot join another one."))
+        # Or any stranger with a code could take a pupil from their teacher, by closing the group.
+        if person.is_pupil and not group.memberships.filter(
+            leads=True, person=person.created_by_id or 0
+        ):
+            raise ValidationError(
+                _("Your account was made for your group, so it cannot join this one.")
+            )
     require_room(group, 1)
 
 
@@ -114,15 +127,10 @@ def join_group(group: Group, person: User, code: str) -> None:
                 announce([person.pk])
 
 
-def may_leave(group: Group, person: User) -> bool:
-    """A pupil is taken out by a leader, unless this is just a club that they joined."""
-    return not person.is_pupil or (not group.closed and person.memberships.count() > 1)
-
-
 def leave_group(group: Group, person: User) -> None:
     with transaction.atomic():
         _lock(group)
-        if not may_leave(group, person):
+        if person.is_pupil:  # a leader takes them out
             raise PermissionDenied
         if [membership.person for membership in group.memberships.filter(leads=True)] == [person]:
             raise ValidationError(_("Name another leader first, or delete the group."))
@@ -130,9 +138,10 @@ def leave_group(group: Group, person: User) -> None:
 
 
 def outranks(group: Group, leader: User, member: User) -> bool:
-    """Of two leaders, the one who came later cannot turn the other out."""
-    ranked = group.memberships.filter(person__in=[leader, member]).order_by("-leads", "pk")
-    return [membership.person_id for membership in ranked] == [leader.pk, member.pk]
+    """Of two leaders, the one who was named later cannot turn the other out."""
+    both = group.memberships.filter(person__in=[leader, member])
+    ranked = both.order_by("-leads", "leads_since", "pk").values_list("person", flat=True)
+    return list(ranked) == [leader.pk, member.pk]
 
 
 def remove_member(group: Group, leader: User, member: User) -> None:
@@ -144,14 +153,28 @@ def remove_member(group: Group, leader: User, member: User) -> None:
 
 def share_the_lead(group: Group, leader: User, member: User, leads: bool) -> None:
     with led(group, leader):
-        if not (outranks(group, leader, member) and may_lead(member)):
+        if not (outranks(group, leader, member) and member.may_lead):
             raise PermissionDenied
-        group.memberships.filter(person=member).update(leads=leads)
-        announce([member.pk])
+        membership = group.memberships.get(person=member)
+        membership.leads = leads
+        membership.save()
+        if not leads:
+            hand_over(group, member)
+        settle_members(group, [member.pk])
+
+
+def hand_over(group: Group, former: User) -> None:
+    """Someone no longer leads: their devices stop, and the senior leader takes on their pupils."""
+    forget(group.devices.filter(set_up_by=former))
+    others = group.memberships.filter(leads=True).exclude(person=former)
+    if senior := others.order_by("leads_since", "pk").first():
+        theirs = User.objects.filter(created_by=former, memberships__group=group)
+        theirs.update(created_by=senior.person_id)
 
 
 def _part(group: Group, person: User) -> None:
     group.memberships.filter(person=person).delete()
+    hand_over(group, person)
     log_out_devices(group.devices.all(), only=person)
     announce([person.pk])
 
@@ -160,8 +183,8 @@ def member_ids(group: Group) -> list[int]:
     return list(group.memberships.values_list("person", flat=True))
 
 
-def announce(people: Sequence[int]) -> None:
+def announce(people: Sequence[int], group: Group | None = None) -> None:
     """Whom these people may meet has changed. Call it in the transaction that changed it."""
-    circles_changed.send(Group, people=people)
+    circles_changed.send(Group, people=people, group=group)
     for person_id in people:
         close_sockets(person_id)

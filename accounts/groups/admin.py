@@ -8,9 +8,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import TabularInline
 
-from accounts.groups.actions import announce, disband, member_ids
+from accounts.groups.actions import disband, hand_over, member_ids, settle_members
 from accounts.groups.devices import log_out_devices
-from accounts.models import Group, Membership
+from accounts.models import Group, Membership, User
 from accounts.panel import PanelAdmin, is_administrator
 
 
@@ -43,12 +43,14 @@ class GroupAdmin(PanelAdmin):
         return False  # a leader founds one, on the site
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        before = set(member_ids(form.instance))
+        group = form.instance
+        before, leaders = set(member_ids(group)), _leaders(group)
         super().save_related(request, form, formsets, change)
-        after = set(member_ids(form.instance))
-        if before - after:
-            log_out_devices(form.instance.devices.all())
-        announce(sorted(before | after))
+        for former in leaders - _leaders(group):
+            hand_over(group, former)
+        if before - set(member_ids(group)):
+            log_out_devices(group.devices.all())
+        settle_members(group, sorted(before.union(member_ids(group))))
 
     def delete_model(self, request: HttpRequest, obj: Group) -> None:
         disband(obj)
@@ -60,3 +62,7 @@ class GroupAdmin(PanelAdmin):
     @admin.display(description=_("members"), ordering="size")
     def size(self, group: Any) -> int:
         return int(group.size)
+
+
+def _leaders(group: Group) -> set[User]:
+    return set(User.objects.filter(memberships__group=group, memberships__leads=True))

@@ -7,10 +7,10 @@ from importlib import import_module
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.core import signing
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from accounts.models import Device, Group, Membership, User
+from accounts.models import Device, Group, User, kept_elsewhere
 from accounts.sockets import close_sockets
 
 COOKIE = "tablee_device"
@@ -21,7 +21,7 @@ _LINK_SALT = "accounts.groups.devices"
 
 def device_of(request: HttpRequest) -> Device | None:
     named = request.COOKIES.get(COOKIE, "")
-    devices = Device.objects.select_related("group")
+    devices = Device.objects.filter(set_up_by__is_active=True).select_related("group")
     return devices.filter(pk=named).first() if named.isalnum() else None
 
 
@@ -30,20 +30,21 @@ def link_token(group: Group, leader: User) -> str:
     return signing.dumps([group.pk, leader.handle], salt=_LINK_SALT)
 
 
-def group_of_link(token: str) -> Group | None:
+def read_link(token: str) -> tuple[Group, User] | None:
     try:
         group_id, handle = signing.loads(token, salt=_LINK_SALT, max_age=LINK_LASTS)
     except signing.BadSignature:
         return None
     leader = User.objects.filter(handle=handle, is_active=True).first()
-    return Group.objects.led_by(leader).filter(pk=group_id).first() if leader else None
+    group = Group.objects.led_by(leader).filter(pk=group_id).first() if leader else None
+    return (group, leader) if group and leader else None
 
 
-def set_up(request: HttpRequest, response: HttpResponse, group: Group) -> None:
-    """The caller has checked that a leader wants it."""
+def set_up(request: HttpRequest, response: HttpResponse, group: Group, leader: User) -> None:
+    """The caller has checked that this leader wants it."""
     if former := device_of(request):
         forget([former])
-    device = Device.objects.create(group=group)
+    device = Device.objects.create(group=group, set_up_by=leader)
     age = 2 * settings.SESSION_COOKIE_AGE
     response.set_cookie(COOKIE, device.pk, max_age=age, httponly=True, samesite="Lax")
 
@@ -55,11 +56,13 @@ def forget(devices: Iterable[Device]) -> None:
 
 
 def names_to_tap(group: Group) -> QuerySet[User]:
-    """Only pupils, and no other leader's: an account of one's own always takes its password."""
-    elsewhere = Membership.objects.filter(person=OuterRef("pk")).exclude(group=group)
-    leaders = group.memberships.filter(leads=True).values("person")
+    """Only pupils: an account of one's own always takes its password."""
     pupils = User.objects.filter(memberships__group=group, is_pupil=True, is_active=True)
-    return pupils.filter(Q(created_by__in=leaders) | ~Exists(elsewhere), is_staff=False)
+    return pupils.exclude(kept_elsewhere([group.pk]))
+
+
+def log_out_taps(person: User) -> None:
+    log_out_devices(Device.objects.filter(group__memberships__person=person), only=person)
 
 
 def log_out_devices(devices: Iterable[Device], only: User | None = None) -> None:

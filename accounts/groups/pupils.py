@@ -26,8 +26,13 @@ def require_allowed() -> None:
         raise ValidationError(_("On this site, only an administrator creates accounts."))
 
 
-def create_pupils(group: Group, leader: User, names: Sequence[str]) -> list[User]:
+def create_pupils(
+    group: Group, leader: User, names: Sequence[str], size: int | None = None
+) -> list[User]:
+    """`size` is the group's as the leader saw it: a page sent twice makes no second class."""
     with led(group, leader):
+        if size not in (None, group.memberships.count()):
+            return []
         require_allowed()
         require_room(group, len(names))
         worn = Counter(group.memberships.values_list("person__avatar", flat=True))
@@ -62,8 +67,8 @@ def _give_card(pupil: User) -> None:
 
 
 def pupils_of(group: Group, leader: User) -> QuerySet[User]:
-    """Those that this leader created. One who has since been given a role is out of their hands."""
-    return group.members_seen_by(leader).filter(created_by=leader, is_pupil=True, is_staff=False)
+    """Those that this leader created, or took on from one who left."""
+    return group.members_seen_by(leader).filter(created_by=leader, is_pupil=True)
 
 
 def renew_card(group: Group, leader: User, pupil: User) -> None:
@@ -83,8 +88,8 @@ def rename_pupil(group: Group, leader: User, pupil: User, name: str) -> None:
 
 
 def erase_pupils(group: Group, leader: User, pupils: Sequence[User]) -> None:
-    with led(group, leader):
-        for pupil in pupils:
+    for pupil in pupils:  # a transaction each, so that games go on meanwhile
+        with led(group, leader):
             _require_own(group, leader, pupil)
             erase(pupil)
 

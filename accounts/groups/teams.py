@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
-from accounts.groups.devices import TEAM_KEY, device_of, names_to_tap
+from accounts.groups.devices import TEAM_KEY, device_of, log_out_devices, log_out_taps, names_to_tap
 from accounts.groups.rolls import in_order
 from accounts.models import Device, Group, User
 from accounts.views import sign_in
@@ -41,14 +41,14 @@ def add_teammate(request: HttpRequest, person: User) -> None:
     set_teammates(request, [*teammates, person])
 
 
-def tap_in(request: HttpRequest, device: Device, handles: Sequence[str]) -> None:
-    """Such a session proves nothing, so `session["device"]` keeps it from the account's pages."""
-    people = [
-        pupil for pupil in names_to_tap(device.group).order_by("pk") if pupil.handle in handles
-    ]
+def tap_in(request: HttpRequest, device: Device, people: Sequence[User]) -> None:
+    """`people` are among its names. Such a session proves nothing: see `on_shared_device`."""
     if not people:
         raise ValidationError(_("Tap your name first."))
     _require_team_size(len(people))
+    log_out_devices([device])
+    for person in people:  # one device at a time, or the other could watch their hand
+        log_out_taps(person)
     sign_in(request, people[0])
     request.session["device"] = device.pk
     set_teammates(request, people[1:])
@@ -65,7 +65,7 @@ def at_hand(request: HttpRequest) -> list[User]:
     """Those whom this browser may seat without a password."""
     if not request.user.is_authenticated:
         return []
-    mine = User.objects.filter(created_by=request.user, is_pupil=True, is_staff=False)
+    mine = User.objects.filter(created_by=request.user, is_pupil=True)
     people = {*teammates_of(request), *(mine & User.objects.visible_to(request.user))}
     device = device_of(request)
     if device and Group.objects.visible_to(request.user).contains(device.group):

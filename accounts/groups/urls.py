@@ -5,6 +5,5 @@ from accounts.groups import views
 urlpatterns = [
     path("card/<slug:handle>/<slug:token>/", views.card, name="card_login"),
     path("device/<str:token>/", views.set_up_device, name="set_up_device"),
-    path("players/", views.switch_players, name="switch_players"),
     path("team/", views.team, name="team"),
 ]

@@ -1,4 +1,4 @@
-"""The ways in that take no typing: a card's QR code, and tapping a name. And teaming up."""
+"""Coming in by a card's QR code, setting a device up, and teaming up."""
 
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
@@ -9,18 +9,16 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 
 from accounts.cards import card_token
-from accounts.forms import LoginForm
+from accounts.forms import LoginForm, posted
 from accounts.groups import devices, teams
-from accounts.groups.rolls import in_order
 from accounts.models import Group, User
-from accounts.views import own_page, sign_in
+from accounts.views import sign_in
 
 
 @never_cache
 def card(request: HttpRequest, handle: str, token: str) -> HttpResponse:
     """It asks first, or a mere link would change who is logged in."""
-    holders = User.objects.filter(is_active=True, is_staff=False).exclude(card_salt="")
-    pupil = holders.filter(handle=handle).first()
+    pupil = User.objects.exclude(card_salt="").filter(handle=handle, is_active=True).first()
     if not (pupil and constant_time_compare(token, card_token(pupil.card_salt))):
         return render(request, "groups/old_card.html", status=404)
     if request.method == "POST":
@@ -31,35 +29,19 @@ def card(request: HttpRequest, handle: str, token: str) -> HttpResponse:
 
 @never_cache
 def set_up_device(request: HttpRequest, token: str) -> HttpResponse:
-    if not (group := devices.group_of_link(token)):
+    if not (link := devices.read_link(token)):
         return render(request, "groups/old_device_link.html", status=404)
     if request.method == "POST":
-        return hand_over_device(request, group)
-    return render(request, "groups/device_link.html", {"group": group})
+        return hand_over_device(request, *link)
+    return render(request, "groups/device_link.html", {"group": link[0]})
 
 
-def hand_over_device(request: HttpRequest, group: Group) -> HttpResponse:
+def hand_over_device(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     """Whoever was logged in is logged out: it is most often the leader."""
     logout(request)
     response = redirect("switch_players")
-    devices.set_up(request, response, group)
+    devices.set_up(request, response, group, leader)
     return response
-
-
-@never_cache
-def switch_players(request: HttpRequest) -> HttpResponse:
-    if not (device := devices.device_of(request)):
-        return render(request, "groups/no_device.html", status=403)
-    handles, errors = request.POST.getlist("players"), []
-    if request.method == "POST":
-        try:
-            teams.tap_in(request, device, handles)
-            return redirect(own_page(request.GET.get("next", "")) or "home")
-        except ValidationError as error:
-            errors = error.messages
-    people = in_order(devices.names_to_tap(device.group))
-    context = {"group": device.group, "people": people, "chosen": handles, "errors": errors}
-    return render(request, "groups/switch.html", context)
 
 
 @login_required
@@ -69,7 +51,7 @@ def team(request: HttpRequest) -> HttpResponse:
     if "alone" in request.POST:
         teams.set_teammates(request, [])
         return redirect("team")
-    form = LoginForm(request, request.POST if request.method == "POST" else None)
+    form = LoginForm(request, posted(request))
     if form.is_valid():
         try:
             teams.add_teammate(request, form.get_user())

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import urlsafe_base64_decode
 from django.utils.translation import gettext as _
 
+from accounts.forms import posted
 from accounts.models import User
 from accounts.recovery import actions
 from accounts.recovery.forms import ForgottenForm, ResetForm
@@ -17,7 +18,7 @@ from accounts.views import sign_in
 def forgotten_password(request: HttpRequest) -> HttpResponse:
     if not settings.SENDS_EMAIL:
         return render(request, "accounts/forgotten.html")
-    form = ForgottenForm(request.POST if request.method == "POST" else None)
+    form = ForgottenForm(posted(request))
     if form.is_valid():
         actions.ask_for_links(form.cleaned_data["email"], _site_address(request))
         return redirect(f"{request.path}?sent")

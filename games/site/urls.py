@@ -1,11 +1,13 @@
 from django.urls import path
 
 from games.site import own_pages, views
+from games.site.groups.switching import switch_players
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("rules/<slug:game>/", views.rules, name="rules"),
     path("account/avatar/", own_pages.choose_avatar, name="choose_avatar"),
     path("account/data/", own_pages.download_my_data, name="download_my_data"),
+    path("account/players/", switch_players, name="switch_players"),
     path("healthz", views.health, name="health"),
 ]

@@ -16,33 +16,33 @@ def usual_group(person: Viewer) -> Group | None:
     return Group.objects.visible_to(person).last()
 
 
-def in_reach(table: Table, person: Viewer) -> bool:
+def in_reach(table: Table, person: Viewer, invited: bool | None = None) -> bool:
+    """`invited` says whether they have a leader's pass, if the table itself cannot say."""
     reach = Reach.of(person)
     if table.group_id in reach.groups:
         return True
     if reach.sheltered:
         return False
-    if table.group and table.group.closed:
-        return person.is_authenticated and table.passes.filter(used_by=person).exists()
-    return True
+    if not (table.group and table.group.closed):
+        return True
+    return table.passes.filter(used_by=person.pk or 0).exists() if invited is None else invited
+
+
+def is_local_guest(seat: Seat, person: User) -> bool:
+    """A name typed on someone's device: they are in the room, and have no way in of their own."""
+    return bool(seat.keeper_id) and person.is_guest
 
 
 def may_stay(table: Table, seat: Seat) -> bool:
-    """A guest on someone's device is in the room with them, and has no way in of their own."""
-    return all(
-        (bool(seat.keeper_id) and person.is_guest) or in_reach(table, person)
-        for person in seat.people
-    )
+    return all(is_local_guest(seat, person) or in_reach(table, person) for person in seat.people)
 
 
-def require_admitted(table: Table, people: Sequence[Viewer], invited: bool = False) -> None:
-    """`invited` is for the holder of a leader's pass."""
+def require_admitted(table: Table, people: Sequence[Viewer], invited: bool | None = None) -> None:
     for person in people:
-        sheltered = Reach.of(person).sheltered
-        if not (in_reach(table, person) or (invited and not sheltered)):
+        if not in_reach(table, person, invited):
             if person.is_authenticated and len(people) > 1:
                 raise cannot_play(person)
-            raise Unwelcome(_why_not(sheltered))
+            raise Unwelcome(_why_not(Reach.of(person).sheltered))
         if not (table.group and table.group.closed) and _seats_a_child(table, person):
             raise Unwelcome(_("This table is not open to you."))
         if table.rated and (not person.is_authenticated or person.is_guest):

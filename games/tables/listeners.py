@@ -16,15 +16,16 @@ from games.tables.admission import may_stay
 from games.tables.models import ATTENDED, Seat, Status
 
 
-def _tables_of(people: Sequence[int]) -> list[str]:
-    seats = Seat.objects.filter(ATTENDED, Q(user__in=people) | Q(teammates__in=people))
+def _tables_of(people: Sequence[int], group: Group | None = None) -> list[str]:
+    concerned = Q(user__in=people) | Q(teammates__in=people)
+    seats = Seat.objects.filter(ATTENDED, concerned | Q(table__group=group) if group else concerned)
     return sorted(set(seats.values_list("table", flat=True)))  # always locked in one order
 
 
 @receiver(circles_changed)
-def keep_groups_apart(people: Sequence[int], **kwargs: Any) -> None:
+def keep_groups_apart(people: Sequence[int], group: Group | None, **kwargs: Any) -> None:
     """A game under way is played out, but its spectators are checked again."""
-    for table_id in _tables_of(people):
+    for table_id in _tables_of(people, group):
         with locked(table_id) as table:
             for seat in table.seating:
                 if table.status == Status.WAITING and not may_stay(table, seat):

@@ -71,7 +71,9 @@ class Tables(models.QuerySet["Table"]):
             seats = Seat.objects.filter(table=OuterRef(OuterRef("pk")))
             seated = Q(pk__in=seats.values("user")) | Q(pk__in=seats.values("teammates"))
             children = Exists(User.objects.hidden_from(viewer, reach).filter(seated))
-            shown = (shown | Q(public=True, group=None)) & (Q(group__in=reach.closed) | ~children)
+            shown = (shown | Q(public=True, group=None)) & (
+                Q(group__in=reach.closed) | Q(~children)
+            )
         return self.filter(_seats(viewer) | shown)
 
     def find_for(self, viewer: Viewer, table_id: str) -> "Table | None":
@@ -222,7 +224,7 @@ class Seat(models.Model):
     out = models.BooleanField(default=False)  # as the rules say: it has no more moves to make
     gone = models.BooleanField(default=False)  # left with nothing more to play in this game
     replaced = models.BooleanField(default=False)  # a bot stands in for the person
-    forfeited = models.BooleanField(default=False)  # left a rated game: last, even if they return
+    forfeited = models.BooleanField(default=False)  # a bot took over in a rated game: last for good
     uncovered = models.BooleanField(default=False)  # on show, of the seats that share a device
     reacted_at = models.DateTimeField(null=True)
     missed_clocks = models.PositiveSmallIntegerField(default=0)  # in a row
@@ -246,10 +248,11 @@ class Seat(models.Model):
         """All who are credited with it."""
         return [self.user, *sorted(self.teammates.all(), key=lambda p: p.pk)] if self.user else []
 
-    def again(self, **state: object) -> "Seat":
-        """The same people on the same device, for another table or other terms."""
-        seat = Seat(user=self.user, keeper_id=self.keeper_id, **state)
-        seat.bringing = self.people[1:]
+    @classmethod
+    def of(cls, people: Sequence[User], **state: object) -> "Seat":
+        """Not saved yet."""
+        seat = cls(user=people[0] if people else None, **state)
+        seat.bringing = people[1:]
         return seat
 
     @property

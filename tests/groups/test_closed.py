@@ -8,13 +8,13 @@ from django.contrib.auth import get_user
 
 from accounts.groups import actions
 from accounts.groups.pupils import create_pupils
-from accounts.models import User
+from accounts.models import Group, User
 from games.stats.actions.upkeep import rebuild
-from games.tables.actions import passes, seating, sequels
+from games.tables.actions import attendance, passes, seating, sequels
 from games.tables.models import Status, Table
 from games.tables.refusals import Refusal
 from tests.groups.people import browser, registered
-from tests.tables.setting import finish, now, playing, usual_answers, waiting
+from tests.tables.setting import finish, now, playing, run_out, terms, usual_answers, waiting
 
 
 def everything_seen_by(person, *tables):
@@ -175,3 +175,45 @@ def test_who_is_a_child_is_the_same_to_a_viewer_and_to_a_query(cm1, teacher):
     children = {person for person in User.objects.all() if person.is_sheltered()}
     assert children == set(User.objects.sheltered())
     assert len(children) == 7  # six plain members of the class, and the pupil in no group
+
+
+@pytest.mark.parametrize("founded_by_the_child", [False, True])
+def test_a_second_closed_group_opens_no_door(cm1, outsider, founded_by_the_child):
+    child = registered("Inès")
+    founder, joiner = (child, outsider) if founded_by_the_child else (outsider, child)
+    club = actions.create_group(founder, "Club", closed=founded_by_the_child)
+    actions.join_group(club, joiner, club.code)
+    actions.join_group(cm1, child, cm1.code)
+    if not founded_by_the_child:
+        actions.change_group(club, outsider, "Club", closed=True)
+    assert list(Group.objects.visible_to(child)) == [cm1]
+    assert child not in User.objects.visible_to(outsider)
+    assert outsider not in User.objects.visible_to(child)
+    assert child in User.objects.visible_to(cm1.memberships.get(leads=True).person)
+
+
+def test_a_pupil_joins_no_group_but_their_own_leaders(teacher, outsider):
+    [pupil] = create_pupils(actions.create_group(teacher, "CM1", False), teacher, ["Inès"])
+    for leader in (outsider, teacher):
+        browser(pupil).post(
+            f"/groups/join/{actions.create_group(leader, leader.username, False).code}/"
+        )
+    assert [group.name for group in Group.objects.visible_to(pupil)] == ["CM1", "Durand"]
+
+
+def test_closing_a_group_clears_outsiders_from_its_waiting_tables(teacher, outsider):
+    group = actions.create_group(teacher, "CM1", closed=False)
+    table = waiting(teacher, outsider, people=3, group=group)
+    attendance.leave(table.id, teacher)
+    actions.change_group(group, teacher, "CM1", closed=True)
+    assert not now(table).seat_of(outsider)
+
+
+def test_neither_a_match_nor_a_team_carries_a_child_to_another_table_outside(teacher, outsider):
+    group = actions.create_group(teacher, "CM1", closed=False)
+    [child] = create_pupils(group, teacher, ["Inès"])
+    match = finish(playing(outsider, child, match_length=2))
+    team = finish(seating.set_table(outsider, "socartes", terms(1, bots=["normal"]), [child]))
+    actions.change_group(group, teacher, "CM1", closed=True)
+    for table in (run_out(match).rematch, sequels.play_again(team.id, outsider, [child])):
+        assert [person for seat in finish(table).seating for person in seat.people] == [outsider]

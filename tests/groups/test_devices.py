@@ -6,10 +6,11 @@ from unittest.mock import patch
 import pytest
 from django.contrib.auth import get_user
 
-from accounts.actions import erase
+from accounts.actions import ban, erase
 from accounts.cards import card_password
 from accounts.groups import actions, devices
 from accounts.groups.pupils import create_pupils, renew_card
+from accounts.models import User
 from games.stats.actions.upkeep import rebuild
 from games.stats.summaries import summaries_of
 from games.tables.actions import seating, sequels
@@ -17,7 +18,7 @@ from games.tables.models import Table
 from games.tables.people import players_at
 from games.tables.refusals import Refusal
 from tests.groups.people import PASSWORD, browser, tablet, tap
-from tests.tables.setting import finish, now, terms, waiting
+from tests.tables.setting import finish, later, now, playing, run_out, terms, waiting
 
 
 def test_setting_a_device_up_logs_the_leader_out(cm1, teacher, pupils):
@@ -37,8 +38,7 @@ def test_players_change_by_tapping_names(cm1, teacher, pupils):
 def test_only_the_groups_pupils_can_be_tapped(cm1, teacher, pupils, outsider):
     club = actions.create_group(outsider, "Club", closed=False)
     [visiting] = create_pupils(club, outsider, ["Hugo"])
-    for person in (visiting, outsider):
-        actions.join_group(cm1, person, cm1.code)
+    actions.join_group(cm1, outsider, cm1.code)
     client = tablet(cm1, teacher)
     for person in (teacher, outsider, visiting):
         assert "Tap your name first" in tap(client, person).text
@@ -94,7 +94,7 @@ def test_a_team_stays_whole_through_new_options_a_match_and_a_rematch(pupils):
     seating.change_terms(table.id, pupils[0], terms(1, bots=["normal"], match_length=2))
     seating.say_ready(table.id, pupils[0], terms=1)
     sequels.deal_next_game(finish(table))
-    rematch = sequels.play_again(finish(now(table).rematch).id, pupils[1])
+    rematch = sequels.play_again(finish(now(table).rematch).id, pupils[0], pupils[1:2])
     assert rematch.seat_of(pupils[1]).people == pupils[:2]
 
 
@@ -134,3 +134,65 @@ def test_a_team_keeps_its_seat_when_one_of_it_is_erased(pupils):
     erase(pupils[0])
     seat = now(table).seating[0]
     assert (seat.people, seat.replaced) == (pupils[1:2], False)
+
+
+def test_a_rematch_takes_only_the_teammates_who_are_still_there(cm1, teacher, pupils):
+    table = waiting(pupils[2], people=2, rated=True)
+    seating.join(table.id, pupils[0], pupils[1:2])
+    for person in (pupils[2], pupils[0]):
+        seating.say_ready(table.id, person, terms=0)
+    rematch = sequels.play_again(finish(table).id, pupils[2])
+    assert not now(rematch).seat_of(pupils[1])
+    browser(pupils[0]).post(f"/tables/{table.id}/rematch/")
+    assert [seat.people for seat in now(rematch).seating] == [pupils[:1], pupils[2:3]]
+
+
+def test_erasing_a_teammate_between_two_games_changes_no_finished_one(pupils):
+    table = seating.set_table(
+        pupils[0], "socartes", terms(1, bots=["normal"], match_length=2), pupils[1:2]
+    )
+    finish(table)
+    rebuild()
+    erase(pupils[0])
+    assert rebuild().corrected == 0
+    assert run_out(table).rematch.seat_of(pupils[1]).people == pupils[1:2]
+
+
+def test_tapping_an_opponents_name_does_not_show_their_hand(cm1, teacher, pupils):
+    own, other = tablet(cm1, teacher, pupils[0]), tablet(cm1, teacher, pupils[1])
+    table = playing(*pupils[:2])
+    assert "is playing a game" in tap(other, pupils[0]).text
+    assert tap(own, pupils[0], pupils[2]).status_code == 302
+    later(table, minutes=1)  # her tablet's battery has died
+    tap(other, pupils[0])
+    assert (get_user(other), get_user(own).is_authenticated) == (pupils[0], False)
+
+
+def test_a_device_has_one_session_at_a_time(cm1, teacher, pupils):
+    first, copy = tablet(cm1, teacher, pupils[0]), browser()
+    copy.cookies[devices.COOKIE] = first.cookies[devices.COOKIE].value
+    tap(copy, pupils[1])
+    assert not get_user(first).is_authenticated
+
+
+@pytest.mark.parametrize("how", ["removed", "demoted", "erased"])
+def test_a_former_leader_keeps_neither_device_nor_pupils(cm1, teacher, outsider, how):
+    actions.join_group(cm1, outsider, cm1.code)
+    actions.share_the_lead(cm1, teacher, outsider, leads=True)
+    [pupil] = create_pupils(cm1, outsider, ["Hugo"])
+    client = tablet(cm1, outsider, pupil)
+    {
+        "removed": lambda: actions.remove_member(cm1, teacher, outsider),
+        "demoted": lambda: actions.share_the_lead(cm1, teacher, outsider, leads=False),
+        "erased": lambda: erase(outsider),
+    }[how]()
+    assert not get_user(client).is_authenticated
+    assert tap(client, pupil).status_code == 403
+    browser(teacher).post(f"/groups/{cm1.id}/cards/")
+    assert not User.objects.get(pk=pupil.pk).check_password(card_password(pupil.card_salt))
+
+
+def test_a_banned_leaders_device_stops(cm1, teacher, pupils):
+    client = tablet(cm1, teacher)
+    ban(teacher)
+    assert tap(client, pupils[0]).status_code == 403

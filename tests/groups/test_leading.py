@@ -6,13 +6,14 @@ from django.contrib.auth import get_user
 from django.core.exceptions import PermissionDenied, ValidationError
 from openpyxl import load_workbook
 
+from accounts.actions import change_password
 from accounts.cards import card_password
 from accounts.groups import actions
 from accounts.groups.pupils import create_pupils, renew_card
 from accounts.models import Group, SiteRules, User
 from games.decks.models import Collection
 from games.stats.actions.upkeep import rebuild
-from tests.groups.people import PASSWORD, browser, registered
+from tests.groups.people import PASSWORD, browser, registered, tablet, tap
 from tests.tables.setting import finish, playing
 
 
@@ -30,6 +31,10 @@ def logs_in(username, password):
     client = browser()
     client.post("/account/login/", {"username": username, "password": password})
     return get_user(client).is_authenticated
+
+
+def administrator():
+    return browser(registered("Admin", is_staff=True, is_superuser=True))
 
 
 def member_page(group, person):
@@ -100,15 +105,35 @@ def test_a_leader_has_no_hold_on_an_account_that_they_did_not_create(
     assert logs_in("Victor", PASSWORD)
 
 
-def test_a_pupil_who_was_given_a_role_is_out_of_the_leaders_hands(cm1, teacher, pupils):
-    client = browser(teacher)
-    link = cards_on(client.get(f"/groups/{cm1.id}/cards/"))[0][2]
-    User.objects.filter(pk=pupils[0].pk).update(is_staff=True, is_superuser=True)
+@pytest.mark.parametrize("own_password", [False, True])
+def test_a_role_ends_all_that_a_pupils_leader_could_use(cm1, teacher, pupils, own_password):
+    pupil, password = pupils[0], card_password(pupils[0].card_salt)
+    link, by_card = cards_on(browser(teacher).get(f"/groups/{cm1.id}/cards/"))[0][2], browser(pupil)
+    if own_password:
+        change_password(pupil, PASSWORD)
+    tapped = tablet(cm1, teacher, pupil)
+    answers = {"username": pupil.username, "display_name": "Inès", "is_active": "on"}
+    administrator().post(
+        f"/admin/accounts/user/{pupil.pk}/change/", answers | {"role": "administrator"}
+    )
+    assert User.objects.get(pk=pupil.pk).is_superuser
+    assert not any(get_user(client).is_authenticated for client in (by_card, tapped))
+    assert (browser().post(link).status_code, logs_in(pupil.username, password)) == (404, False)
+    assert "Tap your name first" in tap(tapped, pupil).text
     with pytest.raises(PermissionDenied):
-        renew_card(cm1, teacher, pupils[0])
-    assert pupils[0].username not in client.get(f"/groups/{cm1.id}/cards/").text
-    assert browser().post(link).status_code == 404
-    assert not logs_in(pupils[0].username, card_password(pupils[0].card_salt))
+        renew_card(cm1, teacher, pupil)
+
+
+def test_leaders_rank_by_when_they_were_named(cm1, teacher, outsider):
+    later = registered("Wanda")
+    for person in (outsider, later):
+        actions.join_group(cm1, person, cm1.code)
+    actions.share_the_lead(cm1, teacher, later, leads=True)
+    actions.share_the_lead(cm1, later, outsider, leads=True)
+    assert (actions.outranks(cm1, later, outsider), actions.outranks(cm1, outsider, later)) == (
+        True,
+        False,
+    )
 
 
 def test_a_second_leader_sees_no_card_of_the_first_and_cannot_turn_them_out(
@@ -218,7 +243,10 @@ def test_an_administrator_names_a_leader_for_a_group_that_has_none(cm1, teacher,
     cm1.memberships.all().delete()
     rows = {"TOTAL_FORMS": 1, "INITIAL_FORMS": 0, "0-person": outsider.pk, "0-leads": "on"}
     answers = {"name": "CM1", "closed": "on"} | {f"memberships-{k}": v for k, v in rows.items()}
-    client = browser(registered("Admin", is_staff=True, is_superuser=True))
+    client = administrator()
+    pupil = User.objects.create(username="lea22", is_pupil=True)
+    refused = answers | {"memberships-0-person": pupil.pk}
+    assert "of their own" in client.post(f"/admin/accounts/group/{cm1.id}/change/", refused).text
     client.post(f"/admin/accounts/group/{cm1.id}/change/", answers)
     assert list(Group.objects.led_by(outsider)) == [cm1]
     client.post(f"/admin/accounts/group/{cm1.id}/delete/", {"post": "yes"})

@@ -55,6 +55,7 @@ POST /groups/{group}/devices/ this_one=               404   404   404   403   30
 POST /groups/{group}/delete/                          404   404   404   403   302
 POST /groups/{group}/pupils/ names=Tom size=3         404   404   404   403   302
 GET  /groups/{group}/cards/                           404   404   404   403   200
+POST /groups/{group}/cards/                           404   404   404   403   302
 GET  /groups/{group}/members/{classmate}/             404   404   404   403   200
 POST /groups/{group}/members/{classmate}/ act=card    404   404   404   403   302
 POST /groups/{group}/members/{classmate}/ act=remove  404   404   404   403   302

@@ -1,12 +1,26 @@
 import pytest
 
 from accounts.actions import erase
+from games.stats.actions.upkeep import rebuild
 from games.tables.actions import attendance, seating, sharing
 from games.tables.models import Table
 from games.tables.people import players_at
 from games.tables.refusals import Refusal
 from tests.groups.people import browser, registered
-from tests.tables.setting import finish, now, playing, terms, usual_answers, waiting
+from tests.rules.dealing import poker_pack
+from tests.tables.setting import (
+    dealing,
+    finish,
+    later,
+    now,
+    playing,
+    poker,
+    run_out,
+    showdown,
+    terms,
+    usual_answers,
+    waiting,
+)
 
 
 @pytest.fixture
@@ -47,16 +61,64 @@ def test_a_table_with_a_guest_cannot_become_rated(ana, lea):
     assert now(table).seat_of(lea)
 
 
+def leave(table, person):
+    attendance.leave(table.id, person)
+
+
+def go_quiet(table, person):
+    later(table, minutes=1)
+    attendance.hand_to_bot(table.id, table.seating[2].user, table.seat_of(person).number)
+
+
+@pytest.mark.parametrize("depart", [leave, go_quiet])
 @pytest.mark.parametrize("rated", [True, False])
-def test_leaving_a_rated_game_counts_as_last_even_after_coming_back(ana, bob, rated):
-    table = playing(ana, bob, rated=rated)
-    winner = table.seating[finish(table).result.places.index(1)].user
-    table = playing(ana, bob, rated=rated)  # the same deal, played the same way
-    attendance.leave(table.id, winner)
-    attendance.take_seat_back(table.id, winner)
-    result, seat = finish(table).result, table.seat_of(winner).number
-    assert (result.places[seat], result.official_places[seat]) == (1, 2 if rated else 1)
-    assert ("You win!" in browser(winner).get(table.get_absolute_url()).text) != rated
+def test_leaving_a_rated_game_counts_as_last_even_after_coming_back(ana, bob, rated, depart):
+    people = [ana, bob, registered("Cléo")]
+    table = poker(*people, rated=rated)
+    depart(table, bob)
+    attendance.take_seat_back(table.id, bob)
+    with dealing(poker_pack("3C 4H JS 8D", "TS", "2C 9D")):  # Bob wins both rounds
+        showdown(table)
+    showdown(table)
+    result = run_out(table).result
+    assert (result.places, result.official_places) == ([2, 1, 3], [1, 3, 2] if rated else [2, 1, 3])
+    assert ("You win!" in browser(bob).get(table.get_absolute_url()).text) != rated
+
+
+@pytest.mark.parametrize("game", [playing, poker])
+def test_the_last_one_left_in_a_rated_game_wins_at_once(ana, bob, game):
+    others = [bob, *([registered("Cléo")] if game is poker else [])]
+    table = game(ana, *others, rated=True)
+    for person in others:
+        leave(table, person)
+    assert now(table).result.official_places == [1, *[2] * len(others)]
+    client = browser(ana)
+    assert "You win!" in client.get(table.get_absolute_url()).text
+    assert [
+        client.get(f"/tables/{table.id}/{page}/").status_code for page in ("replay", "record")
+    ] == [200, 200]
+    rebuild()
+    assert ana.ratings.get().points > 1000 > bob.ratings.get().points
+
+
+def test_two_clocks_in_a_row_lose_a_rated_game(ana, bob):
+    table = playing(ana, bob, rated=True, clock=15)
+    while (table := run_out(table)).status == "playing":
+        assert table.version < 5
+    assert table.result.official_places == [2 if s.missed_clocks == 2 else 1 for s in table.seating]
+
+
+def test_the_leaver_is_last_even_if_nobody_finishes_the_game(ana, bob):
+    table = poker(ana, bob, registered("Cléo"), rated=True, public=True)
+    leave(table, ana)
+    assert later(table, minutes=11).result.official_places[0] == 3
+
+
+def test_whoever_does_not_come_back_to_a_rated_match_loses_its_next_game(ana, bob):
+    table = playing(ana, bob, rated=True, match_length=2)
+    leave(table, ana)
+    following = run_out(table).rematch
+    assert following.result.official_places[following.seat_of(ana).number] == 2
 
 
 def test_a_rated_game_cannot_be_paused(ana, bob):

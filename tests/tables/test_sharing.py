@@ -114,3 +114,10 @@ def test_with_guests_off_no_name_can_be_typed(decks):
     host = registered("Victor")
     browser(host).post(f"/tables/{waiting(host, people=2).id}/share/", {"nickname": "Papa"})
     assert User.objects.count() == 1
+
+
+def test_a_keeper_comes_back_though_a_kept_player_has_their_own_page_open(shared, lea):
+    later(shared, minutes=1)
+    for person in (shared.seating[1].user, lea):
+        attendance.check_in(shared.id, person)
+    assert not any(seat.absent for seat in now(shared).seating)

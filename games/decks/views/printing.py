@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.choices import pick_one, yes_or_no
+from accounts.forms import posted
 from games.decks.actions.jobs import PDF, start_print
 from games.decks.limits import DeckFileError
 from games.decks.models import Collection, Job
@@ -46,7 +47,7 @@ class PrintForm(forms.Form):
 
 def ask(request: HttpRequest, pk: int) -> HttpResponse:
     collection = get_object_or_404(Collection.objects.printable_by(request.user), pk=pk)
-    form = PrintForm(request.POST if request.method == "POST" else None, collection)
+    form = PrintForm(posted(request), collection)
     if form.is_valid():
         try:
             return redirect("printout", pk, start_print(collection, form.cleaned_data).id)

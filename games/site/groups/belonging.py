@@ -10,13 +10,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import on_shared_device
+from accounts.forms import posted
 from accounts.groups import actions
 from accounts.groups.forms import GroupForm
 from accounts.groups.rolls import in_order
 from accounts.models import Group, User
 from accounts.views import guest_form, identify
 from games.decks.models import Collection
-from games.site.groups.access import for_members, posted
+from games.site.groups.access import for_members
 from games.tables.box import boxes
 from games.tables.lobby import LIST_LENGTH, listing_of
 from games.tables.models import Table
@@ -25,8 +26,10 @@ from games.tables.models import Table
 @require_safe
 @never_cache
 def groups(request: HttpRequest) -> HttpResponse:
+    person, mine = request.user, Group.objects.visible_to(request.user)
     context = {
-        "groups": Group.objects.visible_to(request.user),
+        "groups": mine,
+        "out_of_reach": person.is_authenticated and person.memberships.count() > len(mine),
         "may_found": actions.may_found(request.user),
     }
     return render(request, "groups/groups.html", context)
@@ -84,7 +87,7 @@ def group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
         "leaders": [member for member in members if member.pk in leaders],
         "members": [member for member in members if member.pk not in leaders],
         "leading": person.pk in leaders,
-        "may_leave": actions.may_leave(group, person) and leaders != {person.pk},
+        "may_leave": not person.is_pupil and leaders != {person.pk},
     }
     return render(request, "groups/group.html", context)
 
@@ -93,7 +96,6 @@ def group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
 @for_members
 def leave_group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
     try:
-        _require_own_session(request)
         actions.leave_group(group, person)
     except ValidationError as error:
         messages.error(request, error.messages[0])

@@ -6,11 +6,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.forms import posted
 from accounts.groups import actions, devices, pupils
 from accounts.groups.forms import GroupForm
 from accounts.groups.views import hand_over_device
 from accounts.models import Group, User
-from games.site.groups.access import for_leaders, posted
+from games.site.groups.access import for_leaders
 from games.tables.addresses import Invitation, origin_of
 
 
@@ -36,7 +37,7 @@ def code(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
 @for_leaders
 def shared_devices(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     if "this_one" in request.POST:
-        return hand_over_device(request, group)
+        return hand_over_device(request, group, leader)
     if "forget" in request.POST:
         devices.forget(group.devices.all())
         return redirect("group_devices", group.id)

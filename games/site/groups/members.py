@@ -8,15 +8,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from accounts.cards import card_password, card_token
+from accounts.forms import posted
 from accounts.groups import actions, pupils
 from accounts.groups.forms import RenamingForm, RollForm
 from accounts.groups.rolls import in_order
 from accounts.models import Group, User
 from accounts.names import username_key
-from games.site.groups.access import for_leaders, posted
+from games.site.groups.access import for_leaders
 from games.tables.addresses import Invitation, origin_of
 
 
@@ -30,23 +30,26 @@ def add_pupils(request: HttpRequest, group: Group, leader: User) -> HttpResponse
         if form.is_valid() and "edit" not in request.POST:
             names = form.cleaned_data["names"]
             actions.require_room(group, len(names))
-            # A page that is sent again must not make the class twice.
-            if request.POST.get("size") == str(size := group.memberships.count()):
-                made = pupils.create_pupils(group, leader, names)
+            seen = request.POST.get("size", "")[:6]
+            if seen.isdecimal() and (made := pupils.create_pupils(group, leader, names, int(seen))):
                 return redirect(f"{reverse('group_cards', args=[group.id])}?from={made[0].handle}")
             known = Counter(username_key(m.display_name) for m in group.members_seen_by(leader))
             already = [name for name in names if known[username_key(name)]]
-            context |= {"names": names, "already": already, "size": size}
+            context |= {"names": names, "already": already, "size": group.memberships.count()}
     except ValidationError as error:
         context["errors"] = error.messages
     return render(request, "groups/add_pupils.html", context)
 
 
-@require_safe
 @for_leaders
 def cards(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     """All of them, those made `from` one on, or `only` one."""
     people = list(pupils.pupils_of(group, leader))
+    if request.method == "POST":
+        for pupil in people:
+            pupils.renew_card(group, leader, pupil)
+        messages.success(request, _("Here are the new cards. The old ones no longer work."))
+        return redirect("group_cards", group.id)
     ids = {person.handle: person.pk for person in people}
     first, only = ids.get(request.GET.get("from", ""), 0), ids.get(request.GET.get("only", ""))
     chosen = in_order(
@@ -89,7 +92,6 @@ def member(request: HttpRequest, group: Group, leader: User, handle: str) -> Htt
         "form": form,
         "own": pupils.pupils_of(group, leader).contains(person),
         "leads": group.memberships.filter(person=person, leads=True).exists(),
-        "may_lead": actions.may_lead(person),
         "outranked": actions.outranks(group, leader, person),
     }
     return render(request, "groups/member.html", context)

@@ -23,7 +23,7 @@ GAMES_A_PAGE = 20
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-class Tally(NamedTuple):
+class Counts(NamedTuple):
     games: int
     wins: int
     with_bots: int
@@ -49,7 +49,7 @@ def games(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     context = {
         "group": group,
         "boxes": boxes().values(),
-        "rows": [(person, _tallies(summaries.get(person.pk, []))) for person in people],
+        "rows": [(person, _counts(summaries.get(person.pk, []))) for person in people],
         "chosen": chosen,
         "page": page,
         "games": [_played(table, leader) for table in page],
@@ -57,16 +57,16 @@ def games(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     return render(request, "groups/games.html", context)
 
 
-def _tallies(summaries: list[Summary]) -> list[Tally]:
-    def tally(own: list[Summary]) -> Tally:
+def _counts(summaries: list[Summary]) -> list[Counts]:
+    def count(own: list[Summary]) -> Counts:
         between_people = [summary for summary in own if not summary.with_bots]
-        return Tally(
+        return Counts(
             sum(summary.games for summary in between_people),
             sum(summary.wins for summary in between_people),
             sum(summary.games for summary in own if summary.with_bots),
         )
 
-    return [tally([summary for summary in summaries if summary.game == game]) for game in boxes()]
+    return [count([summary for summary in summaries if summary.game == game]) for game in boxes()]
 
 
 def _played(table: Table, leader: User) -> Played:

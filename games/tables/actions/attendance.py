@@ -17,6 +17,7 @@ from games.tables.actions.changes import (
     start_waiting,
 )
 from games.tables.actions.interludes import go_on_or_wait
+from games.tables.actions.playing import finish_as_it_stands, is_uncontested
 from games.tables.actions.seating import stand_up
 from games.tables.models import ATTENDED, Presence, Seat, Status, Table
 from games.tables.refusals import Refusal
@@ -26,7 +27,8 @@ def check_in(table_id: str, person: User) -> None:
     """Notes that a page of `person` is open on this table."""
     held = Q(user=person) | Q(keeper=person) | Q(teammates=person)
     seats = Seat.objects.filter(ATTENDED, held, table=table_id)
-    if seats.exclude(presence=Presence.AWAY).update(seen_at=timezone.now()) or not seats.exists():
+    seats.exclude(presence=Presence.AWAY).update(seen_at=timezone.now())
+    if not seats.filter(presence=Presence.AWAY).exists():
         return
     with locked(table_id) as table:
         if seats.update(seen_at=timezone.now(), presence=Presence.HERE):
@@ -48,15 +50,16 @@ def leave(table_id: str, person: User) -> None:
 def vacate(table: Table, person: User) -> None:
     """Takes someone from a locked table for good. Their teammates, if any, keep the seat."""
     held = table.seats_held_by(person)
-    if others := [other for other in held[0].people if other != person]:
+    others = [other for other in held[0].people if other != person]
+    if not others:
+        _leave(table, held)
+    elif table.status != Status.FINISHED:  # who played a finished game never changes
         held[0].user = others[0]
         held[0].save(update_fields=["user"])
         held[0].teammates.set(others[1:])
         table.seats.filter(keeper=person).update(keeper=others[0])
         table.host = others[0] if table.host == person else table.host
         publish(table, lobby=True)
-    else:
-        _leave(table, held)
 
 
 def _leave(table: Table, held: list[Seat]) -> None:
@@ -65,12 +68,18 @@ def _leave(table: Table, held: list[Seat]) -> None:
     elif table.status == Status.PLAYING or table.interlude:
         for seat in held:
             _walk_away(table, seat)
+        _go_on_without(table)
+
+
+def _go_on_without(table: Table) -> None:
+    if table.status == Status.PLAYING and is_uncontested(table):
+        finish_as_it_stands(table)
+    else:
         go_on_or_wait(table, lobby=True)
 
 
 def _walk_away(table: Table, seat: Seat) -> None:
     if table.status == Status.PLAYING and not seat.out:
-        seat.forfeited = table.rated
         _set_replaced(table, seat, True)
     else:  # no bot is needed in this game, so there is no penalty in it
         seat.gone, seat.ready = True, False
@@ -97,7 +106,7 @@ def hand_to_bot(table_id: str, person: User, number: int) -> None:
         if not may_be_replaced(table, seat):
             raise Refusal(_("This player still has time to play."))
         _set_replaced(table, seat, True)
-        go_on_or_wait(table, lobby=True)
+        _go_on_without(table)
 
 
 def may_be_replaced(table: Table, seat: Seat) -> bool:
@@ -126,6 +135,7 @@ def _set_replaced(table: Table, seat: Seat, replaced: bool) -> None:
     if seat.replaced == replaced and not seat.gone:
         return
     seat.replaced, seat.gone, seat.missed_clocks = replaced, False, 0
+    seat.forfeited |= replaced and table.rated
     if not replaced:
         seat.presence, seat.seen_at = Presence.HERE, timezone.now()
     seat.save()

@@ -67,7 +67,7 @@ def _play(table: Table, seat: Seat, move: object, chooser: Chooser) -> None:
         reason = boxes()[table.game].scene(Setting.of(table), seat.number).explain(error)
         raise Illegal(_("That move is not allowed. %(reason)s") % {"reason": reason}) from None
     line = Move(entry={"seat": seat.number, **entry.to_json()}, chosen_by=chooser)
-    _commit(table, before, after, [line], seats_changed=_note_attendance(seat, chooser))
+    _commit(table, before, after, [line], seats_changed=_note_attendance(table, seat, chooser))
 
 
 def deal(table: Table) -> None:
@@ -75,6 +75,19 @@ def deal(table: Table) -> None:
     table.status, table.started_at = Status.PLAYING, timezone.now()
     history = history_of(table)
     _commit(table, history, history, [], seats_changed=True)
+
+
+def is_uncontested(table: Table) -> bool:
+    """Whether all but one have left a rated game, so that nothing is left to play for."""
+    return table.rated and sum(not seat.forfeited for seat in table.seating) < 2
+
+
+def finish_as_it_stands(table: Table) -> None:
+    """Gives a locked game its result before the rules do."""
+    table.interlude, table.held_at, table.paused = "", None, False
+    _finish(table, history_of(table).game.standing())
+    carry_on(table)
+    publish(table, lobby=True)
 
 
 def carry_on(table: Table, reading_seconds: float = 0) -> None:
@@ -107,11 +120,12 @@ def _check_moment(table: Table, version: int) -> None:
         raise Refusal(_("The game is paused."))
 
 
-def _note_attendance(seat: Seat, chooser: Chooser) -> bool:
+def _note_attendance(table: Table, seat: Seat, chooser: Chooser) -> bool:
     """Counts missed clocks. Says whether the seat changed."""
     if chooser == Chooser.CLOCK:
         seat.missed_clocks += 1
         seat.replaced = seat.missed_clocks > timing.MISSED_CLOCKS_ALLOWED
+        seat.forfeited |= seat.replaced and table.rated
     elif chooser == Chooser.PERSON and (seat.missed_clocks or seat.presence != Presence.HERE):
         seat.missed_clocks, seat.presence, seat.seen_at = 0, Presence.HERE, timezone.now()
     else:
@@ -139,7 +153,7 @@ def _commit(
         table.seats.filter(number__in=after.game.out).update(out=True)
         del table.seating
         seats_changed = True
-    if result := after.game.result:
+    if result := after.game.standing() if is_uncontested(table) else after.game.result:
         _finish(table, result)
     if scene_seconds:
         begin_interlude(table, Interlude.SCENE, scene_seconds)
@@ -163,7 +177,7 @@ def _commit(
 
 
 def _finish(table: Table, result: Standing) -> None:
-    table.status = Status.FINISHED
+    table.status, table.to_move = Status.FINISHED, None
     merits = [
         (0, 0) if seat.replaced or seat.forfeited else (1, -result.places[seat.number])
         for seat in table.seating

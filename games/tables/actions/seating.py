@@ -61,7 +61,7 @@ def set_table(host: User, game: str, terms: Terms, teammates: Sequence[User] = (
         for teammate in teammates:
             if not in_reach(table, teammate):
                 raise cannot_play(teammate)
-        lay_seats(table, [team_seat(host, teammates, ready=terms.people == 1)], terms)
+        lay_seats(table, [Seat.of([host, *teammates], ready=terms.people == 1)], terms)
         start_or_wait(table)
     return table
 
@@ -76,7 +76,10 @@ def change_terms(table_id: str, host: User, terms: Terms) -> None:
             raise Refusal(message % {"count": len(people)})
         apply_terms(table, terms)
         table.terms += 1
-        seated = [seat.again(presence=seat.presence, seen_at=seat.seen_at) for seat in people]
+        seated = [
+            Seat.of(s.people, keeper_id=s.keeper_id, presence=s.presence, seen_at=s.seen_at)
+            for s in people
+        ]
         table.seats.all().delete()
         lay_seats(table, seated, terms)
         start_or_wait(table)
@@ -90,14 +93,8 @@ def join(table_id: str, person: User, teammates: Sequence[User] = ()) -> None:
         require_room(table)
         team = [teammate for teammate in teammates if not table.seat_of(teammate)]
         require_admitted(table, [person, *team])
-        reseat(table, table.free_seats[0], team_seat(person, team))
+        reseat(table, table.free_seats[0], Seat.of([person, *team]))
         start_or_wait(table)
-
-
-def team_seat(person: User, teammates: Sequence[User], ready: bool = False) -> Seat:
-    seat = Seat(user=person, ready=ready)
-    seat.bringing = teammates
-    return seat
 
 
 def require_room(table: Table) -> None:

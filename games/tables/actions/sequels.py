@@ -9,16 +9,16 @@ from games.tables.actions.changes import locked, own_seat, publish, require_stat
 from games.tables.actions.passes import may_invite
 from games.tables.actions.playing import deal
 from games.tables.actions.seating import Terms, apply_terms, join, lay_seats, open_table, say_ready
-from games.tables.admission import may_stay
+from games.tables.admission import in_reach, is_local_guest
 from games.tables.box import Setup
 from games.tables.models import Pass, Presence, Seat, Status, Table
 from games.tables.refusals import Refusal, Unwelcome
 
 
-def play_again(table_id: str, person: User) -> Table:
+def play_again(table_id: str, person: User, teammates: Sequence[User] = ()) -> Table:
     """The rematch of a finished game, which the first to ask sets up. Asking says Ready."""
     with locked(table_id) as old:
-        seat = own_seat(old, person)
+        own_seat(old, person)
         require_status(old, Status.FINISHED)
         if not old.is_last_game:
             raise Refusal(_("This was not the last game of the match."))
@@ -28,8 +28,8 @@ def play_again(table_id: str, person: User) -> Table:
         if table and table.status == Status.ABANDONED:
             Table.objects.filter(pk=table.pk).update(previous=None)
             table = None
-        table = table or _set_rematch(old, person)
-        join(table.id, person, [other for other in seat.people if other != person])
+        table = table or _set_rematch(old, person, teammates)
+        join(table.id, person, teammates)
         with locked(table.id) as table:
             if table.status == Status.WAITING and table.terms == 0:
                 say_ready(table.id, person, terms=0)
@@ -37,46 +37,67 @@ def play_again(table_id: str, person: User) -> Table:
 
 
 def deal_next_game(old: Table) -> None:
-    """Goes on with the match of a locked, finished table."""
+    """Goes on with the match of a locked, finished table. A bot plays for whoever may not."""
     table = Table(host=old.host, opener_id=old.opener_id or old.id, match_game=old.match_game + 1)
-    seats = []
-    for seat in old.teams():
+    seats, staying = [], _staying(old, _outsiders(old))
+    for seat in old.seating:
+        people = [person for person in seat.people if person in staying]
         # Whoever asked for this game is back, even if a bot finished the last one for them.
-        replaced = (seat.replaced or seat.gone) and not seat.ready
-        seats.append(seat.again(presence=seat.presence, replaced=replaced))
+        replaced = not people or ((seat.replaced or seat.gone) and not seat.ready)
+        seats.append(
+            Seat.of(
+                people,
+                keeper_id=seat.keeper_id,
+                presence=seat.presence,
+                replaced=replaced,
+                forfeited=replaced and old.rated,
+            )
+        )
     _follow(old, table, seats)
     _pass_on(table, _outsiders(old))
     deal(table)
 
 
-def _set_rematch(old: Table, host: User) -> Table:
+def _set_rematch(old: Table, host: User, teammates: Sequence[User]) -> Table:
     """A pass is for one table. But a leader who asks for the rematch invites the same people."""
-    table, held = Table(host=host, group=old.group), old.seats_held_by(host)
-    inviting = may_invite(old, host)
-    outsiders = _outsiders(old) if inviting else []
-    alone = all(seat in held or seat.level for seat in old.seating)
-
-    def asked_back(seat: Seat) -> bool:
-        if not (seat.user and all(person.is_active for person in seat.people)):
-            return False
-        invited = seat.user in outsiders and not seat.user.is_sheltered()
-        return invited or (alone and not old.group) or may_stay(table, seat)
-
-    if not asked_back(held[0]):
+    outsiders = _outsiders(old) if may_invite(old, host) else []
+    staying, held = _staying(old, outsiders), old.seats_held_by(host)
+    if host not in staying:
         raise Unwelcome(_("Only someone in the group can ask for another game at this table."))
-    back = [seat for seat in old.teams() if asked_back(seat)]
-    keepers = {None, *(person.pk for seat in back for person in seat.people)}
+    # Only its own device knows who is still on a team, so another team's seat is left free for it.
+    people = {seat: seat.people for seat in old.seating if len(seat.people) == 1}
+    people[held[0]] = [host, *(mate for mate in teammates if mate in held[0].people)]
+    people = {seat: [p for p in team if p in staying] for seat, team in people.items()}
+    keepers = {None, *(person.pk for team in people.values() for person in team)}
     seats = [
-        seat.again(presence=Presence.HERE if seat in held else Presence.AWAY)
-        if seat in back and seat.keeper_id in keepers
+        Seat.of(
+            people[seat],
+            keeper_id=seat.keeper_id,
+            presence=Presence.HERE if seat in held else Presence.AWAY,
+        )
+        if people.get(seat) and seat.keeper_id in keepers
         else Seat()
         for seat in old.seating
     ]
-    _follow(old, table, seats)
+    _follow(old, table := Table(host=host), seats)
     _pass_on(table, outsiders)
     publish(table, lobby=True)
     publish(old)  # its last screen now invites the others
     return table
+
+
+def _staying(old: Table, outsiders: Sequence[User]) -> set[User]:
+    """Those of a table who may sit at the next, which a ban or a closed group may have changed."""
+    seated = {person: seat for seat in old.teams() for person in seat.people if person.is_active}
+    # A pupil who is in no group can still play bots, and guests on their own device.
+    alone = sum(not is_local_guest(seat, person) for person, seat in seated.items()) == 1
+    return {
+        person
+        for person, seat in seated.items()
+        if is_local_guest(seat, person)
+        or (alone and not old.group)
+        or in_reach(Table(group=old.group), person, invited=person in outsiders)
+    }
 
 
 def _outsiders(table: Table) -> list[User]:

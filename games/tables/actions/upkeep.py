@@ -11,7 +11,7 @@ from accounts.models import User
 from games.tables import timing
 from games.tables.actions.changes import call_worker, close, locked, publish
 from games.tables.actions.interludes import end_when_due, go_on_or_wait
-from games.tables.actions.playing import is_due, play_when_due
+from games.tables.actions.playing import finish_as_it_stands, is_due, play_when_due
 from games.tables.bots import choose_move
 from games.tables.models import (
     ATTENDED,
@@ -84,11 +84,19 @@ def sweep() -> None:
     for table_id in list(_deserted(now).values_list("id", flat=True)):
         with locked(table_id) as table:
             if _deserted(now).filter(pk=table_id).exists():
-                close(table)
+                _end_deserted(table)
     # A deleted account leaves its seat to a bot, which nothing else would wake.
     unwatched = Table.objects.filter(status=Status.PLAYING, paused=False, deadline=None)
     if orphaned := list(unwatched.exclude(_person_to_move()).values_list("id", flat=True)):
         unwatched.filter(pk__in=orphaned).update(deadline=now - timing.LATE_AFTER)
+
+
+def _end_deserted(table: Table) -> None:
+    """Whoever left a rated game is last even if the others never finish it."""
+    if any(seat.forfeited for seat in table.seating):
+        finish_as_it_stands(table)
+    else:
+        close(table)
 
 
 def _person_to_move() -> Exists:

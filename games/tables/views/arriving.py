@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts.forms import posted
 from accounts.groups.teams import teammates_of
 from accounts.views import guest_form, identify
 from games.tables.actions import seating
@@ -32,7 +33,7 @@ def quick_game(request: HttpRequest, game: str) -> HttpResponse:
 
 def new_table(request: HttpRequest, game: str) -> HttpResponse:
     box, guest = box_or_404(game), guest_form(request)
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form = TableForm(data, game, viewer=request.user, group=request.GET.get("group", ""))
     game_form = box.form(data, request.user, box.first_choices(request.user, request.GET))
     if (terms := form.terms(game_form)) and (person := identify(request, guest)):
@@ -51,7 +52,7 @@ def change_table(request: HttpRequest, table_id: str) -> HttpResponse:
         raise PermissionDenied
     if table.status != Status.WAITING:
         return redirect(table)
-    box, data = boxes()[table.game], request.POST if request.method == "POST" else None
+    box, data = boxes()[table.game], posted(request)
     form = TableForm(data, table.game, table, request.user)
     game_form = box.form(data, request.user, table.choices)
     if terms := form.terms(game_form):

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.groups.teams import teammates_of
 from accounts.models import User
 from games.rules import GAMES
 from games.tables.actions import attendance, interludes, reactions, seating, sequels, sharing
@@ -129,7 +130,7 @@ def go_on(request: HttpRequest, table_id: str, person: User) -> None:
 
 @button
 def play_again(request: HttpRequest, table_id: str, person: User) -> str:
-    return sequels.play_again(table_id, person).get_absolute_url()
+    return sequels.play_again(table_id, person, teammates_of(request)).get_absolute_url()
 
 
 @button

@@ -47,6 +47,8 @@ class PersonForm(UserChangeForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["role"] = self.instance.role
+        if active := self.fields.get("is_active"):
+            active.help_text = _("Untick it to ban this person.")
 
 
 class SetPasswordForm(AdminPasswordChangeForm):  # type: ignore[misc]

@@ -6,12 +6,20 @@ from django.contrib.auth import authenticate
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db.models import Q
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.choices import pick_one
 from accounts.models import User
-from accounts.names import ANIMALS, MAX_DISPLAY_NAME, random_avatar, tidy_name, username_key
+from accounts.names import (
+    ANIMALS,
+    MAX_DISPLAY_NAME,
+    random_avatar,
+    tidy_name,
+    unaccented,
+    username_key,
+)
 
 # Django's own French says « vous ».
 TOO_LONG = {"max_length": _("This is too long: at most %(limit_value)d characters.")}
@@ -132,6 +140,13 @@ class LoginForm(AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, label_suffix="", **kwargs)
         self.fields["username"].label = _("Username")
+
+    def clean_username(self) -> str:
+        """A child reads lea75 under « Léa », and types « Léa 75 ». The lock counts it as lea75."""
+        typed = str(self.cleaned_data["username"])
+        exact = Q(username_key=username_key(typed))
+        found = User.objects.filter(exact | Q(is_pupil=True, username_key=unaccented(typed)))
+        return typed if found.filter(exact) else next((pupil.username for pupil in found), typed)
 
     def get_invalid_login_error(self) -> forms.ValidationError:
         """Only someone who knows the password is told of a ban."""

@@ -35,6 +35,12 @@ def username_key(username: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username).casefold())
 
 
+def unaccented(text: str) -> str:
+    """Its plain letters and digits, as a pupil's username has them."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe"))
+    return "".join(letter for letter in letters if letter.isascii() and letter.isalnum())
+
+
 def tidy_name(name: str) -> str:
     """Without stray spaces, or the invisible marks that would reorder the text around it."""
     kept = (

@@ -20,8 +20,11 @@ from accounts.models import Group, Membership, User
 def my_account(request: HttpRequest, person: User) -> HttpResponse:
     initial = {"display_name": person.display_name, "language": translation.get_language()}
     form = ProfileForm(posted(request), initial=initial)
+    if person.is_pupil:  # the whole class reads it, so it would be a way to chat
+        del form.fields["display_name"]
     if form.is_valid():
-        actions.rename(person, form.cleaned_data["display_name"])
+        if name := form.cleaned_data.get("display_name"):
+            actions.rename(person, name)
         actions.choose_language(person, form.cleaned_data["language"])
         translation.activate(person.language)
         messages.success(request, _("Saved."))

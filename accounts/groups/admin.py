@@ -31,7 +31,7 @@ class MemberInline(TabularInline):  # type: ignore[misc]
 
 @admin.register(Group)
 class GroupAdmin(PanelAdmin):
-    list_display = ["name", "closed", "size"]
+    list_display = ["name", "leaders", "closed", "size"]
     search_fields = ["name", "memberships__person__username"]
     fields = ["name", "closed"]
     inlines = [MemberInline]
@@ -58,6 +58,10 @@ class GroupAdmin(PanelAdmin):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Group]) -> None:
         for group in queryset:
             disband(group)
+
+    @admin.display(description=_("leader"))
+    def leaders(self, group: Group) -> str:
+        return ", ".join(sorted(leader.username for leader in _leaders(group))) or "–"
 
     @admin.display(description=_("members"), ordering="size")
     def size(self, group: Any) -> int:

@@ -2,7 +2,6 @@
 
 import re
 import secrets
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -12,9 +11,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.actions import erase, forget_failed_logins
-from accounts.groups.actions import led, require_room
+from accounts.groups.actions import announce, led, require_room
 from accounts.models import Group, Membership, SiteRules, User, new_handle
-from accounts.names import ANIMALS, username_key
+from accounts.names import ANIMALS, unaccented, username_key
 from accounts.sockets import close_sockets
 
 # One each in a class, so that a child who cannot read yet, or a second Léa, finds their own.
@@ -51,8 +50,7 @@ def create_pupils(
 
 def _free_username(name: str) -> str:
     """« Léa » gives lea27: no accent to find on a keyboard, and no guessing it from the name."""
-    letters = unicodedata.normalize("NFKD", re.split("[ -]", name)[0].casefold().replace("œ", "oe"))
-    stem = "".join(letter for letter in letters if letter.isascii() and letter.isalpha())[:12]
+    stem = "".join(filter(str.isalpha, unaccented(re.split("[ -]", name)[0])))[:12]
     digits = "".join(secrets.choice("23456789") for _ in range(8))
     for length in range(2, len(digits) + 1):
         username = f"{stem or 'ami'}{digits[:length]}"
@@ -69,6 +67,20 @@ def _give_card(pupil: User) -> None:
 def pupils_of(group: Group, leader: User) -> QuerySet[User]:
     """Those that this leader created, or took on from one who left."""
     return group.members_seen_by(leader).filter(created_by=leader, is_pupil=True)
+
+
+def former_pupils(leader: User) -> QuerySet[User]:
+    """Those that this leader created, and that are now in no group."""
+    return User.objects.filter(created_by=leader, is_pupil=True, memberships=None)
+
+
+def take_back(group: Group, leader: User, pupil: User) -> None:
+    with led(group, leader):
+        if not former_pupils(leader).contains(pupil):
+            raise PermissionDenied
+        require_room(group, 1)
+        Membership.objects.create(group=group, person=pupil)
+        announce([pupil.pk])
 
 
 def renew_card(group: Group, leader: User, pupil: User) -> None:
@@ -95,5 +107,5 @@ def erase_pupils(group: Group, leader: User, pupils: Sequence[User]) -> None:
 
 
 def _require_own(group: Group, leader: User, pupil: User) -> None:
-    if not pupils_of(group, leader).contains(pupil):
+    if not (pupils_of(group, leader).contains(pupil) or former_pupils(leader).contains(pupil)):
         raise PermissionDenied

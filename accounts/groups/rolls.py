@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -21,8 +21,10 @@ _FIRST_NAME = re.compile(
 _SURNAME = re.compile(
     r"noms?( de famille| de l.[ée]l[èe]ve| [ée]l[èe]ve)?|(last|family) ?names?|surnames?", re.I
 )
-_TITLE = re.compile(
-    r"(noms? (et )?)?pr[ée]noms?( (et )?noms?)?|noms?|[ée]l[èe]ves?|(first )?names?|pupils?", re.I
+_WHOLE_NAME = re.compile(
+    r"noms?[ ,/-]*(et )?pr[ée]noms?|pr[ée]noms?[ ,/-]*(et )?noms?"
+    r"|noms?|[ée]l[èe]ves?|names?|pupils?|students?",
+    re.I,
 )
 _BULLET = re.compile(r"^(\d+\s*[.)°:–-]*|[•·*–—-])\s*")
 
@@ -33,49 +35,79 @@ class _Child(NamedTuple):
 
 
 def read_names(text: str) -> list[str]:
-    """A surname is dropped, but for its initial where two first names are the same."""
+    """A surname is dropped, but for its first letters where two first names are the same."""
     lines = [line for line in text.splitlines() if tidy_name(line)]
-    children = _from_columns(lines) or [c for line in lines for c in _from_line(line, len(lines))]
-    if children and _TITLE.fullmatch(children[0].name.rstrip(" :")):
-        del children[0]
-    namesakes = Counter(username_key(child.name) for child in children)
-    names = [
-        f"{name} {surname[0].upper()}." if surname and namesakes[username_key(name)] > 1 else name
-        for name, surname in children
-    ]
+    children = _under_header(lines) or _surnames_first(lines)
+    children = children or [child for line in lines for child in _from_line(line, len(lines))]
+    _check([child.name for child in children])  # first, since telling apart compares every pair
+    names = [_told_apart(child, children) for child in children]
     _check(names)
     return names
+
+
+def _told_apart(child: _Child, children: list[_Child]) -> str:
+    namesakes = [c for c in children if username_key(c.name) == username_key(child.name)]
+    if not child.surname or len(namesakes) == 1:
+        return child.name
+    surname = child.surname.casefold()
+    others = {other.surname.casefold() for other in namesakes} - {surname}
+    starts = (surname[:length] for length in (1, 2, 3))
+    own = (start for start in starts if not any(other.startswith(start) for other in others))
+    return f"{child.name} {next(own, surname[:4]).strip().capitalize()}."
 
 
 def _cells(line: str, separators: str) -> list[str]:
     return [tidy_name(tidy_name(cell).strip('"“”«»')) for cell in re.split(f"[{separators}]", line)]
 
 
-def _from_columns(lines: list[str]) -> list[_Child]:
-    """A spreadsheet's rows, under a header that says where the first names are."""
+def _under_header(lines: list[str]) -> list[_Child]:
+    """A spreadsheet's rows, or a plain list, under a header that says where the names are."""
     for number, line in enumerate(lines[:5]):
         separator = next((each for each in "\t;," if each in line), "\t")
-        header = _cells(line, separator)
-        first, last = (
+        header = [title.rstrip(" :") for title in _cells(line, separator)]
+        first, last, whole = (
             next((n for n, title in enumerate(header) if titled.fullmatch(title)), len(header))
-            for titled in (_FIRST_NAME, _SURNAME)
+            for titled in (_FIRST_NAME, _SURNAME, _WHOLE_NAME)
         )
+        below = lines[number + 1 :]
+        if min(first, whole) == len(header):
+            continue
+        if len(header) == 1:
+            return [child for row in below for child in _from_line(row, len(below))]
+        rows = (_cells(row, separator) + [""] * (len(header) + 1) for row in below)
         if first < len(header):
-            rows = (
-                _cells(row, separator) + [""] * (len(header) + 1) for row in lines[number + 1 :]
-            )
             return [_Child(row[first], row[last]) for row in rows if row[first]]
+        return [_child(row[whole]) for row in rows if row[whole]]
     return []
+
+
+def _surnames_first(lines: list[str]) -> list[_Child]:
+    """« Martin, Léa » on every line. Nobody lists first names strictly two by two."""
+    rows = [_cells(line, ",;") for line in lines]
+    if len(rows) < 3 or not all(len(row) == 2 and all(map(_is_name, row)) for row in rows):
+        return []
+    return [
+        _child(f"{a} {b}") if _is_surname(b) > _is_surname(a) else _Child(b, a) for a, b in rows
+    ]
 
 
 def _from_line(line: str, lines: int) -> list[_Child]:
     cells = [_BULLET.sub("", cell) for cell in _cells(line, "\t;,")]
     cells = [cell for cell in cells if any(map(str.isalpha, cell))]
-    # « DUPONT, Léa » and a spreadsheet's row are one child; « Léa, Tom » is two.
-    capitals = sum(map(_is_surname, cells))
-    if cells and (capitals == 1 < len(cells) or ("\t" in line.strip() and lines > 1)):
-        cells = [" ".join(cells[:2])]
-    return [_child(cell) for cell in cells]
+    if len(cells) < 2:
+        return [_child(cell) for cell in cells]
+    # « DUPONT, Léa » and a spreadsheet's row are one child; « Léa, Tom et Zoé. » is three.
+    if _child(cells[0]).surname and (lines > 1 and not _child(cells[1]).surname):
+        return [_child(cells[0])]
+    if _is_surname(cells[0]) != _is_surname(cells[1]) or ("\t" in line.strip() and lines > 1):
+        return [_child(" ".join([cells[0], *filter(_is_name, cells[1:2])]))]
+    last = re.split(" (?:et|and) ", re.sub(r"(?<=\w\w)\.$", "", cells.pop()))
+    return [_child(cell) for cell in (*cells, *last)]
+
+
+def _is_name(cell: str) -> bool:
+    """Rather than a sex or a class."""
+    return sum(map(str.isalpha, cell)) > 1 and not any(map(str.isdigit, cell))
 
 
 def _is_surname(word: str) -> bool:
@@ -103,3 +135,8 @@ def _check(names: list[str]) -> None:
 def in_order(people: Iterable[User]) -> list[User]:
     """Émile among the Es, which a database's own order does not promise."""
     return sorted(people, key=lambda p: (normalize("NFKD", p.display_name.casefold()), p.pk))
+
+
+def namesakes_among(people: Sequence[User]) -> set[User]:
+    names = Counter(username_key(person.display_name) for person in people)
+    return {person for person in people if names[username_key(person.display_name)] > 1}

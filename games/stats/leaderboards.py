@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
+from accounts.groups.rolls import in_order
 from accounts.models import Group, User, Viewer
 from games.stats.models import Rating, Tally, month_of
 
@@ -50,7 +51,7 @@ def of_site(viewer: Viewer, game: str, month: datetime | None) -> Board:
 
 
 def of_group(group: Group, viewer: Viewer, game: str, month: datetime | None) -> Board:
-    members = group.members_seen_by(viewer).order_by("display_name", "pk").in_bulk()
+    members = {person.pk: person for person in in_order(group.members_seen_by(viewer))}
     tallies = Tally.objects.filter(person__in=list(members), game=game, with_bots=False)
     if month:
         tallies = tallies.filter(month=month_of(month))
@@ -110,5 +111,5 @@ def _ratings(people: Iterable[int], game: str) -> dict[int, Rating]:
 
 def _ranked(lines: Iterable[Line]) -> list[Line]:
     ranks: dict[tuple[int, ...], int] = {}
-    in_order = enumerate(sorted(lines, key=lambda line: line.merit, reverse=True), 1)
-    return [replace(line, rank=ranks.setdefault(line.merit, rank)) for rank, line in in_order]
+    best_first = enumerate(sorted(lines, key=lambda line: line.merit, reverse=True), 1)
+    return [replace(line, rank=ranks.setdefault(line.merit, rank)) for rank, line in best_first]

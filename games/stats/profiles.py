@@ -10,7 +10,7 @@ from django.db.models import Count, F, Q, QuerySet, Subquery
 from django.db.models.functions import Abs
 from django.db.models.lookups import GreaterThan
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.rules import GAMES
@@ -82,8 +82,8 @@ class Profile:
         games, wins = len(self.finishes), [won for _place, won, _change in self.finishes]
         streaks = [sum(run) for _won, run in groupby(wins)] or [0]
         return [
-            Figure.whole(_("Games played"), games),
-            Figure.whole(pgettext("games won", "Wins"), sum(wins)),
+            Figure.whole(ngettext("Game played", "Games played", games), games),
+            Figure.whole(ngettext("Win", "Wins", sum(wins)), sum(wins)),
             Figure.share(_("Games won"), sum(wins), games),
             Figure.mean(_("Mean place"), sum(self._places()), games),
             Figure.whole(_("Current winning streak"), streaks[-1]),

@@ -27,6 +27,7 @@ class Player:
     gone: bool = False
     absent: bool = False
     forfeited: bool = False
+    team: bool = False
     kept: bool = False  # played on someone else's device
 
 
@@ -52,6 +53,7 @@ def players_at(table: Table) -> tuple[Player, ...]:
                 gone=seat.gone,
                 absent=seat.absent or seat.gone,
                 forfeited=seat.forfeited,
+                team=len(seat.people) > 1,
                 kept=bool(seat.keeper_id),
             )
         )

@@ -20,6 +20,7 @@ from games.tables.actions.interludes import moment_of
 from games.tables.actions.passes import may_invite
 from games.tables.actions.reactions import REACTIONS
 from games.tables.addresses import Invitation
+from games.tables.admission import in_reach
 from games.tables.box import Setting, Turn, boxes
 from games.tables.histories import history_of
 from games.tables.matches import Match
@@ -60,10 +61,12 @@ class Screen:
         self.may_invite = bool(table.free_seats) and not wide and may_invite(table, viewer)
         self.match = Match.up_to(table)
         self.result = self.rematch = None
+        self.outsider = False
         if table.status == Status.FINISHED:
             self.result = table.result.standing
             if table.is_last_game:
                 self.rematch = Table.objects.open().filter(previous=table).first()
+                self.outsider = self._is_outsider()
 
     @property
     def stamp(self) -> str:
@@ -134,7 +137,10 @@ class Screen:
         waiting = (seat for seat in self.held if not seat.replaced and seat.number != self.seat)
         mover = next((seat for seat in waiting if seat.number == self.table.to_move), None)
         player = self.players[mover.number] if mover and not self.table.paused else None
-        return [self._part("handover", "banner", player=player, covered=self.seat is None)]
+        clock = player and self.table.clock and self.table.deadline
+        deadline = round(clock.timestamp() * 1000) if clock else None
+        covered = self.seat is None
+        return [self._part("handover", "banner", player=player, covered=covered, deadline=deadline)]
 
     def _pulse(self) -> Part:
         happened, self.just_happened = self.just_happened, []
@@ -179,6 +185,7 @@ class Screen:
                 absent=self.players[table.to_move] if awaited else None,
                 missed=self.seat is not None and table.seating[self.seat].missed_clocks > 0,
                 out=self.out,
+                shared=len(self.held) > 1,
             ),
             *self._handover(),
             *self._surroundings(),
@@ -241,6 +248,7 @@ class Screen:
                 match=match,
                 wide=self.wide,
                 rated=self.table.rated,
+                outsider=self.outsider,
                 stats=self._own_stats() if match.over else "",
                 later=self._address(match.later),
                 rematch=self._address(self.rematch.id if self.rematch else None),
@@ -254,6 +262,12 @@ class Screen:
             }
             parts += [self._part("standings", match=match, wide=self.wide, **table), self._onward()]
         return [*parts, *self.scene.ending(result)]
+
+    def _is_outsider(self) -> bool:
+        """Whether the viewer came on a pass, and nobody has asked them to a rematch."""
+        if not (self.held and self.table.group) or in_reach(self.table, self.viewer, invited=False):
+            return False
+        return not (self.rematch and self.rematch.seat_of(self.viewer))
 
     def _own_stats(self) -> str:
         if not (self.held and self.viewer.is_authenticated):

@@ -11,6 +11,7 @@ AWAY_AFTER = timedelta(seconds=30)
 # With no clock, someone who is connected but does not move counts as absent too.
 IDLE_AFTER = timedelta(minutes=2)
 MISSED_CLOCKS_ALLOWED = 1
+HANDING_OVER = timedelta(seconds=20)  # of a shared device, before a clock starts
 
 PUBLIC_TABLE_WAITS = timedelta(minutes=10)
 PRIVATE_TABLE_WAITS = timedelta(days=30)

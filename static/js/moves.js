@@ -7,6 +7,7 @@ import { showNotice } from "./dialogs.js";
 // The server answers faster than a finger lifts, so the second half of a double tap would land
 // on a new position, where the version no longer protects it.
 const DOUBLE_TAP = 450;
+const NEW_COVER = 800;
 
 const byId = (id) => document.getElementById(id);
 const version = () => Number(byId("pulse").dataset.version);
@@ -14,6 +15,7 @@ const version = () => Number(byId("pulse").dataset.version);
 let chosen = null; // the card that waits for a target
 let unacknowledged = null;
 let posting = false;
+let cover = { seat: byId("uncover")?.value, since: -Infinity };
 let lastTap = { at: -Infinity };
 
 function choose(card) {
@@ -89,9 +91,14 @@ function isEcho({ timeStamp, clientX, clientY, detail }) {
   return detail > 0 && near && timeStamp - lastTap.at < DOUBLE_TAP;
 }
 
+// A finger on its way down must not uncover the hand of a player whose name has only just come up.
+function isHasty({ target, timeStamp, detail }) {
+  return detail > 0 && target.closest("#uncover") && timeStamp - cover.since < NEW_COVER;
+}
+
 // In the capture phase, so that the echo of a tap opens no card and closes no dialog either.
 document.addEventListener("click", (event) => {
-  if (isEcho(event)) return event.stopPropagation();
+  if (isEcho(event) || isHasty(event)) return event.stopPropagation();
   const button = event.target.closest("[data-move], [data-target]");
   if (button || event.target.closest("[hx-post]")) {
     lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY };
@@ -112,6 +119,8 @@ document.addEventListener("keydown", ({ key }) => {
 document.addEventListener("live:online", deliver);
 document.addEventListener("live:updated", () => {
   readReceipt();
+  const seat = byId("uncover")?.value;
+  if (seat !== cover.seat) cover = { seat, since: performance.now() };
   if (!chosen) return;
   // The card may have been drawn again, or may no longer be playable.
   const card = byId(chosen.id);

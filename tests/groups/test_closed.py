@@ -160,6 +160,7 @@ def test_only_the_leaders_rematch_asks_an_outsider_back(
         sequels.play_again(table.id, outsider)
     rematch = sequels.play_again(table.id, teacher if by_the_leader else pupils[0])
     assert bool(rematch.seat_of(outsider)) == by_the_leader
+    assert ("Play again" in browser(outsider).get(table.get_absolute_url()).text) == by_the_leader
 
 
 def test_who_is_a_child_is_the_same_to_a_viewer_and_to_a_query(cm1, teacher):

@@ -64,7 +64,31 @@ def test_sending_the_list_twice_makes_the_class_once(cm1, teacher):
 
 def test_a_cards_password_survives_a_phones_keyboard(pupils):
     typed = card_password(pupils[0].card_salt).replace("-", " ").capitalize() + " "
-    assert logs_in(pupils[0].username.upper(), typed)
+    assert logs_in(pupils[0].username.replace("ines", "Inès "), typed)
+
+
+def test_spelling_a_username_another_way_earns_no_more_guesses(pupils):
+    number = pupils[0].username.removeprefix("ines")
+    for stem in ("inès", "inés", "ïnes", "ines ", "i-nes"):
+        logs_in(stem + number, "guess")
+    assert not logs_in(pupils[0].username, card_password(pupils[0].card_salt))
+
+
+def test_only_the_leader_renames_a_pupil(cm1, teacher, pupils):
+    browser(teacher).post(member_page(cm1, pupils[0]), {"name": "Inès B."})
+    browser(pupils[0]).post("/account/", {"display_name": "Malo est nul", "language": "fr"})
+    pupils[0].refresh_from_db()
+    assert (pupils[0].display_name, pupils[0].language) == ("Inès B.", "fr")
+
+
+def test_a_leader_takes_back_or_deletes_the_pupils_that_they_removed(cm1, teacher, pupils):
+    for pupil in pupils[:2]:
+        actions.remove_member(cm1, teacher, pupil)
+    client, url = browser(teacher), f"/groups/{cm1.id}/former/"
+    client.post(url, {"people": pupils[0].handle})
+    client.post(url, {"people": [pupil.handle for pupil in pupils], "erase": ""})
+    assert set(cm1.members_seen_by(teacher)) == {teacher, *pupils} - {pupils[1]}
+    assert User.objects.get(pk=pupils[1].pk).is_erased
 
 
 def test_a_cards_qr_code_logs_in_after_one_tap(cm1, teacher, pupils):

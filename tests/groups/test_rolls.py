@@ -32,6 +32,11 @@ def real_transactions():
         "DUPONT;Léa;01/02/2017;F\nMARTIN;Jean-Luc;03/04/2017;M\nPETIT;Marie Lou;05/06/2017;F",
         "1\tDUPONT\tLéa\t01/02/2017\n2\tMARTIN\tJean-Luc\t03/04/2017\n3\tPETIT\tMarie Lou\t",
         "CM1\nNom;Prénom;Né le\nDupont;Léa;2017\nMartin;Jean-Luc;2017\n;;\nPetit;Marie Lou;2017",
+        "Élèves\tNé(e) le\tSexe\nDUPONT Léa\t04/03/2017\tF\nMARTIN Jean-Luc\t\tM\nPETIT Marie Lou",
+        "DUPONT Léa\t04/03/2017\tF\tCE2\nMARTIN Jean-Luc\t\tM\tCE2\nPETIT Marie Lou\t\tF\tCE2",
+        "Léa\tCE2\nJean-Luc\tCE2\nMarie Lou\tCM1",
+        "Dupont, Léa\nMartin, Jean-Luc\nPetit, Marie Lou",
+        "Léa, Jean-Luc et Marie Lou.",
         "First name,Last name\nLéa,Dupont\nJean-Luc,Martin\nMarie Lou,Petit",
     ],
 )
@@ -45,6 +50,7 @@ def test_two_children_may_have_the_same_name():
 
 def test_only_namesakes_keep_an_initial():
     assert read_names("DUPONT Léa\nMARTIN Léa\nPETIT Sam") == ["Léa D.", "Léa M.", "Sam"]
+    assert read_names("MARTIN Léa\nMOREAU Léa") == ["Léa Ma.", "Léa Mo."]
 
 
 def test_capitals_and_initials_are_not_taken_for_surnames():

@@ -54,6 +54,8 @@ GET  /groups/{group}/devices/                         404   404   404   403   20
 POST /groups/{group}/devices/ this_one=               404   404   404   403   302
 POST /groups/{group}/delete/                          404   404   404   403   302
 POST /groups/{group}/pupils/ names=Tom size=3         404   404   404   403   302
+GET  /groups/{group}/former/                          404   404   404   403   200
+POST /groups/{group}/former/ people={stranger} erase= 404   404   404   403   302
 GET  /groups/{group}/cards/                           404   404   404   403   200
 POST /groups/{group}/cards/                           404   404   404   403   302
 GET  /groups/{group}/members/{classmate}/             404   404   404   403   200

@@ -76,11 +76,11 @@ def test_a_profile_gives_games_wins_places_and_streaks(visit, ada, bob):
 
 def test_games_with_bots_are_counted_apart(visit, ada, bob):
     counted(ada, BOT)
-    assert figures(visit(ada, profile(ada)))["Wins"] == "1"
+    assert figures(visit(ada, profile(ada)))["Win"] == "1"
     assert "No game here yet" in visit(ada, profile(ada), bots="no").text
     counted(bob, ada)
     assert figures(visit(ada, profile(ada)))["Wins"] == "0"
-    assert figures(visit(ada, profile(ada), bots="yes"))["Wins"] == "1"
+    assert figures(visit(ada, profile(ada), bots="yes"))["Win"] == "1"
 
 
 def test_a_profile_opens_on_the_game_last_played(visit, ada, bob, cleo):
@@ -160,7 +160,7 @@ def test_a_private_table_is_counted_but_listed_to_its_players_only(visit, ada, b
     table = counted(ada, bob, public=False)
     assert replays(visit(bob, profile(ada))) == [table.id]
     page = visit(cleo, profile(ada))
-    assert (figures(page)["Games played"], replays(page)) == ("1", [])
+    assert (figures(page)["Game played"], replays(page)) == ("1", [])
 
 
 def test_a_closed_groups_child_is_seen_within_it_only(visit, ada, bob, cleo):
@@ -201,7 +201,7 @@ def test_someone_banned_or_erased_is_nowhere(visit, ada, bob):
 
 def test_a_guest_has_a_profile_but_no_line_on_the_sites_leaderboard(visit, ada, lea):
     counted(lea, ada, rated=True)
-    assert figures(visit(lea, profile(lea)))["Wins"] == "1"
+    assert figures(visit(lea, profile(lea)))["Win"] == "1"
     assert ranks(visit(lea, SITE)) == ranks(visit(lea, SITE, period="month")) == [(1, "Ada")]
 
 

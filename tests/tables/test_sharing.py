@@ -121,3 +121,19 @@ def test_a_keeper_comes_back_though_a_kept_player_has_their_own_page_open(shared
     for person in (shared.seating[1].user, lea):
         attendance.check_in(shared.id, person)
     assert not any(seat.absent for seat in now(shared).seating)
+
+
+def test_a_page_that_is_opened_starts_under_the_cover(shared, lea):
+    sharing.show_cards(shared.id, lea, 0)
+    assert hand_in(browser(lea).get(f"/tables/{shared.id}/screen/").text)
+    assert not hand_in(browser(lea).get(shared.get_absolute_url()).text)
+
+
+def test_a_clock_allows_for_handing_the_device_over(lea):
+    table = waiting(lea, people=2, clock=15)
+    sharing.seat_guest_beside(table.id, lea, "Papa", "")
+    with dealing(pack_with(HANDS, "D3")):
+        seating.say_ready(table.id, lea, terms=0)
+    sharing.show_cards(table.id, lea, 0)
+    again, handed = ask(table, lea, "A3", 1), ask(table, lea, "A4", 1)
+    assert [round((t.deadline - t.changed_at).total_seconds()) for t in (again, handed)] == [15, 35]

@@ -13,6 +13,7 @@ from accounts.access import on_shared_device
 from accounts.forms import posted
 from accounts.groups import actions
 from accounts.groups.forms import GroupForm
+from accounts.groups.pupils import former_pupils
 from accounts.groups.rolls import in_order
 from accounts.models import Group, User
 from accounts.views import guest_form, identify
@@ -87,6 +88,7 @@ def group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
         "leaders": [member for member in members if member.pk in leaders],
         "members": [member for member in members if member.pk not in leaders],
         "leading": person.pk in leaders,
+        "has_former": person.pk in leaders and former_pupils(person).exists(),
         "may_leave": not person.is_pupil and leaders != {person.pk},
     }
     return render(request, "groups/group.html", context)

@@ -42,6 +42,23 @@ def add_pupils(request: HttpRequest, group: Group, leader: User) -> HttpResponse
 
 
 @for_leaders
+def former(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
+    people = in_order(pupils.former_pupils(leader))
+    if request.method != "POST":
+        return render(request, "groups/former.html", {"group": group, "people": people})
+    chosen = [person for person in people if person.handle in request.POST.getlist("people")]
+    try:
+        if "erase" in request.POST:
+            pupils.erase_pupils(group, leader, chosen)
+        else:
+            for pupil in chosen:
+                pupils.take_back(group, leader, pupil)
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+    return redirect(group)
+
+
+@for_leaders
 def cards(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     """All of them, those made `from` one on, or `only` one."""
     people = list(pupils.pupils_of(group, leader))

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from accounts.groups.rolls import in_order
+from accounts.groups.rolls import in_order, namesakes_among
 from accounts.models import Group, User
 from games.decks.naming import file_name_for
 from games.site.groups.access import for_leaders
@@ -50,6 +50,7 @@ def games(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
         "group": group,
         "boxes": boxes().values(),
         "rows": [(person, _counts(summaries.get(person.pk, []))) for person in people],
+        "namesakes": namesakes_among(people),
         "chosen": chosen,
         "page": page,
         "games": [_played(table, leader) for table in page],

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.groups import devices, teams
-from accounts.groups.rolls import in_order
+from accounts.groups.rolls import in_order, namesakes_among
 from accounts.models import User
 from accounts.views import own_page
 from games.tables.models import Presence, Seat, Status
@@ -31,7 +31,7 @@ def switch_players(request: HttpRequest) -> HttpResponse:
         except ValidationError as error:
             errors = error.messages
     context = {"group": device.group, "people": people, "chosen": handles, "errors": errors}
-    return render(request, "groups/switch.html", context)
+    return render(request, "groups/switch.html", context | {"namesakes": namesakes_among(people)})
 
 
 def _require_free(request: HttpRequest, people: Sequence[User]) -> None:

@@ -10,6 +10,7 @@ in_group = [
     path("devices/", leading.shared_devices, name="group_devices"),
     path("delete/", leading.delete, name="delete_group"),
     path("pupils/", members.add_pupils, name="add_pupils"),
+    path("former/", members.former, name="former_pupils"),
     path("cards/", members.cards, name="group_cards"),
     path("members/<slug:handle>/", members.member, name="group_member"),
     path("games/", records.games, name="group_games"),

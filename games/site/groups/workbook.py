@@ -42,7 +42,8 @@ def _header(box: Box) -> list[object]:
         pgettext("games won", "Wins"),
         _("Mean place"),
     ]
-    figures = [figure.label for figure in box.figures(defaultdict(int))]
+    samples = box.figures(defaultdict(lambda: 1))
+    figures = [f"{one.label} (%)" if one.text.endswith("%") else one.label for one in samples]
     return [*usual, _("Rating"), _("Provisional rating"), _("Last game"), *figures]
 
 

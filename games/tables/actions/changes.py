@@ -73,13 +73,17 @@ def start_waiting(table: Table, reading_seconds: float = 0) -> None:
         table.deadline = None
         return
     table.turn_began = timezone.now() + timedelta(seconds=reading_seconds)
-    if table.seating[table.to_move].played_by_bot:
+    mover = table.seating[table.to_move]
+    if mover.played_by_bot:
         reading = timing.BOT_PATIENCE[table.pace] * reading_seconds
         seconds = timing.BOT_SECONDS[table.pace]
         if all(seat.out for seat in table.seating if seat.user_id):
             seconds = min(seconds, timing.BOT_SECONDS_AMONG_BOTS)
         _come_back(table, seconds + reading)
     else:
+        keeper = mover.keeper_id or mover.user_id
+        if not mover.uncovered and any(seat.keeper_id == keeper for seat in table.seating):
+            table.turn_began += timing.HANDING_OVER
         # A countdown sits in the worker's memory, and few clocks run out: the sweep sees to them.
         wait = timedelta(seconds=table.clock) if table.clock else timing.IDLE_AFTER
         table.deadline = table.turn_began + wait

@@ -1,5 +1,7 @@
 """Several seats on one device, of which only one shows its cards at a time."""
 
+from contextlib import suppress
+
 from django.utils.translation import gettext as _
 
 from accounts.actions import admit_guest
@@ -58,3 +60,13 @@ def show_cards(table_id: str, keeper: User, number: int | None) -> None:
         if number is not None:
             seats.filter(number=number).update(uncovered=True)
         publish(table)
+
+
+def cover_again(table: Table, keeper: User) -> bool:
+    """For a page that any of them may be opening. Says whether a hand was on show."""
+    held = table.seats_held_by(keeper)
+    if table.status != Status.PLAYING or len(held) < 2 or not any(seat.uncovered for seat in held):
+        return False
+    with suppress(Refusal):  # the game has just ended
+        show_cards(table.id, keeper, None)
+    return True

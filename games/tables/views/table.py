@@ -27,6 +27,12 @@ from games.tables.views.access import visible_table
 @never_cache
 def table(request: HttpRequest, table_id: str, wide: bool = False) -> HttpResponse:
     screen = _screen(request, table_id, wide)
+    if (
+        request.user.is_authenticated
+        and not wide
+        and sharing.cover_again(screen.table, request.user)
+    ):
+        screen = _screen(request, table_id, wide)
     context = {
         "table_id": table_id,
         "game": screen.table.game,

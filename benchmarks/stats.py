@@ -82,6 +82,7 @@ def build() -> dict[str, object]:
             game=game,
             players=len(seated),
             options=express if game == "socartes" else {},
+            choices={"by_clue": False},
             deck=source.choice(decks) if game == "socartes" else None,
             group=group,
             public=source.random() < 0.5,

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
 from accounts.groups.rolls import in_order
-from accounts.models import Group, User, Viewer
+from accounts.models import Group, Reach, User, Viewer
 from games.stats.models import Rating, Tally, month_of
 
 SITE_LINES = 50
@@ -40,9 +41,10 @@ class Board:
 
 
 def of_site(viewer: Viewer, game: str, month: datetime | None) -> Board:
-    # A leader may look up their closed group's children, but does not meet them here.
-    children = User.objects.sheltered().filter(pk=OuterRef("pk"))
-    people = User.objects.visible_to(viewer).filter(~Exists(children), is_guest=False)
+    if Reach.of(viewer).sheltered:
+        return Board([])
+    # As a visitor sees them: a leader may look up their class, but does not meet it here.
+    people = User.objects.visible_to(AnonymousUser()).filter(is_guest=False)
     listed = Exists(people.filter(pk=OuterRef("person")))
     if month:
         tallies = Tally.objects.filter(listed, game=game, month=month_of(month), rated_games__gt=0)

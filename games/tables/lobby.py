@@ -37,11 +37,13 @@ def lobby_page(viewer: Viewer) -> Page:
     def listed(tables: Tables, most: int = LIST_LENGTH) -> list[Listing]:
         return [listing_of(table, viewer) for table in tables[:most]]
 
-    finished = listed(mine.filter(status=Status.FINISHED), FINISHED_GAMES_SHOWN)
+    # Worded so that SQLite starts from the few tables wanted, and not from every finished one.
+    finished = listed(mine.filter(result__isnull=False), FINISHED_GAMES_SHOWN)
+    under_way = others.filter(pk__in=Table.objects.under_way().values("pk"))
     lists = {
         "mine": listed(mine.open(), most=100) + finished,
         "open": listed(others.filter(free, status=Status.WAITING)),
-        "watch": listed(others.under_way().exclude(pk__in=mine.values("pk"))),
+        "watch": listed(under_way.exclude(pk__in=mine.values("pk"))),
     }
     parts = [Part(name, f"lobby/_{name}.html", {"tables": rows}) for name, rows in lists.items()]
     return Page("lobby/lobby.html", {}, parts)

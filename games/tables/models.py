@@ -139,7 +139,7 @@ class Table(models.Model):
     class Meta:
         verbose_name = _("table")
         verbose_name_plural = _("tables")
-        indexes = [models.Index(fields=["status", "deadline"])]
+        indexes = [models.Index(fields=["status", "deadline"]), models.Index(fields=["interlude"])]
         constraints = [
             models.UniqueConstraint(
                 fields=["code"], condition=Q(status__in=OPEN), name="one_open_table_a_code"

@@ -310,11 +310,11 @@ def test_pages_take_the_same_few_queries_on_a_site_of_any_size(
     client.force_login(losers[-1])
     far_down = people > leaderboards.SITE_LINES
     for url, queries in {
-        profile(ada): 14,
-        album(losers[-1]): 5,
-        SITE: 5 + 2 * far_down,
-        f"{SITE}?period=month": 6 + 2 * far_down,
-        board(group): 8,
+        profile(ada): 16,
+        album(losers[-1]): 7,
+        SITE: 7 + 2 * far_down,
+        f"{SITE}?period=month": 8 + 2 * far_down,
+        board(group): 11,
     }.items():
         with django_assert_num_queries(queries):
             assert client.get(url).status_code == 200

@@ -92,6 +92,10 @@ def leaks(site, table_id, wiretap, seat):
             outlined.add(line["card"])
         history.append((set(shown), set(outlined)))
 
+    # The menus of the table's page, drawn before the deal, may share a picture with a card.
+    page = next(text for version, text in wiretap.texts if not version and 'id="reactions"' in text)
+    menus = set(re.findall(r"/[0-9a-f-]+\.svg", page))
+
     found = [(version, url, "unread") for version, url in wiretap.unread if version]
     for version, text in [*wiretap.texts, *wiretap.pictures]:
         if not version:
@@ -104,7 +108,7 @@ def leaks(site, table_id, wiretap, seat):
             if card.upper() not in games[version].hands[seat]
         ]
         for card in set(games[0].options.pack) - shown:
-            traces = traces_of(card, deck.get(card), card in outlined)
+            traces = set(traces_of(card, deck.get(card), card in outlined)) - menus
             found += [(version, card, trace) for trace in traces if trace.lower() in text]
     return found
 

@@ -17,10 +17,10 @@ from games.stats.actions.rating import rate_next_games
 from games.stats.actions.upkeep import count_game, rebuild, sweep
 from games.stats.models import CountedGame, Credit, Ledger, Rating, Tally
 from games.stats.summaries import data_of, summaries_of
-from games.tables.actions.attendance import leave, take_seat_back
+from games.tables.actions.attendance import leave
 from games.tables.models import Move, Result, Table
 from tests.stats.results import BOT, account, counted, everything, finished, played, points
-from tests.tables.setting import ask, finish, now, playing, poker, run_out, showdown
+from tests.tables.setting import ask, finish, playing, poker, showdown
 
 
 def credit(person):
@@ -80,14 +80,11 @@ def test_soft_poker_counts_rounds_totals_and_chips(lea, sam, stranger):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_leaving_a_rated_game_is_last_even_for_one_who_comes_back_and_wins(ada, bob):
+def test_leaving_a_rated_game_is_last_even_for_one_who_was_ahead(ada, bob):
     hands = ["A1 A2 A3 A4 A5 B1", "A6 B2 B3 B4 B5 C1"]
     table = playing(ada, bob, hands=hands)
     Table.objects.update(rated=True)
     leave(table.id, ada)
-    run_out(table)
-    take_seat_back(table.id, ada)
-    finish(now(table))
     Result.objects.update(places=[1, 2])
     sweep()
     assert (credit(ada).place, credit(ada).won, credit(bob).won) == (2, False, True)

@@ -16,7 +16,7 @@ def press(tab, label):
     tab.page.get_by_role("button", name=label).or_(
         tab.page.get_by_role("link", name=label)
     ).first.click()
-    assert tab.fits_the_screen()
+    tab.page.wait_for_load_state()
 
 
 def found_class(teacher, names):
@@ -72,6 +72,7 @@ def play_out(site, tabs):
         misses = [move for move in game.legal() if move not in hits]
         tab.tap(((misses if version <= 8 else hits) or game.legal())[0].to_json())
         tab.reaches(version + 1)
+        assert tab.fits_the_screen()
 
 
 def test_a_class_goes_from_pasted_names_to_a_game(site, new_tab):

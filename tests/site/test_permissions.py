@@ -3,6 +3,7 @@
 import json
 import re
 from collections import defaultdict
+from copy import deepcopy
 
 from asgiref.sync import async_to_sync
 from asgiref.testing import ApplicationCommunicator
@@ -92,15 +93,15 @@ def routes_under(resolver, prefix=""):
         yield from routes_under(pattern, route) if isinstance(pattern, URLResolver) else [route]
 
 
-def test_each_address_answers_each_person_as_the_table_says(decks):
+def test_each_address_answers_each_person_as_the_table_says(decks, client):
     blanks, people = build_world()
-    before, wrong = everything_stored(), []
+    cookies = {role: browser(person).cookies for role, person in people.items()}
+    stored, wrong = everything_stored(), []
     for (method, address, *fields), expected in lines(PAGES):
         data = {name: text.format(**blanks) for name, text in (f.split("=") for f in fields)}
-        for role, person in people.items():
+        for role in ROLES:
             with transaction.atomic():
-                client = browser(person)
-                stored = everything_stored() if method == "POST" else before
+                client.cookies = deepcopy(cookies[role])
                 response = getattr(client, method.lower())(address.format(**blanks), data)
                 if (answer := answer_of(response)) != expected[role]:
                     wrong.append(f"{method} {address}: the {role} got {answer}")

@@ -116,13 +116,14 @@ def pages_of(cast: dict[str, object]) -> dict[str, tuple[str | None, str]]:
     """Who asks for what."""
     keen, usual, child = (f"/players/{cast[name].handle}/" for name in ("keen", "usual", "child"))
     group = f"/groups/{cast['child'].memberships.get().group_id}/leaderboard/"
+    far_back = cast["keen"].credits.order_by("-finished_at")[2000].table_id
     return {
         "A usual profile, to its owner": ("usual", usual),
         "A child's profile, to their leader": ("leader", child),
         "The keenest profile, to its owner": ("keen", keen),
         "The same, to a stranger": ("usual", keen),
         "The same, to a visitor": (None, keen),
-        "The same, page 100 of its history": ("usual", f"{keen}?page=100"),
+        "The same, 2,000 games back in its history": ("usual", f"{keen}?page=before-{far_back}"),
         "The keenest album, to its owner": ("keen", f"{keen}album/"),
         "The site's leaderboard, to someone far down": ("novice", "/leaderboard/"),
         "The same, of this month": ("novice", "/leaderboard/?period=month"),

@@ -1,5 +1,6 @@
 """A class's roll: first names from a list as teachers really paste it, and their order."""
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -37,8 +38,9 @@ class _Child(NamedTuple):
 def read_names(text: str) -> list[str]:
     """A surname is dropped, but for its first letters where two first names are the same."""
     lines = [line for line in text.splitlines() if tidy_name(line)]
-    children = _under_header(lines) or _surnames_first(lines)
-    children = children or [child for line in lines for child in _from_line(line, len(lines))]
+    if (children := _under_header(lines)) is None:
+        loose = (child for line in lines for child in _from_line(line, len(lines)))
+        children = _surnames_first(lines) or list(loose)
     _check([child.name for child in children])  # first, since telling apart compares every pair
     names = [_told_apart(child, children) for child in children]
     _check(names)
@@ -60,7 +62,7 @@ def _cells(line: str, separators: str) -> list[str]:
     return [tidy_name(tidy_name(cell).strip('"“”«»')) for cell in re.split(f"[{separators}]", line)]
 
 
-def _under_header(lines: list[str]) -> list[_Child]:
+def _under_header(lines: list[str]) -> list[_Child] | None:
     """A spreadsheet's rows, or a plain list, under a header that says where the names are."""
     for number, line in enumerate(lines[:5]):
         separator = next((each for each in "\t;," if each in line), "\t")
@@ -74,11 +76,12 @@ def _under_header(lines: list[str]) -> list[_Child]:
             continue
         if len(header) == 1:
             return [child for row in below for child in _from_line(row, len(below))]
-        rows = (_cells(row, separator) + [""] * (len(header) + 1) for row in below)
+        quoted = csv.reader(below, delimiter=separator, skipinitialspace=True)
+        rows = ([*map(tidy_name, row), *[""] * (len(header) + 1)] for row in quoted)
         if first < len(header):
             return [_Child(row[first], row[last]) for row in rows if row[first]]
         return [_child(row[whole]) for row in rows if row[whole]]
-    return []
+    return None
 
 
 def _surnames_first(lines: list[str]) -> list[_Child]:

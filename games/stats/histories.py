@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Prefetch, Q
+from django.db.models import Exists, OuterRef, Prefetch, Q, prefetch_related_objects
 
 from accounts.models import User, Viewer
 from games.stats.models import Credit
@@ -22,14 +22,15 @@ class PastGame(NamedTuple):
 
 class HistoryPage(NamedTuple):
     games: list[PastGame]
-    newer: int | None  # page numbers
-    older: int | None
+    newer: str  # the pages on either side, if there are any
+    older: str
 
 
 def history_page(
-    profile: Profile, viewer: Viewer, only: str, rival: User | None, number: int
+    profile: Profile, viewer: Viewer, only: str, rival: User | None, page: str
 ) -> HistoryPage:
-    """It does not count its pages, which would ask of every table whether it may be seen."""
+    """A page is `before-TABLE` or `after-TABLE`. Numbering them would ask of every table between
+    whether it may be seen."""
     credits = profile.credits
     if viewer != profile.person:  # who sat at every one of them
         credits = credits.filter(
@@ -38,14 +39,36 @@ def history_page(
     if rival:
         opposite = rival.credits.filter(table=OuterRef("table")).exclude(seat=OuterRef("seat"))
         credits = credits.filter(Exists(opposite))
-    newest = credits.filter(SELECTIONS[only]).order_by("-finished_at", "-table_id")
+    credits = credits.filter(SELECTIONS[only])
+    side, edge = _edge(profile, page)
+    if edge:
+        beyond = "gt" if side == "after" else "lt"
+        tied = Q(finished_at=edge.finished_at, **{f"table__pk__{beyond}": edge.table_id})
+        credits = credits.filter(
+            Q(**{f"finished_at__{beyond}": edge.finished_at}) | tied,
+            **{f"finished_at__{beyond}e": edge.finished_at},  # for the index
+        )
+    in_order = credits.order_by("-finished_at", "-table_id")
+    found = list((in_order.reverse() if side == "after" else in_order)[: GAMES_A_PAGE + 1])
+    shown, more = found[:GAMES_A_PAGE], len(found) > GAMES_A_PAGE
+    if side == "after":
+        shown.reverse()
     seats = Prefetch("table__seats", Seat.objects.select_related("user"))
-    start = (number - 1) * GAMES_A_PAGE
-    found = list(
-        newest.prefetch_related(seats, "table__seats__teammates")[start : start + GAMES_A_PAGE + 1]
+    prefetch_related_objects(shown, seats, "table__seats__teammates")
+    newer, older = (more, True) if side == "after" else (side == "before", more)
+    return HistoryPage(
+        [_past_game(credit) for credit in shown],
+        f"after-{shown[0].table_id}" if shown and newer else "",
+        f"before-{shown[-1].table_id}" if shown and older else "",
     )
-    games = [_past_game(credit) for credit in found[:GAMES_A_PAGE]]
-    return HistoryPage(games, number - 1 or None, number + 1 if len(found) > len(games) else None)
+
+
+def _edge(profile: Profile, page: str) -> tuple[str, Credit | None]:
+    """A page that makes no sense is the first."""
+    side, _dash, table_id = page.partition("-")
+    named = side in ("before", "after") and table_id.isalnum()
+    edge = profile.credits.filter(table=table_id).first() if named else None
+    return side if edge else "", edge
 
 
 def _past_game(credit: Credit) -> PastGame:

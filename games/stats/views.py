@@ -1,7 +1,5 @@
 """A query string that makes no sense is ignored, unless it names something: then it is a 404."""
 
-import re
-
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -17,8 +15,6 @@ from games.stats.profiles import Profile
 from games.stats.skill import PROVISIONAL_GAMES
 from games.tables.box import boxes
 
-PAGE_NUMBER = re.compile("[1-9][0-9]{0,5}")
-
 
 @require_safe
 def profile(request: HttpRequest, handle: str) -> HttpResponse:
@@ -28,7 +24,6 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
     shown = Profile.of(_person(visible, handle), query.get("game", ""), bots)
     rival = _person(visible, query["against"]) if query.get("against") else None
     only = query["only"] if query.get("only") in SELECTIONS else ""
-    page = int(query["page"]) if PAGE_NUMBER.fullmatch(query.get("page", "")) else 1
     context = {
         "person": shown.person,
         "profile": shown,
@@ -37,7 +32,7 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
         "rivals": shown.rivals_among(visible),
         "rival": rival,
         "only": only,
-        "history": history_page(shown, viewer, only, rival, page),
+        "history": history_page(shown, viewer, only, rival, query.get("page", "")),
     }
     return render(request, "stats/profile.html", context)
 

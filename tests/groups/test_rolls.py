@@ -37,6 +37,7 @@ def real_transactions():
         "Léa\tCE2\nJean-Luc\tCE2\nMarie Lou\tCM1",
         "Dupont, Léa\nMartin, Jean-Luc\nPetit, Marie Lou",
         "Léa, Jean-Luc et Marie Lou.",
+        'Nom,Prénom\n"Dupont, née Roy",Léa\nMartin,"Jean-Luc"\nPetit,Marie Lou',
         "First name,Last name\nLéa,Dupont\nJean-Luc,Martin\nMarie Lou,Petit",
     ],
 )
@@ -61,6 +62,7 @@ def test_capitals_and_initials_are_not_taken_for_surnames():
     ("pasted", "cause"),
     [
         ("12\n--", "no name"),
+        ("Nom;Prénom", "no name"),
         ("Sam\n" * 101, "101 names"),
         ("Léa\nMaximilien-Alexandre-Léon", "Maxim"),
     ],
@@ -70,10 +72,13 @@ def test_a_list_that_will_not_do_says_why(pasted, cause):
         read_names(pasted)
 
 
-@given(st.text(st.sampled_from('aZé ,;\t\n"1.-\x00\u202e')))
-def test_any_text_gives_tidy_names_or_a_message(pasted):
+@given(
+    st.sampled_from(["", "Nom,Prénom\n", "Élève\n"]),
+    st.text(st.sampled_from('aZé ,;\t\n"1.-\x00\u202e')),
+)
+def test_any_text_gives_tidy_names_or_a_message(header, pasted):
     try:
-        names = read_names(pasted)
+        names = read_names(header + pasted)
     except ValidationError:
         return
     assert all(name and name == tidy_name(name) for name in names)

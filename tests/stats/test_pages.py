@@ -147,13 +147,24 @@ def test_a_games_own_figures_add_up_over_the_months(visit, ada, bob, cleo):
 def test_the_history_is_paged_and_filtered(visit, ada, bob, cleo):
     lost = counted(cleo, ada, rated=True).id
     won = [counted(ada, bob).id for _ in range(11)][::-1]
+    older, newer = f"before-{won[9]}", f"after-{won[10]}"
     first = visit(ada, profile(ada))
     assert replays(first) == won[:10]
-    assert "page=2" in first.text
-    assert replays(visit(ada, profile(ada), page=2)) == [won[10], lost]
-    assert replays(visit(ada, profile(ada), page=2, only="won")) == [won[10]]
+    assert re.findall(r"page=([\w-]+)", first.text) == [older]
+    second = visit(ada, profile(ada), page=older)
+    assert replays(second) == [won[10], lost]
+    assert re.findall(r"page=(after[\w-]+)", second.text) == [newer]
+    assert replays(visit(ada, profile(ada), page=newer)) == won[:10]
+    assert replays(visit(ada, profile(ada), page=older, only="won")) == [won[10]]
     assert replays(visit(ada, profile(ada), only="rated")) == [lost]
     assert replays(visit(ada, profile(ada), against=cleo.handle)) == [lost]
+
+
+def test_games_that_finished_together_are_each_on_one_page(visit, ada, bob):
+    tables = sorted((counted(ada, bob).id for _ in range(12)), reverse=True)
+    ada.credits.update(finished_at=ada.credits.first().finished_at)
+    pages = [replays(visit(ada, profile(ada), page=page)) for page in ("", f"before-{tables[9]}")]
+    assert pages == [tables[:10], tables[10:]]
 
 
 def test_a_private_table_is_counted_but_listed_to_its_players_only(visit, ada, bob, cleo):

@@ -16,6 +16,7 @@ from accounts.panel import PanelAdmin, is_administrator
 
 class MemberInline(TabularInline):  # type: ignore[misc]
     model, fields, extra = Membership, ["person", "leads"], 0
+    hide_title = True
     autocomplete_fields = ["person"]
     ordering = ["-leads", "person__username"]
 

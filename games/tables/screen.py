@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
-from django.urls import reverse
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
@@ -14,14 +13,13 @@ from accounts.models import Viewer
 from games.rules import GAMES
 from games.rules.entries import Json, Move, read_entry
 from games.rules.game import Event
-from games.rules.game import Result as Standing
 from games.tables.actions.attendance import may_be_replaced
 from games.tables.actions.interludes import moment_of
 from games.tables.actions.passes import may_invite
 from games.tables.actions.reactions import REACTIONS
 from games.tables.addresses import Invitation
-from games.tables.admission import in_reach
 from games.tables.box import Setting, Turn, boxes
+from games.tables.endings import Ending
 from games.tables.histories import history_of
 from games.tables.matches import Match
 from games.tables.models import Interlude, Seat, Status, Table
@@ -60,13 +58,10 @@ class Screen:
         self.summary = summary_of(table, self.setting.setup)
         self.may_invite = bool(table.free_seats) and not wide and may_invite(table, viewer)
         self.match = Match.up_to(table)
-        self.result = self.rematch = None
-        self.outsider = False
+        self.ending = None
         if table.status == Status.FINISHED:
-            self.result = table.result.standing
-            if table.is_last_game:
-                self.rematch = Table.objects.open().filter(previous=table).first()
-                self.outsider = self._is_outsider()
+            rankings = Rankings(self.players, self.scene, self.match, table.result, table.rated)
+            self.ending = Ending(table, viewer, rankings, wide)
 
     @property
     def stamp(self) -> str:
@@ -104,8 +99,9 @@ class Screen:
             layout, parts = "tables/interlude.html", self._interlude()
         elif self.table.status == Status.PLAYING:
             layout, parts = self.scene.layout, self._playing()
-        elif self.result:
-            layout, parts = "tables/finished.html", self._finished(self.result)
+        elif self.ending:
+            layout, parts = "tables/finished.html", self.ending.parts(self._me)
+            parts += [self._onward()] if self.match.length > 1 else []
         else:
             layout, parts = "tables/closed.html", []
         return Page(layout, context, [*parts, self._pulse()])
@@ -235,49 +231,6 @@ class Screen:
             awaited=_listed(awaited),
             deadline=table.deadline and round(table.deadline.timestamp() * 1000),
         )
-
-    def _finished(self, result: Standing) -> list[Part]:
-        match = self.match
-        rankings = Rankings(self.players, self.scene, match, self.table.result, self.table.rated)
-        me = self._me if len(self.held) == 1 else None  # nobody is “you” on a shared device
-        parts = [
-            self._part("winner", me=me, match=match, winners=rankings.winners()),
-            self._part("ranking", me=me, rows=rankings.ranking()),
-            self._part(
-                "again",
-                match=match,
-                wide=self.wide,
-                rated=self.table.rated,
-                outsider=self.outsider,
-                stats=self._own_stats() if match.over else "",
-                later=self._address(match.later),
-                rematch=self._address(self.rematch.id if self.rematch else None),
-            ),
-        ]
-        if match.length > 1:
-            table: dict[str, Any] = {
-                "me": me,
-                "rows": rankings.standings(),
-                "tie_breaks": rankings.tie_breaks(),
-            }
-            parts += [self._part("standings", match=match, wide=self.wide, **table), self._onward()]
-        return [*parts, *self.scene.ending(result)]
-
-    def _is_outsider(self) -> bool:
-        """Whether the viewer came on a pass, and nobody has asked them to a rematch."""
-        if not (self.held and self.table.group) or in_reach(self.table, self.viewer, invited=False):
-            return False
-        return not (self.rematch and self.rematch.seat_of(self.viewer))
-
-    def _own_stats(self) -> str:
-        if not (self.held and self.viewer.is_authenticated):
-            return ""
-        bots = "yes" if any(seat.level for seat in self.table.seating) else "no"
-        query = {"game": self.table.game, "bots": bots}
-        return reverse("profile", args=[self.viewer.handle], query=query)
-
-    def _address(self, table_id: str | None) -> str:
-        return reverse("wide_table" if self.wide else "table", args=[table_id]) if table_id else ""
 
 
 def _on_show(table: Table, held: list[Seat]) -> Seat | None:

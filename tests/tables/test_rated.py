@@ -93,7 +93,12 @@ def test_the_last_one_left_in_a_rated_game_wins_at_once(ana, bob, game):
         leave(table, person)
     assert now(table).result.official_places == [1, *[2] * len(others)]
     client = browser(ana)
-    assert "You win!" in client.get(table.get_absolute_url()).text
+    page = client.get(table.get_absolute_url()).text
+    assert ["You win!" in page, "before its end" in page, "1,000 moves" in page] == [
+        True,
+        True,
+        False,
+    ]
     assert [
         client.get(f"/tables/{table.id}/{page}/").status_code for page in ("replay", "record")
     ] == [200, 200]

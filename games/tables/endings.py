@@ -1,0 +1,69 @@
+"""The last screen of a game, for one viewer: who came where, and what they can do next."""
+
+from django.urls import reverse
+
+from accounts.models import Viewer
+from games.tables.admission import in_reach
+from games.tables.histories import history_of
+from games.tables.models import Table
+from games.tables.parts import Part
+from games.tables.people import Player
+from games.tables.rankings import Rankings
+
+
+class Ending:
+    def __init__(self, table: Table, viewer: Viewer, rankings: Rankings, wide: bool) -> None:
+        """Reads the database."""
+        self.table, self.viewer, self.rankings, self.wide = table, viewer, rankings, wide
+        self.held = [] if wide else table.seats_held_by(viewer)
+        self.cut_short = not history_of(table).game.over
+        self.rematch = None
+        if table.is_last_game:
+            self.rematch = Table.objects.open().filter(previous=table).first()
+        self.outsider = self._is_outsider()
+
+    def parts(self, me: Player | None) -> list[Part]:
+        rankings, match = self.rankings, self.rankings.match
+        you = me if len(self.held) == 1 else None  # nobody is, on a shared device
+        parts = [
+            self._part("winner", me=you, winners=rankings.winners()),
+            self._part("ranking", me=you, rows=rankings.ranking()),
+            self._part(
+                "again",
+                me=me,
+                rated=self.table.rated,
+                outsider=self.outsider,
+                stats=self._own_stats() if match.over else "",
+                later=self._address(match.later),
+                rematch=self._address(self.rematch.id if self.rematch else None),
+            ),
+        ]
+        if match.length > 1:
+            rows, tie_breaks = rankings.standings(), rankings.tie_breaks()
+            parts.append(self._part("standings", me=you, rows=rows, tie_breaks=tie_breaks))
+        own = rankings.scene.ending(rankings.result.standing)
+        # The game's own verdict explains the rules' places, which are then not those on show.
+        if self.cut_short or any(seat.forfeited for seat in self.table.seating):
+            verdict = self._part("verdict", cut_short=self.cut_short)
+            own = [verdict if part.id == verdict.id else part for part in own]
+        return [*parts, *own]
+
+    def _part(self, name: str, **context: object) -> Part:
+        usual = {"table_id": self.table.id, "match": self.rankings.match, "wide": self.wide}
+        return Part(name, f"tables/_{name}.html", usual | context)
+
+    def _is_outsider(self) -> bool:
+        """Whether the viewer came on a pass, and nobody has asked them to a rematch."""
+        if not (self.held and self.table.group) or in_reach(self.table, self.viewer, invited=False):
+            return False
+        return not (self.rematch and self.rematch.seat_of(self.viewer))
+
+    def _own_stats(self) -> str:
+        if not (self.held and self.viewer.is_authenticated):
+            return ""
+        bots = "yes" if any(seat.level for seat in self.table.seating) else "no"
+        query = {"game": self.table.game, "bots": bots}
+        return reverse("profile", args=[self.viewer.handle], query=query)
+
+    def _address(self, table_id: str | None) -> str:
+        return reverse("wide_table" if self.wide else "table", args=[table_id]) if table_id else ""

@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from datetime import timedelta
 from random import Random
 from statistics import median, quantiles
@@ -136,19 +137,27 @@ def pages_of(cast: dict[str, object]) -> dict[str, tuple[str | None, str]]:
 def time_pages(site: Site, cast: dict[str, object]) -> list[Figure]:
     from django.test import Client
 
-    figures = []
-    for name, (viewer, url) in pages_of(cast).items():
-        session = Client()
-        if viewer:
-            session.force_login(cast[viewer])
-        cookies = {key: morsel.value for key, morsel in session.cookies.items()}
-        with httpx.Client(base_url=site.url, cookies=cookies, trust_env=False) as http:
+    pages, clients = pages_of(cast), {}
+    with ExitStack() as stack:
+        for name, (viewer, url) in pages.items():
+            session = Client()
+            if viewer:
+                session.force_login(cast[viewer])
+            cookies = {key: morsel.value for key, morsel in session.cookies.items()}
+            http = httpx.Client(base_url=site.url, cookies=cookies, trust_env=False)
+            clients[name] = stack.enter_context(http)
             page = http.get(url)  # untimed: templates are compiled on their first use
             assert re.search('class="(medal|sticker)', page.text), (name, page.status_code)
-            times = [http.get(url).elapsed.total_seconds() * 1000 for _ in range(REQUESTS)]
+        # In turn, so that a slow spell of the machine falls on every page alike.
+        times = {name: [] for name in pages}
+        for _ in range(REQUESTS):
+            for name, (_viewer, url) in pages.items():
+                times[name].append(clients[name].get(url).elapsed.total_seconds() * 1000)
+    figures = []
+    for name, taken in times.items():
         figures += [
-            Figure(f"{name}, median", median(times), "ms", at_most=100),
-            Figure("    95th percentile", quantiles(times, n=20, method="inclusive")[-1], "ms"),
+            Figure(f"{name}, median", median(taken), "ms", at_most=100),
+            Figure("    95th percentile", quantiles(taken, n=20, method="inclusive")[-1], "ms"),
         ]
     return figures
 

@@ -48,7 +48,7 @@ def history_page(
             Q(**{f"finished_at__{beyond}": edge.finished_at}) | tied,
             **{f"finished_at__{beyond}e": edge.finished_at},  # for the index
         )
-    in_order = credits.order_by("-finished_at", "-table_id")
+    in_order = credits.order_by("-finished_at", "-table_id").defer("counts", "families")
     found = list((in_order.reverse() if side == "after" else in_order)[: GAMES_A_PAGE + 1])
     shown, more = found[:GAMES_A_PAGE], len(found) > GAMES_A_PAGE
     if side == "after":

@@ -21,7 +21,7 @@ from games.tables.box import Box, boxes
 from games.tables.figures import Figure
 
 RIVALS = 6
-RIVALS_GAMES = 1000  # each is joined to its opponents, which is a profile's slowest query
+RIVALS_GAMES = 500  # each is joined to its opponents, which is a profile's slowest query
 
 
 class Bar(NamedTuple):

@@ -1,6 +1,7 @@
 """`tablee serve`: everything that a site needs, from one command."""
 
 import errno
+import gc
 import io
 import os
 import socket
@@ -64,6 +65,7 @@ class Command(BaseCommand):
         config.load()
         self.welcome(host, listener.getsockname()[1])
         connections.close_all()
+        gc.freeze()  # what is loaded by now stays: a collection need not walk it in mid-request
         sys.setswitchinterval(0.001)  # a thinking bot must not hold up a move's transaction
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])

@@ -59,6 +59,18 @@ viewer.addEventListener("close", () => {
   if (waiting.length) show(...waiting.shift());
 });
 
+// The menu is part of the table, so a redrawing would shut it on someone about to pause or leave.
+let menuWasOpen = false;
+document.addEventListener("live:updating", () => (menuWasOpen = document.getElementById("menu")?.open));
+document.addEventListener("live:updated", () => {
+  const menu = document.getElementById("menu");
+  if (!menuWasOpen || !menu || menu.open) return;
+  menu.showModal();
+  if (!viewer.open) return;
+  viewer.close(); // the last one opened is on top
+  viewer.showModal();
+});
+
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-zoom], [data-show], [data-log], [data-open], [data-close]");
   const { zoom, show: shown, log, open, close } = button?.dataset ?? {};

@@ -116,6 +116,21 @@ def test_with_no_socket_at_all_moves_are_posted_and_the_page_polls(site, new_tab
     expect(sam.page.locator("#offline")).to_be_hidden()
 
 
+def test_an_open_menu_stays_open_when_the_whole_table_is_drawn_again(site, new_tab):
+    lea, sam = new_tab(site.url), new_tab(site.url)
+    sam.page.route_web_socket(re.compile("/ws/"), lambda socket: socket.close(code=1011))
+    sit_down_together(lea, sam)
+    sam.page.click("#open-menu")
+    lea.tap(lea.first_ask())
+    sam.reaches(2)
+    sam.put_away()
+    expect(sam.page.locator("#menu")).to_be_visible()
+
+    sam.page.get_by_role("button", name="Pause the game").click()
+    expect(sam.page.locator("#banner")).to_contain_text("paused")
+    expect(sam.page.locator("#menu")).to_be_hidden()
+
+
 def test_someone_leaves_a_bot_stands_in_and_they_take_the_seat_back(pair):
     lea, sam = pair
     sam.page.click("#open-menu")

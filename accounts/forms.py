@@ -5,7 +5,6 @@ from django.conf import settings
 from django.contrib.auth import authenticate
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
-from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db.models import Q
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
@@ -34,10 +33,6 @@ class NameField(forms.CharField):
 
 
 class NewUsernameField(UsernameField):
-    default_validators = [
-        UnicodeUsernameValidator(message=_("A username has letters and digits, with no space."))
-    ]
-
     def to_python(self, value: Any) -> Any:
         """Its length is counted with the accents joined to their letters."""
         return super().to_python(User.normalize_username((value or "")[:200]))

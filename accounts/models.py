@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.cards import is_card_password
-from accounts.names import MAX_DISPLAY_NAME, random_avatar, username_key
+from accounts.names import MAX_DISPLAY_NAME, random_avatar, username_key, validate_username
 
 USERNAME_TAKEN = _("This username is taken. Try another one.")
 GROUP_NAME_LENGTH = 40
@@ -97,6 +97,14 @@ class User(AbstractUser):
 
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
+    username = models.CharField(
+        _("username"),
+        max_length=150,
+        unique=True,
+        validators=[validate_username],
+        help_text=_("To log in with. Letters and digits, with no space."),
+        error_messages={"unique": USERNAME_TAKEN},
+    )
     username_key = models.TextField(unique=True, editable=False)
     handle = models.CharField(max_length=32, unique=True, default=new_handle, editable=False)
     display_name = models.CharField(_("name at the table"), max_length=MAX_DISPLAY_NAME)

@@ -1,8 +1,10 @@
 """Names and faces."""
 
+import re
 import secrets
 import unicodedata
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 MAX_DISPLAY_NAME = 20
@@ -33,6 +35,19 @@ def random_avatar() -> str:
 def username_key(username: str) -> str:
     """What two usernames share when they differ only by case or Unicode form."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username).casefold())
+
+
+def validate_username(username: str) -> None:
+    """Django's own rule refuses an accent that Unicode cannot join to its letter, as in Ọ̀ṣun."""
+    shape = "".join("´" if _is_accent(letter) else letter for letter in username)
+    if "´" in username or not re.fullmatch(r"(?:[^\W\d_]´{1,3}|[\w.@+-])+", shape):
+        raise ValidationError(_("A username has letters and digits, with no space."), "invalid")
+
+
+def _is_accent(letter: str) -> bool:
+    """A mark that shows: with one that does not, two usernames would look the same."""
+    invisible = re.search("VARIATION SELECTOR|JOINER|INHERENT", unicodedata.name(letter, ""))
+    return unicodedata.category(letter) in ("Mn", "Mc") and not invisible
 
 
 def unaccented(text: str) -> str:

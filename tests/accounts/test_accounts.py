@@ -26,6 +26,23 @@ def test_someone_registers_logs_out_and_logs_in_again(client):
     assert get_user(client).username == "Léa"
 
 
+@pytest.mark.parametrize("username", ["Ọ̀ṣun", "प्रिया", "มิ้นท์", "لَيْلى", "Jean-Noël_2"])
+def test_a_username_may_have_accents_that_do_not_join_their_letter(client, username):
+    register(Client(), username)
+    client.post("/account/login/", {"username": username, "password": PASSWORD})
+    assert get_user(client).username == username
+
+
+@pytest.mark.parametrize(
+    "username",
+    ["lea b", "<lea>", "le´a", "\u0301lea", "lea2\u0301", "q" + "\u0301" * 4]
+    + [f"lea{invisible}" for invisible in "\ufe0f\u034f\u200b\u17b4\U000e0100"],
+)
+def test_a_username_with_a_space_a_sign_or_a_stray_mark_is_explained(client, username):
+    assert register(client, username).text.count("A username has letters and digits") == 1
+    assert not User.objects.exists()
+
+
 def test_a_wrong_password_gets_a_message(client):
     register(Client(), "lea")
     page = client.post("/account/login/", {"username": "lea", "password": "nope"})

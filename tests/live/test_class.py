@@ -13,9 +13,14 @@ PASSWORD = "sept familles !"
 
 
 def press(tab, label):
-    tab.page.get_by_role("button", name=label).or_(
+    """The page is measured before the tap, since after it another may be half loaded."""
+    button = tab.page.get_by_role("button", name=label).or_(
         tab.page.get_by_role("link", name=label)
-    ).first.click()
+    )
+    button.first.wait_for()
+    tab.page.wait_for_load_state()
+    assert tab.fits_the_screen()
+    button.first.click()
     tab.page.wait_for_load_state()
 
 

@@ -88,9 +88,6 @@ class People(UserManager["User"]):
         """The children of other people's closed groups."""
         return self.filter(_sheltered() & ~_circle(viewer, reach or Reach.of(viewer)))
 
-    def sheltered(self) -> "models.QuerySet[User]":
-        return self.filter(_sheltered())
-
 
 class User(AbstractUser):
     """Anyone who can sit at a table. A guest is a user with no password."""

@@ -49,9 +49,10 @@ class GroupAdmin(PanelAdmin):
         super().save_related(request, form, formsets, change)
         for former in leaders - _leaders(group):
             hand_over(group, former)
-        if before - set(member_ids(group)):
+        after = set(member_ids(group))
+        if before - after:
             log_out_devices(group.devices.all())
-        settle_members(group, sorted(before.union(member_ids(group))))
+        settle_members(group, sorted(before | after))
 
     def delete_model(self, request: HttpRequest, obj: Group) -> None:
         disband(obj)

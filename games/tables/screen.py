@@ -122,6 +122,11 @@ class Screen:
         players = [self.players[seat.number] for seat in self.held]
         return max(players, key=lambda player: player.replaced, default=None)
 
+    @property
+    def _deadline(self) -> int | None:
+        """In milliseconds, as the page's scripts count."""
+        return round(self.table.deadline.timestamp() * 1000) if self.table.deadline else None
+
     def _part(self, name: str, slot: str = "", **context: object) -> Part:
         context = {"table_id": self.table.id, "me": self._me, **context}
         return Part(name, f"tables/_{name}.html", context, slot)
@@ -133,8 +138,7 @@ class Screen:
         waiting = (seat for seat in self.held if not seat.replaced and seat.number != self.seat)
         mover = next((seat for seat in waiting if seat.number == self.table.to_move), None)
         player = self.players[mover.number] if mover and not self.table.paused else None
-        clock = player and self.table.clock and self.table.deadline
-        deadline = round(clock.timestamp() * 1000) if clock else None
+        deadline = self._deadline if player and self.table.clock else None
         covered = self.seat is None
         return [self._part("handover", "banner", player=player, covered=covered, deadline=deadline)]
 
@@ -172,8 +176,8 @@ class Screen:
         table = self.table
         assert table.to_move is not None
         mover, clock = table.seating[table.to_move], None
-        if table.clock and table.deadline and not mover.played_by_bot:
-            clock = (table.clock, round(table.deadline.timestamp() * 1000))
+        if table.clock and self._deadline and not mover.played_by_bot:
+            clock = (table.clock, self._deadline)
         awaited = self.held and mover not in self.held and may_be_replaced(table, mover)
         return [
             *self.scene.parts(Turn(self.players, table.to_move, self.legal, clock)),
@@ -229,7 +233,7 @@ class Screen:
             moment=moment_of(table) if table.interlude else "",
             next_game=table.interlude == Interlude.STANDINGS,
             awaited=_listed(awaited),
-            deadline=table.deadline and round(table.deadline.timestamp() * 1000),
+            deadline=self._deadline,
         )
 
 

@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 from django.contrib.auth import get_user
+from django.contrib.auth.models import AnonymousUser
 
 from accounts.groups import actions
 from accounts.groups.pupils import create_pupils
@@ -174,7 +175,7 @@ def test_who_is_a_child_is_the_same_to_a_viewer_and_to_a_query(cm1, teacher):
             if leading is not None:
                 group.memberships.create(person=person, leads=leading)
     children = {person for person in User.objects.all() if person.is_sheltered()}
-    assert children == set(User.objects.sheltered())
+    assert children == set(User.objects.hidden_from(AnonymousUser()))
     assert len(children) == 7  # six plain members of the class, and the pupil in no group
 
 

@@ -39,7 +39,8 @@ def play_again(table_id: str, person: User, teammates: Sequence[User] = ()) -> T
 def deal_next_game(old: Table) -> None:
     """Goes on with the match of a locked, finished table. A bot plays for whoever may not."""
     table = Table(host=old.host, opener_id=old.opener_id or old.id, match_game=old.match_game + 1)
-    seats, staying = [], _staying(old, _outsiders(old))
+    outsiders = _outsiders(old)
+    seats, staying = [], _staying(old, outsiders)
     for seat in old.seating:
         people = [person for person in seat.people if person in staying]
         # Whoever asked for this game is back, even if a bot finished the last one for them.
@@ -54,7 +55,7 @@ def deal_next_game(old: Table) -> None:
             )
         )
     _follow(old, table, seats)
-    _pass_on(table, _outsiders(old))
+    _pass_on(table, outsiders)
     deal(table)
 
 

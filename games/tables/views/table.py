@@ -17,6 +17,7 @@ from games.rules import GAMES
 from games.tables.actions import attendance, interludes, reactions, seating, sequels, sharing
 from games.tables.actions.changes import own_seat
 from games.tables.addresses import origin_of
+from games.tables.models import Table
 from games.tables.receipts import receipt, submit_move
 from games.tables.refusals import Refusal
 from games.tables.screen import Screen
@@ -26,13 +27,10 @@ from games.tables.views.access import visible_table
 @require_safe
 @never_cache
 def table(request: HttpRequest, table_id: str, wide: bool = False) -> HttpResponse:
-    screen = _screen(request, table_id, wide)
-    if (
-        request.user.is_authenticated
-        and not wide
-        and sharing.cover_again(screen.table, request.user)
-    ):
-        screen = _screen(request, table_id, wide)
+    shown, viewer = _attend(request, table_id, wide), request.user
+    if viewer.is_authenticated and not wide and sharing.cover_again(shown, viewer):
+        shown = visible_table(request, table_id)
+    screen = Screen(shown, viewer, origin_of(request), wide=wide)
     context = {
         "table_id": table_id,
         "game": screen.table.game,
@@ -50,14 +48,14 @@ def table(request: HttpRequest, table_id: str, wide: bool = False) -> HttpRespon
 def screen(request: HttpRequest, table_id: str, wide: bool = False) -> HttpResponse:
     """What a page with no socket polls."""
     stamp = request.GET.get("stamp", "")
-    screen = _screen(request, table_id, wide, stamp)
+    screen = Screen(_attend(request, table_id, wide), request.user, origin_of(request), stamp, wide)
     return HttpResponse(status=204) if screen.stamp == stamp else HttpResponse(screen.page().draw())
 
 
-def _screen(request: HttpRequest, table_id: str, wide: bool, stamp: str = "") -> Screen:
+def _attend(request: HttpRequest, table_id: str, wide: bool) -> Table:
     if request.user.is_authenticated and not wide:
         attendance.check_in(table_id, request.user)
-    return Screen(visible_table(request, table_id), request.user, origin_of(request), stamp, wide)
+    return visible_table(request, table_id)
 
 
 @require_POST

@@ -24,6 +24,12 @@ def english():
         yield
 
 
+@pytest.fixture(autouse=True)
+def tokens_spell_nothing(monkeypatch):
+    """Tests look for short names and card ids in whole pages, where a random token may hold one."""
+    monkeypatch.setattr("django.middleware.csrf.CSRF_ALLOWED_CHARS", "xz")
+
+
 @pytest.fixture
 def decks(db):
     load_bundled_collections()

@@ -28,6 +28,8 @@ def rearranged(
     `distances(table)` says how much out of place each player would be there, in the order in
     which `tables` lists them. With `tiers`, only players of one tier change places.
     """
+    if len(tables) == 1:
+        return [list(tables[0])]
     room = _Room(tables, history, distances, tiers)
     source, everyone = Random(0), range(len(room.players))
     best, cost, best_cost, best_step = room.table_of[:], 0, 0, 0

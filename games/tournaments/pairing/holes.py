@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 from games.tournaments.pairing.history import at_smaller_tables
 from games.tournaments.pairing.rounds import Tables
@@ -13,7 +14,9 @@ def with_holes(full: list[Tables], holes: int, most: int) -> list[Tables]:
         return full[:most]
     everyone = sorted(player for table in full[0] for player in table)
     # Players of one table cost that round, but then share the smaller tables out well.
-    choices = [everyone[-holes:], *(tables[0][:holes] for tables in full[-4:])]
+    choices = [tables[0][:holes] for tables in full[-4:]]
+    if strangers := _strangers(full, everyone[::-1], holes):
+        choices.append(strangers)
     schedules = [_fairest(_without(full, everyone, absent), most) for absent in choices]
     return min(schedules, key=lambda rounds: (-len(rounds), unevenness(rounds)))
 
@@ -22,6 +25,22 @@ def unevenness(rounds: list[Tables]) -> int:
     """Lowest when everyone has sat at smaller tables equally often."""
     counts = Counter(player for tables in rounds for player in at_smaller_tables(tables))
     return sum(count * count for count in counts.values())
+
+
+def _strangers(full: list[Tables], everyone: list[int], count: int) -> list[int] | None:
+    """Players who never meet, and so can all be left out at no cost."""
+    known: dict[int, set[int]] = {player: set() for player in everyone}
+    for table in chain(*full):
+        for player in table:
+            known[player].update(table)
+    for first in everyone:
+        chosen = [first]
+        for player in everyone:
+            if len(chosen) < count and known[player].isdisjoint(chosen):
+                chosen.append(player)
+        if len(chosen) == count:
+            return chosen
+    return None
 
 
 def _without(full: list[Tables], everyone: list[int], absent: Sequence[int]) -> list[Tables]:

@@ -7,11 +7,12 @@ of one kind, then its turns hold no rematch. Players outside the rings stay put.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from math import isqrt
+from math import comb, isqrt
 
 from games.tournaments.pairing.rounds import Tables
 
 NEVER = 1  # the bit of pairs that would meet again, whatever the rest of the round
+MOST_SPOKES = 4
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,13 @@ class Rings:
     length: int
     width: int
     starters: int  # how many rounds to find and turn
+    spokes: int  # how many tables to find across the rings: the turns of each are one more round
     order: int
     factor: int
 
     @property
     def rounds(self) -> int:
-        return self.starters * self.length
+        return self.starters * self.length + self.spokes
 
     @property
     def inside(self) -> int:
@@ -97,13 +99,17 @@ def arrangements(players: int, size: int) -> Iterator[Rings]:
             # Those outside never meet each other, and meet each ring at one table at most.
             if outside > tables or (outside and starters * (size - 1) > count):
                 continue
-            kinds = count * ((length - 1) // 2) + count * (count - 1) // 2 * length
-            if starters * (tables * size // 2 - outside) * (size - 1) > kinds + size:
-                continue
-            for width in range(1, isqrt(length) + 1):
-                if length % width**2 == 0:
-                    for order, factor in _symmetries(count, length // width):
-                        yield Rings(players, count, length, width, starters, order, factor)
+            kinds = count * ((length - 1) // 2) + comb(count, 2) * length
+            spare = kinds - starters * (tables * comb(size, 2) - outside * (size - 1))
+            most_spokes = spare // comb(size, 2) if count == size and not outside else 0
+            widths = [width for width in range(1, isqrt(length) + 1) if length % width**2 == 0]
+            for width in widths if spare >= 0 else ():
+                for order, factor in _symmetries(count, length // width):
+                    yield from (
+                        Rings(players, count, length, width, starters, spokes, order, factor)
+                        for spokes in range(min(most_spokes, MOST_SPOKES) + 1)
+                        if spokes % order <= 1  # in whole orbits, but for one that is its own image
+                    )
 
 
 def _symmetries(count: int, modulus: int) -> Iterator[tuple[int, int]]:

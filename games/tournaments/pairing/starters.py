@@ -24,11 +24,14 @@ def ever_longer(players: int, size: int, beyond: int) -> Iterator[list[Tables]]:
         return
     spent = dict.fromkeys(arrangements(players, size), 0)
     searches: dict[Rings, _Search] = {}
+    hopeless: set[Rings] = set()
     while sum(spent.values()) < BUDGET:
-        hopes = [rings for rings in spent if rings.rounds > beyond]
+        hopes = [rings for rings in spent if rings.rounds > beyond and rings not in hopeless]
         if not hopes:
             return
-        waits = [(spent[rings] + TURN) * (rings.rounds - beyond) for rings in hopes]
+        waits = [
+            (spent[each] + TURN) * (each.rounds - beyond) * _doubt(each, size) for each in hopes
+        ]
         rings = hopes[waits.index(min(waits))]
         if rings not in searches:
             searches[rings] = _Search(rings, size)
@@ -36,6 +39,13 @@ def ever_longer(players: int, size: int, beyond: int) -> Iterator[list[Tables]]:
             beyond = len(found)
             yield found
         spent[rings] = searches[rings].steps
+        if not searches[rings].promising:
+            hopeless.add(rings)
+
+
+def _doubt(rings: Rings, size: int) -> int:
+    """Tables of four and more are seldom found without the help of a symmetry."""
+    return 4 if size > 3 and rings.order == 1 else 1
 
 
 class _Search:
@@ -44,6 +54,7 @@ class _Search:
     def __init__(self, rings: Rings, size: int) -> None:
         self.rings, self.size, self.source = rings, size, Random(0)
         self.steps, self.limit = 8 * rings.players**2, 0  # setting up counts too
+        self.promising = False  # until the tables that the symmetry calls for have been found
         self.orbits = [self._orbit(player) for player in range(rings.players)]
         self.costs = [[self._cost(a, b) for b in self.orbits] for a in self.orbits]
 
@@ -51,15 +62,28 @@ class _Search:
         """All the rounds, if this many more steps find them."""
         end = self.steps + steps
         while self.steps < end:
+            self.steps += 5 * self.rings.players
             self.limit = self.steps + ATTEMPT
-            if starters := self._attempt():
-                return [turn for tables in starters for turn in self.rings.turns(tables)]
+            if rounds := self._attempt():
+                return rounds
         return None
 
-    def _attempt(self) -> list[list[Table]] | None:
+    def _attempt(self) -> list[Tables] | None:
         used, starters, pools = NEVER, [], []
+        spokes: list[Table] = []
+        if self.rings.spokes % self.rings.order:
+            pool = self.source.sample(range(self.rings.players), self.rings.players)
+            found = self._symmetric_table(pool, used)
+            if not found or len({player // self.rings.length for player in found[0]}) < self.size:
+                return None
+            table, used = found
+            spokes.append(table)
+        while len(spokes) < self.rings.spokes:
+            if not (found := self._spoke(used)):
+                return None
+            table, used = found
+            spokes += self._images(table)
         for _ in range(self.rings.starters):
-            self.steps += 5 * self.rings.players
             pool = self.source.sample(range(self.rings.players), self.rings.players)
             pool.sort(key=lambda player: player < self.rings.inside)  # the hardest to seat first
             tables: list[Table] = []
@@ -71,7 +95,28 @@ class _Search:
                 pool = [player for player in pool if player not in table]
             starters.append(tables)
             pools.append(pool)
-        return starters if self._fill(starters, pools, used) else None
+        self.promising = True
+        if not self._fill(starters, pools, used):
+            return None
+        rounds = [turn for tables in starters for turn in self.rings.turns(tables)]
+        return rounds + list(zip(*self.rings.turns(spokes), strict=True))
+
+    def _spoke(self, used: int) -> tuple[Table, int] | None:
+        """A table with one player from each ring."""
+        table: Table = ()
+        for start in range(0, self.rings.inside, self.rings.length):
+            self.steps += 5 * self.rings.length
+            ring = range(start, start + self.rings.length)
+            for player in self.source.sample(ring, len(ring)):
+                # Images of a spoke are rounds apart, so they may share players.
+                images = self._images((*table, player))
+                kinds = [self.rings.kinds[a][image[-1]] for image in images for a in image[:-1]]
+                if _all_free(kinds, used):
+                    table, used = (*table, player), used | sum(kinds)
+                    break
+            else:
+                return None
+        return table, used
 
     def _needs_symmetric_table(self, pool: list[int]) -> bool:
         """Other tables come `order` at a time, and seat only those whom the symmetry moves."""
@@ -93,7 +138,7 @@ class _Search:
             self.steps += 20
             if orbit[0] not in table:
                 kinds = [self.rings.kinds[a][b] for a, b in combinations(table + orbit, 2)]
-                if len(set(kinds)) == len(kinds) and not used & sum(kinds):
+                if _all_free(kinds, used):
                     table += orbit
                     if len(table) == self.size:
                         return table, used | sum(kinds)
@@ -109,7 +154,7 @@ class _Search:
         self.steps += len(pool) + 10
         guests = [(player, row[player]) for player in pool if not row[player] & used]
         for table, taken in self._tables((pool[0],), guests, used):
-            images = list(zip(*(self.orbits[player] for player in table), strict=True))
+            images = self._images(table)
             seated = {player for image in images for player in image}
             self.steps += 15
             if self._fill(starters, [[p for p in pool if p not in seated], *later], taken):
@@ -139,6 +184,13 @@ class _Search:
             if len(rest) >= missing - 1:
                 yield from self._tables((*table, guest), rest, taken)
 
+    def _images(self, table: Table) -> list[Table]:
+        """The table itself comes first."""
+        images = [table]
+        for _ in range(1, self.rings.order):
+            images.append(tuple([self.rings.images[player] for player in images[-1]]))
+        return images
+
     def _orbit(self, player: int) -> Table:
         orbit = [player]
         while (image := self.rings.images[orbit[-1]]) != player:
@@ -149,3 +201,7 @@ class _Search:
         """The kinds that a pair uses with its images, given the orbits of its players."""
         kinds = {self.rings.kinds[a][b] for a, b in zip(first, second, strict=False)}
         return sum(kinds) if len(kinds) == self.rings.order and first[0] not in second else NEVER
+
+
+def _all_free(kinds: list[int], used: int) -> bool:
+    return len(set(kinds)) == len(kinds) and not used & sum(kinds)

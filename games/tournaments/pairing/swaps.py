@@ -93,7 +93,7 @@ class _Room:
                 row[other] += cost
 
     def troubled(self) -> list[int]:
-        """Those in a rematch, or failing that, those who are out of place."""
+        """Those in a rematch or as badly off, or failing that, those who are out of place."""
         now = [self.costs[table][player] for player, table in enumerate(self.table_of)]
         return [player for player, cost in enumerate(now) if cost >= REMATCH] or [
             player for player, cost in enumerate(now) if cost > self.bearable[player]
@@ -128,6 +128,11 @@ def _unfairness(tables: Tables, history: History) -> tuple[list[int], list[int]]
         return [0] * len(counts), [0] * len(counts)
     last_in = sorted(counts)[seats - 1]
     return (
-        [SMALLER_AGAIN * max(0, count - last_in) ** 2 for count in counts],
-        [SMALLER_AGAIN * max(0, last_in - count) ** 2 for count in counts],
+        [_out_of_turn(count - last_in) for count in counts],
+        [_out_of_turn(last_in - count) for count in counts],
     )
+
+
+def _out_of_turn(turns: int) -> int:
+    """One turn is a fair price for avoiding a rematch, but more would add up round after round."""
+    return 2 * REMATCH * (turns - 1) if turns > 1 else SMALLER_AGAIN * max(turns, 0)

@@ -25,6 +25,8 @@ benchmark: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.decks
 	$(BIN)/python -m benchmarks.stats
 	$(BIN)/python -m benchmarks.ratings
+	$(BIN)/python -m benchmarks.pairings
+	$(BIN)/python -m benchmarks.tournaments
 
 # Collects new strings into the French catalogue. Needs GNU gettext.
 messages: $(VENV)/.dev

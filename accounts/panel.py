@@ -126,3 +126,16 @@ def _pattern(word: str) -> str:
         return f"(?:{letters}|[œŒ])" if match[0] == "oe" else letters
 
     return re.sub("oe|.", either, word)
+
+
+class ReadOnlyAdmin(PanelAdmin):
+    """For what changes only through its own actions."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

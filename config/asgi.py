@@ -13,7 +13,9 @@ from channels.security.websocket import WebsocketDenier  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 
 from config.security import BoundedBodies, SameOriginSockets  # noqa: E402
-from games.tables.consumers import LobbyConsumer, TableConsumer  # noqa: E402
+from games.site.lobby import LobbyConsumer  # noqa: E402
+from games.tables.consumers import TableConsumer  # noqa: E402
+from games.tournaments.consumers import TournamentConsumer  # noqa: E402
 
 # WhiteNoise reads files synchronously. Ours are small, and Django reads them on a thread.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
@@ -22,6 +24,8 @@ routes: list[Any] = [
     path("ws/lobby/", LobbyConsumer.as_asgi()),  # type: ignore[arg-type]
     path("ws/tables/<slug:table_id>/", TableConsumer.as_asgi()),  # type: ignore[arg-type]
     path("ws/tables/<slug:table_id>/wide/", TableConsumer.as_asgi(), {"wide": True}),  # type: ignore[arg-type]
+    path("ws/tournaments/<slug:tournament_id>/", TournamentConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("ws/tournaments/<slug:tournament_id>/wide/", TournamentConsumer.as_asgi(), {"wide": True}),  # type: ignore[arg-type]
     re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
 ]
 

@@ -5,6 +5,7 @@ from celery import Celery
 from games.decks import timing as decks
 from games.stats import timing as stats
 from games.tables import timing as tables
+from games.tournaments import timing as tournaments
 
 
 def make_app(set_as_current: bool = True) -> Celery:
@@ -15,7 +16,8 @@ def make_app(set_as_current: bool = True) -> Celery:
 
 
 app = make_app()
-for room, timing in (("tables", tables), ("decks", decks), ("stats", stats)):
+timings = {"tables": tables, "decks": decks, "stats": stats, "tournaments": tournaments}
+for room, timing in timings.items():
     sweep = app.signature(f"games.{room}.tasks.sweep")
     app.add_periodic_task(timing.SWEEP_EVERY.total_seconds(), sweep, name=f"sweep {room}")
 # Often, since the schedule starts afresh with a server that may be on for one lesson only.

@@ -49,6 +49,9 @@ UNFOLD = {
                     _link(_("Groups"), "school", "admin:accounts_group_changelist", False),
                     _link(_("Tables"), "table_bar", "admin:tables_table_changelist", False),
                     _link(
+                        _("Tournaments"), "trophy", "admin:tournaments_tournament_changelist", False
+                    ),
+                    _link(
                         _("Who can come in"),
                         "door_open",
                         "admin:accounts_siterules_changelist",

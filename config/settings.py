@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "accounts.recovery",
     "games.decks",
     "games.tables",
+    "games.tournaments",
     "games.stats",
     "games.site",
     "unfold",
@@ -138,8 +139,10 @@ else:
 
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "tables"
-CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in ("tables", "imports", "prints")}
-CELERY_TASK_ROUTES = {
+CELERY_TASK_QUEUES = {
+    name: {"routing_key": name} for name in ("tables", "tournaments", "imports", "prints")
+}
+CELERY_TASK_ROUTES = {"games.tournaments.tasks.*": {"queue": "tournaments"}} | {
     f"{room}.tasks.*": {"queue": "imports"}
     for room in ("accounts.recovery", "games.decks", "games.stats", "games.site")
 }

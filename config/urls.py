@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("games.tables.urls")),
     path("", include("games.decks.urls")),
     path("", include("games.stats.urls")),
+    path("tournaments/", include("games.tournaments.urls")),
     path("account/", include("accounts.urls")),
     path("account/", include("accounts.groups.urls")),
     path("groups/", include("games.site.groups.urls")),

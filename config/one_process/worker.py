@@ -12,7 +12,8 @@ def start_worker() -> None:
     """Returns once the workers take tasks. Nothing stops them: all that matters is committed."""
     # Nothing waits behind slower work. An app has one choice of queues, hence an app for each.
     started = [_start(app, "tables", threads=2)]
-    started += (_start(make_app(False), queue, threads=1) for queue in ("imports", "prints"))
+    others = ("tournaments", "imports", "prints")
+    started += (_start(make_app(False), queue, threads=1) for queue in others)
     if not all(ready.wait(30) for ready in started):
         raise RuntimeError("The Celery worker did not start.")
     schedule = Service(app, scheduler_cls=Scheduler)  # the default one writes a file

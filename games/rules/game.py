@@ -104,6 +104,10 @@ class Game(ABC):
     def standing(self) -> Result:
         """The ranking if the game stopped here."""
 
+    @abstractmethod
+    def progress(self) -> float:
+        """How far the game has got, from 0 to 1, by what everyone can see."""
+
     @classmethod
     @abstractmethod
     def _start(cls, players: int, options: Mapping[str, Any]) -> Self: ...

@@ -17,6 +17,7 @@ from games.rules.entries import Json
 from games.rules.records import FORMAT
 from games.stats.summaries import data_of
 from games.tables.models import Move, Seat, Status, Table
+from games.tournaments import listings
 
 GAMES_AT_ONCE = 100
 
@@ -26,6 +27,7 @@ def write_archive(person: User, file: IO[bytes]) -> None:
 
     # Each is a JSON file.
     documents = {"account": _account(person), "groups": _groups(person), "stats": data_of(person)}
+    documents["tournaments"] = listings.data_of(person)
     collections = list(Collection.objects.filter(owner=person))
     documents["collections"] = [_collection(collection) for collection in collections]
 

@@ -1,16 +1,19 @@
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.groups.actions import CODE_LENGTH as GROUP_CODE_LENGTH
 from accounts.models import Group
+from games.site.lobby import home_lobby
 from games.tables.box import boxes
-from games.tables.lobby import lobby_page
 from games.tables.models import Table
 from games.tables.views.access import box_or_404
+from games.tournaments.models import CODE_LENGTH as TOURNAMENT_CODE_LENGTH
 
 GROUPS_AT_HOME = 3
+DOORS = {GROUP_CODE_LENGTH: "join_group", TOURNAMENT_CODE_LENGTH: "join_tournament"}
 
 
 @require_safe
@@ -20,10 +23,18 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "boxes": boxes().values(),
         "groups": Group.objects.visible_to(request.user).reverse()[:GROUPS_AT_HOME],
-        "lobby": lobby_page(request.user).draw(),
+        "lobby": home_lobby(request.user).draw(),
         "under_way": under_way.order_by("-changed_at").first(),
     }
     return render(request, "site/home.html", context)
+
+
+def enter_code(request: HttpRequest) -> HttpResponse:
+    """One box takes a table's code, a tournament's or a group's, which differ in length."""
+    typed = request.GET.get("code", "")[:40]
+    if code := "".join(letter for letter in typed if letter.isascii() and letter.isalnum()):
+        return redirect(DOORS.get(len(code), "join"), code.upper())
+    return render(request, "tables/code.html")
 
 
 @require_safe

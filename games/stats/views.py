@@ -14,6 +14,7 @@ from games.stats.histories import SELECTIONS, history_page
 from games.stats.profiles import Profile
 from games.stats.skill import PROVISIONAL_GAMES
 from games.tables.box import boxes
+from games.tournaments.listings import results_of
 
 
 @require_safe
@@ -32,6 +33,7 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
         "rivals": shown.rivals_among(visible),
         "rival": rival,
         "only": only,
+        "tournaments": results_of(shown.person, viewer, shown.box.name),
         "history": history_page(shown, viewer, only, rival, query.get("page", "")),
     }
     return render(request, "stats/profile.html", context)

@@ -12,7 +12,7 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop, ngettext
 
-from accounts.panel import PanelAdmin, person_of
+from accounts.panel import ReadOnlyAdmin, person_of
 from games.rules.errors import RuleError
 from games.tables.actions.upkeep import end_table
 from games.tables.box import Setup, boxes, seat_label
@@ -55,7 +55,7 @@ class GameFilter(admin.SimpleListFilter):
 
 
 @admin.register(Table)
-class TableAdmin(PanelAdmin):
+class TableAdmin(ReadOnlyAdmin):
     list_display = ["join_code", "title", "people", "state", "last_change"]
     list_filter = [StatusFilter, GameFilter]
     search_fields = ["id", "code", "seats__user__display_name", "seats__user__username"]
@@ -65,15 +65,6 @@ class TableAdmin(PanelAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         return Table.objects.with_players()
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         return lookup in ("status", "game")  # a filter on the log would be a way to peek

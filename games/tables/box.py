@@ -103,6 +103,15 @@ class Turn:
         }
 
 
+@dataclass(frozen=True, slots=True)
+class Length:
+    """One way to play, and how long a game of it takes a class."""
+
+    name: str  # empty if the game has one length only
+    answers: Mapping[str, object]  # to the game's form
+    seconds: float
+
+
 class Scene(ABC):
     """The game as one viewer sees it. It is fed that viewer's events, and nothing secret."""
 
@@ -166,6 +175,9 @@ class Box(ABC):
     offers_history: ClassVar[bool] = True  # whether there is anything to remember
     beta: ClassVar[float]  # for ratings, how much luck there is: see benchmarks/ratings.py
     counted: ClassVar[tuple[str, ...]] = ()  # the keys of `count`
+    score_name: "ClassVar[_StrOrPromise]"  # what its scores count, as a column's title
+    ranks_by_score: ClassVar[bool] = False  # whether a tournament may, in place of points
+    stopped_ranking: "ClassVar[_StrOrPromise]"  # how a game is ranked before its end
 
     @abstractmethod
     def quick_setup(self, viewer: Viewer) -> Setup:
@@ -178,6 +190,10 @@ class Box(ABC):
     @abstractmethod
     def summary(self, setup: Setup) -> list[str]:
         """The options that players agree to, a few words each, the main one first."""
+
+    @abstractmethod
+    def lengths(self, players: int) -> list[Length]:
+        """Shortest first."""
 
     @abstractmethod
     def scene(self, setting: Setting, seat: Seat | None) -> Scene: ...

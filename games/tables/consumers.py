@@ -1,4 +1,4 @@
-"""Sockets that keep a table's page and the lobby up to date."""
+"""Sockets that keep live pages up to date."""
 
 import asyncio
 from typing import Any
@@ -7,29 +7,45 @@ from channels.db import database_sync_to_async
 
 from accounts.sockets import PageConsumer
 from games.tables.actions.attendance import check_in
-from games.tables.actions.changes import LOBBY_GROUP, table_group
-from games.tables.lobby import lobby_page
+from games.tables.actions.changes import table_group
+from games.tables.actions.umpiring import call_for
 from games.tables.models import Table
-from games.tables.parts import Page
+from games.tables.parts import Page, Part
 from games.tables.receipts import submit_move
 from games.tables.screen import Screen
 
-LOBBY_REST_SECONDS = 1.0
+REST_SECONDS = 1.0
 # An empty frame, to show that the socket is alive.
 NOTHING_NEW = "<!-- -->"
 
 
-class TableConsumer(PageConsumer):
+class PlayerConsumer(PageConsumer):
+    """A page that takes its viewer to any table where an umpire has just seated them."""
+
+    @property
+    def wide(self) -> bool:
+        """Whether it is for a whole room to see, and so for nobody in particular."""
+        return bool(self.scope["url_route"]["kwargs"].get("wide"))
+
+    @property
+    def origin(self) -> str:
+        return str(dict(self.scope["headers"])[b"origin"].decode())
+
+    async def table_call(self, hint: dict[str, Any]) -> None:
+        """The hint may be lost, so each heartbeat looks too."""
+        if self.wide or not self.viewer.is_authenticated:
+            return
+        if address := await database_sync_to_async(call_for)(self.viewer):
+            await self.send(Part("call", "tables/_call.html", {"address": address}).draw())
+
+
+class TableConsumer(PlayerConsumer):
     screen: Screen | None = None
     shown: Page | None = None
 
     @property
     def table_id(self) -> str:
         return str(self.scope["url_route"]["kwargs"]["table_id"])[:32]
-
-    @property
-    def wide(self) -> bool:
-        return bool(self.scope["url_route"]["kwargs"].get("wide"))
 
     def page_groups(self) -> list[str]:
         return [table_group(self.table_id)]
@@ -38,6 +54,8 @@ class TableConsumer(PageConsumer):
         if self.viewer.is_authenticated and not self.wide:
             await database_sync_to_async(check_in)(self.table_id, self.viewer)
         await self._read_table()
+        if not self.closed:
+            await self.table_call({})
 
     async def table_changed(self, news: dict[str, Any]) -> None:
         assert self.screen
@@ -78,27 +96,30 @@ class TableConsumer(PageConsumer):
         table = Table.objects.find_for(self.viewer, self.table_id)
         if table and self.screen and table.revision == self.screen.table.revision:
             return self.screen
-        origin = dict(self.scope["headers"])[b"origin"].decode()
-        return Screen(table, self.viewer, origin, stamp, self.wide) if table else None
+        return Screen(table, self.viewer, self.origin, stamp, self.wide) if table else None
 
     async def _show(self, page: Page) -> None:
         changes, self.shown = page.changes_from(self.shown), page
         await self.send(changes)
 
 
-class LobbyConsumer(PageConsumer):
+class OverviewConsumer(PlayerConsumer):
+    """A page that is read again from the database at each hint that it has changed."""
+
     shown: Page | None = None
     _outdated = False
     _drawing: "asyncio.Task[None] | None" = None
 
-    def page_groups(self) -> list[str]:
-        return [LOBBY_GROUP]
+    def page(self) -> Page | None:
+        """`None` if it is no longer this viewer's to see."""
+        raise NotImplementedError
 
     async def catch_up(self) -> None:
         await self.send(NOTHING_NEW)
-        await self.lobby_changed({})
+        await self.page_changed({})
+        await self.table_call({})
 
-    async def lobby_changed(self, hint: dict[str, Any]) -> None:
+    async def page_changed(self, hint: dict[str, Any]) -> None:
         self._outdated = True
         if not self._drawing or self._drawing.done():
             self._drawing = asyncio.create_task(self._draw())
@@ -107,12 +128,18 @@ class LobbyConsumer(PageConsumer):
         if self._drawing:
             self._drawing.cancel()
 
+    def keeps_changing(self) -> bool:
+        """Whether to read it again after each rest, with no hint."""
+        return False
+
     async def _draw(self) -> None:
         """Rests between drawings, so that a class sitting down costs a few and not thirty."""
-        while self._outdated:
+        while (self._outdated or self.keeps_changing()) and not self.closed:
             self._outdated = False
-            page = await database_sync_to_async(lobby_page)(self.viewer)
+            if not (page := await database_sync_to_async(self.page)()):
+                await self.send_away()
+                return
             changes, self.shown = page.changes_from(self.shown), page
             if changes and not self.closed:
                 await self.send(changes)
-            await asyncio.sleep(LOBBY_REST_SECONDS)
+            await asyncio.sleep(REST_SECONDS)

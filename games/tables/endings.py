@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from accounts.models import Viewer
 from games.tables.admission import in_reach
+from games.tables.box import boxes
 from games.tables.histories import history_of
 from games.tables.models import Table
 from games.tables.parts import Part
@@ -32,6 +33,7 @@ class Ending:
                 "again",
                 me=me,
                 rated=self.table.rated,
+                paused=self.table.paused,
                 outsider=self.outsider,
                 stats=self._own_stats() if match.over else "",
                 later=self._address(match.later),
@@ -43,13 +45,18 @@ class Ending:
             parts.append(self._part("standings", me=you, rows=rows, tie_breaks=tie_breaks))
         own = rankings.scene.ending(rankings.result.standing)
         # The game's own verdict explains the rules' places, which are then not those on show.
-        if self.cut_short or any(seat.forfeited for seat in self.table.seating):
-            verdict = self._part("verdict", cut_short=self.cut_short)
+        overruled = rankings.official and rankings.result.official_places != rankings.result.places
+        if self.cut_short or overruled or any(seat.forfeited for seat in self.table.seating):
+            rule = boxes()[self.table.game].stopped_ranking
+            verdict = self._part(
+                "verdict", cut_short=self.cut_short, overruled=overruled, rule=str(rule)
+            )
             own = [verdict if part.id == verdict.id else part for part in own]
         return [*parts, *own]
 
     def _part(self, name: str, **context: object) -> Part:
         usual = {"table_id": self.table.id, "match": self.rankings.match, "wide": self.wide}
+        usual["hall"] = self.table.hall
         return Part(name, f"tables/_{name}.html", usual | context)
 
     def _is_outsider(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from games.rules.game import Result as Standing
 from games.rules.game import places_by
@@ -75,6 +76,33 @@ class Points:
     @property
     def total(self) -> int:
         return sum(self.by_game)
+
+
+class Outcome(NamedTuple):
+    place: int
+    score: int
+    left_to_bot: bool  # at the end
+
+
+def outcome_of(opener: Table) -> list[Outcome]:
+    """How a game or a match that is over ended, by the seats of its first game.
+
+    A game that was closed with no result counts for nothing.
+    """
+    last = Table.objects.of_match(opener).select_related("result").last() or opener
+    if last.match_length == 1 and last.status == Status.FINISHED:
+        standing = Standing(last.result.official_places, last.result.scores)
+    else:
+        standing = Match.up_to(last).standing()
+    seats = (last.seating[(n - last.match_game + 1) % last.players] for n in range(last.players))
+    return [
+        Outcome(
+            standing.places[seat.number],
+            standing.scores[seat.number],
+            seat.played_by_bot or seat.forfeited,
+        )
+        for seat in seats
+    ]
 
 
 def _played(result: Result, games_ago: int) -> Played:

@@ -63,9 +63,11 @@ class Tables(models.QuerySet["Table"]):
         return self.filter(_seats(viewer))
 
     def visible_to(self, viewer: Viewer) -> "Tables":
-        """One's own, those of the groups that one leads, and public ones within one's reach."""
+        """One's own, those that one umpires or whose group one leads, and public ones in reach."""
         reach = Reach.of(viewer)
         shown = Q(public=True, group__in=reach.groups) | Q(group__in=reach.led)
+        if viewer.is_authenticated and not reach.sheltered:
+            shown |= Q(host=viewer, group=None) & ~Q(hall="")
         if not reach.sheltered:
             # A child may have played elsewhere before their group was closed.
             seats = Seat.objects.filter(table=OuterRef(OuterRef("pk")))
@@ -119,6 +121,9 @@ class Table(models.Model):
     whole_history = models.BooleanField(default=False)
     match_length = models.PositiveSmallIntegerField(default=1)
     terms = models.PositiveIntegerField(default=0)  # counts changes of the above, for Ready
+    # The page of whatever umpires this table, if anything does: see actions/umpiring.py.
+    hall = models.CharField(max_length=100, blank=True)
+    stops_at = models.DateTimeField(null=True)  # when its umpire will stop it, for pages to show
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     paused = models.BooleanField(default=False)
@@ -182,6 +187,10 @@ class Table(models.Model):
         return seat.user_id is not None and (seat == host or host_is_away)
 
     @property
+    def is_under_way(self) -> bool:
+        return self.status == Status.PLAYING or bool(self.interlude)
+
+    @property
     def is_last_game(self) -> bool:
         return self.match_game >= self.match_length
 
@@ -224,7 +233,9 @@ class Seat(models.Model):
     out = models.BooleanField(default=False)  # as the rules say: it has no more moves to make
     gone = models.BooleanField(default=False)  # left with nothing more to play in this game
     replaced = models.BooleanField(default=False)  # a bot stands in for the person
-    forfeited = models.BooleanField(default=False)  # a bot took over in a rated game: last for good
+    # Last for good: a bot took over in a rated game, or an umpire sent the player off.
+    forfeited = models.BooleanField(default=False)
+    called = models.BooleanField(default=False)  # by an umpire, and no page has come yet
     uncovered = models.BooleanField(default=False)  # on show, of the seats that share a device
     reacted_at = models.DateTimeField(null=True)
     missed_clocks = models.PositiveSmallIntegerField(default=0)  # in a row
@@ -235,6 +246,7 @@ class Seat(models.Model):
 
     class Meta:
         ordering = ["number"]
+        indexes = [models.Index(fields=["table"], condition=Q(called=True), name="called_seats")]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_seat_a_number"),
             models.CheckConstraint(condition=Q(user=None) | Q(level=""), name="person_or_bot"),

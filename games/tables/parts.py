@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -48,6 +49,11 @@ class Page:
 
     def _frame(self) -> object:
         return self.layout, self.context, [part.id for part in self.parts]
+
+
+def in_milliseconds(moment: datetime | None) -> int | None:
+    """As a page's scripts count."""
+    return round(moment.timestamp() * 1000) if moment else None
 
 
 def _extends(new: Part, old: Part) -> bool:

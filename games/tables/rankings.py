@@ -23,7 +23,7 @@ class Rankings:
     scene: Scene
     match: Match
     result: Result
-    rated: bool = False  # so that whoever left is shown last, as they are counted
+    official: bool = False  # so that whoever left is shown last, as they are counted
 
     def winners(self) -> list[Player]:
         """Of the match once it is over, and until then of whoever this game gave most points."""
@@ -40,7 +40,7 @@ class Rankings:
 
     def _game(self) -> Standing:
         official = replace(self.result.standing, places=tuple(self.result.official_places))
-        return official if self.rated else self.result.standing
+        return official if self.official else self.result.standing
 
     def standings(self) -> list[tuple[Row, Points]]:
         rows = self._rows(self.match.standing())

@@ -23,7 +23,7 @@ from games.tables.endings import Ending
 from games.tables.histories import history_of
 from games.tables.matches import Match
 from games.tables.models import Interlude, Seat, Status, Table
-from games.tables.parts import Page, Part
+from games.tables.parts import Page, Part, in_milliseconds
 from games.tables.people import Player, players_at
 from games.tables.rankings import Rankings
 from games.tables.summary import summary_of
@@ -60,7 +60,8 @@ class Screen:
         self.match = Match.up_to(table)
         self.ending = None
         if table.status == Status.FINISHED:
-            rankings = Rankings(self.players, self.scene, self.match, table.result, table.rated)
+            official = table.rated or bool(table.hall)
+            rankings = Rankings(self.players, self.scene, self.match, table.result, official)
             self.ending = Ending(table, viewer, rankings, wide)
 
     @property
@@ -89,6 +90,7 @@ class Screen:
             "title": self.box.title,
             "seat": self.seat,
             "setting": self.setting,
+            "hall": self.table.hall,
             "in_match": self.match.length > 1,
             "company": bool(self.held)
             and any(s.user_id for s in self.table.seating if s not in self.held),
@@ -124,11 +126,10 @@ class Screen:
 
     @property
     def _deadline(self) -> int | None:
-        """In milliseconds, as the page's scripts count."""
-        return round(self.table.deadline.timestamp() * 1000) if self.table.deadline else None
+        return in_milliseconds(self.table.deadline)
 
     def _part(self, name: str, slot: str = "", **context: object) -> Part:
-        context = {"table_id": self.table.id, "me": self._me, **context}
+        context = {"table_id": self.table.id, "hall": self.table.hall, "me": self._me, **context}
         return Part(name, f"tables/_{name}.html", context, slot)
 
     def _handover(self) -> list[Part]:
@@ -208,7 +209,7 @@ class Screen:
             "menu",
             game=table.game,
             title=self.box.title,
-            can_pause=playing and not (table.public or table.rated or table.paused),
+            can_pause=playing and not (table.public or table.rated or table.paused or table.hall),
             rated=table.rated and not self.out,
             summary=self.summary,
             # During a scene, for everyone: the wording must not say who is about to go out.
@@ -222,7 +223,8 @@ class Screen:
         # Without this game's own points, which would give its last scene away.
         before = self.match.before_this_game()
         scores = list(zip(self.players, before.points, strict=True)) if before.length > 1 else []
-        return self._part("running", match=before, scores=scores)
+        stops_at = in_milliseconds(self.table.stops_at)
+        return self._part("running", match=before, scores=scores, stops_at=stops_at)
 
     def _onward(self) -> Part:
         table = self.table

@@ -29,5 +29,6 @@ def marks_of(table: Table) -> list[str]:
     """What sets it apart from an ordinary table."""
     return [
         *([_("Rated game")] if table.rated else []),
+        *([_("Tournament")] if table.hall else []),
         *([table.group.name] if table.group else []),
     ]

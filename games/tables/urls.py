@@ -32,7 +32,6 @@ at_table = [
 urlpatterns = [
     path("play/<slug:game>/", arriving.quick_game, name="quick_game"),
     path("new/<slug:game>/", arriving.new_table, name="new_table"),
-    path("join/", joining.enter_code, name="enter_code"),
     path("join/<slug:code>/", joining.join, name="join"),
     path("invitation/<slug:pass_id>/", joining.accept_invitation, name="invitation"),
     path("tables/<slug:table_id>/", include(at_table)),

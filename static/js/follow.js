@@ -1,5 +1,6 @@
-// Takes the page to the next game of a match, when that starts under the viewer's eyes.
-// A page that was opened later offers the link, and stays where it is.
+// Takes the page on when its game ends under the viewer's eyes: to the next game of the match, or
+// back to the tournament after the seconds that the link gives. A page that was opened later offers
+// the link, and stays where it is.
 
 const link = () => document.querySelector("[data-follow]");
 
@@ -8,5 +9,6 @@ let staying = Boolean(link());
 document.addEventListener("live:updated", () => {
   if (staying || !link()) return;
   staying = true;
-  location.replace(link().href);
+  const { href, dataset } = link();
+  setTimeout(() => location.replace(href), Number(dataset.follow) * 1000);
 });

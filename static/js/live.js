@@ -132,6 +132,16 @@ document.addEventListener("live:updated", () => {
   }
 });
 
+// A tournament's table is waiting for this person.
+function answerCall() {
+  const call = document.querySelector("[data-call]");
+  if (!call || leaving) return;
+  leaving = true;
+  location.assign(call.dataset.call);
+}
+document.addEventListener("live:updated", answerCall);
+answerCall();
+
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = csrfToken();
 });

@@ -1,5 +1,6 @@
 // Acts out what has just happened, from the cues that come with each update, and runs the clock.
 
+import { secondsUntil } from "./countdowns.js";
 import { copyOf, show } from "./dialogs.js";
 
 const FLIGHT = 750;
@@ -10,7 +11,6 @@ const still = matchMedia("(prefers-reduced-motion: reduce)");
 const title = document.title;
 
 let lastPulse = null;
-let serverAhead = 0; // a phone's own clock may be minutes out
 
 function centre(element) {
   const { x, y, width, height } = (element.querySelector(".portrait") ?? element).getBoundingClientRect();
@@ -54,12 +54,7 @@ function actOut(pulse) {
   pulse.replaceChildren();
 }
 
-const secondsUntil = (moment) => (Number(moment) - Date.now() - serverAhead) / 1000;
-
 function runClock() {
-  for (const timer of document.querySelectorAll("[data-until]")) {
-    timer.textContent = `${Math.max(0, Math.ceil(secondsUntil(timer.dataset.until)))}\xa0s`;
-  }
   for (const ring of document.querySelectorAll(".clock")) {
     const length = Number(ring.dataset.seconds);
     const remaining = secondsUntil(ring.dataset.deadline);
@@ -75,7 +70,6 @@ function refresh() {
   const pulse = byId("pulse");
   if (pulse === lastPulse) return;
   lastPulse = pulse;
-  serverAhead = Number(pulse.dataset.now) - Date.now();
   document.title = pulse.dataset.alert ? `${pulse.dataset.alert} · ${title}` : title;
   showLatest();
   document.querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });

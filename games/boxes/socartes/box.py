@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.models import Viewer
 from games.boxes.socartes import figures
@@ -13,8 +13,13 @@ from games.boxes.socartes.speech import Voice, exchanges
 from games.rules.entries import Json, Seat
 from games.rules.game import Game
 from games.rules.socartes import SoCartes
-from games.tables.box import Box, Scene, Setting, Setup
+from games.tables.box import Box, Length, Scene, Setting, Setup
 from games.tables.figures import Figure, Moment
+
+# Four forgetful players' moves, and how that changes with the table's size among bots.
+TYPICAL_MOVES = {"express": 65, "classic": 120, "champions": 190}
+MOVES_BY_PLAYERS = {2: 0.55, 3: 0.8, 4: 1.0, 5: 1.15, 6: 1.25}
+SECONDS_A_MOVE = 15
 
 
 class SoCartesBox(Box):
@@ -25,6 +30,8 @@ class SoCartesBox(Box):
     has_collections = True
     beta = 3.0
     counted = figures.COUNTED
+    score_name = gettext_lazy("Families")
+    stopped_ranking = gettext_lazy("Places go by families laid, then by the largest family held.")
 
     def quick_setup(self, viewer: Viewer) -> Setup:
         return quick_setup(viewer, players=1 + self.quick_bots)
@@ -49,6 +56,14 @@ class SoCartesBox(Box):
             else _("No companion"),
             _("Asking by clue") if setup.choices["by_clue"] else _("Asking by name"),
             *([_("Close families share a colour")] if tricky else []),
+        ]
+
+    def lengths(self, players: int) -> list[Length]:
+        seconds = MOVES_BY_PLAYERS[players] * SECONDS_A_MOVE
+        return [
+            Length(str(name), {"size": size}, TYPICAL_MOVES[size] * seconds)
+            for size, (name, families) in SIZES.items()
+            if families >= players  # a family is as many cards as a hand
         ]
 
     def scene(self, setting: Setting, seat: Seat | None) -> Scene:

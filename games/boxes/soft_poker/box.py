@@ -2,6 +2,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Viewer
 from games.boxes.soft_poker import figures
@@ -15,12 +16,15 @@ from games.rules.entries import Json, Seat
 from games.rules.game import Game
 from games.rules.soft_poker import SoftPoker, View
 from games.rules.soft_poker.scoring import SUIT_POINTS
-from games.tables.box import Box, Scene, Setting, Setup, seat_label
+from games.tables.box import Box, Length, Scene, Setting, Setup, seat_label
 from games.tables.figures import Figure, Moment
 
 # The first nine or so go on turning the cards over: see soft-poker.css.
 SHOWDOWN_SECONDS = 8
 SECONDS_A_HAND = 6
+
+TYPICAL_MOVES = {3: 18, 4: 30}  # by players, among bots
+SECONDS_A_MOVE = 6
 
 EXAMPLES = {
     "same_suit": Sum("5S", "JS"),
@@ -41,6 +45,9 @@ class SoftPokerBox(Box):
     offers_history = False
     beta = 16.0
     counted = figures.COUNTED
+    score_name = gettext_lazy("Chips")
+    ranks_by_score = True
+    stopped_ranking = gettext_lazy("Places go by who was still in, then by chips.")
 
     cover = [Face(card) for card in ("AS", "JD", "QH", "KC", "7D")]
 
@@ -50,6 +57,10 @@ class SoftPokerBox(Box):
     def summary(self, setup: Setup) -> list[str]:
         up = setup.options.get("final_card") == "up"
         return [_("Final card face up") if up else _("Final card face down"), _("Play money")]
+
+    def lengths(self, players: int) -> list[Length]:
+        reading = sum(SHOWDOWN_SECONDS + SECONDS_A_HAND * hands for hands in range(2, players + 1))
+        return [Length("", {}, TYPICAL_MOVES[players] * SECONDS_A_MOVE + reading)]
 
     def scene(self, setting: Setting, seat: Seat | None) -> Scene:
         return SoftPokerScene(setting, seat)

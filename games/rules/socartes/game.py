@@ -95,8 +95,18 @@ class SoCartes(Game):
     def standing(self) -> Result:
         layers = [seat for seat, _ in self.laid]
         scores = tuple(layers.count(seat) for seat in range(self.players))
-        merits = [(score, -layers.index(seat) if score else 0) for seat, score in enumerate(scores)]
-        return Result(places_by(merits), scores)
+        if self.over:
+            ties = [-layers.index(seat) if score else 0 for seat, score in enumerate(scores)]
+        else:
+            ties = [self._largest_family_held(seat) for seat in range(self.players)]
+        return Result(places_by(list(zip(scores, ties, strict=True))), scores)
+
+    def _largest_family_held(self, seat: Seat) -> int:
+        hand = self.hands[seat] if self.hands else frozenset()
+        return max(len(hand.intersection(cards)) for cards in CARDS_OF.values())
+
+    def progress(self) -> float:
+        return 1 if self.over else len(self.laid) / self.options.families
 
     def _play(self, entry: Entry) -> tuple[Self, list[Event]]:
         if objection := self._against(entry):

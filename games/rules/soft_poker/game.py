@@ -61,6 +61,9 @@ class SoftPoker(Game):
         ]
         return Result(places_by(merits), self.chips)
 
+    def progress(self) -> float:
+        return len(self.out) / (self.players - 1)
+
     def _against(self, entry: Entry) -> RuleError | None:
         """Why an entry that comes in its turn may not be played, or None."""
         choosing = bool(self.round and self.round.undecided)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from accounts.groups.rolls import in_order, namesakes_among
@@ -20,7 +19,6 @@ from games.tables.models import Status, Table
 from games.tables.people import Player
 
 GAMES_A_PAGE = 20
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 class Counts(NamedTuple):
@@ -82,9 +80,9 @@ def _played(table: Table, leader: User) -> Played:
 @require_safe
 @for_leaders
 def spreadsheet(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
-    from games.site.groups.workbook import workbook_of  # heavy, and most servers never need it
+    from accounts.sheets import download  # heavy, and most servers never need it
+    from games.site.groups.workbook import sheets_of
 
     members = group.members_seen_by(leader)
-    content = workbook_of(in_order(members), summaries_of(members))
-    name = content_disposition_header(True, file_name_for(group.name, "xlsx"))
-    return HttpResponse(content, XLSX, headers={"Content-Disposition": name})
+    sheets = sheets_of(in_order(members), summaries_of(members))
+    return download(sheets, file_name_for(group.name, "xlsx"))

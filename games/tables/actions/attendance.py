@@ -27,14 +27,30 @@ def check_in(table_id: str, person: User) -> None:
     """Notes that a page of `person` is open on this table."""
     held = Q(user=person) | Q(keeper=person) | Q(teammates=person)
     seats = Seat.objects.filter(ATTENDED, held, table=table_id)
-    seats.exclude(presence=Presence.AWAY).update(seen_at=timezone.now())
+    seats.exclude(presence=Presence.AWAY).update(seen_at=timezone.now(), called=False)
     if not seats.filter(presence=Presence.AWAY).exists():
         return
     with locked(table_id) as table:
-        if seats.update(seen_at=timezone.now(), presence=Presence.HERE):
+        if seats.update(seen_at=timezone.now(), presence=Presence.HERE, called=False):
+            if table.hall and table.status == Status.PLAYING:
+                _welcome_back(table, table.seats_held_by(person))
             if table.deadline is None:
                 start_waiting(table)
             publish(table)
+
+
+def _welcome_back(table: Table, held: list[Seat]) -> None:
+    """A bot took these seats without being asked, so it gives them back in the same way."""
+    for seat in held:
+        if not seat.forfeited:
+            _set_replaced(table, seat, False)
+
+
+def replace_the_absent(table: Table) -> None:
+    """At a locked table with an umpire, where nobody is waited for. A pause lets people go."""
+    for seat in table.seating:
+        if seat.user_id and seat.presence == Presence.AWAY and not table.paused:
+            walk_away(table, seat)
 
 
 def leave(table_id: str, person: User) -> None:
@@ -65,9 +81,9 @@ def vacate(table: Table, person: User) -> None:
 def _leave(table: Table, held: list[Seat]) -> None:
     if table.status == Status.WAITING:
         stand_up(table, held[0])
-    elif table.status == Status.PLAYING or table.interlude:
+    elif table.is_under_way:
         for seat in held:
-            _walk_away(table, seat)
+            walk_away(table, seat)
         _go_on_without(table)
 
 
@@ -78,7 +94,7 @@ def _go_on_without(table: Table) -> None:
         go_on_or_wait(table, lobby=True)
 
 
-def _walk_away(table: Table, seat: Seat) -> None:
+def walk_away(table: Table, seat: Seat) -> None:
     if table.status == Status.PLAYING and not seat.out:
         _set_replaced(table, seat, True)
     else:  # no bot is needed in this game, so there is no penalty in it
@@ -90,6 +106,8 @@ def take_seat_back(table_id: str, person: User) -> None:
     with locked(table_id) as table:
         held = held_seats(table, person)
         require_status(table, Status.PLAYING)
+        if table.hall and any(seat.forfeited for seat in held):
+            raise Refusal(_("The organiser has taken you out of the tournament."))
         if away := [seat for seat in held if seat.replaced or seat.gone]:
             for seat in away:
                 _set_replaced(table, seat, False)
@@ -118,6 +136,8 @@ def pause(table_id: str, person: User, paused: bool) -> None:
     with locked(table_id) as table:
         seat = own_seat(table, person)
         require_status(table, Status.PLAYING)
+        if table.hall:
+            raise Refusal(_("Only the organiser can pause a tournament."))
         if paused and seat.replaced:
             raise Refusal(_("A bot is playing for you. Take your seat back first."))
         if table.public:

@@ -128,8 +128,12 @@ def publish(
     news = {"type": "table.changed", "revision": table.revision, "move": move}
     transaction.on_commit(lambda: broadcast(table_group(table.id), news), robust=True)
     if lobby:
-        hint = {"type": "lobby.changed"}
-        transaction.on_commit(lambda: broadcast(LOBBY_GROUP, hint), robust=True)
+        hint(LOBBY_GROUP)
+
+
+def hint(group: str, kind: str = "page.changed") -> None:
+    """Has a group's pages look for what is new, once it is committed."""
+    transaction.on_commit(lambda: broadcast(group, {"type": kind}), robust=True)
 
 
 def close(table: Table) -> None:

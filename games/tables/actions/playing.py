@@ -124,7 +124,8 @@ def _note_attendance(table: Table, seat: Seat, chooser: Chooser) -> bool:
     """Counts missed clocks. Says whether the seat changed."""
     if chooser == Chooser.CLOCK:
         seat.missed_clocks += 1
-        seat.replaced = seat.missed_clocks > timing.MISSED_CLOCKS_ALLOWED
+        # Under an umpire only absence costs a seat, and never slowness.
+        seat.replaced = seat.missed_clocks > timing.MISSED_CLOCKS_ALLOWED and not table.hall
         seat.forfeited |= seat.replaced and table.rated
     elif chooser == Chooser.PERSON and (seat.missed_clocks or seat.presence != Presence.HERE):
         seat.missed_clocks, seat.presence, seat.seen_at = 0, Presence.HERE, timezone.now()

@@ -61,7 +61,7 @@ def set_table(host: User, game: str, terms: Terms, teammates: Sequence[User] = (
         for teammate in teammates:
             if not in_reach(table, teammate):
                 raise cannot_play(teammate)
-        lay_seats(table, [Seat.of([host, *teammates], ready=terms.people == 1)], terms)
+        lay_seats(table, [Seat.of([host, *teammates], ready=terms.people == 1)], terms.bots)
         start_or_wait(table)
     return table
 
@@ -81,7 +81,7 @@ def change_terms(table_id: str, host: User, terms: Terms) -> None:
             for s in people
         ]
         table.seats.all().delete()
-        lay_seats(table, seated, terms)
+        lay_seats(table, seated, terms.bots)
         start_or_wait(table)
 
 
@@ -126,7 +126,7 @@ def seat_bot(table_id: str, host: User, number: int) -> None:
         if table.rated:
             raise Refusal(_("A rated game has no bots."))
         level = next((other.level for other in table.seating if other.level), STAND_IN_LEVEL)
-        reseat(table, seat, _bot(level, table.seating))
+        reseat(table, seat, bot_seat(level, table.seating))
         start_or_wait(table)
 
 
@@ -180,15 +180,16 @@ def open_table(table: Table, tries: int = 10) -> None:
         open_table(table, tries - 1)
 
 
-def _bot(level: str, others: Sequence[Seat]) -> Seat:
+def bot_seat(level: str, others: Sequence[Seat]) -> Seat:
     name = next(name for name in BOT_FACES if all(seat.bot_name != name for seat in others))
     return Seat(level=level, bot_name=name, ready=True)
 
 
-def lay_seats(table: Table, seats: list[Seat], terms: Terms) -> None:
-    seats += (Seat() for _ in range(terms.people - len(seats)))
-    for level in terms.bots:
-        seats.append(_bot(level, seats))
+def lay_seats(table: Table, seats: list[Seat], bots: Sequence[str] = ()) -> None:
+    """Those given, then free ones, then the bots."""
+    seats += (Seat() for _ in range(table.players - len(bots) - len(seats)))
+    for level in bots:
+        seats.append(bot_seat(level, seats))
     for number, seat in enumerate(seats):
         seat.table, seat.number = table, number
     if table.rated:

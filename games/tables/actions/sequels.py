@@ -20,6 +20,8 @@ def play_again(table_id: str, person: User, teammates: Sequence[User] = ()) -> T
     with locked(table_id) as old:
         own_seat(old, person)
         require_status(old, Status.FINISHED)
+        if old.hall:
+            raise Refusal(_("A tournament’s game has no rematch."))
         if not old.is_last_game:
             raise Refusal(_("This was not the last game of the match."))
         if person.is_guest and not SiteRules.current().guests_allowed:
@@ -39,24 +41,32 @@ def play_again(table_id: str, person: User, teammates: Sequence[User] = ()) -> T
 def deal_next_game(old: Table) -> None:
     """Goes on with the match of a locked, finished table. A bot plays for whoever may not."""
     table = Table(host=old.host, opener_id=old.opener_id or old.id, match_game=old.match_game + 1)
+    table.hall, table.stops_at = old.hall, old.stops_at
     outsiders = _outsiders(old)
     seats, staying = [], _staying(old, outsiders)
     for seat in old.seating:
         people = [person for person in seat.people if person in staying]
-        # Whoever asked for this game is back, even if a bot finished the last one for them.
-        replaced = not people or ((seat.replaced or seat.gone) and not seat.ready)
+        replaced = not people or _sits_out(old, seat)
         seats.append(
             Seat.of(
                 people,
                 keeper_id=seat.keeper_id,
                 presence=seat.presence,
                 replaced=replaced,
-                forfeited=replaced and old.rated,
+                forfeited=replaced and (old.rated or seat.forfeited),
+                called=seat.called,
             )
         )
     _follow(old, table, seats)
     _pass_on(table, outsiders)
     deal(table)
+
+
+def _sits_out(old: Table, seat: Seat) -> bool:
+    if old.hall:
+        return seat.forfeited or seat.presence == Presence.AWAY
+    # Whoever asked for the next game is back, even if a bot finished this one for them.
+    return (seat.replaced or seat.gone) and not seat.ready
 
 
 def _set_rematch(old: Table, host: User, teammates: Sequence[User]) -> Table:
@@ -129,4 +139,4 @@ def _follow(old: Table, table: Table, people: Sequence[Seat]) -> None:
         for seat, person in zip(old.seating, people, strict=True)
     ]
     # The deal passes to the left, so the second player now starts.
-    lay_seats(table, [*seats[1:], seats[0]], terms)
+    lay_seats(table, [*seats[1:], seats[0]])

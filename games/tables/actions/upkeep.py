@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.tables import timing
+from games.tables.actions.attendance import replace_the_absent
 from games.tables.actions.changes import call_worker, close, locked, publish
 from games.tables.actions.interludes import end_when_due, go_on_or_wait
 from games.tables.actions.playing import finish_as_it_stands, is_due, play_when_due
@@ -119,15 +120,16 @@ def _mark_away(now: datetime) -> None:
     for table_id in set(silent.values_list("table", flat=True)):
         with locked(table_id) as table:
             if silent.filter(table=table).update(presence=Presence.AWAY):
+                if table.hall:
+                    replace_the_absent(table)
                 go_on_or_wait(table)
 
 
 def _deserted(now: datetime) -> Tables:
     people = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False)
     attended = Exists(people.filter(seen_at__gte=now - timing.PUBLIC_TABLE_WAITS))
-    return Table.objects.open().filter(
-        Q(~attended, public=True) | Q(public=False, changed_at__lt=now - timing.PRIVATE_TABLE_WAITS)
-    )
+    forgotten = Q(public=False, changed_at__lt=now - timing.PRIVATE_TABLE_WAITS)
+    return Table.objects.open().filter(Q(~attended, public=True) | forgotten, hall="")
 
 
 def allow_time_to_return() -> None:

@@ -11,7 +11,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.forms import GuestForm
-from accounts.groups.actions import CODE_LENGTH as GROUP_CODE_LENGTH
 from accounts.groups.teams import at_hand, teammates_of
 from accounts.models import SiteRules, User
 from accounts.views import guest_form, identify
@@ -24,14 +23,6 @@ from games.tables.people import players_at
 from games.tables.refusals import Refusal, Unwelcome
 from games.tables.summary import summary_of
 from games.tables.views.access import visible_table
-
-
-def enter_code(request: HttpRequest) -> HttpResponse:
-    """One box takes a table's code or a group's."""
-    typed = request.GET.get("code", "")[:40]
-    if code := "".join(letter for letter in typed if letter.isascii() and letter.isalnum()):
-        return redirect("join_group" if len(code) == GROUP_CODE_LENGTH else "join", code.upper())
-    return render(request, "tables/code.html")
 
 
 def join(request: HttpRequest, code: str) -> HttpResponse:
@@ -72,7 +63,7 @@ def _sit(
             sit(person)
             return redirect(table)
     except Refusal as refusal:
-        return _refuse(request, refusal)
+        return refuse(request, refusal)
     context = {
         "box": boxes()[table.game],
         "guest": guest,
@@ -82,7 +73,7 @@ def _sit(
     return render(request, "tables/join.html", context)
 
 
-def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     nameless = not request.user.is_authenticated or request.user.is_guest
     context = {"problem": str(refusal), "log_in": nameless and isinstance(refusal, Unwelcome)}
     return render(request, "tables/code.html", context, status=refusal.status)
@@ -96,7 +87,7 @@ def invite_outsider(request: HttpRequest, table_id: str) -> HttpResponse:
     try:
         invitation = passes.invite_outsider(table.id, request.user)
     except Refusal as refusal:
-        return _refuse(request, refusal)
+        return refuse(request, refusal)
     return redirect("show_invitation", table.id, invitation.id)
 
 
@@ -136,5 +127,5 @@ def share_device(request: HttpRequest, table_id: str) -> HttpResponse:
             )
             return redirect(table)
     except Refusal as refusal:
-        return _refuse(request, refusal)
+        return refuse(request, refusal)
     return render(request, "tables/share.html", {"table": table, "people": people, "guest": guest})

@@ -109,7 +109,7 @@ def free_seat(request: HttpRequest, table_id: str, person: User) -> None:
 @button
 def leave(request: HttpRequest, table_id: str, person: User) -> str:
     attendance.leave(table_id, person)
-    return reverse("home")
+    return Table.objects.get(pk=table_id).hall or reverse("home")
 
 
 @button

@@ -1,0 +1,24 @@
+"""The home page's lists, of tables and of tournaments, and the socket that keeps them fresh."""
+
+from dataclasses import replace
+
+from accounts.models import Viewer
+from games.tables.actions.changes import LOBBY_GROUP
+from games.tables.consumers import OverviewConsumer
+from games.tables.lobby import lobby_page
+from games.tables.parts import Page, Part
+from games.tournaments.listings import coming_for
+
+
+def home_lobby(viewer: Viewer) -> Page:
+    page = lobby_page(viewer)
+    coming = Part("tournaments", "lobby/_tournaments.html", {"tournaments": coming_for(viewer)})
+    return replace(page, parts=[*page.parts, coming])
+
+
+class LobbyConsumer(OverviewConsumer):
+    def page_groups(self) -> list[str]:
+        return [LOBBY_GROUP]
+
+    def page(self) -> Page:
+        return home_lobby(self.viewer)

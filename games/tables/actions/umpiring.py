@@ -1,0 +1,131 @@
+"""Tables that are run from elsewhere, as a tournament's are. `Table.hall` is the umpire's page.
+
+Such a table is dealt at once, and calls its players. A bot plays for whoever is absent until they
+come back. Only the umpire pauses or stops it. The caller has checked that it may do all this.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import datetime
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.sockets import person_group
+from games.rules.errors import RuleError
+from games.tables.actions.attendance import walk_away
+from games.tables.actions.changes import close, hint, locked, publish, start_waiting
+from games.tables.actions.interludes import go_on_or_wait
+from games.tables.actions.playing import deal, finish_as_it_stands
+from games.tables.actions.seating import bot_seat, lay_seats, open_table
+from games.tables.bots import STAND_IN_LEVEL
+from games.tables.models import Presence, Result, Seat, Status, Table
+from games.tables.signals import game_finished
+
+
+def call_to_table(table: Table, teams: Sequence[Sequence[User]]) -> None:
+    """Saves and deals a table whose terms are set. A team of nobody is a bot."""
+    seats: list[Seat] = []
+    for team in teams:
+        seats.append(Seat.of(team, called=True) if team else bot_seat(STAND_IN_LEVEL, seats))
+    table.players = len(seats)
+    open_table(table)
+    lay_seats(table, seats)
+    deal(table)
+    for team in teams:
+        for person in team:
+            hint(person_group(person), "table.call")
+
+
+def call_for(person: User) -> str:
+    """The address of a table that waits for its first sight of this person, if any does."""
+    calling = Seat.objects.filter(called=True, forfeited=False, table__status=Status.PLAYING)
+    for role in ("user", "teammates"):
+        if table_id := calling.filter(**{role: person}).values_list("table", flat=True).first():
+            return reverse("table", args=[table_id])
+    return ""
+
+
+@contextmanager
+def _latest(opener_id: str) -> Iterator[Table]:
+    """The game that a match has reached, locked. The next may be dealt while we wait for a lock."""
+    table_id: str | None = opener_id
+    with transaction.atomic():
+        while table_id:
+            table = Table.objects.select_for_update().get(pk=table_id)
+            table_id = Table.objects.filter(previous=table).values_list("pk", flat=True).first()
+        yield table
+
+
+def freeze(opener_id: str) -> None:
+    with _latest(opener_id) as table:
+        if table.is_under_way and not table.paused:
+            table.paused, table.stops_at = True, None
+            start_waiting(table)
+            publish(table, lobby=True)
+
+
+def thaw(opener_id: str, stops_at: datetime | None) -> None:
+    with _latest(opener_id) as table:
+        if table.paused:
+            # Phones slept meanwhile, so everyone's absence is counted afresh.
+            playing = table.seats.filter(replaced=False, gone=False)
+            playing.update(presence=Presence.HERE, seen_at=timezone.now())
+            table.paused, table.stops_at = False, stops_at
+            start_waiting(table)
+            publish(table, lobby=True)
+
+
+def stop(opener_id: str) -> None:
+    """Ranks the game as it stands, and makes it the last of its match."""
+    with _latest(opener_id) as table:
+        if not table.is_under_way:
+            return
+        table.match_length, table.paused = table.match_game, False
+        if table.status == Status.FINISHED:
+            table.interlude, table.held_at, table.deadline = "", None, None
+            publish(table, lobby=True)
+            return
+        with suppress(RuleError):  # a log that does not replay is one way to be stuck
+            finish_as_it_stands(table)
+            return
+        close(table)
+
+
+def call_off(opener_id: str) -> None:
+    """Ends a match with no result for the game being played."""
+    with _latest(opener_id) as table:
+        if table.status == Status.PLAYING:
+            table.paused = False
+            close(table)
+        else:
+            stop(table.id)
+
+
+def excuse(opener_id: str, person: User, for_good: bool) -> None:
+    """Gives a person's seat to a bot. Unless it is `for_good`, they may take it back."""
+    with _latest(opener_id) as table:
+        if table.is_under_way and (seat := table.seat_of(person)):
+            seat.forfeited, seat.called = for_good, False
+            walk_away(table, seat)
+            go_on_or_wait(table, lobby=True)
+
+
+def pardon(opener_id: str, person: User) -> None:
+    """Calls back someone who was excused for good."""
+    with _latest(opener_id) as table:
+        if table.is_under_way and (seat := table.seat_of(person)) and seat.forfeited:
+            seat.forfeited, seat.called, seat.presence = False, True, Presence.AWAY
+            seat.save()
+            publish(table)
+            hint(person_group(person), "table.call")
+
+
+def overrule(table_id: str, places: Sequence[int]) -> None:
+    """Corrects a finished game's official places, and announces its result again."""
+    with locked(table_id) as table:
+        if Result.objects.filter(table=table).update(official_places=list(places)):
+            publish(table)
+            transaction.on_commit(lambda: game_finished.send_robust(Table, table_id=table_id))

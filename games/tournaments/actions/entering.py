@@ -1,0 +1,94 @@
+"""What players do: entering, saying that they are there, and leaving."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.tables.actions import umpiring
+from games.tables.refusals import Forbidden, Refusal
+from games.tournaments.actions.changes import locked, publish, require_live, tables_in_play
+from games.tournaments.admission import may_play, require_admitted
+from games.tournaments.models import MAX_ENTRANTS, Entry, Player, State, Tournament
+
+
+def entry_of(tournament: Tournament, person: User) -> Entry | None:
+    return tournament.entries.filter(players__person=person).first()
+
+
+def enter(tournament_id: str, person: User, teammates: Sequence[User] = ()) -> None:
+    """The caller has checked that `person` sees it, or has its code. Once entry has closed,
+    this only asks the organiser."""
+    with locked(tournament_id) as tournament:
+        if entry_of(tournament, person):
+            return
+        require_admitted(tournament, [person, *teammates])
+        for teammate in teammates:
+            if entry_of(tournament, teammate):
+                message = _("%(name)s has already entered this tournament.")
+                raise Refusal(message % {"name": teammate.display_name})
+        state = State.IN if tournament.takes_entries else State.ASKING
+        add_entry(tournament, [person, *teammates], state)
+        publish(tournament)
+
+
+def add_entry(tournament: Tournament, team: Sequence[User], state: State) -> Entry:
+    if tournament.entries.count() >= MAX_ENTRANTS:
+        raise Refusal(_("A tournament takes %(count)d entrants at most.") % {"count": MAX_ENTRANTS})
+    entry = Entry.objects.create(tournament=tournament, state=state, ready=True)
+    Player.objects.bulk_create(Player(tournament=tournament, entry=entry, person=p) for p in team)
+    return entry
+
+
+def stay_in(tournament_id: str, person: User) -> None:
+    """Says Ready for the next round, which also undoes an absence or a withdrawal."""
+    with locked(tournament_id) as tournament:
+        entry = _own_entry(tournament, person)
+        if entry.state in (State.REMOVED, State.ASKING):
+            raise Refusal(_("Only the organiser can let you in."))
+        if not may_play(tournament, person):
+            raise Forbidden(_("You cannot play in this tournament any more."))
+        entry.state, entry.ready = State.IN, True
+        entry.save()
+        publish(tournament)
+
+
+def withdraw(tournament_id: str, person: User) -> None:
+    """For their whole team. What they have won stays theirs."""
+    with locked(tournament_id) as tournament:
+        entry = _own_entry(tournament, person)
+        if entry.state != State.REMOVED:
+            for table_id in tables_in_play(tournament, entry):
+                umpiring.excuse(table_id, person, for_good=False)
+            _let_go(entry)
+            publish(tournament)
+
+
+def review(tournament_id: str, people: Sequence[int]) -> None:
+    """After these people's accounts or groups have changed."""
+    with locked(tournament_id) as tournament:
+        if tournament.is_live:
+            for entry in tournament.entries.filter(players__person__in=people).distinct():
+                if entry.state != State.REMOVED and not team_of(tournament, entry):
+                    _let_go(entry)
+        publish(tournament)  # even a past one shows their names
+
+
+def team_of(tournament: Tournament, entry: Entry) -> list[User]:
+    """Those of its people who may still play."""
+    return [person for person in entry.people if may_play(tournament, person)]
+
+
+def _let_go(entry: Entry) -> None:
+    if entry.placings.exists() or entry.acts.exists():
+        entry.state, entry.ready = State.WITHDRAWN, False
+        entry.save()
+    else:
+        entry.delete()  # which frees its people to make other teams
+
+
+def _own_entry(tournament: Tournament, person: User) -> Entry:
+    if not (entry := entry_of(tournament, person)):
+        raise Forbidden(_("You have not entered this tournament."))
+    require_live(tournament)
+    return entry

@@ -1,0 +1,81 @@
+"""Setting up a tournament, and next week's."""
+
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.codes import random_code
+from accounts.models import Group, User
+from games.decks.actions.copies import copy_deck
+from games.rules import GAMES
+from games.tables.box import Setup
+from games.tables.refusals import Forbidden
+from games.tournaments import timing
+from games.tournaments.actions.changes import come_back, publish
+from games.tournaments.admission import may_organise
+from games.tournaments.models import CODE_LENGTH, Access, Tournament
+
+_REPEATED = (
+    *("code", "name", "organiser_id", "access", "group_id", "guests"),
+    *("game", "options", "choices", "deck_id", "clock", "pace", "match_length"),
+    *("format", "table_size", "round_count", "final_table", "bots", "by_score"),
+    *("rest_seconds", "round_minutes", "weekly", "time_zone"),
+)
+
+
+@transaction.atomic
+def organise(organiser: User, tournament: Tournament, setup: Setup) -> Tournament:
+    """Saves a tournament whose other terms are set."""
+    if not may_organise(organiser):
+        raise Forbidden(_("Ask your group’s leader to organise a tournament."))
+    if tournament.group and not Group.objects.led_by(organiser).contains(tournament.group):
+        raise Forbidden(_("Only a group’s leader can organise its tournaments."))
+    GAMES[tournament.game].start(tournament.table_size, setup.options)  # forms explain; this guards
+    tournament.organiser, tournament.code = organiser, random_code(CODE_LENGTH)
+    tournament.options, tournament.choices = setup.options, setup.choices
+    tournament.deck = copy_deck(setup.families) if setup.families else None
+    _open(tournament)
+    return tournament
+
+
+def repeat(ended: Tournament) -> None:
+    """Follows a weekly tournament, under the same code, at the same hour on the local clock."""
+    if not (ended.weekly and ended.starts_at and _is_still_wanted(ended)):
+        return
+    starts_at = ended.starts_at.astimezone(ZoneInfo(ended.time_zone)) + timedelta(weeks=1)
+    while starts_at <= timezone.now():
+        starts_at += timedelta(weeks=1)
+    terms = {name: getattr(ended, name) for name in _REPEATED}
+    _open(Tournament(previous=ended, starts_at=starts_at, **terms))
+
+
+def _is_still_wanted(ended: Tournament) -> bool:
+    if ended.access == Access.GROUP:
+        has_organiser = ended.group_id is not None
+    else:
+        has_organiser = bool(ended.organiser and ended.organiser.is_active)
+    week: Tournament | None = ended
+    for _week in range(timing.EMPTY_WEEKS_ALLOWED):
+        if not week or week.round_number:
+            return has_organiser
+        week = week.previous
+    return False
+
+
+def _open(tournament: Tournament, tries: int = 10) -> None:
+    tournament.deadline = tournament.starts_at
+    try:
+        with transaction.atomic():
+            tournament.save(force_insert=True)
+    except IntegrityError:
+        if not tries:
+            raise
+        tournament.code = random_code(CODE_LENGTH)
+        return _open(tournament, tries - 1)
+    publish(tournament, lobby=True)
+    if tournament.deadline:
+        come_back(tournament.id, tournament.deadline)
+    return None

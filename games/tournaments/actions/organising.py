@@ -1,0 +1,219 @@
+"""What an organiser may do. Each act goes in the log that everyone sees."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import User
+from games.rules.game import places_by
+from games.tables.actions import umpiring
+from games.tables.refusals import Forbidden, Refusal, Stale
+from games.tournaments.actions import rounds
+from games.tournaments.actions.changes import (
+    come_back,
+    locked,
+    log,
+    meetings_of,
+    publish,
+    require_live,
+    tables_in_play,
+)
+from games.tournaments.actions.entering import add_entry, entry_of, team_of
+from games.tournaments.admission import addable, require_admitted
+from games.tournaments.models import Deed, Entry, Meeting, Phase, Placing, State, Tournament
+from games.tournaments.results import present_in
+
+
+@contextmanager
+def _run(tournament_id: str, organiser: User) -> Iterator[Tournament]:
+    """Locks it for one of its organisers. The worker then sees to whatever follows."""
+    with locked(tournament_id) as tournament:
+        if not Tournament.objects.run_by(organiser).contains(tournament):
+            raise Forbidden(_("Only the organiser can do that."))
+        yield tournament
+        publish(tournament, lobby=True)
+        come_back(tournament.id)
+
+
+def start_round(tournament_id: str, organiser: User, number: int) -> None:
+    """`number` is the round that the button named, so a second tap starts no other."""
+    with _run(tournament_id, organiser) as tournament:
+        require_live(tournament)
+        if number != tournament.round_number + 1 or tournament.phase == Phase.PLAYING:
+            raise Stale(_("That round has already started."))
+        if tournament.paused_at:
+            raise Refusal(_("The tournament is paused. Resume it first."))
+        least = tournament.sizes.smallest
+        if len(present_in(tournament)) < least:
+            message = ngettext(
+                "It takes at least %(count)d player to start.",
+                "It takes at least %(count)d players to start.",
+                least,
+            )
+            raise Refusal(message % {"count": least})
+        if not tournament.deadline or tournament.deadline > timezone.now():
+            log(tournament, Deed.STARTED, organiser, round=number)
+        tournament.deadline = timezone.now()
+
+
+def pause(tournament_id: str, organiser: User) -> None:
+    with _run(tournament_id, organiser) as tournament:
+        require_live(tournament)
+        if tournament.phase == Phase.ENTERING:
+            raise Refusal(_("The tournament has not started yet."))
+        if not tournament.paused_at:
+            tournament.paused_at = timezone.now()
+            for table_id in tables_in_play(tournament):
+                umpiring.freeze(table_id)
+            log(tournament, Deed.PAUSED, organiser)
+
+
+def resume(tournament_id: str, organiser: User) -> None:
+    with _run(tournament_id, organiser) as tournament:
+        if tournament.paused_at:
+            if tournament.deadline:
+                tournament.deadline += timezone.now() - tournament.paused_at
+            tournament.paused_at = None
+            for table_id in tables_in_play(tournament):
+                umpiring.thaw(table_id, tournament.deadline)
+            log(tournament, Deed.RESUMED, organiser)
+
+
+def stop_round(tournament_id: str, organiser: User, number: int) -> None:
+    with _run(tournament_id, organiser) as tournament:
+        if tournament.phase != Phase.PLAYING or number != tournament.round_number:
+            raise Stale(_("That round is already over."))
+        if meetings_of(tournament).to_open().exists():
+            raise Refusal(_("The tables are still being opened. Try again in a moment."))
+        rounds.stop_tables(tournament)
+        log(tournament, Deed.STOPPED, organiser)
+
+
+def settle(tournament_id: str, organiser: User, round_number: int, number: int) -> None:
+    """Ranks one table as it stands."""
+    with _run(tournament_id, organiser) as tournament:
+        require_live(tournament)
+        meeting = _meeting(tournament, round_number, number)
+        if meeting.done or not meeting.table_id:
+            raise Stale(_("That table is not playing."))
+        umpiring.stop(meeting.table_id)
+        log(tournament, Deed.SETTLED, organiser, table=number)
+        rounds.count_results(tournament)
+
+
+def correct(
+    tournament_id: str,
+    organiser: User,
+    round_number: int,
+    number: int,
+    results: Sequence[tuple[int, int]],
+) -> None:
+    """Gives each seat its place and its score. Rounds that are already paired stay as they are."""
+    with _run(tournament_id, organiser) as tournament:
+        meeting = _meeting(tournament, round_number, number)
+        placings = list(meeting.placings.all())
+        if not meeting.done or len(results) != len(placings):
+            raise Refusal(_("That table has no result yet."))
+        before = [[placing.entry_id, placing.place, placing.score] for placing in placings]
+        places = places_by([-place for place, _score in results])
+        for placing, place, (_place, score) in zip(placings, places, results, strict=True):
+            placing.absent &= place == max(places) and score == placing.score
+            placing.place, placing.score = place, score
+        after = [[placing.entry_id, placing.place, placing.score] for placing in placings]
+        if after == before:
+            return
+        Placing.objects.bulk_update(placings, ["place", "score", "absent"])
+        if meeting.table_id and tournament.match_length == 1:
+            umpiring.overrule(meeting.table_id, places)
+        if tournament.phase == Phase.FINISHED:
+            rounds.award_places(tournament)
+        where = {"round": round_number, "table": number}
+        log(tournament, Deed.CORRECTED, organiser, None, **where, before=before, after=after)
+
+
+def add_player(tournament_id: str, organiser: User, handle: str) -> None:
+    """One of those whom the organiser leads."""
+    with _run(tournament_id, organiser) as tournament:
+        if not (person := addable(tournament, organiser).filter(handle=handle).first()):
+            raise Refusal(_("This person has already entered, or is not in your groups."))
+        require_admitted(tournament, [person])
+        entry = entry_of(tournament, person) or add_entry(tournament, [person], State.ASKING)
+        _let_in(tournament, organiser, entry)
+
+
+def admit(tournament_id: str, organiser: User, entry_id: int) -> None:
+    """Someone who asks, or who was withdrawn."""
+    with _run(tournament_id, organiser) as tournament:
+        require_live(tournament)
+        entry = _entry(tournament, entry_id)
+        if not team_of(tournament, entry):
+            raise Refusal(_("This person can no longer play in this tournament."))
+        if not (tournament.has_room_for_more or entry.placings.exists()):
+            raise Refusal(_("It is too late to enter this tournament."))
+        _let_in(tournament, organiser, entry)
+
+
+def _let_in(tournament: Tournament, organiser: User, entry: Entry) -> None:
+    if entry.state != State.IN:
+        entry.state, entry.ready = State.IN, False
+        entry.save()
+        for table_id in tables_in_play(tournament, entry):
+            for person in entry.people:
+                umpiring.pardon(table_id, person)
+        log(tournament, Deed.ADDED, organiser, entry)
+
+
+def remove(tournament_id: str, organiser: User, entry_id: int) -> None:
+    """A bot finishes their game, in which they come last."""
+    with _run(tournament_id, organiser) as tournament:
+        require_live(tournament)
+        entry = _entry(tournament, entry_id)
+        if entry.state != State.REMOVED:
+            entry.state, entry.ready = State.REMOVED, False
+            entry.save()
+            for table_id in tables_in_play(tournament, entry):
+                for person in entry.people:
+                    umpiring.excuse(table_id, person, for_good=True)
+            log(tournament, Deed.REMOVED, organiser, entry)
+
+
+def end_early(tournament_id: str, organiser: User) -> None:
+    """Between two rounds, as when the bell rings: the standings give the podium."""
+    with _run(tournament_id, organiser) as tournament:
+        require_live(tournament)
+        if tournament.phase != Phase.RESTING:
+            raise Refusal(_("A tournament can only be ended between two rounds."))
+        log(tournament, Deed.ENDED, organiser)
+        rounds.finish(tournament)
+
+
+def cancel(tournament_id: str, person: User) -> None:
+    """An administrator may too. A weekly tournament then stops repeating."""
+    with locked(tournament_id) as tournament:
+        administers = person.is_active and person.is_superuser
+        if not (administers or Tournament.objects.run_by(person).contains(tournament)):
+            raise Forbidden(_("Only the organiser can do that."))
+        require_live(tournament)
+        log(tournament, Deed.CANCELLED, person)
+        call_off(tournament)
+
+
+def call_off(tournament: Tournament) -> None:
+    for table_id in tables_in_play(tournament):
+        umpiring.call_off(table_id)
+    rounds.close(tournament, Phase.CANCELLED)
+
+
+def _meeting(tournament: Tournament, round_number: int, number: int) -> Meeting:
+    if meeting := meetings_of(tournament).filter(round__number=round_number, number=number).first():
+        return meeting
+    raise Refusal(_("This tournament has no such table."))
+
+
+def _entry(tournament: Tournament, entry_id: int) -> Entry:
+    if entry := tournament.entries.filter(pk=entry_id).first():
+        return entry
+    raise Refusal(_("This player has just left the tournament."))

@@ -1,0 +1,170 @@
+"""The life of a round, in a locked tournament: paired, opened, counted, and followed or not."""
+
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Prefetch
+from django.utils import timezone
+
+from games.rules.game import places_by
+from games.tables.actions import umpiring
+from games.tables.matches import outcome_of
+from games.tables.models import Table
+from games.tournaments.actions.changes import come_back, log, meetings_of, publish, tables_in_play
+from games.tournaments.actions.entering import team_of
+from games.tournaments.actions.founding import repeat
+from games.tournaments.formats import knockout_rounds, next_round
+from games.tournaments.models import (
+    Access,
+    Deed,
+    Entry,
+    Meeting,
+    Phase,
+    Placing,
+    Player,
+    Round,
+    State,
+    Tournament,
+)
+from games.tournaments.results import plan_of, present_in, rounds_of, standings_of
+from games.tournaments.standings import Played
+
+TABLES_AT_ONCE = 20  # in one transaction, so that moves elsewhere wait little
+
+
+def draw(tournament: Tournament) -> Played | None:
+    """The next round. It changes nothing, and may take a second or two."""
+    return next_round(plan_of(tournament), present_in(tournament), rounds_of(tournament))
+
+
+def begin_round(tournament: Tournament) -> None:
+    """Pairs it. Its tables are opened by later steps."""
+    banned = ~Exists(Player.objects.filter(entry=OuterRef("pk"), person__is_active=True))
+    tournament.entries.filter(banned, state=State.IN).update(state=State.WITHDRAWN)
+    if not (drawn := draw(tournament)):
+        log(tournament, Deed.TOO_FEW, least=tournament.sizes.smallest)
+        finish(tournament)
+        return
+    for entry in tournament.entries.filter(state=State.MISSING):
+        log(tournament, Deed.DROPPED, entry=entry)
+    tournament.entries.filter(state=State.MISSING).update(state=State.WITHDRAWN)
+    if tournament.is_knockout and not tournament.round_number:
+        tournament.round_count = knockout_rounds(len(drawn.entrants), tournament.sizes)
+    tournament.starts_at = tournament.starts_at or timezone.now()
+    tournament.round_number += 1
+    _save_round(tournament, drawn)
+    tournament.phase, tournament.deadline = Phase.PLAYING, None
+    if tournament.round_minutes:
+        tournament.deadline = timezone.now() + timedelta(minutes=tournament.round_minutes)
+    tournament.entries.update(ready=False)
+    publish(tournament, lobby=True)
+
+
+def _save_round(tournament: Tournament, drawn: Played) -> None:
+    paired = Round.objects.create(
+        tournament=tournament, number=tournament.round_number, final=drawn.final
+    )
+    meetings = Meeting.objects.bulk_create(
+        Meeting(round=paired, number=number) for number in range(1, len(drawn.tables) + 1)
+    )
+    placings = [
+        Placing(round=paired, meeting=meeting, entry_id=finish.entrant, seat=seat)
+        for meeting, table in zip(meetings, drawn.tables, strict=True)
+        for seat, finish in enumerate(table)
+    ]
+    byes = [Placing(round=paired, entry_id=drawn.bye)] if drawn.bye else []
+    Placing.objects.bulk_create([*placings, *byes])
+
+
+def open_tables(tournament: Tournament) -> bool:
+    """The next few that are not open yet. Says whether there were any."""
+    placings = Prefetch("placings", Placing.objects.select_related("entry"))
+    waiting = meetings_of(tournament).to_open()
+    meetings = waiting.prefetch_related(placings, "placings__entry__players__person")
+    opened = list(meetings[:TABLES_AT_ONCE])
+    for meeting in opened:
+        teams = [
+            team_of(tournament, entry) if entry and entry.state == State.IN else []
+            for entry in (placing.entry for placing in meeting.placings.all())
+        ]
+        meeting.table = _table_for(tournament)
+        umpiring.call_to_table(meeting.table, teams)
+        meeting.save()
+    if opened:
+        publish(tournament)
+    return bool(opened)
+
+
+def _table_for(tournament: Tournament) -> Table:
+    terms = ("game", "options", "choices", "deck_id", "group_id", "clock", "pace", "match_length")
+    return Table(
+        hall=tournament.get_absolute_url(),
+        host_id=tournament.organiser_id,
+        public=tournament.access == Access.ANYONE or tournament.group_id is not None,
+        stops_at=tournament.deadline,
+        **{name: getattr(tournament, name) for name in terms},
+    )
+
+
+def count_results(tournament: Tournament) -> bool:
+    """Of the next few tables that have ended. Says whether there were any."""
+    ended = list(meetings_of(tournament).to_count().select_related("table")[:TABLES_AT_ONCE])
+    for meeting in ended:
+        assert meeting.table
+        placings, outcome = list(meeting.placings.all()), outcome_of(meeting.table)
+        for placing, seat in zip(placings, outcome, strict=True):
+            placing.score, placing.absent = seat.score, bool(placing.entry_id) and seat.left_to_bot
+        merits = [
+            (0, 0) if placing.absent else (1, -seat.place)
+            for placing, seat in zip(placings, outcome, strict=True)
+        ]
+        for placing, place in zip(placings, places_by(merits), strict=True):
+            placing.place = place
+        Placing.objects.bulk_update(placings, ["place", "score", "absent"])
+        absent = [placing.entry_id for placing in placings if placing.absent]
+        # Whoever has said Ready during the round has said that they are still in.
+        Entry.objects.filter(pk__in=absent, state=State.IN, ready=False).update(state=State.MISSING)
+        meeting.done = True
+        meeting.save()
+    if ended:
+        publish(tournament)
+    return bool(ended)
+
+
+def stop_tables(tournament: Tournament) -> None:
+    """Each is ranked as it stands, and counted by a later step."""
+    for table_id in tables_in_play(tournament):
+        umpiring.stop(table_id)
+    tournament.deadline = None
+
+
+def end_round(tournament: Tournament) -> None:
+    if not plan_of(tournament).has_more_after(rounds_of(tournament)):
+        finish(tournament)
+        return
+    tournament.phase, tournament.deadline = Phase.RESTING, None
+    if tournament.rest_seconds is not None:
+        since = tournament.paused_at or timezone.now()  # a pause is added on when it ends
+        tournament.deadline = since + timedelta(seconds=tournament.rest_seconds)
+        come_back(tournament.id, tournament.deadline)
+    publish(tournament, lobby=True)
+
+
+def finish(tournament: Tournament) -> None:
+    """With a podium, unless nobody has played."""
+    played = Placing.objects.filter(round__tournament=tournament, absent=False, place__gte=1)
+    close(tournament, Phase.FINISHED if played.exclude(entry=None).exists() else Phase.CANCELLED)
+    if tournament.phase == Phase.FINISHED:
+        award_places(tournament)
+    repeat(tournament)
+
+
+def close(tournament: Tournament, phase: Phase) -> None:
+    tournament.phase, tournament.deadline, tournament.paused_at = phase, None, None
+    publish(tournament, lobby=True)
+
+
+def award_places(tournament: Tournament) -> None:
+    """For profiles, which could not work out every tournament's standings."""
+    rows = standings_of(tournament, rounds_of(tournament))
+    entries = [Entry(pk=row.entrant, place=row.place) for row in rows]
+    Entry.objects.bulk_update(entries, ["place"], batch_size=200)

@@ -1,0 +1,80 @@
+"""What makes a tournament run by itself. All of it is safe to run twice, or twice at once.
+
+Nothing is remembered between steps: each reads under the lock what is left to do, and commits.
+"""
+
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from games.tables import timing as tables
+from games.tournaments import timing
+from games.tournaments.actions import rounds
+from games.tournaments.actions.changes import come_back, locked, log, meetings_of, publish
+from games.tournaments.actions.organising import call_off
+from games.tournaments.models import Deed, Meeting, Phase, Tournament
+
+
+def advance(tournament_id: str) -> None:
+    while tournament := Tournament.objects.live().filter(pk=tournament_id).first():
+        if tournament.phase != Phase.PLAYING and _is_due(tournament):
+            rounds.draw(tournament)  # slow, so before the lock; asked again, it answers at once
+        with locked(tournament_id) as tournament:
+            if not _step(tournament):
+                return
+
+
+def _step(tournament: Tournament) -> bool:
+    """Does the next thing that is due, and says whether there was one."""
+    if not tournament.is_live:
+        return False
+    if tournament.phase == Phase.PLAYING:
+        if rounds.count_results(tournament):
+            return True
+        if not tournament.paused_at and rounds.open_tables(tournament):
+            return True
+        if not meetings_of(tournament).awaited().exists():
+            rounds.end_round(tournament)
+            return True
+    if not _is_due(tournament):
+        return False
+    if _is_due(tournament, since=tables.DOWN_AFTER):
+        # The server was down, and nobody must be absent for that: pages get time to reconnect.
+        tournament.deadline = timezone.now() + tables.TIME_TO_RETURN
+        publish(tournament)
+    elif tournament.phase == Phase.PLAYING:
+        rounds.stop_tables(tournament)
+        log(tournament, Deed.TIMED_OUT)
+        publish(tournament)
+    else:
+        rounds.begin_round(tournament)
+    return True
+
+
+def _is_due(tournament: Tournament, since: timedelta = -tables.EARLY_ENOUGH) -> bool:
+    if tournament.paused_at or not tournament.deadline:
+        return False
+    return tournament.deadline + since <= timezone.now()
+
+
+def sweep() -> None:
+    """Makes certain what tasks only make prompt."""
+    now, live = timezone.now(), Tournament.objects.live()
+    near = live.filter(paused_at=None, deadline__lte=now + timing.SWEEP_EVERY)
+    for tournament_id, deadline in near.values_list("pk", "deadline"):
+        come_back(tournament_id, deadline)
+
+    own = Meeting.objects.filter(round__tournament=OuterRef("pk"))
+    unfinished = Q(Exists(own.to_open()), paused_at=None) | Q(Exists(own.to_count()))
+    behind = live.filter(unfinished | ~Exists(own.awaited()), phase=Phase.PLAYING)
+    for tournament_id in behind.values_list("pk", flat=True):
+        come_back(tournament_id)
+
+    waiting = Q(deadline=None) | Q(paused_at__isnull=False)
+    forgotten = live.filter(waiting, changed_at__lt=now - timing.FORGOTTEN_AFTER)
+    for tournament_id in list(forgotten.values_list("pk", flat=True)):
+        with locked(tournament_id) as tournament:
+            if forgotten.filter(pk=tournament_id).exists():
+                log(tournament, Deed.FORGOTTEN)
+                call_off(tournament)

@@ -1,0 +1,40 @@
+"""Finding a tournament, and cancelling it. Everything else is its organiser's to do."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from accounts.panel import ReadOnlyAdmin, person_of
+from games.tournaments.actions.organising import cancel
+from games.tournaments.models import LIVE, Tournament
+
+
+@admin.register(Tournament)
+class TournamentAdmin(ReadOnlyAdmin):
+    list_display = ["name", "code", "organised_by", "phase", "changed_at"]
+    list_filter = ["phase"]
+    list_select_related = ["organiser"]
+    search_fields = ["name", "code", "organiser__username"]
+    ordering = ["-changed_at"]
+    fields = readonly_fields = list_display
+    actions = ["call_off"]
+
+    @admin.action(description=_("Cancel these tournaments"), permissions=["view"])
+    def call_off(self, request: HttpRequest, tournaments: QuerySet[Tournament]) -> None:
+        live = list(tournaments.filter(phase__in=LIVE))
+        for tournament in live:
+            cancel(tournament.id, person_of(request))
+        message = ngettext(
+            "%(count)d tournament was cancelled.",
+            "%(count)d tournaments were cancelled.",
+            len(live),
+        )
+        self.message_user(request, message % {"count": len(live)})
+
+    @admin.display(description=_("organiser"))
+    def organised_by(self, tournament: Tournament) -> Any:
+        return tournament.organiser

@@ -1,0 +1,52 @@
+"""Who may organise a tournament, and who may enter one."""
+
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import Reach, User, Viewer
+from games.tables.refusals import Refusal, Unwelcome
+from games.tournaments.models import Access, Player, State, Tournament
+
+
+def may_organise(viewer: Viewer) -> bool:
+    """Not a class's children: its name would be free text for their classmates to read."""
+    return not (viewer.is_authenticated and (viewer.is_pupil or viewer.is_sheltered()))
+
+
+def objection_to(tournament: Tournament, person: Viewer) -> str:
+    reach = Reach.of(person)
+    if tournament.access == Access.GROUP:
+        if tournament.group_id not in reach.groups:
+            return _("This tournament is for the members of a group.")
+    elif reach.sheltered:
+        return _("This tournament is not your group’s, so you cannot enter it.")
+    if not tournament.guests and (not person.is_authenticated or person.is_guest):
+        return _("This tournament takes an account.")
+    return ""
+
+
+def may_play(tournament: Tournament, person: User) -> bool:
+    return person.is_active and not objection_to(tournament, person)
+
+
+def require_admitted(tournament: Tournament, team: Sequence[Viewer]) -> None:
+    for person in team:
+        if objection := objection_to(tournament, person):
+            if person.is_authenticated and len(team) > 1:
+                message = _("%(name)s cannot enter this tournament.")
+                raise Unwelcome(message % {"name": person.display_name})
+            raise Unwelcome(objection)
+    if not tournament.has_room_for_more:
+        raise Refusal(_("It is too late to enter this tournament."))
+
+
+def addable(tournament: Tournament, organiser: User) -> QuerySet[User]:
+    """The members of the organiser's groups. Anyone else has to ask, since a round calls them."""
+    groups = Reach.of(organiser).led
+    if tournament.access == Access.GROUP:
+        groups = [group for group in groups if group == tournament.group_id]
+    entered = Player.objects.filter(tournament=tournament).exclude(entry__state=State.ASKING)
+    people = User.objects.visible_to(organiser).filter(memberships__group__in=groups)
+    return people.exclude(pk__in=entered.values("person")).distinct()

@@ -1,0 +1,135 @@
+"""What comes next, given the rounds so far: who plays whom, or the end. Plain Python."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from games.tournaments import pairing
+from games.tournaments.pairing import Round, Sizes
+from games.tournaments.standings import Finish, Played, standings
+
+# Paired like an entrant, so that meeting it is shared out too.
+_BOT = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    format: str
+    sizes: Sizes
+    rounds: int
+    final_table: bool = False
+    by_score: bool = False
+    bot_for_bye: bool = False
+    fill: bool = False  # every table, with bots
+
+    @property
+    def knockout(self) -> bool:
+        return self.format == "knockout"
+
+    def has_more_after(self, past: Sequence[Played]) -> bool:
+        if past and past[-1].final:
+            return False
+        return self.knockout or len(past) < self.rounds + self.final_table
+
+
+@lru_cache(maxsize=8)  # it is worked out before a tournament is locked, and asked again under it
+def next_round(plan: Plan, present: tuple[int, ...], past: tuple[Played, ...]) -> Played | None:
+    """`present` are those still entered, in order of entry. `None` if they are too few."""
+    # Those who have left still count, as opponents.
+    everyone = dict.fromkeys([*present, *(e for played in past for e in played.entrants)])
+    rows = standings(everyone, past, knockout=plan.knockout, by_score=plan.by_score)
+    here = set(present)
+    merits = {
+        row.entrant: float(row.score if plan.by_score else row.points)
+        for row in rows
+        if row.entrant in here
+    }
+    field = still_in(plan, list(merits), past) if plan.knockout else list(merits)
+    if len(field) < max(plan.sizes.smallest, 2 if past and plan.knockout else 1):
+        return None
+    history = [_as_paired(played, plan) for played in past]
+    if plan.knockout and _fits_one_table(len(field), plan.sizes):
+        return _as_played(pairing.pair_final(field, history), plan, final=True)
+    if not plan.knockout and len(past) >= plan.rounds:
+        leaders = field[: plan.sizes.usual]
+        return _as_played(pairing.pair_final(leaders, history), plan, final=True)
+
+    short = sum(pairing.split(len(field), plan.sizes)) < len(field)
+    bot = [_BOT] if short and plan.bot_for_bye else []
+    if plan.knockout:
+        paired = pairing.pair_knockout([*field, *bot], history, plan.sizes)
+    elif plan.format == "swiss":
+        paired = pairing.pair_swiss(merits | dict.fromkeys(bot, 0.0), history, plan.sizes)
+    else:
+        paired = pairing.pair_mixed([*present, *bot], history, plan.sizes, plan.rounds)
+    return _as_played(paired, plan)
+
+
+def still_in(plan: Plan, ranked: Sequence[int], past: Sequence[Played]) -> list[int]:
+    """Those of a knockout who play its next round. `ranked` are those still entered, best first."""
+    if not past:
+        return list(ranked)
+    rank = {entrant: number for number, entrant in enumerate(ranked)}
+    veterans = {entrant for played in past for entrant in played.entrants}
+    through = {past[-1].bye, *(entrant for entrant in ranked if entrant not in veterans)}
+    beaten: list[Finish] = []
+
+    def merit(finish: Finish) -> tuple[int, int, int]:
+        return finish.place or 0, -finish.score, rank[finish.entrant or 0]
+
+    for table in past[-1].tables:
+        people = sum(finish.entrant is not None for finish in table)
+        # Someone who has left gives their place to the next at their table.
+        hopefuls = sorted((f for f in table if f.entrant in rank and not f.absent), key=merit)
+        places = _places_at(people, plan.sizes) if table[0].place else people  # it still plays
+        through.update(finish.entrant for finish in hopefuls[:places])
+        beaten += hopefuls[places:]
+    count = len(through & rank.keys())
+    if count > 1:  # the best of the beaten make up a final that would be too small to play
+        through.update(f.entrant for f in sorted(beaten, key=merit)[: _short_by(count, plan.sizes)])
+    return [entrant for entrant in ranked if entrant in through]
+
+
+def knockout_rounds(entrants: int, sizes: Sizes) -> int:
+    """With its final, if nobody comes or goes."""
+    if entrants < sizes.smallest or _fits_one_table(entrants, sizes):
+        return 1
+    tables = pairing.split(entrants, sizes)
+    through = sum(_places_at(people, sizes) for people in tables) + entrants - sum(tables)
+    return 1 + knockout_rounds(through, sizes)
+
+
+def largest_knockout(rounds: int, sizes: Sizes) -> int:
+    """The most entrants that so many rounds of full tables bring down to one winner."""
+    return int(sizes.usual * (sizes.usual // _places_at(sizes.usual, sizes)) ** (rounds - 1))
+
+
+def _places_at(people: int, sizes: Sizes) -> int:
+    """Half of a full table goes on, and never the whole of a short one."""
+    return max(1, min(sizes.usual // 2, people - 1))
+
+
+def _short_by(entrants: int, sizes: Sizes) -> int:
+    return max(0, sizes.smallest - entrants)
+
+
+def _fits_one_table(entrants: int, sizes: Sizes) -> bool:
+    return pairing.split(entrants, sizes) == (entrants,)
+
+
+def _as_paired(played: Played, plan: Plan) -> Round:
+    """Without the bots that filled its tables afterwards."""
+
+    def seats(table: Sequence[Finish]) -> tuple[int, ...]:
+        paired = (finish for finish in table if finish.entrant is not None or not plan.fill)
+        return tuple(_BOT if finish.entrant is None else finish.entrant for finish in paired)
+
+    return Round(tuple(map(seats, played.tables)), played.bye)
+
+
+def _as_played(paired: Round, plan: Plan, final: bool = False) -> Played:
+    def seats(table: Sequence[int]) -> tuple[Finish, ...]:
+        bots = [_BOT] * (plan.sizes.usual - len(table) if plan.fill else 0)
+        return tuple(Finish(None if entrant == _BOT else entrant) for entrant in (*table, *bots))
+
+    return Played(tuple(map(seats, paired.tables)), paired.bye, final)

@@ -1,0 +1,219 @@
+"""The questions that organising a tournament asks, and correcting a result."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.choices import pick_one, yes_or_no
+from accounts.forms import PlainForm
+from accounts.models import Group, SiteRules, Viewer
+from accounts.names import tidy_name
+from games.rules import GAMES
+from games.tables.box import Box, Setup, SetupForm
+from games.tables.forms import CLOCKS, MATCH_LENGTHS
+from games.tables.models import Pace
+from games.tournaments import timing
+from games.tournaments.models import MAX_ROUNDS, NAME_LENGTH, Access, Bots, Format, Tournament
+from games.tournaments.planning import Proposal, proposals
+
+USUAL_MINUTES = 45
+USUAL_TABLE_SIZE = 4
+MAX_MINUTES = 600
+MAX_SCORE = 9999
+RESTS = [(20, "20\xa0s"), (60, "1\xa0min"), (180, "3\xa0min"), (0, _("When I say"))]
+FORMAT_WORDS = {
+    Format.MIXED: _("Meet as many people as possible"),
+    Format.SWISS: _("Similar scores meet"),
+    Format.KNOCKOUT: _("The best of each table go on"),
+}
+
+
+class PlanForm(PlainForm):
+    """The answers on which a tournament's length depends."""
+
+    minutes = forms.IntegerField(
+        label=_("Minutes available"), min_value=10, max_value=MAX_MINUTES, required=False
+    )
+    table_size = pick_one(_("Players at a table"), coerce=int)
+    match_length = pick_one(
+        _("Games in a round"), [(count, count) for count in MATCH_LENGTHS], coerce=int
+    )
+    format = pick_one(_("Format"), Format.choices)
+    final_table = yes_or_no(
+        _("Final table"),
+        _("Without"),
+        _("With"),
+        help_text=_("The leaders play one more round, for the podium."),
+    )
+
+    def __init__(self, data: Any, box: Box) -> None:
+        self.box, sizes = box, GAMES[box.name].table_sizes
+        usual = {
+            "minutes": USUAL_MINUTES,
+            "table_size": min(USUAL_TABLE_SIZE, sizes[-1]),
+            "match_length": box.match_length,
+            "format": Format.MIXED,
+            "final_table": False,
+        }
+        super().__init__(data, initial=usual)
+        self.fields["table_size"].choices = [(size, size) for size in sizes]  # type: ignore[attr-defined]
+
+    def proposals(self) -> list[Proposal]:
+        """For the answers so far. One that is wrong is taken to be the usual one."""
+        self.is_valid()
+        answers = {**self.initial, **getattr(self, "cleaned_data", {})}
+        return proposals(
+            self.box,
+            answers["minutes"] or USUAL_MINUTES,
+            answers["table_size"],
+            answers["match_length"],
+            answers["final_table"] and answers["format"] != Format.KNOCKOUT,
+        )
+
+    def format_options(self) -> list[tuple[Any, Any]]:
+        return list(zip(self["format"], FORMAT_WORDS.values(), strict=True))
+
+
+class TournamentForm(PlanForm):
+    name = forms.CharField(
+        label=_("Name of the tournament"), max_length=NAME_LENGTH, required=False
+    )
+    round_count = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS)
+    access = pick_one(_("Who may enter"))
+    timed = yes_or_no(_("Start"), _("When I say"), _("At a set time"), initial=False)
+    starts_at = forms.DateTimeField(
+        label=_("Day and time"),
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}),
+    )
+    time_zone = forms.CharField(required=False, max_length=64, widget=forms.HiddenInput)
+    weekly = yes_or_no(_("How often"), _("Once"), _("Every week"), initial=False)
+    clock = pick_one(
+        _("Clock for each move"),
+        [(seconds, label) for seconds, label in CLOCKS if seconds],
+        coerce=int,
+        initial=60,
+        help_text=_("When time runs out, a bot makes the move."),
+    )
+    rest_seconds = pick_one(_("Pause between rounds"), RESTS, coerce=int, initial=60)
+    round_minutes = forms.IntegerField(
+        label=_("Time limit of a round, in minutes"),
+        min_value=1,
+        max_value=MAX_MINUTES,
+        required=False,
+        help_text=_("Each game is then ranked as it stands. Leave it empty for no limit."),
+    )
+    guests = yes_or_no(_("Players with no account"), _("Cannot enter"), _("Welcome"), initial=True)
+    bots = pick_one(
+        _("Bots sit in"), Bots.choices, initial=Bots.NEVER, help_text=_("Bots take no prize.")
+    )
+    pace = pick_one(_("Bots’ pace"), Pace.choices, initial=Pace.NORMAL)
+    by_score = yes_or_no(_("Rank by"), _("Points"), "", initial=False)
+
+    def __init__(self, data: Any, box: Box, viewer: Viewer, group: str = "") -> None:
+        """`group` is the id of the one to offer first."""
+        super().__init__(data, box)
+        self.usual_name = gettext("%(game)s tournament") % {"game": box.title}
+        self.fields["name"].widget.attrs["placeholder"] = self.usual_name
+        self._offer_groups(viewer, group)
+        if not SiteRules.current().guests_allowed:
+            del self.fields["guests"]
+        if box.ranks_by_score:
+            self.fields["by_score"].choices = [(False, _("Points")), (True, box.score_name)]  # type: ignore[attr-defined]
+        else:
+            del self.fields["by_score"]
+        self.zone = _zone_named(self["time_zone"].data)
+
+    def _offer_groups(self, viewer: Viewer, wanted: str) -> None:
+        self.groups = {group.id: group for group in Group.objects.led_by(viewer)}
+        self.fields["access"].choices = [  # type: ignore[attr-defined]
+            *((group.id, group.name) for group in self.groups.values()),
+            *((access.value, access.label) for access in (Access.CODE, Access.ANYONE)),
+        ]
+        # A teacher's tournament is for the class, whose children could enter no other.
+        closed = [group.id for group in self.groups.values() if group.closed]
+        self.initial["access"] = wanted if wanted in self.groups else [Access.CODE, *closed][-1]
+        if closed:
+            self.fields["access"].help_text = _("A closed group’s children enter only its own.")
+
+    def full_clean(self) -> None:
+        with timezone.override(self.zone):  # the hour is the one on the organiser's own clock
+            super().full_clean()
+
+    def clean_name(self) -> str:
+        return tidy_name(self.cleaned_data["name"]) or self.usual_name
+
+    def clean_starts_at(self) -> datetime | None:
+        starts_at: datetime | None = self.cleaned_data["starts_at"]
+        if not self.cleaned_data.get("timed"):
+            return None
+        if not starts_at:
+            raise forms.ValidationError(gettext("Give the day and the time of the start."))
+        if starts_at <= timezone.now():
+            raise forms.ValidationError(gettext("That time has already passed."))
+        if starts_at > timezone.now() + timing.FURTHEST_START:
+            raise forms.ValidationError(gettext("Choose a start within a year."))
+        return starts_at
+
+    def terms(self, game_form: SetupForm) -> tuple[Tournament, Setup] | None:
+        """What both forms come to, or `None` with the reasons in their errors."""
+        if not all([self.is_valid(), game_form.is_valid()]):
+            return None
+        answers = self.cleaned_data
+        try:
+            setup = game_form.setup(answers["table_size"])
+        except forms.ValidationError as error:
+            self.add_error(None, error)
+            return None
+        as_given = (
+            *("name", "format", "table_size", "round_count", "match_length"),
+            *("clock", "pace", "bots", "round_minutes", "starts_at"),
+        )
+        group, knockout = self.groups.get(answers["access"]), answers["format"] == Format.KNOCKOUT
+        tournament = Tournament(
+            game=self.box.name,
+            access=Access.GROUP if group else answers["access"],
+            group=group,
+            guests=answers.get("guests", False),
+            final_table=answers["final_table"] and not knockout,
+            by_score=answers.get("by_score", False) and not knockout,
+            rest_seconds=answers["rest_seconds"] or None,
+            weekly=answers["weekly"] and answers["timed"],
+            time_zone=self.zone.key,
+            **{name: answers[name] for name in as_given},
+        )
+        return tournament, setup
+
+
+def _zone_named(name: str | None) -> ZoneInfo:
+    try:
+        return ZoneInfo(name or "UTC")
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return ZoneInfo("UTC")
+
+
+class CorrectionForm(PlainForm):
+    """A place and a score for each seat of a table."""
+
+    def __init__(self, data: Any, results: Sequence[tuple[int | None, int]]) -> None:
+        super().__init__(data)
+        self.seats = range(len(results))
+        places = [(seat + 1, seat + 1) for seat in self.seats]
+        for seat, (place, score) in enumerate(results):
+            self.fields[f"place_{seat}"] = pick_one(_("Place"), places, coerce=int, initial=place)
+            self.fields[f"score_{seat}"] = forms.IntegerField(
+                min_value=-MAX_SCORE, max_value=MAX_SCORE, initial=score
+            )
+
+    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"place_{seat}"], self[f"score_{seat}"]) for seat in self.seats]
+
+    def results(self) -> list[tuple[int, int]]:
+        answers = self.cleaned_data
+        return [(answers[place.name], answers[score.name]) for place, score in self.rows()]

@@ -1,0 +1,48 @@
+"""What tournaments hear from the other rooms."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import circles_changed, person_erased
+from games.tables.models import Table
+from games.tables.signals import game_finished
+from games.tournaments.actions.changes import come_back
+from games.tournaments.actions.entering import review
+from games.tournaments.models import LIVE, Meeting, Player
+
+
+@receiver(game_finished)
+def hear_of_result(table_id: str, **kwargs: Any) -> None:
+    opener = Table.objects.filter(pk=table_id).values("opener")
+    meetings = Meeting.objects.awaited().filter(Q(table=table_id) | Q(table__in=opener))
+    for tournament_id in meetings.values_list("round__tournament", flat=True):
+        come_back(tournament_id)
+
+
+@receiver(circles_changed)
+def keep_groups_apart(people: Sequence[int], **kwargs: Any) -> None:
+    _review(people, Q(tournament__phase__in=LIVE))
+
+
+@receiver(person_erased)
+def leave_every_tournament(person: User, **kwargs: Any) -> None:
+    _review([person.pk], Q())
+
+
+def _review(people: Sequence[int], which: Q) -> None:
+    """After the commit, since tables are locked by now, and a tournament's lock comes first.
+
+    If a crash loses it, nobody is seated who may not play: that is checked at each table.
+    """
+
+    def review_each() -> None:
+        entered = Player.objects.filter(which, person__in=people).order_by()
+        for tournament_id in set(entered.values_list("tournament", flat=True)):
+            review(tournament_id, people)
+
+    transaction.on_commit(review_each, robust=True)

@@ -1,0 +1,315 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Group, Reach, User, Viewer, new_handle
+from games.decks.models import DeckCopy
+from games.rules import GAMES
+from games.tables.models import Pace, Table
+from games.tournaments.pairing import Sizes
+
+CODE_LENGTH = 6
+NAME_LENGTH = 50
+MAX_ENTRANTS = 1000
+MAX_ROUNDS = 20
+
+
+class Format(models.TextChoices):
+    MIXED = "mixed", _("Mixed")
+    SWISS = "swiss", _("Swiss")
+    KNOCKOUT = "knockout", _("Knockout")
+
+
+class Access(models.TextChoices):
+    CODE = "code", _("Those who have the code")
+    ANYONE = "anyone", _("Anyone")
+    GROUP = "group", _("A group")
+
+
+class Bots(models.TextChoices):
+    NEVER = "never", _("Never")
+    FOR_BYES = "byes", _("So that nobody sits out")
+    FILL = "fill", _("To fill every table")
+
+
+class Phase(models.TextChoices):
+    ENTERING = "entering", _("Open for entry")
+    PLAYING = "playing", _("Under way")
+    RESTING = "resting", _("Between rounds")
+    FINISHED = "finished", _("Over")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+LIVE = (Phase.ENTERING, Phase.PLAYING, Phase.RESTING)
+
+
+class Tournaments(models.QuerySet["Tournament"]):
+    def live(self) -> "Tournaments":
+        return self.filter(phase__in=LIVE)
+
+    def visible_to(self, viewer: Viewer) -> "Tournaments":
+        """One's own, those of one's groups, and those open to anyone. A code shows only a door."""
+        reach = Reach.of(viewer)
+        shown = Q(group__in=reach.groups)
+        if viewer.is_authenticated:
+            shown |= Q(pk__in=Player.objects.filter(person=viewer).values("tournament"))
+        if not reach.sheltered:
+            shown |= Q(access=Access.ANYONE) | Q(organiser=viewer.pk or 0, group=None)
+        return self.filter(shown)
+
+    def run_by(self, viewer: Viewer) -> "Tournaments":
+        """A group's is run by its leaders, whichever of them set it up."""
+        if not (viewer.is_authenticated and viewer.is_active):
+            return self.none()
+        reach = Reach.of(viewer)
+        own = Q(pk__in=[]) if reach.sheltered else Q(organiser=viewer, group=None)
+        return self.filter(own | Q(group__in=reach.led))
+
+
+class Tournament(models.Model):
+    id = models.CharField(primary_key=True, max_length=32, default=new_handle, editable=False)
+    code = models.CharField(_("code"), max_length=12)
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    organiser = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="following")
+
+    access = models.CharField(max_length=10, choices=Access, default=Access.CODE)
+    group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="tournaments")
+    guests = models.BooleanField(default=True)
+
+    # What each of its tables is given.
+    game = models.CharField(_("game"), max_length=30)
+    options = models.JSONField()
+    choices = models.JSONField(default=dict)
+    deck = models.ForeignKey(DeckCopy, models.PROTECT, null=True, related_name="+")
+    clock = models.PositiveIntegerField(default=60)
+    pace = models.CharField(max_length=10, choices=Pace, default=Pace.NORMAL)
+    match_length = models.PositiveSmallIntegerField(default=1)
+
+    format = models.CharField(max_length=10, choices=Format, default=Format.MIXED)
+    table_size = models.PositiveSmallIntegerField(default=4)
+    # Before any final table. A knockout's is worked out when it starts, and is only a forecast.
+    round_count = models.PositiveSmallIntegerField(default=3)
+    final_table = models.BooleanField(default=False)
+    bots = models.CharField(max_length=10, choices=Bots, default=Bots.NEVER)
+    by_score = models.BooleanField(default=False)  # ranked by the game's score before points
+    rest_seconds = models.PositiveIntegerField(null=True)  # or until the organiser says
+    round_minutes = models.PositiveSmallIntegerField(null=True)
+    starts_at = models.DateTimeField(null=True)  # or when the organiser says, and then when it did
+    weekly = models.BooleanField(default=False)
+    time_zone = models.CharField(max_length=64, default="UTC")  # in which a week keeps its hour
+
+    phase = models.CharField(_("state"), max_length=10, choices=Phase, default=Phase.ENTERING)
+    round_number = models.PositiveSmallIntegerField(default=0)  # of the latest to be paired
+    deadline = models.DateTimeField(null=True)  # of the start, of a rest, or of a round
+    paused_at = models.DateTimeField(null=True)
+    revision = models.PositiveIntegerField(default=0)  # counts changes of any kind, for pages
+    created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(_("last change"), default=timezone.now)
+
+    objects = Tournaments.as_manager()
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+        indexes = [models.Index(fields=["phase", "deadline"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["code"], condition=Q(phase__in=LIVE), name="one_live_tournament_a_code"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.id])
+
+    @property
+    def is_live(self) -> bool:
+        return self.phase in LIVE
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.format == Format.KNOCKOUT
+
+    @property
+    def sizes(self) -> Sizes:
+        """Of its tables, not counting the bots that fill them."""
+        limits = GAMES[self.game].table_sizes
+        return Sizes(self.table_size, 1 if self.bots == Bots.FILL else limits[0], limits[-1])
+
+    @property
+    def rounds_played(self) -> int:
+        return self.round_number - (self.phase == Phase.PLAYING)
+
+    @property
+    def has_room_for_more(self) -> bool:
+        """Whether someone who came in now would still have a round to play."""
+        if self.phase == Phase.ENTERING:
+            return True
+        if self.is_knockout:
+            return self.is_live and not self.rounds.filter(final=True).exists()
+        return self.is_live and self.round_number < self.round_count
+
+    @property
+    def takes_entries(self) -> bool:
+        early = self.phase == Phase.ENTERING or 2 * self.rounds_played < self.round_count
+        return early and self.has_room_for_more
+
+
+class State(models.TextChoices):
+    IN = "in"
+    ASKING = "asking"  # came after entry closed, and waits for the organiser
+    MISSING = "missing"  # was absent, and is withdrawn unless they say that they are still in
+    WITHDRAWN = "withdrawn"
+    REMOVED = "removed"  # by the organiser, who alone can bring them back
+
+
+class Entry(models.Model):
+    """One person, or a team that shares a seat. It copies no name."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    state = models.CharField(max_length=10, choices=State, default=State.IN)
+    ready = models.BooleanField(default=False)  # for the next round
+    place = models.PositiveSmallIntegerField(null=True)  # at the end, copied from the standings
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.tournament_id}/{self.pk}"
+
+    @property
+    def people(self) -> list[User]:
+        return [player.person for player in self.players.all()]
+
+
+class Player(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+", db_index=False)
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="players")
+    person = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "person"], name="one_entry_a_person")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.person)
+
+
+class Round(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()  # from 1
+    final = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_round_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.tournament_id}/{self.number}"
+
+
+class Meetings(models.QuerySet["Meeting"]):
+    def awaited(self) -> "Meetings":
+        return self.filter(done=False)
+
+    def to_open(self) -> "Meetings":
+        return self.awaited().filter(table=None)
+
+    def opened(self) -> "Meetings":
+        return self.awaited().exclude(table=None)
+
+    def to_count(self) -> "Meetings":
+        """Those whose last game is over, and its last scene too."""
+        # Two tests, each of which has an index.
+        first = Table.objects.under_way().filter(pk=OuterRef("table"))
+        later = Table.objects.under_way().filter(opener=OuterRef("table"))
+        return self.opened().filter(~Exists(first), ~Exists(later))
+
+
+class Meeting(models.Model):
+    """Those who share a table for a round. `table` is the first game that they play."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="meetings")
+    number = models.PositiveSmallIntegerField()  # from 1
+    table = models.OneToOneField(Table, models.PROTECT, null=True, related_name="+")
+    done = models.BooleanField(default=False)  # its placings hold the result
+
+    objects = Meetings.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        indexes = [models.Index(fields=["round"], condition=Q(done=False), name="awaited_meetings")]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "number"], name="one_meeting_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.round_id}/{self.number}"
+
+
+class Placing(models.Model):
+    """An entry's round. With no meeting it is a bye, and with no entry it is a bot's seat."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="placings")
+    meeting = models.ForeignKey(Meeting, models.CASCADE, null=True, related_name="placings")
+    entry = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="placings")
+    seat = models.PositiveSmallIntegerField(default=0)  # in the first game
+    place = models.PositiveSmallIntegerField(null=True)
+    score = models.IntegerField(default=0)
+    absent = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["seat"]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "entry"], name="one_placing_a_round")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.round_id}/{self.entry_id}"
+
+
+class Deed(models.TextChoices):
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    STARTED = "started"
+    STOPPED = "stopped"
+    SETTLED = "settled"
+    CORRECTED = "corrected"
+    ADDED = "added"
+    REMOVED = "removed"
+    ENDED = "ended"
+    CANCELLED = "cancelled"
+    # Nobody's doing.
+    DROPPED = "dropped"
+    TIMED_OUT = "timed_out"
+    TOO_FEW = "too_few"
+    FORGOTTEN = "forgotten"
+
+
+class Act(models.Model):
+    """A line of the log that everyone sees."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="acts")
+    deed = models.CharField(max_length=10, choices=Deed)
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    entry = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="acts")
+    details = models.JSONField(default=dict)  # numbers only: no name outlives its account
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.tournament_id}/{self.deed}"

@@ -1,0 +1,129 @@
+"""All that has happened in a tournament, read once for all its pages, and named for each viewer."""
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User, Viewer
+from games.tables.memo import Memo
+from games.tournaments import timing
+from games.tournaments.formats import still_in
+from games.tournaments.models import Phase, Player, State, Tournament
+from games.tournaments.results import plan_of, rounds_of, standings_of
+from games.tournaments.standings import Standing
+
+PRIZES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """Plain values, so that a page can tell by comparing whether to draw it again."""
+
+    id: int | None  # None for a bot
+    name: str
+    avatar: str
+    state: str = State.IN
+    ready: bool = False
+    people: tuple[int, ...] = ()
+    names: tuple[str, ...] = ()  # of each of them, if they still have one
+
+
+class Record:
+    """The same for every viewer, in any language."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.rounds = rounds_of(tournament)  # first: whoever is in a round is then an entrant
+        self.entrants = _entrants_of(tournament)
+        self.entry_of = {person: id for id, e in self.entrants.items() for person in e.people}
+        self.present = [id for id, entrant in self.entrants.items() if entrant.state == State.IN]
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        waiting = self.present if self.tournament.is_live else ()
+        return standings_of(self.tournament, self.rounds, waiting)
+
+    @cached_property
+    def standing_of(self) -> dict[int, Standing]:
+        return {row.entrant: row for row in self.standings}
+
+    @cached_property
+    def winners(self) -> list[Standing]:
+        if self.tournament.phase != Phase.FINISHED:
+            return []
+        return [row for row in self.standings if row.place <= PRIZES and row.took_part]
+
+    @cached_property
+    def contenders(self) -> set[int]:
+        """Those with a round still to play, as far as is known."""
+        return self._contenders_among(set(self.present))
+
+    def could_return(self, entry_id: int) -> bool:
+        """Whether someone who is withdrawn would have a game to play if they came back."""
+        return entry_id in self._contenders_among({*self.present, entry_id})
+
+    def _contenders_among(self, present: set[int]) -> set[int]:
+        plan, playing = plan_of(self.tournament), self.tournament.phase == Phase.PLAYING
+        ranked = [row.entrant for row in self.standings if row.entrant in present]
+        ranked += present - set(ranked)
+        if not (self.tournament.is_live and plan.has_more_after(self.rounds)):
+            return set()
+        if plan.knockout:
+            return set(still_in(plan, ranked, self.rounds))
+        final_is_next = len(self.rounds) >= plan.rounds and not playing
+        return set(ranked[: plan.sizes.usual] if final_is_next else ranked)
+
+
+_records: Memo[tuple[object, Record]] = Memo(32)
+
+
+def record_of(tournament: Tournament) -> Record:
+    edition = tournament.revision, time.time() // timing.NAMES_KEPT_SECONDS
+    known = _records.get(tournament.id)
+    if not known or known[0] != edition:
+        _records.put(tournament.id, known := (edition, Record(tournament)))
+    return known[1]
+
+
+def _entrants_of(tournament: Tournament) -> dict[int, Entrant]:
+    rows = Player.objects.filter(tournament=tournament).order_by("entry_id", "pk")
+    columns = ("entry", "entry__state", "entry__ready", "person", "person__display_name")
+    entrants, namesakes = {}, Counter[str]()
+    for (id, state, ready), team in groupby(
+        rows.values_list(*columns, "person__avatar"), lambda row: row[:3]
+    ):
+        people = [row[3:] for row in team]
+        named = [(name, avatar) for _pk, name, avatar in people if name]  # erased people have none
+        name, avatar = " & ".join(name for name, _avatar in named), named[0][1] if named else ""
+        namesakes[name] += 1
+        if name and namesakes[name] > 1:
+            name += f"\xa0{namesakes[name]}"
+        pks, names = tuple(row[0] for row in people), tuple(name for name, _avatar in named)
+        entrants[id] = Entrant(id, name, avatar, state, ready, pks, names)
+    return entrants
+
+
+class Names:
+    """Entrants as one viewer may know them. A child whose group has closed since is "Someone"."""
+
+    def __init__(self, record: Record, viewer: Viewer) -> None:
+        self._entrants = record.entrants
+        players = Player.objects.filter(tournament=record.tournament).values("person")
+        hidden = User.objects.hidden_from(viewer).filter(pk__in=players)
+        self._hidden = set(hidden.values_list("pk", flat=True))
+
+    def __call__(self, entry_id: int | None) -> Entrant:
+        if entry_id is None:
+            return Entrant(None, _("Bot"), "🤖")
+        entrant = self._entrants.get(entry_id, Entrant(entry_id, "", ""))
+        if entrant.name and self._hidden.isdisjoint(entrant.people):
+            return entrant
+        return replace(entrant, name=_("Someone"), avatar="👤", names=())
+
+    def of(self, entry_ids: Sequence[int | None]) -> tuple[Entrant, ...]:
+        return tuple(map(self, entry_ids))

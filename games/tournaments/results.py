@@ -1,0 +1,53 @@
+"""A tournament's rows, as the plain values that pairing and standings work on."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from games.tournaments.formats import Plan
+from games.tournaments.models import Bots, Placing, State, Tournament
+from games.tournaments.standings import Finish, Played, Standing, standings
+
+
+def plan_of(tournament: Tournament) -> Plan:
+    return Plan(
+        tournament.format,
+        tournament.sizes,
+        tournament.round_count,
+        tournament.final_table,
+        tournament.by_score,
+        bot_for_bye=tournament.bots == Bots.FOR_BYES,
+        fill=tournament.bots == Bots.FILL,
+    )
+
+
+def present_in(tournament: Tournament) -> tuple[int, ...]:
+    return tuple(tournament.entries.filter(state=State.IN).values_list("pk", flat=True))
+
+
+def rounds_of(tournament: Tournament) -> tuple[Played, ...]:
+    """One query, so that it is whole even with no lock."""
+    rows = Placing.objects.filter(round__tournament=tournament).values_list(
+        "round__number", "round__final", "meeting__number", "entry", "place", "score", "absent"
+    )
+    rounds = defaultdict[tuple[int, bool], dict[int | None, list[Finish]]](dict)
+    in_order = rows.order_by("round__number", "meeting__number", "seat")
+    for number, final, table, entrant, place, score, absent in in_order:
+        rounds[number, final].setdefault(table, []).append(Finish(entrant, place, score, absent))
+    return tuple(
+        Played(
+            tuple(tuple(seats) for table, seats in tables.items() if table),
+            tables[None][0].entrant if None in tables else None,
+            final,
+        )
+        for (_number, final), tables in rounds.items()
+    )
+
+
+def standings_of(
+    tournament: Tournament, rounds: Sequence[Played], waiting: Sequence[int] = ()
+) -> list[Standing]:
+    """Of all who have had a round, and of those who are `waiting` for their first."""
+    entrants = sorted({*waiting, *(entrant for played in rounds for entrant in played.entrants)})
+    return standings(
+        entrants, rounds, knockout=tournament.is_knockout, by_score=tournament.by_score
+    )

@@ -1,0 +1,142 @@
+"""Standings and tables as pages list them: plain values, in the viewer's language."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from games.rules.errors import RuleError
+from games.tables.histories import history_of
+from games.tables.models import Table
+from games.tournaments.actions.changes import meetings_of
+from games.tournaments.records import Entrant, Names, Record
+from games.tournaments.standings import Finish, Standing, points_for
+from games.tournaments.wording import figure, ordinal, round_name
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    place: int
+    entrant: Entrant
+    total: str  # what ranks it: points, or the game's score
+    addends: tuple[str, ...]  # of that total
+    points: str
+    opposition: str
+    score: str
+    finalist: bool
+    knocked_out: bool
+
+
+def row_of(standing: Standing, record: Record, names: Names) -> Row:
+    tournament, rounds = record.tournament, record.rounds
+    addends = (
+        outing.score if tournament.by_score else outing.points
+        for outing, played in zip(standing.outings, rounds, strict=True)
+        if outing and outing.points is not None and (tournament.is_knockout or not played.final)
+    )
+    in_latest = bool(rounds and standing.outings[-1])
+    goes_on = standing.entrant in record.contenders or (in_latest and rounds[-1].final)
+    return Row(
+        standing.place,
+        names(standing.entrant),
+        figure(standing.score if tournament.by_score else standing.points),
+        tuple(map(figure, addends)),
+        figure(standing.points),
+        figure(standing.opposition),
+        figure(standing.score),
+        finalist=in_latest and rounds[-1].final,
+        knocked_out=tournament.is_knockout and tournament.is_live and not goes_on,
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """How one round went for one entrant."""
+
+    round: int
+    name: str
+    table: int | None = None
+    place: str = ""
+    points: str = ""
+    opposition: str = ""
+    score: str = ""
+    opponents: tuple[tuple[Entrant, str], ...] = ()  # each with their points
+    absent: bool = False
+    counted: bool = True
+
+
+def steps_of(standing: Standing, record: Record, names: Names) -> list[Step]:
+    def points_of(entrant: int | None) -> str:
+        return figure(record.standing_of[entrant].points) if entrant else ""
+
+    return [
+        Step(
+            number,
+            round_name(record.tournament, number, played.final),
+            outing.table,
+            ordinal(outing.place) if outing.place else "",
+            "" if outing.points is None else figure(outing.points),
+            figure(standing.met[number]) if number in standing.met else "",
+            figure(outing.score),
+            tuple((names(other), points_of(other)) for other in outing.opponents),
+            outing.absent,
+            counted=record.tournament.is_knockout or not played.final,
+        )
+        for number, (played, outing) in enumerate(
+            zip(record.rounds, standing.outings, strict=True), 1
+        )
+        if outing
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class Chair:
+    entrant: Entrant
+    finish: Finish
+    points: str
+
+    @property
+    def place(self) -> str:
+        return ordinal(self.finish.place) if self.finish.place else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """One table of a round."""
+
+    number: int
+    chairs: tuple[Chair, ...]  # by place once it is done
+    done: bool
+    table_id: str  # of the game that it has reached, once it is open
+    percent: int
+
+
+def boards_of(
+    record: Record, names: Names, round_number: int, numbers: Sequence[int]
+) -> list[Board]:
+    """Those tables of a round, each with how far it has got by what any spectator knows."""
+    meetings = meetings_of(record.tournament).filter(round__number=round_number, number__in=numbers)
+    openers = dict(meetings.values_list("number", "table"))
+    games = Table.objects.filter(Q(pk__in=openers.values()) | Q(opener__in=openers.values()))
+    latest = {table.opener_id or table.id: table for table in games.order_by("match_game")}
+    boards = []
+    for number in numbers:
+        finishes = record.rounds[round_number - 1].tables[number - 1]
+        table, places = latest.get(openers[number]), [f.place for f in finishes if f.place]
+        earned = map(figure, points_for(places)) if places else [""] * len(finishes)
+        chairs = [Chair(names(f.entrant), f, p) for f, p in zip(finishes, earned, strict=True)]
+        chairs.sort(key=lambda chair: chair.finish.place or 0)
+        percent = 100 if places else _percent(table)
+        boards.append(
+            Board(number, tuple(chairs), bool(places), table.id if table else "", percent)
+        )
+    return boards
+
+
+def _percent(table: Table | None) -> int:
+    if table:
+        with suppress(RuleError):  # a stuck table must not take the page down with it
+            games = table.match_game - 1 + history_of(table).game.progress()
+            return round(100 * games / table.match_length)
+    return 0

@@ -1,0 +1,18 @@
+"""How long things take in a tournament."""
+
+from datetime import timedelta
+
+SWEEP_EVERY = timedelta(seconds=5)
+
+# A tournament that waits for its organiser for this long is called off.
+FORGOTTEN_AFTER = timedelta(days=30)
+FURTHEST_START = timedelta(days=366)
+# A weekly tournament outlasts the summer holidays, but not its players.
+EMPTY_WEEKS_ALLOWED = 10
+
+# What the form allows for, besides the games themselves.
+SECONDS_TO_ARRIVE = 5 * 60
+SECONDS_BETWEEN_ROUNDS = 90
+
+# Names are read again after this long, since a new one changes no tournament's revision.
+NAMES_KEPT_SECONDS = 10

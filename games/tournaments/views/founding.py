@@ -1,0 +1,59 @@
+"""The list of tournaments, and the form that sets one up."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.forms import posted
+from accounts.views import guest_form, identify
+from games.tables.box import boxes
+from games.tables.refusals import Refusal
+from games.tables.views.access import box_or_404
+from games.tournaments.actions.founding import organise
+from games.tournaments.admission import may_organise
+from games.tournaments.forms import PlanForm, TournamentForm
+from games.tournaments.listings import coming_for, past_for
+
+
+@require_safe
+@never_cache
+def tournaments(request: HttpRequest) -> HttpResponse:
+    context = {
+        "coming": coming_for(request.user),
+        "past": past_for(request.user),
+        "boxes": boxes().values() if may_organise(request.user) else (),
+    }
+    return render(request, "tournaments/tournaments.html", context)
+
+
+def new_tournament(request: HttpRequest, game: str) -> HttpResponse:
+    box, guest, data = box_or_404(game), guest_form(request), posted(request)
+    if not may_organise(request.user):
+        raise PermissionDenied
+    form = TournamentForm(data, box, request.user, request.GET.get("group", ""))
+    proposals = form.proposals()
+    form.initial.update(proposals[0].answers)
+    choices = {**proposals[0].length.answers, **box.first_choices(request.user, request.GET)}
+    game_form = box.form(data, request.user, choices)
+    if (terms := form.terms(game_form)) and (person := identify(request, guest)):
+        try:
+            return redirect(organise(person, *terms))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {
+        "box": box,
+        "boxes": boxes().values(),
+        "guest": guest,
+        "form": form,
+        "game_form": game_form,
+        "proposals": proposals,
+    }
+    return render(request, "tournaments/new.html", context)
+
+
+@require_safe
+def propose(request: HttpRequest, game: str) -> HttpResponse:
+    proposals = PlanForm(request.GET, box_or_404(game)).proposals()
+    return render(request, "tournaments/_proposals.html", {"proposals": proposals})

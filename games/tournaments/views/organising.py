@@ -1,0 +1,111 @@
+"""The organiser's desk, and its buttons. Each action checks who is asking."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.forms import posted
+from accounts.groups.rolls import in_order
+from accounts.models import User
+from games.tables.box import boxes
+from games.tables.refusals import Refusal
+from games.tournaments.actions import organising
+from games.tournaments.admission import addable
+from games.tournaments.forms import CorrectionForm
+from games.tournaments.records import Names, record_of
+from games.tournaments.views.access import button, number, own_tournament
+from games.tournaments.views.results import played_round, round_links
+
+
+@require_safe
+@never_cache
+def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament, organiser = own_tournament(request, tournament_id)
+    record = record_of(tournament)
+    entrants = Names(record, organiser).of(list(record.entrants))
+    context = {
+        "tournament": tournament,
+        "entrants": sorted(entrants, key=lambda entrant: entrant.name.casefold()),
+        "others": in_order(addable(tournament, organiser)) if tournament.has_room_for_more else (),
+        "rounds": round_links(record),
+    }
+    return render(request, "tournaments/desk.html", context)
+
+
+@never_cache
+def correct(request: HttpRequest, tournament_id: str, round: int, table: int) -> HttpResponse:
+    tournament, organiser = own_tournament(request, tournament_id)
+    record = record_of(tournament)
+    tables = played_round(record, round).tables
+    if not (1 <= table <= len(tables) and tables[table - 1][0].place):
+        raise Http404
+    finishes = tables[table - 1]
+    form = CorrectionForm(posted(request), [(finish.place, finish.score) for finish in finishes])
+    if form.is_valid():
+        try:
+            organising.correct(tournament.id, organiser, round, table, form.results())
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        return redirect("tournament_round", tournament.id, round)
+    entrants = Names(record, organiser).of([finish.entrant for finish in finishes])
+    context = {
+        "tournament": tournament,
+        "round": round,
+        "table": table,
+        "rows": zip(entrants, form.rows(), strict=True),
+        "score_name": boxes()[tournament.game].score_name,
+    }
+    return render(request, "tournaments/correct.html", context)
+
+
+@button
+def start(request: HttpRequest, tournament_id: str, person: User) -> None:
+    organising.start_round(tournament_id, person, number(request, "round"))
+
+
+@button
+def pause(request: HttpRequest, tournament_id: str, person: User) -> None:
+    organising.pause(tournament_id, person)
+
+
+@button
+def resume(request: HttpRequest, tournament_id: str, person: User) -> None:
+    organising.resume(tournament_id, person)
+
+
+@button
+def stop(request: HttpRequest, tournament_id: str, person: User) -> None:
+    organising.stop_round(tournament_id, person, number(request, "round"))
+
+
+@button
+def settle(request: HttpRequest, tournament_id: str, person: User) -> None:
+    organising.settle(tournament_id, person, number(request, "round"), number(request, "table"))
+
+
+@button
+def add(request: HttpRequest, tournament_id: str, person: User) -> None:
+    handle = request.POST.get("person", "")
+    organising.add_player(tournament_id, person, handle if handle.isalnum() else "")
+
+
+@button
+def admit(request: HttpRequest, tournament_id: str, person: User) -> None:
+    organising.admit(tournament_id, person, number(request, "entry"))
+
+
+@button
+def remove(request: HttpRequest, tournament_id: str, person: User) -> None:
+    organising.remove(tournament_id, person, number(request, "entry"))
+
+
+@button
+def end(request: HttpRequest, tournament_id: str, person: User) -> None:
+    organising.end_early(tournament_id, person)
+
+
+@button
+def cancel(request: HttpRequest, tournament_id: str, person: User) -> None:
+    organising.cancel(tournament_id, person)

@@ -1,0 +1,110 @@
+"""A tournament in full: how its figures came about, its rounds, its log, and what to take home."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.decks.naming import file_name_for
+from games.tables.box import boxes
+from games.tournaments.listings import MEDALS
+from games.tournaments.models import Access
+from games.tournaments.records import Names, Record, record_of
+from games.tournaments.rows import boards_of, row_of, steps_of
+from games.tournaments.standings import Played
+from games.tournaments.views.access import runs, visible_tournament
+from games.tournaments.wording import lines_of, ordinal, round_name
+
+A_PAGE = 50
+
+
+def _read(request: HttpRequest, tournament_id: str) -> tuple[Record, Names]:
+    record = record_of(visible_tournament(request, tournament_id))
+    return record, Names(record, request.user)
+
+
+def _render(request: HttpRequest, page: str, record: Record, **context: object) -> HttpResponse:
+    usual = {
+        "tournament": record.tournament,
+        "box": boxes()[record.tournament.game],
+        "rounds": round_links(record),
+        "mine": record.entry_of.get(request.user.pk or 0),
+    }
+    return render(request, f"tournaments/{page}.html", usual | context)
+
+
+def round_links(record: Record) -> list[tuple[int, str]]:
+    rounds = enumerate(record.rounds, 1)
+    return [(n, round_name(record.tournament, n, played.final)) for n, played in rounds]
+
+
+def played_round(record: Record, number: int) -> Played:
+    if not 1 <= number <= len(record.rounds):
+        raise Http404
+    return record.rounds[number - 1]
+
+
+@require_safe
+@never_cache
+def standings(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    record, names = _read(request, tournament_id)
+    listed = Paginator(record.standings, A_PAGE).get_page(request.GET.get("page"))
+    rows = [(row_of(row, record, names), steps_of(row, record, names)) for row in listed]
+    return _render(request, "standings", record, listed=listed, rows=rows)
+
+
+@require_safe
+@never_cache
+def one_round(request: HttpRequest, tournament_id: str, round: int) -> HttpResponse:
+    record, names = _read(request, tournament_id)
+    played, organising = played_round(record, round), runs(request, record.tournament)
+    listed = Paginator(range(1, len(played.tables) + 1), A_PAGE).get_page(request.GET.get("page"))
+    return _render(
+        request,
+        "round",
+        record,
+        round=round,
+        final=played.final,
+        listed=listed,
+        boards=boards_of(record, names, round, list(listed)),
+        bye=played.bye and names(played.bye),
+        runs=organising,
+        may_watch=organising or record.tournament.access != Access.CODE,
+    )
+
+
+@require_safe
+@never_cache
+def log(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    record, names = _read(request, tournament_id)
+    return _render(request, "log", record, lines=lines_of(record.tournament.acts.all(), names))
+
+
+@require_safe
+@never_cache
+def diplomas(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    """A sheet for each person: a winner's own team's, and all of them for the organiser."""
+    record, names = _read(request, tournament_id)
+    own, organising = record.entry_of.get(request.user.pk or 0), runs(request, record.tournament)
+    sheets = [
+        {"name": name, "entrant": entrant, "place": ordinal(row.place), "medal": MEDALS[row.place]}
+        for row in record.winners
+        if organising or row.entrant == own
+        for entrant in [names(row.entrant)]
+        for name in entrant.names
+    ]
+    if not sheets:
+        raise Http404
+    count, day = len(record.standings), record.tournament.starts_at
+    return _render(request, "diplomas", record, sheets=sheets, count=count, day=day)
+
+
+@require_safe
+@never_cache
+def spreadsheet(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    from accounts.sheets import download  # heavy, and most servers never need it
+    from games.tournaments.workbook import sheets_of
+
+    record, names = _read(request, tournament_id)
+    return download(sheets_of(record, names), file_name_for(record.tournament.name, "xlsx"))

@@ -1,0 +1,125 @@
+"""A tournament's terms, figures and log, in words."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from fractions import Fraction
+
+from django.db.models import QuerySet
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext, pgettext
+
+from games.decks.faces import copied_families
+from games.tables.box import Setup, boxes
+from games.tournaments.models import Act, Bots, Deed, Format, Tournament
+from games.tournaments.records import Names
+
+_SENTENCES = {
+    Deed.PAUSED: gettext_noop("%(by)s paused the tournament."),
+    Deed.RESUMED: gettext_noop("%(by)s resumed the tournament."),
+    Deed.STARTED: gettext_noop("%(by)s started round %(round)d."),
+    Deed.STOPPED: gettext_noop("%(by)s stopped round %(round)d. Each game was ranked as it stood."),
+    Deed.SETTLED: gettext_noop(
+        "%(by)s stopped table %(table)d of round %(round)d. It was ranked as it stood."
+    ),
+    Deed.CORRECTED: gettext_noop(
+        "%(by)s corrected table %(table)d of round %(round)d. Before: %(before)s. Now: %(after)s."
+    ),
+    Deed.ADDED: gettext_noop("%(by)s added %(name)s."),
+    Deed.REMOVED: gettext_noop("%(by)s withdrew %(name)s."),
+    Deed.ENDED: gettext_noop("%(by)s ended the tournament after round %(round)d."),
+    Deed.CANCELLED: gettext_noop("%(by)s cancelled the tournament."),
+    Deed.DROPPED: gettext_noop("%(name)s was absent from round %(round)d, and is withdrawn."),
+    Deed.TIMED_OUT: gettext_noop(
+        "Time ran out in round %(round)d. Each game was ranked as it stood."
+    ),
+    Deed.TOO_FEW: gettext_noop(
+        "There were too few players for a round, so the tournament stopped."
+    ),
+    Deed.FORGOTTEN: gettext_noop("Nothing happened for 30 days, so the tournament was cancelled."),
+}
+LAST_DEEDS = (Deed.ENDED, Deed.CANCELLED, Deed.TOO_FEW, Deed.FORGOTTEN)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    at: datetime
+    text: str
+    deed: str
+
+
+def lines_of(acts: QuerySet[Act], names: Names, most: int | None = None) -> list[Line]:
+    """Latest first."""
+    latest = acts.select_related("by").reverse()[:most]
+    return [Line(act.at, _sentence(act, names), act.deed) for act in latest]
+
+
+def _sentence(act: Act, names: Names) -> str:
+    blanks = act.details | {
+        "by": (act.by and act.by.display_name) or _("The organiser"),
+        "name": names(act.entry_id).name,
+    }
+    for moment in blanks.keys() & {"before", "after"}:
+        blanks[moment] = ", ".join(
+            f"{ordinal(place)} {names(entry).name} ({score})"
+            for entry, place, score in sorted(blanks[moment], key=lambda seat: seat[1])
+        )
+    return str(_(_SENTENCES[Deed(act.deed)]) % blanks)
+
+
+def ordinal(place: int) -> str:
+    if place == 1:
+        return _("1st")
+    ending = 0 if place % 100 in (11, 12, 13) else place % 10
+    endings = {1: _("%(place)dst"), 2: _("%(place)dnd"), 3: _("%(place)drd")}
+    return endings.get(ending, _("%(place)dth")) % {"place": place}
+
+
+def figure(number: Fraction) -> str:
+    """To two decimals at most, which tells apart all that a table of six can give."""
+    return number_format(f"{float(number):.2f}".rstrip("0").rstrip("."))
+
+
+def round_name(tournament: Tournament, number: int, final: bool) -> str:
+    if final:
+        return pgettext("tournament", "Final")
+    blanks = {"number": number, "count": tournament.round_count}
+    if tournament.is_knockout:
+        return pgettext("tournament", "Round %(number)d") % blanks
+    return pgettext("tournament", "Round %(number)d of %(count)d") % blanks
+
+
+def outline_of(tournament: Tournament) -> list[str]:
+    """Enough to tell it from others in a list."""
+    lines = [str(boxes()[tournament.game].title), str(Format(tournament.format).label)]
+    if not tournament.is_knockout:
+        count = tournament.round_count
+        lines.append(ngettext("%(count)d round", "%(count)d rounds", count) % {"count": count})
+    return lines
+
+
+def summary_of(tournament: Tournament) -> list[str]:
+    box, clock = boxes()[tournament.game], tournament.clock
+    families = copied_families(tournament.deck_id) if tournament.deck_id else ()
+    sometimes = [
+        (tournament.final_table, _("Final table")),
+        (
+            tournament.match_length > 1,
+            _("%(count)d games a round") % {"count": tournament.match_length},
+        ),
+        (
+            tournament.round_minutes,
+            _("%(count)s min a round at most") % {"count": tournament.round_minutes},
+        ),
+        (tournament.by_score, _("Ranked by: %(score)s") % {"score": str(box.score_name).lower()}),
+        (tournament.bots == Bots.FILL, _("Bots fill the tables")),
+        (tournament.weekly, _("Every week")),
+        (tournament.group, tournament.group and tournament.group.name),
+    ]
+    return [
+        *outline_of(tournament),
+        _("Tables of %(count)d") % {"count": tournament.table_size},
+        *(line for holds, line in sometimes if holds and line),
+        *box.summary(Setup(tournament.options, tournament.choices, families)),
+        ngettext("%(count)d second a move", "%(count)d seconds a move", clock) % {"count": clock},
+    ]

@@ -1,0 +1,48 @@
+"""A tournament's results as a spreadsheet: the standings, each seat of each round, and the log."""
+
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from accounts.sheets import Rows
+from games.tables.box import boxes
+from games.tournaments.records import Names, Record
+from games.tournaments.wording import lines_of, round_name
+
+
+def sheets_of(record: Record, names: Names) -> dict[str, Rows]:
+    log = reversed(lines_of(record.tournament.acts.all(), names))
+    acts = [[line.at.strftime("%Y-%m-%d %H:%M UTC"), line.text] for line in log]
+    return {
+        _("Standings"): _standings(record, names),
+        _("Rounds"): _seats(record, names),
+        _("Log"): [[_("When"), _("What happened")], *acts],
+    }
+
+
+def _standings(record: Record, names: Names) -> Rows:
+    tournament = record.tournament
+    rounds = [round_name(tournament, n, played.final) for n, played in enumerate(record.rounds, 1)]
+    totals = [_("Points"), _("Opponents’ points"), str(boxes()[tournament.game].score_name)]
+    yield [_("Player"), _("Place"), *totals, *rounds]
+    for row in record.standings:
+        earned = [outing.points if outing else None for outing in row.outings]
+        figures = [row.points, row.opposition, row.score, *earned]
+        yield [names(row.entrant).name, row.place, *map(_number, figures)]
+
+
+def _seats(record: Record, names: Names) -> Rows:
+    score = str(boxes()[record.tournament.game].score_name)
+    where = [pgettext("tournament", "Round"), _("Table")]
+    yield [_("Player"), *where, _("Place"), _("Points"), score, _("Remark")]
+    for index in range(len(record.rounds)):
+        outings = [(o, row.entrant) for row in record.standings if (o := row.outings[index])]
+        for outing, entrant in sorted(outings, key=lambda o: (o[0].table or 0, o[0].place or 0)):
+            remark = _("Absent") if outing.absent else None if outing.table else _("Sat out")
+            figures = map(_number, (outing.points, outing.score))
+            yield [names(entrant).name, index + 1, outing.table, outing.place, *figures, remark]
+
+
+def _number(figure: Fraction | None) -> float | None:
+    return None if figure is None else round(float(figure), 2)

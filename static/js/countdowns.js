@@ -1,0 +1,26 @@
+// Counts down to moments that the server sets, by the server's clock: a phone's may be minutes out.
+
+let lastPulse = null;
+let serverAhead = 0;
+
+export const secondsUntil = (moment) => (Number(moment) - Date.now() - serverAhead) / 1000;
+
+function inWords(seconds) {
+  if (seconds < 100) return `${seconds}\xa0s`;
+  const twoDigits = (number) => String(Math.floor(number)).padStart(2, "0");
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}\xa0min\xa0${twoDigits(seconds % 60)}`;
+  return `${Math.floor(seconds / 3600)}\xa0h\xa0${twoDigits((seconds / 60) % 60)}`;
+}
+
+function tick() {
+  const pulse = document.getElementById("pulse");
+  if (pulse !== lastPulse) serverAhead = Number(pulse.dataset.now) - Date.now();
+  lastPulse = pulse;
+  for (const timer of document.querySelectorAll("[data-until]")) {
+    timer.textContent = inWords(Math.max(0, Math.ceil(secondsUntil(timer.dataset.until))));
+  }
+}
+
+document.addEventListener("live:updated", tick);
+setInterval(tick, 200);
+tick();

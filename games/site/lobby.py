@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from accounts.models import Viewer
 from games.tables.actions.changes import LOBBY_GROUP
+from games.tables.actions.umpiring import call_for
 from games.tables.consumers import OverviewConsumer
 from games.tables.lobby import lobby_page
 from games.tables.parts import Page, Part
@@ -12,7 +13,8 @@ from games.tournaments.listings import coming_for
 
 def home_lobby(viewer: Viewer) -> Page:
     page = lobby_page(viewer)
-    coming = Part("tournaments", "lobby/_tournaments.html", {"tournaments": coming_for(viewer)})
+    context = {"tournaments": coming_for(viewer), "call": call_for(viewer)}
+    coming = Part("tournaments", "lobby/_tournaments.html", context)
     return replace(page, parts=[*page.parts, coming])
 
 

@@ -32,10 +32,8 @@ class PlayerConsumer(PageConsumer):
         return str(dict(self.scope["headers"])[b"origin"].decode())
 
     async def table_call(self, hint: dict[str, Any]) -> None:
-        """The hint may be lost, so each heartbeat looks too."""
-        if self.wide or not self.viewer.is_authenticated:
-            return
-        if address := await database_sync_to_async(call_for)(self.viewer):
+        """The hint may be lost, so each page also looks when it catches up."""
+        if not self.wide and (address := await database_sync_to_async(call_for)(self.viewer)):
             await self.send(Part("call", "tables/_call.html", {"address": address}).draw())
 
 
@@ -117,7 +115,6 @@ class OverviewConsumer(PlayerConsumer):
     async def catch_up(self) -> None:
         await self.send(NOTHING_NEW)
         await self.page_changed({})
-        await self.table_call({})
 
     async def page_changed(self, hint: dict[str, Any]) -> None:
         self._outdated = True

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.models import Reach, User, Viewer
+from accounts.models import Reach, User, Viewer, kept_elsewhere
 from games.tables.refusals import Refusal, Unwelcome
 from games.tournaments.models import Access, Player, State, Tournament
 
@@ -49,4 +49,6 @@ def addable(tournament: Tournament, organiser: User) -> QuerySet[User]:
         groups = [group for group in groups if group == tournament.group_id]
     entered = Player.objects.filter(tournament=tournament).exclude(entry__state=State.ASKING)
     people = User.objects.visible_to(organiser).filter(memberships__group__in=groups)
+    people = people.exclude(kept_elsewhere([tournament.group_id or ""]))
+    people = people if tournament.guests else people.exclude(is_guest=True)
     return people.exclude(pk__in=entered.values("person")).distinct()

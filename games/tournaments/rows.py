@@ -11,7 +11,7 @@ from games.tables.histories import history_of
 from games.tables.models import Table
 from games.tournaments.actions.changes import meetings_of
 from games.tournaments.records import Entrant, Names, Record
-from games.tournaments.standings import Finish, Standing, points_for
+from games.tournaments.standings import Finish, Standing, earnings
 from games.tournaments.wording import figure, ordinal, round_name
 
 
@@ -73,7 +73,7 @@ def steps_of(standing: Standing, record: Record, names: Names) -> list[Step]:
     return [
         Step(
             number,
-            round_name(record.tournament, number, played.final),
+            round_name(number, played.final),
             outing.table,
             ordinal(outing.place) if outing.place else "",
             "" if outing.points is None else figure(outing.points),
@@ -123,14 +123,14 @@ def boards_of(
     boards = []
     for number in numbers:
         finishes = record.rounds[round_number - 1].tables[number - 1]
-        table, places = latest.get(openers[number]), [f.place for f in finishes if f.place]
-        earned = map(figure, points_for(places)) if places else [""] * len(finishes)
-        chairs = [Chair(names(f.entrant), f, p) for f, p in zip(finishes, earned, strict=True)]
+        table, done = latest.get(openers[number]), bool(finishes[0].place)
+        chairs = [
+            Chair(names(finish.entrant), finish, "" if points is None else figure(points))
+            for finish, points in zip(finishes, earnings(finishes), strict=True)
+        ]
         chairs.sort(key=lambda chair: chair.finish.place or 0)
-        percent = 100 if places else _percent(table)
-        boards.append(
-            Board(number, tuple(chairs), bool(places), table.id if table else "", percent)
-        )
+        percent = 100 if done else _percent(table)
+        boards.append(Board(number, tuple(chairs), done, table.id if table else "", percent))
     return boards
 
 

@@ -39,7 +39,9 @@ class Screen:
         self.rounds = self.record.rounds[: tournament.round_number]
         self.playing = tournament.phase == Phase.PLAYING
         self.resting = tournament.phase == Phase.RESTING
-        self.boards = self._boards() if self.playing else []
+        # A projector stays on the last results while the countdown runs.
+        shows_tables = self.playing or (wide and self.resting and not self._awaits_organiser)
+        self.boards = self._boards() if shows_tables else []
         self.lines = lines_of(tournament.acts.all(), self.names, ACTS_SHOWN)
 
     @property
@@ -64,8 +66,10 @@ class Screen:
             parts += [self._me(), self._part("terms", summary=summary_of(tournament))]
         pulse = {"stamp": self.stamp, "now": round(time.time() * 1000)}
         parts.append(Part("pulse", "tables/_pulse.html", pulse))
+        idle = self.runs and not self.entry_id  # an organiser who does not play
+        context = {"phase": tournament.phase, "runs": self.runs, "idle": idle}
         layout = "tournaments/projector.html" if self.wide else "tournaments/hall.html"
-        return Page(layout, {"phase": tournament.phase, "runs": self.runs}, parts)
+        return Page(layout, context, parts)
 
     def _part(self, part: str, **context: object) -> Part:
         tournament = self.tournament
@@ -85,9 +89,10 @@ class Screen:
     def _round_name(self) -> str:
         """Of the round being played, or else of the next."""
         tournament, number = self.tournament, self.tournament.round_number
+        count = None if tournament.is_knockout else tournament.round_count
         if self.playing:
-            return round_name(tournament, number, self.rounds[-1].final)
-        return round_name(tournament, number + 1, self.resting and self._next_is_final)
+            return round_name(number, self.rounds[-1].final, count)
+        return round_name(number + 1, self.resting and self._next_is_final, count)
 
     def _heading(self) -> Part:
         tournament = self.tournament
@@ -149,7 +154,7 @@ class Screen:
             me=me,
             step=step and replace(step, opponents=(), opposition=""),
             table_id=board and board.table_id,
-            call=call_for(self.viewer) if board and self.viewer.is_authenticated else "",
+            call=call_for(self.viewer) if board else "",
             place=ordinal(standing.place) if standing and steps else "",
             prize=standing in self.record.winners,
             contender=self.entry_id in self.record.contenders,
@@ -174,7 +179,7 @@ class Screen:
         return boards_of(self.record, self.names, len(self.rounds), numbers)
 
     def _tables(self) -> Part:
-        if not self.playing:
+        if not self.boards:
             return self._part("tables")
         latest = self.rounds[-1]
         return self._part(

@@ -69,6 +69,16 @@ def points_for(places: Sequence[int]) -> list[Fraction]:
     ]
 
 
+def earnings(table: Sequence[Finish]) -> Sequence[Fraction | None]:
+    """By seat. A table that nobody came to has no points to share."""
+    places = [finish.place for finish in table if finish.place]
+    if len(places) < len(table):
+        return [None] * len(table)
+    if all(finish.absent for finish in table):
+        return [Fraction()] * len(table)
+    return points_for(places)
+
+
 def standings(
     entrants: Iterable[int],
     rounds: Sequence[Played],
@@ -123,9 +133,7 @@ def standings(
 def _outings(played: Played) -> dict[int, Outing]:
     outings = {}
     for number, table in enumerate(played.tables, 1):
-        places = [finish.place for finish in table if finish.place]
-        earned = points_for(places) if len(places) == len(table) else [None] * len(table)
-        for seat, (finish, points) in enumerate(zip(table, earned, strict=True)):
+        for seat, (finish, points) in enumerate(zip(table, earnings(table), strict=True)):
             if finish.entrant is not None:
                 others = tuple(other.entrant for other in (*table[:seat], *table[seat + 1 :]))
                 score = Fraction(0 if finish.absent else finish.score)  # a bot made it

@@ -80,13 +80,13 @@ def figure(number: Fraction) -> str:
     return number_format(f"{float(number):.2f}".rstrip("0").rstrip("."))
 
 
-def round_name(tournament: Tournament, number: int, final: bool) -> str:
+def round_name(number: int, final: bool, count: int | None = None) -> str:
     if final:
         return pgettext("tournament", "Final")
-    blanks = {"number": number, "count": tournament.round_count}
-    if tournament.is_knockout:
-        return pgettext("tournament", "Round %(number)d") % blanks
-    return pgettext("tournament", "Round %(number)d of %(count)d") % blanks
+    if count:
+        blanks = {"number": number, "count": count}
+        return pgettext("tournament", "Round %(number)d of %(count)d") % blanks
+    return pgettext("tournament", "Round %(number)d") % {"number": number}
 
 
 def outline_of(tournament: Tournament) -> list[str]:

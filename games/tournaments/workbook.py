@@ -23,7 +23,7 @@ def sheets_of(record: Record, names: Names) -> dict[str, Rows]:
 
 def _standings(record: Record, names: Names) -> Rows:
     tournament = record.tournament
-    rounds = [round_name(tournament, n, played.final) for n, played in enumerate(record.rounds, 1)]
+    rounds = [round_name(n, played.final) for n, played in enumerate(record.rounds, 1)]
     totals = [_("Points"), _("Opponents’ points"), str(boxes()[tournament.game].score_name)]
     yield [_("Player"), _("Place"), *totals, *rounds]
     for row in record.standings:

@@ -43,10 +43,15 @@ def test_the_giver_is_asked_even_with_a_single_choice():
 
 
 def test_equal_scores_go_to_whoever_laid_first_and_no_family_shares_a_place():
-    game = replace(
-        SoCartes.start(4, {"families": 4}), laid=((2, "A"), (0, "B"), (0, "C"), (2, "D"))
-    )
+    laid = ((2, "A"), (0, "B"), (0, "C"), (2, "D"))
+    game = replace(SoCartes.start(4, {"families": 4}), laid=laid, over=True)
     assert game.standing().places == (2, 3, 1, 3)
+
+
+def test_an_unfinished_game_ranks_by_families_laid_and_then_by_the_largest_family_held():
+    hands = ["A1 A2 A3 A4 A5 A6", "B1 B2 B3 C1 C2 C3", "D1 D2 D3 D4 B4 C4", "B5 B6 C5 C6 D5 D6"]
+    game = dealt(hands)
+    assert (game.standing().places, game.progress()) == ((1, 3, 2, 4), 0.25)
 
 
 def test_a_position_is_not_changed_by_playing_from_it():

@@ -72,6 +72,7 @@ def test_the_winner_takes_the_smaller_of_each_two_stakes():
 def test_an_unfinished_game_ranks_by_who_is_still_in_and_then_by_chips():
     game = after(dealt(), *[Take()] * 4, *map(Stake, [3, 5, 1, 3]))
     assert game.standing() == Result((1, 2, 4, 2), (27, 17, 19, 17))
+    assert game.progress() == 1 / 3
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 The member is a pupil of a closed group, and sits at its tables. The leader leads it, and sits at
 none. The stranger has an account and sits, with somebody else, at the tables outside.
+Tournaments are likewise the group's, which its leader runs, or the stranger's.
 
 An answer is a status, or `in` for being sent to log in. A 302 or a 204 means that it was done.
 `no` is a move's receipt that refuses it. A 409 means that it was this person's to ask,
@@ -127,6 +128,39 @@ POST /tables/{public}/leave/                          403   403   200   404   40
 GET  /tables/{private}/                               404   404   200   404   404
 GET  /tables/{private}/replay/                        404   404   200   404   404
 
+GET  /tournaments/                                    200   200   200   200   200
+GET  /tournaments/new/socartes/                       200   200   200   403   200
+GET  /tournaments/new/socartes/proposals/             200   200   200   200   200
+POST /tournaments/join/{entering_code}/               403   403   403   302   302
+POST /tournaments/join/{coded_code}/                  302   302   302   403   302
+POST /tournaments/join/BBBBBB/                        404   404   404   404   404
+POST /tournaments/{entering}/add/ person={member}     404   404   404   403   302
+POST /tournaments/{entering}/start/ round=1           404   404   404   403   302
+GET  /tournaments/{running}/                          404   404   404   200   200
+GET  /tournaments/{running}/screen/                   404   404   404   200   200
+GET  /tournaments/{running}/wide/                     404   404   404   200   200
+GET  /tournaments/{running}/wide/screen/              404   404   404   200   200
+GET  /tournaments/{running}/rounds/1/                 404   404   404   200   200
+GET  /tournaments/{running}/log/                      404   404   404   200   200
+GET  /tournaments/{running}/desk/                     404   404   404   403   200
+POST /tournaments/{running}/stay-in/                  404   404   404   302   403
+POST /tournaments/{running}/withdraw/                 404   404   404   302   403
+POST /tournaments/{running}/pause/                    404   404   404   403   302
+POST /tournaments/{running}/resume/                   404   404   404   403   302
+POST /tournaments/{running}/stop/ round=1             404   404   404   403   302
+POST /tournaments/{running}/settle/ round=1 table=1   404   404   404   403   302
+POST /tournaments/{running}/admit/ entry={entry}      404   404   404   403   302
+POST /tournaments/{running}/remove/ entry={entry}     404   404   404   403   302
+POST /tournaments/{running}/end/                      404   404   404   403   302
+POST /tournaments/{running}/cancel/                   404   404   404   403   302
+GET  /tournaments/{over}/standings/                   404   404   404   200   200
+GET  /tournaments/{over}/results.xlsx                 404   404   404   200   200
+GET  /tournaments/{over}/diplomas/                    404   404   404   200   200
+POST /tournaments/{over}/rounds/1/1/                  404   404   404   403   200
+GET  /tournaments/{coded}/                            404   404   200   404   404
+GET  /tournaments/{open}/                             200   200   200   404   200
+POST /tournaments/{open}/cancel/                      403   403   302   404   403
+
 GET  /admin/login/                                    200   200   200   200   200
 GET  /admin/password_change/                          in    403   200   200   200
 """
@@ -139,5 +173,8 @@ SOCKETS = """
 /ws/tables/{playing}/wide/                            shut  shut  shut  sees  sees
 /ws/tables/{public}/                                  sees  sees  plays shut  sees
 /ws/tables/{private}/wide/                            shut  shut  sees  shut  shut
+/ws/tournaments/{running}/                            shut  shut  shut  sees  sees
+/ws/tournaments/{running}/wide/                       shut  shut  shut  sees  sees
+/ws/tournaments/{coded}/                              shut  shut  sees  shut  shut
 /ws/elsewhere/                                        shut  shut  shut  shut  shut
 """

@@ -25,6 +25,7 @@ from tests.groups.people import browser, registered
 from tests.live.people import hand_in, moves_in
 from tests.site.permissions import PAGES, ROLES, SOCKETS
 from tests.tables.setting import finish, playing, waiting
+from tests.tournaments import running
 
 CHILDREN = "Inès|Malo"
 OUTSIDERS = ROLES[:3]
@@ -47,13 +48,23 @@ def build_world():
         "public": playing(stranger, other, public=True),
         "private": finish(playing(stranger, other, rated=True)),
     }
+    children = [member, classmate]
+    tournaments = {
+        "entering": running.set_up(leader, group=group),
+        "running": running.started(leader, children, group=group),
+        "over": running.play_out(running.started(leader, children, group=group)),
+        "coded": running.set_up(stranger),
+        "open": running.set_up(stranger, access="anyone"),
+    }
     rebuild()
     Collection.objects.filter(key="history-en").update(public=False, group=group)
     deck = Collection.objects.get(group=group)
     job = Job.objects.create(step="print", state="done", collection=deck, language="en")
     job.folder.mkdir(parents=True)
     (job.folder / PDF).write_bytes(b"%PDF")
-    blanks = {name: table.id for name, table in tables.items()} | {
+    blanks = {name: one.id for name, one in (tables | tournaments).items()} | {
+        **{f"{name}_code": tournament.code for name, tournament in tournaments.items()},
+        "entry": running.entry(tournaments["running"], classmate).pk,
         **{"member": member.handle, "classmate": classmate.handle, "stranger": stranger.handle},
         **{"group": group.id, "group_code": group.code, "device_link": link_token(group, leader)},
         **{"group_deck": deck.pk, "public_deck": Collection.objects.get(key="nature-en").pk},
@@ -70,7 +81,7 @@ def build_world():
 
 
 def everything_stored():
-    rooms = ("accounts", "decks", "tables", "stats")
+    rooms = ("accounts", "decks", "tables", "tournaments", "stats")
     models = [model for room in rooms for model in apps.get_app_config(room).get_models()]
     skipped = ("card", "family", "move", "deckcopy")  # long, and changed only along with others
     return [
@@ -162,7 +173,7 @@ async def first_frames(path, cookie):
     while (message := await socket.receive_output(30))["type"] != "websocket.close":
         if "<div" in message.get("text", ""):
             frames.append(message["text"])
-            if len(frames) == 2 or "lobby" in path:
+            if len(frames) == 2 or "tables" not in path:
                 break
             move = json.dumps({"version": 1, "move": json.dumps({"type": "pass"})})
             await socket.send_input({"type": "websocket.receive", "text": move})

@@ -106,10 +106,11 @@ def test_the_lobby_shows_each_viewer_their_games_and_public_ones(client, lea, sa
         return {name: set(re.findall(r'href="/\w+/(\w+)/"', html)) for name, html in found}
 
     client.force_login(stranger)
-    assert sections() == {"mine": set(), "open": {inviting.code}, "watch": {watched.id}}
+    empty = {name: set() for name in ("tournaments", "mine", "open", "watch")}
+    assert sections() == empty | {"open": {inviting.code}, "watch": {watched.id}}
     client.force_login(sam)
     mine = {private.id, watched.id, inviting.id, hidden.id}
-    assert sections() == {"mine": mine, "open": set(), "watch": set()}
+    assert sections() == empty | {"mine": mine}
 
 
 def test_markup_in_a_name_stays_text_on_every_screen(client, sam):

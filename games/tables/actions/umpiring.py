@@ -12,7 +12,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import User, Viewer
 from accounts.sockets import person_group
 from games.rules.errors import RuleError
 from games.tables.actions.attendance import walk_away
@@ -39,8 +39,10 @@ def call_to_table(table: Table, teams: Sequence[Sequence[User]]) -> None:
             hint(person_group(person), "table.call")
 
 
-def call_for(person: User) -> str:
+def call_for(person: Viewer) -> str:
     """The address of a table that waits for its first sight of this person, if any does."""
+    if not person.is_authenticated:
+        return ""
     calling = Seat.objects.filter(called=True, forfeited=False, table__status=Status.PLAYING)
     for role in ("user", "teammates"):
         if table_id := calling.filter(**{role: person}).values_list("table", flat=True).first():

@@ -36,7 +36,7 @@ def _render(request: HttpRequest, page: str, record: Record, **context: object) 
 
 def round_links(record: Record) -> list[tuple[int, str]]:
     rounds = enumerate(record.rounds, 1)
-    return [(n, round_name(record.tournament, n, played.final)) for n, played in rounds]
+    return [(n, round_name(n, played.final)) for n, played in rounds]
 
 
 def played_round(record: Record, number: int) -> Played:

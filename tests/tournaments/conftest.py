@@ -1,0 +1,9 @@
+import pytest
+
+from tests.groups.people import registered
+
+
+@pytest.fixture
+def teacher(transactional_db, decks):
+    """What happens on commit is part of what these tests are about."""
+    return registered("Durand")

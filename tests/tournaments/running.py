@@ -1,0 +1,105 @@
+"""Tournaments set up by hand, and moved on as the worker would."""
+
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.actions import admit_guest
+from games.tables.actions import umpiring
+from games.tables.box import Setup
+from games.tables.models import Result, Table
+from games.tournaments.actions import entering, founding, organising, upkeep
+from games.tournaments.models import Meeting, Tournament
+from games.tournaments.results import rounds_of, standings_of
+from tests.tables.setting import terms
+
+
+def guests(count):
+    return [admit_guest(f"Child {number}") for number in range(1, count + 1)]
+
+
+def set_up(organiser, people=(), game="socartes", **fields):
+    setup = terms().setup if game == "socartes" else Setup({}, {})
+    usual = {"name": "The cup", "round_count": 2, "rest_seconds": 60}
+    if "group" in fields:
+        usual["access"] = "group"
+    tournament = founding.organise(organiser, Tournament(game=game, **usual | fields), setup)
+    for person in people:
+        entering.enter(tournament.id, person)
+    return now(tournament)
+
+
+def started(organiser, people, **fields):
+    tournament = set_up(organiser, people, **fields)
+    organising.start_round(tournament.id, organiser, 1)
+    return work(tournament)
+
+
+def now(tournament):
+    return Tournament.objects.get(pk=tournament.pk)
+
+
+def url(tournament):
+    return tournament.get_absolute_url()
+
+
+def work(tournament):
+    upkeep.advance(tournament.id)
+    return now(tournament)
+
+
+def time_up(tournament, ago=timedelta()):
+    """Its deadline passes, and the worker comes."""
+    timed = Tournament.objects.filter(pk=tournament.pk).exclude(deadline=None)
+    assert timed.update(deadline=timezone.now() - ago)
+    return work(tournament)
+
+
+def meetings(tournament):
+    """Those of the latest round."""
+    latest = Meeting.objects.filter(round__number=F("round__tournament__round_number"))
+    return list(latest.filter(round__tournament=tournament))
+
+
+def tables(tournament):
+    """The game that each of them has reached."""
+    return [Table.objects.of_match(meeting.table).last() for meeting in meetings(tournament)]
+
+
+def table_of(tournament, person):
+    return next(table for table in tables(tournament) if table.seat_of(person))
+
+
+def decide(table):
+    """Ends a game as if the earlier entrant had beaten the later, and a bot beaten them all."""
+    umpiring.stop(table.opener_id or table.id)
+    order = sorted(table.seating, key=lambda seat: seat.user_id or 0)
+    places = [order.index(seat) + 1 for seat in table.seating]
+    scores = [len(places) - place for place in places]
+    Result.objects.filter(table=table).update(places=places, official_places=places, scores=scores)
+
+
+def play_round(tournament):
+    for table in tables(tournament):
+        decide(table)
+    return work(tournament)
+
+
+def play_out(tournament):
+    while (tournament := now(tournament)).is_live:
+        play_round(tournament) if tournament.phase == "playing" else time_up(tournament)
+    return tournament
+
+
+def entry(tournament, person):
+    return entering.entry_of(tournament, person)
+
+
+def standing(tournament, person):
+    rows = standings_of(tournament, rounds_of(tournament))
+    return next(row for row in rows if row.entrant == entry(tournament, person).pk)
+
+
+def deeds(tournament):
+    return list(tournament.acts.values_list("deed", flat=True))

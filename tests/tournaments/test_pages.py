@@ -1,0 +1,222 @@
+"""The form, the live page, and what people take home."""
+
+import io
+import json
+import re
+from datetime import UTC, datetime, timedelta
+from zipfile import ZipFile
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+from openpyxl import load_workbook
+
+from accounts.actions import admit_guest
+from accounts.groups.actions import create_group
+from accounts.models import User
+from games.tables.box import boxes
+from games.tournaments.actions import entering, organising
+from games.tournaments.models import Tournament
+from games.tournaments.planning import proposals
+from games.tournaments.wording import ordinal
+from tests.groups.people import browser
+from tests.tournaments.running import (
+    decide,
+    entry,
+    guests,
+    play_out,
+    play_round,
+    set_up,
+    started,
+    tables,
+    url,
+    work,
+)
+
+
+def first_answers(page):
+    """What the form sends if nothing is touched."""
+    answers = {}
+    for tag in re.findall(r"<input [^>]*>", page.split('id="organising"')[1].split("</form")[0]):
+        name, value = (re.search(f'{word}="(.*?)"', tag) for word in ("name", "value"))
+        if "checked" in tag or not re.search("radio|checkbox", tag):
+            answers[name[1]] = value[1] if value else ""
+    return answers
+
+
+def fill_in(client, game="socartes", **answers):
+    address = f"/tournaments/new/{game}/"
+    return client.post(address, first_answers(client.get(address).text) | answers, follow=True)
+
+
+@pytest.mark.parametrize(
+    ("game", "games", "families"), [("socartes", 1, 5), ("soft-poker", 3, None)]
+)
+def test_the_form_needs_no_answer_at_all(teacher, game, games, families):
+    page = fill_in(browser(), game).text
+    made = Tournament.objects.get()
+    assert (made.format, made.table_size, made.round_count, made.clock) == ("mixed", 4, 2, 60)
+    assert (made.match_length, made.options.get("families")) == (games, families)
+    assert (made.access, made.guests, made.starts_at, made.rest_seconds) == ("code", True, None, 60)
+    assert made.code in page
+
+
+def test_a_teachers_tournament_is_for_the_class(teacher):
+    cm1 = create_group(teacher, "CM1", closed=True)
+    fill_in(browser(teacher))
+    assert Tournament.objects.values_list("access", "group").get() == ("group", cm1.id)
+    assert "SoCartes tournament" in browser(teacher).get(cm1.get_absolute_url()).text
+
+
+def test_a_lesson_holds_two_express_rounds_or_one_classic():
+    def offered(minutes, size=4, **others):
+        found = proposals(boxes()["socartes"], minutes, size, 1, **others)
+        return [(one.length.name, one.rounds, one.round_minutes) for one in found]
+
+    assert offered(45) == [("Express", 2, None), ("Classic", 1, None)]
+    assert offered(45, final_table=True) == [("Express", 1, None)]
+    assert offered(120)[0] == ("Classic", 3, None)
+    assert offered(15) == [("Express", 1, 10)]
+    assert offered(60, size=6) == [("Classic", 1, None)]  # Express has too few cards
+
+
+def test_proposals_survive_any_answer(teacher):
+    for minutes in ("", "abc", "-3", "9" * 50):
+        page = browser().get("/tournaments/new/socartes/proposals/", {"minutes": minutes})
+        assert "Express · 2 rounds" in page.text
+
+
+def test_a_start_time_is_read_on_the_organisers_clock(teacher):
+    day = timezone.now().date() + timedelta(days=3)
+    answers = {"timed": True, "starts_at": f"{day}T14:30", "weekly": True}
+    page = fill_in(browser(teacher), time_zone="Asia/Tokyo", **answers).text
+    made = Tournament.objects.get()
+    assert made.deadline == datetime(day.year, day.month, day.day, 5, 30, tzinfo=UTC)
+    assert (made.weekly, made.time_zone) == (True, "Asia/Tokyo")
+    assert f'<time datetime="{day}T05:30:00+00:00" data-local' in page
+    for zone in ("../../etc/passwd", "Europe", "Mars/Olympus"):
+        fill_in(browser(teacher), time_zone=zone, **answers)
+    assert Tournament.objects.filter(time_zone="UTC").count() == 3
+
+
+@pytest.mark.parametrize(
+    ("answers", "message"),
+    [
+        ({"timed": True}, "Give the day and the time"),
+        ({"timed": True, "starts_at": "2020-01-01T10:00"}, "already passed"),
+        ({"timed": True, "starts_at": "9999-12-31T23:59"}, "within a year"),
+        ({"round_count": 21}, "less than or equal to 20"),
+        ({"table_size": 6}, "6 players need 36"),
+        ({"clock": 0}, "valid choice"),
+    ],
+)
+def test_a_wrong_answer_is_explained_and_the_others_are_kept(teacher, answers, message):
+    page = fill_in(browser(), name="Winter cup", **answers).text
+    assert message in page
+    assert 'value="Winter cup"' in page
+    assert (Tournament.objects.count(), User.objects.count()) == (0, 1)
+
+
+def test_the_home_pages_box_takes_its_code(teacher):
+    tournament, phone = set_up(teacher, guests(1)), browser()
+    door = phone.get("/join/", {"code": f" {tournament.code.lower()} "}, follow=True)
+    assert "Child 1" not in door.text
+    page = phone.post(door.request["PATH_INFO"], {"nickname": "Zoé"}, follow=True).text
+    assert "You are in!" in page
+    assert "Child 1" in page
+    assert url(tournament) in phone.get("/").text
+    assert url(tournament) not in browser().get("/").text
+
+
+def test_the_organiser_sees_who_is_ready(teacher):
+    tournament = play_round(started(teacher, people := guests(3), rest_seconds=None))
+    assert 'id="ready"' in browser(people[0]).get(url(tournament)).text
+    entering.stay_in(tournament.id, people[0])
+    page = browser(teacher).get(url(tournament) + "wide/").text
+    assert "1&nbsp;/&nbsp;3" in page
+    assert re.findall(r'class="(set|awaited)"', page) == ["set", "awaited", "awaited"]
+
+
+def test_the_projector_follows_each_table_and_helps_devices_in(teacher):
+    tournament = started(teacher, guests(8))
+    decide(tables(tournament)[0])
+    page = browser(teacher).get(url(work(tournament)) + "wide/").text
+    assert (page.count("<progress"), "Finished: 1 of 2" in page) == (1, True)
+    assert all(words in page for words in ("firewall", "isolation", "hotspot", tournament.code))
+
+
+def test_only_its_organiser_and_its_players_see_a_private_tournaments_table(teacher):
+    tournament = started(teacher, guests(8))
+    own, other = tables(tournament)
+    watchers = (teacher, own.seating[0].user, other.seating[0].user, None)
+    pages = [browser(person).get(own.get_absolute_url()) for person in watchers]
+    assert [page.status_code for page in pages] == [200, 200, 404, 404]
+    assert " held" not in pages[0].text
+
+
+def test_the_standings_show_how_each_figure_came_about(teacher):
+    tournament = play_out(started(teacher, people := guests(3)))
+    page = browser(people[1]).get(url(tournament) + "standings/").text
+    own = page.split('class="own" open')[1].split("</details>")[0]
+    words = " ".join(re.sub("<[^>]*>|&nbsp;", " ", own[1:]).split())
+    assert words.startswith("2 Child 2 Points 6 Opponents’ points 6 Families 2 Round 1 2nd at")
+    assert words.count("2nd at table 1 +3 6 +1 Against:") == 2
+    assert words.count("Child 1 (12)") == words.count("Child 3 (0)") == 2
+
+
+def test_only_winners_get_a_diploma(teacher):
+    tournament = play_out(started(teacher, people := guests(4)))
+    pages = [browser(person).get(url(tournament) + "diplomas/") for person in (teacher, *people)]
+    assert [page.text.count('class="diploma"') for page in pages] == [3, 1, 1, 1, 0]
+    assert "for coming 2nd of 4" in pages[2].text
+
+
+def test_names_stay_text_in_pages_and_in_the_spreadsheet(teacher):
+    people = [admit_guest(name) for name in ("=1+1", "<i x>", "<i x>")]
+    tournament = play_out(started(teacher, people, name='<i x>"\\/é'))
+    client = browser(teacher)
+    for page in ("", "wide/", "standings/", "rounds/1/", "rounds/1/1/", "desk/", "diplomas/"):
+        seen = client.get(url(tournament) + page).text
+        assert ("&lt;i x" in seen, "<i x" in seen) == (True, False)
+    book = load_workbook(io.BytesIO(client.get(url(tournament) + "results.xlsx").content))
+    assert list(book["Standings"].values) == [
+        ("Player", "Place", "Points", "Opponents’ points", "Families", "Round 1", "Round 2"),
+        ("=1+1", 1, 12, 3, 4, 6, 6),
+        ("<i x>", 2, 6, 6, 2, 3, 3),
+        ("<i x>\xa02", 3, 0, 9, 0, 0, 0),
+    ]
+    assert {sheet["A2"].data_type for sheet in book} == {"s"}
+    assert book["Rounds"].max_row == 7
+
+
+def test_a_profile_shows_a_place_and_keeps_a_private_name(teacher):
+    play_out(started(teacher, people := guests(2)))
+    profile = f"/players/{people[1].handle}/"
+    own, others = browser(people[0]).get(profile).text, browser().get(profile).text
+    assert ("2nd of 2" in own, "The cup" in own) == (True, True)
+    assert ("2nd of 2" in others, "The cup" in others) == (True, False)
+
+
+def test_my_data_holds_my_tournaments(teacher):
+    play_out(started(teacher, people := guests(2)))
+    archive = ZipFile(io.BytesIO(browser(people[0]).get("/account/data/").getvalue()))
+    [mine] = json.loads(archive.read("tournaments.json"))["entered"]
+    assert (mine["name"], mine["place"], len(mine["rounds"])) == ("The cup", 1, 2)
+
+
+def test_a_page_takes_no_more_queries_in_a_larger_tournament(teacher):
+    def queries(count):
+        tournament = started(teacher, people := guests(count))
+        organising.remove(tournament.id, teacher, entry(tournament, people[1]).pk)
+        client = browser(people[0])
+        with CaptureQueriesContext(connection) as captured:
+            client.get(url(tournament))
+        return len(captured)
+
+    assert queries(4) == queries(24)
+
+
+def test_places_in_english():
+    places = map(ordinal, (1, 2, 3, 4, 11, 12, 21, 22, 103, 113))
+    assert " ".join(places) == "1st 2nd 3rd 4th 11th 12th 21st 22nd 103rd 113th"

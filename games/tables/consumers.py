@@ -2,6 +2,7 @@
 
 import asyncio
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from channels.db import database_sync_to_async
 
@@ -17,6 +18,8 @@ from games.tables.screen import Screen
 REST_SECONDS = 1.0
 # An empty frame, to show that the socket is alive.
 NOTHING_NEW = "<!-- -->"
+
+_drawing_turns = WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock]()
 
 
 class PlayerConsumer(PageConsumer):
@@ -105,6 +108,7 @@ class OverviewConsumer(PlayerConsumer):
     """A page that is read again from the database at each hint that it has changed."""
 
     shown: Page | None = None
+    rest_seconds = REST_SECONDS
     _outdated = False
     _drawing: "asyncio.Task[None] | None" = None
 
@@ -132,11 +136,14 @@ class OverviewConsumer(PlayerConsumer):
     async def _draw(self) -> None:
         """Rests between drawings, so that a class sitting down costs a few and not thirty."""
         while (self._outdated or self.keeps_changing()) and not self.closed:
-            self._outdated = False
-            if not (page := await database_sync_to_async(self.page)()):
+            # Moves share the database's thread, and must wait for one drawing and not for all.
+            async with _drawing_turns.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
+                self._outdated = False
+                page = await database_sync_to_async(self.page)()
+            if not page:
                 await self.send_away()
                 return
             changes, self.shown = page.changes_from(self.shown), page
             if changes and not self.closed:
                 await self.send(changes)
-            await asyncio.sleep(REST_SECONDS)
+            await asyncio.sleep(self.rest_seconds)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from games.rules import GAMES
 from games.rules.game import Result as Standing
 from games.rules.game import places_by
-from games.tables.models import Result, Status, Table
+from games.tables.models import Presence, Result, Seat, Status, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,25 +85,32 @@ class Outcome(NamedTuple):
     left_to_bot: bool  # at the end
 
 
-def outcome_of(opener: Table) -> list[Outcome]:
+def outcome_of(opener: Table, length: int) -> list[Outcome]:
     """How a game or a match that is over ended, by the seats of its first game.
 
-    A game that was closed with no result counts for nothing.
+    Of the `length` games that were planned, one with no result leaves everyone the score that they
+    would have started it with. Tables that played more would otherwise have more chips.
     """
     last = Table.objects.of_match(opener).select_related("result").last() or opener
-    if last.match_length == 1 and last.status == Status.FINISHED:
+    finished = last.status == Status.FINISHED
+    if last.match_length == 1 and finished:
         standing = Standing(last.result.official_places, last.result.scores)
     else:
         standing = Match.up_to(last).standing()
-    seats = (last.seating[(n - last.match_game + 1) % last.players] for n in range(last.players))
-    return [
-        Outcome(
-            standing.places[seat.number],
-            standing.scores[seat.number],
-            seat.played_by_bot or seat.forfeited,
+    unplayed = length - last.match_game + (not finished)
+    opening = GAMES[last.game].start(last.players, last.options).standing().scores
+
+    def outcome(seat: Seat) -> Outcome:
+        # Pages still check in during the scene and the standings that follow a game.
+        back = (
+            finished and seat.presence == Presence.HERE and seat.seen_at > last.result.finished_at
         )
-        for seat in seats
-    ]
+        score = standing.scores[seat.number] + unplayed * opening[seat.number]
+        left_to_bot = seat.forfeited or not seat.user_id or (seat.replaced and not back)
+        return Outcome(standing.places[seat.number], score, left_to_bot)
+
+    moved_on = last.match_game - 1
+    return [outcome(last.seating[(seat - moved_on) % last.players]) for seat in range(last.players)]
 
 
 def _played(result: Result, games_ago: int) -> Played:

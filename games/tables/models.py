@@ -235,7 +235,7 @@ class Seat(models.Model):
     replaced = models.BooleanField(default=False)  # a bot stands in for the person
     # Last for good: a bot took over in a rated game, or an umpire sent the player off.
     forfeited = models.BooleanField(default=False)
-    called = models.BooleanField(default=False)  # by an umpire, and no page has come yet
+    called = models.BooleanField(default=False)  # by an umpire, until one of its pages comes
     uncovered = models.BooleanField(default=False)  # on show, of the seats that share a device
     reacted_at = models.DateTimeField(null=True)
     missed_clocks = models.PositiveSmallIntegerField(default=0)  # in a row

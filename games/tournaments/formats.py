@@ -48,7 +48,7 @@ def next_round(plan: Plan, present: tuple[int, ...], past: tuple[Played, ...]) -
     if len(field) < max(plan.sizes.smallest, 2 if past and plan.knockout else 1):
         return None
     history = [_as_paired(played, plan) for played in past]
-    if plan.knockout and _fits_one_table(len(field), plan.sizes):
+    if plan.knockout and fits_one_table(len(field), plan.sizes):
         return _as_played(pairing.pair_final(field, history), plan, final=True)
     if not plan.knockout and len(past) >= plan.rounds:
         leaders = field[: plan.sizes.usual]
@@ -92,7 +92,7 @@ def still_in(plan: Plan, ranked: Sequence[int], past: Sequence[Played]) -> list[
 
 def knockout_rounds(entrants: int, sizes: Sizes) -> int:
     """With its final, if nobody comes or goes."""
-    if entrants < sizes.smallest or _fits_one_table(entrants, sizes):
+    if fits_one_table(entrants, sizes):
         return 1
     tables = pairing.split(entrants, sizes)
     through = sum(_places_at(people, sizes) for people in tables) + entrants - sum(tables)
@@ -113,8 +113,8 @@ def _short_by(entrants: int, sizes: Sizes) -> int:
     return max(0, sizes.smallest - entrants)
 
 
-def _fits_one_table(entrants: int, sizes: Sizes) -> bool:
-    return pairing.split(entrants, sizes) == (entrants,)
+def fits_one_table(entrants: int, sizes: Sizes) -> bool:
+    return entrants < sizes.smallest or pairing.split(entrants, sizes) == (entrants,)
 
 
 def _as_paired(played: Played, plan: Plan) -> Round:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User, Viewer
 from games.rules.entries import Json
-from games.tournaments.models import Entry, Phase, Player, Tournament, Tournaments
+from games.tournaments.models import Entry, Phase, Placing, Player, Tournament, Tournaments
 from games.tournaments.records import PRIZES
 from games.tournaments.wording import ordinal, outline_of
 
@@ -58,8 +58,11 @@ def results_of(person: User, viewer: Viewer, game: str) -> list[Listing]:
     """For a profile. One that the viewer could not open gives its place, and not its name."""
     rivals = Entry.objects.filter(tournament=OuterRef("tournament")).exclude(place=None).order_by()
     field = Subquery(rivals.values("tournament").annotate(count=Count("pk")).values("count"))
+    played = Placing.objects.filter(entry=OuterRef("pk"), absent=False).exclude(place=None)
     placed = _entries_of(person).filter(tournament__game=game).exclude(place=None)
-    entries = list(placed.annotate(field=field).order_by("-pk")[:LIST_LENGTH])
+    entries = list(
+        placed.annotate(field=field, took_part=Exists(played)).order_by("-pk")[:LIST_LENGTH]
+    )
     visible = Tournament.objects.visible_to(viewer) if entries else Tournament.objects.none()
     shown = set(visible.filter(pk__in=[entry.tournament_id for entry in entries]))
     return [
@@ -69,7 +72,7 @@ def results_of(person: User, viewer: Viewer, game: str) -> list[Listing]:
             " · ".join(outline_of(entry.tournament)),
             _("%(place)s of %(count)d") % {"place": ordinal(entry.place), "count": entry.field},
             entry.tournament.starts_at,
-            MEDALS[entry.place] if entry.place <= PRIZES else "",
+            MEDALS[entry.place] if entry.place <= PRIZES and entry.took_part else "",
         )
         for entry in entries
         if entry.place

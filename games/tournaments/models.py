@@ -159,8 +159,12 @@ class Tournament(models.Model):
 
     @property
     def takes_entries(self) -> bool:
-        early = self.phase == Phase.ENTERING or 2 * self.rounds_played < self.round_count
-        return early and self.has_room_for_more
+        if self.phase == Phase.ENTERING:
+            return True
+        # Nobody walks into a knockout's final, or past more than one of its rounds.
+        if self.is_knockout and (self.round_number > 1 or self.round_count <= 2):
+            return False
+        return 2 * self.rounds_played < self.round_count and self.has_room_for_more
 
 
 class State(models.TextChoices):

@@ -45,8 +45,7 @@ class Record:
 
     @cached_property
     def standings(self) -> list[Standing]:
-        waiting = self.present if self.tournament.is_live else ()
-        return standings_of(self.tournament, self.rounds, waiting)
+        return standings_of(self.tournament, self.rounds, self.present)
 
     @cached_property
     def standing_of(self) -> dict[int, Standing]:
@@ -114,7 +113,8 @@ class Names:
     def __init__(self, record: Record, viewer: Viewer) -> None:
         self._entrants = record.entrants
         players = Player.objects.filter(tournament=record.tournament).values("person")
-        hidden = User.objects.hidden_from(viewer).filter(pk__in=players)
+        named = players.order_by().union(record.tournament.acts.order_by().values("by"))
+        hidden = User.objects.hidden_from(viewer).filter(pk__in=named)
         self._hidden = set(hidden.values_list("pk", flat=True))
 
     def __call__(self, entry_id: int | None) -> Entrant:
@@ -124,6 +124,10 @@ class Names:
         if entrant.name and self._hidden.isdisjoint(entrant.people):
             return entrant
         return replace(entrant, name=_("Someone"), avatar="👤", names=())
+
+    def of_organiser(self, person: User | None) -> str:
+        known = person and person.pk not in self._hidden and person.display_name
+        return known or _("The organiser")
 
     def of(self, entry_ids: Sequence[int | None]) -> tuple[Entrant, ...]:
         return tuple(map(self, entry_ids))

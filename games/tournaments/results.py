@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
-from games.tournaments.formats import Plan
+from games.tournaments.formats import Plan, still_in
 from games.tournaments.models import Bots, Placing, State, Tournament
 from games.tournaments.standings import Finish, Played, Standing, standings
 
@@ -44,10 +45,15 @@ def rounds_of(tournament: Tournament) -> tuple[Played, ...]:
 
 
 def standings_of(
-    tournament: Tournament, rounds: Sequence[Played], waiting: Sequence[int] = ()
+    tournament: Tournament, rounds: Sequence[Played], present: Sequence[int]
 ) -> list[Standing]:
-    """Of all who have had a round, and of those who are `waiting` for their first."""
+    """Of all who have had a round, and until the end of those `present` who wait for one."""
+    waiting = present if tournament.is_live else ()
     entrants = sorted({*waiting, *(entrant for played in rounds for entrant in played.entrants)})
-    return standings(
-        entrants, rounds, knockout=tournament.is_knockout, by_score=tournament.by_score
-    )
+    rank = partial(standings, entrants, rounds, knockout=tournament.is_knockout)
+    rows = rank(by_score=tournament.by_score)
+    if not (tournament.is_knockout and rounds) or rounds[-1].final:
+        return rows
+    here = set(present)
+    ranked = [row.entrant for row in rows if row.entrant in here]
+    return rank(through=set(still_in(plan_of(tournament), ranked, rounds)))

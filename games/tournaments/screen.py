@@ -12,6 +12,7 @@ from games.tables.addresses import Invitation
 from games.tables.box import boxes
 from games.tables.parts import Page, Part, in_milliseconds
 from games.tournaments.admission import objection_to
+from games.tournaments.formats import fits_one_table
 from games.tournaments.models import Access, Phase, State, Tournament
 from games.tournaments.records import Entrant, Names, record_of
 from games.tournaments.rows import Board, boards_of, row_of, steps_of
@@ -82,7 +83,7 @@ class Screen:
     def _next_is_final(self) -> bool:
         tournament = self.tournament
         if tournament.is_knockout:
-            return len(self.record.contenders) <= tournament.table_size
+            return fits_one_table(len(self.record.contenders), tournament.sizes)
         return tournament.round_number >= tournament.round_count
 
     @property

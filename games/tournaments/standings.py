@@ -1,7 +1,7 @@
 """From results to points, and from points to places. Plain Python."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
@@ -85,10 +85,12 @@ def standings(
     *,
     knockout: bool = False,
     by_score: bool = False,
+    through: Container[int] = (),
 ) -> list[Standing]:
     """Best first. Those who are level on everything share a place, in the order given.
 
     A final table after other rounds orders those who sat at it, and adds to no total.
+    In a knockout, those who are `through` to the next round rank above those whom they left behind.
     """
     by_round = [_outings(played) for played in rounds]
     counted = by_round[:-1] if rounds and rounds[-1].final and not knockout else by_round
@@ -112,7 +114,7 @@ def standings(
         """How far they got, and how they did if that was the final."""
         reached = max((n for n, each in enumerate(by_round, 1) if entrant in each), default=0)
         if not (reached and rounds[reached - 1].final):
-            return reached if knockout else 0, Fraction()
+            return reached if knockout else 0, Fraction(entrant in through)
         final = by_round[reached - 1][entrant]
         if by_score and final.absent:
             return reached, Fraction(-1)

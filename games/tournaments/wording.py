@@ -56,7 +56,7 @@ def lines_of(acts: QuerySet[Act], names: Names, most: int | None = None) -> list
 
 def _sentence(act: Act, names: Names) -> str:
     blanks = act.details | {
-        "by": (act.by and act.by.display_name) or _("The organiser"),
+        "by": names.of_organiser(act.by),
         "name": names(act.entry_id).name,
     }
     for moment in blanks.keys() & {"before", "after"}:

@@ -11,7 +11,7 @@ from games.tables.box import Setup
 from games.tables.models import Result, Table
 from games.tournaments.actions import entering, founding, organising, upkeep
 from games.tournaments.models import Meeting, Tournament
-from games.tournaments.results import rounds_of, standings_of
+from games.tournaments.results import present_in, rounds_of, standings_of
 from tests.tables.setting import terms
 
 
@@ -97,7 +97,7 @@ def entry(tournament, person):
 
 
 def standing(tournament, person):
-    rows = standings_of(tournament, rounds_of(tournament))
+    rows = standings_of(now(tournament), rounds_of(tournament), present_in(tournament))
     return next(row for row in rows if row.entrant == entry(tournament, person).pk)
 
 

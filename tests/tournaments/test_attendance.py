@@ -99,6 +99,52 @@ def test_in_a_match_a_bot_plays_the_next_game_only_for_those_still_away(teacher)
     assert (second.match_game, second.hall) == (2, url(tournament))
 
 
+def test_someone_who_only_looked_elsewhere_is_called_back_and_a_leaver_is_not(teacher):
+    tournament = started(teacher, people := guests(3))
+    [table] = tables(tournament)
+    for person in people:
+        attendance.check_in(table.id, person)
+    attendance.leave(table.id, people[1])
+    away(away(table, people[0]), people[1])
+    assert [call_for(person) for person in people] == [table.get_absolute_url(), "", ""]
+
+
+def test_coming_back_between_two_games_counts_even_if_no_other_is_played(teacher):
+    tournament = started(teacher, people := guests(3), game="soft-poker", match_length=3)
+    first = setting.finish(away(away(tables(tournament)[0], people[0]), people[1]))
+    attendance.check_in(setting.run_out(first).id, people[1])
+    organising.stop_round(tournament.id, teacher, 1)
+    work(tournament)
+    assert [entry(tournament, person).state for person in people] == ["missing", "in", "in"]
+
+
+def test_nobody_waits_for_someone_who_withdrew_between_two_games(teacher):
+    tournament = started(teacher, people := guests(3), game="soft-poker", match_length=3)
+    first = setting.run_out(setting.finish(tables(tournament)[0]))
+    entering.withdraw(tournament.id, people[0])
+    setting.run_out(first)
+    assert tables(tournament)[0].seat_of(people[0]).played_by_bot
+
+
+@pytest.mark.parametrize(("count", "states"), [(16, ["in", "asking"]), (8, ["asking"])])
+def test_a_knockout_takes_latecomers_only_into_a_second_round_that_is_no_final(
+    teacher, count, states
+):
+    tournament = started(teacher, guests(count), format="knockout")
+    for late, state in zip(guests(2), states, strict=False):
+        entering.enter(tournament.id, late)
+        assert entry(tournament, late).state == state
+        time_up(play_round(tournament))
+
+
+def test_an_absent_player_gets_no_medal(teacher):
+    tournament = started(teacher, people := guests(3), round_count=1)
+    away(tables(tournament)[0], people[0])
+    play_round(tournament)
+    pages = [browser().get(f"/players/{person.handle}/").text for person in people[:2]]
+    assert ("3rd of 3" in pages[0], "1f949" in pages[0], "1f947" in pages[1]) == (True, False, True)
+
+
 def test_players_neither_pause_nor_replay_a_tournaments_table(teacher):
     tournament = started(teacher, people := guests(2))
     table = tables(tournament)[0]
@@ -178,8 +224,9 @@ def test_a_closed_groups_children_enter_only_its_own(teacher, cm1, pupils):
 
 
 def test_a_child_whose_group_has_closed_since_is_hidden_in_an_old_tournament(teacher, cm1):
-    tournament = play_out(started(teacher, people := guests(2), access="anyone"))
-    assert "Child 1" in browser().get(url(tournament)).text
+    people = guests(2)
+    tournament = play_out(started(people[0], people, access="anyone"))
+    assert "Child 1 started round 1" in browser().get(url(tournament)).text
     cm1.memberships.create(person=people[0])
     for page in ("", "standings/", "rounds/1/"):
         seen = browser().get(url(tournament) + page).text
@@ -203,7 +250,7 @@ def test_a_deleted_groups_tournament_opens_to_nobody_new(teacher, cm1, pupils):
 
 def test_a_tournament_stays_whole_when_accounts_are_deleted(teacher):
     def figures():
-        rows = standings_of(tournament, rounds_of(tournament))
+        rows = standings_of(tournament, rounds_of(tournament), ())
         return [(row.entrant, row.place, row.points, row.opposition) for row in rows]
 
     tournament = play_out(started(teacher, people := guests(6), access="anyone"))

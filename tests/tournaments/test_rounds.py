@@ -127,6 +127,26 @@ def test_the_time_limit_ends_a_match_between_two_games_too(teacher):
     assert Table.objects.count() == 1
 
 
+def test_tables_stopped_after_different_numbers_of_games_have_the_same_chips_in_all(teacher):
+    fields = {"game": "soft-poker", "match_length": 3, "round_minutes": 5, "table_size": 3}
+    tournament = started(teacher, guests(6), **fields)
+    first = setting.finish(tables(tournament)[0])
+    setting.run_out(setting.run_out(first))  # so that its second game is just dealt
+    time_up(tournament)
+    chips = [[placing.score for placing in m.placings.all()] for m in meetings(tournament)]
+    assert chips == [[score + 40 for score in first.result.scores], [60, 60, 60]]
+    assert [table.status for table in tables(tournament)] == ["abandoned", "finished"]
+
+
+def test_a_knockout_that_stops_short_is_won_by_whoever_is_left(teacher):
+    tournament = play_round(started(teacher, people := guests(4), format="knockout", table_size=2))
+    removed = table_of(tournament, people[0])
+    for seat in removed.seating:
+        organising.remove(tournament.id, teacher, entry(tournament, seat.user).pk)
+    winner = next(person for person in people if not removed.seat_of(person))
+    assert time_up(tournament).entries.get(place=1).people == [winner]
+
+
 def test_a_table_that_an_administrator_closes_holds_nothing_up(teacher):
     tournament = started(teacher, people := guests(4))
     end_table(tables(tournament)[0].id, registered("Root", is_superuser=True))

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.tables.actions.changes import (
+    call_to_seat,
     held_seats,
     locked,
     own_seat,
@@ -32,7 +33,7 @@ def check_in(table_id: str, person: User) -> None:
         return
     with locked(table_id) as table:
         if seats.update(seen_at=timezone.now(), presence=Presence.HERE, called=False):
-            if table.hall and table.status == Status.PLAYING:
+            if table.hall:
                 _welcome_back(table, table.seats_held_by(person))
             if table.deadline is None:
                 start_waiting(table)
@@ -42,7 +43,10 @@ def check_in(table_id: str, person: User) -> None:
 def _welcome_back(table: Table, held: list[Seat]) -> None:
     """A bot took these seats without being asked, so it gives them back in the same way."""
     for seat in held:
-        if not seat.forfeited:
+        if table.status != Status.PLAYING:  # who finished that game never changes
+            seat.gone = False
+            seat.save(update_fields=["gone"])
+        elif not seat.forfeited:
             _set_replaced(table, seat, False)
 
 
@@ -50,6 +54,9 @@ def replace_the_absent(table: Table) -> None:
     """At a locked table with an umpire, where nobody is waited for. A pause lets people go."""
     for seat in table.seating:
         if seat.user_id and seat.presence == Presence.AWAY and not table.paused:
+            if not (seat.replaced or seat.gone or seat.out):  # they may only be on another page
+                seat.called = True
+                call_to_seat(seat.people)
             walk_away(table, seat)
 
 

@@ -1,6 +1,6 @@
 """What all actions share: the lock, the deadline, and announcing after the commit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -9,8 +9,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Viewer
-from accounts.sockets import broadcast
+from accounts.models import User, Viewer
+from accounts.sockets import broadcast, person_group
 from games.rules.entries import Json
 from games.tables import timing
 from games.tables.models import Interlude, Seat, Status, Table
@@ -134,6 +134,12 @@ def publish(
 def hint(group: str, kind: str = "page.changed") -> None:
     """Has a group's pages look for what is new, once it is committed."""
     transaction.on_commit(lambda: broadcast(group, {"type": kind}), robust=True)
+
+
+def call_to_seat(people: Iterable[User]) -> None:
+    """Has their pages look for a seat that is `called`."""
+    for person in people:
+        hint(person_group(person), "table.call")
 
 
 def close(table: Table) -> None:

@@ -64,7 +64,7 @@ def deal_next_game(old: Table) -> None:
 
 def _sits_out(old: Table, seat: Seat) -> bool:
     if old.hall:
-        return seat.forfeited or seat.presence == Presence.AWAY
+        return seat.forfeited or seat.gone or seat.presence == Presence.AWAY
     # Whoever asked for the next game is back, even if a bot finished this one for them.
     return (seat.replaced or seat.gone) and not seat.ready
 

@@ -13,15 +13,14 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User, Viewer
-from accounts.sockets import person_group
 from games.rules.errors import RuleError
 from games.tables.actions.attendance import walk_away
-from games.tables.actions.changes import close, hint, locked, publish, start_waiting
+from games.tables.actions.changes import call_to_seat, close, locked, publish, start_waiting
 from games.tables.actions.interludes import go_on_or_wait
 from games.tables.actions.playing import deal, finish_as_it_stands
 from games.tables.actions.seating import bot_seat, lay_seats, open_table
 from games.tables.bots import STAND_IN_LEVEL
-from games.tables.models import Presence, Result, Seat, Status, Table
+from games.tables.models import Chooser, Presence, Result, Seat, Status, Table
 from games.tables.signals import game_finished
 
 
@@ -34,9 +33,7 @@ def call_to_table(table: Table, teams: Sequence[Sequence[User]]) -> None:
     open_table(table)
     lay_seats(table, seats)
     deal(table)
-    for team in teams:
-        for person in team:
-            hint(person_group(person), "table.call")
+    call_to_seat(person for team in teams for person in team)
 
 
 def call_for(person: Viewer) -> str:
@@ -90,9 +87,11 @@ def stop(opener_id: str) -> None:
             table.interlude, table.held_at, table.deadline = "", None, None
             publish(table, lobby=True)
             return
-        with suppress(RuleError):  # a log that does not replay is one way to be stuck
-            finish_as_it_stands(table)
-            return
+        # A deal alone must not weigh as much as the games before it.
+        if table.match_game == 1 or table.log.exclude(chosen_by=Chooser.CHANCE).exists():
+            with suppress(RuleError):  # a log that does not replay is one way to be stuck
+                finish_as_it_stands(table)
+                return
         close(table)
 
 
@@ -122,7 +121,7 @@ def pardon(opener_id: str, person: User) -> None:
             seat.forfeited, seat.called, seat.presence = False, True, Presence.AWAY
             seat.save()
             publish(table)
-            hint(person_group(person), "table.call")
+            call_to_seat([person])
 
 
 def overrule(table_id: str, places: Sequence[int]) -> None:

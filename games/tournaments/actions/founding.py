@@ -53,10 +53,11 @@ def repeat(ended: Tournament) -> None:
 
 
 def _is_still_wanted(ended: Tournament) -> bool:
+    person = ended.organiser
     if ended.access == Access.GROUP:
         has_organiser = ended.group_id is not None
     else:
-        has_organiser = bool(ended.organiser and ended.organiser.is_active)
+        has_organiser = bool(person and person.is_active and may_organise(person))
     week: Tournament | None = ended
     for _week in range(timing.EMPTY_WEEKS_ALLOWED):
         if not week or week.round_number:

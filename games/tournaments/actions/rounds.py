@@ -110,7 +110,8 @@ def count_results(tournament: Tournament) -> bool:
     ended = list(meetings_of(tournament).to_count().select_related("table")[:TABLES_AT_ONCE])
     for meeting in ended:
         assert meeting.table
-        placings, outcome = list(meeting.placings.all()), outcome_of(meeting.table)
+        placings = list(meeting.placings.all())
+        outcome = outcome_of(meeting.table, tournament.match_length)
         for placing, seat in zip(placings, outcome, strict=True):
             placing.score, placing.absent = seat.score, bool(placing.entry_id) and seat.left_to_bot
         merits = [
@@ -165,6 +166,6 @@ def close(tournament: Tournament, phase: Phase) -> None:
 
 def award_places(tournament: Tournament) -> None:
     """For profiles, which could not work out every tournament's standings."""
-    rows = standings_of(tournament, rounds_of(tournament))
+    rows = standings_of(tournament, rounds_of(tournament), present_in(tournament))
     entries = [Entry(pk=row.entrant, place=row.place) for row in rows]
     Entry.objects.bulk_update(entries, ["place"], batch_size=200)

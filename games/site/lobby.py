@@ -8,14 +8,14 @@ from games.tables.actions.umpiring import call_for
 from games.tables.consumers import OverviewConsumer
 from games.tables.lobby import lobby_page
 from games.tables.parts import Page, Part
-from games.tournaments.listings import coming_for
+from games.tournaments.listings import Listing, coming_for
 
 
-def home_lobby(viewer: Viewer) -> Page:
+def home_lobby(viewer: Viewer, coming: list[Listing]) -> Page:
     page = lobby_page(viewer)
-    context = {"tournaments": coming_for(viewer), "call": call_for(viewer)}
-    coming = Part("tournaments", "lobby/_tournaments.html", context)
-    return replace(page, parts=[*page.parts, coming])
+    context = {"tournaments": coming, "call": call_for(viewer)}
+    tournaments = Part("tournaments", "lobby/_tournaments.html", context)
+    return replace(page, parts=[*page.parts, tournaments])
 
 
 class LobbyConsumer(OverviewConsumer):
@@ -23,4 +23,4 @@ class LobbyConsumer(OverviewConsumer):
         return [LOBBY_GROUP]
 
     def page(self) -> Page:
-        return home_lobby(self.viewer)
+        return home_lobby(self.viewer, coming_for(self.viewer))

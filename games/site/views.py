@@ -10,6 +10,7 @@ from games.site.lobby import home_lobby
 from games.tables.box import boxes
 from games.tables.models import Table
 from games.tables.views.access import box_or_404
+from games.tournaments.listings import coming_for
 from games.tournaments.models import CODE_LENGTH as TOURNAMENT_CODE_LENGTH
 
 GROUPS_AT_HOME = 3
@@ -20,10 +21,12 @@ DOORS = {GROUP_CODE_LENGTH: "join_group", TOURNAMENT_CODE_LENGTH: "join_tourname
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     under_way = Table.objects.seating(request.user).under_way()
+    coming = coming_for(request.user)
     context = {
         "boxes": boxes().values(),
         "groups": Group.objects.visible_to(request.user).reverse()[:GROUPS_AT_HOME],
-        "lobby": home_lobby(request.user).draw(),
+        "lobby": home_lobby(request.user, coming).draw(),
+        "tournament": next((one for one in coming if one.near), None),
         "under_way": under_way.order_by("-changed_at").first(),
     }
     return render(request, "site/home.html", context)

@@ -62,12 +62,16 @@ class Tables(models.QuerySet["Table"]):
     def seating(self, viewer: Viewer) -> "Tables":
         return self.filter(_seats(viewer))
 
-    def visible_to(self, viewer: Viewer) -> "Tables":
-        """One's own, those that one umpires or whose group one leads, and public ones in reach."""
+    def visible_to(self, viewer: Viewer, *, halls: bool = False) -> "Tables":
+        """One's own, those of the groups that one leads, and public ones within one's reach.
+
+        `halls` adds those that one umpires, or that share an umpire with one's own.
+        """
         reach = Reach.of(viewer)
         shown = Q(public=True, group__in=reach.groups) | Q(group__in=reach.led)
-        if viewer.is_authenticated and not reach.sheltered:
-            shown |= Q(host=viewer, group=None) & ~Q(hall="")
+        if halls and viewer.is_authenticated and not reach.sheltered:
+            own = Table.objects.seating(viewer).values("hall")
+            shown |= Q(Q(host=viewer) | Q(hall__in=own), ~Q(hall=""), group=None)
         if not reach.sheltered:
             # A child may have played elsewhere before their group was closed.
             seats = Seat.objects.filter(table=OuterRef(OuterRef("pk")))
@@ -81,7 +85,7 @@ class Tables(models.QuerySet["Table"]):
     def find_for(self, viewer: Viewer, table_id: str) -> "Table | None":
         """One that is visible. Players ask most often, and theirs is much the shorter query."""
         wanted = self.filter(pk=table_id)
-        return wanted.seating(viewer).first() or wanted.visible_to(viewer).first()
+        return wanted.seating(viewer).first() or wanted.visible_to(viewer, halls=True).first()
 
     def with_players(self) -> "Tables":
         seats = Prefetch("seats", Seat.objects.select_related("user"))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from random import Random
 
 from games.tournaments import pairing
 from games.tournaments.pairing import Round, Sizes
@@ -35,6 +36,8 @@ class Plan:
 @lru_cache(maxsize=8)  # it is worked out before a tournament is locked, and asked again under it
 def next_round(plan: Plan, present: tuple[int, ...], past: tuple[Played, ...]) -> Played | None:
     """`present` are those still entered, in order of entry. `None` if they are too few."""
+    if not past:  # or friends who came in together would sit together
+        present = tuple(Random(sum(present)).sample(present, len(present)))
     # Those who have left still count, as opponents.
     everyone = dict.fromkeys([*present, *(e for played in past for e in played.entrants)])
     rows = standings(everyone, past, knockout=plan.knockout, by_score=plan.by_score)

@@ -1,6 +1,6 @@
 """The questions that organising a tournament asks, and correcting a result."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -19,11 +19,14 @@ from games.tables.box import Box, Setup, SetupForm
 from games.tables.forms import CLOCKS, MATCH_LENGTHS
 from games.tables.models import Pace
 from games.tournaments import timing
+from games.tournaments.formats import knockout_rounds
 from games.tournaments.models import MAX_ROUNDS, NAME_LENGTH, Access, Bots, Format, Tournament
-from games.tournaments.planning import Proposal, proposals
+from games.tournaments.pairing import Sizes
+from games.tournaments.planning import Estimate, Proposal, minutes_for, proposals, round_seconds
 
 USUAL_MINUTES = 45
 USUAL_TABLE_SIZE = 4
+USUAL_CLASS = 30
 MAX_MINUTES = 600
 MAX_SCORE = 9999
 RESTS = [(20, "20\xa0s"), (60, "1\xa0min"), (180, "3\xa0min"), (0, _("When I say"))]
@@ -43,6 +46,14 @@ class PlanForm(PlainForm):
     table_size = pick_one(_("Players at a table"), coerce=int)
     match_length = pick_one(
         _("Games in a round"), [(count, count) for count in MATCH_LENGTHS], coerce=int
+    )
+    round_count = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS)
+    round_minutes = forms.IntegerField(
+        label=_("Time limit of a round, in minutes"),
+        min_value=1,
+        max_value=MAX_MINUTES,
+        required=False,
+        help_text=_("Each game is then ranked as it stands. Leave it empty for no limit."),
     )
     format = pick_one(_("Format"), Format.choices)
     final_table = yes_or_no(
@@ -64,17 +75,36 @@ class PlanForm(PlainForm):
         super().__init__(data, initial=usual)
         self.fields["table_size"].choices = [(size, size) for size in sizes]  # type: ignore[attr-defined]
 
-    def proposals(self) -> list[Proposal]:
-        """For the answers so far. One that is wrong is taken to be the usual one."""
+    @property
+    def _answers(self) -> dict[str, Any]:
+        """So far. One that is wrong is taken to be the usual one."""
         self.is_valid()
         answers = {**self.initial, **getattr(self, "cleaned_data", {})}
-        return proposals(
-            self.box,
-            answers["minutes"] or USUAL_MINUTES,
-            answers["table_size"],
-            answers["match_length"],
-            answers["final_table"] and answers["format"] != Format.KNOCKOUT,
+        answers["final_table"] &= answers["format"] != Format.KNOCKOUT
+        return answers | {"minutes": answers["minutes"] or USUAL_MINUTES}
+
+    def proposals(self) -> list[Proposal]:
+        asked = ("minutes", "table_size", "match_length", "final_table")
+        return proposals(self.box, **{name: self._answers[name] for name in asked})
+
+    def estimate(self, game_answers: Mapping[str, Any]) -> Estimate | None:
+        """`None` for a game whose length is not known, such as one of families picked by hand."""
+        answers = self._answers
+        size, players = answers["table_size"], None
+        known = (
+            length
+            for length in self.box.lengths(size)
+            if all(game_answers.get(name) == value for name, value in length.answers.items())
         )
+        if not (length := next(known, None)):
+            return None
+        rounds = answers.get("round_count", 1) + answers["final_table"]
+        if answers["format"] == Format.KNOCKOUT:
+            sizes, players = GAMES[self.box.name].table_sizes, USUAL_CLASS
+            rounds = knockout_rounds(players, Sizes(size, sizes[0], sizes[-1]))
+        seconds = round_seconds(length, answers["match_length"], answers.get("round_minutes"))
+        minutes = minutes_for(rounds, seconds)
+        return Estimate(rounds, minutes, minutes > answers["minutes"], players)
 
     def format_options(self) -> list[tuple[Any, Any]]:
         return list(zip(self["format"], FORMAT_WORDS.values(), strict=True))
@@ -84,7 +114,6 @@ class TournamentForm(PlanForm):
     name = forms.CharField(
         label=_("Name of the tournament"), max_length=NAME_LENGTH, required=False
     )
-    round_count = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS)
     access = pick_one(_("Who may enter"))
     timed = yes_or_no(_("Start"), _("When I say"), _("At a set time"), initial=False)
     starts_at = forms.DateTimeField(
@@ -102,13 +131,6 @@ class TournamentForm(PlanForm):
         help_text=_("When time runs out, a bot makes the move."),
     )
     rest_seconds = pick_one(_("Pause between rounds"), RESTS, coerce=int, initial=60)
-    round_minutes = forms.IntegerField(
-        label=_("Time limit of a round, in minutes"),
-        min_value=1,
-        max_value=MAX_MINUTES,
-        required=False,
-        help_text=_("Each game is then ranked as it stands. Leave it empty for no limit."),
-    )
     guests = yes_or_no(_("Players with no account"), _("Cannot enter"), _("Welcome"), initial=True)
     bots = pick_one(
         _("Bots sit in"), Bots.choices, initial=Bots.NEVER, help_text=_("Bots take no prize.")

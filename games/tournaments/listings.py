@@ -1,6 +1,6 @@
 """Tournaments in lists: the home page's, a group's, a profile's, and a person's own data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
@@ -24,6 +24,7 @@ class Listing:
     state: str
     at: datetime | None
     medal: str = ""
+    near: bool = False  # the viewer’s own, or their group’s
 
 
 def coming_for(viewer: Viewer, tournaments: Tournaments | None = None) -> list[Listing]:
@@ -31,8 +32,9 @@ def coming_for(viewer: Viewer, tournaments: Tournaments | None = None) -> list[L
     own = Exists(Player.objects.filter(tournament=OuterRef("pk"), person=viewer.pk or 0))
     near = Q(own) | Q(organiser=viewer.pk or 0) | Q(group__isnull=False)
     live = (Tournament.objects if tournaments is None else tournaments).live().visible_to(viewer)
-    order = ("-near", F("starts_at").asc(nulls_first=True), "-created_at")
-    return [_listing(one) for one in live.annotate(near=near).order_by(*order)[:LIST_LENGTH]]
+    order = (F("near").desc(nulls_last=True), F("starts_at").asc(nulls_first=True), "-created_at")
+    listed = live.annotate(near=near).order_by(*order)[:LIST_LENGTH]
+    return [replace(_listing(one), near=bool(one.near)) for one in listed]
 
 
 def past_for(viewer: Viewer) -> list[Listing]:

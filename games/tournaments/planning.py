@@ -14,6 +14,16 @@ ENOUGH_ROUNDS = 3  # with time for more than these, a longer game is the better 
 
 
 @dataclass(frozen=True, slots=True)
+class Estimate:
+    """Of the organiser's own answers."""
+
+    rounds: int
+    minutes: int
+    too_long: bool
+    players: int | None = None  # for a knockout, whose rounds depend on them
+
+
+@dataclass(frozen=True, slots=True)
 class Proposal:
     length: Length
     rounds: int  # not counting a final table
@@ -31,6 +41,17 @@ class Proposal:
         return json.dumps(self.answers | limit)
 
 
+def round_seconds(length: Length, match_length: int, limit: int | None = None) -> float:
+    """`limit` is in minutes."""
+    seconds = match_length * length.seconds + (match_length - 1) * tables.BETWEEN_GAMES_SECONDS
+    return min(seconds, 60 * limit) if limit else seconds
+
+
+def minutes_for(rounds: int, seconds: float) -> int:
+    rests = (rounds - 1) * timing.SECONDS_BETWEEN_ROUNDS
+    return round((timing.SECONDS_TO_ARRIVE + rounds * seconds + rests) / 60)
+
+
 def proposals(
     box: Box, minutes: int, table_size: int, match_length: int, final_table: bool = False
 ) -> list[Proposal]:
@@ -39,12 +60,13 @@ def proposals(
     available = minutes * 60 - timing.SECONDS_TO_ARRIVE
     fitting = []
     for length in lengths:
-        playing = match_length * length.seconds + (match_length - 1) * tables.BETWEEN_GAMES_SECONDS
+        playing = round_seconds(length, match_length)
         rounds = min(int((available + rest) // (playing + rest)), MAX_ROUNDS)
         if rounds > final_table:
-            seconds = timing.SECONDS_TO_ARRIVE + rounds * (playing + rest) - rest
             players = min(largest_knockout(rounds, Sizes(table_size, 1, table_size)), MAX_ENTRANTS)
-            fitting.append(Proposal(length, rounds - final_table, round(seconds / 60), players))
+            fitting.append(
+                Proposal(length, rounds - final_table, minutes_for(rounds, playing), players)
+            )
     if not fitting:
         limit = max(1, (available - rest * final_table) // (60 * (1 + final_table)))
         return [Proposal(lengths[0], 1, minutes, table_size, limit)]

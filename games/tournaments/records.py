@@ -13,7 +13,7 @@ from accounts.models import User, Viewer
 from games.tables.memo import Memo
 from games.tournaments import timing
 from games.tournaments.formats import still_in
-from games.tournaments.models import Phase, Player, State, Tournament
+from games.tournaments.models import Access, Phase, Player, State, Tournament
 from games.tournaments.results import plan_of, rounds_of, standings_of
 from games.tournaments.standings import Standing
 
@@ -61,6 +61,13 @@ class Record:
     def contenders(self) -> set[int]:
         """Those with a round still to play, as far as is known."""
         return self._contenders_among(set(self.present))
+
+    def may_watch(self, viewer: Viewer) -> bool:
+        """Whether its tables open to the viewer, as `Tables.visible_to` has it."""
+        if self.tournament.access != Access.CODE or viewer.pk == self.tournament.organiser_id:
+            return True
+        own = self.standing_of.get(self.entry_of.get(viewer.pk or 0, 0))
+        return bool(own and any(outing and outing.table for outing in own.outings))
 
     def could_return(self, entry_id: int) -> bool:
         """Whether someone who is withdrawn would have a game to play if they came back."""

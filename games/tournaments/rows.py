@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from games.rules.errors import RuleError
 from games.tables.histories import history_of
-from games.tables.models import Table
+from games.tables.models import Seat, Status, Table
 from games.tournaments.actions.changes import meetings_of
 from games.tournaments.records import Entrant, Names, Record
 from games.tournaments.standings import Finish, Standing, earnings
@@ -25,6 +25,7 @@ class Row:
     opposition: str
     score: str
     finalist: bool
+    final_place: str
     knocked_out: bool
 
 
@@ -35,8 +36,8 @@ def row_of(standing: Standing, record: Record, names: Names) -> Row:
         for outing, played in zip(standing.outings, rounds, strict=True)
         if outing and outing.points is not None and (tournament.is_knockout or not played.final)
     )
-    in_latest = bool(rounds and standing.outings[-1])
-    goes_on = standing.entrant in record.contenders or (in_latest and rounds[-1].final)
+    final = standing.outings[-1] if rounds and rounds[-1].final else None
+    goes_on = bool(final) or standing.entrant in record.contenders
     return Row(
         standing.place,
         names(standing.entrant),
@@ -45,7 +46,10 @@ def row_of(standing: Standing, record: Record, names: Names) -> Row:
         figure(standing.points),
         figure(standing.opposition),
         figure(standing.score),
-        finalist=in_latest and rounds[-1].final,
+        finalist=bool(final),
+        final_place=ordinal(final.place)
+        if final and final.place and not tournament.by_score
+        else "",
         knocked_out=tournament.is_knockout and tournament.is_live and not goes_on,
     )
 
@@ -95,6 +99,7 @@ class Chair:
     entrant: Entrant
     finish: Finish
     points: str
+    away: bool  # a bot has the seat just now
 
     @property
     def place(self) -> str:
@@ -120,12 +125,19 @@ def boards_of(
     openers = dict(meetings.values_list("number", "table"))
     games = Table.objects.filter(Q(pk__in=openers.values()) | Q(opener__in=openers.values()))
     latest = {table.opener_id or table.id: table for table in games.order_by("match_game")}
+    playing = [table for table in latest.values() if table.status == Status.PLAYING]
+    away = set(Seat.objects.filter(table__in=playing, replaced=True).values_list("user", flat=True))
     boards = []
     for number in numbers:
         finishes = record.rounds[round_number - 1].tables[number - 1]
         table, done = latest.get(openers[number]), bool(finishes[0].place)
         chairs = [
-            Chair(names(finish.entrant), finish, "" if points is None else figure(points))
+            Chair(
+                entrant := names(finish.entrant),
+                finish,
+                "" if points is None else figure(points),
+                away=not away.isdisjoint(entrant.people),
+            )
             for finish, points in zip(finishes, earnings(finishes), strict=True)
         ]
         chairs.sort(key=lambda chair: chair.finish.place or 0)

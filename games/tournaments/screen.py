@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from django.urls import reverse
 
@@ -13,9 +13,9 @@ from games.tables.box import boxes
 from games.tables.parts import Page, Part, in_milliseconds
 from games.tournaments.admission import objection_to
 from games.tournaments.formats import fits_one_table
-from games.tournaments.models import Access, Phase, State, Tournament
+from games.tournaments.models import Phase, State, Tournament
 from games.tournaments.records import Entrant, Names, record_of
-from games.tournaments.rows import Board, boards_of, row_of, steps_of
+from games.tournaments.rows import Board, Row, boards_of, row_of, steps_of
 from games.tournaments.wording import LAST_DEEDS, lines_of, ordinal, round_name, summary_of
 
 # Other pages have the rest.
@@ -49,7 +49,8 @@ class Screen:
     def stamp(self) -> str:
         """Two pages with the same stamp show the same."""
         progress = sum(board.percent for board in self.boards)
-        return f"{self.viewer.pk or 0}-{self.tournament.revision}-{progress}"
+        away = sum(chair.away for board in self.boards for chair in board.chairs)
+        return f"{self.viewer.pk or 0}-{self.tournament.revision}-{progress}-{away}"
 
     def page(self) -> Page:
         tournament = self.tournament
@@ -82,6 +83,8 @@ class Screen:
     @property
     def _next_is_final(self) -> bool:
         tournament = self.tournament
+        if not self.resting:
+            return False
         if tournament.is_knockout:
             return fits_one_table(len(self.record.contenders), tournament.sizes)
         return tournament.round_number >= tournament.round_count
@@ -93,7 +96,7 @@ class Screen:
         count = None if tournament.is_knockout else tournament.round_count
         if self.playing:
             return round_name(number, self.rounds[-1].final, count)
-        return round_name(number + 1, self.resting and self._next_is_final, count)
+        return round_name(number + 1, self._next_is_final, count)
 
     def _heading(self) -> Part:
         tournament = self.tournament
@@ -129,6 +132,7 @@ class Screen:
             live=tournament.is_live,
             paused=bool(tournament.paused_at),
             next_round=tournament.round_number + 1,
+            final=self._next_is_final,
             timed=bool(tournament.deadline),
             asking=self.names.of(asking[:FACES_SHOWN] if tournament.has_room_for_more else ()),
             winners=bool(self.record.winners),
@@ -137,10 +141,11 @@ class Screen:
     def _me(self) -> Part:
         tournament = self.tournament
         if not self.entry_id:
+            has_door = tournament.takes_entries if self.runs else tournament.has_room_for_more
             objection = objection_to(tournament, self.viewer) if tournament.is_live else ""
             return self._part(
                 "me",
-                code=tournament.code if tournament.has_room_for_more else "",
+                code=tournament.code if has_door else "",
                 on_time=tournament.takes_entries,
                 objection=objection if self.viewer.is_authenticated else "",
                 runs=self.runs,
@@ -161,6 +166,8 @@ class Screen:
             contender=self.entry_id in self.record.contenders,
             may_return=me.state != State.IN and self.record.could_return(self.entry_id),
             knockout=tournament.is_knockout,
+            knocked_out=bool(standing and row_of(standing, self.record, self.names).knocked_out),
+            final=self._next_is_final,
             asked_if_ready=self._awaits_organiser,
         )
 
@@ -192,7 +199,7 @@ class Screen:
             done=sum(bool(table[0].place) for table in latest.tables),
             bye=latest.bye and self.names(latest.bye),
             mine=self.entry_id,
-            may_watch=self.runs or self.tournament.access != Access.CODE,
+            may_watch=self.record.may_watch(self.viewer),
         )
 
     def _crowd(self) -> Part:
@@ -213,9 +220,12 @@ class Screen:
         shown = standings[:ROWS_SHOWN]
         if standings and self.standing and self.standing not in shown:
             shown.append(self.standing)
+        rows = [row_of(standing, self.record, self.names) for standing in shown]
         return self._part(
             "standings",
-            rows=[row_of(standing, self.record, self.names) for standing in shown],
+            rows=rows,
+            parted=not self.tournament.is_knockout and any(map(_are_parted, pairwise(rows))),
+            downloadable=self.runs or not self.tournament.is_live,
             more=len(standings) - len(shown),
             ranked=any(finish.place for p in self.rounds for table in p.tables for finish in table),
             mine=self.entry_id,
@@ -229,3 +239,9 @@ class Screen:
             for place, level in groupby(self.record.winners, lambda row: row.place)
         ]
         return self._part("podium", steps=steps)
+
+
+def _are_parted(neighbours: tuple[Row, Row]) -> bool:
+    """By a tie-break."""
+    above, below = neighbours
+    return above.total == below.total and above.place != below.place and not above.finalist

@@ -10,6 +10,10 @@ FURTHEST_START = timedelta(days=366)
 # A weekly tournament outlasts the summer holidays, but not its players.
 EMPTY_WEEKS_ALLOWED = 10
 
+# How often an entrant's pages that have no socket ask if a table waits, and long before the start.
+CALLS_EVERY = timedelta(seconds=4)
+IDLE_CALLS_EVERY = timedelta(minutes=1)
+
 # What the form allows for, besides the games themselves.
 SECONDS_TO_ARRIVE = 5 * 60
 SECONDS_BETWEEN_ROUNDS = 90

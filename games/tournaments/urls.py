@@ -32,6 +32,7 @@ urlpatterns = [
     path("", founding.tournaments, name="tournaments"),
     path("new/<slug:game>/", founding.new_tournament, name="new_tournament"),
     path("new/<slug:game>/proposals/", founding.propose, name="propose_rounds"),
+    path("call/", playing.call, name="tournament_call"),
     path("join/<slug:code>/", playing.join, name="join_tournament"),
     path("<slug:tournament_id>/", include(in_tournament)),
 ]

@@ -61,7 +61,7 @@ def _sentence(act: Act, names: Names) -> str:
     }
     for moment in blanks.keys() & {"before", "after"}:
         blanks[moment] = ", ".join(
-            f"{ordinal(place)} {names(entry).name} ({score})"
+            f"{place}.\xa0{names(entry).name} ({score})"
             for entry, place, score in sorted(blanks[moment], key=lambda seat: seat[1])
         )
     return str(_(_SENTENCES[Deed(act.deed)]) % blanks)

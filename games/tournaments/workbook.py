@@ -1,6 +1,7 @@
 """A tournament's results as a spreadsheet: the standings, each seat of each round, and the log."""
 
 from fractions import Fraction
+from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -8,12 +9,14 @@ from django.utils.translation import pgettext
 from accounts.sheets import Rows
 from games.tables.box import boxes
 from games.tournaments.records import Names, Record
-from games.tournaments.wording import lines_of, round_name
+from games.tournaments.standings import Outing, Played
+from games.tournaments.wording import lines_of, ordinal, round_name
 
 
 def sheets_of(record: Record, names: Names) -> dict[str, Rows]:
     log = reversed(lines_of(record.tournament.acts.all(), names))
-    acts = [[line.at.strftime("%Y-%m-%d %H:%M UTC"), line.text] for line in log]
+    zone = ZoneInfo(record.tournament.time_zone)
+    acts = [[f"{line.at.astimezone(zone):%Y-%m-%d %H:%M %Z}", line.text] for line in log]
     return {
         _("Standings"): _standings(record, names),
         _("Rounds"): _seats(record, names),
@@ -27,9 +30,20 @@ def _standings(record: Record, names: Names) -> Rows:
     totals = [_("Points"), _("Opponents’ points"), str(boxes()[tournament.game].score_name)]
     yield [_("Player"), _("Place"), *totals, *rounds]
     for row in record.standings:
-        earned = [outing.points if outing else None for outing in row.outings]
-        figures = [row.points, row.opposition, row.score, *earned]
-        yield [names(row.entrant).name, row.place, *map(_number, figures)]
+        figures = map(_number, (row.points, row.opposition, row.score))
+        yield [
+            names(row.entrant).name,
+            row.place,
+            *figures,
+            *map(_cell, row.outings, record.rounds),
+        ]
+
+
+def _cell(outing: Outing | None, played: Played) -> object:
+    """A round's points, but a final's place."""
+    if not outing:
+        return None
+    return ordinal(outing.place) if played.final and outing.place else _number(outing.points)
 
 
 def _seats(record: Record, names: Names) -> Rows:

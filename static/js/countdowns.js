@@ -6,7 +6,7 @@ let serverAhead = 0;
 export const secondsUntil = (moment) => (Number(moment) - Date.now() - serverAhead) / 1000;
 
 function inWords(seconds) {
-  if (seconds < 100) return `${seconds}\xa0s`;
+  if (seconds <= 60) return `${seconds}\xa0s`;
   const twoDigits = (number) => String(Math.floor(number)).padStart(2, "0");
   if (seconds < 3600) return `${Math.floor(seconds / 60)}\xa0min\xa0${twoDigits(seconds % 60)}`;
   return `${Math.floor(seconds / 3600)}\xa0h\xa0${twoDigits((seconds / 60) % 60)}`;

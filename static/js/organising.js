@@ -1,11 +1,10 @@
 // The form of a tournament: the organiser's time zone, and proposals that answer other questions.
 
-const PLANNED_BY = ["minutes", "table_size", "match_length", "format", "final_table"];
-
 const form = document.getElementById("organising");
 const proposals = document.getElementById("proposals");
 
 const offered = () => [...proposals.querySelectorAll("[data-answers]")];
+const answers = () => `${new URLSearchParams(new FormData(form))}`;
 const answersOf = (proposal) => Object.entries(JSON.parse(proposal.dataset.answers));
 const isTaken = (proposal) => answersOf(proposal).every(([name, value]) => form[name].value === `${value}`);
 
@@ -27,23 +26,29 @@ function showTaken() {
   for (const proposal of offered()) proposal.setAttribute("aria-pressed", isTaken(proposal));
 }
 
+function replan() {
+  showTaken();
+  htmx.trigger(proposals, "replan");
+}
+
 proposals.addEventListener("click", ({ target }) => {
   const proposal = target.closest("[data-answers]");
   if (!proposal) return;
   take(proposal);
   following = proposal === offered()[0];
-  showTaken();
+  replan();
 });
 
 proposals.addEventListener("htmx:afterSwap", () => {
+  const before = answers();
   if (following) take(offered()[0]);
-  showTaken();
+  if (answers() === before) showTaken();
+  else replan(); // for the total of those new answers
 });
 
 form.addEventListener("input", ({ target }) => {
-  if (PLANNED_BY.includes(target.name)) htmx.trigger(proposals, "replan");
-  else if (answersOf(offered()[0]).some(([name]) => name === target.name)) following = false;
-  showTaken();
+  if (answersOf(offered()[0]).some(([name]) => name === target.name)) following = false;
+  if (["radio", "number"].includes(target.type)) replan();
 });
 
 form.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";

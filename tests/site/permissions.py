@@ -131,6 +131,7 @@ GET  /tables/{private}/replay/                        404   404   200   404   40
 GET  /tournaments/                                    200   200   200   200   200
 GET  /tournaments/new/socartes/                       200   200   200   403   200
 GET  /tournaments/new/socartes/proposals/             200   200   200   200   200
+GET  /tournaments/call/                               200   200   200   200   200
 POST /tournaments/join/{entering_code}/               403   403   403   302   302
 POST /tournaments/join/{coded_code}/                  302   302   302   403   302
 POST /tournaments/join/BBBBBB/                        404   404   404   404   404

@@ -154,10 +154,8 @@ def test_a_correction_reaches_the_podium_the_stats_and_the_log(teacher):
     assert [entry(tournament, person).place for person in people] == [2, 2, 1]
     count_game(table.id)
     assert [person.credits.get().place for person in people] == [2, 2, 1]
-    assert (
-        "Before: 1st Child 1 (2), 2nd Child 2 (1), 3rd Child 3 (0). Now: 1st Child 3 (2), 2nd"
-        in log_seen_by(people[0], tournament)
-    )
+    log = log_seen_by(people[0], tournament).replace("\xa0", " ")
+    assert "Before: 1. Child 1 (2), 2. Child 2 (1), 3. Child 3 (0). Now: 1. Child 3 (2), 2." in log
 
 
 def test_when_the_bell_rings_it_can_end_on_a_podium(teacher):

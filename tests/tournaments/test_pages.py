@@ -15,12 +15,14 @@ from openpyxl import load_workbook
 from accounts.actions import admit_guest
 from accounts.groups.actions import create_group
 from accounts.models import User
+from games.tables.actions import attendance
 from games.tables.box import boxes
 from games.tournaments.actions import entering, organising
 from games.tournaments.models import Tournament
 from games.tournaments.planning import proposals
 from games.tournaments.wording import ordinal
 from tests.groups.people import browser
+from tests.live.people import hand_in
 from tests.tournaments.running import (
     decide,
     entry,
@@ -29,6 +31,7 @@ from tests.tournaments.running import (
     play_round,
     set_up,
     started,
+    table_of,
     tables,
     url,
     work,
@@ -67,6 +70,7 @@ def test_a_teachers_tournament_is_for_the_class(teacher):
     fill_in(browser(teacher))
     assert Tournament.objects.values_list("access", "group").get() == ("group", cm1.id)
     assert "SoCartes tournament" in browser(teacher).get(cm1.get_absolute_url()).text
+    assert "SoCartes tournament" in browser(teacher).get("/").text.split('class="welcome"')[0]
 
 
 def test_a_lesson_holds_two_express_rounds_or_one_classic():
@@ -146,13 +150,53 @@ def test_the_projector_follows_each_table_and_helps_devices_in(teacher):
     assert all(words in page for words in ("firewall", "isolation", "hotspot", tournament.code))
 
 
-def test_only_its_organiser_and_its_players_see_a_private_tournaments_table(teacher):
-    tournament = started(teacher, guests(8))
-    own, other = tables(tournament)
-    watchers = (teacher, own.seating[0].user, other.seating[0].user, None)
+def test_only_its_organiser_and_its_players_watch_a_private_tournaments_table(teacher):
+    own, other = tables(started(teacher, guests(8)))
+    elsewhere = guests(2)
+    started(elsewhere[0], elsewhere)
+    watchers = (own.seating[0].user, teacher, other.seating[0].user, *elsewhere, None)
     pages = [browser(person).get(own.get_absolute_url()) for person in watchers]
-    assert [page.status_code for page in pages] == [200, 200, 404, 404]
-    assert " held" not in pages[0].text
+    assert [page.status_code for page in pages] == [200, 200, 200, 404, 404, 404]
+    assert [bool(hand_in(page.text)) for page in pages[:3]] == [True, False, False]
+
+
+def test_an_entrants_other_pages_listen_for_the_call_until_the_end(teacher):
+    tournament = set_up(teacher, people := guests(2), starts_at=timezone.now() + timedelta(days=1))
+    phone = browser(people[0])
+    assert "calls.js" not in phone.get("/rules/socartes/").text
+    phone.get(url(tournament))
+    assert "calls.js" in phone.get("/rules/socartes/").text
+    assert phone.get("/tournaments/call/").json() == {"wait": 60}
+    organising.start_round(tournament.id, teacher, 1)
+    [table] = tables(work(tournament))
+    assert phone.get("/tournaments/call/").json() == {"table": table.get_absolute_url(), "wait": 4}
+    play_out(tournament)
+    assert phone.get("/tournaments/call/").json() == {}
+    assert "calls.js" not in phone.get("/rules/socartes/").text
+
+
+def test_players_are_told_of_the_final_and_the_projector_of_who_is_away(teacher):
+    tournament = started(teacher, people := guests(8), format="knockout")
+    attendance.leave(table_of(tournament, people[-1]).id, people[-1])
+    assert browser(teacher).get(url(tournament) + "wide/").text.count('title="Absent"') == 1
+    play_round(tournament)
+    pages = [browser(person).get(url(tournament)).text for person in people]
+    assert sum("you are in the final" in page for page in pages) == 4
+    assert sum("ends here for you" in page for page in pages) == 4
+    assert "2nd in the final" in browser(teacher).get(url(play_out(tournament))).text
+
+
+@pytest.mark.parametrize(
+    ("answers", "words"),
+    [
+        ({"round_count": 5}, "about 92 min. That is more"),
+        ({"round_count": 3, "round_minutes": 10}, "about 38 min. </p>"),
+        ({"format": "knockout"}, "With 30 players, this knockout takes 4 rounds: about 74 min."),
+    ],
+)
+def test_the_form_adds_up_the_organisers_own_answers(teacher, answers, words):
+    page = browser().get("/tournaments/new/socartes/proposals/", {"size": "express"} | answers)
+    assert words in " ".join(page.text.split())
 
 
 def test_the_standings_show_how_each_figure_came_about(teacher):

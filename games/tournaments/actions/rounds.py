@@ -44,9 +44,10 @@ def begin_round(tournament: Tournament) -> None:
         log(tournament, Deed.TOO_FEW, least=tournament.sizes.smallest)
         finish(tournament)
         return
-    for entry in tournament.entries.filter(state=State.MISSING):
-        log(tournament, Deed.DROPPED, entry=entry)
-    tournament.entries.filter(state=State.MISSING).update(state=State.WITHDRAWN)
+    if not (tournament.is_knockout or drawn.final):  # which most would not have played anyway
+        for entry in tournament.entries.filter(state=State.MISSING):
+            log(tournament, Deed.DROPPED, entry=entry)
+        tournament.entries.filter(state=State.MISSING).update(state=State.WITHDRAWN)
     if tournament.is_knockout and not tournament.round_number:
         tournament.round_count = knockout_rounds(len(drawn.entrants), tournament.sizes)
     tournament.starts_at = tournament.starts_at or timezone.now()

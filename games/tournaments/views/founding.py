@@ -49,11 +49,13 @@ def new_tournament(request: HttpRequest, game: str) -> HttpResponse:
         "form": form,
         "game_form": game_form,
         "proposals": proposals,
+        "estimate": form.estimate(data or choices),
     }
     return render(request, "tournaments/new.html", context)
 
 
 @require_safe
 def propose(request: HttpRequest, game: str) -> HttpResponse:
-    proposals = PlanForm(request.GET, box_or_404(game)).proposals()
-    return render(request, "tournaments/_proposals.html", {"proposals": proposals})
+    form = PlanForm(request.GET, box_or_404(game))
+    context = {"proposals": form.proposals(), "estimate": form.estimate(request.GET)}
+    return render(request, "tournaments/_proposals.html", context)

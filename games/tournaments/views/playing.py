@@ -1,7 +1,9 @@
 """A tournament's live page, its door, and its players' buttons."""
 
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -9,15 +11,19 @@ from django.views.decorators.http import require_safe
 from accounts.groups.teams import teammates_of
 from accounts.models import User
 from accounts.views import guest_form, identify
+from games.tables.actions.umpiring import call_for
 from games.tables.addresses import origin_of
 from games.tables.refusals import Refusal
 from games.tables.views.joining import refuse
+from games.tournaments import timing
 from games.tournaments.actions import entering
 from games.tournaments.admission import require_admitted
-from games.tournaments.models import Tournament
+from games.tournaments.models import Phase, Tournament
 from games.tournaments.screen import Screen
 from games.tournaments.views.access import button, visible_tournament
 from games.tournaments.wording import summary_of
+
+AWAITS_CALL = "awaits_call"  # in the session, so that base.html asks the database nothing
 
 
 def _screen(request: HttpRequest, tournament_id: str, wide: bool) -> Screen:
@@ -29,6 +35,8 @@ def _screen(request: HttpRequest, tournament_id: str, wide: bool) -> Screen:
 @never_cache
 def tournament(request: HttpRequest, tournament_id: str, wide: bool = False) -> HttpResponse:
     shown = _screen(request, tournament_id, wide)
+    if shown.entry_id and shown.tournament.is_live and not request.session.get(AWAITS_CALL):
+        request.session[AWAITS_CALL] = True
     context = {"tournament": shown.tournament, "screen": shown.page().draw(), "wide": wide}
     return render(request, "tournaments/tournament.html", context)
 
@@ -41,6 +49,20 @@ def screen(request: HttpRequest, tournament_id: str, wide: bool = False) -> Http
     if shown.stamp == request.GET.get("stamp"):
         return HttpResponse(status=204)
     return HttpResponse(shown.page().draw())
+
+
+@require_safe
+@never_cache
+def call(request: HttpRequest) -> HttpResponse:
+    """What an entrant's other pages poll: a table to go to, or else how long to wait."""
+    entered = Tournament.objects.live().filter(entries__players__person=request.user.pk or 0)
+    far_off = Q(phase=Phase.ENTERING, deadline__gt=timezone.now() + 2 * timing.IDLE_CALLS_EVERY)
+    if entered.exclude(far_off).exists():
+        return JsonResponse({"table": call_for(request.user), "wait": timing.CALLS_EVERY.seconds})
+    if entered.exists():
+        return JsonResponse({"wait": timing.IDLE_CALLS_EVERY.seconds})
+    request.session.pop(AWAITS_CALL, None)
+    return JsonResponse({})
 
 
 def join(request: HttpRequest, code: str) -> HttpResponse:

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 from games.decks.naming import file_name_for
 from games.tables.box import boxes
 from games.tournaments.listings import MEDALS
-from games.tournaments.models import Access
 from games.tournaments.records import Names, Record, record_of
 from games.tournaments.rows import boards_of, row_of, steps_of
 from games.tournaments.standings import Played
@@ -58,7 +57,7 @@ def standings(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @never_cache
 def one_round(request: HttpRequest, tournament_id: str, round: int) -> HttpResponse:
     record, names = _read(request, tournament_id)
-    played, organising = played_round(record, round), runs(request, record.tournament)
+    played = played_round(record, round)
     listed = Paginator(range(1, len(played.tables) + 1), A_PAGE).get_page(request.GET.get("page"))
     return _render(
         request,
@@ -69,8 +68,8 @@ def one_round(request: HttpRequest, tournament_id: str, round: int) -> HttpRespo
         listed=listed,
         boards=boards_of(record, names, round, list(listed)),
         bye=played.bye and names(played.bye),
-        runs=organising,
-        may_watch=organising or record.tournament.access != Access.CODE,
+        runs=runs(request, record.tournament),
+        may_watch=record.may_watch(request.user),
     )
 
 

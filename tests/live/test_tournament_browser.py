@@ -1,0 +1,198 @@
+"""An organiser's projector and two phones, from the form to the podium."""
+
+import json
+import re
+from datetime import UTC, datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.live.audit import (
+    check_the_books,
+    check_the_spreadsheet,
+    games_of,
+    standings_from,
+    winners_in,
+)
+from tests.live.crowd import Crowd
+from tests.live.people import Person
+from tests.live.site import Site
+
+COUNTDOWN = re.compile(r"\d.*(s|min)")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """It answers to a name too, since a loopback address would get no QR code."""
+    site = Site(tmp_path_factory.mktemp("site"), TABLEE_ALLOWED_HOSTS="laptop.test")
+    try:
+        yield site.start()
+    finally:
+        site.kill()
+    assert site.errors == ""
+
+
+def answer(page, **answers):
+    for field, value in answers.items():
+        page.check(f"[name={field}][value='{value}']")
+
+
+def create(page):
+    """Sends the form, and gives the tournament's id."""
+    page.get_by_role("button", name="Create the tournament").click()
+    expect(page.locator("#project")).to_be_visible()
+    return page.url.split("/")[-2]
+
+
+def fill_in_the_form(page):
+    page.goto("/tournaments/new/socartes/")
+    page.fill("[name=nickname]", "Durand")
+    rounds, size = page.locator("[name=round_count]"), page.locator("[name=size]:checked")
+    expect(rounds).to_have_value("2")
+    expect(size).to_have_value("express")
+    page.locator("#proposals button", has_text="Classic").click()
+    expect(rounds).to_have_value("1")
+    expect(size).to_have_value("classic")
+    page.locator("#proposals button", has_text="Express").click()
+    page.fill("[name=minutes]", "120")
+    expect(size).not_to_have_value("express")
+    assert int(rounds.input_value()) > 2
+
+    page.fill("[name=round_count]", "2")
+    for field in ("size", "table_size"):
+        page.locator(f"details:has([name={field}]) > summary").click()
+    answer(page, size="picked", table_size=3, clock=120, rest_seconds=180)
+    for number in range(4):
+        page.locator("[name=families]").nth(number).check()
+
+
+def enter_by_the_code(phone, name, code):
+    phone.page.goto("/")
+    phone.page.fill("#code", code.lower())
+    phone.page.press("#code", "Enter")
+    phone.page.fill("[name=nickname]", name)
+    assert phone.fits_the_screen()
+    phone.page.get_by_role("button", name="Enter the tournament").click()
+    expect(phone.page.locator("#me")).to_contain_text("You are in!")
+    assert phone.fits_the_screen()
+
+
+def are_taken_to_their_tables(crowd, number):
+    crowd.sit_down(number)
+    for table, names in crowd.seating.items():
+        for name in crowd.tabs.keys() & names:
+            expect(crowd.tabs[name].page).to_have_url(re.compile(f"/tables/{table}/$"))
+            crowd.tabs[name].page.wait_for_load_state()
+
+
+def are_brought_back(crowd):
+    for phone in crowd.tabs.values():
+        expect(phone.page.locator("#back-to-hall")).to_be_attached()
+        phone.page.clock.fast_forward(15_000)  # the time to read the result
+        expect(phone.page).to_have_url(re.compile(f"{crowd.url}$"))
+        expect(phone.page.locator("#standings li")).to_have_count(6)
+        assert phone.fits_the_screen()
+
+
+def pause_and_resume(projector, crowd):
+    projector.click("#pause")
+    for phone in crowd.tabs.values():
+        expect(phone.page.locator("#banner")).to_contain_text("paused the tournament")
+        expect(phone.page.locator("[data-move]")).to_have_count(0)
+    clocks = "SELECT count(deadline) FROM tables_table WHERE hall = ?"
+    assert crowd.site.sql(clocks, crowd.url) == [(0,)]
+    for move in crowd.next_moves(crowd.seating):
+        if person := crowd.people.get(move.name):
+            fields = {"version": move.version, "move": json.dumps(move.json)}
+            assert "paused" in person.post(f"/tables/{move.table}/move/", **fields).text
+    projector.click("#resume")
+    for phone in crowd.tabs.values():
+        expect(phone.page.locator("#banner")).not_to_contain_text("paused")
+    assert crowd.site.sql(clocks, crowd.url) == [(2,)]
+
+
+def shown_in(page, part):
+    return sorted(page.locator(f"#{part} bdi").all_text_contents())
+
+
+def test_a_tournament_goes_from_the_form_to_the_podium(site, new_tab):
+    url = f"http://laptop.test:{site.port}"
+    organiser = new_tab(url, 1280, 800, reduced_motion="reduce")
+    projector = organiser.page
+    fill_in_the_form(projector)
+    with Crowd(site, create(projector)) as crowd:
+        projector.click("#project")
+        expect(projector).to_have_url(re.compile("/wide/$"))
+        expect(projector.get_by_role("img", name="QR code").locator("svg")).to_be_visible()
+        for name in ("Léa", "Sam"):
+            phone = crowd.tabs[name] = new_tab(url, reduced_motion="reduce")
+            phone.page.clock.install()
+            enter_by_the_code(phone, name, projector.inner_text("#invitation .table-code"))
+        crowd.enter(Person(site, name) for name in ("Zoé", "Tom", "Ali", "Eva"))
+        expect(projector.locator("#crowd bdi")).to_have_text([*crowd.tabs, *crowd.people])
+        assert organiser.fits_the_screen()
+        crowd.tabs["Sam"].page.goto("/")
+
+        projector.click("#start")
+        are_taken_to_their_tables(crowd, 1)
+        expect(projector.locator("#tables progress")).to_have_count(2)
+        pause_and_resume(projector, crowd)
+        first, second = crowd.play_up_to_the_last_moves()
+        expect(projector.locator("#tables progress[value='0']")).to_have_count(0)
+        crowd.play([first])
+        expect(projector.locator("#tables")).to_contain_text("Finished: 1 of 2")
+        assert organiser.fits_the_screen()
+        crowd.play([second])
+
+        are_brought_back(crowd)
+        for page in (projector, *(phone.page for phone in crowd.tabs.values())):
+            expect(page.locator("#heading")).to_contain_text("Starts in")
+            expect(page.locator("#heading [role=timer]")).to_have_text(COUNTDOWN)
+        assert shown_in(projector, "standings") == sorted([*crowd.tabs, *crowd.people])
+        crowd.move_deadline(seconds=0)
+        are_taken_to_their_tables(crowd, 2)
+        crowd.play_on()
+        are_brought_back(crowd)
+        crowd.reaches("finished")
+
+    rounds = games_of(crowd)
+    check_the_books(crowd, rounds)
+    assert crowd.tabs.keys() <= {move.name for move in crowd.acknowledged}
+    standings = standings_from(rounds)
+    winners = winners_in(standings)
+    for tab in (organiser, *crowd.tabs.values()):
+        expect(tab.page.locator("#podium")).to_be_visible()
+        assert shown_in(tab.page, "podium") == winners
+        places = [
+            standings[name].place for name in tab.page.locator("#standings bdi").all_text_contents()
+        ]
+        assert places == sorted(line.place for line in standings.values())
+        assert tab.fits_the_screen()
+    for name, phone in crowd.tabs.items():
+        expect(phone.page.locator("#diploma")).to_have_count(int(name in winners))
+
+    projector.get_by_role("link", name="Print the diplomas").click()
+    expect(projector.locator("article")).to_have_count(len(winners))
+    for name in winners:
+        expect(projector.locator("article").get_by_text(name, exact=True)).to_be_visible()
+    projector.goto(crowd.url)
+    with projector.expect_download() as download:
+        projector.click("#spreadsheet")
+    check_the_spreadsheet(download.value.path().read_bytes(), standings)
+
+
+def test_a_start_typed_in_paris_shows_in_each_viewers_own_time_zone(site, new_tab):
+    paris = new_tab(site.url, 1280, 800, locale="en-GB", timezone_id="Europe/Paris").page
+    tokyo = new_tab(site.url, locale="en-GB", timezone_id="Asia/Tokyo").page
+    # In a week or more, and in a month when Paris is sure to be one or two hours ahead of UTC.
+    today = datetime.now(UTC)
+    year, month, ahead = (today.year, 8, 2) if today.month < 7 else (today.year + 1, 2, 1)
+    paris.goto("/tournaments/new/soft-poker/")
+    paris.fill("[name=nickname]", "Durand")
+    answer(paris, timed=True)
+    paris.fill("[name=starts_at]", f"{year}-{month:02}-10T20:30")
+    create(paris)
+    expect(paris.locator("#heading time")).to_have_text(re.compile(r"\b10 .*20:30"))
+
+    tokyo.goto(paris.input_value("#invitation-link"))
+    expect(tokyo.locator("main time")).to_have_text(re.compile(rf"\b11 .*\b0?{5 - ahead}:30"))

@@ -55,13 +55,12 @@ def start_round(crowd: Crowd, organiser: Person, number: int) -> tuple[float, fl
     return paired, time.perf_counter() - start
 
 
-def stop_round(crowd: Crowd, organiser: Person, number: int) -> tuple[float, float]:
-    """The seconds until every table has stopped, and until every result is counted."""
+def stop_round(crowd: Crowd, organiser: Person, number: int) -> float:
+    """The seconds until every table has stopped and its result is counted."""
     start = time.perf_counter()
     press(organiser, f"{crowd.url}stop/", round=number)
-    stopped = time.perf_counter() - start
     eventually(lambda: crowd.read("phase") != "playing", 120)
-    return stopped, time.perf_counter() - start
+    return time.perf_counter() - start
 
 
 def draw_results(crowd: Crowd, number: int, source: Random) -> None:
@@ -103,15 +102,11 @@ def measure(title: str, crowd: Crowd, organiser: Person, player: Person) -> list
                 Figure(f"{name}: a player's page, median", statistics.median(others), "ms"),
                 Figure(f"{name}: the projector's page, median", statistics.median(projector), "ms"),
             ]
-        stopped, counted = stop_round(crowd, organiser, number)
+        counted = stop_round(crowd, organiser, number)
         draw_results(crowd, number, source)
         # The stats of these games follow in the background, as in any rest between rounds.
         eventually(lambda: is_idle(crowd.site), 120, every=0)
-    return [
-        *figures,
-        Figure(f"{name}: every table stopped", stopped, "s"),
-        Figure(f"{name}: every result counted", counted, "s"),
-    ]
+    return [*figures, Figure(f"{name}: every table stopped and counted", counted, "s")]
 
 
 def is_idle(site: Site) -> bool:

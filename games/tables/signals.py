@@ -2,3 +2,5 @@ from django.dispatch import Signal
 
 # Sent with `table_id` once a result is committed. A crash can lose it, so listeners also sweep.
 game_finished = Signal()
+# Likewise, once play has ended in any way at a table with an umpire, and its last scene too.
+play_ended = Signal()

@@ -10,13 +10,13 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.signals import circles_changed, person_erased
 from games.tables.models import Table
-from games.tables.signals import game_finished
+from games.tables.signals import play_ended
 from games.tournaments.actions.changes import come_back
 from games.tournaments.actions.entering import review
 from games.tournaments.models import LIVE, Meeting, Player
 
 
-@receiver(game_finished)
+@receiver(play_ended)
 def hear_of_result(table_id: str, **kwargs: Any) -> None:
     opener = Table.objects.filter(pk=table_id).values("opener")
     meetings = Meeting.objects.awaited().filter(Q(table=table_id) | Q(table__in=opener))

@@ -6,9 +6,9 @@ from datetime import datetime
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
-from accounts.models import User, Viewer
+from accounts.models import Group, User, Viewer
 from games.rules.entries import Json
-from games.tournaments.models import Entry, Phase, Placing, Player, Tournament, Tournaments
+from games.tournaments.models import Entry, Phase, Placing, Player, Tournament
 from games.tournaments.records import PRIZES
 from games.tournaments.wording import ordinal, outline_of
 
@@ -27,14 +27,15 @@ class Listing:
     near: bool = False  # the viewer’s own, or their group’s
 
 
-def coming_for(viewer: Viewer, tournaments: Tournaments | None = None) -> list[Listing]:
+def coming_for(viewer: Viewer, group: Group | None = None) -> list[Listing]:
     """Those that are not over: first the viewer's own and their groups', then the soonest."""
+    tournaments = Tournament.objects.filter(group=group) if group else Tournament.objects.all()
     own = Exists(Player.objects.filter(tournament=OuterRef("pk"), person=viewer.pk or 0))
     near = Q(own) | Q(organiser=viewer.pk or 0) | Q(group__isnull=False)
-    live = (Tournament.objects if tournaments is None else tournaments).live().visible_to(viewer)
+    live = tournaments.live().visible_to(viewer)
     order = (F("near").desc(nulls_last=True), F("starts_at").asc(nulls_first=True), "-created_at")
     listed = live.annotate(near=near).order_by(*order)[:LIST_LENGTH]
-    return [replace(_listing(one), near=bool(one.near)) for one in listed]
+    return [replace(_listing(one), near=bool(one.near)) for one in listed]  # type: ignore[attr-defined]
 
 
 def past_for(viewer: Viewer) -> list[Listing]:

@@ -107,6 +107,7 @@ class Tournament(models.Model):
     phase = models.CharField(_("state"), max_length=10, choices=Phase, default=Phase.ENTERING)
     round_number = models.PositiveSmallIntegerField(default=0)  # of the latest to be paired
     deadline = models.DateTimeField(null=True)  # of the start, of a rest, or of a round
+    stopping = models.BooleanField(default=False)  # the round's tables, a few at a time
     paused_at = models.DateTimeField(null=True)
     revision = models.PositiveIntegerField(default=0)  # counts changes of any kind, for pages
     created_at = models.DateTimeField(default=timezone.now)

@@ -6,9 +6,9 @@ import httpx
 import psycopg
 import pytest
 
+from tests.live.conftest import database_url  # noqa: F401
 from tests.live.people import table_of
 from tests.live.site import Site, eventually
-from tests.live.test_servers import database_url  # noqa: F401
 
 GAMES = """
 from random import Random

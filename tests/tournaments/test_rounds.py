@@ -9,7 +9,6 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from games.tables.actions import umpiring
 from games.tables.actions.upkeep import end_table
 from games.tables.histories import history_of
 from games.tables.matches import Match
@@ -229,12 +228,22 @@ def test_the_sweep_finishes_whatever_a_crash_cut_short(teacher, surviving):
     assert sum(standing(tournament, person).points for person in people) == 24
 
 
-def test_a_finished_game_wakes_its_tournament(teacher):
-    tournament = started(teacher, people := guests(4))
-    assert sent_by_the_sweep() == []
+def test_a_game_wakes_its_tournament_once_its_last_scene_is_read(teacher):
+    tournament = started(teacher, guests(3), game="soft-poker")
     with patch("games.tournaments.listeners.come_back") as come_back:
-        umpiring.stop(table_of(tournament, people[0]).id)
+        table = setting.finish(tables(tournament)[0])
+        assert (sent_by_the_sweep(), come_back.called) == ([], False)
+        setting.run_out(table)
     come_back.assert_called_once_with(tournament.id)
+
+
+def test_a_round_that_was_being_stopped_at_a_crash_is_stopped_whole_and_no_other(teacher):
+    tournament = started(teacher, guests(12))
+    with patch.object(rounds, "TABLES_AT_ONCE", 1):
+        organising.stop_round(tournament.id, teacher, 1)
+        assert sum(table.status == "playing" for table in tables(tournament)) == 2
+        assert work(tournament).phase == "resting"
+    assert {table.status for table in tables(time_up(tournament))} == {"playing"}
 
 
 def test_a_weekly_one_keeps_its_code_and_its_hour_when_the_clocks_change(teacher):

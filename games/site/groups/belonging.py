@@ -23,7 +23,6 @@ from games.tables.box import boxes
 from games.tables.lobby import LIST_LENGTH, listing_of
 from games.tables.models import Table
 from games.tournaments.listings import coming_for
-from games.tournaments.models import Tournament
 
 
 @require_safe
@@ -87,7 +86,7 @@ def group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
         "boxes": boxes().values(),
         "first_game": next(iter(boxes())),
         "tables": [listing_of(table, person) for table in tables[:LIST_LENGTH]],
-        "tournaments": coming_for(person, Tournament.objects.filter(group=group)),
+        "tournaments": coming_for(person, group),
         "collections": Collection.objects.visible_to(person).filter(group=group),
         "leaders": [member for member in members if member.pk in leaders],
         "members": [member for member in members if member.pk not in leaders],

@@ -15,6 +15,7 @@ from games.rules.entries import Json
 from games.tables import timing
 from games.tables.models import Interlude, Seat, Status, Table
 from games.tables.refusals import Forbidden, Refusal
+from games.tables.signals import play_ended
 
 LOBBY_GROUP = "lobby"
 _CHANGED_BY_A_MOVE = ["version", "revision", "to_move", "deadline", "turn_began", "changed_at"]
@@ -129,6 +130,8 @@ def publish(
     transaction.on_commit(lambda: broadcast(table_group(table.id), news), robust=True)
     if lobby:
         hint(LOBBY_GROUP)
+    if table.hall and not table.is_under_way:
+        transaction.on_commit(lambda: play_ended.send_robust(Table, table_id=table.id))
 
 
 def hint(group: str, kind: str = "page.changed") -> None:

@@ -84,10 +84,9 @@ def resume(tournament_id: str, organiser: User) -> None:
 
 def stop_round(tournament_id: str, organiser: User, number: int) -> None:
     with _run(tournament_id, organiser) as tournament:
-        if tournament.phase != Phase.PLAYING or number != tournament.round_number:
+        playing = tournament.phase == Phase.PLAYING and not tournament.stopping
+        if not playing or number != tournament.round_number:
             raise Stale(_("That round is already over."))
-        if meetings_of(tournament).to_open().exists():
-            raise Refusal(_("The tables are still being opened. Try again in a moment."))
         rounds.stop_tables(tournament)
         log(tournament, Deed.STOPPED, organiser)
 

@@ -132,14 +132,17 @@ def count_results(tournament: Tournament) -> bool:
     return bool(ended)
 
 
-def stop_tables(tournament: Tournament) -> None:
-    """Each is ranked as it stands, and counted by a later step."""
-    for table_id in tables_in_play(tournament):
+def stop_tables(tournament: Tournament) -> bool:
+    """Ranks the next few as they stand, for a later step to count. Says whether there were any."""
+    tournament.stopping, tournament.deadline = True, None
+    playing = tables_in_play(tournament)[:TABLES_AT_ONCE]
+    for table_id in playing:
         umpiring.stop(table_id)
-    tournament.deadline = None
+    return bool(playing)
 
 
 def end_round(tournament: Tournament) -> None:
+    tournament.stopping = False
     if not plan_of(tournament).has_more_after(rounds_of(tournament)):
         finish(tournament)
         return

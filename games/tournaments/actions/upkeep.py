@@ -34,6 +34,8 @@ def _step(tournament: Tournament) -> bool:
             return True
         if not tournament.paused_at and rounds.open_tables(tournament):
             return True
+        if tournament.stopping and rounds.stop_tables(tournament):
+            return True
         if not meetings_of(tournament).awaited().exists():
             rounds.end_round(tournament)
             return True
@@ -67,7 +69,9 @@ def sweep() -> None:
 
     own = Meeting.objects.filter(round__tournament=OuterRef("pk"))
     unfinished = Q(Exists(own.to_open()), paused_at=None) | Q(Exists(own.to_count()))
-    behind = live.filter(unfinished | ~Exists(own.awaited()), phase=Phase.PLAYING)
+    behind = live.filter(
+        unfinished | Q(stopping=True) | ~Exists(own.awaited()), phase=Phase.PLAYING
+    )
     for tournament_id in behind.values_list("pk", flat=True):
         come_back(tournament_id)
 

@@ -77,7 +77,7 @@ class Screen:
         tournament = self.tournament
         usual = {"tournament_id": tournament.id, "game": tournament.game, "wide": self.wide}
         return Part(
-            part, f"tournaments/_{part}.html", usual | {"phase": tournament.phase} | context
+            part, f"tournaments/_{part}.html", usual | context | {"phase": tournament.phase}
         )
 
     @property
@@ -101,7 +101,7 @@ class Screen:
     def _heading(self) -> Part:
         tournament = self.tournament
         last = next((line.text for line in self.lines if line.deed in LAST_DEEDS), "")
-        following = Tournament.objects.filter(previous=tournament).values_list("code", "starts_at")
+        following = Tournament.objects.live().filter(previous=tournament)
         return self._part(
             "heading",
             name=tournament.name,
@@ -110,7 +110,9 @@ class Screen:
             starts_at=tournament.starts_at,
             deadline=None if tournament.paused_at else in_milliseconds(tournament.deadline),
             reason=last,
-            following=following.live().first() if tournament.weekly else None,  # type: ignore[attr-defined]
+            following=following.values_list("code", "starts_at").first()
+            if tournament.weekly
+            else None,
         )
 
     def _invitation(self) -> Part:

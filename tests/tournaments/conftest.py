@@ -1,5 +1,6 @@
 import pytest
 
+from tests.groups.conftest import cm1, pupils  # noqa: F401
 from tests.groups.people import registered
 
 

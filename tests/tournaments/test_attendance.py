@@ -3,8 +3,7 @@
 import pytest
 
 from accounts.actions import ban, erase
-from accounts.groups.actions import create_group, delete_group, remove_member
-from accounts.groups.pupils import create_pupils
+from accounts.groups.actions import delete_group, remove_member
 from games.site.tidying import tidy_up
 from games.stats.actions.upkeep import rebuild
 from games.tables.actions import attendance, sequels
@@ -182,16 +181,6 @@ def test_whoever_withdraws_keeps_their_points_and_may_return(teacher):
     entering.stay_in(tournament.id, people[0])
     assert seated(time_up(play_round(tournament))) == set(people)
     assert standing(tournament, people[0]).points == 6
-
-
-@pytest.fixture
-def cm1(teacher):
-    return create_group(teacher, "CM1", closed=True)
-
-
-@pytest.fixture
-def pupils(cm1, teacher):
-    return create_pupils(cm1, teacher, ["Inès", "Malo", "Noé", "Jade"])
 
 
 def test_a_team_enters_as_one_and_each_is_credited(teacher, cm1, pupils):

@@ -1,6 +1,9 @@
-"""The codes that people read out and type, to join a table or a group."""
+"""The codes that people read out and type, to join a table, a tournament or a group."""
 
 import secrets
+from typing import Protocol
+
+from django.db import IntegrityError, transaction
 
 # No vowel, so that a code spells no word, and no digit, so that one keyboard types it all.
 CODE_LETTERS = "BCDFGHJKLMNPRSTVXZ"
@@ -8,3 +11,22 @@ CODE_LETTERS = "BCDFGHJKLMNPRSTVXZ"
 
 def random_code(length: int) -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
+
+
+class Coded(Protocol):
+    code: str
+
+    def save(self, *, force_insert: bool) -> None: ...
+
+
+def save_with_free_code(row: Coded, length: int, tries: int = 10) -> None:
+    """Saves a new row under its code, or else a random one, and draws again while that is taken."""
+    row.code = row.code or random_code(length)
+    try:
+        with transaction.atomic():
+            row.save(force_insert=True)
+    except IntegrityError:
+        if not tries:
+            raise
+        row.code = ""
+        save_with_free_code(row, length, tries - 1)

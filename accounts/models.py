@@ -171,6 +171,10 @@ class User(AbstractUser):
     def is_sheltered(self) -> bool:
         return Reach.of(self).sheltered
 
+    def plays_in_a_group(self) -> bool:
+        """A pupil, or a closed group's child: whatever they set up is their group's."""
+        return self.is_pupil or self.is_sheltered()
+
     def get_full_name(self) -> str:
         return self.display_name
 

@@ -43,6 +43,12 @@ def places_by(merits: Sequence[Any]) -> tuple[int, ...]:
     return tuple(1 + sum(other > merit for other in merits) for merit in merits)
 
 
+def places_with_leavers_last(places: Sequence[int], left: Sequence[bool]) -> tuple[int, ...]:
+    """Those who left share the last place, and the others keep their order."""
+    seats = zip(places, left, strict=True)
+    return places_by([(0, 0) if gone else (1, -place) for place, gone in seats])
+
+
 class Game(ABC):
     """A position of a game. It never changes: playing an entry gives a new one."""
 

@@ -11,7 +11,7 @@ from games.tables.refusals import Refusal, Unwelcome
 
 def usual_group(person: Viewer) -> Group | None:
     """Whose a table is when its host does not say: a child's class, and nobody else's."""
-    if not (person.is_authenticated and (person.is_pupil or person.is_sheltered())):
+    if not (person.is_authenticated and person.plays_in_a_group()):
         return None
     return Group.objects.visible_to(person).last()
 

@@ -35,8 +35,11 @@ class Setup:
 
     @classmethod
     def of(cls, table: Table) -> "Setup":
-        families = copied_families(table.deck_id) if table.deck_id else ()
-        return cls(table.options, table.choices, families)
+        return cls.stored(table.options, table.choices, table.deck_id)
+
+    @classmethod
+    def stored(cls, options: Json, choices: Json, deck_id: str | None) -> "Setup":
+        return cls(options, choices, copied_families(deck_id) if deck_id else ())
 
 
 @dataclass(frozen=True, slots=True)

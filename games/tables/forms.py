@@ -93,7 +93,7 @@ class TableForm(forms.Form):
     def _offer_groups(self, viewer: Viewer, wanted: str, settled: bool) -> None:
         self.groups = {} if settled else {g.id: g for g in Group.objects.visible_to(viewer)}
         offered: list[tuple[str, Any]] = [(group.id, group.name) for group in self.groups.values()]
-        if viewer.is_authenticated and not (viewer.is_pupil or viewer.is_sheltered()):
+        if viewer.is_authenticated and not viewer.plays_in_a_group():
             offered.append(("", _("No group")))
         # A teacher's table is for the class, whose children could sit at no other.
         closed = [group.id for group in self.groups.values() if group.closed]

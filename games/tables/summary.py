@@ -12,17 +12,20 @@ def summary_of(table: Table, setup: Setup) -> list[str]:
     lines = box.summary(setup)
     if table.match_length > 1:
         lines.append(_("A match of %(count)d games") % {"count": table.match_length})
-    if table.clock:
-        seconds = ngettext("%(count)d second a move", "%(count)d seconds a move", table.clock)
-        lines.append(seconds % {"count": table.clock})
-    else:
-        lines.append(_("No clock"))
+    lines.append(clock_in_words(table.clock))
     if box.offers_history:
         lines.append(_("Whole history") if table.whole_history else _("Short history"))
     if any(seat.level for seat in table.seating):
         lines.append(_("Bots’ pace: %(pace)s") % {"pace": Pace(table.pace).label.lower()})
     public = _("Open to the whole group") if table.group else _("Public table")
     return [*lines, public if table.public else _("Private table"), *marks_of(table)]
+
+
+def clock_in_words(seconds: int | None) -> str:
+    if not seconds:
+        return _("No clock")
+    words = ngettext("%(count)d second a move", "%(count)d seconds a move", seconds)
+    return words % {"count": seconds}
 
 
 def marks_of(table: Table) -> list[str]:

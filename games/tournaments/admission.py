@@ -12,7 +12,7 @@ from games.tournaments.models import Access, Player, State, Tournament
 
 def may_organise(viewer: Viewer) -> bool:
     """Not a class's children: its name would be free text for their classmates to read."""
-    return not (viewer.is_authenticated and (viewer.is_pupil or viewer.is_sheltered()))
+    return not (viewer.is_authenticated and viewer.plays_in_a_group())
 
 
 def objection_to(tournament: Tournament, person: Viewer) -> str:

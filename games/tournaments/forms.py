@@ -84,8 +84,8 @@ class PlanForm(PlainForm):
         return answers | {"minutes": answers["minutes"] or USUAL_MINUTES}
 
     def proposals(self) -> list[Proposal]:
-        asked = ("minutes", "table_size", "match_length", "final_table")
-        return proposals(self.box, **{name: self._answers[name] for name in asked})
+        answers, asked = self._answers, ("minutes", "table_size", "match_length", "final_table")
+        return proposals(self.box, **{name: answers[name] for name in asked})
 
     def estimate(self, game_answers: Mapping[str, Any]) -> Estimate | None:
         """`None` for a game whose length is not known, such as one of families picked by hand."""

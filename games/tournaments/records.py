@@ -62,6 +62,12 @@ class Record:
         """Those with a round still to play, as far as is known."""
         return self._contenders_among(set(self.present))
 
+    def is_knocked_out(self, entry_id: int) -> bool:
+        if not (self.tournament.is_knockout and self.tournament.is_live):
+            return False
+        in_final = self.rounds and self.rounds[-1].final and entry_id in self.rounds[-1].entrants
+        return not in_final and entry_id not in self.contenders
+
     def may_watch(self, viewer: Viewer) -> bool:
         """Whether its tables open to the viewer, as `Tables.visible_to` has it."""
         if self.tournament.access != Access.CODE or viewer.pk == self.tournament.organiser_id:

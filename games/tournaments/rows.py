@@ -37,7 +37,6 @@ def row_of(standing: Standing, record: Record, names: Names) -> Row:
         if outing and outing.points is not None and (tournament.is_knockout or not played.final)
     )
     final = standing.outings[-1] if rounds and rounds[-1].final else None
-    goes_on = bool(final) or standing.entrant in record.contenders
     return Row(
         standing.place,
         names(standing.entrant),
@@ -50,7 +49,7 @@ def row_of(standing: Standing, record: Record, names: Names) -> Row:
         final_place=ordinal(final.place)
         if final and final.place and not tournament.by_score
         else "",
-        knocked_out=tournament.is_knockout and tournament.is_live and not goes_on,
+        knocked_out=record.is_knocked_out(standing.entrant),
     )
 
 

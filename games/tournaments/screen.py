@@ -168,7 +168,7 @@ class Screen:
             contender=self.entry_id in self.record.contenders,
             may_return=me.state != State.IN and self.record.could_return(self.entry_id),
             knockout=tournament.is_knockout,
-            knocked_out=bool(standing and row_of(standing, self.record, self.names).knocked_out),
+            knocked_out=bool(standing) and self.record.is_knocked_out(self.entry_id),
             final=self._next_is_final,
             asked_if_ready=self._awaits_organiser,
         )

@@ -9,8 +9,8 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext, pgettext
 
-from games.decks.faces import copied_families
 from games.tables.box import Setup, boxes
+from games.tables.summary import clock_in_words
 from games.tournaments.models import Act, Bots, Deed, Format, Tournament
 from games.tournaments.records import Names
 
@@ -99,8 +99,7 @@ def outline_of(tournament: Tournament) -> list[str]:
 
 
 def summary_of(tournament: Tournament) -> list[str]:
-    box, clock = boxes()[tournament.game], tournament.clock
-    families = copied_families(tournament.deck_id) if tournament.deck_id else ()
+    box = boxes()[tournament.game]
     sometimes = [
         (tournament.final_table, _("Final table")),
         (
@@ -120,6 +119,6 @@ def summary_of(tournament: Tournament) -> list[str]:
         *outline_of(tournament),
         _("Tables of %(count)d") % {"count": tournament.table_size},
         *(line for holds, line in sometimes if holds and line),
-        *box.summary(Setup(tournament.options, tournament.choices, families)),
-        ngettext("%(count)d second a move", "%(count)d seconds a move", clock) % {"count": clock},
+        *box.summary(Setup.stored(tournament.options, tournament.choices, tournament.deck_id)),
+        clock_in_words(tournament.clock),
     ]

@@ -274,3 +274,9 @@ def test_a_forgotten_one_is_called_off(teacher):
     Tournament.objects.update(changed_at=timezone.now() - timedelta(days=31))
     upkeep.sweep()
     assert (now(forgotten).phase, now(planned).phase) == ("cancelled", "entering")
+
+
+def test_a_code_that_is_taken_is_drawn_again(teacher):
+    taken = set_up(teacher).code
+    with patch("accounts.codes.random_code", side_effect=[taken, taken, "BBBBBB"]):
+        assert set_up(teacher).code == "BBBBBB"

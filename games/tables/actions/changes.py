@@ -102,9 +102,14 @@ def _come_back(table: Table, wait: float) -> None:
 
 
 def call_worker(table_id: str, version: int, wait: float) -> None:
+    send_task("games.tables.tasks.advance", (table_id, version), wait)
+
+
+def send_task(name: str, arguments: tuple[object, ...], wait: float) -> None:
+    """One that a sweep would send again."""
     current_app.send_task(
-        "games.tables.tasks.advance",
-        (table_id, version),
+        name,
+        arguments,
         countdown=wait if wait > 0 else None,
         ignore_result=True,
         retry=False,  # the sweep makes up for a broker that is down

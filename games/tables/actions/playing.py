@@ -10,7 +10,7 @@ from accounts.models import Viewer
 from games.rules import entries
 from games.rules.errors import RuleError
 from games.rules.game import Result as Standing
-from games.rules.game import places_by
+from games.rules.game import places_with_leavers_last
 from games.rules.history import History
 from games.tables import timing
 from games.tables.actions.changes import (
@@ -179,9 +179,7 @@ def _commit(
 
 def _finish(table: Table, result: Standing) -> None:
     table.status, table.to_move = Status.FINISHED, None
-    merits = [
-        (0, 0) if seat.replaced or seat.forfeited else (1, -result.places[seat.number])
-        for seat in table.seating
-    ]
-    Result.objects.create(table=table, official_places=places_by(merits), **result.to_json())
+    left = [seat.replaced or seat.forfeited for seat in table.seating]
+    official = places_with_leavers_last(result.places, left)
+    Result.objects.create(table=table, official_places=official, **result.to_json())
     transaction.on_commit(lambda: game_finished.send_robust(Table, table_id=table.id))

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.codes import random_code
+from accounts.codes import save_with_free_code
 from accounts.models import Group, User
 from games.decks.actions.copies import copy_deck
 from games.rules import GAMES
@@ -168,16 +168,9 @@ def apply_terms(table: Table, terms: Terms) -> None:
     table.match_length, table.rated = terms.match_length, terms.rated
 
 
-def open_table(table: Table, tries: int = 10) -> None:
+def open_table(table: Table) -> None:
     """Saves a new table, under a code that no other open table has."""
-    table.code = random_code(CODE_LENGTH)
-    try:
-        with transaction.atomic():
-            table.save(force_insert=True)
-    except IntegrityError:
-        if not tries:
-            raise
-        open_table(table, tries - 1)
+    save_with_free_code(table, CODE_LENGTH)
 
 
 def bot_seat(level: str, others: Sequence[Seat]) -> Seat:

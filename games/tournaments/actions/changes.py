@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
-from celery import current_app
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.tables.actions.changes import LOBBY_GROUP, hint
+from games.tables.actions.changes import LOBBY_GROUP, hint, send_task
 from games.tables.refusals import Refusal
 from games.tournaments import timing
 from games.tournaments.models import Act, Deed, Entry, Meeting, Meetings, Tournament
@@ -69,13 +68,5 @@ def come_back(tournament_id: str, at: datetime | None = None) -> None:
     wait = (at - timezone.now()).total_seconds() if at else 0
     if wait > timing.SWEEP_EVERY.total_seconds():
         return
-    transaction.on_commit(
-        lambda: current_app.send_task(
-            "games.tournaments.tasks.advance",
-            (tournament_id,),
-            countdown=wait if wait > 0 else None,
-            ignore_result=True,
-            retry=False,  # the sweep makes up for a broker that is down
-        ),
-        robust=True,
-    )
+    task = "games.tournaments.tasks.advance"
+    transaction.on_commit(lambda: send_task(task, (tournament_id,), wait), robust=True)

@@ -3,11 +3,11 @@
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.codes import random_code
+from accounts.codes import save_with_free_code
 from accounts.models import Group, User
 from games.decks.actions.copies import copy_deck
 from games.rules import GAMES
@@ -34,7 +34,7 @@ def organise(organiser: User, tournament: Tournament, setup: Setup) -> Tournamen
     if tournament.group and not Group.objects.led_by(organiser).contains(tournament.group):
         raise Forbidden(_("Only a group’s leader can organise its tournaments."))
     GAMES[tournament.game].start(tournament.table_size, setup.options)  # forms explain; this guards
-    tournament.organiser, tournament.code = organiser, random_code(CODE_LENGTH)
+    tournament.organiser = organiser
     tournament.options, tournament.choices = setup.options, setup.choices
     tournament.deck = copy_deck(setup.families) if setup.families else None
     _open(tournament)
@@ -66,17 +66,9 @@ def _is_still_wanted(ended: Tournament) -> bool:
     return False
 
 
-def _open(tournament: Tournament, tries: int = 10) -> None:
+def _open(tournament: Tournament) -> None:
     tournament.deadline = tournament.starts_at
-    try:
-        with transaction.atomic():
-            tournament.save(force_insert=True)
-    except IntegrityError:
-        if not tries:
-            raise
-        tournament.code = random_code(CODE_LENGTH)
-        return _open(tournament, tries - 1)
+    save_with_free_code(tournament, CODE_LENGTH)
     publish(tournament, lobby=True)
     if tournament.deadline:
         come_back(tournament.id, tournament.deadline)
-    return None

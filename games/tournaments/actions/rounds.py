@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Prefetch
 from django.utils import timezone
 
-from games.rules.game import places_by
+from games.rules.game import places_with_leavers_last
 from games.tables.actions import umpiring
 from games.tables.matches import outcome_of
 from games.tables.models import Table
@@ -41,7 +41,7 @@ def begin_round(tournament: Tournament) -> None:
     banned = ~Exists(Player.objects.filter(entry=OuterRef("pk"), person__is_active=True))
     tournament.entries.filter(banned, state=State.IN).update(state=State.WITHDRAWN)
     if not (drawn := draw(tournament)):
-        log(tournament, Deed.TOO_FEW, least=tournament.sizes.smallest)
+        log(tournament, Deed.TOO_FEW)
         finish(tournament)
         return
     if not (tournament.is_knockout or drawn.final):  # which most would not have played anyway
@@ -115,11 +115,8 @@ def count_results(tournament: Tournament) -> bool:
         outcome = outcome_of(meeting.table, tournament.match_length)
         for placing, seat in zip(placings, outcome, strict=True):
             placing.score, placing.absent = seat.score, bool(placing.entry_id) and seat.left_to_bot
-        merits = [
-            (0, 0) if placing.absent else (1, -seat.place)
-            for placing, seat in zip(placings, outcome, strict=True)
-        ]
-        for placing, place in zip(placings, places_by(merits), strict=True):
+        places = places_with_leavers_last([s.place for s in outcome], [p.absent for p in placings])
+        for placing, place in zip(placings, places, strict=True):
             placing.place = place
         Placing.objects.bulk_update(placings, ["place", "score", "absent"])
         absent = [placing.entry_id for placing in placings if placing.absent]

@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "games.decks",
     "games.tables",
     "games.tournaments",
+    "games.coach",
     "games.stats",
     "games.site",
     "unfold",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from games.bots.bot import Bot, RandomBot
+from games.bots.bot import Bot
 from games.rules.entries import Card, Json, Move, Seat
 from games.rules.socartes import Ask, Companion, Joker, Options, View
 from games.rules.socartes.cards import CARDS_OF, FAMILY_CARDS, FAMILY_SIZE, Family, family_of
@@ -111,6 +111,3 @@ class NormalBot(Bot):
         ]
         weights = [max(weight, 1e-6) for weight in weights]
         return weights[target] / (sum(weights) + self.view.stock_size)
-
-
-LEVELS: dict[str, type[Bot]] = {"normal": NormalBot, "random": RandomBot}

@@ -1,0 +1,1 @@
+"""Hints, the notebook, turning points and the guided first games."""

@@ -1,0 +1,99 @@
+"""A bot as a program: JSON lines in, a move out for each turn."""
+
+import json
+from collections.abc import Iterator
+from random import Random
+from typing import IO, Any
+
+from games.bots.arena import USUAL_OPTIONS, Entrant
+from games.rules import GAMES
+from games.rules.entries import Json, Move, quoted, read_entry, read_number, read_text
+from games.rules.errors import RuleError, gettext_noop
+
+MAX_LINE_BYTES = 1_000_000
+
+
+class LineError(Exception):
+    def __init__(self, cause: RuleError, line: int) -> None:
+        super().__init__(str(cause))
+        self.cause = cause
+        self.line = line  # from 1
+
+
+def answers(level: str, stream: IO[bytes]) -> Iterator[Move]:
+    """A move for each turn, before the next line is read. A bad line raises `LineError`."""
+    sitting = None
+    for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE_BYTES + 1), b""), 1):
+        if line.isspace():
+            continue
+        try:
+            message = _read_message(line)
+            if message["type"] == "start":
+                sitting = _Sitting(level, message)
+            elif sitting:
+                yield sitting.answer(message)
+            else:
+                raise RuleError(gettext_noop('A "start" must come before the first "turn".'))
+        except RuleError as error:
+            raise LineError(error, number) from None
+
+
+def _read_message(line: bytes) -> Json:
+    if len(line) > MAX_LINE_BYTES:
+        template = gettext_noop("A line is at most %(size)d MB.")
+        raise RuleError(template, size=MAX_LINE_BYTES // 10**6)
+    try:
+        message = json.loads(line)
+    except (ValueError, RecursionError):
+        message = None
+    if not isinstance(message, dict):
+        template = gettext_noop("This is not a JSON object: %(text)s")
+        raise RuleError(template, text=quoted(line.decode(errors="replace").strip()))
+    if (kind := read_text(message, "type")) not in ("start", "turn"):
+        template = gettext_noop('"type" must be "start" or "turn", not %(name)s.')
+        raise RuleError(template, name=quoted(kind))
+    return message
+
+
+class _Sitting:
+    """One seat at one game."""
+
+    def __init__(self, level: str, start: Json) -> None:
+        if (game := read_text(start, "game")) not in GAMES:
+            raise RuleError(gettext_noop("Unknown game: %(name)s."), name=quoted(game))
+        seat, players = read_number(start, "seat"), read_number(start, "players")
+        if not isinstance(options := start.get("options", {}), dict):
+            raise RuleError(gettext_noop('"options" must be a JSON object.'))
+        options = USUAL_OPTIONS[game] | options
+        kinds = GAMES[game].start(players, options).entry_kinds
+        if not 0 <= seat < players:
+            raise RuleError(gettext_noop("This game has no seat %(number)d."), number=seat)
+        if (seed := start.get("seed")) is not None and type(seed) is not int:
+            raise RuleError(gettext_noop('"%(field)s" must be a whole number.'), field="seed")
+        self.kinds = [kind for kind in kinds if issubclass(kind, Move)]
+        self.bot = Entrant.of_level(game, level).make(seat, players, options, Random(seed))
+
+    def answer(self, turn: Json) -> Move:
+        events = _read_objects(turn, "events")
+        entries = [read_entry(each, self.kinds) for each in _read_objects(turn, "legal")]
+        if not (legal := [entry for entry in entries if isinstance(entry, Move)]):
+            raise RuleError(gettext_noop('"legal" holds no move.'))
+        # Bots trust their events, so one that no game could give may raise anything.
+        for number, event in enumerate(events):
+            try:
+                self.bot.see(event)
+            except Exception as error:
+                template = gettext_noop("Event %(number)d does not fit this game (%(cause)s).")
+                raise RuleError(template, number=number, cause=repr(error)[:80]) from None
+        try:
+            return legal[legal.index(self.bot.choose(list(legal)))]
+        except Exception as error:
+            template = gettext_noop('"legal" does not fit the events so far (%(cause)s).')
+            raise RuleError(template, cause=repr(error)[:80]) from None
+
+
+def _read_objects(message: Json, name: str) -> list[Any]:
+    value = message.get(name)
+    if not isinstance(value, list) or not all(isinstance(each, dict) for each in value):
+        raise RuleError(gettext_noop('"%(field)s" must be a list of JSON objects.'), field=name)
+    return value

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.rules import GAMES
+from games.site.management.refusals import check_within
 from games.tournaments.pairing import Round, Sizes, mixed_schedule
 
 MOST_PLAYERS = 1000
@@ -58,12 +59,6 @@ def check_field(players: int, sizes: Sizes, rounds: int) -> None:
     if players * rounds > MOST_SEATS:
         message = _("With %(players)d players, the limit is %(rounds)d rounds.")
         raise CommandError(message % {"players": players, "rounds": MOST_SEATS // players})
-
-
-def check_within(option: str, value: int, allowed: range) -> None:
-    if value not in allowed:
-        message = _("%(option)s must be from %(least)d to %(most)d.")
-        raise CommandError(message % {"option": option, "least": allowed[0], "most": allowed[-1]})
 
 
 def listing(schedule: list[Round]) -> Iterator[str]:

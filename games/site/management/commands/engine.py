@@ -1,0 +1,34 @@
+"""`tablee engine`: a bot as a program."""
+
+import json
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.utils.translation import gettext as _
+
+from games.bots import LEVELS
+from games.bots.engine import LineError, answers
+from games.site.management.refusals import in_words
+
+
+class Command(BaseCommand):
+    requires_system_checks = []
+
+    @property
+    def help(self) -> str:  # type: ignore[override]
+        return _("Plays as a bot, in JSON lines on standard input and output.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        levels = sorted({level for levels in LEVELS.values() for level in levels})
+        parser.add_argument("level", choices=levels, help=_("the level of the bot"))
+
+    def handle(self, *args: Any, level: str, **options: Any) -> None:
+        try:
+            for move in answers(level, sys.stdin.buffer):
+                self.stdout.write(json.dumps(move.to_json()))
+                self.stdout.flush()
+        except LineError as error:
+            blanks = {"line": error.line, "message": in_words(error.cause)}
+            raise CommandError(_("Input line %(line)d: %(message)s") % blanks) from None

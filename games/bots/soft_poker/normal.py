@@ -1,4 +1,4 @@
-"""Bots for Soft poker."""
+"""The normal level: it reasons about its own total, and forgets the cards that went by."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
-from games.bots.bot import Bot, RandomBot
+from games.bots.bot import Bot
 from games.rules.entries import Card, Json, Move, Seat
 from games.rules.soft_poker import Stake, Take, View, Wait
 from games.rules.soft_poker.cards import PACK
@@ -47,11 +47,10 @@ class NormalBot(Bot):
 
     def _worth_of_waiting(self) -> float:
         """The last card is forced; each one before it is taken only if it beats what follows."""
-        worths = [self._worth(card) for card in self.view.round.unseen]
+        now = self.view.round
+        in_mind = (now.hands[self.seat], now.turned[-1], now.final)
+        worths = [self._worth(card) for card in PACK if card not in in_mind]
         later = fmean(worths)
-        for _ in range(self.view.round.cards_to_come - 1):
+        for _ in range(now.cards_to_come - 1):
             later = fmean(min(worth, later) for worth in worths)
         return later
-
-
-LEVELS: dict[str, type[Bot]] = {"normal": NormalBot, "random": RandomBot}

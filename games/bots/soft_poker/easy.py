@@ -1,0 +1,48 @@
+"""The easy level: a young child, who looks at the cards and adds nothing up."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from games.bots.bot import Bot
+from games.rules.entries import Card, Json, Move, Seat
+from games.rules.soft_poker import Stake, Take, View, Wait
+from games.rules.soft_poker.cards import rank_of, suit_of
+from games.rules.soft_poker.scoring import POINTS
+
+
+class EasyBot(Bot):
+    """Likes its own suit and small cards. It knows nothing special about Kings."""
+
+    FORGETS_ITS_SUIT = 0.25
+    SMALL = (3, 7)  # what passes for a small card changes from one look to the next
+    NEVER_SMALL = 10
+
+    def __init__(
+        self, seat: Seat, players: int, options: Mapping[str, Any], source: Random
+    ) -> None:
+        super().__init__(seat, players, options, source)
+        self.view = View(players)
+        self.elated = False
+
+    def see(self, event: Json) -> None:
+        self.view.see(event)
+        if event["type"] == "showdown":
+            self.elated = event["winner"] == self.seat
+
+    def choose(self, legal: Sequence[Move]) -> Move:
+        now = self.view.round
+        hand = now.hands[self.seat]
+        if self.seat in now.taken:
+            proud = suit_of(now.taken[self.seat]) == suit_of(hand)
+            return Stake(self.source.randint(1, 3) + proud + self.elated)
+        return Take() if self._likes(now.turned[-1], hand) else Wait()
+
+    def _likes(self, card: Card, hand: Card) -> bool:
+        if suit_of(card) == suit_of(hand) and self.source.random() >= self.FORGETS_ITS_SUIT:
+            return True
+        now = self.view.round
+        # It tires of waiting, and wants a pair as soon as someone else has one.
+        impatience = len(now.turned) - 1 + bool(now.taken)
+        small = self.source.randint(*self.SMALL) + impatience
+        return POINTS[rank_of(card)] <= min(small, self.NEVER_SMALL - 1)

@@ -1,0 +1,56 @@
+"""The Soft poker baseline: the lowest expected total, with no thought for the other players."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+
+from games.bots.bot import Bot
+from games.bots.soft_poker import NormalBot
+from games.bots.soft_poker.totals import PLACE, Floats, Ints, pair_values
+from games.rules.entries import Json, Move, Seat
+from games.rules.soft_poker import Stake, Take, View, Wait
+from games.rules.soft_poker.scoring import total
+
+
+class Stopper(Bot):
+    """Stops optimally over the unseen cards, drawn without replacement.
+
+    Only the pair is compared: the final card adds the same to a hand whichever card it takes.
+    """
+
+    def __init__(
+        self, seat: Seat, players: int, options: Mapping[str, Any], source: Random
+    ) -> None:
+        super().__init__(seat, players, options, source)
+        self.view = View(players)
+
+    def see(self, event: Json) -> None:
+        self.view.see(event)
+
+    def choose(self, legal: Sequence[Move]) -> Move:
+        now = self.view.round
+        hand = now.hands[self.seat]
+        if self.seat in now.taken:
+            finals = [now.final] if now.final else now.unseen
+            hoped = fmean(total(hand, now.taken[self.seat], final) for final in finals)
+            return Stake(1 + sum(hoped < bound for bound in NormalBot.BOLD_BELOW))
+        pairs = pair_values()[PLACE[hand]]
+        values, counts = np.unique(pairs[[PLACE[card] for card in now.unseen]], return_counts=True)
+        waiting = worth_of_waiting(values, counts, now.cards_to_come)
+        return Take() if pairs[PLACE[now.turned[-1]]] <= waiting else Wait()
+
+
+def worth_of_waiting(values: Ints, counts: Ints, to_come: int) -> Floats:
+    """The mean pair under the best play, for packs that hold `counts` cards of each value."""
+    kept: Ints | Floats = values
+    size = counts.sum(axis=-1, keepdims=True)
+    if to_come == 2:  # the mean of the rest, which spares listing every pack one card short
+        kept = np.minimum(values, ((counts @ values)[..., None] - values) / (size - 1))
+    elif to_come > 2:
+        one_short = counts[..., None, :] - np.eye(len(values), dtype=np.int64)
+        kept = np.minimum(values, worth_of_waiting(values, one_short, to_come - 1))
+    worth: Floats = (counts / size * kept).sum(axis=-1)
+    return worth

@@ -1,4 +1,4 @@
-"""Bots for SoCartes."""
+"""The level that reasons, but forgets."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,13 +18,15 @@ class Note:
 
     holder: Seat | None = None
     lacking: set[Seat] = field(default_factory=set)
-    asking: set[Seat] = field(default_factory=set)
+    asking: set[Seat] = field(default_factory=set)  # with a card of its family that nobody saw
 
 
 class NormalBot(Bot):
     """Asks for the likeliest card, but keeps only the last few cards spoken of in mind."""
 
     MEMORY = 8  # cards
+    LATE_MEMORY = 12  # with no stock, when only memory can end the game
+    FOCUS = 6  # the higher, the more it keeps to its best guess
     SURE = 1  # the worth from which a move is played without weighing others
 
     def __init__(
@@ -49,19 +51,27 @@ class NormalBot(Bot):
                 note.lacking.discard(gainer)
 
     def _note(self, card: Card, event: Json) -> None:
+        family, passage = self._notes_on(family_of(card)), card_passage(event)
         note = self.notes.pop(card, None) or Note()
+        if passage and note.holder != passage[0]:
+            for other in family:
+                other.asking.discard(passage[0])  # that may be the card that it asked with
         if event["type"] == "asked":
-            note.asking.add(event["seat"])
+            if all(other.holder != event["seat"] for other in family):
+                note.asking.add(event["seat"])
             note.lacking |= {event["seat"], event["target"]}
             if note.holder in note.lacking:
                 note.holder = None
-        if passage := card_passage(event):
+        if passage:
             note.holder = passage[1]
         elif event["type"] == "drew":
             note.holder = event["seat"]
         self.notes[card] = note
-        if len(self.notes) > self.MEMORY:
+        if len(self.notes) > (self.MEMORY if self.view.stock_size else self.LATE_MEMORY):
             del self.notes[min(self.notes, key=self._interest)]
+
+    def _notes_on(self, family: Family) -> list[Note]:
+        return [self.notes[card] for card in CARDS_OF[family] if card in self.notes]
 
     def _interest(self, card: Card) -> tuple[bool, bool]:
         """Families that it does not collect are forgotten first, then cards in its own hand."""
@@ -72,7 +82,7 @@ class NormalBot(Bot):
         if max(worths) >= self.SURE:
             return legal[worths.index(max(worths))]
         # Always taking the best guess would send forgetful bots round in circles.
-        return self.source.choices(legal, [worth**3 + 1e-12 for worth in worths])[0]
+        return self.source.choices(legal, [worth**self.FOCUS + 1e-30 for worth in worths])[0]
 
     def _worth(self, move: Move) -> float:
         match move:
@@ -101,13 +111,16 @@ class NormalBot(Bot):
         note = self.notes.get(card) or Note()
         if note.holder not in (None, self.seat):
             return note.holder == target
-        family = [self.notes[other] for other in CARDS_OF[family_of(card)] if other in self.notes]
+        holders = [other.holder for other in self.notes.values()]
         weights = [
-            (size - sum(other.holder == seat for other in self.notes.values()))
-            * (0.01 if seat in note.lacking else 1)
-            * (3 if any(seat in other.asking for other in family) else 1)
+            max((size - holders.count(seat)) * (0.01 if seat in note.lacking else 1), 1e-6)
             * (seat != self.seat)
             for seat, size in enumerate(self.view.hand_sizes)
         ]
-        weights = [max(weight, 1e-6) for weight in weights]
-        return weights[target] / (sum(weights) + self.view.stock_size)
+        chance = weights[target] / (sum(weights) + self.view.stock_size)
+        family = self._notes_on(family_of(card))
+        if target in note.lacking or not any(target in other.asking for other in family):
+            return chance
+        # It asked with one of the family's cards that are not accounted for.
+        placed = sum(other.holder not in (None, self.seat) for other in family)
+        return min(0.95, chance + (1 - chance) / (FAMILY_SIZE - self._held(family_of(card)) - placed))

@@ -2,6 +2,7 @@
 // `data-move` is a move, and `data-targets` the seats among which one is still to be chosen.
 
 import { catchUp, isOpen, request, send, swap } from "./live.js";
+import { offerTargets } from "./chooser.js";
 import { showNotice } from "./dialogs.js";
 
 // The server answers faster than a finger lifts, so the second half of a double tap would land
@@ -21,21 +22,7 @@ let lastTap = { at: -Infinity };
 function choose(card) {
   chosen?.classList.remove("chosen");
   chosen = card;
-  const targets = card?.dataset.targets.split(" ") ?? [];
-  for (const button of document.querySelectorAll("[data-target]")) {
-    button.hidden = !targets.includes(button.dataset.target);
-  }
-  const chooser = byId("chooser");
-  if (chooser) chooser.hidden = !card;
-  if (!card) return;
-
-  card.classList.add("chosen");
-  const copy = Object.assign(document.createElement("span"), { className: card.className });
-  copy.append(...card.cloneNode(true).childNodes);
-  byId("chooser-card").replaceChildren(copy);
-  const detail = Object.assign(document.createElement("small"), { textContent: card.dataset.detail ?? "" });
-  byId("chooser-question").replaceChildren(card.dataset.question, detail);
-  chooser.querySelector("[data-target]:not([hidden])").focus({ preventScroll: true });
+  offerTargets(card);
 }
 
 function play(card, target) {

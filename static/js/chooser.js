@@ -1,0 +1,22 @@
+// The second tap of a move: the panel that offers the players whom a card may be played at.
+
+const byId = (id) => document.getElementById(id);
+
+// With no card, it closes.
+export function offerTargets(card) {
+  const targets = card?.dataset.targets.split(" ") ?? [];
+  for (const button of document.querySelectorAll("[data-target]")) {
+    button.hidden = !targets.includes(button.dataset.target);
+  }
+  const chooser = byId("chooser");
+  if (chooser) chooser.hidden = !card;
+  if (!card) return;
+
+  card.classList.add("chosen");
+  const copy = Object.assign(document.createElement("span"), { className: card.className });
+  copy.append(...card.cloneNode(true).childNodes);
+  byId("chooser-card").replaceChildren(copy);
+  const detail = Object.assign(document.createElement("small"), { textContent: card.dataset.detail ?? "" });
+  byId("chooser-question").replaceChildren(card.dataset.question, detail);
+  chooser.querySelector("[data-target]:not([hidden])").focus({ preventScroll: true });
+}

@@ -11,6 +11,7 @@ admin.site.index_title = _("Administration")
 urlpatterns = [
     path("", include("games.site.urls")),
     path("", include("games.tables.urls")),
+    path("", include("games.coach.lessons.urls")),
     path("", include("games.decks.urls")),
     path("", include("games.stats.urls")),
     path("tournaments/", include("games.tournaments.urls")),

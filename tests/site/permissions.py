@@ -16,6 +16,8 @@ PAGES = """
 GET  /                                                200   200   200   200   200
 GET  /healthz                                         200   200   200   200   200
 GET  /rules/socartes/                                 200   200   200   200   200
+GET  /learn/socartes/                                 200   200   200   200   200
+GET  /learn/soft-poker/1/                             200   200   200   200   200
 POST /language/ language=fr                           302   302   302   302   302
 GET  /emoji/1f43c.svg                                 200   200   200   200   200
 GET  /pictures/{picture}                              200   200   200   200   200

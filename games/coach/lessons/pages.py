@@ -1,0 +1,77 @@
+"""A step of a lesson, drawn with the game's own scene from what the learner's seat has seen."""
+
+from dataclasses import replace
+
+from django.urls import reverse
+from django.utils.translation import pgettext
+
+from games.coach.lessons.script import LEARNER, NEXT, Lesson
+from games.rules.game import Result
+from games.tables.box import Setting, Turn, boxes
+from games.tables.parts import Page, Part
+from games.tables.people import BOT_FACES, Player
+
+ROBOTS = ("Bip", "Pixel")  # the owl calls them by name
+
+
+class LessonPage:
+    def __init__(self, lesson: Lesson, number: int) -> None:
+        self.lesson, self.number, self.step = lesson, number, lesson.steps[number]
+        self.box = boxes()[lesson.game]
+        # Translators: written as in the middle of a request. Labels add the capital.
+        names = (pgettext("a player’s name", "You"), *ROBOTS)
+        self.setting = Setting(lesson.setup(), names, ("🐣", *map(BOT_FACES.__getitem__, ROBOTS)))
+        self.players = tuple(Player(n, *player) for n, player in enumerate(self.setting.players))
+
+        history = lesson.history_at(number)
+        events = history.seen_by(LEARNER)
+        self.game = history.game
+        self.scene = self.box.scene(self.setting, LEARNER)
+        self.scene.see(events)
+        self.halted = bool(self.box.interlude_seconds(events[-1:]))
+        self.just_happened = events[len(lesson.history_at(number - 1).events) if number else 0 :]
+
+    @property
+    def next(self) -> str:
+        if self.number + 1 == len(self.lesson.steps):
+            return ""
+        return reverse("lesson", args=[self.lesson.game, self.number + 1])
+
+    def page(self) -> Page:
+        onward = Part("prompt", "lessons/_next.html", {"next": self.next})
+        if self.step.aside or self.halted:
+            layout = "tables/interlude.html"
+            scene = [self._aside()] if self.step.aside else self.scene.interlude()
+            parts = [*scene, replace(onward, slot="onward")]
+        elif self.step.tap == NEXT:
+            layout = self.scene.layout
+            turn = Turn(self.players, self.game.to_move, legal=(), clock=None)
+            parts = [onward if part.id == onward.id else part for part in self.scene.parts(turn)]
+        else:
+            layout = self.scene.layout
+            parts = self.scene.parts(Turn(self.players, LEARNER, self.game.legal(), clock=None))
+        context = {"title": self.box.title, "seat": LEARNER, "setting": self.setting}
+        return Page(layout, context, [*parts, self._owl(), self._pulse()])
+
+    def _owl(self) -> Part:
+        context = {"says": self.step.says, "done": self.number, "steps": len(self.lesson.steps) - 1}
+        return Part("owl", "lessons/_owl.html", context, "banner")
+
+    def _pulse(self) -> Part:
+        cues = "" if self.step.aside else self.scene.cues(self.just_happened)
+        return Part("pulse", "lessons/_pulse.html", {"cues": cues})
+
+    def _aside(self) -> Part:
+        context = {
+            "me": self.players[LEARNER],
+            "rows": self._ranking(self.game.standing()),
+            **self.box.rules_context({}),
+        }
+        return Part("aside", self.step.aside, context, "scene")
+
+    def _ranking(self, result: Result) -> list[tuple[int, Player, str]]:
+        rows = (
+            (place, player, self.scene.score(player.number, result))
+            for place, player in zip(result.places, self.players, strict=True)
+        )
+        return sorted(rows, key=lambda row: row[0])

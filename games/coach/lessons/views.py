@@ -1,0 +1,24 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.coach.lessons import socartes, soft_poker
+from games.coach.lessons.pages import LessonPage
+
+LESSONS = {lesson.game: lesson for lesson in (socartes.LESSON, soft_poker.LESSON)}
+
+
+@require_safe
+@never_cache
+def lesson(request: HttpRequest, game: str, step: int = 0) -> HttpResponse:
+    if game not in LESSONS or step >= len(LESSONS[game].steps):
+        raise Http404
+    shown = LessonPage(LESSONS[game], step)
+    context = {
+        "box": shown.box,
+        "step": shown.step,
+        "next": shown.next,
+        "screen": shown.page().draw(),
+    }
+    return render(request, "lessons/lesson.html", context)

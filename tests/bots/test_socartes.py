@@ -6,6 +6,7 @@ from games.bots import LEVELS
 from games.bots.socartes import NormalBot
 from games.rules.socartes import Ask
 from tests.bots.playing import played_by
+from tests.bots.socartes_games import scripted
 
 OPTIONS = {"families": 5, "jokers": 2, "companions": ["A+1", "B+1"]}
 
@@ -48,6 +49,50 @@ def test_normal_beats_random_players():
     assert sum(history.game.result.places[2] == 1 for history in games) >= 27
 
 
-def test_normal_bots_do_not_go_round_in_circles():
-    games = (game_between(["normal"] * 4, seed, {"families": 4}) for seed in range(100))
-    assert max(history.version for history in games) < 250
+@pytest.mark.parametrize("level", ["easy", "normal", "expert"])
+def test_bots_do_not_drag_a_game_out(level):
+    lengths = [game_between([level] * 4, seed, {"families": 4}).version for seed in range(30)]
+    assert max(lengths) < 250
+    assert sum(lengths) < 80 * len(lengths)
+
+
+@pytest.mark.parametrize(("level", "below"), [("normal", "easy"), ("expert", "normal")])
+def test_each_level_beats_the_one_below(level, below):
+    games = (game_between([below, below, level], seed, {"families": 5}) for seed in range(60))
+    assert sum(history.game.result.places[2] == 1 for history in games) >= 28  # 20 is its share
+
+
+def choices_of(level, history, tries=40):
+    game, choices = history.game, []
+    for seed in range(tries):
+        bot = LEVELS["socartes"][level](game.to_move, game.players, {"families": 4}, Random(seed))
+        for event in history.seen_by(bot.seat):
+            bot.see(event)
+        choices.append(bot.choose(game.legal()))
+    return choices
+
+
+HANDS = ["A1 A2 B1 B2 C1 C2", "A3 B3 B4 C3 D1 D2", "A4 B5 C4 C5 D3 D4"]
+
+
+def test_easy_takes_back_what_was_just_taken_from_it():
+    history = scripted(HANDS, Ask(1, "A5"), Ask(2, "A5"), Ask(0, "C1"), Ask(1, "B6"), stock="D5 D6")
+    assert set(choices_of("easy", history)) == {Ask(2, "C1")}
+
+
+def test_easy_sometimes_misses_what_the_others_say_to_each_other():
+    history = scripted(HANDS, Ask(1, "A5"), Ask(2, "A5"), Ask(1, "B3"), Ask(1, "C6"), stock="D5 D6")
+    assert 5 < choices_of("easy", history).count(Ask(2, "B3")) < 35
+    assert set(choices_of("normal", history)) == {Ask(2, "B3")}
+
+
+def test_expert_finishes_a_family_whose_last_card_it_has_deduced():
+    hands = ["A1 A2 A3 A4 A5 B1", "B2 B3 B4 C3 D1 D2", "C1 B5 C4 C5 D3 D4", "A6 B6 C2 C6 D5 D6"]
+    misses = [Ask(1, "A6"), Ask(2, "B6"), Ask(3, "B2"), Ask(0, "C1")]
+    history = scripted(hands, *misses, Ask(2, "A6"), *misses[1:])
+    assert set(choices_of("expert", history, tries=3)) == {Ask(3, "A6")}
+
+
+def test_expert_does_not_betray_its_hand_by_the_order_of_its_requests():
+    choices = choices_of("expert", scripted(HANDS))
+    assert len({move.card for move in choices}) >= 4

@@ -9,7 +9,7 @@ class EasyBot(NormalBot):
     """Minds its own requests, often misses what the others say to each other, and soon forgets."""
 
     MEMORY = 3
-    LATE_MEMORY = 6
+    LATE_MEMORY = 8
     FOCUS = 3
     ATTENTION = 0.5  # the share of the others' exchanges that it hears
 

@@ -41,7 +41,8 @@ class ExpertBot(Bot):
     def choose(self, legal: Sequence[Move]) -> Move:
         worths = self.worths(legal)
         # Equal cards are picked at random: a fixed order would tell which ones it holds.
-        return self.source.choice([move for move in legal if worths[move] > max(worths.values()) - TIE])
+        enough = max(worths.values()) - TIE
+        return self.source.choice([move for move in legal if worths[move] > enough])
 
     def worths(self, legal: Sequence[Move]) -> dict[Move, float]:
         """The higher, the better. Only their order means anything."""

@@ -123,4 +123,6 @@ class NormalBot(Bot):
             return chance
         # It asked with one of the family's cards that are not accounted for.
         placed = sum(other.holder not in (None, self.seat) for other in family)
-        return min(0.95, chance + (1 - chance) / (FAMILY_SIZE - self._held(family_of(card)) - placed))
+        return min(
+            0.95, chance + (1 - chance) / (FAMILY_SIZE - self._held(family_of(card)) - placed)
+        )

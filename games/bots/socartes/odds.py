@@ -1,7 +1,7 @@
 """From what is certain to what is likely, for many positions at once."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from games.bots.socartes.tracker import Tracker
 from games.rules.socartes.cards import FAMILY_SIZE
 
-Array = NDArray[np.float32]
+Array = NDArray[Any]  # of float32, which NumPy's types lose track of
 
 ROUNDS = 12
 TINY = 1e-12
@@ -51,7 +51,8 @@ def odds_of(trackers: Sequence[Tracker], leanings: Array | None = None) -> Odds:
     cards_in[:, 0, 0] = [tracker.stock_size for tracker in trackers]
     copies = np.ones((count, width, 1), np.float32)
     copies[:, 0, 0] = [tracker.extras for tracker in trackers]
-    by_card, across = copies, allowed.transpose(0, 2, 1)
+    by_card: Array = copies
+    across = allowed.transpose(0, 2, 1)
     for _ in range(ROUNDS):
         by_slot = cards_in / (allowed @ by_card + TINY)
         by_card = copies / (across @ by_slot + TINY)

@@ -131,21 +131,21 @@ class Tracker:
             return
         among = EXTRA if card else among
         self.deduce()
-        # Any of the giver's known cards may be the one that went.
-        self.slots[giver] += bits_of(self.held[giver] & among)
-        self.held[giver] &= ~among
-        slot = self._single_out(giver, among, widest=not card and among == ~0)
+        known = self.held[giver] & among  # any of them may be the one that went
+        self.held[giver] ^= known
+        self.slots[giver] += [known] * known.bit_count()
+        slot = self._single_out(giver, among, known)
         self.slots[taker].append(slot)
 
-    def _single_out(self, seat: Seat, among: Mask, widest: bool = False) -> Mask:
+    def _single_out(self, seat: Seat, among: Mask, gone: Mask = 0) -> Mask:
         """Takes out the slot of a card known to be `among` some, and says what it may be.
 
-        It may have been in any slot that allows it. One of those goes, and each of the others
-        may now be what that one was.
+        It may have been in any slot that allows it. One of those goes, the narrowest unless
+        one is named, and each of the others may now be what that one was.
         """
         slots = self.slots[seat]
         fitting = [slot for slot in slots if slot & among]
-        gone = (max if widest else min)(fitting, key=int.bit_count)
+        gone = gone or min(fitting, key=int.bit_count)
         slots.remove(gone)
         self.slots[seat] = [slot | gone if slot & among else slot for slot in slots]
         return union(fitting) & among

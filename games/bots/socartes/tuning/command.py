@@ -12,7 +12,13 @@ import numpy as np
 
 from games.bots.socartes.features import features_of
 from games.bots.socartes.policy import WEIGHTS_FILE, Weights
-from games.bots.socartes.tuning.learning import CURIOSITY, Learner, Lesson, first_weights, lessons_from
+from games.bots.socartes.tuning.learning import (
+    CURIOSITY,
+    Learner,
+    Lesson,
+    first_weights,
+    lessons_from,
+)
 from games.bots.socartes.tuning.sparring import bouts_of, play_out
 from games.rules.entries import Json
 from games.rules.socartes.cards import FAMILIES, FAMILY_SIZE, HAND_SIZE
@@ -23,8 +29,8 @@ PASSES = 2
 
 def programme(games: int, source: Random) -> Iterator[tuple[int, int, Json]]:
     """One round's games, players and options: the classic game most, and any other."""
-    yield games // 2, 4, CLASSIC
-    yield games // 4, 2, CLASSIC
+    yield games * 3 // 8, 4, CLASSIC
+    yield games * 3 // 8, 2, CLASSIC
     families = source.choice([4, 5, 7, 7, 7, 10])
     options: Json = {"families": families}
     if source.random() < 0.7:

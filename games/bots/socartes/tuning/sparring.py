@@ -36,7 +36,7 @@ class Style(NamedTuple):
     def drawn(cls, source: Random) -> "Style":
         return cls(
             greed=source.choice([0, 0, 0, 0.01, 0.05, 0.2]),
-            noise=source.choice([0.001, 0.001, 0.005, 0.02, 0.1]),
+            noise=source.choice([0.001, 0.001, 0.005, 0.02, 0.1, 0.3, 1]),
             wary=source.random() < 0.25,
             eager=source.choice([0.3, 0.5, 0.9, 0.9]),
         )
@@ -85,7 +85,8 @@ class Bout:
         for family, layer in enumerate(self.onlooker.layers):
             outcome[family, slice(None) if layer is None else layer] = 1
         outcome[-1] = np.array(self.game.standing().places) == 1
-        return np.roll(outcome / outcome.sum(1, keepdims=True), -seat, axis=1)
+        outcome /= outcome.sum(1, keepdims=True)
+        return np.roll(outcome, -seat, axis=1)
 
 
 class Notes(NamedTuple):
@@ -106,7 +107,7 @@ def bouts_of(count: int, players: int, options: Json, source: Random) -> list[Bo
 
 def play_out(bouts: Sequence[Bout], weights: Weights, dice: np.random.Generator) -> Notes:
     """The bouts are of one size of game."""
-    seen, chosen = [], []
+    seen, chosen = list[Features](), list[int]()
     while thinking := [(bout, mind) for bout in bouts if (mind := bout.next_to_think())]:
         bouts, learning, sparring = [bout for bout, _ in thinking], [], []
         for bout, mind in thinking:

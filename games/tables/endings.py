@@ -6,9 +6,10 @@ from accounts.models import Viewer
 from games.tables.admission import in_reach
 from games.tables.box import boxes
 from games.tables.histories import history_of
+from games.tables.levels import level_beside
 from games.tables.models import Table
 from games.tables.parts import Part
-from games.tables.people import Player
+from games.tables.people import LEVEL_NAMES, Player
 from games.tables.rankings import Rankings
 
 
@@ -35,6 +36,7 @@ class Ending:
                 rated=self.table.rated,
                 paused=self.table.paused,
                 outsider=self.outsider,
+                **self._other_levels(),
                 stats=self._own_stats() if match.over else "",
                 later=self._address(match.later),
                 rematch=self._address(self.rematch.id if self.rematch else None),
@@ -59,6 +61,17 @@ class Ending:
         usual["hall"] = self.table.hall
         return Part(name, f"tables/_{name}.html", usual | context)
 
+    def _other_levels(self) -> dict[str, object]:
+        """The next level up, which a winner is urged to try, and a way down for a loser."""
+        level, winners = self.table.bots_level, self.rankings.winners()
+        won = any(player.number == seat.number for player in winners for seat in self.held)
+        offered = {
+            "harder": level_beside(level, 1),
+            "easier": "" if won else level_beside(level, -1),
+        }
+        levels = {way: (to, str(LEVEL_NAMES[to])) for way, to in offered.items() if to}
+        return {"won": won, **levels} if not self.rematch else {}
+
     def _is_outsider(self) -> bool:
         """Whether the viewer came on a pass, and nobody has asked them to a rematch."""
         if not (self.held and self.table.group) or in_reach(self.table, self.viewer, invited=False):
@@ -68,7 +81,7 @@ class Ending:
     def _own_stats(self) -> str:
         if not (self.held and self.viewer.is_authenticated):
             return ""
-        bots = "yes" if any(seat.level for seat in self.table.seating) else "no"
+        bots = "yes" if self.table.bots_level else "no"
         query = {"game": self.table.game, "bots": bots}
         return reverse("profile", args=[self.viewer.handle], query=query)
 

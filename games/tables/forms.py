@@ -11,8 +11,8 @@ from accounts.models import Group, Viewer
 from games.bots import LEVELS
 from games.rules import GAMES
 from games.tables.actions.seating import Terms
-from games.tables.bots import STAND_IN_LEVEL
 from games.tables.box import SetupForm, boxes
+from games.tables.levels import usual_level
 from games.tables.models import Pace, Table
 from games.tables.people import LEVEL_NAMES
 
@@ -46,7 +46,15 @@ class TableForm(forms.Form):
         required=False,
         help_text=_("A rated game is between people with accounts. Leaving it counts as last."),
     )
-    level = pick_one(_("Bots’ level"), initial=STAND_IN_LEVEL)
+    practice = yes_or_no(
+        _("Coach"),
+        _("Without"),
+        _("Practice table"),
+        initial=False,
+        required=False,
+        help_text=_("The coach helps the players that you choose. Everyone can see who."),
+    )
+    level = pick_one(_("Bots’ level"))
     pace = pick_one(_("Bots’ pace"), Pace.choices, initial=Pace.NORMAL)
     clock = pick_one(
         _("Clock for each move"),
@@ -79,6 +87,7 @@ class TableForm(forms.Form):
             del self.fields["rated"]
         self.sizes = GAMES[game].table_sizes
         self.fields["people"].initial = self.sizes[0]
+        self.fields["level"].initial = usual_level(viewer, game)
         self.fields["match_length"].initial = boxes()[game].match_length
         if not boxes()[game].offers_history:
             del self.fields["whole_history"]
@@ -132,6 +141,7 @@ class TableForm(forms.Form):
             answers["match_length"] or 1,
             bool(answers.get("rated")),
             self.groups.get(answers.get("group", "")),
+            bool(answers["practice"]),
         )
 
     def _check_size(self, players: int) -> None:
@@ -147,15 +157,16 @@ class TableForm(forms.Form):
 
 
 def _answers(table: Table) -> dict[str, Any]:
-    levels = [seat.level for seat in table.seating if seat.level]
+    bots = sum(bool(seat.level) for seat in table.seating)
     return {
-        "people": table.players - len(levels),
-        "bots": len(levels),
-        "level": levels[0] if levels else STAND_IN_LEVEL,
+        "people": table.players - bots,
+        "bots": bots,
+        **({"level": table.bots_level} if bots else {}),
         "public": table.public,
         "pace": table.pace,
         "clock": table.clock or 0,
         "whole_history": table.whole_history,
         "match_length": table.match_length,
         "rated": table.rated,
+        "practice": table.practice,
     }

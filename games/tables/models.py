@@ -12,8 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Group, Reach, User, Viewer, new_handle
 from games.decks.models import DeckCopy
 from games.rules.game import Result as Standing
+from games.tables.timing import LEFT_AFTER
 
 CODE_LENGTH = 5
+AIDS = ("hints", "notebook")
 
 
 def new_table_id() -> str:
@@ -120,6 +122,7 @@ class Table(models.Model):
     group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="tables")
     public = models.BooleanField(default=False)  # within its group, if it has one
     rated = models.BooleanField(default=False)
+    practice = models.BooleanField(default=False)  # the coach helps those whose seats say so
     pace = models.CharField(max_length=10, choices=Pace, default=Pace.NORMAL)
     clock = models.PositiveIntegerField(null=True)  # seconds a move
     whole_history = models.BooleanField(default=False)
@@ -152,7 +155,10 @@ class Table(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["code"], condition=Q(status__in=OPEN), name="one_open_table_a_code"
-            )
+            ),
+            models.CheckConstraint(
+                condition=Q(practice=False) | Q(rated=False), name="practice_is_never_rated"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -193,6 +199,21 @@ class Table(models.Model):
     @property
     def is_under_way(self) -> bool:
         return self.status == Status.PLAYING or bool(self.interlude)
+
+    def seat_on_show(self, viewer: Viewer) -> "Seat | None":
+        """The one whose cards the viewer's page may hold."""
+        held = self.seats_held_by(viewer)
+        if len(held) == 1:
+            return held[0]
+        return next((s for s in held if s.uncovered and self.status == Status.PLAYING), None)
+
+    @property
+    def left_to_bots(self) -> bool:
+        return all(seat.has_left for seat in self.seating)
+
+    @property
+    def bots_level(self) -> str:
+        return next((seat.level for seat in self.seating if seat.level), "")
 
     @property
     def is_last_game(self) -> bool:
@@ -237,10 +258,14 @@ class Seat(models.Model):
     out = models.BooleanField(default=False)  # as the rules say: it has no more moves to make
     gone = models.BooleanField(default=False)  # left with nothing more to play in this game
     replaced = models.BooleanField(default=False)  # a bot stands in for the person
+    walked_out = models.BooleanField(default=False)  # by choice, unlike a page that fell silent
     # Last for good: a bot took over in a rated game, or an umpire sent the player off.
     forfeited = models.BooleanField(default=False)
     called = models.BooleanField(default=False)  # by an umpire, until one of its pages comes
     uncovered = models.BooleanField(default=False)  # on show, of the seats that share a device
+    # What the coach gives it, at a practice table only.
+    hints = models.BooleanField(default=True)
+    notebook = models.BooleanField(default=False)
     reacted_at = models.DateTimeField(null=True)
     missed_clocks = models.PositiveSmallIntegerField(default=0)  # in a row
     presence = models.CharField(max_length=10, choices=Presence, default=Presence.HERE)
@@ -279,6 +304,17 @@ class Seat(models.Model):
     @property
     def absent(self) -> bool:
         return not self.played_by_bot and self.presence != Presence.HERE
+
+    @property
+    def has_left(self) -> bool:
+        """Whoever lost their seat to a clock or to a short outage may still want it back."""
+        if not (self.replaced or self.gone or self.out):
+            return self.user_id is None
+        return not self.user_id or self.walked_out or self.seen_at < timezone.now() - LEFT_AFTER
+
+    @property
+    def aids(self) -> dict[str, bool]:
+        return {aid: getattr(self, aid) for aid in AIDS}
 
 
 class Pass(models.Model):

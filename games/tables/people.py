@@ -9,7 +9,12 @@ from django.utils.translation import gettext_lazy
 from games.tables.models import Seat, Status, Table
 
 BOT_FACES = {"Bip": "🤖", "Pixel": "👾", "Nova": "🛸", "Turbo": "🚀", "Cosmo": "👽", "Zigzag": "🛰"}
-LEVEL_NAMES = {"normal": gettext_lazy("Normal"), "random": gettext_lazy("Random")}
+LEVEL_NAMES = {
+    "easy": gettext_lazy("Easy"),
+    "normal": gettext_lazy("Normal"),
+    "expert": gettext_lazy("Expert"),
+    "random": gettext_lazy("Random"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +34,8 @@ class Player:
     forfeited: bool = False
     team: bool = False
     kept: bool = False  # played on someone else's device
+    hints: bool = False
+    notebook: bool = False
 
 
 def players_at(table: Table) -> tuple[Player, ...]:
@@ -39,7 +46,7 @@ def players_at(table: Table) -> tuple[Player, ...]:
     ):
         name, avatar = _name_and_avatar(table, seat)
         namesakes[name] += 1
-        free = seat in table.free_seats
+        free, coached = seat in table.free_seats, table.practice and seat.user_id is not None
         players.append(
             Player(
                 seat.number,
@@ -55,6 +62,8 @@ def players_at(table: Table) -> tuple[Player, ...]:
                 forfeited=seat.forfeited,
                 team=len(seat.people) > 1,
                 kept=bool(seat.keeper_id),
+                hints=coached and seat.hints,
+                notebook=coached and seat.notebook,
             )
         )
     return tuple(sorted(players, key=lambda player: player.number))

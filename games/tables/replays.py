@@ -10,7 +10,7 @@ from games.rules.game import Event, Game
 from games.rules.history import read_line
 from games.rules.records import FORMAT
 from games.tables.box import Setting, Turn, boxes
-from games.tables.models import Table
+from games.tables.models import Chooser, Table
 from games.tables.parts import Page, Part
 from games.tables.people import Player, players_at
 
@@ -36,16 +36,19 @@ class Step:
 
     position: Game
     events: Sequence[Event]
+    chosen: Move | None = None  # if a person chose it, and not a bot or the clock
 
 
 def steps_of(table: Table) -> list[Step]:
     game, steps = GAMES[table.game].start(table.players, table.options), list[Step]()
-    for line in table.log.values_list("entry", flat=True):
+    for line, chooser in table.log.values_list("entry", "chosen_by"):
         seat, entry = read_line(game, line)
         game, events = game.play(seat, entry)
+        chosen = entry if isinstance(entry, Move) and chooser == Chooser.PERSON else None
         if steps and not isinstance(entry, Move | Shuffle):
-            events = [*steps.pop().events, *events]
-        steps.append(Step(game, events))
+            last = steps.pop()
+            events, chosen = [*last.events, *events], last.chosen
+        steps.append(Step(game, events, chosen))
     return steps
 
 

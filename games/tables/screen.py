@@ -22,7 +22,7 @@ from games.tables.box import Setting, Turn, boxes
 from games.tables.endings import Ending
 from games.tables.histories import history_of
 from games.tables.matches import Match
-from games.tables.models import Interlude, Seat, Status, Table
+from games.tables.models import Interlude, Status, Table
 from games.tables.parts import Page, Part, in_milliseconds
 from games.tables.people import Player, players_at
 from games.tables.rankings import Rankings
@@ -44,7 +44,7 @@ class Screen:
         self.setting = Setting.of(table)
         self.players = players_at(table)
         self.held = [] if wide else table.seats_held_by(viewer)
-        seat = _on_show(table, self.held)
+        seat = None if wide else table.seat_on_show(viewer)
         self.seat = seat.number if seat else None  # whose cards the page may hold
         self.scene = self.box.scene(self.setting, self.seat)
 
@@ -167,6 +167,7 @@ class Screen:
                 "invitation", invitation=invitation, closed=closed, may_invite=self.may_invite
             ),
             self._part("seats", players=self.players, rated=table.rated, first_free=first_free),
+            *self._aids("seats"),
             self._part(
                 "terms", summary=self.summary, wide=self.wide, families=self.setting.setup.families
             ),
@@ -189,8 +190,27 @@ class Screen:
                 shared=len(self.held) > 1,
             ),
             *self._handover(),
+            *self._coach(),
             *self._surroundings(),
         ]
+
+    def _coach(self) -> list[Part]:
+        """The buttons that call the coach, who answers at an address of its own."""
+        if not self.table.practice or self.seat is None:
+            return []
+        player = self.players[self.seat]
+        hint = player.hints and bool(self.legal)
+        return [self._part("coach", "prompt", hint=hint, notebook=player.notebook)]
+
+    def _aids(self, slot: str) -> list[Part]:
+        """Who gets what from the coach: all can see it, and the host can change it."""
+        table = self.table
+        if not table.practice:
+            return []
+        people = [self.players[seat.number] for seat in table.seating if seat.user_id]
+        may_give = bool(self.held) and table.may_arrange(self.held[0])
+        context = {"people": people, "may_give": may_give, "notebooks": self.box.offers_history}
+        return [self._part("aids", slot, waiting=table.status == Status.WAITING, **context)]
 
     def _interlude(self) -> list[Part]:
         return [*self.scene.interlude(), self._onward(), self._banner(), *self._surroundings()]
@@ -211,12 +231,13 @@ class Screen:
             title=self.box.title,
             can_pause=playing and not (table.public or table.rated or table.paused or table.hall),
             rated=table.rated and not self.out,
+            practice=table.practice,
             summary=self.summary,
             # During a scene, for everyone: the wording must not say who is about to go out.
             plain_leave=bool(table.interlude) or (self.out and table.is_last_game),
             wide=self.wide,
         )
-        return [menu, self._running_score]
+        return [menu, *self._aids("menu"), self._running_score]
 
     @cached_property
     def _running_score(self) -> Part:
@@ -237,12 +258,6 @@ class Screen:
             awaited=_listed(awaited),
             deadline=self._deadline,
         )
-
-
-def _on_show(table: Table, held: list[Seat]) -> Seat | None:
-    if len(held) == 1:
-        return held[0]
-    return next((s for s in held if s.uncovered and table.status == Status.PLAYING), None)
 
 
 def _listed(names: Iterable[str]) -> str:

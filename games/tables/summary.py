@@ -5,6 +5,7 @@ from django.utils.translation import ngettext
 
 from games.tables.box import Setup, boxes
 from games.tables.models import Pace, Table
+from games.tables.people import LEVEL_NAMES
 
 
 def summary_of(table: Table, setup: Setup) -> list[str]:
@@ -15,7 +16,8 @@ def summary_of(table: Table, setup: Setup) -> list[str]:
     lines.append(clock_in_words(table.clock))
     if box.offers_history:
         lines.append(_("Whole history") if table.whole_history else _("Short history"))
-    if any(seat.level for seat in table.seating):
+    if table.bots_level:
+        lines.append(_("Bots’ level: %(level)s") % {"level": LEVEL_NAMES[table.bots_level].lower()})
         lines.append(_("Bots’ pace: %(pace)s") % {"pace": Pace(table.pace).label.lower()})
     public = _("Open to the whole group") if table.group else _("Public table")
     return [*lines, public if table.public else _("Private table"), *marks_of(table)]
@@ -32,6 +34,7 @@ def marks_of(table: Table) -> list[str]:
     """What sets it apart from an ordinary table."""
     return [
         *([_("Rated game")] if table.rated else []),
+        *([_("Practice table")] if table.practice else []),
         *([_("Tournament")] if table.hall else []),
         *([table.group.name] if table.group else []),
     ]

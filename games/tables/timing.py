@@ -10,6 +10,8 @@ DOWN_AFTER = timedelta(minutes=1)  # with no sweep
 AWAY_AFTER = timedelta(seconds=30)
 # With no clock, someone who is connected but does not move counts as absent too.
 IDLE_AFTER = timedelta(minutes=2)
+# Someone for whom a bot plays, and who stays silent this long, is not coming back to watch it.
+LEFT_AFTER = timedelta(minutes=2)
 MISSED_CLOCKS_ALLOWED = 1
 HANDING_OVER = timedelta(seconds=20)  # of a shared device, before a clock starts
 

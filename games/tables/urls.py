@@ -21,6 +21,7 @@ at_table = [
     path("pause/", table.pause, name="pause"),
     path("go-on/", table.go_on, name="go_on"),
     path("rematch/", table.play_again, name="play_again"),
+    path("aids/", table.give_aid, name="give_aid"),
     path("react/", table.react, name="react"),
     path("cover/", table.cover, name="cover"),
     path("uncover/", table.uncover, name="uncover"),

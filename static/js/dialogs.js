@@ -59,12 +59,12 @@ viewer.addEventListener("close", () => {
   if (waiting.length) show(...waiting.shift());
 });
 
-// The menu is part of the table, so a redrawing would shut it on someone about to pause or leave.
-let menuWasOpen = false;
-document.addEventListener("live:updating", () => (menuWasOpen = document.getElementById("menu")?.open));
+// Menus are part of the table, so a redrawing would shut one on someone about to pause or leave.
+let openMenu = "";
+document.addEventListener("live:updating", () => (openMenu = document.querySelector(".menu[open]")?.id));
 document.addEventListener("live:updated", () => {
-  const menu = document.getElementById("menu");
-  if (!menuWasOpen || !menu || menu.open) return;
+  const menu = openMenu && document.getElementById(openMenu);
+  if (!menu || menu.open) return;
   menu.showModal();
   if (!viewer.open) return;
   viewer.close(); // the last one opened is on top
@@ -77,7 +77,9 @@ document.addEventListener("click", ({ target }) => {
   if (zoom !== undefined) enlarge(button);
   else if (shown) show(copyOf(document.getElementById(shown)));
   else if (log) showLog(document.getElementById(log));
-  else if (open) document.getElementById(open).showModal();
-  else if (close !== undefined) button.closest("dialog").close();
+  else if (open) {
+    button.closest("dialog")?.close();
+    document.getElementById(open).showModal();
+  } else if (close !== undefined) button.closest("dialog").close();
   else if (target.matches("dialog")) target.close(); // the backdrop
 });

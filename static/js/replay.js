@@ -6,6 +6,7 @@ import "./motion.js";
 
 const byId = (id) => document.getElementById(id);
 const [slider, eyes, autoplay] = ["step", "eyes", "autoplay"].map(byId);
+const FIXED_LINKS = ":is(.controls, #landmarks) [data-step]";
 const last = Number(slider.max);
 
 let wanted = Number(slider.value);
@@ -49,8 +50,11 @@ function draw(page, next) {
   byId("screen").replaceWith(page.getElementById("screen"));
   document.querySelector(".hand")?.scrollTo(0, scrolled);
   byId("counter").textContent = page.getElementById("counter").textContent;
-  const links = page.querySelectorAll("[data-step]");
-  document.querySelectorAll("[data-step]").forEach((link, number) => {
+  const reviewing = document.activeElement.closest("#review");
+  for (const id of ["review", "marks"]) byId(id).replaceWith(page.getElementById(id));
+  if (reviewing) byId("review").querySelector("a")?.focus();
+  const links = page.querySelectorAll(FIXED_LINKS);
+  document.querySelectorAll(FIXED_LINKS).forEach((link, number) => {
     link.href = links[number].getAttribute("href");
     link.dataset.step = links[number].dataset.step;
     link.ariaDisabled = links[number].ariaDisabled;

@@ -1,4 +1,5 @@
 import "./moves.js";
 import "./motion.js";
+import "./coach.js";
 import "./follow.js";
 import "./reactions.js";

@@ -110,6 +110,9 @@ GET  /tables/{playing}/replay/                        404   404   404   403   40
 GET  /tables/{playing}/record/                        404   404   404   403   403
 POST /tables/{playing}/move/ version=1 move={move}    404   404   404   200   no
 POST /tables/{playing}/react/ reaction=luck           404   404   404   204   403
+POST /tables/{playing}/aids/ seat=0 aid=hints given=1 404   404   404   409   403
+GET  /tables/{playing}/hint/                          404   404   404   403   403
+GET  /tables/{playing}/notebook/                      404   404   404   403   403
 POST /tables/{playing}/cover/                         404   404   404   204   403
 POST /tables/{playing}/uncover/ seat=0                404   404   404   204   403
 POST /tables/{playing}/uncover/ seat=1                404   404   404   409   403

@@ -90,7 +90,11 @@ def _leave(table: Table, held: list[Seat]) -> None:
         stand_up(table, held[0])
     elif table.is_under_way:
         for seat in held:
+            seat.walked_out = True
             walk_away(table, seat)
+        if table.left_to_bots:
+            table.deadline = None
+            start_waiting(table)
         _go_on_without(table)
 
 
@@ -164,7 +168,7 @@ def _set_replaced(table: Table, seat: Seat, replaced: bool) -> None:
     seat.replaced, seat.gone, seat.missed_clocks = replaced, False, 0
     seat.forfeited |= replaced and table.rated
     if not replaced:
-        seat.presence, seat.seen_at = Presence.HERE, timezone.now()
+        seat.presence, seat.seen_at, seat.walked_out = Presence.HERE, timezone.now(), False
     seat.save()
     if seat.number == table.to_move and not table.interlude:
         began = table.turn_began

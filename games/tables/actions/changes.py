@@ -47,6 +47,11 @@ def held_seats(table: Table, viewer: Viewer) -> list[Seat]:
     return table.seats_held_by(viewer)
 
 
+def require_host(table: Table, person: User) -> None:
+    if not table.may_arrange(own_seat(table, person)):
+        raise Forbidden(_("Only the host can do that."))
+
+
 def seat_numbered(table: Table, number: int) -> Seat:
     if not 0 <= number < len(table.seating):
         raise Refusal(_("This table has no such seat."))
@@ -97,6 +102,7 @@ def begin_interlude(table: Table, interlude: Interlude, seconds: float) -> None:
 
 
 def _come_back(table: Table, wait: float) -> None:
+    wait = 0 if table.left_to_bots else wait  # pauses are for people to follow the game
     table.deadline = timezone.now() + timedelta(seconds=wait)
     transaction.on_commit(lambda: call_worker(table.id, table.version, wait), robust=True)
 

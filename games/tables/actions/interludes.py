@@ -16,7 +16,8 @@ def go_on(table_id: str, person: User, moment: str) -> None:
         for seat in held:
             seat.ready = True
             seat.gone &= table.interlude != Interlude.STANDINGS  # asking for more is staying
-            seat.save(update_fields=["ready", "gone"])
+            seat.walked_out = False
+            seat.save(update_fields=["ready", "gone", "walked_out"])
         go_on_or_wait(table)
 
 

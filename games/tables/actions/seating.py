@@ -14,8 +14,8 @@ from games.tables.actions.changes import (
     close,
     held_seats,
     locked,
-    own_seat,
     publish,
+    require_host,
     require_status,
     seat_numbered,
 )
@@ -27,8 +27,8 @@ from games.tables.admission import (
     require_fit_for_rating,
     usual_group,
 )
-from games.tables.bots import STAND_IN_LEVEL
 from games.tables.box import Setup
+from games.tables.levels import usual_level
 from games.tables.models import CODE_LENGTH, Pace, Seat, Status, Table
 from games.tables.people import BOT_FACES
 from games.tables.refusals import Forbidden, Refusal
@@ -48,6 +48,7 @@ class Terms:
     match_length: int = 1
     rated: bool = False
     group: Group | None = None
+    practice: bool = False
 
 
 def set_table(host: User, game: str, terms: Terms, teammates: Sequence[User] = ()) -> Table:
@@ -69,7 +70,7 @@ def set_table(host: User, game: str, terms: Terms, teammates: Sequence[User] = (
 def change_terms(table_id: str, host: User, terms: Terms) -> None:
     """All but the group, which a table keeps."""
     with locked(table_id) as table:
-        _require_host(table, host)
+        _require_waiting_host(table, host)
         people = [seat for seat in table.teams() if seat.user_id]
         if len(people) > terms.people:
             message = _("%(count)d people are already seated. Leave room for them all.")
@@ -77,7 +78,9 @@ def change_terms(table_id: str, host: User, terms: Terms) -> None:
         apply_terms(table, terms)
         table.terms += 1
         seated = [
-            Seat.of(s.people, keeper_id=s.keeper_id, presence=s.presence, seen_at=s.seen_at)
+            Seat.of(
+                s.people, keeper_id=s.keeper_id, presence=s.presence, seen_at=s.seen_at, **s.aids
+            )
             for s in people
         ]
         table.seats.all().delete()
@@ -120,19 +123,19 @@ def say_ready(table_id: str, person: User, terms: int, ready: bool = True) -> No
 
 def seat_bot(table_id: str, host: User, number: int) -> None:
     with locked(table_id) as table:
-        _require_host(table, host)
+        _require_waiting_host(table, host)
         if (seat := seat_numbered(table, number)) not in table.free_seats:
             raise Refusal(_("This seat is taken."))
         if table.rated:
             raise Refusal(_("A rated game has no bots."))
-        level = next((other.level for other in table.seating if other.level), STAND_IN_LEVEL)
+        level = table.bots_level or usual_level(host, table.game)
         reseat(table, seat, bot_seat(level, table.seating))
         start_or_wait(table)
 
 
 def free_seat(table_id: str, host: User, number: int) -> None:
     with locked(table_id) as table:
-        _require_host(table, host)
+        _require_waiting_host(table, host)
         seat = seat_numbered(table, number)
         table.passes.filter(used_by__in=seat.people).delete()  # or the code would let them back
         stand_up(table, seat)
@@ -152,13 +155,14 @@ def stand_up(table: Table, seat: Seat) -> None:
         close(table)
 
 
-def _require_host(table: Table, person: User) -> None:
-    if not table.may_arrange(own_seat(table, person)):
-        raise Forbidden(_("Only the host can do that."))
+def _require_waiting_host(table: Table, person: User) -> None:
+    require_host(table, person)
     require_status(table, Status.WAITING)
 
 
 def apply_terms(table: Table, terms: Terms) -> None:
+    if terms.practice and terms.rated:
+        raise Refusal(_("A practice table is never rated. Choose one or the other."))
     table.players = terms.people + len(terms.bots)
     GAMES[table.game].start(table.players, terms.setup.options)  # forms explain; this only guards
     table.options, table.choices = terms.setup.options, terms.setup.choices
@@ -166,6 +170,7 @@ def apply_terms(table: Table, terms: Terms) -> None:
     table.public, table.pace = terms.public, terms.pace
     table.clock, table.whole_history = terms.clock, terms.whole_history
     table.match_length, table.rated = terms.match_length, terms.rated
+    table.practice = terms.practice
 
 
 def open_table(table: Table) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from accounts.models import SiteRules, User
+from games.bots import LEVELS
 from games.tables.actions.changes import locked, own_seat, publish, require_status
 from games.tables.actions.passes import may_invite
 from games.tables.actions.playing import deal
@@ -15,8 +16,13 @@ from games.tables.models import Pass, Presence, Seat, Status, Table
 from games.tables.refusals import Refusal, Unwelcome
 
 
-def play_again(table_id: str, person: User, teammates: Sequence[User] = ()) -> Table:
-    """The rematch of a finished game, which the first to ask sets up. Asking says Ready."""
+def play_again(
+    table_id: str, person: User, teammates: Sequence[User] = (), level: str = ""
+) -> Table:
+    """The rematch of a finished game, which the first to ask sets up. Asking says Ready.
+
+    `level` is a new one for its bots. The others then agree to it before the deal.
+    """
     with locked(table_id) as old:
         own_seat(old, person)
         require_status(old, Status.FINISHED)
@@ -26,15 +32,18 @@ def play_again(table_id: str, person: User, teammates: Sequence[User] = ()) -> T
             raise Refusal(_("This was not the last game of the match."))
         if person.is_guest and not SiteRules.current().guests_allowed:
             raise Unwelcome(_("On this site, you need an account to play."))
+        if level and not (old.bots_level and level in LEVELS[old.game]):
+            raise Refusal(_("This table’s bots have no such level."))
         table = Table.objects.filter(previous=old).first()
         if table and table.status == Status.ABANDONED:
             Table.objects.filter(pk=table.pk).update(previous=None)
             table = None
-        table = table or _set_rematch(old, person, teammates)
+        known_terms = int(bool(level) and table is None)
+        table = table or _set_rematch(old, person, teammates, level)
         join(table.id, person, teammates)
         with locked(table.id) as table:
-            if table.status == Status.WAITING and table.terms == 0:
-                say_ready(table.id, person, terms=0)
+            if table.status == Status.WAITING and table.terms == known_terms:
+                say_ready(table.id, person, known_terms)
     return table
 
 
@@ -55,6 +64,7 @@ def deal_next_game(old: Table) -> None:
                 replaced=replaced,
                 forfeited=replaced and (old.rated or seat.forfeited),
                 called=seat.called,
+                walked_out=replaced and seat.has_left,
             )
         )
     _follow(old, table, seats)
@@ -69,7 +79,7 @@ def _sits_out(old: Table, seat: Seat) -> bool:
     return (seat.replaced or seat.gone) and not seat.ready
 
 
-def _set_rematch(old: Table, host: User, teammates: Sequence[User]) -> Table:
+def _set_rematch(old: Table, host: User, teammates: Sequence[User], level: str) -> Table:
     """A pass is for one table. But a leader who asks for the rematch invites the same people."""
     outsiders = _outsiders(old) if may_invite(old, host) else []
     staying, held = _staying(old, outsiders), old.seats_held_by(host)
@@ -90,7 +100,7 @@ def _set_rematch(old: Table, host: User, teammates: Sequence[User]) -> Table:
         else Seat()
         for seat in old.seating
     ]
-    _follow(old, table := Table(host=host), seats)
+    _follow(old, table := Table(host=host, terms=int(bool(level))), seats, level)
     _pass_on(table, outsiders)
     publish(table, lobby=True)
     publish(old)  # its last screen now invites the others
@@ -119,7 +129,7 @@ def _pass_on(table: Table, outsiders: Sequence[User]) -> None:
     Pass.objects.bulk_create(Pass(table=table, used_by=outsider) for outsider in outsiders)
 
 
-def _follow(old: Table, table: Table, people: Sequence[Seat]) -> None:
+def _follow(old: Table, table: Table, people: Sequence[Seat], level: str = "") -> None:
     """Opens `table` on the terms of `old`, with its bots. `people` are in its order."""
     table.game, table.group, table.previous = old.game, old.group, old
     terms = Terms(
@@ -131,12 +141,14 @@ def _follow(old: Table, table: Table, people: Sequence[Seat]) -> None:
         whole_history=old.whole_history,
         match_length=old.match_length,
         rated=old.rated,
+        practice=old.practice,
     )
     apply_terms(table, terms)
     open_table(table)
-    seats = [
-        Seat(level=seat.level, bot_name=seat.bot_name, ready=True) if seat.level else person
-        for seat, person in zip(old.seating, people, strict=True)
-    ]
+    seats = []
+    for seat, person in zip(old.seating, people, strict=True):
+        person.hints, person.notebook = seat.hints, seat.notebook
+        bot = Seat(level=level or seat.level, bot_name=seat.bot_name, ready=True)
+        seats.append(bot if seat.level else person)
     # The deal passes to the left, so the second player now starts.
     lay_seats(table, [*seats[1:], seats[0]])

@@ -8,9 +8,9 @@ from accounts.forms import posted
 from accounts.groups.teams import teammates_of
 from accounts.views import guest_form, identify
 from games.tables.actions import seating
-from games.tables.bots import STAND_IN_LEVEL
 from games.tables.box import boxes
 from games.tables.forms import TableForm
+from games.tables.levels import usual_level
 from games.tables.models import Status
 from games.tables.refusals import Refusal
 from games.tables.views.access import box_or_404, visible_table
@@ -20,9 +20,10 @@ def quick_game(request: HttpRequest, game: str) -> HttpResponse:
     box, guest, problem = box_or_404(game), guest_form(request), None
     if request.method == "POST":
         try:
-            setup, bots = box.quick_setup(request.user), [STAND_IN_LEVEL] * box.quick_bots
+            setup = box.quick_setup(request.user)
             if person := identify(request, guest):
-                terms = seating.Terms(setup, 1, bots, match_length=box.match_length)
+                bots = [usual_level(person, game)] * box.quick_bots
+                terms = seating.Terms(setup, 1, bots, match_length=box.match_length, practice=True)
                 return redirect(seating.set_table(person, game, terms, teammates_of(request)))
         except ValidationError as error:
             problem = error.messages[0]

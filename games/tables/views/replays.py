@@ -29,6 +29,7 @@ def replay(request: HttpRequest, table_id: str, step: int = 0) -> HttpResponse:
         "game": table.game,
         "title": shown.box.title,
         "screen": shown.page(acted="acted" in request.GET).draw(),
+        "replay": shown,
         "players": shown.players,
         "landmarks": shown.landmarks,
         "going_on": own and Table.objects.of_match(table).under_way().last(),

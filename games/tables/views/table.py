@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.groups.teams import teammates_of
 from accounts.models import User
 from games.rules import GAMES
-from games.tables.actions import attendance, interludes, reactions, seating, sequels, sharing
+from games.tables.actions import aids, attendance, interludes, reactions, seating, sequels, sharing
 from games.tables.actions.changes import own_seat
 from games.tables.addresses import origin_of
 from games.tables.models import Table
@@ -134,7 +134,14 @@ def go_on(request: HttpRequest, table_id: str, person: User) -> None:
 
 @button
 def play_again(request: HttpRequest, table_id: str, person: User) -> str:
-    return sequels.play_again(table_id, person, teammates_of(request)).get_absolute_url()
+    level = request.POST.get("level", "")
+    return sequels.play_again(table_id, person, teammates_of(request), level).get_absolute_url()
+
+
+@button
+def give_aid(request: HttpRequest, table_id: str, person: User) -> None:
+    aid, given = request.POST.get("aid", ""), bool(_number(request, "given"))
+    aids.give_aid(table_id, person, _number(request, "seat"), aid, given)
 
 
 @button

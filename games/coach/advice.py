@@ -1,0 +1,48 @@
+"""What a game's coach is told, and what it answers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from games.rules.entries import Json, Move, Seat
+from games.tables.box import Setting
+from games.tables.parts import Part
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    move: Move
+    advice: str
+    why: str
+    picture: Part | None = None  # the move, for those who read slowly
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """A move that its player could have known was not the best."""
+
+    title: str
+    words: str
+    cost: float  # ranks the slips of one game
+    subject: Hashable = None  # the same slip, made again, has the same one
+
+
+class Coach(ABC):
+    """Like a bot, it is fed one seat's events and nothing else. Its words may be HTML."""
+
+    def __init__(self, setting: Setting, seat: Seat) -> None:
+        self.setting, self.seat = setting, seat
+
+    @abstractmethod
+    def see(self, event: Json) -> None: ...
+
+    @abstractmethod
+    def hint(self, legal: Sequence[Move]) -> Hint: ...
+
+    @abstractmethod
+    def judge(self, move: Move, legal: Sequence[Move]) -> Slip | None:
+        """Asked before the move's events are seen, so its outcome cannot count."""
+
+    def notebook(self) -> Part | None:
+        """For a game in which there is something to remember."""
+        return None

@@ -1,0 +1,143 @@
+"""Hints and turning points, from the expert's own reasoning."""
+
+from collections.abc import Sequence
+from random import Random
+
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from games.bots.socartes import ExpertBot
+from games.bots.socartes.masks import BIT, FAMILY
+from games.bots.socartes.odds import odds_of
+from games.boxes.socartes.faces import Faces
+from games.boxes.socartes.table_voice import TableVoice
+from games.coach.advice import Coach, Hint, Slip
+from games.coach.socartes.notebook import notebook_of
+from games.coach.socartes.reasons import Reasons
+from games.rules.entries import Json, Move, Seat
+from games.rules.socartes import Ask, Companion, Give, Joker
+from games.rules.socartes.cards import FAMILIES, family_of
+from games.tables.box import Setting
+from games.tables.parts import Part
+
+
+class SoCartesCoach(Coach):
+    """The expert sometimes leaves a sure card, or asks in vain, to give nothing away. Nobody
+    could be told why in a sentence, so the coach keeps to the moves that can be explained.
+    """
+
+    def __init__(self, setting: Setting, seat: Seat) -> None:
+        super().__init__(setting, seat)
+        self.expert = ExpertBot(seat, len(setting.names), setting.setup.options, Random(0))
+        self.tracker = self.expert.mind.tracker
+        self.faces = Faces(setting.setup.families)
+        self.voice = TableVoice(setting, self.faces, seat)
+        self.reasons = Reasons(self.tracker, self.voice)
+
+    def see(self, event: Json) -> None:
+        self.expert.see(event)
+        self.reasons.see(event)
+
+    def notebook(self) -> Part:
+        self.tracker.deduce()
+        return notebook_of(self.tracker, self.setting, self.seat)
+
+    def hint(self, legal: Sequence[Move]) -> Hint:
+        worths = self.expert.worths(legal)
+        hopeful = [move for move in legal if not self._vain(move)]
+        candidates: Sequence[Move] = self._sure(legal) or hopeful or legal
+        move = max(candidates, key=worths.__getitem__)
+        advice, why = self._explain(move)
+        if not isinstance(move, Ask | Joker | Companion | Give):
+            return Hint(move, advice, why)
+        target = None if isinstance(move, Give) else move.target
+        context = {
+            "face": self.faces.of(move.card),
+            "riddle": isinstance(move, Ask) and self.voice.by_clue,
+            "target": None if target is None else (target, *self.setting.players[target]),
+        }
+        return Hint(move, advice, why, Part("suggestion", "coach/_request.html", context))
+
+    def judge(self, move: Move, legal: Sequence[Move]) -> Slip | None:
+        self.tracker.deduce()
+        sure, say = self._sure(legal), self.reasons.say
+        if not isinstance(move, Ask) or move in sure:
+            return None
+        if sure:
+            missed = max(sure, key=lambda ask: self._within_reach(ask, sure))
+            words = _joined(
+                say(_("Here you could ask %(seat)s for %(card)s."), missed.target, missed.card),
+                self.reasons.why_held(missed.target, missed.card),
+            )
+            subject = (family_of(missed.card), missed.target)
+            return Slip(_("A sure card"), words, self._within_reach(missed, sure), subject)
+        if self._vain(move) and not all(map(self._vain, legal)):
+            words = _joined(
+                say(_("Here you ask %(seat)s for %(card)s."), move.target, move.card),
+                self.reasons.why_not_held(move.target, move.card),
+            )
+            return Slip(_("A request that could not hit"), words, 2.5, move)
+        return None
+
+    def _sure(self, legal: Sequence[Move]) -> list[Ask]:
+        held = self.tracker.held
+        return [m for m in legal if isinstance(m, Ask) and held[m.target] & BIT[m.card]]
+
+    def _vain(self, move: Move) -> bool:
+        match move:
+            case Ask(target, card):
+                return not self.tracker.may_hold(target, card)
+            case Companion(card, target):
+                cards = self.faces.of_family(family_of(card))
+                return not any(self.tracker.may_hold(target, face.id) for face in cards)
+        return False
+
+    def _within_reach(self, ask: Ask, sure: Sequence[Ask]) -> int:
+        """How many cards of its family the seat can be sure to have."""
+        family = family_of(ask.card)
+        held = (self.tracker.held[self.seat] & FAMILY[family]).bit_count()
+        return held + sum(family_of(other.card) == family for other in sure)
+
+    def _explain(self, move: Move) -> tuple[str, str]:
+        say = self.reasons.say
+        match move:
+            case Ask(target, card):
+                return say(_("Ask %(seat)s for %(card)s."), target, card), self._why_ask(move)
+            case Joker(target=target):
+                advice = _("Play your joker on %(seat)s.")
+                why = _("A joker always wins you a card, and you play again.")
+                return self.voice.fill(advice, seat=self.voice.seat(target)), why
+            case Companion(card, target):
+                advice = _("Play your companion, and ask %(seat)s for the %(family)s family.")
+                if self.tracker.collects(target, FAMILY[family_of(card)]):
+                    why = _("%(seat)s certainly has a card of that family.")
+                else:
+                    why = _("Any card of that family will do, so your chances are better.")
+                return say(advice, target, card), say(why, target, card)
+            case Give(card):
+                if self.expert.mind.onlooker.tracker.held[self.seat] & BIT[card]:
+                    why = _("Everyone already knows that you have it.")
+                else:
+                    why = _("You must give one, and none is better than another.")
+                return self.voice.fill(_("Give %(card)s."), card=self.voice.card(card)), why
+        return _("Pass."), _("You have nothing useful to play for now.")
+
+    def _why_ask(self, move: Ask) -> str:
+        target, card = move.target, move.card
+        if self._sure([move]):
+            return self.reasons.why_held(target, card)
+        if self._vain(move):
+            return _("Nobody has a card that you need, but you may draw this one.")
+        odds = odds_of([self.tracker]).in_hand[0, FAMILIES.index(family_of(card)), target]
+        chance = float(odds[int(card[1]) - 1])
+        if chance > 2 / 3:
+            words = _("Your chances are good.")
+        else:
+            words = _("You have about 1 chance in %(count)d.") % {
+                "count": round(1 / max(chance, 0.02))
+            }
+        return _joined(self.reasons.why_likely(target, card), words)
+
+
+def _joined(first: str, second: str) -> str:
+    return format_html("{} {}", first, second)

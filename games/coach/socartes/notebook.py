@@ -1,0 +1,42 @@
+"""All that one seat could know of the cards that it is missing."""
+
+from dataclasses import dataclass
+
+from games.bots.socartes.masks import BIT, FAMILY
+from games.bots.socartes.tracker import Tracker
+from games.boxes.socartes.faces import Face, Faces
+from games.rules.entries import Card, Seat
+from games.tables.box import Setting
+from games.tables.parts import Part
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    face: Face
+    marks: list[str]  # "yes", "no" or "maybe" for each opponent, then for the stock if any
+
+
+def notebook_of(tracker: Tracker, setting: Setting, seat: Seat) -> Part:
+    """Like the hand, it lists the families that the seat can ask for."""
+    faces, hand, players = Faces(setting.setup.families), tracker.held[seat], len(setting.names)
+    others = [(seat + step) % players for step in range(1, players)]
+    pages = []
+    for letter, family in faces.families.items():
+        if hand & FAMILY[letter]:
+            missing = [face for face in faces.of_family(letter) if not hand & BIT[face.id]]
+            lines = [Line(face, _marks(tracker, others, face.id)) for face in missing]
+            collectors = [tracker.collects(other, FAMILY[letter]) for other in others]
+            pages.append((family, collectors, lines))
+    context = {
+        "pages": pages,
+        "others": [(other, *setting.players[other]) for other in others],
+        "stock": bool(tracker.stock_size),
+        "by_clue": setting.setup.choices["by_clue"],
+    }
+    return Part("notebook-pages", "coach/_notebook.html", context)
+
+
+def _marks(tracker: Tracker, others: list[Seat], card: Card) -> list[str]:
+    possible = [tracker.may_hold(other, card) for other in others]
+    possible += [tracker.may_be_in_stock(card)] if tracker.stock_size else []
+    return [("yes" if sum(possible) == 1 else "maybe") if may else "no" for may in possible]

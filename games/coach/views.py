@@ -1,0 +1,48 @@
+"""What the coach answers during a game."""
+
+import json
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.coach.advice import Coach
+from games.coach.coaches import COACHES
+from games.tables.box import Setting
+from games.tables.histories import history_of
+from games.tables.models import Status, Table
+from games.tables.views.access import visible_table
+
+
+@require_safe
+@never_cache
+def hint(request: HttpRequest, table_id: str) -> HttpResponse:
+    table, coach = _coach_or_403(request, table_id, "hints")
+    if table.to_move != coach.seat:  # the legal moves would be another seat's
+        return HttpResponse(status=409)
+    given = coach.hint(history_of(table).game.legal())
+    context = {"hint": given, "move": json.dumps(given.move.to_json())}
+    return render(request, "coach/_hint.html", context)
+
+
+@require_safe
+@never_cache
+def notebook(request: HttpRequest, table_id: str) -> HttpResponse:
+    if part := _coach_or_403(request, table_id, "notebook")[1].notebook():
+        return HttpResponse(part.draw())
+    raise Http404
+
+
+def _coach_or_403(request: HttpRequest, table_id: str, aid: str) -> tuple[Table, Coach]:
+    """Of the seat whose cards this person's page shows, if that seat was given the aid."""
+    table = visible_table(request, table_id)
+    seat = table.seat_on_show(request.user)
+    in_play = table.status == Status.PLAYING and not table.interlude
+    if not (table.practice and in_play and seat and seat.aids[aid]):
+        raise PermissionDenied
+    coach = COACHES[table.game](Setting.of(table), seat.number)
+    for event in history_of(table).seen_by(seat.number):
+        coach.see(event)
+    return table, coach

@@ -1,0 +1,20 @@
+"""Which bots a person is offered."""
+
+from accounts.models import Viewer
+from games.tables.models import Seat, Table
+
+LADDER = ("easy", "normal", "expert")
+
+
+def usual_level(viewer: Viewer, game: str) -> str:
+    """That of the last bots that they chose to meet. A newcomer starts on the lowest rung."""
+    met = Seat.objects.filter(
+        table__in=Table.objects.seating(viewer).filter(game=game, hall=""), level__in=LADDER
+    )
+    return met.order_by("-table__created_at").values_list("level", flat=True).first() or LADDER[0]
+
+
+def level_beside(level: str, rungs: int) -> str:
+    """The level so many rungs higher, if there is one. Random play is below them all."""
+    rung = (LADDER.index(level) if level in LADDER else -1) + rungs
+    return LADDER[rung] if level and 0 <= rung < len(LADDER) else ""

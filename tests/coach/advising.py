@@ -1,0 +1,59 @@
+"""A coach that has watched a game dealt by hand."""
+
+from html import unescape
+
+from django.utils.html import strip_tags
+
+from games.coach.coaches import COACHES
+from games.decks.faces import CardFace, FamilyFace
+from games.tables.box import Setting, Setup
+
+NAMES = ("Léa", "Sam", "Zoé", "Tom", "Max", "Lou")
+
+
+def setting_of(game, by_clue=False):
+    """Each card is named by its id."""
+    options, families = {}, []
+    if game.name == "socartes":
+        rules = game.options
+        options = {"families": rules.families, "jokers": rules.jokers}
+        options["companions"] = list(rules.companions)
+        families = [family_named(letter) for letter in rules.in_play]
+    setup = Setup(options, {"by_clue": by_clue}, families)
+    return Setting(setup, NAMES[: game.players], ("🐼",) * game.players)
+
+
+def family_named(letter):
+    cards = tuple(CardFace(f"{letter}{rank}", f"clue {rank}") for rank in range(1, 7))
+    companions = tuple(CardFace(f"{letter}+{number}") for number in (1, 2))
+    return FamilyFace(
+        key=letter,
+        name=letter,
+        colour="red",
+        emblem="⭐",
+        language="en",
+        cards=cards,
+        companions=companions,
+    )
+
+
+def coach_of(history, seat=None, **setting):
+    game = history.game
+    coach = COACHES[game.name](setting_of(game, **setting), game.to_move if seat is None else seat)
+    for event in history.seen_by(coach.seat):
+        coach.see(event)
+    return coach
+
+
+def plain(words):
+    return unescape(strip_tags(words))
+
+
+def hint_at(history, **setting):
+    hint = coach_of(history, **setting).hint(history.game.legal())
+    return hint.move, plain(hint.advice), plain(hint.why)
+
+
+def slip_of(history, move):
+    slip = coach_of(history).judge(move, history.game.legal())
+    return slip and (slip.title, plain(slip.words))

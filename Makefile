@@ -27,6 +27,7 @@ benchmark: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.ratings
 	$(BIN)/python -m benchmarks.pairings
 	$(BIN)/python -m benchmarks.tournaments
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.bots
 
 # Collects new strings into the French catalogue. Needs GNU gettext.
 messages: $(VENV)/.dev

@@ -30,6 +30,8 @@ def _(message: str) -> str:
 
 
 def main() -> None:
+    # The bots' arrays are small: a thread for each core would only spin, and hold memory.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         _set_up()
         if NEED_TABLES.intersection(sys.argv[1:2]):

@@ -258,7 +258,7 @@ class Seat(models.Model):
     out = models.BooleanField(default=False)  # as the rules say: it has no more moves to make
     gone = models.BooleanField(default=False)  # left with nothing more to play in this game
     replaced = models.BooleanField(default=False)  # a bot stands in for the person
-    walked_out = models.BooleanField(default=False)  # by choice, unlike a page that fell silent
+    walked_out = models.BooleanField(default=False)  # or sent off; not a page that fell silent
     # Last for good: a bot took over in a rated game, or an umpire sent the player off.
     forfeited = models.BooleanField(default=False)
     called = models.BooleanField(default=False)  # by an umpire, until one of its pages comes

@@ -18,5 +18,6 @@ export function offerTargets(card) {
   byId("chooser-card").replaceChildren(copy);
   const detail = Object.assign(document.createElement("small"), { textContent: card.dataset.detail ?? "" });
   byId("chooser-question").replaceChildren(card.dataset.question, detail);
-  chooser.querySelector("[data-target]:not([hidden])").focus({ preventScroll: true });
+  const first = chooser.querySelector(".suggested[data-target]:not([hidden])") ?? chooser.querySelector("[data-target]:not([hidden])");
+  first.focus({ preventScroll: true });
 }

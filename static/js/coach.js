@@ -29,9 +29,11 @@ async function ask(button) {
   point();
 }
 
+const chosenOtherwise = () => document.querySelector("[data-move].chosen:not(.suggested)");
+
 function isSuggested({ dataset }) {
   if (suggested?.version !== version()) return false;
-  if (dataset.target) return Number(dataset.target) === suggested.target;
+  if (dataset.target) return Number(dataset.target) === suggested.target && !chosenOtherwise();
   return Object.entries(JSON.parse(dataset.move)).every(([key, value]) => suggested[key] === value);
 }
 
@@ -45,6 +47,7 @@ function point() {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-ask]");
   if (button) ask(button);
+  else if (suggested) point();
 });
 
 dialog.addEventListener("close", () => {

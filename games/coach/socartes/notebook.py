@@ -17,7 +17,7 @@ class Line:
 
 
 def notebook_of(tracker: Tracker, setting: Setting, seat: Seat) -> Part:
-    """Like the hand, it lists the families that the seat can ask for."""
+    """It lists the families that the seat can ask in, the best known first."""
     faces, hand, players = Faces(setting.setup.families), tracker.held[seat], len(setting.names)
     others = [(seat + step) % players for step in range(1, players)]
     pages = []
@@ -27,6 +27,7 @@ def notebook_of(tracker: Tracker, setting: Setting, seat: Seat) -> Part:
             lines = [Line(face, _marks(tracker, others, face.id)) for face in missing]
             collectors = [tracker.collects(other, FAMILY[letter]) for other in others]
             pages.append((family, collectors, lines))
+    pages.sort(key=lambda page: _knowledge(page[2]), reverse=True)
     context = {
         "pages": pages,
         "others": [(other, *setting.players[other]) for other in others],
@@ -34,6 +35,11 @@ def notebook_of(tracker: Tracker, setting: Setting, seat: Seat) -> Part:
         "by_clue": setting.setup.choices["by_clue"],
     }
     return Part("notebook-pages", "coach/_notebook.html", context)
+
+
+def _knowledge(lines: list[Line]) -> tuple[int, int]:
+    marks = [mark for line in lines for mark in line.marks]
+    return marks.count("yes"), marks.count("no")
 
 
 def _marks(tracker: Tracker, others: list[Seat], card: Card) -> list[str]:

@@ -109,7 +109,7 @@ def excuse(opener_id: str, person: User, for_good: bool) -> None:
     """Gives a person's seat to a bot. Unless it is `for_good`, they may take it back."""
     with _latest(opener_id) as table:
         if table.is_under_way and (seat := table.seat_of(person)):
-            seat.forfeited, seat.called = for_good, False
+            seat.forfeited, seat.walked_out, seat.called = for_good, for_good, False
             walk_away(table, seat)
             go_on_or_wait(table, lobby=True)
 
@@ -119,6 +119,7 @@ def pardon(opener_id: str, person: User) -> None:
     with _latest(opener_id) as table:
         if table.is_under_way and (seat := table.seat_of(person)) and seat.forfeited:
             seat.forfeited, seat.called, seat.presence = False, True, Presence.AWAY
+            seat.walked_out = False
             seat.save()
             publish(table)
             call_to_seat([person])

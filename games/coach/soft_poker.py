@@ -37,7 +37,7 @@ class SoftPokerCoach(Coach):
                 "With this card, your total should be about %(take)s. If you wait, expect %(wait)s."
             )
             if gap < 0:
-                why += " " + _("But given what the others did, this is the safer choice.")
+                why += " " + _("Even so, this is your best chance of staying in.")
         if choice.best == Wait():
             return Hint(choice.best, _("Wait for another card."), why % totals)
         pair = {"hand": Face(self.tracker.view.round.hands[self.seat]), "offered": self._offered}

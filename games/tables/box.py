@@ -176,6 +176,7 @@ class Box(ABC):
     match_length: ClassVar[int] = 1  # what the browser offers first
     has_collections: ClassVar[bool] = False
     offers_history: ClassVar[bool] = True  # whether there is anything to remember
+    has_notebook: ClassVar[bool] = False  # whether its coach keeps one
     beta: ClassVar[float]  # for ratings, how much luck there is: see benchmarks/ratings.py
     counted: ClassVar[tuple[str, ...]] = ()  # the keys of `count`
     score_name: "ClassVar[_StrOrPromise]"  # what its scores count, as a column's title

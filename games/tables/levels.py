@@ -8,10 +8,11 @@ LADDER = ("easy", "normal", "expert")
 
 def usual_level(viewer: Viewer, game: str) -> str:
     """That of the last bots that they chose to meet. A newcomer starts on the lowest rung."""
-    met = Seat.objects.filter(
-        table__in=Table.objects.seating(viewer).filter(game=game, hall=""), level__in=LADDER
-    )
-    return met.order_by("-table__created_at").values_list("level", flat=True).first() or LADDER[0]
+    if not viewer.is_authenticated:
+        return LADDER[0]
+    chosen = Table.objects.filter(host=viewer, game=game, hall="", started_at__isnull=False)
+    met = Seat.objects.filter(table__in=chosen, level__in=LADDER)
+    return met.order_by("-table__started_at").values_list("level", flat=True).first() or LADDER[0]
 
 
 def level_beside(level: str, rungs: int) -> str:

@@ -193,7 +193,10 @@ class Table(models.Model):
     def may_arrange(self, seat: "Seat") -> bool:
         """The host may; while the host is away anyone seated may, or the game could never start."""
         host = next((s for s in self.seating if s.user_id and s.user_id == self.host_id), None)
-        host_is_away = host is None or host.presence == Presence.AWAY
+        # During play nothing waits for the host, whose phone may only be asleep.
+        host_is_away = host is None or (
+            host.presence == Presence.AWAY if self.status == Status.WAITING else host.has_left
+        )
         return seat.user_id is not None and (seat == host or host_is_away)
 
     @property

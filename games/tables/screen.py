@@ -209,7 +209,7 @@ class Screen:
             return []
         people = [self.players[seat.number] for seat in table.seating if seat.user_id]
         may_give = bool(self.held) and table.may_arrange(self.held[0])
-        context = {"people": people, "may_give": may_give, "notebooks": self.box.offers_history}
+        context = {"people": people, "may_give": may_give, "notebooks": self.box.has_notebook}
         return [self._part("aids", slot, waiting=table.status == Status.WAITING, **context)]
 
     def _interlude(self) -> list[Part]:
@@ -232,6 +232,7 @@ class Screen:
             can_pause=playing and not (table.public or table.rated or table.paused or table.hall),
             rated=table.rated and not self.out,
             practice=table.practice,
+            alone=not any(s.user_id for s in table.seating if s not in self.held),
             summary=self.summary,
             # During a scene, for everyone: the wording must not say who is about to go out.
             plain_leave=bool(table.interlude) or (self.out and table.is_last_game),

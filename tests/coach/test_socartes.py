@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from django.utils import translation
 
+from games.bots.socartes.masks import BIT
 from games.coach.coaches import COACHES
 from games.coach.socartes.coach import SoCartesCoach
 from games.rules.socartes import Ask, Companion, Give, Joker, Steal
@@ -35,11 +36,28 @@ def test_a_hint_explains_a_deduction():
     history = scripted(hands, Ask(2, "C6"), Ask(2, "A6"), Ask(0, "D1"), stock="D5 D6 B6")
     move, _, why = hint_at(history)
     assert move == Ask(1, "A5")
-    assert why == "Nobody else can have A5, and it is not in the stock: so Sam has it."
+    assert why == "Sam has asked in the A family, and so has a card of it. It can only be A5."
+
+
+def test_a_hint_counts_who_has_refused_once_the_stock_is_empty():
+    hands = [*HANDS, "A5 A6 B6 C6 D5 D6"]
+    history = scripted(hands, Ask(1, "A5"), Ask(2, "A5"), Ask(1, "D5"), Ask(0, "D1"))
+    coach = coach_of(history)
+    coach.tracker.deduce()
+    assert plain(coach.reasons.why_held(3, "A5")) == (
+        "The stock is empty, and the others have shown that they lack A5."
+    )
+
+
+def test_asking_for_the_known_last_card_of_the_stock_is_no_slip():
+    coach = coach_of(ROBBED)
+    coach.tracker.stock, coach.tracker.stock_size = BIT["A6"], 1
+    coach.tracker.deduce = lambda: None
+    assert coach.judge(Ask(1, "A6"), ROBBED.game.legal()) is None
 
 
 def test_with_nothing_known_a_hint_gives_the_odds():
-    assert hint_at(scripted(HANDS))[2].endswith("try your luck. You have about 1 chance in 3.")
+    assert hint_at(scripted(HANDS))[2].endswith("may have this one. You have about 1 chance in 3.")
 
 
 def test_at_a_table_of_riddles_a_hint_does_not_give_the_answer():
@@ -113,7 +131,9 @@ def test_whatever_the_coach_says_of_a_game_is_legal_and_true(seed):
         hint = coach.hint(game.legal())
         assert hint.move in game.legal()
         assert "%" not in hint.advice + hint.why
-        if re.search("taken it since|has it", plain(hint.why)):
+        if re.search(
+            "taken it since|can only be [A-J]|stock is empty|only .* can have", plain(hint.why)
+        ):
             assert hint.move.card in game.hands[hint.move.target]
         assert coach.judge(hint.move, game.legal()) is None
         for move in game.legal():

@@ -4,11 +4,11 @@ import pytest
 
 from games.bots import LEVELS
 from games.tables import timing
-from games.tables.actions import attendance, sequels
+from games.tables.actions import attendance, sequels, umpiring
 from games.tables.actions.changes import locked
 from games.tables.actions.playing import finish_as_it_stands, is_due
 from games.tables.actions.upkeep import advance
-from games.tables.levels import LADDER
+from games.tables.levels import LADDER, usual_level
 from games.tables.models import Result, Seat, Table
 from games.tables.people import LEVEL_NAMES
 from games.tables.refusals import Refusal
@@ -70,6 +70,40 @@ def test_the_others_see_a_new_level_before_they_are_ready(lea, sam):
     sequels.play_again(table.id, lea, level="normal")
     rematch = now(sequels.play_again(table.id, sam))
     assert (rematch.seat_of(lea).ready, rematch.seat_of(sam).ready) == (True, False)
+
+
+def test_nobody_is_dealt_a_level_that_they_did_not_ask_for(lea, sam):
+    table = ended(playing(lea, sam, bots=["easy"]), [1, 2, 3])
+    sequels.play_again(table.id, lea)
+    assert now(sequels.play_again(table.id, sam, level="normal")).status == "waiting"
+
+
+def test_two_who_ask_for_the_same_level_are_dealt_it(lea, sam):
+    table = ended(playing(lea, sam, bots=["easy"]), [1, 2, 3])
+    sequels.play_again(table.id, lea, level="normal")
+    assert now(sequels.play_again(table.id, sam, level="normal")).status == "playing"
+
+
+def test_someone_elses_choice_of_level_is_not_a_newcomers(lea, sam):
+    playing(lea, sam, bots=["expert"])
+    assert (usual_level(lea, "socartes"), usual_level(sam, "socartes")) == ("expert", "easy")
+
+
+def test_leaving_a_paused_game_lets_the_bots_finish_it(lea):
+    table = playing(lea, bots=["easy"], pace="slow")
+    attendance.pause(table.id, lea, True)
+    attendance.leave(table.id, lea)
+    assert is_due(now(table))
+
+
+def test_an_umpires_pause_does_not_count_as_absence(lea):
+    table = playing(lea, bots=["easy"], pace="slow")
+    Table.objects.update(hall="/tournaments/any/")
+    assert later(table, seconds=35).seating[0].replaced
+    umpiring.freeze(table.id)
+    later(table, minutes=10)
+    umpiring.thaw(table.id, None)
+    assert not is_due(now(table))
 
 
 def test_once_the_last_person_leaves_the_bots_finish_at_once(lea, sam):

@@ -1,11 +1,11 @@
 import pytest
 from django.db import IntegrityError
 
-from games.tables.actions import seating, sequels
+from games.tables.actions import attendance, seating, sequels
 from games.tables.actions.aids import give_aid
 from games.tables.models import Table
 from games.tables.refusals import Forbidden, Refusal
-from tests.tables.setting import finish, now, playing, poker, terms, usual_answers, waiting
+from tests.tables.setting import finish, later, now, playing, poker, terms, usual_answers, waiting
 
 
 def aids_at(table):
@@ -30,6 +30,15 @@ def test_only_the_host_gives_aids_and_only_to_people(lea, sam):
         with pytest.raises(Refusal):
             give_aid(table.id, lea, number, aid, True)
     assert aids_at(table) == {lea: (True, False), sam: (True, False)}
+
+
+def test_a_host_whose_phone_sleeps_still_decides_until_they_leave(lea, sam):
+    table = later(playing(lea, sam, practice=True), seconds=35)
+    with pytest.raises(Forbidden):
+        give_aid(table.id, sam, 1, "notebook", True)
+    attendance.leave(table.id, lea)
+    give_aid(table.id, sam, 1, "notebook", True)
+    assert aids_at(table)[sam] == (True, True)
 
 
 def test_soft_poker_has_nothing_for_a_notebook(lea, sam, stranger):

@@ -1,6 +1,7 @@
 """The strongest level: it deduces, weighs the odds, and plans with a tuned policy."""
 
 from collections.abc import Mapping, Sequence
+from math import inf
 from random import Random
 from typing import Any
 
@@ -53,10 +54,10 @@ class ExpertBot(Bot):
         ratings = opinion_of(seen, self.weights).moves[0]
         if mind.onlooker.idle_moves >= PATIENCE:
             by_kind = ratings.reshape(*seen.steal.shape[1:], -1)
-            by_kind[..., :FAMILY_SIZE] = seen.requests[0, :, :, 0]
-            by_kind[..., FAMILY_SIZE:] = 2
+            by_kind[..., :FAMILY_SIZE] = seen.requests[0, :, :, 0]  # the chance of a hit
+            by_kind[..., FAMILY_SIZE:] = 2  # and jokers and companions before any request
         numbers = {move: number_of(move, self.seat, self.players) for move in legal}
-        return {move: -1e9 if n is None else float(ratings[n]) for move, n in numbers.items()}
+        return {move: -inf if n is None else float(ratings[n]) for move, n in numbers.items()}
 
 
 def plain_move(mind: Mind, legal: Sequence[Move]) -> Move | None:

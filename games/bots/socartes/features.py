@@ -56,7 +56,7 @@ def move_numbered(number: int, mind: Mind) -> Move:
     return Ask(target, CARDS_OF[family][kind])
 
 
-class Table(NamedTuple):
+class Facts(NamedTuple):
     """The plain facts of several positions, by absolute seat."""
 
     order: np.typing.NDArray[np.intp]  # the seats from the mover's on
@@ -66,7 +66,7 @@ class Table(NamedTuple):
     extras: Array  # the mover's companions by family, then its jokers
 
     @classmethod
-    def of(cls, minds: Sequence[Mind]) -> "Table":
+    def of(cls, minds: Sequence[Mind]) -> "Facts":
         players, families = len(minds[0].tracker.held), len(minds[0].tracker.families)
         extras = np.zeros((len(minds), families + 1), np.float32)
         for row, mind in enumerate(minds):
@@ -115,6 +115,7 @@ def leanings_of(minds: Sequence[Mind]) -> tuple[Array, Array]:
     """How likely each seat's unknown cards are to be of each family, and its patience."""
     onlookers = [mind.onlooker for mind in minds]
     taken, spared, draws = _floats([(o.taken, o.spared, o.draws) for o in onlookers]).swapaxes(0, 1)
+    # Until it shows otherwise, a player is supposed to leave known cards one time in five.
     patience = (2 * spared + 0.4) / (2 * spared + taken + 2)
     unknown = _floats([[len(slots) or 1 for slots in o.tracker.slots] for o in onlookers])
     since = draws[:, None] - _floats([o.left_at for o in onlookers]).swapaxes(1, 2)
@@ -124,26 +125,26 @@ def leanings_of(minds: Sequence[Mind]) -> tuple[Array, Array]:
 
 def features_of(minds: Sequence[Mind]) -> Features:
     """The minds are of one size of game, each on its turn, with its deductions made."""
-    table, onlookers = Table.of(minds), [mind.onlooker for mind in minds]
-    count, families, players = table.laid.shape
+    facts, onlookers = Facts.of(minds), [mind.onlooker for mind in minds]
+    count, families, players = facts.laid.shape
     leanings, patience = leanings_of(minds)
-    own = table.turned_odds(odds_of([mind.tracker for mind in minds], leanings))
-    public = table.turned_odds(odds_of([o.tracker for o in onlookers], leanings))
-    laid, sizes = table.turned(table.laid), table.turned(table.sizes)
+    own = facts.turned_odds(odds_of([mind.tracker for mind in minds], leanings))
+    public = facts.turned_odds(odds_of([o.tracker for o in onlookers], leanings))
+    laid, sizes = facts.turned(facts.laid), facts.turned(facts.sizes)
     scores = laid.sum(1)
     priority = np.zeros((count, players), np.float32)
     for row, onlooker in enumerate(onlookers):
         for place, seat in enumerate(onlooker.first_to_lay):
             priority[row, seat] = 1 - place / players
-    priority = table.turned(priority)
-    last_asked = table.turned(_floats([o.last_asked for o in onlookers]))
-    unknown = table.turned(_floats([[len(s) for s in o.tracker.slots] for o in onlookers]))
+    priority = facts.turned(priority)
+    last_asked = facts.turned(_floats([o.last_asked for o in onlookers]))
+    unknown = facts.turned(_floats([[len(s) for s in o.tracker.slots] for o in onlookers]))
 
     expected, known = over_cards(own.in_hand), over_cards(own.known)
     shown, supposed = over_cards(public.known), over_cards(public.in_hand)
     doubtful = own.in_hand - own.known
     places = np.arange(players)
-    by_seat = (sizes / 8, unknown / 6, scores / 2, priority, table.turned(patience))
+    by_seat = (sizes / 8, unknown / 6, scores / 2, priority, facts.turned(patience))
     holdings = _stacked(
         expected / 2,
         known / 2,
@@ -157,7 +158,7 @@ def features_of(minds: Sequence[Mind]) -> Features:
         public.collects,
         public.collects > 0.99,
         over_cards(public.in_hand > 0) / 4,
-        1 - table.turned(leanings),
+        1 - facts.turned(leanings),
         last_asked[:, None] == np.arange(families)[:, None],
         *(feature[:, None] for feature in by_seat),
         (scores - scores.max(1, keepdims=True))[:, None] / 2,
@@ -167,7 +168,7 @@ def features_of(minds: Sequence[Mind]) -> Features:
         places == players - 1,
     )
 
-    stock = table.stock[:, None]
+    stock = facts.stock[:, None]
     lucky = own.in_stock / np.maximum(stock, 1)[:, None]
     best = own.in_hand.max(2)
     hand, located = own.known[:, :, 0], known.sum(2)
@@ -188,7 +189,7 @@ def features_of(minds: Sequence[Mind]) -> Features:
         public.in_hand.max(2).prod(2),
         own.collects[:, :, 1:].sum(2) / 2,
         (1 - own.collects[:, :, 1:]).prod(2),
-        table.extras[:, :-1] > 0,
+        facts.extras[:, :-1] > 0,
         stock / 16,
         stock == 0,
         np.float32(players == 2),
@@ -211,25 +212,25 @@ def features_of(minds: Sequence[Mind]) -> Features:
     left = families - scores.sum(1)
     lead = scores[:, 0] - scores[:, 1:].max(1)
     game = _stacked(
-        table.stock / 16,
-        1 / (1 + table.stock),
-        table.stock == 0,
-        (table.stock % players == 0) & (table.stock > 0),
-        table.stock % players == 1,
+        facts.stock / 16,
+        1 / (1 + facts.stock),
+        facts.stock == 0,
+        (facts.stock % players == 0) & (facts.stock > 0),
+        facts.stock % players == 1,
         left / 7,
         1 / left,
         lead / 2,
         lead / left,
         priority[:, 0] - priority[:, 1:].max(1),
         np.minimum(_floats([o.idle_moves for o in onlookers]), LONG_AGO) / 16,
-        table.extras[:, -1],
-        table.extras[:, :-1].sum(1) / 2,
+        facts.extras[:, -1],
+        facts.extras[:, :-1].sum(1) / 2,
         _floats([mind.tracker.extras - len(mind.extras) for mind in minds]).clip(max=10) / 4,
         np.float32(players / 4),
         np.float32(players == 2),
     )
     steal = expected[:, :, 1:] / np.maximum(sizes[:, None, 1:], 1)
-    allowed = table.allowed(hand).reshape(count, -1)
+    allowed = facts.allowed(hand).reshape(count, -1)
     return Features(game, family_features, holdings, requests, laid, priority, steal, allowed)
 
 

@@ -28,6 +28,7 @@ class SoCartesBox(Box):
     form = SoCartesForm
     quick_bots = 2
     has_collections = True
+    has_notebook = True
     beta = 3.0
     counted = figures.COUNTED
     score_name = gettext_lazy("Families")

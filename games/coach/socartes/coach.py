@@ -14,11 +14,15 @@ from games.boxes.socartes.table_voice import TableVoice
 from games.coach.advice import Coach, Hint, Slip
 from games.coach.socartes.notebook import notebook_of
 from games.coach.socartes.reasons import Reasons
-from games.rules.entries import Json, Move, Seat
+from games.rules.entries import Card, Json, Move, Seat
 from games.rules.socartes import Ask, Companion, Give, Joker
 from games.rules.socartes.cards import FAMILIES, family_of
 from games.tables.box import Setting
 from games.tables.parts import Part
+
+# A missed sure card costs the number of its family's cards within reach, which is two at least.
+VAIN_REQUEST = 2.5
+LEAST_CHANCE = 1 / 50
 
 
 class SoCartesCoach(Coach):
@@ -61,7 +65,7 @@ class SoCartesCoach(Coach):
     def judge(self, move: Move, legal: Sequence[Move]) -> Slip | None:
         self.tracker.deduce()
         sure, say = self._sure(legal), self.reasons.say
-        if not isinstance(move, Ask) or move in sure:
+        if not isinstance(move, Ask) or move in sure or self._sure_to_be_drawn(move.card):
             return None
         if sure:
             missed = max(sure, key=lambda ask: self._within_reach(ask, sure))
@@ -76,7 +80,7 @@ class SoCartesCoach(Coach):
                 say(_("Here you ask %(seat)s for %(card)s."), move.target, move.card),
                 self.reasons.why_not_held(move.target, move.card),
             )
-            return Slip(_("A request that could not hit"), words, 2.5, move)
+            return Slip(_("A request that could not hit"), words, VAIN_REQUEST, move)
         return None
 
     def _sure(self, legal: Sequence[Move]) -> list[Ask]:
@@ -86,11 +90,14 @@ class SoCartesCoach(Coach):
     def _vain(self, move: Move) -> bool:
         match move:
             case Ask(target, card):
-                return not self.tracker.may_hold(target, card)
+                return not (self.tracker.may_hold(target, card) or self._sure_to_be_drawn(card))
             case Companion(card, target):
                 cards = self.faces.of_family(family_of(card))
                 return not any(self.tracker.may_hold(target, face.id) for face in cards)
         return False
+
+    def _sure_to_be_drawn(self, card: Card) -> bool:
+        return self.tracker.stock == BIT[card]
 
     def _within_reach(self, ask: Ask, sure: Sequence[Ask]) -> int:
         """How many cards of its family the seat can be sure to have."""
@@ -109,11 +116,7 @@ class SoCartesCoach(Coach):
                 return self.voice.fill(advice, seat=self.voice.seat(target)), why
             case Companion(card, target):
                 advice = _("Play your companion, and ask %(seat)s for the %(family)s family.")
-                if self.tracker.collects(target, FAMILY[family_of(card)]):
-                    why = _("%(seat)s certainly has a card of that family.")
-                else:
-                    why = _("Any card of that family will do, so your chances are better.")
-                return say(advice, target, card), say(why, target, card)
+                return say(advice, target, card), say(self._why_companion(move), target, card)
             case Give(card):
                 if self.expert.mind.onlooker.tracker.held[self.seat] & BIT[card]:
                     why = _("Everyone already knows that you have it.")
@@ -122,20 +125,27 @@ class SoCartesCoach(Coach):
                 return self.voice.fill(_("Give %(card)s."), card=self.voice.card(card)), why
         return _("Pass."), _("You have nothing useful to play for now.")
 
+    def _why_companion(self, move: Companion) -> str:
+        if self.tracker.collects(move.target, FAMILY[family_of(move.card)]):
+            return _("%(seat)s certainly has a card of that family.")
+        if self._vain(move):
+            return _("Nothing that you can play will win a card this turn.")
+        return _("Any card of that family will do, so your chances are better.")
+
     def _why_ask(self, move: Ask) -> str:
         target, card = move.target, move.card
         if self._sure([move]):
             return self.reasons.why_held(target, card)
+        if self._sure_to_be_drawn(card):
+            return _("It can only be the last card of the stock: you will draw it, and play again.")
         if self._vain(move):
             return _("Nobody has a card that you need, but you may draw this one.")
         odds = odds_of([self.tracker]).in_hand[0, FAMILIES.index(family_of(card)), target]
-        chance = float(odds[int(card[1]) - 1])
-        if chance > 2 / 3:
-            words = _("Your chances are good.")
+        one_in = round(1 / max(float(odds[int(card[1]) - 1]), LEAST_CHANCE))
+        if one_in > 1:
+            words = _("You have about 1 chance in %(count)d.") % {"count": one_in}
         else:
-            words = _("You have about 1 chance in %(count)d.") % {
-                "count": round(1 / max(chance, 0.02))
-            }
+            words = _("It is not certain, but it is likely.")
         return _joined(self.reasons.why_likely(target, card), words)
 
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.bots.socartes.masks import FAMILY
+from games.bots.socartes.masks import BIT, FAMILY
 from games.bots.socartes.tracker import Tracker
 from games.boxes.socartes.table_voice import TableVoice
 from games.rules.entries import Card, Json, Seat
@@ -55,11 +55,7 @@ class Reasons:
         event = self.last_moved.get(card, {})
         loser, gainer = (_hands(event) if event else None) or (None, None)
         if gainer != seat:
-            return self.say(
-                _("Nobody else can have %(card)s, and it is not in the stock: so %(seat)s has it."),
-                seat,
-                card,
-            )
+            return self.say(self._deduction(seat, card), seat, card)
         if loser is None:
             sentence = _("%(seat)s drew %(card)s and showed it, and nobody has taken it since.")
         elif loser != self.voice.me:
@@ -70,6 +66,23 @@ class Reasons:
         else:
             sentence = _("%(seat)s took %(card)s from you, and nobody has taken it since.")
         return self.say(sentence, seat, card)
+
+    def _deduction(self, seat: Seat, card: Card) -> str:
+        others = [
+            other for other in range(len(self.tracker.held)) if other not in (seat, self.voice.me)
+        ]
+        if not self.tracker.stock_size:
+            if not others:
+                return _("The stock is empty, so %(seat)s has every card that you are missing.")
+            if all((other, card) in self.refusals for other in others):
+                return _("The stock is empty, and the others have shown that they lack %(card)s.")
+        family = family_of(card)
+        if (seat, family) in self.askers and self.tracker.held[seat] & FAMILY[family] == BIT[card]:
+            return _(
+                "%(seat)s has asked in the %(family)s family, and so has a card of it. "
+                "It can only be %(card)s."
+            )
+        return _("From all that has been said, only %(seat)s can have %(card)s.")
 
     def why_not_held(self, seat: Seat, card: Card) -> str:
         """For a card that the seat cannot hold."""
@@ -95,7 +108,7 @@ class Reasons:
         elif any(key[1] == card and key[0] != self.voice.me for key in self.refusals):
             sentence = _("Others do not have this card, but %(seat)s may.")
         else:
-            sentence = _("No card that you need is sure, so you have to try your luck.")
+            sentence = _("No card that you need is sure, but %(seat)s may have this one.")
         return self.say(sentence, seat, card)
 
 

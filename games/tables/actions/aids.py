@@ -18,7 +18,7 @@ def give_aid(table_id: str, host: User, number: int, aid: str, given: bool) -> N
         if table.status not in OPEN:
             raise Refusal(_("The game is over."))
         seat = seat_numbered(table, number)
-        of_use = aid != "notebook" or boxes()[table.game].offers_history
+        of_use = aid != "notebook" or boxes()[table.game].has_notebook
         if not (seat.user_id and aid in AIDS and of_use):
             raise Refusal(_("The coach cannot give that to this seat."))
         setattr(seat, aid, given)

@@ -93,6 +93,7 @@ def _leave(table: Table, held: list[Seat]) -> None:
             seat.walked_out = True
             walk_away(table, seat)
         if table.left_to_bots:
+            table.paused &= bool(table.hall)  # only an umpire's pause outlasts the players
             table.deadline = None
             start_waiting(table)
         _go_on_without(table)

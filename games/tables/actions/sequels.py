@@ -21,7 +21,7 @@ def play_again(
 ) -> Table:
     """The rematch of a finished game, which the first to ask sets up. Asking says Ready.
 
-    `level` is a new one for its bots. The others then agree to it before the deal.
+    `level` is a new one for its bots. Whoever asked for another sees it before the deal.
     """
     with locked(table_id) as old:
         own_seat(old, person)
@@ -38,12 +38,14 @@ def play_again(
         if table and table.status == Status.ABANDONED:
             Table.objects.filter(pk=table.pk).update(previous=None)
             table = None
-        known_terms = int(bool(level) and table is None)
         table = table or _set_rematch(old, person, teammates, level)
         join(table.id, person, teammates)
         with locked(table.id) as table:
-            if table.status == Status.WAITING and table.terms == known_terms:
-                say_ready(table.id, person, known_terms)
+            as_asked = table.terms == 0 and (
+                not old.bots_level or table.bots_level == (level or old.bots_level)
+            )
+            if table.status == Status.WAITING and as_asked:
+                say_ready(table.id, person, terms=0)
     return table
 
 
@@ -100,7 +102,7 @@ def _set_rematch(old: Table, host: User, teammates: Sequence[User], level: str) 
         else Seat()
         for seat in old.seating
     ]
-    _follow(old, table := Table(host=host, terms=int(bool(level))), seats, level)
+    _follow(old, table := Table(host=host), seats, level)
     _pass_on(table, outsiders)
     publish(table, lobby=True)
     publish(old)  # its last screen now invites the others

@@ -70,8 +70,8 @@ def thaw(opener_id: str, stops_at: datetime | None) -> None:
     with _latest(opener_id) as table:
         if table.paused:
             # Phones slept meanwhile, so everyone's absence is counted afresh.
-            playing = table.seats.filter(replaced=False, gone=False)
-            playing.update(presence=Presence.HERE, seen_at=timezone.now())
+            table.seats.update(seen_at=timezone.now())
+            table.seats.filter(replaced=False, gone=False).update(presence=Presence.HERE)
             table.paused, table.stops_at = False, stops_at
             start_waiting(table)
             publish(table, lobby=True)

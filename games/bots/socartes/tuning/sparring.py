@@ -9,8 +9,8 @@ import numpy as np
 
 from games.bots.socartes.expert import PATIENCE, plain_move
 from games.bots.socartes.features import (
+    Facts,
     Features,
-    Table,
     features_of,
     leanings_of,
     move_numbered,
@@ -135,10 +135,10 @@ def play_out(bouts: Sequence[Bout], weights: Weights, dice: np.random.Generator)
 
 def _spar(minds: Sequence[Mind], styles: Sequence[Style], dice: np.random.Generator) -> list[int]:
     greed, noise, wary, eager = np.array(styles, np.float32).T[:, :, None, None, None]
-    table, leanings = Table.of(minds), leanings_of(minds)[0] ** wary[..., 0]
-    odds = table.turned_odds(odds_of([mind.tracker for mind in minds], leanings))
+    facts, leanings = Facts.of(minds), leanings_of(minds)[0] ** wary[..., 0]
+    odds = facts.turned_odds(odds_of([mind.tracker for mind in minds], leanings))
     hand = odds.known[:, :, 0]
-    allowed = table.allowed(hand)
+    allowed = facts.allowed(hand)
     worth = np.empty_like(allowed)
     worth[..., :FAMILY_SIZE] = odds.in_hand[:, :, 1:]
     worth[..., :FAMILY_SIZE] *= 1 + greed * over_cards(hand)[:, :, None, None]

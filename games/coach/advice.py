@@ -25,6 +25,7 @@ class Slip:
     words: str
     cost: float  # ranks the slips of one game
     subject: Hashable = None  # the same slip, made again, has the same one
+    element: str = ""  # the id of what the page should point at
 
 
 class Coach(ABC):

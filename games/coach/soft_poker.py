@@ -11,6 +11,7 @@ from games.boxes.soft_poker.speech import chips_in_words
 from games.coach.advice import Coach, Hint, Slip
 from games.rules.entries import Json, Move, Seat
 from games.rules.soft_poker import Take, Wait
+from games.rules.soft_poker.scoring import Reason, reckon
 from games.tables.box import Setting
 from games.tables.parts import Part
 
@@ -29,20 +30,40 @@ class SoftPokerCoach(Coach):
         if Take() not in legal:
             return self._stake()
         choice, blanks = weigh_choice(self.tracker), {"card": self._offered.name}
-        totals, gap = _totals(choice), _saving(choice)
-        if round(choice.take.total) == round(choice.wait.total):
-            why = _("Either way, your total should be about %(take)s. It is a close call.")
-        else:
-            why = _(
-                "With this card, your total should be about %(take)s. If you wait, expect %(wait)s."
-            )
-            if gap < 0:
-                why += " " + _("Even so, this is your best chance of staying in.")
+        why = f"{self._merit()} {self._comparison(choice)}"
         if choice.best == Wait():
-            return Hint(choice.best, _("Wait for another card."), why % totals)
+            return Hint(choice.best, _("Wait for another card."), why)
         pair = {"hand": Face(self.tracker.view.round.hands[self.seat]), "offered": self._offered}
         picture = Part("suggestion", "coach/_pair.html", pair)
-        return Hint(choice.best, _("Take %(card)s.") % blanks, why % totals, picture)
+        return Hint(choice.best, _("Take %(card)s.") % blanks, why, picture)
+
+    def _merit(self) -> str:
+        """What the card on offer does to the pair."""
+        hand = self.tracker.view.round.hands[self.seat]
+        reasons = {line.reason for line in reckon(hand, self._offered.id, None)}
+        if Reason.KING_AND_ACE in reasons:
+            return _("A King with an Ace takes 4 off.")
+        if Reason.HAND_KING in reasons:
+            return _("With your King, only an Ace would change your total.")
+        if Reason.TABLE_KING in reasons:
+            return _("A King on the table is worth 15.")
+        if Reason.HAND_ALONE in reasons:
+            return _("This card has your suit, so it adds nothing.")
+        return _("This card does not have your suit, so its points are added.")
+
+    def _comparison(self, choice: Choice) -> str:
+        if _saving(choice) < 0 or round(choice.take.total) == round(choice.wait.total):
+            if choice.best == Take():
+                return _("It is a close call, but taking it is no riskier.")
+            return _("It is a close call, but waiting is a little safer.")
+        if self.tracker.view.round.final:
+            words = _("With it, your total is %(take)s. By waiting, you can hope for %(wait)s.")
+        else:
+            words = _(
+                "With it, expect about %(take)s once the final card is turned. "
+                "By waiting, you can hope for %(wait)s."
+            )
+        return words % _totals(choice)
 
     def _stake(self) -> Hint:
         wager = weigh_stakes(self.tracker)
@@ -65,18 +86,11 @@ class SoftPokerCoach(Coach):
         if move == choice.best or _saving(choice) < CLEAR_GAP:
             return None
         if move == Wait():
-            title = _("A better pair")
-            words = _(
-                "Here you pass %(card)s. With it your total should be about %(take)s, "
-                "against %(wait)s on average by waiting."
-            )
+            title, words = _("A better pair"), _("Here you pass %(card)s.")
         else:
-            title = _("Taken too soon")
-            words = _(
-                "Here you take %(card)s, for a total of about %(take)s, "
-                "against %(wait)s on average by waiting."
-            )
-        return Slip(title, words % {"card": self._offered.name, **_totals(choice)}, _saving(choice))
+            title, words = _("Taken too soon"), _("Here you take %(card)s.")
+        words = f"{words % {'card': self._offered.name}} {self._comparison(choice)}"
+        return Slip(title, words, _saving(choice))
 
     @property
     def _offered(self) -> Face:

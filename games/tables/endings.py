@@ -64,7 +64,8 @@ class Ending:
     def _other_levels(self) -> dict[str, object]:
         """The next level up, which a winner is urged to try, and a way down for a loser."""
         level, winners = self.table.bots_level, self.rankings.winners()
-        won = any(player.number == seat.number for player in winners for seat in self.held)
+        stayed = {seat.number for seat in self.held if not seat.replaced}
+        won = any(player.number in stayed for player in winners)
         offered = {
             "harder": level_beside(level, 1),
             "easier": "" if won else level_beside(level, -1),

@@ -85,6 +85,9 @@ class TableForm(forms.Form):
         self._offer_groups(viewer, group, settled=bool(table))
         if not viewer.is_authenticated or viewer.is_guest:
             del self.fields["rated"]
+        else:
+            for name, other in (("rated", "practice"), ("practice", "rated")):
+                self.fields[name].widget.attrs["data-excludes"] = other
         self.sizes = GAMES[game].table_sizes
         self.fields["people"].initial = self.sizes[0]
         self.fields["level"].initial = usual_level(viewer, game)

@@ -13,6 +13,12 @@ document.addEventListener("submit", (event) => {
 
 addEventListener("pageshow", () => (sentAt = -Infinity));
 
+// Yes to one of two questions is no to the other.
+document.addEventListener("change", ({ target }) => {
+  const other = target.value === "True" && target.dataset.excludes;
+  if (other) target.form.elements[other].value = "False";
+});
+
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
   const button = target.closest("[data-copy]");

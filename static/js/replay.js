@@ -60,7 +60,14 @@ function draw(page, next) {
     link.ariaDisabled = links[number].ariaDisabled;
   });
   shown = next;
+  pointAtSlip();
   document.dispatchEvent(new Event("live:updated"));
+}
+
+function pointAtSlip() {
+  const element = byId(byId("review").dataset.about);
+  element?.classList.add("suggested");
+  element?.scrollIntoView({ block: "nearest" });
 }
 
 function schedule() {
@@ -117,3 +124,4 @@ document.addEventListener("click", (event) => {
 slider.addEventListener("input", () => jump(Number(slider.value)));
 eyes.addEventListener("change", () => go(wanted));
 autoplay.addEventListener("click", () => setPlaying(!playing()));
+pointAtSlip();

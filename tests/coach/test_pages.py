@@ -89,7 +89,7 @@ def test_on_a_shared_device_the_coach_waits_for_a_hand_to_be_uncovered(client, l
 
 def test_the_next_round_of_soft_poker_stays_secret_during_a_showdown(client, lea, sam, stranger):
     table = poker(lea, sam, stranger, practice=True)
-    assert "your total" in get(client, lea, table, "hint/").text
+    assert "Take the 3 of clubs." in get(client, lea, table, "hint/").text
     assert get(client, sam, showdown(table), "hint/").status_code == 403
 
 
@@ -98,7 +98,9 @@ def test_the_replay_marks_a_turning_point_where_the_move_was_chosen(client, lea,
     first = get(client, lea, table, "replay/").text
     assert "I found 1 turning point in your game." in first
     assert re.search(r'id="next-point"[^>]*data-step="3"', first)
-    assert "Here you could ask Sam for Mercury." in plain(get(client, lea, table, "replay/3/").text)
+    there = get(client, lea, table, "replay/3/").text
+    assert "but you could ask Sam for Mercury." in plain(there)
+    assert 'data-about="card-A1"' in there
     assert "I found no slip" in get(client, sam, table, "replay/3/").text
     assert "I found" not in get(client, lea, table, "replay/3/?seat=all").text
 
@@ -106,7 +108,7 @@ def test_the_replay_marks_a_turning_point_where_the_move_was_chosen(client, lea,
 def test_a_move_that_the_clock_made_is_nobodys_slip(client, lea, sam):
     table = stopped(ask(robbed(lea, sam), lea, "B5", 1))
     table.log.filter(number=4).update(chosen_by="clock")
-    assert "I found no slip" in get(client, lea, table, "replay/").text
+    assert "I found" not in get(client, lea, table, "replay/").text  # and no praise either
 
 
 def test_a_replay_of_soft_poker_marks_a_better_pair(client, lea, sam, stranger):

@@ -61,7 +61,7 @@ def test_with_nothing_known_a_hint_gives_the_odds():
 
 
 def test_at_a_table_of_riddles_a_hint_does_not_give_the_answer():
-    assert re.fullmatch(r"Ask \w+ for clue \d\.", hint_at(scripted(HANDS), by_clue=True)[1])
+    assert re.fullmatch(r"Ask \w+ for “clue \d”\.", hint_at(scripted(HANDS), by_clue=True)[1])
 
 
 def test_the_card_to_give_is_the_one_that_all_know_of():
@@ -93,7 +93,8 @@ def test_names_stay_text():
 def test_a_guess_in_place_of_a_sure_card_is_a_slip_whether_or_not_it_hits():
     expected = (
         "A sure card",
-        "Here you could ask Sam for A1. Sam took A1 from you, and nobody has taken it since.",
+        "You ask for B5, but you could ask Sam for A1. "
+        "Sam took A1 from you, and nobody has taken it since.",
     )
     assert slip_of(ROBBED, Ask(2, "B5")) == slip_of(ROBBED, Ask(1, "B5")) == expected
     assert slip_of(ROBBED, Ask(1, "A1")) is None

@@ -30,19 +30,12 @@ def test_a_child_gets_the_notebook_and_plays_a_hint(site, new_tab):
     expect(parent.page.locator(".suggested")).to_have_count(0)
 
 
-def test_bots_finish_what_a_player_left_and_the_replay_is_reviewed(site, new_tab):
+def test_bots_finish_at_once_what_a_player_left(site, new_tab):
     tab = new_tab(site.url)
     tab.set_table("Léa", people=1, bots=2, level="expert", pace="slow")
     table, page = tab.page.url, tab.page
-    tab.tap(tab.first_ask())
-    tab.reaches(2)
-    tab.put_away()
     page.click("#open-menu")
     page.click("#menu [hx-post$='/leave/']")
-    page.wait_for_url(f"{site.url}/")
+    page.wait_for_url("/")
     page.goto(table)
     expect(page.locator("#easier")).to_be_visible()  # at their own pace it would take minutes
-    page.goto(f"{table}replay/")
-    expect(page.locator("#review")).to_contain_text("I found no slip")
-    page.select_option("#eyes", "all")
-    expect(page.locator("#review")).to_be_hidden()

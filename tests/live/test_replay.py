@@ -32,7 +32,7 @@ def test_a_replay_steps_jumps_and_plays_by_keyboard_with_an_address_for_each_ste
         expect(page.locator("#counter")).to_have_text(f"{step} / {last}")
 
     page.click("#replay")
-    page.wait_for_load_state("networkidle")
+    page.wait_for_url("**/replay/", wait_until="networkidle")
     after(["ArrowRight"] * 4 + ["ArrowLeft"], 3)
     after(["End"], last)
     expect(page.locator("#prompt")).to_contain_text("wins!")

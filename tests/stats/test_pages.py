@@ -58,7 +58,7 @@ def ranks(page):
 def lay_families(*seated, collection="nature-en"):
     """Plays a game, and returns the families that its first seat laid."""
     families = Family.objects.filter(collection__key=collection)[:4]
-    table = played(*seated, source=Random(1), families=families)
+    table = played(*seated, source=Random(4), families=families)
     count_game(table.id)
     laid = Family.objects.filter(key__in=table.credits.get(seat=0).families)
     assert 0 < len(laid) < 4

@@ -58,5 +58,5 @@ def test_aids_follow_their_players_to_the_rematch(lea, sam):
     give_aid(table.id, lea, 0, "hints", False)
     give_aid(table.id, lea, 1, "notebook", True)
     rematch = sequels.play_again(finish(table).id, sam)
-    assert rematch.practice
+    assert (rematch.practice, rematch.host) == (True, lea)
     assert aids_at(rematch) == {lea: (False, False), sam: (True, True)}

@@ -69,18 +69,23 @@ class SoCartesCoach(Coach):
             return None
         if sure:
             missed = max(sure, key=lambda ask: self._within_reach(ask, sure))
+            sentence = _("You ask for %(asked)s, but you could ask %(seat)s for %(card)s.")
+            if move.card == missed.card:
+                sentence = _("You ask for %(card)s, but it is %(seat)s that you should ask.")
             words = _joined(
-                say(_("Here you could ask %(seat)s for %(card)s."), missed.target, missed.card),
+                say(sentence, missed.target, missed.card, asked=self.reasons.wish(move.card)),
                 self.reasons.why_held(missed.target, missed.card),
             )
             subject = (family_of(missed.card), missed.target)
-            return Slip(_("A sure card"), words, self._within_reach(missed, sure), subject)
+            cost = self._within_reach(missed, sure)
+            return Slip(_("A sure card"), words, cost, subject, f"card-{missed.card}")
         if self._vain(move) and not all(map(self._vain, legal)):
             words = _joined(
                 say(_("Here you ask %(seat)s for %(card)s."), move.target, move.card),
                 self.reasons.why_not_held(move.target, move.card),
             )
-            return Slip(_("A request that could not hit"), words, VAIN_REQUEST, move)
+            element = f"card-{move.card}"
+            return Slip(_("A request that could not hit"), words, VAIN_REQUEST, move, element)
         return None
 
     def _sure(self, legal: Sequence[Move]) -> list[Ask]:

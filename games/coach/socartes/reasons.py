@@ -18,6 +18,7 @@ class Reasons:
         self.last_moved: dict[Card, Json] = {}
         # The request that showed a seat to lack a card, until it may have got it.
         self.refusals: dict[tuple[Seat, Card], Json] = {}
+        self.lapsed: set[tuple[Seat, Card]] = set()  # refusals that a draw has undone
         self.askers: set[tuple[Seat, Family]] = set()
         self._latest: Json = {}
 
@@ -44,10 +45,18 @@ class Reasons:
             # A draw is shown if it is the card just asked for.
             if seat == gainer and request is not self._latest:
                 del self.refusals[seat, card]
+                self.lapsed.add((seat, card))
+
+    def wish(self, card: Card) -> str:
+        """A clue is a phrase of its own, which would run into the sentence."""
+        wish = self.voice.wish(card)
+        return (
+            wish if wish == self.voice.card(card) else self.voice.fill(_("“%(clue)s”"), clue=wish)
+        )
 
     def say(self, sentence: str, seat: Seat, card: Card, **more: str) -> str:
         voice = self.voice
-        blanks = {"card": voice.wish(card), "family": voice.family(family_of(card))}
+        blanks = {"card": self.wish(card), "family": voice.family(family_of(card))}
         return voice.fill(sentence, seat=voice.seat(seat), **blanks, **more)
 
     def why_held(self, seat: Seat, card: Card) -> str:
@@ -101,7 +110,9 @@ class Reasons:
     def why_likely(self, seat: Seat, card: Card) -> str:
         """For a card that the seat may or may not hold."""
         family = family_of(card)
-        if any(not slot & ~FAMILY[family] for slot in self.tracker.slots[seat]) and (
+        if (seat, card) in self.lapsed:
+            sentence = _("%(seat)s did not have this card earlier, but has got new cards since.")
+        elif any(not slot & ~FAMILY[family] for slot in self.tracker.slots[seat]) and (
             (seat, family) in self.askers
         ):
             sentence = _("%(seat)s has asked in the %(family)s family, and so has a card of it.")

@@ -11,16 +11,19 @@ register = template.Library()
 
 @register.simple_tag
 def turning_points(replay: Replay) -> dict[str, object]:
-    """Those of the seat through whose eyes a replay is watched, if a person played it."""
+    """Those of the seat through whose eyes a replay is watched. Praise is for who played it."""
     steps, seat = replay.steps, replay.seat
-    movers = {a.position.to_move for a, b in pairwise(steps) if b.chosen}
-    if seat is None or seat not in movers:
+    if seat is None:
         return {}
     points = review.turning_points(COACHES[replay.box.name](replay.setting, seat), steps)
+    own = [bool(after.chosen) for step, after in pairwise(steps) if step.position.to_move == seat]
+    if not points and sum(own) <= len(own) / 2:
+        return {}
     later = [point for point in points if point.step > replay.number]
+    here = next((point.slip for point in points if point.step == replay.number), None)
     return {
         "points": points,
-        "here": next((point.slip for point in points if point.step == replay.number), None),
+        "here": here,
         "number": len(points) - len(later),
-        "next": next(iter(later or points), None),
+        "next": next(iter(later if later or here else points), None),
     }

@@ -102,7 +102,9 @@ def _set_rematch(old: Table, host: User, teammates: Sequence[User], level: str) 
         else Seat()
         for seat in old.seating
     ]
-    _follow(old, table := Table(host=host), seats, level)
+    # Whoever decided who gets the coach's help goes on deciding.
+    keeps_the_say = old.practice and old.host and any(seat.user == old.host for seat in seats)
+    _follow(old, table := Table(host=old.host if keeps_the_say else host), seats, level)
     _pass_on(table, outsiders)
     publish(table, lobby=True)
     publish(old)  # its last screen now invites the others

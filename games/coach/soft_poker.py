@@ -57,11 +57,11 @@ class SoftPokerCoach(Coach):
                 return _("It is a close call, but taking it is no riskier.")
             return _("It is a close call, but waiting is a little safer.")
         if self.tracker.view.round.final:
-            words = _("With it, your total is %(take)s. By waiting, you can hope for %(wait)s.")
+            words = _("With it, your total is %(take)s. If you wait, it should be nearer %(wait)s.")
         else:
             words = _(
                 "With it, expect about %(take)s once the final card is turned. "
-                "By waiting, you can hope for %(wait)s."
+                "If you wait, it should be nearer %(wait)s."
             )
         return words % _totals(choice)
 

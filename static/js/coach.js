@@ -29,11 +29,9 @@ async function ask(button) {
   point();
 }
 
-const chosenOtherwise = () => document.querySelector("[data-move].chosen:not(.suggested)");
-
 function isSuggested({ dataset }) {
   if (suggested?.version !== version()) return false;
-  if (dataset.target) return Number(dataset.target) === suggested.target && !chosenOtherwise();
+  if (dataset.target) return Number(dataset.target) === suggested.target && !suggested.spurned;
   return Object.entries(JSON.parse(dataset.move)).every(([key, value]) => suggested[key] === value);
 }
 
@@ -47,7 +45,10 @@ function point() {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-ask]");
   if (button) ask(button);
-  else if (suggested) point();
+  const card = target.closest("[data-move]");
+  if (!card || !suggested) return;
+  suggested.spurned = !isSuggested(card); // the player to ask only goes with the card
+  point();
 });
 
 dialog.addEventListener("close", () => {

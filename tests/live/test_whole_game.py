@@ -76,6 +76,9 @@ def test_two_people_and_a_bot_play_a_whole_game_and_no_secret_leaks(site, new_ta
 
     for tab in (lea, sam):
         tab.put_away()
+    lea.page.click("#replay")
+    expect(lea.page.locator("#review")).to_be_visible()  # turning points, or else praise
+    lea.page.go_back()
     lea.page.click("#play-again")
     expect(sam.page.get_by_text("A rematch is waiting for you!")).to_be_visible()
     sam.page.click("#play-again")

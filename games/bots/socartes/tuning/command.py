@@ -29,8 +29,8 @@ PASSES = 2
 
 def programme(games: int, source: Random) -> Iterator[tuple[int, int, Json]]:
     """One round's games, players and options: the classic game most, and any other."""
-    yield games * 3 // 8, 4, CLASSIC
-    yield games * 3 // 8, 2, CLASSIC
+    yield games // 2, 2, CLASSIC  # the hardest to learn
+    yield games // 4, 4, CLASSIC
     families = source.choice([4, 5, 7, 7, 7, 10])
     options: Json = {"families": families}
     if source.random() < 0.7:

@@ -25,21 +25,29 @@ from games.rules.socartes.cards import FAMILY_CARDS, FAMILY_SIZE
 
 
 class Style(NamedTuple):
-    """A sparring partner that goes by the chance of a hit. No two are quite alike."""
+    """A sparring partner: what it adds to a request's chance of a hit. No two are quite alike."""
 
-    greed: float  # for the families that it has most of
-    noise: float
-    wary: float  # 1 if it reads something into the cards that others leave
-    eager: float  # what a joker or a companion is worth, as a chance of a hit
+    noise: float = 0.001
+    wary: float = 0  # 1 if it reads something into the cards that others leave
+    eager: float = 2  # what a joker or a companion is worth
+    habit: float = 0  # for the first families, so that it keeps to one among equals
+    greed: float = 0  # for each card of the family that it holds
+    finish: float = 0  # for its chance of getting the whole family now
+    loyal: float = 0  # for a family that it is known to collect
+    shy: float = 0  # against each card of the family that may be in the stock
 
     @classmethod
     def drawn(cls, source: Random) -> "Style":
-        return cls(
-            greed=source.choice([0, 0, 0, 0.01, 0.05, 0.2]),
-            noise=source.choice([0.001, 0.001, 0.005, 0.02, 0.1, 0.3, 1]),
+        plain = cls(
+            noise=source.choice([0.001, 0.001, 0.001, 0.005, 0.02, 0.1, 0.5]),
             wary=source.random() < 0.25,
             eager=source.choice([0.3, 0.5, 0.9, 0.9]),
+            habit=source.choice([0, 0.002, 0.01]),
         )
+        if source.random() < 0.5:
+            return plain
+        limits = {"greed": 0.1, "finish": 4, "loyal": 0.8, "shy": 0.3}
+        return plain._replace(**{name: most * source.random() for name, most in limits.items()})
 
 
 @dataclass
@@ -113,7 +121,7 @@ def play_out(bouts: Sequence[Bout], weights: Weights, dice: np.random.Generator)
         for bout, mind in thinking:
             style = bout.styles[mind.seat]
             if bout.onlooker.idle_moves >= PATIENCE:
-                style = Style(greed=0, noise=0.001, wary=1, eager=2)
+                style = Style()
             if style:
                 sparring.append((bout, mind, style))
             else:
@@ -134,15 +142,25 @@ def play_out(bouts: Sequence[Bout], weights: Weights, dice: np.random.Generator)
 
 
 def _spar(minds: Sequence[Mind], styles: Sequence[Style], dice: np.random.Generator) -> list[int]:
-    greed, noise, wary, eager = np.array(styles, np.float32).T[:, :, None, None, None]
-    facts, leanings = Facts.of(minds), leanings_of(minds)[0] ** wary[..., 0]
+    style = Style(*np.array(styles, np.float32).T[:, :, None])
+    leanings = leanings_of(minds)[0] ** np.expand_dims(style.wary, 2)
+    facts = Facts.of(minds)
     odds = facts.turned_odds(odds_of([mind.tracker for mind in minds], leanings))
     hand = odds.known[:, :, 0]
+    exposed = np.array(
+        [[m.onlooker.tracker.collects(m.seat, f) for f in m.tracker.families] for m in minds]
+    )
+    liking = (
+        style.greed * over_cards(hand)
+        + style.finish * odds.in_hand.max(2).prod(2)
+        + style.loyal * exposed
+        - style.shy * over_cards(odds.in_stock)
+        - style.habit * np.arange(hand.shape[1])
+    )
     allowed = facts.allowed(hand)
     worth = np.empty_like(allowed)
-    worth[..., :FAMILY_SIZE] = odds.in_hand[:, :, 1:]
-    worth[..., :FAMILY_SIZE] *= 1 + greed * over_cards(hand)[:, :, None, None]
-    worth[..., FAMILY_SIZE:] = eager
+    worth[..., :FAMILY_SIZE] = odds.in_hand[:, :, 1:] + liking[:, :, None, None]
+    worth[..., FAMILY_SIZE:] = np.expand_dims(style.eager, (2, 3))
     worth[..., FAMILY_SIZE] *= odds.collects[:, :, 1:]
-    worth += noise * dice.random(worth.shape, np.float32) + 1
-    return list((worth * allowed).reshape(len(minds), -1).argmax(1).tolist())
+    worth += np.expand_dims(style.noise, (2, 3)) * dice.random(worth.shape, np.float32)
+    return list(np.where(allowed, worth, -np.inf).reshape(len(minds), -1).argmax(1).tolist())

@@ -5,7 +5,7 @@ from django.utils import translation
 from hypothesis import settings
 
 from accounts.actions import admit_guest
-from games.decks.actions.bundles import load_bundled_collections
+from tests.bundled import put_in_bundled_collections
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -32,7 +32,7 @@ def tokens_spell_nothing(monkeypatch):
 
 @pytest.fixture
 def decks(db):
-    load_bundled_collections()
+    put_in_bundled_collections()
 
 
 @pytest.fixture

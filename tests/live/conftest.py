@@ -19,7 +19,7 @@ def site(tmp_path_factory):
     """One server for a file's tests. It must log no warning or error."""
     site = Site(tmp_path_factory.mktemp("site"))
     try:
-        yield site.start()
+        yield site.migrated().start()
     finally:
         site.kill()
     assert site.errors == ""
@@ -28,7 +28,7 @@ def site(tmp_path_factory):
 @pytest.fixture
 def own_site(tmp_path):
     """A server that a test starts and stops by itself."""
-    site = Site(tmp_path)
+    site = Site(tmp_path).migrated()
     yield site
     site.kill()
 
@@ -79,6 +79,7 @@ def database_url():
 def chromium():
     with sync_playwright() as playwright:
         names = (
+            "chromium-headless-shell",  # the lightest: it draws no window around each page
             "chromium",
             "chromium-browser",
             "google-chrome",

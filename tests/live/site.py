@@ -7,8 +7,10 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -35,10 +37,20 @@ def eventually(condition, seconds=30, every=0.05):
     return value
 
 
+@cache
+def _migrated_database():
+    with tempfile.TemporaryDirectory() as folder:
+        site = Site(folder)
+        site.run("migrate").check_returncode()
+        site.sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        return site.database.read_bytes()
+
+
 class Site:
     def __init__(self, folder, **environment):
         self.folder, self.port, self.process = Path(folder), free_port(), None
         self.url = f"http://127.0.0.1:{self.port}"
+        self.database = self.folder / "data/tablee.sqlite3"
         self.environment = os.environ | {
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "TABLEE_DATA_DIR": str(self.folder / "data"),
@@ -46,6 +58,12 @@ class Site:
             "PYTHONUTF8": "1",
             **environment,
         }
+
+    def migrated(self):
+        """Copies in an empty database: migrating is most of a first start."""
+        self.database.parent.mkdir(mode=0o700)
+        self.database.write_bytes(_migrated_database())
+        return self
 
     def start(self, *flags):
         with (self.folder / "out").open("w") as out, (self.folder / "err").open("a") as err:
@@ -91,7 +109,7 @@ class Site:
         return (self.folder / "err").read_text(encoding="utf-8")
 
     def sql(self, statement, *values):
-        with closing(sqlite3.connect(self.folder / "data/tablee.sqlite3", timeout=20)) as db, db:
+        with closing(sqlite3.connect(self.database, timeout=20)) as db, db:
             return db.execute(statement, values).fetchall()
 
     def log(self, table_id):

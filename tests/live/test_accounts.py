@@ -31,7 +31,7 @@ def site(tmp_path_factory, post_office):
         tmp_path_factory.mktemp("site"), EMAIL_URL=post_office.url, TABLEE_ALLOWED_HOSTS="*"
     )
     try:
-        yield site.start()
+        yield site.migrated().start()
     finally:
         site.kill()
     assert site.errors == ""

@@ -7,9 +7,21 @@ from random import Random
 
 import httpx
 import psutil
+import pytest
 
 from tests.live.people import Person, frame_with, moves_in, send_move, table_of, version_in
 from tests.live.site import Site, eventually
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """A true first start, in an empty folder."""
+    site = Site(tmp_path_factory.mktemp("site"))
+    try:
+        yield site.start()
+    finally:
+        site.kill()
+    assert site.errors == ""
 
 
 def get(site, path, **headers):
@@ -82,7 +94,8 @@ def test_a_database_url_that_is_not_postgresql_gets_a_clear_message(tmp_path):
     )
 
 
-def test_commands_work_on_an_empty_folder(own_site):
+def test_commands_work_on_an_empty_folder(tmp_path):
+    own_site = Site(tmp_path)
     record = {"format": 1, "game": "socartes", "players": 2, "options": {"families": 4}, "log": []}
     (own_site.folder / "game.json").write_text(json.dumps(record))
     answer = json.loads(own_site.run("replay", "game.json", "--json").stdout)

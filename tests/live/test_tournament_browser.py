@@ -26,7 +26,7 @@ def site(tmp_path_factory):
     """It answers to a name too, since a loopback address would get no QR code."""
     site = Site(tmp_path_factory.mktemp("site"), TABLEE_ALLOWED_HOSTS="laptop.test")
     try:
-        yield site.start()
+        yield site.migrated().start()
     finally:
         site.kill()
     assert site.errors == ""

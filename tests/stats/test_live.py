@@ -38,7 +38,7 @@ def test_the_command_works_on_an_empty_data_folder(site):
 
 
 def test_a_served_game_is_counted_and_a_rebuild_beside_the_server_agrees(site):
-    [lea] = table_of(site.start(), "Léa", bots=2)
+    [lea] = table_of(site.migrated().start(), "Léa", bots=2)
     lea.post(f"/tables/{lea.table}/leave/")
     assert eventually(lambda: site.sql("SELECT place, with_bots FROM stats_credit"), 90) == [(3, 1)]
     done = site.run("rebuild_stats")

@@ -1,6 +1,10 @@
+import gc
 import os
 
 import pytest
+from django.contrib.contenttypes.management import create_contenttypes
+from django.contrib.contenttypes.models import ContentType
+from django.db.models.signals import post_migrate
 from django.utils import translation
 from hypothesis import settings
 
@@ -11,11 +15,32 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The long files go first, so that every core ends at about the same time."""
+    items.sort(key=lambda item: "live" not in item.path.parent.name + item.path.name)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what is loaded by now stays, so the garbage collector need not walk it
+
+
 def pytest_sessionfinish(session):
     """CI installs all that tests need, so there a skip is a failure."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("TABLEE_NO_SKIPS") and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """Nothing here uses Django's permission rows, and every flush would write them again."""
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+    post_migrate.disconnect(create_contenttypes)
+    post_migrate.connect(_forget_content_types)
+
+
+def _forget_content_types(**signal):
+    ContentType.objects.clear_cache()
 
 
 @pytest.fixture(autouse=True)

@@ -17,4 +17,5 @@ from config.settings import DATA_DIR, DATABASES  # noqa: E402
 
 # A file, so that threads lock it as they do in the product.
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+WHITENOISE_AUTOREFRESH = True  # or each test client would list every static file
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -35,14 +35,21 @@ class Wiretap:
         self.texts.append((self._version, html.unescape(text).lower()))
 
 
+_replayed = {}  # by table, since tests ask again at every move
+
+
 def positions(site, table_id):
     """The true game at each version, straight from the database."""
     [(game, players, options)] = site.sql(
         "SELECT game, players, options FROM tables_table WHERE id = ?", table_id
     )
-    games = [GAMES[game].start(players, json.loads(options))]
-    for line in site.log(table_id):
+    games, log = [GAMES[game].start(players, json.loads(options))], site.log(table_id)
+    known_log, known_games = _replayed.get(table_id, (None, None))
+    if known_log and log[: len(known_log)] == known_log:
+        games = list(known_games)
+    for line in log[len(games) - 1 :]:
         games.append(games[-1].play(*read_line(games[-1], line))[0])
+    _replayed[table_id] = log, games
     return games
 
 

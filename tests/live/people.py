@@ -4,7 +4,6 @@ import html
 import json
 import re
 
-import httpx
 from websockets.sync.client import connect
 
 USUAL_ANSWERS = {
@@ -44,9 +43,7 @@ def frame_with(socket, wanted, seconds=30):
 class Person:
     def __init__(self, site, name):
         self.site, self.name, self.table = site, name, None
-        self.http = httpx.Client(
-            base_url=site.url, trust_env=False, follow_redirects=True, timeout=30
-        )
+        self.http = site.client(follow_redirects=True, timeout=30)
         self.http.get("/")
 
     def post(self, url, **fields):

@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import sqlite3
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -21,6 +22,8 @@ TABLEE = (
     if "TABLEE_COMMAND" in os.environ
     else [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
 )
+# Or each client would read every root certificate, to speak plain HTTP.
+_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def free_port():
@@ -76,14 +79,17 @@ class Site:
                 # A shell's background jobs inherit a Ctrl-C that is ignored.
                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             )
-        with httpx.Client(trust_env=False) as client:
+        with self.client() as client:
             eventually(lambda: self._healthy(client), 60, every=0.02)
         return self
+
+    def client(self, **options):
+        return httpx.Client(base_url=self.url, trust_env=False, verify=_TLS, **options)
 
     def _healthy(self, client):
         assert self.process.poll() is None, self.errors
         with suppress(httpx.TransportError):
-            return client.get(f"{self.url}/healthz").status_code == 200
+            return client.get("/healthz").status_code == 200
 
     def kill(self):
         if self.process:

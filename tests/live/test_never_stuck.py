@@ -29,7 +29,7 @@ class Network:
 
 @pytest.fixture
 def pair(site, new_tab):
-    lea, sam = new_tab(site.url), new_tab(site.url)
+    lea, sam = new_tab(site.url), new_tab(site.url, reduced_motion="reduce")
     lea.network, sam.network = Network(lea.page), Network(sam.page)
     sit_down_together(lea, sam)
     return lea, sam

@@ -53,6 +53,11 @@ def test_all_that_a_page_links_to_is_served_in_its_language(site):
         assert get(site, path).status_code == 200, path
 
 
+def test_the_expert_plays_with_the_weights_that_come_with_it(site):
+    done = site.run("arena", "--game", "socartes", "--bots", "expert,random", "--games", "2")
+    assert done.returncode == 0, done.stderr
+
+
 def test_the_printed_link_works_once_and_is_not_printed_again(own_site):
     link = re.search(r"http://\S+/administrator/\S+", own_site.start().output)[0]
     password = {"password": "sept familles", "password_again": "sept familles"}
@@ -95,12 +100,12 @@ def test_a_database_url_that_is_not_postgresql_gets_a_clear_message(tmp_path):
 
 
 def test_commands_work_on_an_empty_folder(tmp_path):
-    own_site = Site(tmp_path)
+    empty = Site(tmp_path)
     record = {"format": 1, "game": "socartes", "players": 2, "options": {"families": 4}, "log": []}
-    (own_site.folder / "game.json").write_text(json.dumps(record))
-    answer = json.loads(own_site.run("replay", "game.json", "--json").stdout)
+    (tmp_path / "game.json").write_text(json.dumps(record))
+    answer = json.loads(empty.run("replay", "game.json", "--json").stdout)
     assert answer == {"result": None, "to_move": None, "legal": [], "events": []}
-    assert own_site.run("createsuperuser", "--noinput", "--username", "prof").returncode == 0
+    assert empty.run("createsuperuser", "--noinput", "--username", "prof").returncode == 0
 
 
 def test_after_kill_9_every_acknowledged_move_is_there_and_the_bots_go_on(own_site):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 from random import Random
 
 from playwright.sync_api import expect
@@ -62,18 +63,19 @@ def play_to_the_end(site, tabs, source):
 
 
 def test_four_people_play_a_whole_game_and_no_secret_leaks(site, new_tab):
+    still_tab = partial(new_tab, site.url, reduced_motion="reduce")  # motion is dear with no GPU
     tabs = [
-        new_tab(site.url, locale="fr"),
-        new_tab(site.url, 1280, 800),
+        still_tab(locale="fr"),
         new_tab(site.url),
-        new_tab(site.url, locale="fr", reduced_motion="reduce"),
+        still_tab(1280, 800),
+        still_tab(locale="fr"),
     ]
     wiretaps = [Wiretap(tab.page) for tab in tabs]
     seat_four(tabs, match_length=2, public=True)
     table_id = tabs[0].table_id
 
     # A visitor, one with no socket, and Léa's own browser showing the table to the room.
-    watchers = [new_tab(site.url).page, new_tab(site.url).page, tabs[0].page.context.new_page()]
+    watchers = [still_tab().page, still_tab().page, tabs[0].page.context.new_page()]
     watchers[1].route_web_socket("**/ws/**", lambda socket: socket.close(code=1011))
     overheard = [Wiretap(page) for page in watchers]
     for page, path in zip(watchers, ("", "", "wide/"), strict=True):

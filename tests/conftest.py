@@ -2,8 +2,6 @@ import gc
 import os
 
 import pytest
-from django.contrib.contenttypes.management import create_contenttypes
-from django.contrib.contenttypes.models import ContentType
 from django.db.models.signals import post_migrate
 from django.utils import translation
 from hypothesis import settings
@@ -35,12 +33,6 @@ def pytest_sessionfinish(session):
 def django_db_setup(django_db_setup):
     """Nothing here uses Django's permission rows, and every flush would write them again."""
     post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
-    post_migrate.disconnect(create_contenttypes)
-    post_migrate.connect(_forget_content_types)
-
-
-def _forget_content_types(**signal):
-    ContentType.objects.clear_cache()
 
 
 @pytest.fixture(autouse=True)

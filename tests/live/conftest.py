@@ -18,11 +18,8 @@ expect.set_options(timeout=20_000)
 def site(tmp_path_factory):
     """One server for a file's tests. It must log no warning or error."""
     site = Site(tmp_path_factory.mktemp("site"))
-    try:
-        yield site.migrated().start()
-    finally:
-        site.kill()
-    assert site.errors == ""
+    with site.migrated().serving():
+        yield site
 
 
 @pytest.fixture

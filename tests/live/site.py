@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -82,6 +82,15 @@ class Site:
         with self.client() as client:
             eventually(lambda: self._healthy(client), 60, every=0.02)
         return self
+
+    @contextmanager
+    def serving(self):
+        """Runs for the block, and must log no warning or error."""
+        try:
+            yield self.start()
+        finally:
+            self.kill()
+        assert self.errors == "", self.errors
 
     def client(self, **options):
         return httpx.Client(base_url=self.url, trust_env=False, verify=_TLS, **options)

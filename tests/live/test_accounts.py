@@ -30,11 +30,8 @@ def site(tmp_path_factory, post_office):
     site = Site(
         tmp_path_factory.mktemp("site"), EMAIL_URL=post_office.url, TABLEE_ALLOWED_HOSTS="*"
     )
-    try:
-        yield site.migrated().start()
-    finally:
-        site.kill()
-    assert site.errors == ""
+    with site.migrated().serving():
+        yield site
 
 
 def registered(site, name, url="/account/register/"):

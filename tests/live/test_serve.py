@@ -17,15 +17,13 @@ from tests.live.site import Site, eventually
 def site(tmp_path_factory):
     """A true first start, in an empty folder."""
     site = Site(tmp_path_factory.mktemp("site"))
-    try:
-        yield site.start()
-    finally:
-        site.kill()
-    assert site.errors == ""
+    with site.serving():
+        yield site
 
 
 def get(site, path, **headers):
-    return httpx.get(site.url + path, headers=headers, trust_env=False)
+    with site.client() as client:
+        return client.get(path, headers=headers)
 
 
 def test_a_first_start_is_safe_by_default(site):

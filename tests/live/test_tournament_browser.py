@@ -25,11 +25,8 @@ COUNTDOWN = re.compile(r"\d.*(s|min)")
 def site(tmp_path_factory):
     """It answers to a name too, since a loopback address would get no QR code."""
     site = Site(tmp_path_factory.mktemp("site"), TABLEE_ALLOWED_HOSTS="laptop.test")
-    try:
-        yield site.migrated().start()
-    finally:
-        site.kill()
-    assert site.errors == ""
+    with site.migrated().serving():
+        yield site
 
 
 def answer(page, **answers):

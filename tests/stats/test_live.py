@@ -2,7 +2,6 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import psycopg
 import pytest
 
@@ -72,7 +71,7 @@ def test_on_postgresql_processes_at_once_agree_with_a_rebuild(database_url, tmp_
     assert run(["rebuild_stats"]) == "Games: 120. Rated: 120. Added or corrected: 0.\n"
     assert figures() == together
 
-    with httpx.Client(base_url=site.start().url, trust_env=False) as http:
+    with site.start().client() as http:
         for url, status in {
             "/players/p0/?against=p1&page=999999&game=%00": 200,
             "/players/p0/?against=%00": 404,

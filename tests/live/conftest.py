@@ -107,5 +107,6 @@ def new_tab(chromium):
 
     yield open_tab
     for tab in tabs:
+        # Never a page alone: closing one as it navigates hangs for good (crbug.com/536385539).
         tab.page.context.close()
     assert [fault for tab in tabs for fault in tab.faults] == []

@@ -69,6 +69,8 @@ class Site:
         return self
 
     def start(self, *flags):
+        # A shell's background jobs ignore Ctrl-C, and the server would inherit that.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         with (self.folder / "out").open("w") as out, (self.folder / "err").open("a") as err:
             self.process = subprocess.Popen(
                 [*TABLEE, "serve", "--port", str(self.port), *flags],
@@ -76,8 +78,6 @@ class Site:
                 cwd=self.folder,
                 stdout=out,
                 stderr=err,
-                # A shell's background jobs inherit a Ctrl-C that is ignored.
-                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             )
         with self.client() as client:
             eventually(lambda: self._healthy(client), 60, every=0.02)

@@ -74,7 +74,6 @@ def test_from_an_upload_to_playing_and_printing_that_deck(site, new_tab, teacher
     other.goto(f"/admin/decks/collection/{site.sql(collection)[0][0]}/delete/")
     other.click("#content [type=submit]")
     eventually(lambda: site.sql(collection) == [])
-    other.close()
 
     def mine_or_over():
         return page.locator("[data-move]:visible, .finished").count()

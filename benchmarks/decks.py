@@ -107,9 +107,7 @@ def main() -> bool:
         figures = by_command(site)
         try:
             site.start()
-            with httpx.Client(
-                base_url=site.url, follow_redirects=True, trust_env=False, timeout=60
-            ) as http:
+            with site.client(follow_redirects=True, timeout=60) as http:
                 figures += by_pages(site, http)
         finally:
             site.kill()

@@ -16,7 +16,6 @@ from statistics import median, quantiles
 from unittest.mock import patch
 
 import django
-import httpx
 
 from benchmarks.figures import Figure, report
 from tests.live.site import Site
@@ -144,7 +143,7 @@ def time_pages(site: Site, cast: dict[str, object]) -> list[Figure]:
             if viewer:
                 session.force_login(cast[viewer])
             cookies = {key: morsel.value for key, morsel in session.cookies.items()}
-            http = httpx.Client(base_url=site.url, cookies=cookies, trust_env=False)
+            http = site.client(cookies=cookies)
             clients[name] = stack.enter_context(http)
             page = http.get(url)  # untimed: templates are compiled on their first use
             assert re.search('class="(medal|sticker)', page.text), (name, page.status_code)

@@ -46,14 +46,14 @@ def _migrated_database():
         site = Site(folder)
         site.run("migrate").check_returncode()
         site.sql("PRAGMA wal_checkpoint(TRUNCATE)")
-        return site.database.read_bytes()
+        return site.sqlite_file.read_bytes()
 
 
 class Site:
     def __init__(self, folder, **environment):
         self.folder, self.port, self.process = Path(folder), free_port(), None
         self.url = f"http://127.0.0.1:{self.port}"
-        self.database = self.folder / "data/tablee.sqlite3"
+        self.sqlite_file = self.folder / "data/tablee.sqlite3"
         self.environment = os.environ | {
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "TABLEE_DATA_DIR": str(self.folder / "data"),
@@ -64,8 +64,8 @@ class Site:
 
     def migrated(self):
         """Copies in an empty database: migrating is most of a first start."""
-        self.database.parent.mkdir(mode=0o700)
-        self.database.write_bytes(_migrated_database())
+        self.sqlite_file.parent.mkdir(mode=0o700)
+        self.sqlite_file.write_bytes(_migrated_database())
         return self
 
     def start(self, *flags):
@@ -124,7 +124,7 @@ class Site:
         return (self.folder / "err").read_text(encoding="utf-8")
 
     def sql(self, statement, *values):
-        with closing(sqlite3.connect(self.database, timeout=20)) as db, db:
+        with closing(sqlite3.connect(self.sqlite_file, timeout=20)) as db, db:
             return db.execute(statement, values).fetchall()
 
     def log(self, table_id):

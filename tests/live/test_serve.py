@@ -5,7 +5,6 @@ import socket
 import stat
 from random import Random
 
-import httpx
 import psutil
 import pytest
 
@@ -64,7 +63,7 @@ def test_the_printed_link_works_once_and_is_not_printed_again(own_site):
     assert "Nature et sciences" in teacher.http.get("/admin/decks/collection/").text
     own_site.kill()
     assert "administrator" not in own_site.start().output
-    assert httpx.get(link, trust_env=False).status_code == 404
+    assert get(own_site, link).status_code == 404
 
 
 def test_ctrl_c_stops_it_quietly_with_a_game_under_way(own_site):

@@ -12,7 +12,8 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.security.websocket import WebsocketDenier  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 
-from config.security import BoundedBodies, SameOriginSockets  # noqa: E402
+from config.security import SameOriginSockets, guard_requests  # noqa: E402
+from games.api.routing import routes as api_routes  # noqa: E402
 from games.site.lobby import LobbyConsumer  # noqa: E402
 from games.tables.consumers import TableConsumer  # noqa: E402
 from games.tournaments.consumers import TournamentConsumer  # noqa: E402
@@ -29,9 +30,11 @@ routes: list[Any] = [
     re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
 ]
 
+page_sockets: Any = SameOriginSockets(AuthMiddlewareStack(URLRouter(routes)))
+
 application = ProtocolTypeRouter(
     {
-        "http": BoundedBodies(pages),
-        "websocket": SameOriginSockets(AuthMiddlewareStack(URLRouter(routes))),
+        "http": guard_requests(pages),
+        "websocket": URLRouter([*api_routes, re_path("", page_sockets)]),
     }
 )

@@ -38,6 +38,11 @@ def content_security_policy(get_response: View) -> View:
     return middleware
 
 
+def guard_requests(pages: Any) -> Any:
+    """All that refuses a request before Django sees it."""
+    return BoundedBodies(pages)
+
+
 class BoundedBodies(BaseMiddleware):
     """Refuses a body that is too big, which Django would first write to disk whole."""
 

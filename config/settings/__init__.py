@@ -1,37 +1,30 @@
 """Settings. What a site's owner may change comes from the environment: see docs/running.md."""
 
 from datetime import timedelta
-from typing import Any
 
-import environ
-from django.core.exceptions import ImproperlyConfigured
-
-from config import mail, panel
+from config import panel
 from config.folders import ASSETS_DIR, data_folder, secret_key
+from config.settings.hosting import *  # noqa: F403
+from config.settings.services import *  # noqa: F403
 from games.decks.limits import MAX_PASTED_BYTES, MB
-from games.rules.errors import gettext_noop
-
-env = environ.Env()
 
 DATA_DIR = data_folder()
 MEDIA_ROOT = DATA_DIR / "pictures"
 WORK_ROOT = DATA_DIR / "work"  # imports not yet confirmed, and PDFs: nothing to back up
 
 SECRET_KEY = secret_key(DATA_DIR)
-DEBUG = env.bool("TABLEE_DEBUG", default=False)
-# `serve` widens both when it listens on the network.
-LISTEN_HOST = "127.0.0.1"
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("TABLEE_ALLOWED_HOSTS", default=[])]
 
 INSTALLED_APPS = [
     "config",
     "accounts",
     "accounts.recovery",
+    "accounts.tokens",
     "games.decks",
     "games.tables",
     "games.tournaments",
     "games.coach",
     "games.stats",
+    "games.api",
     "games.site",
     "unfold",
     "django.contrib.admin.apps.SimpleAdminConfig",
@@ -43,6 +36,7 @@ INSTALLED_APPS = [
     "django.forms",
     "django_htmx",
     "axes",
+    "ninja",  # or its page of documentation would load from a CDN
 ]
 UNFOLD = panel.UNFOLD
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
@@ -100,66 +94,7 @@ WHITENOISE_USE_FINDERS = True  # no collectstatic step
 WHITENOISE_MAX_AGE = 0  # names carry no hash, so browsers must revalidate after an upgrade
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", default=""):
-    DATABASES = {"default": env.db_url("DATABASE_URL")}
-    if "postgresql" not in DATABASES["default"].get("ENGINE", ""):
-        raise ImproperlyConfigured(gettext_noop("DATABASE_URL must start with postgres://"))
-    # Under ASGI each request would open its own connection.
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "tablee.sqlite3",
-            "CONN_MAX_AGE": None,
-            "OPTIONS": {
-                # SQLite ignores select_for_update: take the write lock at BEGIN instead.
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            },
-        }
-    }
 
-REDIS_URL = env.str("REDIS_URL", default="")
-CHANNEL_LAYERS: dict[str, dict[str, Any]]
-if REDIS_URL:
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.core.RedisChannelLayer",
-            # The timeout must outlast the layer's 5 s blocking read, or idle sockets die.
-            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 15}]},
-        }
-    }
-    CELERY_BROKER_URL = REDIS_URL
-else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "config.one_process.layer.ThreadSafeLayer"}}
-    CELERY_BROKER_URL = "memory://localhost/"
-    CELERY_BROKER_TRANSPORT = "config.one_process.broker:Transport"
-
-CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_DEFAULT_QUEUE = "tables"
-CELERY_TASK_QUEUES = {
-    name: {"routing_key": name} for name in ("tables", "tournaments", "imports", "prints")
-}
-CELERY_TASK_ROUTES = {"games.tournaments.tasks.*": {"queue": "tournaments"}} | {
-    f"{room}.tasks.*": {"queue": "imports"}
-    for room in ("accounts.recovery", "games.decks", "games.stats", "games.site")
-}
-CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_WORKER_TIMER_PRECISION = 0.1
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # deadlines are in the database: no file to keep
-
-PUBLIC_URL = mail.public_url(env.str("TABLEE_PUBLIC_URL", default=""))
-SENDS_EMAIL = bool(env.str("EMAIL_URL", default=""))
-if SENDS_EMAIL:
-    vars().update(_server := mail.mail_server(env.str("EMAIL_URL")))
-    DEFAULT_FROM_EMAIL = mail.sender(
-        env.str("TABLEE_EMAIL_FROM", default=""), _server["EMAIL_HOST_USER"] or ""
-    )
-EMAIL_TIMEOUT = 10
 PASSWORD_RESET_TIMEOUT = 3600
 
 AUTH_USER_MODEL = "accounts.User"
@@ -199,16 +134,3 @@ LANGUAGES = [("fr", "Français"), ("en", "English")]
 LOCALE_PATHS = [ASSETS_DIR / "locale", ASSETS_DIR / "locale" / "unfold"]  # which has no French
 TIME_ZONE = "UTC"
 USE_TZ = True
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "ERROR"},
-        "axes": {"level": "ERROR"},  # a typo is no warning
-        "django.security.DisallowedHost": {"level": "CRITICAL"},  # its 400 says enough
-    },
-}

@@ -1,0 +1,63 @@
+"""The database, the channel layer and Celery: in one process, or on servers of their own."""
+
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from config.folders import data_folder
+from games.rules.errors import gettext_noop
+
+env = environ.Env()
+
+DATABASES: dict[str, dict[str, Any]]
+if env.str("DATABASE_URL", default=""):
+    DATABASES = {"default": env.db_url("DATABASE_URL")}
+    if "postgresql" not in DATABASES["default"].get("ENGINE", ""):
+        raise ImproperlyConfigured(gettext_noop("DATABASE_URL must start with postgres://"))
+    # Under ASGI each request would open its own connection.
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20}
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": data_folder() / "tablee.sqlite3",
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                # SQLite ignores select_for_update: take the write lock at BEGIN instead.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    }
+
+REDIS_URL = env.str("REDIS_URL", default="")
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+if REDIS_URL:
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.core.RedisChannelLayer",
+            # The timeout must outlast the layer's 5 s blocking read, or idle sockets die.
+            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 15}]},
+        }
+    }
+    CELERY_BROKER_URL = REDIS_URL
+else:
+    CHANNEL_LAYERS = {"default": {"BACKEND": "config.one_process.layer.ThreadSafeLayer"}}
+    CELERY_BROKER_URL = "memory://localhost/"
+    CELERY_BROKER_TRANSPORT = "config.one_process.broker:Transport"
+
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_DEFAULT_QUEUE = "tables"
+CELERY_TASK_QUEUES = {
+    name: {"routing_key": name} for name in ("tables", "tournaments", "imports", "prints")
+}
+CELERY_TASK_ROUTES = {"games.tournaments.tasks.*": {"queue": "tournaments"}} | {
+    f"{room}.tasks.*": {"queue": "imports"}
+    for room in ("accounts.recovery", "games.decks", "games.stats", "games.site")
+}
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_TIMER_PRECISION = 0.1
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # deadlines are in the database: no file to keep

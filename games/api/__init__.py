@@ -1,0 +1,1 @@
+"""The HTTP API, over the same actions as the pages."""

@@ -5,6 +5,7 @@ from django.db import connection, transaction
 
 from games.decks.actions.bundles import load_bundled_collections
 from games.decks.models import Card, Collection, Family, LoadedBundle
+from tests.databases import on_postgresql
 
 MODELS = [LoadedBundle, Collection, Family, Card]
 
@@ -25,14 +26,19 @@ def put_in_bundled_collections():
 def _copy():
     with connection.cursor() as cursor:
         for model in MODELS:
-            cursor.execute(f"SELECT * FROM {model._meta.db_table}")
-            _rows[model._meta.db_table] = cursor.fetchall()
+            table = model._meta.db_table
+            what = f"json_agg({table} ORDER BY {model._meta.pk.column})::text"
+            cursor.execute(f"SELECT {what if on_postgresql() else '*'} FROM {table}")
+            _rows[table] = cursor.fetchall()
 
 
 def _paste():
     with transaction.atomic(), connection.cursor() as cursor:
         for table, rows in _rows.items():
-            blanks = ", ".join(["%s"] * len(rows[0]))
-            cursor.executemany(f"INSERT INTO {table} VALUES ({blanks})", rows)
+            if on_postgresql():  # one statement for a whole table
+                values = f"SELECT * FROM json_populate_recordset(NULL::{table}, %s)"
+            else:
+                values = f"VALUES ({', '.join(['%s'] * len(rows[0]))})"
+            cursor.executemany(f"INSERT INTO {table} {values}", rows)
         for statement in connection.ops.sequence_reset_sql(no_style(), MODELS):
             cursor.execute(statement)

@@ -2,19 +2,24 @@ import gc
 import os
 
 import pytest
-from django.db.models.signals import post_migrate
+from django.db import connection
+from django.test import TransactionTestCase
 from django.utils import translation
 from hypothesis import settings
 
 from accounts.actions import admit_guest
 from tests.bundled import put_in_bundled_collections
+from tests.databases import empty_tables, on_postgresql, private_postgres, uses_djangos_database
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
-def pytest_collection_modifyitems(items):
-    """The long files go first, so that every core ends at about the same time."""
+def pytest_collection_modifyitems(config, items):
+    if on_postgresql():  # the others would only do again what they do beside SQLite
+        config.hook.pytest_deselected(items=[i for i in items if not uses_djangos_database(i)])
+        items[:] = filter(uses_djangos_database, items)
+    # The long files go first, so that every core ends at about the same time.
     items.sort(key=lambda item: "live" not in item.path.parent.name + item.path.name)
 
 
@@ -30,9 +35,21 @@ def pytest_sessionfinish(session):
 
 
 @pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Each process has a data folder of its own, and a server of its own for PostgreSQL."""
+    if on_postgresql():
+        with private_postgres() as server:
+            connection.settings_dict.update(HOST="127.0.0.1", PORT=server.port)
+            yield
+    else:
+        yield
+
+
+@pytest.fixture(scope="session")
 def django_db_setup(django_db_setup):
-    """Nothing here uses Django's permission rows, and every flush would write them again."""
-    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TransactionTestCase, "_fixture_teardown", empty_tables)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -12,10 +12,19 @@ for _name in ("DATABASE_URL", "REDIS_URL", "TABLEE_DEBUG", "TABLEE_ALLOWED_HOSTS
 for _name in ("EMAIL_URL", "TABLEE_EMAIL_FROM", "TABLEE_PUBLIC_URL"):
     os.environ.pop(_name, None)
 
+_database = os.environ.get("TABLEE_TEST_DATABASE") or "sqlite"
+if _database not in ("sqlite", "postgresql"):
+    raise SystemExit("TABLEE_TEST_DATABASE must be sqlite or postgresql.")
+if _database == "postgresql":
+    # conftest.py starts the server, and then gives its address.
+    os.environ["DATABASE_URL"] = "postgres://tablee@%2Fnot-started/postgres"
+
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES  # noqa: E402
 
-# A file, so that threads lock it as they do in the product.
-DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+os.environ.pop("DATABASE_URL", None)  # the programs that tests start have databases of their own
+if _database == "sqlite":
+    # A file, so that threads lock it as they do in the product.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 WHITENOISE_AUTOREFRESH = True  # or each test client would list every static file
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

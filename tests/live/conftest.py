@@ -1,14 +1,15 @@
 import os
 import shutil
 import subprocess
-import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.live.site import Site, free_port
+from config.cluster.servers import Redis
+from tests.databases import private_postgres
+from tests.live.site import Site
 from tests.live.tabs import Tab
 
 expect.set_options(timeout=20_000)
@@ -44,32 +45,17 @@ def spawn():
 
 
 @pytest.fixture
-def redis_url(spawn, tmp_path):
-    if not shutil.which("redis-server"):
+def redis_url(tmp_path):
+    if not Redis.program():
         pytest.skip("Needs Redis: `apt install redis-server` or `brew install redis`.")
-    port = free_port()
-    spawn("redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", "", cwd=tmp_path)
-    return f"redis://127.0.0.1:{port}/0"
+    with Redis(tmp_path / "redis") as server:
+        yield server.url
 
 
 @pytest.fixture
 def database_url():
-    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
-    if not (initdb := debian[-1] if debian else shutil.which("initdb")):
-        pytest.skip("Needs PostgreSQL: `apt install postgresql` or `brew install postgresql`.")
-    user, port = "postgres" if os.geteuid() == 0 else None, free_port()  # it refuses to be root
-    with tempfile.TemporaryDirectory() as folder:
-        if user:
-            shutil.chown(folder, user)
-
-        def run(program, *arguments):
-            command = [Path(initdb).with_name(program), "-D", f"{folder}/data", *arguments]
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-        run("initdb", "--username=tablee", "--auth=trust", "--encoding=UTF8", "--no-sync")
-        run("pg_ctl", "start", "-w", "-o", f"-h 127.0.0.1 -p {port} -k {folder}")
-        yield f"postgres://tablee@127.0.0.1:{port}/postgres"
-        run("pg_ctl", "stop", "-m", "immediate")
+    with private_postgres() as server:
+        yield server.url
 
 
 @pytest.fixture(scope="module")

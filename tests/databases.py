@@ -1,0 +1,50 @@
+"""The database that the tests run on: SQLite, or a PostgreSQL of their own."""
+
+import os
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from django.db import connection, transaction
+
+from config.cluster.servers import Postgres
+
+# Nothing here outlives a crash of the machine, so nothing need wait for the disk.
+THROWAWAY = ("--fsync=off", "--full_page_writes=off", "--wal_level=minimal", "--max_wal_senders=0")
+# Written once by `migrate`. The admin's log points to the content types.
+KEPT = {"django_migrations", "django_content_type", "auth_permission"}
+
+
+def on_postgresql():
+    return os.environ.get("TABLEE_TEST_DATABASE") == "postgresql"
+
+
+@contextmanager
+def private_postgres():
+    if not Postgres.program():
+        pytest.skip("Needs PostgreSQL: `apt install postgresql` or `brew install postgresql`.")
+    # Not under pytest's own folder, which the user `postgres` may not enter.
+    with (
+        tempfile.TemporaryDirectory(prefix="tablee-postgres-") as folder,
+        Postgres(Path(folder), options=THROWAWAY) as server,
+    ):
+        yield server
+
+
+def uses_djangos_database(item):
+    return bool(
+        {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db")
+    )
+
+
+def empty_tables(_test_case=None):
+    """In place of Django's flush, whose TRUNCATE makes every table's and index's file anew."""
+    tables = set(connection.introspection.table_names()) - KEPT
+    deletions = [f"DELETE FROM {connection.ops.quote_name(table)}" for table in tables]
+    if connection.vendor == "postgresql":
+        # In one round trip, and with no check of foreign keys.
+        deletions = ["; ".join(["SET LOCAL session_replication_role = replica", *deletions])]
+    with transaction.atomic(), connection.cursor() as cursor:
+        for deletion in deletions:
+            cursor.execute(deletion)

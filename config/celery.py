@@ -1,7 +1,9 @@
 """The Celery app: `celery -A config worker` and `celery -A config beat` find it here."""
 
 from celery import Celery
+from celery.signals import beat_init
 
+from config.pulse import WorkerPulse, start_schedule_pulse
 from games.decks import timing as decks
 from games.stats import timing as stats
 from games.tables import timing as tables
@@ -12,10 +14,12 @@ def make_app(set_as_current: bool = True) -> Celery:
     made = Celery("tablee", set_as_current=set_as_current)
     made.config_from_object("django.conf:settings", namespace="CELERY")
     made.autodiscover_tasks()
+    made.steps["consumer"].add(WorkerPulse)
     return made
 
 
 app = make_app()
+beat_init.connect(start_schedule_pulse)
 timings = {"tables": tables, "decks": decks, "stats": stats, "tournaments": tournaments}
 for room, timing in timings.items():
     sweep = app.signature(f"games.{room}.tasks.sweep")

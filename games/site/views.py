@@ -1,4 +1,3 @@
-from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -6,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.groups.actions import CODE_LENGTH as GROUP_CODE_LENGTH
 from accounts.models import Group
+from games.site.health import VITAL, what_is_down
 from games.site.lobby import home_lobby
 from games.tables.box import boxes
 from games.tables.models import Table
@@ -53,8 +53,8 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
-    try:
-        Table.objects.exists()
-    except DatabaseError:
-        return HttpResponse("database\n", "text/plain", status=503)
-    return HttpResponse("ok\n", "text/plain")
+    """Names what is down. Only what stops games makes it fail, or anything with `?all`."""
+    down = what_is_down()
+    failing = bool(down) if "all" in request.GET else not VITAL.isdisjoint(down)
+    lines = down if failing else ["ok", *down]
+    return HttpResponse("\n".join(lines) + "\n", "text/plain", status=503 if failing else 200)

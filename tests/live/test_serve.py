@@ -82,6 +82,13 @@ def test_a_busy_port_gets_a_clear_message(own_site):
     assert "Traceback" not in refusal.stderr
 
 
+def test_a_second_server_on_one_folder_gets_a_clear_message(site):
+    refusal = site.run("serve", "--port", "0")
+    assert (refusal.returncode, refusal.stdout, refusal.stderr.count("\n")) == (1, "", 1)
+    assert f"already running on the data folder {site.folder / 'data'}." in refusal.stderr
+    assert get(site, "/healthz?all").text == "ok\n"
+
+
 def test_a_data_folder_that_cannot_be_used_gets_a_clear_message(tmp_path):
     (tmp_path / "data").write_text("a file is in the way")
     refusal = Site(tmp_path, LANGUAGE="fr").run("serve")

@@ -5,16 +5,14 @@ import time
 import psycopg
 
 from tests.live.people import frame_with, moves_in, send_move, table_of, version_in
-from tests.live.servers import CELERY
-from tests.live.site import Site, eventually
+from tests.live.servers import SiteOnServers
+from tests.live.site import eventually
 
 
-def test_a_whole_game_and_a_pdf_on_postgresql_and_redis(database_url, redis_url, spawn, tmp_path):
-    site = Site(tmp_path, DATABASE_URL=database_url, REDIS_URL=redis_url)
+def test_a_whole_game_and_a_pdf_on_postgresql_and_redis(database_url, redis_url, tmp_path):
+    site = SiteOnServers(tmp_path, database_url, redis_url)
     try:
         site.start()
-        spawn(*CELERY, "worker", "--pool=threads", env=site.environment, cwd=tmp_path)
-        spawn(*CELERY, "beat", env=site.environment, cwd=tmp_path)
         [lea] = table_of(site, "Léa", bots=2)
         with lea.socket() as socket:
             socket.recv(30)

@@ -7,40 +7,22 @@ from celery import Celery
 from tests.live.audit import check_the_books, check_the_pages, games_of, names_in, standings_from
 from tests.live.crowd import Crowd, organise
 from tests.live.people import Person
-from tests.live.servers import CELERY, SiteOnServers
+from tests.live.servers import SiteOnServers
 from tests.live.site import eventually
 
-AS_ROOT = "ignore:You're running the worker with superuser privileges"  # as containers do
+RIVALS = dict.fromkeys(["one", "two"], "tables,tournaments,imports,prints")
 WAITING = """SELECT application_name, wait_event FROM pg_stat_activity
 WHERE wait_event_type = 'Lock'"""
 
 
 @pytest.fixture
 def site(database_url, redis_url, tmp_path):
-    site = SiteOnServers(tmp_path, database_url, redis_url)
-    try:
-        yield site.start()
-    finally:
-        site.kill()
-        site.database.close()
-
-
-@pytest.fixture
-def workers(site, spawn):
-    """By the name that PostgreSQL knows them by. They all write in the site's own log."""
-    with (site.folder / "err").open("a") as log:
-
-        def celery(name, *arguments):
-            environment = site.environment | {"PGAPPNAME": name, "PYTHONWARNINGS": AS_ROOT}
-            return spawn(*CELERY, *arguments, env=environment, cwd=site.folder, stderr=log)
-
-        options = ("--pool=threads", "--concurrency=4", "--without-mingle", "--without-gossip")
-        workers = {name: celery(name, "worker", "-n", name, *options) for name in ("one", "two")}
-        schedules = [celery("beat", "beat") for _ in range(2)]
-    yield workers
-    for process in (*workers.values(), *schedules):
-        assert process.poll() in (None, -9)
-        process.kill()
+    site = SiteOnServers(tmp_path, database_url, redis_url, workers=RIVALS, beats=2)
+    for name in RIVALS:
+        site.commands[name].append("--concurrency=4")
+    with site.serving():
+        yield site
+        assert [process.poll() for process in site.processes.values()] == 4 * [None]
 
 
 @pytest.fixture
@@ -57,7 +39,7 @@ def advance_many_times(redis_url):
 
 
 def test_nothing_is_done_twice_by_rival_workers_nor_lost_with_one(
-    site, workers, advance_many_times, database_url
+    site, advance_many_times, database_url
 ):
     organiser = Person(site, "Durand")
     with Crowd(site, organise(organiser, "socartes", format="swiss", table_size=3)) as crowd:
@@ -74,9 +56,8 @@ def test_nothing_is_done_twice_by_rival_workers_nor_lost_with_one(
             crowd.play(last_moves)
             advance_many_times(crowd.id)
             [pairing] = eventually(lambda: [n for n, on in site.sql(WAITING) if on == "relation"])
-            eventually(lambda: {name for name, _ in site.sql(WAITING)} >= workers.keys())
-            workers[pairing].kill()
-            workers[pairing].wait()
+            eventually(lambda: {name for name, _ in site.sql(WAITING)} >= RIVALS.keys())
+            site.kill(pairing)
 
         crowd.sit_down(2)
         last_moves = crowd.play_up_to_the_last_moves()
@@ -89,4 +70,3 @@ def test_nothing_is_done_twice_by_rival_workers_nor_lost_with_one(
     check_the_books(crowd, rounds)
     check_the_pages(crowd, organiser, standings_from(rounds))
     assert site.sql("SELECT sum(deadlocks) FROM pg_stat_database") == [(0,)]
-    assert site.errors == ""

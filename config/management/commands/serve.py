@@ -14,13 +14,15 @@ import segno
 import uvicorn
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connections
+from django.db import connection, connections
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from filelock import FileLock
 
 from accounts.actions import offer_administration
 from config.one_process.worker import start_worker
 from games.site.actions import prepare_site
+from games.site.folder_lock import FolderInUse, hold_data_folder
 from games.tables.actions.upkeep import allow_time_to_return
 from games.tables.addresses import EVERY_ADDRESS, in_url, is_loopback, network_addresses
 
@@ -42,6 +44,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         listener = listen(host, port)
+        self.lock = hold_folder()
         settings.LISTEN_HOST = host
         if not is_loopback(host) and "TABLEE_ALLOWED_HOSTS" not in os.environ:
             # A laptop's names and addresses change with the wifi.
@@ -98,6 +101,21 @@ class Command(BaseCommand):
         encoding = sys.stdout.encoding or "ascii"
         self.stdout.write("\n".join(lines).encode(encoding, "replace").decode(encoding))
         self.stdout.flush()
+
+
+def hold_folder() -> FileLock | None:
+    """Only PostgreSQL and Redis together let several servers share a site."""
+    if settings.REDIS_URL and connection.vendor == "postgresql":
+        return None
+    try:
+        return hold_data_folder()
+    except FolderInUse:
+        message = _(
+            "Tablée is already running on the data folder %(folder)s. Stop it first, or set "
+            "TABLEE_DATA_DIR to another folder. Several servers can share a site only with both "
+            "DATABASE_URL and REDIS_URL."
+        )
+        raise CommandError(message % {"folder": settings.DATA_DIR}) from None
 
 
 def qr_code(link: str) -> str:

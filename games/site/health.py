@@ -1,0 +1,80 @@
+"""What is down, found out quickly even if it hangs."""
+
+import logging
+import time
+from collections.abc import Callable
+from threading import Lock, Thread
+
+from django.conf import settings
+from django.db import connection
+
+from games.site import pulses
+from games.tables.models import Table
+
+VITAL = {"database", "layer", "worker"}  # without one of these, games cannot be played
+PATIENCE_SECONDS = 2
+ABANDONED_AFTER_SECONDS = 30
+
+logger = logging.getLogger(__name__)
+
+
+class Probe:
+    """Looks on a thread, which all who ask meanwhile share: polling a hung server piles nothing up.
+
+    `look` returns what is down. If it raises or is late, then `unless_answered` is.
+    """
+
+    def __init__(self, look: Callable[[], list[str]], unless_answered: list[str]) -> None:
+        self.look, self.unless_answered = look, unless_answered
+        self._lock = Lock()
+        self._latest: tuple[Thread, float, list[str]] | None = None
+
+    def ask(self) -> Callable[[], list[str]]:
+        """Returns at once, with the way to wait for the answer."""
+        with self._lock:
+            if not self._latest or self._is_over(*self._latest[:2]):
+                down = list(self.unless_answered)
+                thread = Thread(target=self._run, args=[down], name="health", daemon=True)
+                thread.start()
+                self._latest = thread, time.monotonic(), down
+            thread, began, down = self._latest
+
+        def answer() -> list[str]:
+            thread.join(max(0, began + PATIENCE_SECONDS - time.monotonic()))
+            return list(down)
+
+        return answer
+
+    @staticmethod
+    def _is_over(thread: Thread, began: float) -> bool:
+        return not thread.is_alive() or time.monotonic() - began > ABANDONED_AFTER_SECONDS
+
+    def _run(self, down: list[str]) -> None:
+        try:
+            down[:] = self.look()
+        except Exception:
+            logger.debug("A health check failed.", exc_info=True)
+
+
+def _look_at_database() -> list[str]:
+    try:
+        Table.objects.exists()
+    finally:
+        connection.close()
+    return []
+
+
+def _look_at_pulses() -> list[str]:
+    names = {queue: f"worker:{queue}" for queue in settings.CELERY_TASK_QUEUES}
+    names |= {settings.CELERY_TASK_DEFAULT_QUEUE: "worker", pulses.SCHEDULE: "schedule"}
+    alive = pulses.felt(list(names))
+    return [name for pulse, name in names.items() if pulse not in alive]
+
+
+# Redis is both the layer and the only way to a worker. A layer in memory cannot be down.
+_PROBES = [Probe(_look_at_database, ["database"]), Probe(_look_at_pulses, ["layer", "worker"])]
+
+
+def what_is_down() -> list[str]:
+    answers = [probe.ask() for probe in _PROBES]
+    return [name for answer in answers for name in answer()]

@@ -19,6 +19,7 @@ urlpatterns = [
     path("account/", include("accounts.urls")),
     path("account/", include("accounts.groups.urls")),
     path("groups/", include("games.site.groups.urls")),
+    path("api/v1/", include("games.api.urls")),
     path("language/", set_language, name="set_language"),
     # In place of the panel's own, so that a password is asked for in one way only.
     path("admin/login/", LogIn.as_view()),

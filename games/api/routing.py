@@ -2,4 +2,10 @@
 
 from typing import Any
 
-routes: list[Any] = []
+from django.urls import path
+
+from games.api.stream import StreamConsumer
+
+routes: list[Any] = [
+    path("api/v1/tables/<str:table_id>/stream", StreamConsumer.as_asgi()),  # type: ignore[arg-type]
+]

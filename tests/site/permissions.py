@@ -14,7 +14,7 @@ ROLES = ["visitor", "guest", "stranger", "member", "leader"]
 PAGES = """
                                                   visitor guest stranger member leader
 GET  /                                                200   200   200   200   200
-GET  /healthz                                         200   200   200   200   200
+GET  /healthz                                         503   503   503   503   503
 GET  /rules/socartes/                                 200   200   200   200   200
 GET  /learn/socartes/                                 200   200   200   200   200
 GET  /learn/soft-poker/1/                             200   200   200   200   200
@@ -166,6 +166,16 @@ POST /tournaments/{over}/rounds/1/1/                  404   404   404   403   20
 GET  /tournaments/{coded}/                            404   404   200   404   404
 GET  /tournaments/{open}/                             200   200   200   404   200
 POST /tournaments/{open}/cancel/                      403   403   302   404   403
+
+GET  /api/v1/openapi.json                             200   200   200   200   200
+GET  /api/v1/                                         404   404   404   404   404
+GET  /api/v1/families                                 401   401   401   401   401
+POST /api/v1/tables                                   401   401   401   401   401
+GET  /api/v1/tables/{public}                          401   401   401   401   401
+POST /api/v1/tables/{waiting}/join                    401   401   401   401   401
+POST /api/v1/tables/{playing}/moves                   401   401   401   401   401
+POST /api/v1/tables/{playing}/leave                   401   401   401   401   401
+GET  /api/v1/tables/{finished}/record                 401   401   401   401   401
 
 GET  /admin/login/                                    200   200   200   200   200
 GET  /admin/password_change/                          in    403   200   200   200

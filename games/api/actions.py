@@ -1,0 +1,86 @@
+"""What a program does at a table, each in terms of what a person does on its page."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.api.shapes import NewTable
+from games.bots import LEVELS
+from games.boxes.orders import ORDERS
+from games.rules import GAMES
+from games.rules.entries import Json, quoted, read_number
+from games.tables import timing
+from games.tables.actions import attendance, interludes, playing, seating
+from games.tables.actions.changes import locked, own_seat
+from games.tables.models import OPEN, Pace, Presence, Status, Table
+from games.tables.refusals import Forbidden, Stale
+
+# Often enough never to be away, and seldom enough that polling writes next to nothing.
+CHECK_IN_EVERY = timing.AWAY_AFTER / 3
+
+
+def set_table(host: User, order: NewTable) -> str:
+    """Returns its id. The host has agreed to their own terms, so there is no Ready."""
+    terms = _terms(host, order)
+    with transaction.atomic():
+        table = seating.set_table(host, order.game, terms)
+        seating.say_ready(table.id, host, table.terms)
+    return table.id
+
+
+def _terms(host: User, order: NewTable) -> seating.Terms:
+    _require_among("game", order.game, list(ORDERS))
+    _require_among("pace", order.pace, Pace.values)
+    for level in (bots := order.bots or []):
+        _require_among("bots", level, list(LEVELS[order.game]))
+    players = read_number({"players": order.players}, "players")
+    setup = ORDERS[order.game](host, order.options or {}, order.families or [])
+    GAMES[order.game].start(players, setup.options)
+    if len(bots) >= players:
+        raise ValidationError(_('"players" counts you and the bots, so these bots are too many.'))
+    return seating.Terms(
+        setup, players - len(bots), bots, order.public, order.pace, order.clock, rated=order.rated
+    )
+
+
+def _require_among(field: str, value: str, allowed: list[str]) -> None:
+    if value not in allowed:
+        blanks = {"field": field, "allowed": ", ".join(allowed), "name": quoted(value)}
+        raise ValidationError(_('"%(field)s" takes %(allowed)s, and not %(name)s.'), params=blanks)
+
+
+def join(table_id: str, person: User) -> None:
+    """Sits down and says Ready, or takes a seat back from a bot.
+
+    An id is harder to guess than a code, so it opens as much: a free seat, if one is admitted.
+    """
+    with transaction.atomic():
+        seating.join(table_id, person)
+        with locked(table_id) as table:
+            if table.status == Status.WAITING:
+                seating.say_ready(table_id, person, table.terms)
+            elif table.status == Status.PLAYING:
+                attendance.take_seat_back(table_id, person)
+
+
+def play(table: Table, person: User, version: int, move: Json) -> None:
+    """A token plays its person's own seat, and none that their device holds for someone else."""
+    seat = own_seat(table, person)
+    if version != table.version:
+        raise Stale(_("The game has moved on, so that move was not played."))
+    if table.to_move not in (None, seat.number) or move.get("seat") not in (None, seat.number):
+        raise Forbidden(_("This move is for a seat that is not yours."))
+    playing.play(table.id, person, version, move)
+
+
+def attend(table: Table, person: User) -> None:
+    """A program that is shown its table is there, and needs no time to read."""
+    if not (seat := table.seat_of(person)) or not (table.status in OPEN or table.interlude):
+        return
+    silent = seat.seen_at < timezone.now() - CHECK_IN_EVERY
+    if silent or seat.called or seat.presence == Presence.AWAY:
+        attendance.check_in(table.id, person)
+    if table.interlude and not (seat.ready or seat.walked_out):
+        interludes.go_on(table.id, person, interludes.moment_of(table))

@@ -1,0 +1,89 @@
+"""What the API takes and gives, as the OpenAPI description publishes it."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from games.bots import LEVELS
+from games.rules import GAMES
+from games.tables.models import Pace, Status
+
+Object = dict[str, Any]
+
+_SIZES = [size for game in GAMES.values() for size in game.table_sizes]
+_LEVELS: list[Any] = list(dict.fromkeys(level for game in LEVELS.values() for level in game))
+
+Level = Annotated[str, Field(json_schema_extra={"enum": _LEVELS})]
+FamilyId = Annotated[int, Field(ge=1, le=2**53)]
+
+
+class NewTable(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    game: str = Field(json_schema_extra={"enum": [*GAMES]})
+    players: int = Field(
+        description="Counting the caller and the bots.",
+        json_schema_extra={"minimum": min(_SIZES), "maximum": max(_SIZES)},
+    )
+    options: Object | None = Field(None, description="The rules' options, as in a record.")
+    bots: list[Level] | None = Field(None, max_length=max(_SIZES) - 1)
+    families: list[FamilyId] | None = Field(
+        None, max_length=100, description="Ids from /families, for A, B, C… in order."
+    )
+    pace: str = Field(Pace.INSTANT.value, json_schema_extra={"enum": [*Pace.values]})
+    clock: int | None = Field(None, ge=5, le=3600, description="Seconds for each move.")
+    public: bool = Field(True, description="Whether it shows in the lobby, and can be watched.")
+    rated: bool = False
+
+
+class NewMove(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    version: int = Field(description="That of the table in which the move was chosen.")
+    move: Object = Field(description="One of the table's `legal`.")
+
+
+class Result(BaseModel):
+    places: list[int]
+    scores: list[int]
+
+
+class Table(BaseModel):
+    """The table, as the caller sees it."""
+
+    id: str
+    status: str = Field(json_schema_extra={"enum": [*Status.values]})
+    seat: int | None = Field(description="The caller's, or null for a spectator.")
+    version: int = Field(description="The length of the log.")
+    to_move: int | None
+    legal: list[Object] = Field(description="Empty unless the caller is to move.")
+    events: list[Object] = Field(description="A secret that is not the caller's is null.")
+    result: Result | None
+    game: str
+    players: int
+    options: Object
+    replaced: bool = Field(description="Whether a bot plays the caller's seat, until they join.")
+
+
+class Record(BaseModel):
+    format: int
+    game: str
+    players: int
+    options: Object
+    log: list[Object]
+
+
+class Family(BaseModel):
+    id: int
+    name: str
+    collection: str
+    language: str
+
+
+class Cause(BaseModel):
+    code: str
+    message: str = Field(description="In the language of `Accept-Language`.")
+
+
+class Error(BaseModel):
+    error: Cause

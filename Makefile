@@ -1,14 +1,21 @@
 PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
+PUBLIC_URL =
+WORKERS ?= 2
 VENV ?= .venv
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint benchmark messages pins
+ADDRESS = --host $(HOST) --port $(PORT) $(if $(PUBLIC_URL),--public-url '$(PUBLIC_URL)')
+
+.PHONY: run run-cluster test lint benchmark messages pins
 
 run: $(VENV)/.run
-	@exec $(BIN)/tablee serve --host $(HOST) --port $(PORT)
+	@exec $(BIN)/tablee serve $(ADDRESS)
+
+run-cluster: $(VENV)/.postgres
+	@exec $(BIN)/tablee cluster $(ADDRESS) --workers $(WORKERS)
 
 test: $(VENV)/.dev
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder $(ARGS)
@@ -50,6 +57,10 @@ $(VENV)/.made:
 $(VENV)/.run: $(VENV)/.made requirements/run.txt pyproject.toml config/build_hook.py $(wildcard locale/*/*/*.po locale/*/*/*/*.po)
 	$(PIP) --requirement requirements/run.txt
 	$(PIP) --no-deps --editable .
+	@touch $@
+
+$(VENV)/.postgres: $(VENV)/.run requirements/dev.txt
+	$(PIP) --constraint requirements/dev.txt 'psycopg[binary,pool]'
 	@touch $@
 
 $(VENV)/.dev: $(VENV)/.run requirements/dev.txt

@@ -12,6 +12,8 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.security.websocket import WebsocketDenier  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 
+from config.logs import RefusalsLogged  # noqa: E402
+from config.proxies import BehindProxies  # noqa: E402
 from config.security import SameOriginSockets, guard_requests  # noqa: E402
 from games.api.routing import routes as api_routes  # noqa: E402
 from games.site.lobby import LobbyConsumer  # noqa: E402
@@ -32,9 +34,18 @@ routes: list[Any] = [
 
 page_sockets: Any = SameOriginSockets(AuthMiddlewareStack(URLRouter(routes)))
 
-application = ProtocolTypeRouter(
+
+async def sessionless_health(scope: Any, receive: Any, send: Any) -> None:
+    """Reading a browser's session would wait for the very database that is in doubt."""
+    if scope["path"] == "/healthz":
+        scope = scope | {"headers": [pair for pair in scope["headers"] if pair[0] != b"cookie"]}
+    await pages(scope, receive, send)
+
+
+router = ProtocolTypeRouter(
     {
-        "http": guard_requests(pages),
+        "http": guard_requests(sessionless_health),
         "websocket": URLRouter([*api_routes, re_path("", page_sockets)]),
     }
 )
+application = BehindProxies(RefusalsLogged(router))

@@ -14,6 +14,7 @@ def make_app(set_as_current: bool = True) -> Celery:
     made = Celery("tablee", set_as_current=set_as_current)
     made.config_from_object("django.conf:settings", namespace="CELERY")
     made.autodiscover_tasks()
+    made.conf.worker_redirect_stdouts = False  # a printed mail holds a link, and is no log
     made.steps["consumer"].add(WorkerPulse)
     return made
 

@@ -4,6 +4,7 @@ import os
 import secrets
 from pathlib import Path
 
+from filelock import FileLock
 from platformdirs import user_data_path
 
 # A wheel carries templates, static files and translations inside this package.
@@ -21,12 +22,11 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     if not path.exists():
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft = folder / f"secret-key.{os.getpid()}"
-        draft.touch(mode=0o600)
-        draft.write_text(secrets.token_urlsafe(50))
-        # Whole or absent, so that neither a crash nor a second process finds half a key.
-        if path.exists():
-            draft.unlink()
-        else:
-            draft.replace(path)
+        # Whole or absent, and made once: processes that start together must agree on it.
+        with FileLock(folder / "secret-key.lock"):
+            if not path.exists():
+                draft = folder / "secret-key.draft"
+                draft.touch(mode=0o600)
+                draft.write_text(secrets.token_urlsafe(50))
+                draft.replace(path)
     return path.read_text().strip()

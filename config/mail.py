@@ -1,5 +1,6 @@
 """The settings of e-mail, each checked so that a mistake gets one clear message."""
 
+import re
 from email.utils import parseaddr
 from typing import Any
 from urllib.parse import urlsplit
@@ -43,6 +44,8 @@ def public_url(url: str) -> str:
         parts = urlsplit(url)
         bare = url.rstrip("/") == f"{parts.scheme}://{parts.netloc}"
         usable = bare and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        name = (parts.hostname or "").encode("idna").decode()
+        usable = usable and bool(re.fullmatch(r"[\w.:-]+", name))
     except ValueError:
         usable = False
     if url and not usable:

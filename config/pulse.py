@@ -1,5 +1,6 @@
 """Has Celery's workers and schedule tell `/healthz` that they are alive."""
 
+import logging
 import time
 from threading import Thread
 from typing import Any
@@ -8,6 +9,8 @@ from celery.bootsteps import StartStopStep
 from django.conf import settings
 
 from games.site import pulses
+
+logger = logging.getLogger(__name__)
 
 
 class WorkerPulse(StartStopStep):
@@ -18,6 +21,9 @@ class WorkerPulse(StartStopStep):
 
     def start(self, parent: Any) -> None:
         queues = [queue.name for queue in parent.task_consumer.queues]
+        logger.info("A worker is ready for %s.", ", ".join(queues))
+        if parent.app.amqp.queues.consume_from is parent.app.amqp.queues:
+            logger.warning("This worker has no --queues, so bots may wait for imports and PDFs.")
         pulses.give(queues)
         if settings.REDIS_URL:
             self._timer = parent.timer.call_repeatedly(pulses.EVERY_SECONDS, pulses.give, [queues])
@@ -35,6 +41,7 @@ def start_schedule_pulse(**signal: Any) -> None:
             time.sleep(pulses.EVERY_SECONDS)
             pulses.give([pulses.SCHEDULE])
 
+    logger.info("The schedule is running.")
     pulses.give([pulses.SCHEDULE])
     if settings.REDIS_URL:
         Thread(target=keep_giving, name="pulse", daemon=True).start()

@@ -2,7 +2,7 @@
 
 import environ
 
-from config import mail
+from config import logs, mail, public
 
 env = environ.Env()
 
@@ -12,6 +12,24 @@ LISTEN_HOST = "127.0.0.1"
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("TABLEE_ALLOWED_HOSTS", default=[])]
 
 PUBLIC_URL = mail.public_url(env.str("TABLEE_PUBLIC_URL", default=""))
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(public.public_address(PUBLIC_URL).name)
+    SECURE_SSL_HOST = public.public_address(PUBLIC_URL).host
+
+TRUSTED_PROXIES: tuple[str, ...] | None = None  # loopback, once there is a public address
+if "TABLEE_TRUSTED_PROXIES" in env:
+    TRUSTED_PROXIES = tuple(env.list("TABLEE_TRUSTED_PROXIES"))
+    public.networks(TRUSTED_PROXIES)
+
+# Not implied by an https:// address: beside a tunnel, the home wifi still speaks plain HTTP.
+HTTPS_ONLY = env.bool("TABLEE_HTTPS_ONLY", default=False)
+if HTTPS_ONLY:
+    SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
 SENDS_EMAIL = bool(env.str("EMAIL_URL", default=""))
 if SENDS_EMAIL:
     vars().update(_server := mail.mail_server(env.str("EMAIL_URL")))
@@ -20,16 +38,26 @@ if SENDS_EMAIL:
     )
 EMAIL_TIMEOUT = 10
 
+LOG_LEVEL = logs.level(env.str("TABLEE_LOG_LEVEL", default="") or "warning")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "filters": {"no_health": {"()": "config.logs.NotHealth"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "discreet": {"()": logs.Discreet, "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
+    },
+    "filters": {"wanted": {"()": logs.Wanted}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "level": LOG_LEVEL,
+            "formatter": "discreet",
+            "filters": ["wanted"],
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        **{package: {"level": LOG_LEVEL} for package in logs.OURS},
         "django": {"handlers": [], "level": "ERROR"},
-        "django.request": {"filters": ["no_health"]},
         "axes": {"level": "ERROR"},  # a typo is no warning
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # its 400 says enough
     },

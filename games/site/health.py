@@ -27,6 +27,7 @@ class Probe:
     def __init__(self, look: Callable[[], list[str]], unless_answered: list[str]) -> None:
         self.look, self.unless_answered = look, unless_answered
         self._lock = Lock()
+        self._logged: list[str] = []
         self._latest: tuple[Thread, float, list[str]] | None = None
 
     def ask(self) -> Callable[[], list[str]]:
@@ -52,8 +53,11 @@ class Probe:
     def _run(self, down: list[str]) -> None:
         try:
             down[:] = self.look()
-        except Exception:
-            logger.debug("A health check failed.", exc_info=True)
+        except Exception as error:
+            logger.debug("A health check failed: %s", error)
+        if down != self._logged:
+            logger.info("%s: %s.", "Down" if down else "Up again", ", ".join(down or self._logged))
+            self._logged = down
 
 
 def _look_at_database() -> list[str]:

@@ -37,8 +37,10 @@ def felt(names: list[str]) -> set[str]:
     if not settings.REDIS_URL:
         return {name for name in names if name in _threads and _threads[name].is_alive()}
     # A Redis that is full, or has become a replica, still answers reads.
-    exchange = _redis().pipeline(transaction=False).set(_key("web"), 1, ex=LASTS_SECONDS)
-    _, found = exchange.mget([_key(name) for name in names]).execute()
+    exchange = _redis().pipeline(transaction=False)
+    exchange.set(_key("web"), 1, ex=LASTS_SECONDS)
+    exchange.mget([_key(name) for name in names])
+    _, found = exchange.execute()
     return {name for name, pulse in zip(names, found, strict=True) if pulse}
 
 

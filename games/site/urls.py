@@ -5,6 +5,7 @@ from games.site.groups.switching import switch_players
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("lobby/", views.lobby, name="lobby"),
     path("join/", views.enter_code, name="enter_code"),
     path("rules/<slug:game>/", views.rules, name="rules"),
     path("account/avatar/", own_pages.choose_avatar, name="choose_avatar"),

@@ -1,5 +1,8 @@
+import hashlib
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -30,6 +33,17 @@ def home(request: HttpRequest) -> HttpResponse:
         "under_way": under_way.order_by("-changed_at").first(),
     }
     return render(request, "site/home.html", context)
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    """What a home page with no socket polls."""
+    lists = home_lobby(request.user, coming_for(request.user)).draw()
+    stamp = hashlib.sha256(lists.encode()).hexdigest()[:16]
+    if stamp == request.GET.get("stamp"):
+        return HttpResponse(status=204)
+    return HttpResponse(lists + render_to_string("site/_lobby_stamp.html", {"stamp": stamp}))
 
 
 def enter_code(request: HttpRequest) -> HttpResponse:

@@ -60,6 +60,8 @@ class Invitation:
     @classmethod
     def to(cls, code: str, origin: str, path: str = "") -> "Invitation":
         """`origin` is the site's address in the browser of whoever invites."""
+        if settings.PUBLIC_URL:  # which works for a guest far away, wherever the host sits
+            return cls(code, settings.PUBLIC_URL, True, path)
         url = urlsplit(origin)
         host = url.hostname or ""
         if not is_loopback(host) and host not in EVERY_ADDRESS:

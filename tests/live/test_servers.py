@@ -1,37 +1,136 @@
-"""The same code on PostgreSQL and Redis, with the worker in another process."""
+"""The same code on PostgreSQL and Redis: two web processes, and workers in others."""
 
+import re
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from random import Random
 
-import psycopg
+import psutil
+import pytest
 
-from tests.live.people import frame_with, moves_in, send_move, table_of, version_in
+from config.cluster.servers import Redis
+from tests.databases import private_postgres
+from tests.live.people import Person, frame_with, moves_in, send_move, version_in
 from tests.live.servers import SiteOnServers
 from tests.live.site import eventually
 
 
-def test_a_whole_game_and_a_pdf_on_postgresql_and_redis(database_url, redis_url, tmp_path):
-    site = SiteOnServers(tmp_path, database_url, redis_url)
+@pytest.fixture(scope="module")
+def postgres():
+    with private_postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def redis(tmp_path_factory):
+    if not Redis.program():
+        pytest.skip("Needs Redis: `apt install redis-server` or `brew install redis`.")
+    with Redis(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def site(postgres, redis, tmp_path_factory):
+    """Both web processes start at once, on an empty database and an empty folder."""
+    site = SiteOnServers(tmp_path_factory.mktemp("site"), postgres.url, redis.url, webs=2)
     try:
-        site.start()
-        [lea] = table_of(site, "Léa", bots=2)
-        with lea.socket() as socket:
-            socket.recv(30)
-            time.sleep(6)  # longer than the layer's blocking read, which must not kill the socket
-            send_move(socket, 1, moves_in(lea.page())[0])
-            assert version_in(frame_with(socket, 'id="pulse"')) >= 2
-            lea.post(f"/tables/{lea.table}/leave/")
-            assert frame_with(socket, 'class="finished"', 60).count('class="laid-family') == 5
-        assert eventually(lambda: "Finished" in lea.http.get("/").text)
-        options = dict.fromkeys(["by_clue", "companions", "backs"], "False")
-        lea.post("/collections/1/print/", families=1, jokers=0, **options)
-        with psycopg.connect(database_url, autocommit=True) as database:
-            printed = "SELECT id FROM decks_job WHERE state = 'done'"
-            [(job,)] = eventually(lambda: database.execute(printed).fetchall())
-            assert lea.http.get(f"/collections/1/print/{job}.pdf").content.startswith(b"%PDF")
-            assert eventually(
-                lambda: database.execute("SELECT at FROM tables_lastsweep").fetchall()
-            )
+        yield site.start()
     finally:
         site.kill()
+
+
+def health(site, path="/healthz", **options):
+    with site.client(timeout=25, **options) as client:  # less than the pool would wait
+        answer = client.get(path)
+    return answer.status_code, answer.text.split()
+
+
+@contextmanager
+def frozen(server):
+    parent = psutil.Process(server.process.pid)
+    parent.suspend()
+    children = parent.children()
+    try:
+        for child in children:
+            with suppress(psutil.NoSuchProcess):
+                child.suspend()
+        yield
+    finally:
+        for process in (parent, *children):
+            with suppress(psutil.NoSuchProcess):
+                process.resume()
+
+
+def test_servers_that_start_together_prepare_the_site_once(site):
+    assert site.sql("SELECT 1 FROM django_migrations GROUP BY app, name HAVING count(*) > 1") == []
+    assert site.sql("SELECT 1 FROM decks_collection GROUP BY name HAVING count(*) > 1") == []
+    eventually(lambda: site.output.count("Ctrl-C") == 2)
+    first, second = re.findall(r"/account/administrator/\S+", site.output)
+    assert first == second
     assert site.errors == ""
-    assert not [*tmp_path.glob("data/*.sqlite3"), *tmp_path.glob("celerybeat*")]
+    assert not [*site.folder.glob("data/*.sqlite3"), *site.folder.glob("celerybeat*")]
+
+
+def test_a_whole_game_across_two_web_processes_and_a_worker(site):
+    one, two = site.web(0), site.web(1)
+    lea = Person(one, "Léa").set_table(bots=1)
+    sam = Person(two, "Sam").join(lea)
+    # No sticky sessions: each one's pages now come from the process that has not their socket.
+    lea.http.base_url, sam.http.base_url = two.url, one.url
+    lea.ready()
+    sam.ready()
+
+    def play(person):
+        source, played = Random(0), 0
+        with person.socket() as socket:
+            frame = socket.recv(30)
+            time.sleep(6)  # longer than the layer's blocking read, which must not kill the socket
+            while 'class="finished"' not in frame:
+                # Only news on the socket leads to a move, so each must hear of the other's.
+                if moves := moves_in(page := person.page()):
+                    send_move(socket, version_in(page), source.choice(moves))
+                    played += 1
+                frame = frame_with(socket, 'id="pulse"')
+        return played, frame.count('class="laid-family')
+
+    with ThreadPoolExecutor() as devices:
+        for played, families in devices.map(play, [lea, sam]):
+            assert played > 0
+            assert families == 5
+    assert {line.get("seat") for line in site.log(lea.table)} >= {0, 1, 2}
+    assert eventually(lambda: "Finished" in lea.http.get("/").text)
+    assert eventually(lambda: site.sql("SELECT at FROM tables_lastsweep"))
+    assert site.errors == ""
+
+
+def test_a_pdf_asked_of_one_web_process_comes_from_the_other(site):
+    lea = Person(site, "Léa").set_table()
+    options = dict.fromkeys(["by_clue", "companions", "backs"], "False")
+    lea.post("/collections/1/print/", families=1, jokers=0, **options)
+    [(job,)] = eventually(lambda: site.sql("SELECT id FROM decks_job WHERE state = 'done'"))
+    pdf = lea.http.get(f"{site.web(1).url}/collections/1/print/{job}.pdf")
+    assert pdf.content.startswith(b"%PDF")
+    assert site.errors == ""
+
+
+def test_health_names_a_server_that_hangs_even_to_someone_logged_in(site, postgres, redis):
+    cookies = Person(site, "Léa").set_table().http.cookies
+    with frozen(postgres):
+        status, down = health(site, cookies=cookies)
+        assert (status, down[0]) == (503, "database")
+    eventually(lambda: health(site) == (200, ["ok"]))
+    with frozen(redis):
+        assert health(site) == (503, ["layer", "worker"])
+    eventually(lambda: health(site) == (200, ["ok"]))
+
+
+def test_health_fails_only_for_what_stops_games_unless_asked_for_all(site, redis):
+    site.kill("beat", "slow")
+    lesser = ["worker:tournaments", "worker:imports", "worker:prints", "schedule"]
+    eventually(lambda: health(site) == (200, ["ok", *lesser]))
+    assert health(site, "/healthz?all") == (503, lesser)
+    site.kill("worker")
+    eventually(lambda: health(site.web(1)) == (503, ["worker", *lesser]))
+    redis.kill()
+    eventually(lambda: health(site) == (503, ["layer", "worker"]))

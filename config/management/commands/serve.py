@@ -1,32 +1,36 @@
 """`tablee serve`: everything that a site needs, from one command."""
 
 import errno
-import gc
 import io
+import logging
 import os
 import socket
 import sys
 from argparse import ArgumentParser
-from contextlib import suppress
 from typing import Any
 
 import segno
-import uvicorn
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection, connections
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from filelock import FileLock
+from filelock import BaseFileLock
 
 from accounts.actions import offer_administration
+from config import mail
+from config.cluster.turns import own_turn
 from config.one_process.worker import start_worker
+from config.serving import WebServer
 from games.site.actions import prepare_site
 from games.site.folder_lock import FolderInUse, hold_data_folder
 from games.tables.actions.upkeep import allow_time_to_return
 from games.tables.addresses import EVERY_ADDRESS, in_url, is_loopback, network_addresses
 
-MAX_FRAME_BYTES = 16_384
+MAX_WORKERS = 64
+
+logger = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
@@ -37,76 +41,108 @@ class Command(BaseCommand):
         return _("Creates or migrates the database, loads the bundled decks and serves.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "--host", default="127.0.0.1", help=_("0.0.0.0 lets in the local network")
-        )
-        parser.add_argument("--port", type=int, default=8000, help=_("8000 by default"))
+        add_flags(parser, workers=1)
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(
+        self, *args: Any, host: str, port: int, workers: int, public_url: str, **options: Any
+    ) -> None:
+        check_count(workers)
+        if workers > 1 and not can_be_shared():
+            raise CommandError(_("Several web processes need both DATABASE_URL and REDIS_URL."))
+        server = WebServer(host, checked_public_url(public_url), workers)
         listener = listen(host, port)
-        self.lock = hold_folder()
-        settings.LISTEN_HOST = host
-        if not is_loopback(host) and "TABLEE_ALLOWED_HOSTS" not in os.environ:
-            # A laptop's names and addresses change with the wifi.
-            settings.ALLOWED_HOSTS = ["*"]
-        else:
-            settings.ALLOWED_HOSTS += [in_url(host), *network_addresses(host)]
+        port = listener.getsockname()[1]
+        self.lock = None if can_be_shared() else hold_folder()
+        server.open_doors()
+        services = connection.display_name, "Redis" if settings.REDIS_URL else "its own workers"
+        logger.info("Starting on %s:%d, with %s and %s.", in_url(host), port, *services)
 
-        prepare_site()
+        with own_turn():
+            prepare_site()
+            token = offer_administration()
         if not settings.REDIS_URL:
             allow_time_to_return()
             start_worker()
-        config = uvicorn.Config(
-            "config.asgi:application",
-            lifespan="off",
-            log_config=None,
-            access_log=False,
-            proxy_headers=False,
-            ws_max_size=MAX_FRAME_BYTES,
-            timeout_graceful_shutdown=1,
-        )
-        config.load()
-        self.welcome(host, listener.getsockname()[1])
+        if workers == 1:
+            server.load()
+        self.welcome(host, port, token)
         connections.close_all()
-        gc.freeze()  # what is loaded by now stays: a collection need not walk it in mid-request
-        sys.setswitchinterval(0.001)  # a thinking bot must not hold up a move's transaction
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        server.run(listener)
+        logger.info("Stopped.")
         # Every move is committed, so there is nothing to wait for; joining Celery takes seconds.
         sys.stderr.flush()
         os._exit(0)
 
-    def welcome(self, host: str, port: int) -> None:
+    def welcome(self, host: str, port: int, token: str | None) -> None:
         # The same address whatever --host says, since a guest's cookie is tied to it.
         here = f"http://{'127.0.0.1' if host in EVERY_ADDRESS else in_url(host)}:{port}"
-        lines = ["", _("Tablée is ready: %(link)s") % {"link": f"{here}/"}, ""]
-        if is_loopback(host):
-            lines += [
-                _("Only this computer can play. To let phones in, start it with:"),
-                "  make run HOST=0.0.0.0    (tablee serve --host 0.0.0.0)",
-            ]
-        elif links := [f"http://{address}:{port}/" for address in network_addresses(host)]:
-            lines += [_("From a phone on the same network: %(link)s") % {"link": links[0]}]
-            lines += [_("or: %(link)s") % {"link": link} for link in links[1:]]
-            lines += [qr_code(links[0])]
-        else:
-            lines += [_("This computer is on no network, so no phone can reach it yet.")]
-        if token := offer_administration():
-            lines += [
-                "",
-                _("To create the administrator, open this link. It works once:"),
-                f"  {here}{reverse('first_administrator', args=[token])}",
-            ]
+        home = settings.PUBLIC_URL if settings.HTTPS_ONLY else here
+        lines = ["", _("Tablée is ready: %(link)s") % {"link": f"{home}/"}]
+        if not settings.HTTPS_ONLY:
+            lines += ["", *other_ways_in(host, port)]
+        if token and settings.HTTPS_ONLY:
+            # Such a server's output is kept as a log, which is no place for that link.
+            lines += ["", _("To create the administrator, run:"), "  tablee createsuperuser"]
+        elif token:
+            path = reverse("first_administrator", args=[token])
+            lines += ["", _("To create the administrator, open this link. It works once:")]
+            lines += [f"  {site}{path}" for site in (here, settings.PUBLIC_URL) if site]
         lines += ["", _("Ctrl-C stops the server."), ""]
         encoding = sys.stdout.encoding or "ascii"
         self.stdout.write("\n".join(lines).encode(encoding, "replace").decode(encoding))
         self.stdout.flush()
 
 
-def hold_folder() -> FileLock | None:
-    """Only PostgreSQL and Redis together let several servers share a site."""
-    if settings.REDIS_URL and connection.vendor == "postgresql":
-        return None
+def add_flags(parser: ArgumentParser, workers: int) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help=_("0.0.0.0 lets in the local network"))
+    parser.add_argument("--port", type=int, default=8000, help=_("8000 by default"))
+    parser.add_argument(
+        "--public-url", default="", metavar="URL", help=_("the address of a proxy or a tunnel")
+    )
+    parser.add_argument(
+        "--workers", type=int, default=workers, metavar="N", help=_("how many web processes")
+    )
+
+
+def check_count(workers: int) -> None:
+    if not 1 <= workers <= MAX_WORKERS:
+        raise CommandError(_("--workers must be between 1 and %(most)d.") % {"most": MAX_WORKERS})
+
+
+def checked_public_url(flag: str) -> str:
+    try:
+        url: str = mail.public_url(flag) or settings.PUBLIC_URL
+    except ImproperlyConfigured:
+        raise CommandError(_("--public-url must look like https://tablee.example.org")) from None
+    if settings.HTTPS_ONLY and not url.startswith("https://"):
+        raise CommandError(
+            _("TABLEE_HTTPS_ONLY needs TABLEE_PUBLIC_URL or --public-url, starting with https://")
+        )
+    return url
+
+
+def other_ways_in(host: str, port: int) -> list[str]:
+    links = [f"http://{address}:{port}/" for address in network_addresses(host)]
+    lines = [_("From a phone on the same network: %(link)s") % {"link": link} for link in links[:1]]
+    lines += [_("or: %(link)s") % {"link": link} for link in links[1:]]
+    if settings.PUBLIC_URL:
+        links = [f"{settings.PUBLIC_URL}/"]
+        lines += [_("Public address, given in invitations: %(link)s") % {"link": links[0]}]
+    if links:
+        return [*lines, qr_code(links[0])]
+    if is_loopback(host):
+        return [
+            _("Only this computer can play. To let phones in, start it with:"),
+            "  make run HOST=0.0.0.0    (tablee serve --host 0.0.0.0)",
+        ]
+    return [_("This computer is on no network, so no phone can reach it yet.")]
+
+
+def can_be_shared() -> bool:
+    return bool(settings.REDIS_URL) and connection.vendor == "postgresql"
+
+
+def hold_folder() -> BaseFileLock:
     try:
         return hold_data_folder()
     except FolderInUse:

@@ -1,0 +1,80 @@
+"""`tablee cluster`: a site of many processes on this machine, from one command."""
+
+import os
+import shlex
+from argparse import ArgumentParser
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.utils.translation import gettext as _
+
+from config.cluster.running import Cluster, Ended, Stopped
+from config.cluster.servers import Postgres, Redis, ServerError
+from config.management.commands import serve
+from games.site.folder_lock import FolderInUse, hold_data_folder
+from games.tables.addresses import EVERY_ADDRESS
+
+
+class Command(BaseCommand):
+    requires_system_checks = []
+
+    @property
+    def help(self) -> str:  # type: ignore[override]
+        return _("Starts PostgreSQL, Redis, web processes and Celery's, until Ctrl-C.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        serve.add_flags(parser, workers=2)
+
+    def handle(
+        self, *args: Any, host: str, port: int, workers: int, public_url: str, **options: Any
+    ) -> None:
+        require_programs()
+        public_url = serve.checked_public_url(public_url)
+        serve.check_count(workers)
+        folder = settings.DATA_DIR / "cluster"
+        folder.mkdir(exist_ok=True)
+        try:
+            self.lock = hold_data_folder(folder)
+        except FolderInUse:
+            raise CommandError(
+                _("A cluster is already running on %(folder)s.") % {"folder": folder}
+            ) from None
+        with serve.listen(host, port) as listener:  # a busy port is told before anything starts
+            port = listener.getsockname()[1]
+        flags = [f"--host={host}", f"--port={port}", f"--public-url={public_url}"]
+        self.stderr.write(_("Starting PostgreSQL, Redis and Tablée…"), style_func=str)
+        here = "127.0.0.1" if host in EVERY_ADDRESS else host
+        try:
+            with Cluster(folder, here, port) as cluster, suppress(Stopped):
+                welcome = cluster.start(workers, flags)
+                self.welcome(welcome, cluster.variables)
+                cluster.wait_until(lambda: False)
+        except Ended as error:
+            message = _("%(program)s has ended, so the rest was stopped.")
+            raise CommandError(message % {"program": error}) from None
+        except (ServerError, OSError, LookupError) as error:
+            raise CommandError(_("A server did not start: %(cause)s") % {"cause": error}) from None
+
+    def welcome(self, of_serve: str, variables: dict[str, str]) -> None:
+        assignments = " ".join(f"{name}={shlex.quote(value)}" for name, value in variables.items())
+        self.stdout.write(_("To run other commands on this site, such as a backup:"))
+        self.stdout.write(f"  export {assignments}")
+        self.stdout.write(of_serve)
+        self.stdout.flush()
+
+
+def require_programs() -> None:
+    if os.name != "posix":
+        raise CommandError(_("This command needs Linux or macOS."))
+    needs = {
+        "PostgreSQL (apt install postgresql / brew install postgresql)": Postgres.program(),
+        "Redis (apt install redis-server / brew install redis)": Redis.program(),
+        'psycopg (pip install ".[postgres]")': find_spec("psycopg") and find_spec("psycopg_pool"),
+    }
+    if missing := [need for need, found in needs.items() if not found]:
+        raise CommandError(
+            _("Install these first: %(programs)s") % {"programs": ", ".join(missing)}
+        )

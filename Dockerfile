@@ -1,4 +1,4 @@
-FROM python:3.13-slim AS build
+FROM python:3.11-slim AS build
 WORKDIR /source
 RUN python -m venv /opt/tablee
 COPY requirements/ requirements/
@@ -6,7 +6,7 @@ RUN /opt/tablee/bin/pip install --no-cache-dir --requirement requirements/run.tx
 COPY . .
 RUN /opt/tablee/bin/pip install --no-cache-dir --constraint requirements/dev.txt ".[postgres]"
 
-FROM python:3.13-slim
+FROM python:3.11-slim
 RUN useradd --uid 10001 --create-home tablee && install -d -o tablee -g tablee -m 700 /data
 COPY --from=build /opt/tablee /opt/tablee
 ENV PATH=/opt/tablee/bin:$PATH TABLEE_DATA_DIR=/data PYTHONUNBUFFERED=1 OPENBLAS_NUM_THREADS=1

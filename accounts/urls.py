@@ -9,6 +9,7 @@ urlpatterns = [
     path("password/", own_pages.change_password, name="change_password"),
     path("delete/", own_pages.delete_account, name="delete_account"),
     path("forgotten/", include("accounts.recovery.urls")),
+    path("tokens/", include("accounts.tokens.urls")),
     path("register/", views.register, name="register"),
     path("login/", views.LogIn.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),

@@ -6,19 +6,23 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from games.bots import LEVELS
 from games.rules import GAMES
-from games.tables.models import Pace, Status
+from games.tables.models import OPEN, Pace, Status
 
 Object = dict[str, Any]
 
 _SIZES = [size for game in GAMES.values() for size in game.table_sizes]
 _LEVELS: list[Any] = list(dict.fromkeys(level for game in LEVELS.values() for level in game))
+_EXAMPLES: list[Any] = [
+    {"game": name, "players": game.table_sizes[0], "bots": ["expert"]}
+    for name, game in GAMES.items()
+]
 
 Level = Annotated[str, Field(json_schema_extra={"enum": _LEVELS})]
 FamilyId = Annotated[int, Field(ge=1, le=2**53)]
 
 
 class NewTable(BaseModel):
-    model_config = ConfigDict(strict=True)
+    model_config = ConfigDict(strict=True, json_schema_extra={"examples": _EXAMPLES})
 
     game: str = Field(json_schema_extra={"enum": [*GAMES]})
     players: int = Field(
@@ -63,6 +67,12 @@ class Table(BaseModel):
     players: int
     options: Object
     replaced: bool = Field(description="Whether a bot plays the caller's seat, until they join.")
+
+
+class OpenTable(BaseModel):
+    id: str
+    game: str
+    status: str = Field(json_schema_extra={"enum": [status.value for status in OPEN]})
 
 
 class Record(BaseModel):

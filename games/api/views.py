@@ -74,6 +74,13 @@ def set_table(request: Call, order: shapes.NewTable) -> HttpResponse:
     return _show(actions.set_table(request.auth, order), request.auth, status=201)
 
 
+@api.get("/tables", response=_answers(200, list[shapes.OpenTable]), operation_id="my_tables")
+def my_tables(request: Call) -> list[Any]:
+    """The open tables at which the caller sits, oldest first: for a program that starts again."""
+    mine = Table.objects.seating(request.auth).open().order_by("created_at")
+    return list(mine.values("id", "game", "status"))
+
+
 @api.get("/tables/{table_id}", response=_answers(200, shapes.Table, 404, 422), operation_id="look")
 def look(request: Call, table_id: str, since: int = SINCE) -> HttpResponse:
     """The table as the caller sees it, from a seat or as a spectator."""

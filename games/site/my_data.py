@@ -28,6 +28,7 @@ def write_archive(person: User, file: IO[bytes]) -> None:
     # Each is a JSON file.
     documents = {"account": _account(person), "groups": _groups(person), "stats": data_of(person)}
     documents["tournaments"] = listings.data_of(person)
+    documents["tokens"] = list(person.tokens.values("name", "created_at", "used_on"))
     collections = list(Collection.objects.filter(owner=person))
     documents["collections"] = [_collection(collection) for collection in collections]
 

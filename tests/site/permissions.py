@@ -6,7 +6,7 @@ Tournaments are likewise the group's, which its leader runs, or the stranger's.
 
 An answer is a status, or `in` for being sent to log in. A 302 or a 204 means that it was done.
 `no` is a move's receipt that refuses it. A 409 means that it was this person's to ask,
-but that the game said no.
+but that the game said no. A cookie opens nothing in the API: `API` is with each one's token.
 """
 
 ROLES = ["visitor", "guest", "stranger", "member", "leader"]
@@ -14,6 +14,7 @@ ROLES = ["visitor", "guest", "stranger", "member", "leader"]
 PAGES = """
                                                   visitor guest stranger member leader
 GET  /                                                200   200   200   200   200
+GET  /lobby/                                          200   200   200   200   200
 GET  /healthz                                         503   503   503   503   503
 GET  /rules/socartes/                                 200   200   200   200   200
 GET  /learn/socartes/                                 200   200   200   200   200
@@ -34,6 +35,9 @@ GET  /account/email/                                  in    403   200   403   20
 GET  /account/password/                               in    403   200   200   200
 GET  /account/data/                                   in    200   200   200   200
 GET  /account/delete/                                 in    200   200   200   200
+GET  /account/tokens/                                 in    403   200   200   200
+POST /account/tokens/ name=Bot current_password=guess in    403   200   403   200
+POST /account/tokens/revoke/ token={token}            in    403   302   404   404
 GET  /account/team/                                   in    200   200   200   200
 GET  /account/players/                                403   403   403   403   403
 POST /account/players/ players={member}               403   403   403   403   403
@@ -170,6 +174,7 @@ POST /tournaments/{open}/cancel/                      403   403   302   404   40
 GET  /api/v1/openapi.json                             200   200   200   200   200
 GET  /api/v1/                                         404   404   404   404   404
 GET  /api/v1/families                                 401   401   401   401   401
+GET  /api/v1/tables                                   401   401   401   401   401
 POST /api/v1/tables                                   401   401   401   401   401
 GET  /api/v1/tables/{public}                          401   401   401   401   401
 POST /api/v1/tables/{waiting}/join                    401   401   401   401   401
@@ -179,6 +184,26 @@ GET  /api/v1/tables/{finished}/record                 401   401   401   401   40
 
 GET  /admin/login/                                    200   200   200   200   200
 GET  /admin/password_change/                          in    403   200   200   200
+"""
+
+# A visitor and a guest have no token.
+API = """
+                                                  visitor guest stranger member leader
+GET  /api/v1/families                                 401   401   200   200   200
+GET  /api/v1/tables                                   401   401   200   200   200
+POST /api/v1/tables                                   401   401   201   201   201
+GET  /api/v1/tables/{waiting}                         401   401   404   200   200
+POST /api/v1/tables/{waiting}/join                    401   401   403   200   200
+POST /api/v1/tables/{outside}/join                    401   401   200   403   200
+GET  /api/v1/tables/{outside}                         401   401   404   404   404
+GET  /api/v1/tables/{playing}                         401   401   404   200   200
+POST /api/v1/tables/{playing}/moves                   401   401   404   200   403
+POST /api/v1/tables/{playing}/leave                   401   401   404   200   403
+GET  /api/v1/tables/{playing}/record                  401   401   404   403   403
+GET  /api/v1/tables/{finished}/record                 401   401   404   200   200
+GET  /api/v1/tables/{public}                          401   401   200   404   200
+POST /api/v1/tables/{public}/moves                    401   401   200   404   403
+GET  /api/v1/tables/{private}/record                  401   401   200   404   404
 """
 
 # `sees` is a spectator's view, `plays` a seat's, and `shut` a socket closed with nothing sent.

@@ -16,6 +16,7 @@ from accounts.cards import card_token
 from accounts.groups.actions import create_group
 from accounts.groups.devices import link_token
 from accounts.groups.pupils import create_pupils
+from accounts.tokens.actions import make_token
 from config.asgi import application, routes
 from games.decks.models import Card, Collection, Job
 from games.decks.views.printing import PDF
@@ -23,7 +24,7 @@ from games.stats.actions.upkeep import rebuild
 from games.tables.actions.passes import invite_outsider
 from tests.groups.people import browser, registered
 from tests.live.people import hand_in, moves_in
-from tests.site.permissions import PAGES, ROLES, SOCKETS
+from tests.site.permissions import API, PAGES, ROLES, SOCKETS
 from tests.tables.setting import finish, playing, waiting
 from tests.tournaments import running
 
@@ -62,6 +63,8 @@ def build_world():
     job = Job.objects.create(step="print", state="done", collection=deck, language="en")
     job.folder.mkdir(parents=True)
     (job.folder / PDF).write_bytes(b"%PDF")
+    make_token(stranger)
+    tables["outside"] = waiting(other, people=2)
     blanks = {name: one.id for name, one in (tables | tournaments).items()} | {
         **{f"{name}_code": tournament.code for name, tournament in tournaments.items()},
         "entry": running.entry(tournaments["running"], classmate).pk,
@@ -72,7 +75,8 @@ def build_world():
         "picture": Card.objects.filter(picture__endswith=".svg").first().picture,
         "card": card_token(member.card_salt),
         "waiting_code": tables["waiting"].code,
-        "outside_code": waiting(other, people=2).code,
+        "outside_code": tables["outside"].code,
+        "token": stranger.tokens.get().id,
         "invitation": invite_outsider(tables["waiting"].id, leader).id,
         "move": json.dumps({"type": "ask", "card": "A3", "target": 1}),
     }
@@ -127,11 +131,30 @@ def test_each_address_answers_each_person_as_the_table_says(decks, client):
     assert not wrong, "\n".join(wrong)
 
 
+def test_the_api_answers_each_token_as_the_table_says(decks, client):
+    blanks, people = build_world()
+    tokens = {role: make_token(people[role]) for role in ROLES[2:]}
+    # One body for all: each address takes what concerns it.
+    body = {"game": "soft-poker", "players": 3, "version": 1, "move": json.loads(blanks["move"])}
+    stored = everything_stored()
+    for (method, address), expected in lines(API):
+        for role in ROLES:
+            with transaction.atomic():
+                headers = {"Authorization": f"Bearer {tokens.get(role)}"}
+                path = address.format(**blanks)
+                response = client.generic(method, path, json.dumps(body), headers=headers)
+                assert str(response.status_code) == expected[role], (method, address, role)
+                assert response.status_code < 400 or everything_stored() == stored
+                transaction.set_rollback(True)
+
+
 def test_no_address_is_missing_from_the_table():
     samples = defaultdict(lambda: "1", picture="0" * 32 + ".svg")
     walked = {
         resolve(row[1].format_map(samples)).route.removeprefix("^") for row, _ in lines(PAGES)
     }
+    with_token = {resolve(row[1].format_map(samples)).route for row, _ in lines(API)}
+    assert {route for route in walked if route.startswith("api/v1/t")} <= with_token
     in_panel = set(panel_routes())
     assert set(routes_under(get_resolver())) - in_panel - walked == set()
 

@@ -1,0 +1,31 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms import TOO_LONG, ProofForm
+from accounts.names import tidy_name
+from accounts.tokens.models import NAME_LENGTH
+
+MOST_TOKENS = 20
+
+
+class TokenForm(ProofForm):
+    """It takes the password, or a session left open would give a way in that outlasts it."""
+
+    name = forms.CharField(
+        label=_("Name of the program"),
+        max_length=NAME_LENGTH,
+        error_messages=TOO_LONG,
+        help_text=_("So that you recognise its token later."),
+    )
+
+    field_order = ["name"]
+
+    def clean_name(self) -> str:
+        if name := tidy_name(self.cleaned_data["name"]):
+            return name
+        raise forms.ValidationError(self.fields["name"].error_messages["required"])
+
+    def clean(self) -> None:
+        if self.person.tokens.count() >= MOST_TOKENS:
+            message = _("You can have %(most)d tokens at most. Revoke one first.")
+            raise forms.ValidationError(message, params={"most": MOST_TOKENS})

@@ -7,7 +7,7 @@ import sys
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line
 from django.db import DatabaseError
 from django.utils import translation
 
@@ -39,6 +39,8 @@ def main() -> None:
 
             prepare_site()
         execute_from_command_line(sys.argv)
+    except CommandError as error:  # of `prepare_site`, outside any command
+        sys.exit(str(error))
     except DatabaseError as error:
         sys.exit(_("The database cannot be used: %(cause)s") % {"cause": error})
     except ImproperlyConfigured as error:

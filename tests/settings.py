@@ -11,6 +11,8 @@ for _name in ("DATABASE_URL", "REDIS_URL", "TABLEE_DEBUG", "TABLEE_ALLOWED_HOSTS
     os.environ.pop(_name, None)
 for _name in ("EMAIL_URL", "TABLEE_EMAIL_FROM", "TABLEE_PUBLIC_URL"):
     os.environ.pop(_name, None)
+for _name in ("TABLEE_TRUSTED_PROXIES", "TABLEE_LOG_LEVEL", "TABLEE_HTTPS_ONLY"):
+    os.environ.pop(_name, None)
 
 _database = os.environ.get("TABLEE_TEST_DATABASE") or "sqlite"
 if _database not in ("sqlite", "postgresql"):

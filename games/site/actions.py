@@ -3,11 +3,14 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from games.decks.actions.bundles import load_bundled_collections
+from games.site.preparing_lock import preparing_alone
 
 
 def prepare_site() -> None:
     """Brings a data folder, empty or from an earlier release, up to date."""
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-    load_bundled_collections()
+    with preparing_alone():
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            # Our own, which first keeps a copy of a SQLite database.
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        load_bundled_collections()

@@ -5,6 +5,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import User
 from games.site.actions import prepare_site
+from games.site.backup.copies import copies_folder
 from games.stats.actions.upkeep import sweep
 from games.stats.summaries import summaries_of
 from games.tables.models import Table
@@ -27,6 +28,8 @@ def test_people_get_their_own_addresses_and_old_games_are_counted(transactional_
         assert "accounts_group" not in connection.introspection.table_names()
     finally:
         prepare_site()
+    copies = list(copies_folder().glob("*.sqlite3"))
+    assert bool(copies) == (connection.vendor == "sqlite")
     sweep()
     people = User.objects.order_by("pk")
     assert len({person.handle for person in people} - {""}) == 2

@@ -1,0 +1,151 @@
+"""The backup file: a zip of a manifest, the secret key, each table's rows and the pictures."""
+
+import json
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from django.utils.translation import gettext as _
+
+from games.decks.pictures import FILE_NAME
+
+FORMAT = 1
+MANIFEST = "tablee-backup.json"
+SECRET_KEY = "secret-key"
+# Nothing is ever unpacked under a name that the file chose, but for a picture's.
+PICTURE = re.compile(f"pictures/({FILE_NAME})")
+MEMBER = re.compile(rf"{MANIFEST}|{SECRET_KEY}|tables/(\w+\.jsonl)?|pictures/({FILE_NAME})?")
+MAX_PIECE_BYTES = 64 * 2**20  # of a row or a picture: far above any that a site can hold
+
+
+class BackupError(Exception):
+    """Its message is for whoever typed the command."""
+
+
+@dataclass(frozen=True)
+class TableEntry:
+    columns: list[str]
+    rows: int
+    last_id: int  # that was ever given, so that a deleted row's is not given again
+
+
+@dataclass(frozen=True)
+class Manifest:
+    made_at: str
+    migrations: list[tuple[str, str]]
+    tables: dict[str, TableEntry]
+    pictures: int
+    format: int = FORMAT
+
+
+def rows_member(table: str) -> str:
+    return f"tables/{table}.jsonl"
+
+
+def damaged(cause: object) -> BackupError:
+    return BackupError(_("This backup is damaged: %(cause)s") % {"cause": cause})
+
+
+def newer() -> BackupError:
+    return BackupError(_("This backup comes from a later release of Tablée. Upgrade first."))
+
+
+@contextmanager
+def unless_damaged() -> Iterator[None]:
+    try:
+        yield
+    except (BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise damaged(error) from None
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        raise damaged(repr(error)[:200]) from None
+
+
+class Archive:
+    """A backup being read, whose names and checksums have all been checked."""
+
+    def __init__(self, zipped: ZipFile) -> None:
+        self.zip = zipped
+        if MANIFEST not in zipped.namelist():
+            raise _foreign()
+        with unless_damaged():
+            self.manifest = self._manifest()
+            self.pictures = {m[1] for m in map(PICTURE.fullmatch, zipped.namelist()) if m}
+            self._check_members()
+            self.secret_key = self.read(SECRET_KEY).decode().strip()
+        if not self.secret_key:
+            raise damaged(SECRET_KEY)
+
+    def read(self, name: str) -> bytes:
+        with unless_damaged(), self.zip.open(name) as member:
+            content = member.read(MAX_PIECE_BYTES)
+            if member.read(1):
+                raise damaged(name)
+        return content
+
+    def rows(self, table: str) -> Iterator[list[Any]]:
+        entry, count = self.manifest.tables[table], 0
+        with unless_damaged(), self.zip.open(rows_member(table)) as member:
+            while line := member.readline(MAX_PIECE_BYTES):
+                row = json.loads(line.decode())
+                if not isinstance(row, list) or len(row) != len(entry.columns):
+                    raise damaged(rows_member(table))
+                count += 1
+                yield row
+        if count != entry.rows:
+            raise damaged(rows_member(table))
+
+    def _manifest(self) -> Manifest:
+        data = json.loads(self.read(MANIFEST))
+        if data["format"] > FORMAT:  # before all else, which may have changed
+            raise newer()
+        return Manifest(
+            made_at=datetime.fromisoformat(data["made_at"]).isoformat(),
+            migrations=[(str(app), str(name)) for app, name in data["migrations"]],
+            tables={
+                name: TableEntry([*map(str, t["columns"])], int(t["rows"]), int(t["last_id"]))
+                for name, t in data["tables"].items()
+            },
+            pictures=int(data["pictures"]),
+        )
+
+    def _check_members(self) -> None:
+        for member in self.zip.infolist():
+            if not MEMBER.fullmatch(member.filename):
+                message = _("This file holds %(name)s, which has no place in a backup.")
+                raise BackupError(message % {"name": repr(member.filename[:100])})
+            if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or member.header_offset < 0:
+                raise damaged(member.filename)
+        if len(self.pictures) != self.manifest.pictures:
+            raise damaged("pictures/")
+        if name := self.zip.testzip():
+            raise damaged(name)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Archive]:
+    try:
+        with path.open("rb") as file:
+            beginning = file.read(16)
+        zipped = ZipFile(path)
+    except OSError as error:
+        message = _("Cannot read %(file)s: %(cause)s")
+        raise BackupError(message % {"file": path, "cause": error.strerror or error}) from None
+    except (BadZipFile, NotImplementedError, ValueError):
+        if beginning.startswith(b"PK"):
+            raise BackupError(_("This file is cut short or damaged. Copy it again.")) from None
+        if beginning.startswith(b"SQLite format"):
+            message = _("This is a SQLite database, not a backup. See docs/backups.md.")
+            raise BackupError(message) from None
+        raise _foreign() from None
+    with zipped:
+        yield Archive(zipped)
+
+
+def _foreign() -> BackupError:
+    return BackupError(_("This file is not a backup of Tablée."))

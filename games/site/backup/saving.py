@@ -1,0 +1,128 @@
+"""Backing a site up while people play."""
+
+import json
+import re
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.decks.pictures import FILE_NAME
+from games.site.backup.archive import (
+    MANIFEST,
+    SECRET_KEY,
+    BackupError,
+    Manifest,
+    TableEntry,
+    rows_member,
+)
+from games.site.backup.drafts import draft_of
+from games.site.backup.schema import Key, Schema
+from games.site.backup.tables import write_rows
+
+
+def back_up(path: Path, *, replace: bool = False) -> Manifest:
+    """The site as it stands: one from an earlier release is not migrated first."""
+    try:
+        _check_free(path, replace)
+        with draft_of(path) as draft:
+            with ZipFile(draft, "w") as zipped:
+                manifest = _fill(zipped)
+            _check_free(path, replace)  # again, since it may have taken minutes
+    except OSError as error:
+        message = _("Cannot write %(file)s: %(cause)s")
+        raise BackupError(message % {"file": path, "cause": error.strerror or error}) from None
+    return manifest
+
+
+def _check_free(path: Path, replace: bool) -> None:
+    if not path.exists():
+        return
+    if not _may_be_a_backup(path):  # the site's own database, say
+        message = _("%(file)s exists and is not a backup. Choose another name.")
+        raise BackupError(message % {"file": path})
+    if not replace:
+        message = _("%(file)s exists already. Choose another name, or add --replace.")
+        raise BackupError(message % {"file": path})
+
+
+def _may_be_a_backup(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(2) in (b"PK", b"")
+
+
+def _fill(zipped: ZipFile) -> Manifest:
+    made_at = timezone.now().isoformat(timespec="seconds")
+    with _snapshot():
+        migrations = sorted(MigrationRecorder(connection).applied_migrations())
+        tables = _add_tables(zipped, migrations)
+    # Afterwards: a picture is stored before any row names it, and is never changed or deleted.
+    pictures = _pictures()
+    for picture in pictures:
+        try:
+            content = picture.read_bytes()
+        except OSError as error:
+            message = _("Cannot read %(file)s: %(cause)s")
+            raise BackupError(message % {"file": picture, "cause": error.strerror}) from None
+        zipped.writestr(_member(f"pictures/{picture.name}", ZIP_STORED), content)
+    manifest = Manifest(made_at, migrations, tables, len(pictures))
+    zipped.writestr(_member(SECRET_KEY), settings.SECRET_KEY)
+    zipped.writestr(_member(MANIFEST), json.dumps(asdict(manifest), indent=1))
+    return manifest
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Every read sees one instant, and no writer waits."""
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+    else:
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")  # `atomic` would take the write lock
+            try:
+                yield
+            finally:
+                connection.connection.rollback()
+
+
+def _add_tables(zipped: ZipFile, migrations: list[Key]) -> dict[str, TableEntry]:
+    schema, entries = Schema(migrations), {}
+    if schema.unknown:
+        raise BackupError(_("This site comes from a later release of Tablée. Upgrade first."))
+    tables = schema.tables()
+    if tables and connection.vendor == "postgresql":
+        # Only a migration waits for this: a table that it rewrote would seem empty here.
+        with connection.cursor() as cursor:
+            names = ", ".join(map(connection.ops.quote_name, tables))
+            cursor.execute(f"LOCK TABLE {names} IN ACCESS SHARE MODE")
+    for name, model in tables.items():
+        with zipped.open(_member(rows_member(name)), "w", force_zip64=True) as out:
+            entries[name] = write_rows(model, out)
+    return entries
+
+
+def _pictures() -> list[Path]:
+    folder = Path(settings.MEDIA_ROOT)
+    files = folder.iterdir() if folder.exists() else ()
+    return sorted(file for file in files if re.fullmatch(FILE_NAME, file.name))
+
+
+def _member(name: str, compression: int = ZIP_DEFLATED) -> ZipInfo:
+    # A zip knows no date before 1980, which is what a computer with no clock may say.
+    member = ZipInfo(name, max(time.localtime()[:6], (1980, 1, 1, 0, 0, 0)))
+    member.compress_type = compression
+    member.external_attr = (stat.S_IFREG | 0o600) << 16  # still private once unzipped
+    return member

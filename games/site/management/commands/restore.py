@@ -1,0 +1,37 @@
+"""`tablee restore`: a site as a backup has it, on either database."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.utils.translation import gettext as _
+
+from games.site.backup.archive import BackupError
+from games.site.backup.restoring import restore
+from games.site.backup.summary import summary_of
+
+
+class Command(BaseCommand):
+    requires_system_checks = []
+
+    @property
+    def help(self) -> str:  # type: ignore[override]
+        return _("Restores a backup, to SQLite or to PostgreSQL. The site must be stopped.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help=_("what tablee backup wrote"))
+        parser.add_argument(
+            "--replace", action="store_true", help=_("erase all that the site holds now")
+        )
+
+    def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
+        try:
+            manifest, mended = restore(Path(file), replace=replace)
+        except BackupError as error:
+            raise CommandError(error) from None
+        for column, count in sorted(mended.items()):
+            message = _("Texts shortened or cleaned for PostgreSQL in %(column)s: %(count)d")
+            self.stderr.write(message % {"column": column, "count": count})
+        self.stdout.write(summary_of(manifest))
+        self.stdout.write(_("The site is restored."))

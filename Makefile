@@ -38,7 +38,8 @@ benchmark: $(VENV)/.dev
 
 # Collects new strings into the French catalogue. Needs GNU gettext.
 messages: $(VENV)/.dev
-	$(BIN)/tablee makemessages --locale fr --no-location --no-obsolete --no-wrap --ignore tests
+	$(BIN)/tablee makemessages --locale fr --no-location --no-obsolete --no-wrap --ignore tests \
+		--extension html,jinja,py,txt
 
 # Pins the dependencies of pyproject.toml. Needs uv.
 pins:

@@ -35,6 +35,7 @@ class WebServer(uvicorn.Config):
             log_config=None,
             access_log=False,
             proxy_headers=False,
+            ws="config.sockets:Protocol",
             ws_max_size=MAX_FRAME_BYTES,
             timeout_graceful_shutdown=1,
             timeout_worker_healthcheck=30,  # a busy process is not a hung one

@@ -1,6 +1,7 @@
 """The database, the channel layer and Celery: in one process, or on servers of their own."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -16,7 +17,12 @@ if env.str("DATABASE_URL", default=""):
     if "postgresql" not in DATABASES["default"].get("ENGINE", ""):
         raise ImproperlyConfigured(gettext_noop("DATABASE_URL must start with postgres://"))
     # Under ASGI each request would open its own connection.
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20}
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 2,
+        "max_size": 20,
+        "timeout": 10,
+        "reconnect_timeout": 5,  # or its waits would double, for minutes after an outage
+    }
 else:
     DATABASES = {
         "default": {
@@ -37,12 +43,24 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.core.RedisChannelLayer",
-            # The timeout must outlast the layer's 5 s blocking read, or idle sockets die.
-            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 15}]},
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {
+                "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}],
+                # Publishing ignores the database's number, which may be all that parts two sites.
+                "prefix": f"tablee{urlsplit(REDIS_URL).path}",
+            },
         }
     }
     CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT = "config.broker:Transport"
+    # A move does not wait for a broker that is down, and a worker waits for it for ever.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "max_retries": 0,
+        "socket_connect_timeout": 1,
+        "socket_timeout": 3,
+    }
+    CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+    CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "config.one_process.layer.ThreadSafeLayer"}}
     CELERY_BROKER_URL = "memory://localhost/"

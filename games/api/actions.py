@@ -65,14 +65,14 @@ def join(table_id: str, person: User) -> None:
                 attendance.take_seat_back(table_id, person)
 
 
-def play(table: Table, person: User, version: int, move: Json) -> None:
+def play(table: Table, person: User, version: int, move: Json) -> Json:
     """A token plays its person's own seat, and none that their device holds for someone else."""
     seat = own_seat(table, person)
     if version != table.version:
         raise Stale(_("The game has moved on, so that move was not played."))
     if table.to_move not in (None, seat.number) or move.get("seat") not in (None, seat.number):
         raise Forbidden(_("This move is for a seat that is not yours."))
-    playing.play(table.id, person, version, move)
+    return playing.play(table.id, person, version, move)
 
 
 def attend(table: Table, person: User) -> None:

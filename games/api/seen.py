@@ -1,7 +1,10 @@
 """A table as one person sees it, in JSON. It is made by adding what their seat may know."""
 
+import json
+
 from accounts.models import User
 from games.rules.entries import Json
+from games.rules.game import Event
 from games.tables.histories import history_of
 from games.tables.models import Status, Table
 
@@ -25,3 +28,13 @@ def table_seen_by(table: Table, person: User, since: int = 0) -> Json:
         "options": table.options,
         "replaced": bool(seat and seat.replaced),
     }
+
+
+def move_seen_by(before: Json, move: Json) -> str:
+    """The table that follows one already seen, from the news of a move and with no query."""
+    seat = before["seat"]
+    events = [Event(*event).seen_by(seat) for event in move["events"]]
+    table = before | {"version": move["version"], "to_move": move["to_move"], "events": events}
+    del table["legal"]  # which the news holds already spelled out
+    legal = ", ".join(move["legal"]) if seat == move["to_move"] else ""
+    return f'{json.dumps(table)[:-1]}, "legal": [{legal}]}}'

@@ -3,71 +3,75 @@
 import asyncio
 import json
 from contextlib import suppress
+from random import random
 from typing import Any
 
 from channels.db import database_sync_to_async
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 from ninja.errors import AuthenticationError
 
-from accounts.sockets import person_group
+from accounts.roll_call import Belief
+from accounts.sockets import MAX_FRAMES_A_SECOND, LiveConsumer
 from accounts.tokens.actions import recognise
 from accounts.tokens.models import Token
+from accounts.writers import write
 from games.api import actions
 from games.api.access import visible_table
 from games.api.errors import Problem, not_json, problem_of
-from games.api.seen import table_seen_by
+from games.api.seen import move_seen_by, table_seen_by
 from games.api.shapes import NewMove
 from games.rules.entries import Json
 from games.tables.actions.changes import table_group
-from games.tables.models import Status
+from games.tables.heartbeats import nothing_new_at
+from games.tables.models import Status, Table
 
-# A program sends no heartbeat, so the socket has its own.
-BEAT_SECONDS = actions.CHECK_IN_EVERY.total_seconds()
+BEAT_SECONDS = 5  # a program sends no heartbeat, so the socket has its own
+MAX_STREAMS = 1000  # of one person, in each process
 
 
-class StreamConsumer(AsyncWebsocketConsumer):
+class StreamConsumer(LiveConsumer):
+    most_sockets = MAX_STREAMS
     token: Token
+    table: Table
+    seen: Json  # as it was last read
     sent = 0  # events
     shown: object = None
-    closed = False
-    _beating: "asyncio.Task[None] | None" = None
 
     async def connect(self) -> None:
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
-        self.turn = asyncio.Lock()
         try:
             await database_sync_to_async(self._admit)()
         except Exception as error:
             await self._deny(problem_of(error))
             return
-        self.groups = [table_group(self.table_id), person_group(self.token.person)]
-        for group in self.groups:  # before the first read, so that no change falls in between
-            await self.channel_layer.group_add(group, self.channel_name)
-        await self.accept()
-        await self._catch_up()
-        self._beating = asyncio.create_task(self._beat())
+        if self.has_room():
+            await self.begin([table_group(self.table_id)])
+            self.alongside(self._beat())
+        else:
+            message = _("You have %(count)d sockets open, which is the limit.")
+            await self._deny(Problem(429, message % {"count": MAX_STREAMS}))
 
     def _admit(self) -> None:
         header = dict(self.scope["headers"]).get(b"authorization", b"").decode("latin-1")
         if not (token := recognise(header)):
             raise AuthenticationError
-        self.token = token
+        self.token, self.viewer = token, token.person
         visible_table(token.person, self.table_id)
         with suppress(ValueError):
             self.sent = max(0, int(QueryDict(self.scope["query_string"]).get("since", "0")))
 
     async def _deny(self, problem: Problem) -> None:
         response = problem.response()
-        headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
-        start: Any = {"type": "websocket.http.response.start", "status": problem.status}
-        await self.base_send(start | {"headers": headers})
-        await self.base_send({"type": "websocket.http.response.body", "body": response.content})
+        await self.deny(problem.status, dict(response.items()), response.content)
 
-    async def disconnect(self, code: int) -> None:
-        self.closed = True
-        if self._beating:
-            self._beating.cancel()
+    async def _end(self, problem: Problem) -> None:
+        await self._send(problem.to_json())
+        await self.hang_up(4000 + problem.status)
+
+    async def too_fast(self) -> None:
+        message = _("A socket takes %(count)d frames a second at most.")
+        await self._end(Problem(429, message % {"count": MAX_FRAMES_A_SECOND}))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
@@ -76,21 +80,35 @@ class StreamConsumer(AsyncWebsocketConsumer):
             await self._send(not_json().to_json())
             return
         try:
-            await database_sync_to_async(self._play)(NewMove.model_validate(frame))
+            news = await write(self._play, NewMove.model_validate(frame))
         except Exception as error:
             await self._send(problem_of(error).to_json())
-        else:
-            await self._catch_up()
+        else:  # the acknowledgement does not wait on the layer, which may lose it
+            await self.table_changed(news)
 
-    def _play(self, sent: NewMove) -> None:
-        self._require_token()
-        table = visible_table(self.token.person, self.table_id)
-        actions.play(table, self.token.person, sent.version, sent.move)
+    def _play(self, sent: NewMove) -> Json:
+        person, table = self.token.person, self.table
+        if sent.version != table.version or self.seen["seat"] is None:  # its news may be late
+            table = visible_table(person, self.table_id)
+        return actions.play(table, person, sent.version, sent.move)
 
     async def table_changed(self, news: dict[str, Any]) -> None:
-        await self._catch_up()
+        table, move = self.table, news["move"]
+        if news["revision"] <= table.revision:
+            return
+        # A bot's legal moves are not in the news, and `since` may be ahead of the game.
+        plain = move and not self.seen["replaced"] and self.sent == move["since"]
+        if plain and news["revision"] == table.revision + 1:
+            table.revision += 1
+            table.version, table.to_move = move["version"], move["to_move"]
+            self.sent += len(move["events"])
+            self.shown = self._state()
+            await self.send(move_seen_by(self.seen, move))
+        else:
+            await self.catch_up()
 
-    logout = table_changed
+    async def logout(self, message: dict[str, Any]) -> None:
+        await self.catch_up()
 
     async def table_reaction(self, news: dict[str, Any]) -> None:
         """Only pages show these."""
@@ -98,40 +116,43 @@ class StreamConsumer(AsyncWebsocketConsumer):
     table_call = table_reaction
 
     async def _beat(self) -> None:
-        while not self.closed:
+        await asyncio.sleep(BEAT_SECONDS * random())  # sockets that came together drift apart
+        while True:
+            await self.heartbeat()
             await asyncio.sleep(BEAT_SECONDS)
-            await self._catch_up()
 
-    async def _catch_up(self) -> None:
-        async with self.turn:
-            try:
-                if news := await database_sync_to_async(self._news)():
-                    await self._send(news)
-            except Exception as error:
-                problem = problem_of(error)
-                await self._send(problem.to_json())
-                if not self.closed:
-                    self.closed = True
-                    await self.close(4000 + problem.status)
+    def beliefs(self) -> list[Belief]:
+        table = None if self.closed else nothing_new_at(self.table, self.viewer)
+        return [Belief(_tokens_hold, self.token.pk), table] if table else []
 
-    def _news(self) -> Json | None:
-        self._require_token()
+    async def catch_up(self) -> None:
+        try:
+            await database_sync_to_async(self._read)()
+        except Exception as error:
+            await self._end(problem_of(error))
+            return
+        # During play a table that says nothing new could pass for the acknowledgement of a move.
+        if self._state() != self.shown:
+            self.shown, self.sent = self._state(), self.sent + len(self.seen["events"])
+            await self._send(self.seen)
+
+    def _read(self) -> None:
+        if not _tokens_hold([self.token.pk])[0]:
+            raise AuthenticationError
         person = self.token.person
         table = visible_table(person, self.table_id)
         actions.attend(table, person)
-        seen = table_seen_by(table, person, self.sent)
-        # During play a table that says nothing new could pass for the acknowledgement of a move.
-        waiting = table.revision if table.status == Status.WAITING else None
-        state = (table.version, table.status, seen["seat"], seen["replaced"], waiting)
-        if state == self.shown:
-            return None
-        self.shown, self.sent = state, self.sent + len(seen["events"])
-        return seen
+        self.table, self.seen = table, table_seen_by(table, person, self.sent)
 
-    def _require_token(self) -> None:
-        if not Token.objects.valid().filter(pk=self.token.pk).exists():
-            raise AuthenticationError
+    def _state(self) -> object:
+        table = self.table
+        waiting = table.revision if table.status == Status.WAITING else None
+        return table.version, table.status, self.seen["seat"], self.seen["replaced"], waiting
 
     async def _send(self, frame: Json) -> None:
-        if not self.closed:
-            await self.send(json.dumps(frame))
+        await self.send(json.dumps(frame))
+
+
+def _tokens_hold(ids: list[str]) -> list[bool]:
+    valid = set(Token.objects.valid().filter(pk__in=ids).values_list("pk", flat=True))
+    return [token_id in valid for token_id in ids]

@@ -102,7 +102,7 @@ def faces_in(collection: Collection) -> list[FamilyFace]:
     return faces_of(collection.families.filter(archived=False))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def copied_families(digest: str) -> tuple[FamilyFace, ...]:
     return tuple(_read(family) for family in DeckCopy.objects.get(pk=digest).families)
 

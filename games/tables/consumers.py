@@ -6,13 +6,16 @@ from weakref import WeakKeyDictionary
 
 from channels.db import database_sync_to_async
 
+from accounts.roll_call import Belief
 from accounts.sockets import PageConsumer
+from accounts.writers import write
 from games.tables.actions.attendance import check_in
 from games.tables.actions.changes import table_group
 from games.tables.actions.umpiring import call_for
+from games.tables.heartbeats import nothing_new_at
 from games.tables.models import Table
 from games.tables.parts import Page, Part
-from games.tables.receipts import submit_move
+from games.tables.receipts import receipt_and_news
 from games.tables.screen import Screen
 
 REST_SECONDS = 1.0
@@ -58,6 +61,14 @@ class TableConsumer(PlayerConsumer):
         if not self.closed:
             await self.table_call({})
 
+    def beliefs(self) -> list[Belief]:
+        seated = self.screen and self.screen.held
+        table = self.screen and seated and nothing_new_at(self.screen.table, self.viewer)
+        return [self.logged_in(), table] if table else []
+
+    async def reassure(self, message: dict[str, Any]) -> None:
+        await self.send(NOTHING_NEW)
+
     async def table_changed(self, news: dict[str, Any]) -> None:
         assert self.screen
         if news["revision"] <= self.screen.table.revision:
@@ -74,11 +85,13 @@ class TableConsumer(PlayerConsumer):
 
     async def hear(self, frame: dict[str, Any]) -> None:
         try:
-            receipt = await database_sync_to_async(submit_move)(self.table_id, self.viewer, frame)
+            receipt, news = await write(receipt_and_news, self.table_id, self.viewer, frame)
         except Table.DoesNotExist:
             await self.send_away()
-        else:
-            await self.send(receipt)
+            return
+        await self.send(receipt)
+        if news:  # the mover does not wait on the layer, which may lose it
+            await self.table_changed(news)
 
     async def _read_table(self) -> None:
         stamp = self.screen.stamp if self.screen else self.query.get("stamp", "")
@@ -123,7 +136,7 @@ class OverviewConsumer(PlayerConsumer):
     async def page_changed(self, hint: dict[str, Any]) -> None:
         self._outdated = True
         if not self._drawing or self._drawing.done():
-            self._drawing = asyncio.create_task(self._draw())
+            self._drawing = asyncio.create_task(self.safely(self._draw()))
 
     async def disconnect(self, code: int) -> None:
         if self._drawing:

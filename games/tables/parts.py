@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from games.tables.drawing import draw, drawn
 
-@dataclass(frozen=True, slots=True)
-class Part:
+
+class Part(NamedTuple):
     """One element with a stable id. Its context must compare by value."""
 
     id: str
@@ -19,10 +19,13 @@ class Part:
     context: dict[str, Any]
     slot: str = ""  # where the layout puts it; its id, by default
     lines: tuple[Any, ...] = ()  # when these only grow, the new ones are appended
+    recurs: bool = False  # so that its HTML is kept, for which its context must be hashable
 
     def draw(self, skip: int = 0) -> SafeString:
+        if self.recurs:
+            return drawn(self.template, id=self.id, **self.context)
         context = {"id": self.id, "lines": self.lines[skip:], "append": skip > 0, **self.context}
-        return _tight(render_to_string(self.template, context))
+        return draw(self.template, context)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,20 +38,20 @@ class Page:
         slots: dict[str, SafeString] = defaultdict(SafeString)
         for part in self.parts:
             slots[part.slot or part.id] += part.draw()
-        return _tight(render_to_string(self.layout, {**self.context, "slots": slots}))
+        return draw(self.layout, {**self.context, "slots": slots})
 
     def changes_from(self, shown: "Page | None") -> str:
         """HTML that turns `shown` into this page, as out-of-band swaps."""
         if shown is None or shown._frame() != self._frame():
             return self.draw()
-        return "".join(
-            new.draw(skip=len(old.lines) if _extends(new, old) else 0)
-            for old, new in zip(shown.parts, self.parts, strict=True)
-            if new != old
-        )
+        pairs = zip(shown.parts, self.parts, strict=True)
+        changed = [(old, new) for old, new in pairs if new is not old and new != old]
+        if any(old.id != new.id for old, new in changed):
+            return self.draw()
+        return "".join([new.draw(len(old.lines) * _extends(new, old)) for old, new in changed])
 
     def _frame(self) -> object:
-        return self.layout, self.context, [part.id for part in self.parts]
+        return self.layout, self.context, len(self.parts)
 
 
 def in_milliseconds(moment: datetime | None) -> int | None:
@@ -58,8 +61,3 @@ def in_milliseconds(moment: datetime | None) -> int | None:
 
 def _extends(new: Part, old: Part) -> bool:
     return new.context == old.context and new.lines[: len(old.lines)] == old.lines
-
-
-def _tight(html: str) -> SafeString:
-    """Without the templates' indentation, which would be most of an update."""
-    return SafeString("\n".join(filter(None, (line.strip(" ") for line in html.split("\n")))))

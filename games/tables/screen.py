@@ -10,8 +10,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from accounts.models import Viewer
-from games.rules import GAMES
-from games.rules.entries import Json, Move, read_entry
+from games.rules.entries import Json, Move
 from games.rules.game import Event
 from games.tables.actions.attendance import may_be_replaced
 from games.tables.actions.interludes import moment_of
@@ -23,6 +22,7 @@ from games.tables.endings import Ending
 from games.tables.histories import history_of
 from games.tables.matches import Match
 from games.tables.models import Interlude, Status, Table
+from games.tables.news import move_spelled
 from games.tables.parts import Page, Part, in_milliseconds
 from games.tables.people import Player, players_at
 from games.tables.rankings import Rankings
@@ -78,13 +78,12 @@ class Screen:
         self.just_happened = [Event(*event).seen_by(self.seat) for event in move["events"]]
         self.scene.see(self.just_happened)
         self.events_seen += len(self.just_happened)
-        kinds = GAMES[table.game].entry_kinds
-        entries = (read_entry(legal, kinds) for legal in move["legal"]) if self._may_move() else ()
-        self.legal = [entry for entry in entries if isinstance(entry, Move)]
+        legal = move["legal"] if self._may_move() else ()
+        self.legal = [move_spelled(table.game, spelling) for spelling in legal]
 
-    def page(self) -> Page:
-        """Makes no query. What has just happened is acted out by the first page only."""
-        context = {
+    @cached_property
+    def _context(self) -> dict[str, Any]:
+        return {
             "table_id": self.table.id,
             "game": self.table.game,
             "title": self.box.title,
@@ -95,6 +94,12 @@ class Screen:
             "company": bool(self.held)
             and any(s.user_id for s in self.table.seating if s not in self.held),
         }
+
+    def page(self) -> Page:
+        """Makes no query. What has just happened is acted out by the first page only.
+
+        What no move can change is worked out once: any other change makes a new screen.
+        """
         if self.table.status == Status.WAITING:
             layout, parts = "tables/waiting.html", self._waiting()
         elif self.table.interlude == Interlude.SCENE:
@@ -106,7 +111,7 @@ class Screen:
             parts += [self._onward()] if self.match.length > 1 else []
         else:
             layout, parts = "tables/closed.html", []
-        return Page(layout, context, [*parts, self._pulse()])
+        return Page(layout, self._context, [*parts, self._pulse()])
 
     def _may_move(self) -> bool:
         if self.seat is None or self.seat != self.table.to_move or self.table.interlude:
@@ -118,7 +123,7 @@ class Screen:
         context = {"player": self.players[seat], "picture": picture, "words": words}
         return Part(f"reaction-{seat}", "tables/_reaction.html", context).draw()
 
-    @property
+    @cached_property
     def _me(self) -> Player | None:
         """Whom the buttons are for. On a shared device they act for all its seats."""
         players = [self.players[seat.number] for seat in self.held]
@@ -152,7 +157,7 @@ class Screen:
             "my_turn": bool(self.legal),
             "cues": self.scene.cues(happened) if len(happened) <= MAX_ACTED_EVENTS else "",
         }
-        return Part("pulse", "tables/_pulse.html", context)
+        return Part("pulse", "tables/_pulse.jinja", context)
 
     def _waiting(self) -> list[Part]:
         table, free = self.table, bool(self.table.free_seats)
@@ -180,7 +185,7 @@ class Screen:
         mover, clock = table.seating[table.to_move], None
         if table.clock and self._deadline and not mover.played_by_bot:
             clock = (table.clock, self._deadline)
-        awaited = self.held and mover not in self.held and may_be_replaced(table, mover)
+        awaited = may_be_replaced(table, mover) and self.held and mover not in self.held
         return [
             *self.scene.parts(Turn(self.players, table.to_move, self.legal, clock)),
             self._banner(
@@ -191,7 +196,7 @@ class Screen:
             ),
             *self._handover(),
             *self._coach(),
-            *self._surroundings(),
+            *self._surroundings,
         ]
 
     def _coach(self) -> list[Part]:
@@ -213,7 +218,7 @@ class Screen:
         return [self._part("aids", slot, waiting=table.status == Status.WAITING, **context)]
 
     def _interlude(self) -> list[Part]:
-        return [*self.scene.interlude(), self._onward(), self._banner(), *self._surroundings()]
+        return [*self.scene.interlude(), self._onward(), self._banner(), *self._surroundings]
 
     def _banner(self, **context: Any) -> Part:
         table = self.table
@@ -222,6 +227,7 @@ class Screen:
             "banner", playing=playing, paused=table.paused, last=table.is_last_game, **context
         )
 
+    @cached_property
     def _surroundings(self) -> list[Part]:
         table = self.table
         playing = table.status == Status.PLAYING
@@ -240,7 +246,7 @@ class Screen:
         )
         return [menu, *self._aids("menu"), self._running_score]
 
-    @cached_property
+    @property
     def _running_score(self) -> Part:
         # Without this game's own points, which would give its last scene away.
         before = self.match.before_this_game()

@@ -67,7 +67,7 @@ class Screen:
         if not self.wide:
             parts += [self._me(), self._part("terms", summary=summary_of(tournament))]
         pulse = {"stamp": self.stamp, "now": round(time.time() * 1000)}
-        parts.append(Part("pulse", "tables/_pulse.html", pulse))
+        parts.append(Part("pulse", "tables/_pulse.jinja", pulse))
         idle = self.runs and not self.entry_id  # an organiser who does not play
         context = {"phase": tournament.phase, "runs": self.runs, "idle": idle}
         layout = "tournaments/projector.html" if self.wide else "tournaments/hall.html"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
@@ -19,6 +20,9 @@ class Face:
     card: CardFace
     family: FamilyFace | None
 
+    def __hash__(self) -> int:
+        return hash((self.id, self.card.name))  # enough, and quicker than its whole family
+
     @property
     def colour(self) -> str:
         return self.family.colour if self.family else "joker"
@@ -27,8 +31,14 @@ class Face:
 class Faces:
     def __init__(self, families: Sequence[FamilyFace]) -> None:
         self.families = dict(zip(FAMILIES, families, strict=False))
+        self._made: dict[Card, Face] = {}
 
     def of(self, card: Card) -> Face:
+        if card not in self._made:
+            self._made[card] = _shared(self._make(card))
+        return self._made[card]
+
+    def _make(self, card: Card) -> Face:
         if is_joker(card):
             text = _("Take a card, unseen, from another player. Then play again.")
             return Face(card, "joker", CardFace(_("a joker"), text=text, picture="🎭"), None)
@@ -38,4 +48,10 @@ class Faces:
         return Face(card, "member", family.cards[int(card[1:]) - 1], family)
 
     def of_family(self, family: str) -> tuple[Face, ...]:
-        return tuple(self.of(card) for card in CARDS_OF[family])
+        return tuple(map(self.of, CARDS_OF[family]))
+
+
+@lru_cache(maxsize=8192)
+def _shared(face: Face) -> Face:
+    """One object for all tables, which spares memory and makes comparing it instant."""
+    return face

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from games.boxes.socartes.faces import Face, Faces
 from games.rules.entries import Card, Move
@@ -11,8 +12,7 @@ from games.rules.socartes.cards import CARDS_OF, FAMILY_CARDS, family_of, is_com
 from games.tables.parts import Part
 
 
-@dataclass(frozen=True, slots=True)
-class Tap:
+class Tap(NamedTuple):
     """A legal move, less its target if it has one to choose."""
 
     type: str
@@ -20,25 +20,29 @@ class Tap:
     targets: str
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
+class Slot(NamedTuple):
     face: Face
     held: bool
     tap: Tap | None
     spent: bool = False  # a companion whose family is laid
+    by_clue: bool = False
 
 
 def taps_by_card(legal: Sequence[Move]) -> dict[Card | None, Tap]:
     """Passing, which takes no card, is under `None`."""
-    moves: dict[Card | None, list[dict[str, object]]] = {}
-    for move in legal:
-        data = move.to_json()
-        moves.setdefault(data.get("card"), []).append(data)
-    taps = {}
-    for card, variants in moves.items():
-        targets = " ".join(str(data.pop("target")) for data in variants if "target" in data)
-        taps[card] = Tap(str(variants[0]["type"]), json.dumps(variants[0]), targets)
+    taps: dict[Card | None, Tap] = {}
+    for card, tap in map(_tap_for, legal):
+        if known := taps.get(card):
+            tap = Tap(tap.type, tap.move, f"{known.targets} {tap.targets}")
+        taps[card] = tap
     return taps
+
+
+@lru_cache(maxsize=4096)
+def _tap_for(move: Move) -> tuple[Card | None, Tap]:
+    data = move.to_json()
+    target = str(data.pop("target", ""))
+    return data.get("card"), Tap(move.type, json.dumps(data), target)
 
 
 def hand_parts(view: View, faces: Faces, taps: dict[Card | None, Tap], by_clue: bool) -> list[Part]:
@@ -48,12 +52,15 @@ def hand_parts(view: View, faces: Faces, taps: dict[Card | None, Tap], by_clue: 
         Slot(faces.of(card), True, taps.get(card), is_companion(card) and family_of(card) in laid)
         for card in sorted(view.hand - FAMILY_CARDS)
     ]
-    parts = [Part("extras", "socartes/_extras.html", {"slots": extras}, "hand")]
+    parts = [Part("extras", "socartes/_extras.jinja", {"slots": extras}, "hand")]
     for letter, family in faces.families.items():
         held = view.hand.intersection(CARDS_OF[letter])
         context: dict[str, object] = {}
         if held:
-            slots = [Slot(f, f.id in held, taps.get(f.id)) for f in faces.of_family(letter)]
+            slots = [
+                Slot(faces.of(card), card in held, taps.get(card), False, by_clue)
+                for card in CARDS_OF[letter]
+            ]
             context = {"family": family, "slots": slots, "held": len(held), "by_clue": by_clue}
-        parts.append(Part(f"family-{letter}", "socartes/_family.html", context, "hand"))
+        parts.append(Part(f"family-{letter}", "socartes/_family.jinja", context, "hand"))
     return parts

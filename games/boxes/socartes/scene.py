@@ -1,24 +1,25 @@
 """A table of SoCartes, as one viewer sees it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.boxes.socartes.faces import Faces
-from games.boxes.socartes.hand import hand_parts, taps_by_card
+from games.boxes.socartes.hand import Tap, hand_parts, taps_by_card
 from games.boxes.socartes.table_voice import TableVoice
 from games.boxes.socartes.talk import Talk
 from games.decks.faces import FamilyFace
-from games.rules.entries import Json, Seat
+from games.rules.entries import Card, Json, Seat
 from games.rules.errors import RuleError
 from games.rules.game import Game, Result
 from games.rules.socartes import Companion, Joker, Options, SoCartes, View
 from games.rules.socartes.cards import family_of
 from games.rules.socartes.view import card_passage
 from games.tables.box import Scene, Setting, Turn
+from games.tables.drawing import draw
 from games.tables.parts import Part
 from games.tables.people import Player
 
@@ -35,11 +36,19 @@ class SoCartesScene(Scene):
         self.view = View(seat, len(setting.names), Options.read(setting.setup.options))
         self.talk = Talk(setting, self.voice)
         self.uncovered: SoCartes | None = None
+        self._hand: tuple[object, list[Part]] = (None, [])  # its parts, and what they came from
+        self._look_at_laid()
 
     def see(self, events: Sequence[Json]) -> None:
         for event in events:
             self.view.see(event)
+            if event["type"] == "laid":
+                self._look_at_laid()
         self.talk.hear(events)
+
+    def _look_at_laid(self) -> None:
+        self._piles = [self._laid_by(seat) for seat in range(len(self.setting.names))]
+        self.__dict__.pop("_sheets", None)
 
     def uncover(self, position: Game) -> None:
         assert isinstance(position, SoCartes)
@@ -47,19 +56,29 @@ class SoCartesScene(Scene):
 
     def parts(self, turn: Turn) -> list[Part]:
         taps = taps_by_card(turn.legal)
+        prompt = self._prompt(turn) | {"passing": taps.get(None)}
         parts = [
-            *(self._seat(player, turn) for player in turn.around(self.seat)),
-            Part("talk", "socartes/_talk.html", {}, lines=tuple(self.talk.lines)),
-            Part("stock", "socartes/_stock.html", {"size": self.view.stock_size}),
-            Part("prompt", "socartes/_prompt.html", self._prompt(turn) | {"pass": taps.get(None)}),
-            *self._sheets(),
+            *[self._seat(player, turn) for player in turn.around(self.seat)],
+            Part("talk", "socartes/_talk.jinja", {}, lines=tuple(self.talk.lines)),
+            Part("stock", "socartes/_stock.html", {"size": self.view.stock_size}, recurs=True),
+            Part("prompt", "socartes/_prompt.jinja", prompt, recurs=True),
+            *self._sheets,
         ]
         if self.uncovered:
             return [*parts, self._all_cards(self.uncovered)]
         if self.seat is None:
             return [*parts, self._laid_part("hand")]
-        empty = Part("no-cards", "socartes/_no_cards.html", {"empty": not self.view.hand}, "hand")
-        return [*parts, empty, *hand_parts(self.view, self.faces, taps, self.voice.by_clue)]
+        return [*parts, *self._hand_parts(taps)]
+
+    def _hand_parts(self, taps: dict[Card | None, Tap]) -> list[Part]:
+        """Most moves leave most hands as they were."""
+        view = self.view
+        if self._hand[0] != (view.hand, len(view.laid), taps):
+            empty = {"empty": not view.hand}
+            parts = [Part("no-cards", "socartes/_no_cards.html", empty, "hand", recurs=True)]
+            parts += hand_parts(view, self.faces, taps, self.voice.by_clue)
+            self._hand = (set(view.hand), len(view.laid), taps), parts
+        return self._hand[1]
 
     def ending(self, result: Result) -> list[Part]:
         context = {
@@ -67,7 +86,7 @@ class SoCartesScene(Scene):
             "stalled": len(self.view.laid) < len(self.faces.families),
         }
         verdict = Part("verdict", "socartes/_verdict.html", context)
-        return [verdict, self._laid_part("ending"), *self._sheets()]
+        return [verdict, self._laid_part("ending"), *self._sheets]
 
     def score(self, seat: Seat, result: Result) -> str:
         count = result.scores[seat]
@@ -79,7 +98,7 @@ class SoCartesScene(Scene):
 
     def cues(self, events: Sequence[Json]) -> str:
         cues = [cue for event in events if (cue := self._cue(event))]
-        return render_to_string("socartes/_cues.html", {"cues": cues}) if cues else ""
+        return draw("socartes/_cues.jinja", {"cues": cues}) if cues else ""
 
     def explain(self, error: RuleError) -> str:
         blanks = self.setting.named(error.blanks)
@@ -89,16 +108,16 @@ class SoCartesScene(Scene):
             blanks["family"] = self.faces.families[family].name
         return _(error.template) % blanks
 
-    def _laid_by(self, seat: Seat) -> list[tuple[str, FamilyFace]]:
+    def _laid_by(self, seat: Seat) -> tuple[tuple[str, FamilyFace], ...]:
         laid = (letter for layer, letter in self.view.laid if layer == seat)
-        return [(letter, self.faces.families[letter]) for letter in laid]
+        return tuple((letter, self.faces.families[letter]) for letter in laid)
 
     def _seat(self, player: Player, turn: Turn) -> Part:
         context = {
             "cards": self.view.hand_sizes[player.number],
-            "laid": self._laid_by(player.number),
+            "laid": self._piles[player.number],
         }
-        return turn.seat_part(player, self.seat, "socartes/_seat.html", context)
+        return turn.seat_part(player, self.seat, "socartes/_seat.jinja", context)
 
     def _prompt(self, turn: Turn) -> dict[str, object]:
         last: Json = self.talk.lines[-1].move if self.talk.lines else {"type": "dealt"}
@@ -111,6 +130,7 @@ class SoCartesScene(Scene):
             context["again"] = self.seat == last.get("target" if last["type"] == "gave" else "seat")
         return context
 
+    @cached_property
     def _sheets(self) -> list[Part]:
         """Each laid family with its texts, for « Famille ! » and to read again."""
         layers = {letter: seat for seat, letter in self.view.laid}
@@ -124,7 +144,7 @@ class SoCartesScene(Scene):
                     "faces": self.faces.of_family(letter),
                     "sentence": self.voice.consequences((event,))[0],
                 }
-            parts.append(Part(f"sheet-{letter}", "socartes/_sheet.html", context, "sheets"))
+            parts.append(Part(f"sheet-{letter}", "socartes/_sheet.jinja", context, "sheets"))
         return parts
 
     def _laid_part(self, slot: str) -> Part:

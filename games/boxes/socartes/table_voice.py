@@ -1,5 +1,7 @@
 """What is said, as a table's page shows it to one viewer."""
 
+from functools import lru_cache
+
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -11,6 +13,10 @@ from games.rules.entries import Card, Json, Seat
 from games.rules.socartes.cards import Family
 from games.tables.box import Setting
 
+# The same few names and sentences are marked up again at every move.
+_marked_up = lru_cache(maxsize=16_384)(format_html)
+_escaped = lru_cache(maxsize=256)(escape)
+
 
 class TableVoice(Voice):
     """Tells a game to one viewer in HTML, with the players' names and the deck's."""
@@ -20,20 +26,20 @@ class TableVoice(Voice):
         self.by_clue = setting.setup.choices["by_clue"]
 
     def seat(self, seat: Seat) -> str:
-        return format_html("<bdi>{}</bdi>", self.names[seat])
+        return _marked_up("<bdi>{}</bdi>", self.names[seat])
 
     def card(self, card: Card) -> str:
-        return format_html("<b>{}</b>", self.faces.of(card).card.name)
+        return _marked_up("<b>{}</b>", self.faces.of(card).card.name)
 
     def wish(self, card: Card) -> str:
         clue = self.faces.of(card).card.clue
-        return format_html("<b>{}</b>", clue) if self.by_clue and clue else self.card(card)
+        return _marked_up("<b>{}</b>", clue) if self.by_clue and clue else self.card(card)
 
     def family(self, family: Family) -> str:
-        return format_html("<b>{}</b>", self.faces.families[family].name)
+        return _marked_up("<b>{}</b>", self.faces.families[family].name)
 
     def fill(self, sentence: str, **blanks: str) -> str:
-        return SafeString(escape(sentence) % blanks)
+        return SafeString(_escaped(sentence) % blanks)
 
     def gist(self, exchange: Exchange) -> str:
         """A move in one short line, for when it is no longer the latest."""
@@ -67,4 +73,4 @@ class TableVoice(Voice):
             words = _("any %(family)s card") % {"family": face.family.name}
         elif face.family and self.by_clue and face.card.clue and not shown:
             image, words = face.family.emblem, face.card.clue
-        return format_html('<span class="wish {}">{}{}</span>', face.colour, picture(image), words)
+        return _marked_up('<span class="wish {}">{}{}</span>', face.colour, picture(image), words)

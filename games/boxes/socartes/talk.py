@@ -2,21 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from games.boxes.socartes.speech import Exchange, exchanges
 from games.boxes.socartes.table_voice import TableVoice
 from games.rules.entries import Json
 from games.rules.socartes.view import card_passage
 from games.tables.box import Setting
+from games.tables.drawing import draw
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Line:
     """One exchange, put into words only if it is drawn."""
 
     events: Exchange
     voice: TableVoice = field(compare=False)
     setting: Setting = field(compare=False)
+
+    @cached_property
+    def html(self) -> str:
+        return draw("socartes/_line.jinja", {"line": self})
 
     @property
     def move(self) -> Json:

@@ -99,7 +99,7 @@ class SoftPokerScene(Scene):
             "waiting": seat in now.waiting,
             "stake": now.stakes.get(seat),
         }
-        return turn.seat_part(player, self.seat, "soft-poker/_seat.html", context)
+        return turn.seat_part(player, self.seat, "soft-poker/_seat.jinja", context)
 
     def _board(self) -> list[Part]:
         now, parts = self.view.round, []

@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 from django import template
 from django.utils.html import format_html
 
@@ -11,6 +13,7 @@ register.filter(capitalised)
 
 
 @register.simple_tag
+@lru_cache(maxsize=4096)
 def picture(name: str, css_class: str = "picture") -> str:
     """A decorative image: the text beside it says the same."""
     url = picture_url(name)

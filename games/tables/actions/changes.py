@@ -1,5 +1,6 @@
 """What all actions share: the lock, the deadline, and announcing after the commit."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -8,6 +9,7 @@ from celery import current_app
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from kombu.exceptions import OperationalError
 
 from accounts.models import User, Viewer
 from accounts.sockets import broadcast, person_group
@@ -16,9 +18,11 @@ from games.tables import timing
 from games.tables.models import Interlude, Seat, Status, Table
 from games.tables.refusals import Forbidden, Refusal
 from games.tables.signals import play_ended
+from games.tables.statements import save_after_move
 
 LOBBY_GROUP = "lobby"
-_CHANGED_BY_A_MOVE = ["version", "revision", "to_move", "deadline", "turn_began", "changed_at"]
+
+logger = logging.getLogger(__name__)
 
 
 def table_group(table_id: str) -> str:
@@ -113,19 +117,17 @@ def call_worker(table_id: str, version: int, wait: float) -> None:
 
 def send_task(name: str, arguments: tuple[object, ...], wait: float) -> None:
     """One that a sweep would send again."""
-    current_app.send_task(
-        name,
-        arguments,
-        countdown=wait if wait > 0 else None,
-        ignore_result=True,
-        retry=False,  # the sweep makes up for a broker that is down
-    )
+    countdown = wait if wait > 0 else None
+    try:
+        current_app.send_task(name, arguments, countdown=countdown, ignore_result=True, retry=False)
+    except OperationalError:
+        logger.warning("The broker is down: %s is left to the sweep.", name)
 
 
 def publish(
     table: Table, move: Json | None = None, *, lobby: bool = False, activity: bool = True
-) -> None:
-    """Saves a change, and tells the pages once it is committed.
+) -> Json:
+    """Saves a change, and tells the pages once it is committed. Returns what they are told.
 
     With `move`, they have all that they need. Otherwise they read the table again.
     Only `activity` puts off closing a forgotten table.
@@ -134,7 +136,7 @@ def publish(
     if activity:
         table.changed_at = timezone.now()
     if move:
-        table.save(update_fields=_CHANGED_BY_A_MOVE)
+        save_after_move(table)
     else:
         table.save()
     news = {"type": "table.changed", "revision": table.revision, "move": move}
@@ -143,6 +145,7 @@ def publish(
         hint(LOBBY_GROUP)
     if table.hall and not table.is_under_way:
         transaction.on_commit(lambda: play_ended.send_robust(Table, table_id=table.id))
+    return news
 
 
 def hint(group: str, kind: str = "page.changed") -> None:

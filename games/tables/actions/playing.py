@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Viewer
 from games.rules import entries
+from games.rules.entries import Json
 from games.rules.errors import RuleError
 from games.rules.game import Result as Standing
 from games.rules.game import places_with_leavers_last
@@ -16,7 +17,6 @@ from games.tables import timing
 from games.tables.actions.changes import (
     begin_interlude,
     held_seats,
-    locked,
     publish,
     require_status,
     start_waiting,
@@ -24,16 +24,19 @@ from games.tables.actions.changes import (
 from games.tables.box import Setting, boxes
 from games.tables.histories import history_of, keep_history
 from games.tables.models import Chooser, Interlude, Move, Presence, Result, Seat, Status, Table
+from games.tables.news import spelled
 from games.tables.refusals import Illegal, Refusal, Repeated, Stale
 from games.tables.signals import game_finished
+from games.tables.statements import add_to_log, lock_table
 
 
-def play(table_id: str, viewer: Viewer, version: int, move: object) -> None:
-    """Commits a person's move, or raises a `Refusal`.
+def play(table_id: str, viewer: Viewer, version: int, move: object) -> Json:
+    """Commits a person's move and returns its news, or raises a `Refusal`.
 
     `version` is the one that the move was chosen in, so a late or doubled one does no harm.
     """
-    with locked(table_id) as table:
+    with transaction.atomic():
+        table = lock_table(table_id)
         held = held_seats(table, viewer)
         seat = next((seat for seat in held if seat.number == table.to_move), held[0])
         if any(_is_logged(table, each, version, move) for each in held):
@@ -43,12 +46,13 @@ def play(table_id: str, viewer: Viewer, version: int, move: object) -> None:
             raise Refusal(_("A bot is playing for you. Take your seat back first."))
         if seat.number != table.to_move:
             raise Illegal(_("It is not your turn."))
-        _play(table, seat, move, Chooser.PERSON)
+        return _play(table, seat, move, Chooser.PERSON)
 
 
 def play_when_due(table_id: str, version: int, move: object) -> None:
     """Commits a bot's move: for its own seat after its pause, or for a person out of time."""
-    with locked(table_id) as table:
+    with transaction.atomic():
+        table = lock_table(table_id)
         _check_moment(table, version)
         assert table.to_move is not None
         seat = table.seating[table.to_move]
@@ -58,16 +62,19 @@ def play_when_due(table_id: str, version: int, move: object) -> None:
         _play(table, seat, move, Chooser.BOT if seat.played_by_bot else Chooser.CLOCK)
 
 
-def _play(table: Table, seat: Seat, move: object, chooser: Chooser) -> None:
+def _play(table: Table, seat: Seat, move: object, chooser: Chooser) -> Json:
     before = history_of(table)
     try:
         entry = entries.read_entry(move, _move_kinds(before))
         after = before.then(seat.number, entry)
     except RuleError as error:
+        del table.seating  # to be read again, with its names
         reason = boxes()[table.game].scene(Setting.of(table), seat.number).explain(error)
         raise Illegal(_("That move is not allowed. %(reason)s") % {"reason": reason}) from None
     line = Move(entry={"seat": seat.number, **entry.to_json()}, chosen_by=chooser)
-    _commit(table, before, after, [line], seats_changed=_note_attendance(table, seat, chooser))
+    return _commit(
+        table, before, after, [line], seats_changed=_note_attendance(table, seat, chooser)
+    )
 
 
 def deal(table: Table) -> None:
@@ -137,7 +144,7 @@ def _note_attendance(table: Table, seat: Seat, chooser: Chooser) -> bool:
 
 def _commit(
     table: Table, before: History, after: History, lines: list[Move], seats_changed: bool
-) -> None:
+) -> Json:
     box, since = boxes()[table.game], len(before.events)
     # Chance is logged at once, but pages stay on the scene that came before it.
     if scene_seconds := box.interlude_seconds(after.seen_by(None, since)):
@@ -145,8 +152,8 @@ def _commit(
     after, outcomes = after.with_chance(SystemRandom())
     lines += (Move(entry=outcome.to_json(), chosen_by=Chooser.CHANCE) for outcome in outcomes)
     for number, line in enumerate(lines, before.version):
-        line.table, line.number = table, number
-    Move.objects.bulk_create(lines)
+        line.table_id, line.number = table.id, number
+    add_to_log(lines)
     transaction.on_commit(lambda: keep_history(table.id, after))
 
     table.version, table.to_move = after.version, after.game.to_move
@@ -161,20 +168,20 @@ def _commit(
     else:
         carry_on(table, box.reading_seconds(after.seen_by(None, since)))
     if result or seats_changed:
-        publish(table, lobby=True)
-    elif table.interlude:
-        publish(table)
-    else:
-        # Only a person's page has a use for the legal moves.
-        for_bot = table.to_move is None or table.seating[table.to_move].played_by_bot
-        move = {
-            "version": table.version,
-            "to_move": table.to_move,
-            "deadline": table.deadline and table.deadline.timestamp(),
-            "events": [list(event) for event in after.events[since:]],
-            "legal": [] if for_bot else [legal.to_json() for legal in after.game.legal()],
-        }
-        publish(table, move)
+        return publish(table, lobby=True)
+    if table.interlude:
+        return publish(table)
+    # Only a person's page has a use for the legal moves.
+    for_bot = table.to_move is None or table.seating[table.to_move].played_by_bot
+    move = {
+        "version": table.version,
+        "to_move": table.to_move,
+        "deadline": table.deadline and table.deadline.timestamp(),
+        "since": since,
+        "events": [list(event) for event in after.events[since:]],
+        "legal": [] if for_bot else list(map(spelled, after.game.legal())),
+    }
+    return publish(table, move)
 
 
 def _finish(table: Table, result: Standing) -> None:

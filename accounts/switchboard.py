@@ -1,0 +1,164 @@
+"""A process's one line to the channel layer, which all its sockets share.
+
+News for a table so crosses the layer once for each process, and not once for each page. And the
+sockets outlive the layer: while Redis is down they are told to look in the database instead.
+"""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Awaitable, Iterable
+from contextlib import suppress
+from contextvars import Context
+from functools import cache
+from threading import Thread
+from typing import Any
+
+from channels.layers import get_channel_layer
+
+Message = dict[str, Any]
+Inbox = asyncio.Queue[Message]
+
+PROBE_EVERY = 2.0
+PATIENCE = 5.0
+
+logger = logging.getLogger(__name__)
+
+
+class Switchboard:
+    current: "Switchboard | None" = None
+
+    def __init__(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        self._layer: Any = get_channel_layer()
+        self._members = defaultdict[str, set[Inbox]](set)
+        self._outbox = asyncio.Queue[Message](10_000)
+        self._channel = ""  # none while the layer is down
+        self._tried = asyncio.Event()
+        self._echo = asyncio.Event()
+        self._task = self.loop.create_task(self._run(), context=Context())
+
+    @classmethod
+    async def open(cls) -> "Switchboard":
+        if not cls.current or cls.current.loop is not asyncio.get_running_loop():
+            cls.current = cls()
+        await cls.current._tried.wait()
+        return cls.current
+
+    async def join(self, groups: Iterable[str], inbox: Inbox) -> None:
+        for group in groups:
+            self._members[group].add(inbox)
+            if self._channel:
+                await _if_possible(self._layer.group_add(group, self._channel))
+
+    async def leave(self, groups: Iterable[str], inbox: Inbox) -> None:
+        for group in groups:
+            self._members[group].discard(inbox)
+            if not self._members[group]:
+                del self._members[group]
+                if self._channel:
+                    await _if_possible(self._layer.group_discard(group, self._channel))
+
+    def post(self, message: Message) -> None:
+        if self._channel and not self._outbox.full():
+            self._outbox.put_nowait(message)
+        else:
+            self._deliver(message)
+
+    def _deliver(self, message: Message) -> None:
+        _put(message, self._members.get(message["group"], ()))
+
+    async def _run(self) -> None:
+        was_down = False
+        while True:
+            try:
+                await self._connect()
+                if was_down:
+                    logger.warning("The channel layer is back.")
+                    self._have_all_look()
+                was_down = False
+                async with asyncio.TaskGroup() as line:
+                    for job in (self._listen(self._channel), self._speak(), self._probe()):
+                        line.create_task(job)
+            except Exception:
+                if not was_down:
+                    logger.warning("The channel layer is down: sockets read the database instead.")
+            self._channel, was_down = "", True
+            self._tried.set()
+            while not self._outbox.empty():
+                self._deliver(self._outbox.get_nowait())
+            self._have_all_look()
+            await _if_possible(self._layer.flush())  # which only closes its connections
+            await asyncio.sleep(1)
+
+    async def _connect(self) -> None:
+        async with asyncio.timeout(PATIENCE):
+            self._channel = await self._layer.new_channel()
+        for group in list(self._members):
+            await self._layer.group_add(group, self._channel)
+        self._tried.set()
+
+    def _have_all_look(self) -> None:
+        _put({"type": "heartbeat"}, set().union(*self._members.values()))
+
+    async def _listen(self, channel: str) -> None:
+        while True:
+            message = await self._layer.receive(channel)
+            if "group" in message:
+                self._deliver(message)
+            else:
+                self._echo.set()
+
+    async def _speak(self) -> None:
+        while True:
+            message = await self._outbox.get()
+            try:
+                await self._layer.group_send(message["group"], message)
+            except BaseException:
+                self._deliver(message)
+                raise
+
+    async def _probe(self) -> None:
+        """A subscription that has died is merely silent."""
+        while True:
+            await asyncio.sleep(PROBE_EVERY)
+            self._echo.clear()
+            async with asyncio.timeout(PATIENCE):
+                await self._layer.send(self._channel, {"type": "echo"})
+                await self._echo.wait()
+
+
+def _put(message: Message, inboxes: Iterable[Inbox]) -> None:
+    for inbox in inboxes:
+        if not inbox.full():  # its socket will notice the gap
+            inbox.put_nowait(message)
+
+
+async def _if_possible(request: Awaitable[None]) -> None:
+    """The probe will find a layer that is down, and every group is then joined again."""
+    with suppress(Exception):
+        async with asyncio.timeout(PATIENCE):
+            await request
+
+
+def broadcast(group: str, message: Message) -> None:
+    """Sends a hint, which may be lost, from any thread. Call it only for what is committed."""
+    message = {**message, "group": group}
+    if (board := Switchboard.current) and board.loop.is_running():
+        board.loop.call_soon_threadsafe(board.post, message)
+        return
+    layer: Any = get_channel_layer()
+    sending = asyncio.run_coroutine_threadsafe(layer.group_send(group, message), _spare_loop())
+    try:
+        sending.result(1)  # a command may be about to exit
+    except Exception as error:
+        sending.cancel()
+        logger.warning("The channel layer took no news: %s", type(error).__name__)
+
+
+@cache
+def _spare_loop() -> asyncio.AbstractEventLoop:
+    """For a process with no socket. The layer keeps its connection for as long as a loop lives."""
+    loop = asyncio.new_event_loop()
+    Thread(target=loop.run_forever, name="news", daemon=True).start()
+    return loop

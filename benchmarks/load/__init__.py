@@ -1,0 +1,1 @@
+"""Many tables at once, on real sockets, beside boardgame.io."""

@@ -1,0 +1,58 @@
+"""Rows in and out of SQL that is written once, for statements.py."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.base import ModelState
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+class Columns(Generic[Row]):
+    """Some columns of a model, or all, with the conversions that the ORM would apply."""
+
+    def __init__(self, model: type[Row], *names: str) -> None:
+        database, meta = connections[DEFAULT_DB_ALIAS], model._meta
+        quote = database.ops.quote_name
+        self.model, self.table = model, quote(meta.db_table)
+        self.fields = [f for f in meta.concrete_fields if f.name in names or not names]
+        self.names = [quote(str(field.column)) for field in self.fields]
+        self.listed = ", ".join(f"{self.table}.{name}" for name in self.names)
+        self._attributes = [field.attname for field in self.fields]
+        self._conversions: list[tuple[str, Callable[..., Any], Any]] = [
+            (field.attname, convert, field.cached_col)
+            for field in self.fields
+            for convert in _converters(field.cached_col, database)
+        ]
+
+    def read(self, values: Sequence[Any], database: Any) -> Row:
+        """The instance that a row begins with. It is filled as unpickling would fill it."""
+        data = dict(zip(self._attributes, values, strict=False))
+        for name, convert, column in self._conversions:
+            if data[name] is not None:
+                data[name] = convert(data[name], column, database)
+        row, state = self.model.__new__(self.model), ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        row.__dict__.update(data, _state=state)
+        return row
+
+    def values_of(self, row: Row, database: Any) -> list[Any]:
+        return [f.get_db_prep_save(getattr(row, f.attname), database) for f in self.fields]
+
+
+def _converters(column: Any, database: Any) -> list[Any]:
+    if isinstance(column.output_field, models.BooleanField):
+        return []  # both drivers give a column's booleans as such
+    return [*database.ops.get_db_converters(column), *column.get_db_converters(database)]
+
+
+def fetch(database: Any, sql: str, *values: Any) -> list[tuple[Any, ...]]:
+    with database.cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
+
+
+def run(database: Any, sql: str, values: Sequence[Any]) -> None:
+    with database.cursor() as cursor:
+        cursor.execute(sql, values)

@@ -1,0 +1,44 @@
+"""What the sockets of seated people believe of their tables, checked for many at once."""
+
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from accounts.models import Viewer
+from accounts.roll_call import Belief
+from games.tables.models import OPEN, Presence, Seat, Table
+
+
+class _Sitting(NamedTuple):
+    table_id: str
+    revision: int
+    person_id: int
+    seat_ids: list[int]  # those at which it matters who is there
+
+
+def nothing_new_at(table: Table, viewer: Viewer) -> Belief | None:
+    """Checking it also notes that the viewer is there. Makes no query once teams are read.
+
+    There is none for a spectator, whose right to watch can end with no change to the table.
+    """
+    held = table.seats_held_by(viewer)
+    if not (held and viewer.pk) or any(seat.presence == Presence.AWAY for seat in held):
+        return None
+    attended = table.status in OPEN or table.interlude
+    seat_ids = [seat.pk for seat in held if attended]
+    return Belief(_unchanged, _Sitting(table.id, table.revision, viewer.pk, seat_ids))
+
+
+def _unchanged(sittings: list[_Sitting]) -> list[bool]:
+    tables = Table.objects.filter(pk__in={sitting.table_id for sitting in sittings})
+    revisions = dict(tables.values_list("pk", "revision"))
+    calls = Seat.objects.filter(called=True, forfeited=False, table__status="playing").order_by()
+    called = {person for people in calls.values_list("user", "teammates") for person in people}
+    verdicts = [
+        revisions.get(sitting.table_id) == sitting.revision and sitting.person_id not in called
+        for sitting in sittings
+    ]
+    # Those who are behind are here too, but will check in by themselves.
+    here = [pk for s, same in zip(sittings, verdicts, strict=True) if same for pk in s.seat_ids]
+    Seat.objects.filter(pk__in=here).update(seen_at=timezone.now())
+    return verdicts

@@ -1,0 +1,19 @@
+"""Legal moves as the news of a move carries them. A game has only so many, so each is kept."""
+
+import json
+from functools import lru_cache
+
+from games.rules import GAMES
+from games.rules.entries import Move, read_entry
+
+
+@lru_cache(maxsize=4096)
+def spelled(move: Move) -> str:
+    return json.dumps(move.to_json())
+
+
+@lru_cache(maxsize=4096)
+def move_spelled(game: str, spelling: str) -> Move:
+    move = read_entry(json.loads(spelling), GAMES[game].entry_kinds)
+    assert isinstance(move, Move)
+    return move

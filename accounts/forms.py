@@ -9,7 +9,9 @@ from django.db.models import Q
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from accounts.allowances import guess
 from accounts.choices import pick_one
+from accounts.limits import WRONG_PASSWORDS
 from accounts.models import User
 from accounts.names import (
     ANIMALS,
@@ -142,6 +144,16 @@ class LoginForm(AuthenticationForm):
         exact = Q(username_key=username_key(typed))
         found = User.objects.filter(exact | Q(is_pupil=True, username_key=unaccented(typed)))
         return typed if found.filter(exact) else next((pupil.username for pupil in found), typed)
+
+    def clean(self) -> dict[str, Any]:
+        """The lock is for one account. This is for someone who tries them all."""
+        assert self.request
+        guess(self.request, WRONG_PASSWORDS, right=True)  # before the slow hash
+        try:
+            return super().clean()
+        except forms.ValidationError:
+            guess(self.request, WRONG_PASSWORDS, right=False)
+            raise
 
     def get_invalid_login_error(self) -> forms.ValidationError:
         """Only someone who knows the password is told of a ban."""

@@ -9,6 +9,7 @@ from django.utils import translation
 
 from accounts.access import AccountNeeded
 from accounts.actions import note_visit
+from accounts.allowances import note_caller
 from accounts.models import SiteRules
 
 
@@ -22,7 +23,9 @@ class PersonMiddleware:
         known = settings.SESSION_COOKIE_NAME in request.COOKIES
         if known and not picture and request.user.is_authenticated:
             note_visit(request.user)
-            if language := request.session.get("language") or request.user.language:
+            language = request.session.get("language") or request.user.language
+            note_caller(request.COOKIES[settings.SESSION_COOKIE_NAME], request.user, language)
+            if language:
                 translation.activate(language)
                 request.LANGUAGE_CODE = language
         return self.get_response(request)

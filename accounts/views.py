@@ -15,7 +15,9 @@ from django.utils.translation import gettext as _
 
 from accounts import actions
 from accounts.access import require_welcome
+from accounts.allowances import spend
 from accounts.forms import GuestForm, LoginForm, RegistrationForm, posted
+from accounts.limits import NEWCOMERS
 from accounts.models import SiteRules, User
 from accounts.sockets import close_sockets
 
@@ -69,6 +71,7 @@ def identify(request: HttpRequest, form: GuestForm | None) -> User | None:
         return request.user
     if not (form and form.is_valid()):
         return None
+    spend(request, NEWCOMERS)
     guest = actions.admit_guest(form.cleaned_data["nickname"], form.animal)
     sign_in(request, guest)
     return guest
@@ -108,6 +111,7 @@ def _open_account(
 ) -> bool:
     if not form.is_valid():
         return False
+    spend(request, NEWCOMERS)
     form.instance.language = get_language()
     try:
         person = create(form.instance, form.cleaned_data["password"])

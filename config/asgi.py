@@ -12,9 +12,10 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.security.websocket import WebsocketDenier  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 
+from config.guard import Guard  # noqa: E402
 from config.logs import RefusalsLogged  # noqa: E402
 from config.proxies import BehindProxies  # noqa: E402
-from config.security import SameOriginSockets, guard_requests  # noqa: E402
+from config.security import SameOriginSockets  # noqa: E402
 from games.api.routing import routes as api_routes  # noqa: E402
 from games.site.lobby import LobbyConsumer  # noqa: E402
 from games.tables.consumers import TableConsumer  # noqa: E402
@@ -44,8 +45,8 @@ async def sessionless_health(scope: Any, receive: Any, send: Any) -> None:
 
 router = ProtocolTypeRouter(
     {
-        "http": guard_requests(sessionless_health),
+        "http": sessionless_health,
         "websocket": URLRouter([*api_routes, re_path("", page_sockets)]),
     }
 )
-application = BehindProxies(RefusalsLogged(router))
+application = BehindProxies(RefusalsLogged(Guard(router)))

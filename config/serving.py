@@ -26,12 +26,13 @@ class WebServer(uvicorn.Config):
     """Several processes are spawned, not forked: each gets a copy of this, and loads it."""
 
     def __init__(self, host: str, public_url: str, processes: int) -> None:
-        # Uvicorn picks uvloop and httptools where they are installed.
+        # Uvicorn picks uvloop where it is installed.
         super().__init__(
             "config.asgi:application",
             host=host,
             workers=processes,
             lifespan="off",
+            http="config.connections:BoundedHttp",
             log_config=None,
             access_log=False,
             proxy_headers=False,

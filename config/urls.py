@@ -8,6 +8,9 @@ from accounts.views import LogIn
 admin.autodiscover()  # here rather than at every start: commands have no use for it
 admin.site.index_title = _("Administration")
 
+handler400 = "config.errors.bad_request"
+handler500 = "config.errors.server_error"
+
 urlpatterns = [
     path("", include("games.site.urls")),
     path("", include("games.tables.urls")),

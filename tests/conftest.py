@@ -8,6 +8,7 @@ from django.utils import translation
 from hypothesis import settings
 
 from accounts.actions import admit_guest
+from accounts.tallies import forget_counts
 from tests.bundled import put_in_bundled_collections
 from tests.databases import empty_tables, on_postgresql, private_postgres, uses_djangos_database
 
@@ -62,6 +63,11 @@ def english():
 def tokens_spell_nothing(monkeypatch):
     """Tests look for short names and card ids in whole pages, where a random token may hold one."""
     monkeypatch.setattr("django.middleware.csrf.CSRF_ALLOWED_CHARS", "xz")
+
+
+@pytest.fixture(autouse=True)
+def limits_start_afresh():
+    forget_counts()
 
 
 @pytest.fixture

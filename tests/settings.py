@@ -9,7 +9,7 @@ os.environ["TABLEE_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="tablee-tests-
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 for _name in ("DATABASE_URL", "REDIS_URL", "TABLEE_DEBUG", "TABLEE_ALLOWED_HOSTS"):
     os.environ.pop(_name, None)
-for _name in ("EMAIL_URL", "TABLEE_EMAIL_FROM", "TABLEE_PUBLIC_URL"):
+for _name in ("EMAIL_URL", "TABLEE_EMAIL_FROM", "TABLEE_PUBLIC_URL", "TABLEE_LIMIT_FACTOR"):
     os.environ.pop(_name, None)
 for _name in ("TABLEE_TRUSTED_PROXIES", "TABLEE_LOG_LEVEL", "TABLEE_HTTPS_ONLY"):
     os.environ.pop(_name, None)

@@ -8,9 +8,11 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 
+from accounts.allowances import require
 from accounts.cards import card_token
 from accounts.forms import LoginForm, posted
 from accounts.groups import devices, teams
+from accounts.limits import INVITATIONS, scaled
 from accounts.models import Group, User
 from accounts.views import sign_in
 
@@ -38,6 +40,7 @@ def set_up_device(request: HttpRequest, token: str) -> HttpResponse:
 
 def hand_over_device(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     """Whoever was logged in is logged out: it is most often the leader."""
+    require(INVITATIONS, scaled(INVITATIONS.each), leader.handle)
     logout(request)
     response = redirect("switch_players")
     devices.set_up(request, response, group, leader)

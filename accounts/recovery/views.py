@@ -8,7 +8,9 @@ from django.shortcuts import redirect, render
 from django.utils.http import urlsafe_base64_decode
 from django.utils.translation import gettext as _
 
+from accounts.allowances import spend
 from accounts.forms import posted
+from accounts.limits import RESET_MAILS
 from accounts.models import User
 from accounts.recovery import actions
 from accounts.recovery.forms import ForgottenForm, ResetForm
@@ -20,6 +22,7 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/forgotten.html")
     form = ForgottenForm(posted(request))
     if form.is_valid():
+        spend(request, RESET_MAILS)
         actions.ask_for_links(form.cleaned_data["email"], _site_address(request))
         return redirect(f"{request.path}?sent")
     context = {"form": form, "sent": "sent" in request.GET}

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.actions import note_visit
+from accounts.allowances import note_caller
 from accounts.models import User
 from accounts.sockets import close_sockets
 from accounts.tokens.models import Token, digest_of
@@ -29,6 +30,7 @@ def recognise(authorization: str) -> Token | None:
         token = Token.objects.valid().select_related("person").get(digest=digest_of(secret.strip()))
     except Token.DoesNotExist:
         return None
+    note_caller(secret.strip(), token.person)
     if token.used_on != (today := timezone.localdate()):
         Token.objects.filter(pk=token.pk).update(used_on=today)
         note_visit(token.person)

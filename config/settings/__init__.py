@@ -1,18 +1,32 @@
 """Settings. What a site's owner may change comes from the environment: see docs/running.md."""
 
+import os
 from datetime import timedelta
+
+from django.core.exceptions import ImproperlyConfigured
 
 from config import panel
 from config.folders import ASSETS_DIR, data_folder, secret_key
 from config.settings.hosting import *  # noqa: F403
 from config.settings.services import *  # noqa: F403
 from games.decks.limits import MAX_PASTED_BYTES, MB
+from games.rules.errors import gettext_noop
 
 DATA_DIR = data_folder()
 MEDIA_ROOT = DATA_DIR / "pictures"
 WORK_ROOT = DATA_DIR / "work"  # imports not yet confirmed, and PDFs: nothing to back up
 
 SECRET_KEY = secret_key(DATA_DIR)
+
+# Multiplies the figures of accounts/limits.py.
+try:
+    LIMIT_FACTOR = float(os.environ.get("TABLEE_LIMIT_FACTOR") or 1)
+except ValueError:
+    LIMIT_FACTOR = 0
+if not 0 < LIMIT_FACTOR <= 1_000_000:
+    raise ImproperlyConfigured(
+        gettext_noop("TABLEE_LIMIT_FACTOR must be a number above 0, and a million at most.")
+    )
 
 INSTALLED_APPS = [
     "config",
@@ -48,6 +62,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.security.content_security_policy",
+    "config.intake.Intake",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

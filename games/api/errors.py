@@ -16,6 +16,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import Http404, JsonResponse
 from django.utils.translation import gettext as _
 
+from accounts.limits import LimitReached
 from games.rules.entries import Json
 from games.rules.errors import RuleError
 from games.tables.models import Table
@@ -43,12 +44,15 @@ class Problem(NamedTuple):
     status: int
     message: str
     code: str = ""  # if it says more than the status
+    retry_after: int = 0
 
     def to_json(self) -> Json:
         return {"error": {"code": self.code or CODES[self.status], "message": self.message}}
 
     def response(self) -> JsonResponse:
-        return JsonResponse(self.to_json(), status=self.status, headers=HEADERS.get(self.status))
+        wait = {"Retry-After": str(self.retry_after)} if self.retry_after else {}
+        headers = HEADERS.get(self.status, {}) | wait
+        return JsonResponse(self.to_json(), status=self.status, headers=headers)
 
 
 def problem_of(error: BaseException) -> Problem:
@@ -59,6 +63,8 @@ def problem_of(error: BaseException) -> Problem:
             return Problem(422, str(error), "illegal")
         case Refusal():
             return Problem(error.status, str(error))
+        case LimitReached():
+            return Problem(429, str(error), retry_after=error.retry_after)
         case RuleError():
             return Problem(422, _(error.template) % error.blanks)
         case ValidationError():

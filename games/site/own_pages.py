@@ -1,9 +1,7 @@
 """The pages of someone's own account that need other rooms."""
 
-from collections.abc import AsyncIterator
 from tempfile import TemporaryFile
 
-from asgiref.sync import sync_to_async
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -12,6 +10,9 @@ from django.views.decorators.http import require_safe
 
 from accounts import actions
 from accounts.access import own_account
+from accounts.allowances import spend
+from accounts.downloads import Download
+from accounts.limits import EXPORTS
 from accounts.models import User
 from games.site.avatars import avatars, find_avatars
 from games.site.my_data import write_archive
@@ -31,21 +32,11 @@ def choose_avatar(request: HttpRequest, person: User) -> HttpResponse:
     return render(request, "site/avatar.html", context, status=400 if refused else 200)
 
 
-class _Download(FileResponse):
-    """Under ASGI, Django would first read the whole file into memory."""
-
-    block_size = 256 * 1024
-
-    async def __aiter__(self) -> AsyncIterator[bytes]:
-        blocks = iter(self)
-        while block := await sync_to_async(lambda: next(blocks, b""))():
-            yield block
-
-
 @require_safe
 @own_account
 def download_my_data(request: HttpRequest, person: User) -> FileResponse:
+    spend(request, EXPORTS)
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
     write_archive(person, file)
     file.seek(0)
-    return _Download(file, as_attachment=True, filename=f"tablee-{timezone.localdate()}.zip")
+    return Download(file, as_attachment=True, filename=f"tablee-{timezone.localdate()}.zip")

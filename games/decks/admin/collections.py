@@ -10,6 +10,8 @@ from django.utils.translation import get_language, gettext_noop, ngettext, pgett
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from accounts.allowances import spend
+from accounts.limits import EXPORTS
 from accounts.models import Group
 from accounts.panel import is_administrator, person_of
 from games.decks.actions.editing import duplicate_collection, reorder_families
@@ -151,6 +153,7 @@ def _groups(request: HttpRequest) -> QuerySet[Group]:
 @require_safe
 def export(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     collection = get_object_or_404(Collection.objects.editable_by(request.user), pk=pk)
+    spend(request, EXPORTS)
     return _download(collection.name, kind, faces_in(collection), collection.language)
 
 

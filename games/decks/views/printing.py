@@ -9,8 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.allowances import spend
 from accounts.choices import pick_one, yes_or_no
+from accounts.downloads import Download
 from accounts.forms import posted
+from accounts.limits import PRINTS
 from games.decks.actions.jobs import PDF, start_print
 from games.decks.limits import DeckFileError
 from games.decks.models import Collection, Job
@@ -49,6 +52,7 @@ def ask(request: HttpRequest, pk: int) -> HttpResponse:
     collection = get_object_or_404(Collection.objects.printable_by(request.user), pk=pk)
     form = PrintForm(posted(request), collection)
     if form.is_valid():
+        spend(request, PRINTS)
         try:
             return redirect("printout", pk, start_print(collection, form.cleaned_data).id)
         except DeckFileError as error:
@@ -82,4 +86,4 @@ def fetch(request: HttpRequest, pk: int, job_id: str) -> FileResponse | HttpResp
         file = (job.folder / PDF).open("rb")
     except FileNotFoundError:
         return redirect("print", pk)
-    return FileResponse(file, as_attachment=True, filename=file_name_for(collection.name, "pdf"))
+    return Download(file, as_attachment=True, filename=file_name_for(collection.name, "pdf"))

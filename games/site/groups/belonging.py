@@ -10,11 +10,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import on_shared_device
+from accounts.allowances import guess
 from accounts.forms import posted
 from accounts.groups import actions
 from accounts.groups.forms import GroupForm
 from accounts.groups.pupils import former_pupils
 from accounts.groups.rolls import in_order
+from accounts.limits import WRONG_CODES
 from accounts.models import Group, User
 from accounts.views import guest_form, identify
 from games.decks.models import Collection
@@ -52,7 +54,9 @@ def new_group(request: HttpRequest) -> HttpResponse:
 
 def join_group(request: HttpRequest, code: str) -> HttpResponse:
     """The code shows the group's name, and no member's until one has joined."""
-    if not (group := Group.objects.filter(code=code.upper()).first()):
+    group = Group.objects.filter(code=code.upper()).first()
+    guess(request, WRONG_CODES, right=bool(group))
+    if not group:
         problem = _("No group has this code. Check its letters, and try again.")
         return render(request, "tables/code.html", {"code": code, "problem": problem}, status=404)
     if Group.objects.visible_to(request.user).contains(group):

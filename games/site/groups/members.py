@@ -9,11 +9,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.allowances import spend
 from accounts.cards import card_password, card_token
 from accounts.forms import posted
 from accounts.groups import actions, pupils
 from accounts.groups.forms import RenamingForm, RollForm
 from accounts.groups.rolls import in_order
+from accounts.limits import PUPILS
 from accounts.models import Group, User
 from accounts.names import username_key
 from games.site.groups.access import for_leaders
@@ -31,6 +33,8 @@ def add_pupils(request: HttpRequest, group: Group, leader: User) -> HttpResponse
             names = form.cleaned_data["names"]
             actions.require_room(group, len(names))
             seen = request.POST.get("size", "")[:6]
+            if seen.isdecimal():
+                spend(request, PUPILS, len(names))
             if seen.isdecimal() and (made := pupils.create_pupils(group, leader, names, int(seen))):
                 return redirect(f"{reverse('group_cards', args=[group.id])}?from={made[0].handle}")
             known = Counter(username_key(m.display_name) for m in group.members_seen_by(leader))

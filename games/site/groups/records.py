@@ -8,7 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts.allowances import spend
 from accounts.groups.rolls import in_order, namesakes_among
+from accounts.limits import EXPORTS
 from accounts.models import Group, User
 from games.decks.naming import file_name_for
 from games.site.groups.access import for_leaders
@@ -83,6 +85,7 @@ def spreadsheet(request: HttpRequest, group: Group, leader: User) -> HttpRespons
     from accounts.sheets import download  # heavy, and most servers never need it
     from games.site.groups.workbook import sheets_of
 
+    spend(request, EXPORTS)
     members = group.members_seen_by(leader)
     sheets = sheets_of(in_order(members), summaries_of(members))
     return download(sheets, file_name_for(group.name, "xlsx"))

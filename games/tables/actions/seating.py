@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.codes import save_with_free_code
+from accounts.limits import OPEN_TABLES, scaled
 from accounts.models import Group, User
 from games.decks.actions.copies import copy_deck
 from games.rules import GAMES
@@ -29,7 +30,7 @@ from games.tables.admission import (
 )
 from games.tables.box import Setup
 from games.tables.levels import usual_level
-from games.tables.models import CODE_LENGTH, Pace, Seat, Status, Table
+from games.tables.models import CODE_LENGTH, OPEN, Pace, Seat, Status, Table
 from games.tables.people import BOT_FACES
 from games.tables.refusals import Forbidden, Refusal
 
@@ -57,6 +58,7 @@ def set_table(host: User, game: str, terms: Terms, teammates: Sequence[User] = (
         table = Table(game=game, host=host, group=terms.group or usual_group(host))
         if table.group and not Group.objects.visible_to(host).contains(table.group):
             raise Forbidden(_("You are not in this group."))
+        require_fewer_tables(host)
         apply_terms(table, terms)
         open_table(table)
         for teammate in teammates:
@@ -96,8 +98,18 @@ def join(table_id: str, person: User, teammates: Sequence[User] = ()) -> None:
         require_room(table)
         team = [teammate for teammate in teammates if not table.seat_of(teammate)]
         require_admitted(table, [person, *team])
+        require_fewer_tables(person)
         reseat(table, table.free_seats[0], Seat.of([person, *team]))
         start_or_wait(table)
+
+
+def require_fewer_tables(person: User) -> None:
+    """Before they take one more seat. Those that a tournament gives them do not count."""
+    seats = Seat.objects.filter(
+        user=person, keeper=None, walked_out=False, table__status__in=OPEN, table__hall=""
+    )
+    if seats.count() >= (most := scaled(OPEN_TABLES.each)):
+        raise OPEN_TABLES.reached(most)
 
 
 def require_room(table: Table) -> None:

@@ -9,7 +9,15 @@ from games.bots import LEVELS
 from games.tables.actions.changes import locked, own_seat, publish, require_status
 from games.tables.actions.passes import may_invite
 from games.tables.actions.playing import deal
-from games.tables.actions.seating import Terms, apply_terms, join, lay_seats, open_table, say_ready
+from games.tables.actions.seating import (
+    Terms,
+    apply_terms,
+    join,
+    lay_seats,
+    open_table,
+    require_fewer_tables,
+    say_ready,
+)
 from games.tables.admission import in_reach, is_local_guest
 from games.tables.box import Setup
 from games.tables.models import Pass, Presence, Seat, Status, Table
@@ -87,6 +95,7 @@ def _set_rematch(old: Table, host: User, teammates: Sequence[User], level: str) 
     staying, held = _staying(old, outsiders), old.seats_held_by(host)
     if host not in staying:
         raise Unwelcome(_("Only someone in the group can ask for another game at this table."))
+    require_fewer_tables(host)
     # Only its own device knows who is still on a team, so another team's seat is left free for it.
     people = {seat: seat.people for seat in old.seating if len(seat.people) == 1}
     people[held[0]] = [host, *(mate for mate in teammates if mate in held[0].people)]

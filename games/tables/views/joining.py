@@ -10,8 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.allowances import guess, require, spend
 from accounts.forms import GuestForm
 from accounts.groups.teams import at_hand, teammates_of
+from accounts.limits import INVITATIONS, NEWCOMERS, WRONG_CODES, scaled
 from accounts.models import SiteRules, User
 from accounts.views import guest_form, identify
 from games.tables.actions import passes, seating, sharing
@@ -28,6 +30,7 @@ from games.tables.views.access import visible_table
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """Having the code is what opens a private table, for as long as it has a free seat."""
     table = Table.objects.open().filter(code=code.upper()).first()
+    guess(request, WRONG_CODES, right=bool(table))
     if not table:
         problem = _("No open table has this code. Check its letters, and try again.")
         return render(request, "tables/code.html", {"code": code, "problem": problem}, status=404)
@@ -84,6 +87,7 @@ def invite_outsider(request: HttpRequest, table_id: str) -> HttpResponse:
     table = visible_table(request, table_id)
     if not request.user.is_authenticated:
         raise PermissionDenied
+    require(INVITATIONS, scaled(INVITATIONS.each), request.user.handle)
     try:
         invitation = passes.invite_outsider(table.id, request.user)
     except Refusal as refusal:
@@ -122,6 +126,7 @@ def share_device(request: HttpRequest, table_id: str) -> HttpResponse:
             sharing.seat_beside(table.id, keeper, chosen)
             return redirect(table)
         if guest and guest.is_valid():
+            spend(request, NEWCOMERS)
             sharing.seat_guest_beside(
                 table.id, keeper, guest.cleaned_data["nickname"], guest.animal
             )

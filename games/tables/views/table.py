@@ -21,6 +21,7 @@ from games.tables.models import Table
 from games.tables.receipts import receipt, submit_move
 from games.tables.refusals import Refusal
 from games.tables.screen import Screen
+from games.tables.timing import BETWEEN_REACTIONS
 from games.tables.views.access import visible_table
 
 
@@ -78,7 +79,8 @@ def button(
             assert request.user.is_authenticated
             onward = press(request, table_id, request.user)
         except Refusal as refusal:
-            return HttpResponse(receipt(refusal), status=refusal.status)
+            wait = {"Retry-After": BETWEEN_REACTIONS.seconds} if refusal.status == 429 else {}
+            return HttpResponse(receipt(refusal), status=refusal.status, headers=wait)
         return HttpResponseClientRedirect(onward) if onward else HttpResponse(status=204)
 
     return view

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.codes import save_with_free_code
+from accounts.limits import LIVE_TOURNAMENTS, scaled
 from accounts.models import Group, User
 from games.decks.actions.copies import copy_deck
 from games.rules import GAMES
@@ -33,6 +34,9 @@ def organise(organiser: User, tournament: Tournament, setup: Setup) -> Tournamen
         raise Forbidden(_("Ask your group’s leader to organise a tournament."))
     if tournament.group and not Group.objects.led_by(organiser).contains(tournament.group):
         raise Forbidden(_("Only a group’s leader can organise its tournaments."))
+    live = Tournament.objects.live().filter(organiser=organiser)
+    if live.count() >= (most := scaled(LIVE_TOURNAMENTS.each)):
+        raise LIVE_TOURNAMENTS.reached(most)
     GAMES[tournament.game].start(tournament.table_size, setup.options)  # forms explain; this guards
     tournament.organiser = organiser
     tournament.options, tournament.choices = setup.options, setup.choices

@@ -8,7 +8,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.allowances import guess
 from accounts.groups.teams import teammates_of
+from accounts.limits import WRONG_CODES
 from accounts.models import User
 from accounts.views import guest_form, identify
 from games.tables.actions.umpiring import call_for
@@ -67,7 +69,9 @@ def call(request: HttpRequest) -> HttpResponse:
 
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """The code shows the tournament's terms, and no player's name until one has entered."""
-    if not (found := Tournament.objects.live().filter(code=code.upper()).first()):
+    found = Tournament.objects.live().filter(code=code.upper()).first()
+    guess(request, WRONG_CODES, right=bool(found))
+    if not found:
         problem = _("No tournament has this code. Check its letters, and try again.")
         return render(request, "tables/code.html", {"code": code, "problem": problem}, status=404)
     if request.user.is_authenticated and entering.entry_of(found, request.user):

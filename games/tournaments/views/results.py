@@ -6,6 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.allowances import spend
+from accounts.limits import EXPORTS
 from games.decks.naming import file_name_for
 from games.tables.box import boxes
 from games.tournaments.listings import MEDALS
@@ -106,4 +108,5 @@ def spreadsheet(request: HttpRequest, tournament_id: str) -> HttpResponse:
     from games.tournaments.workbook import sheets_of
 
     record, names = _read(request, tournament_id)
+    spend(request, EXPORTS)
     return download(sheets_of(record, names), file_name_for(record.tournament.name, "xlsx"))

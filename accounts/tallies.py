@@ -1,0 +1,84 @@
+"""Where limits are counted: in this process's memory, and in Redis too where there is one.
+
+A count starts with its first request, and is forgotten once its limit's time has passed.
+"""
+
+import threading
+import time
+from collections import OrderedDict, defaultdict
+from contextlib import suppress
+from functools import cache
+
+from django.conf import settings
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from accounts.limits import Limit
+
+MAX_COUNTS = 20_000  # for each limit, so that a flood of one kind pushes out no count of another
+REDIS_PATIENCE = 0.25
+REDIS_TRIED_EVERY = 5.0
+
+Tally = tuple[int, float]  # the count, and the seconds that it has left
+
+_counts = defaultdict[str, OrderedDict[str, tuple[int, float]]](OrderedDict)
+_lock = threading.Lock()
+
+
+def count(limit: Limit, most: int, who: str, cost: int = 1, *, shared: bool = True) -> float:
+    """Adds to someone's count. Gives the seconds to wait if that is over `most`, or else 0.
+
+    With no cost, it says whether one more would be. Unless `shared`, it never blocks.
+    """
+    room = most if cost else most - 1
+    total, left = _add_here(limit, who, cost)
+    if total <= room and shared and settings.REDIS_URL:
+        total, left = _shared(settings.REDIS_URL).add(limit, who, cost)
+    return max(1, left) if total > room else 0
+
+
+def forget_counts() -> None:
+    """This process's, as a restart does."""
+    _counts.clear()
+
+
+def _add_here(limit: Limit, who: str, cost: int) -> Tally:
+    with _lock:
+        counts, now = _counts[limit.name], time.monotonic()
+        total, ends = counts.pop(who, (0, now))
+        if ends <= now:
+            total, ends = 0, now + limit.seconds
+        if total := total + cost:
+            counts[who] = total, ends
+        if len(counts) > MAX_COUNTS:
+            counts.popitem(last=False)
+        return total, ends - now
+
+
+class _SharedCounts:
+    """While Redis is down it counts nothing, and few requests wait to find that out."""
+
+    def __init__(self, url: str) -> None:
+        self.down_until = 0.0
+        self.redis = Redis.from_url(
+            url,
+            socket_timeout=REDIS_PATIENCE,
+            socket_connect_timeout=REDIS_PATIENCE,
+            retry=Retry(NoBackoff(), 0),
+        )
+
+    def add(self, limit: Limit, who: str, cost: int) -> Tally:
+        if time.monotonic() < self.down_until:
+            return 0, 0
+        key = f"tablee:limits:{limit.name}:{who}"
+        with suppress(RedisError), self.redis.pipeline() as at_once:
+            if cost:
+                at_once.set(key, 0, ex=limit.seconds, nx=True).incrby(key, cost)
+            *_, total, left = at_once.get(key).ttl(key).execute()
+            return int(total or 0), left
+        self.down_until = time.monotonic() + REDIS_TRIED_EVERY
+        return 0, 0
+
+
+_shared = cache(_SharedCounts)

@@ -1,0 +1,96 @@
+"""HTTP connections that cannot be held open, or made to grow, by a client that dawdles.
+
+uvicorn waits for ever for a request to end or an answer to be read, and keeps any amount of header.
+"""
+
+import asyncio
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from accounts.limits import MAX_HEAD_BYTES
+
+CHECK_EVERY = 20.0  # seconds; a client is dropped at the second check with no progress
+PROGRESS_BYTES = 10_000  # sent of a request, or read of an answer
+MAX_PIPELINED = 100
+
+_TOO_LONG = f"The address and headers are over {MAX_HEAD_BYTES // 1024} KB, which is the limit.\n"
+HEAD_REFUSAL = (
+    "HTTP/1.1 431 Request Header Fields Too Large\r\n"
+    "content-type: text/plain\r\ncontent-security-policy: default-src 'none'\r\n"
+    f"connection: close\r\ncontent-length: {len(_TOO_LONG)}\r\n\r\n{_TOO_LONG}"
+).encode()
+
+
+class BoundedHttp(HttpToolsProtocol):
+    head_bytes = 0  # since the parser last had anything to hand on
+    new_bytes = 0  # since the last progress
+    unsent_bytes = 0  # at the last check
+    request_due = True
+    stalled = False
+    reads = True
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.watch = self.loop.call_later(CHECK_EVERY, self.check)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.watch.cancel()
+        super().connection_lost(exc)
+
+    def handle_websocket_upgrade(self) -> None:
+        self.watch.cancel()
+        self.reads = False
+        super().handle_websocket_upgrade()
+
+    def check(self) -> None:
+        unsent = self.transport.get_write_buffer_size()
+        if self.stalled and self.unsent_bytes - unsent < PROGRESS_BYTES:
+            self.transport.abort()
+            return
+        # Any byte, even an empty line, stops uvicorn's own timing of an idle connection.
+        idle = not self.timeout_keep_alive_task and self.cycle and self.cycle.response_complete
+        self.stalled = bool(self.request_due or idle or unsent)
+        self.new_bytes, self.unsent_bytes = 0, unsent
+        self.watch = self.loop.call_later(CHECK_EVERY, self.check)
+
+    def data_received(self, data: bytes) -> None:
+        while data and self.reads and not self.transport.is_closing():
+            room = MAX_HEAD_BYTES - self.head_bytes
+            part, data = data[:room], data[room:]
+            self.head_bytes += len(part)
+            super().data_received(part)
+            if len(self.pipeline) > MAX_PIPELINED:
+                self.transport.abort()
+            elif self.head_bytes >= MAX_HEAD_BYTES and self.reads:
+                self.refuse_head()
+
+    def refuse_head(self) -> None:
+        """Closing at once would reset the connection, and the client would not see why."""
+        self.reads = False
+        if self.cycle and not self.cycle.response_complete:
+            self.transport.abort()
+        elif not self.transport.is_closing():
+            self.transport.write(HEAD_REFUSAL)
+
+    def on_message_begin(self) -> None:
+        self.request_due = True
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        self.head_bytes = 0
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self.head_bytes = 0
+        if not self.cycle.response_complete:  # what follows a refusal is thrown away
+            self.new_bytes += len(body)
+            self.stalled &= self.new_bytes < PROGRESS_BYTES
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self.head_bytes, self.request_due, self.stalled = 0, False, False
+        super().on_message_complete()
+
+    def resume_writing(self) -> None:
+        self.stalled = False
+        super().resume_writing()

@@ -1,0 +1,53 @@
+"""What is done for every view: its input is made safe to store, and its limits are answered."""
+
+import codecs
+from collections.abc import Callable
+
+from django.core.exceptions import BadRequest
+from django.db import connection
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+
+from accounts.limits import LimitReached
+from config.errors import API, refuse
+
+NUL = "\0"  # which PostgreSQL refuses in any text, even one that is only searched for
+
+
+class Intake:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # Some of Python's codecs make lone surrogates, and some do not make text at all.
+        if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
+            request.encoding = "utf-8"
+        request.COOKIES = {name: text for name, text in request.COOKIES.items() if NUL not in text}
+        response = self.get_response(request)
+        # Django would keep its place in the pool until the client had read the whole answer.
+        if not connection.in_atomic_block:
+            connection.close_if_unusable_or_obsolete()
+        return response
+
+    def process_view(self, request: HttpRequest, *view: object) -> None:
+        if NUL in request.path:
+            raise Http404
+        request.GET = _without_nul(request.GET)  # type: ignore[assignment]
+        if request.method == "POST" and not request.path.startswith(API):
+            try:
+                request.POST = _without_nul(request.POST)  # type: ignore[assignment]
+            except (LookupError, ValueError) as error:  # a part's headers name their own codec
+                raise BadRequest from error
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, LimitReached):
+            return refuse(request, error.status, str(error), error.retry_after)
+        return None
+
+
+def _without_nul(fields: QueryDict) -> QueryDict:
+    if not any(NUL in text for name, texts in fields.lists() for text in (name, *texts)):
+        return fields
+    cleaned = QueryDict(mutable=True)
+    for name, texts in fields.lists():
+        cleaned.setlist(name.replace(NUL, ""), [text.replace(NUL, "") for text in texts])
+    return cleaned

@@ -41,7 +41,9 @@ class Caller:
         """By default the first legal one, at the present version."""
         table = self.look(table_id) if None in (move, version) else {}
         version = table["version"] if version is None else version
-        return self.post(f"{table_id}/moves", {"version": version, "move": move or table["legal"][0]})
+        return self.post(
+            f"{table_id}/moves", {"version": version, "move": move or table["legal"][0]}
+        )
 
 
 def refusal(response):

@@ -70,7 +70,9 @@ def test_from_sqlite_to_postgresql_in_mid_game_and_back(own_site, database_url, 
         "Texts shortened or cleaned for PostgreSQL in tables_table.choices: 1",
     ]
     with school.serving(), psycopg.connect(database_url, autocommit=True) as database:
-        [(mended,)] = database.execute("SELECT choices->'odd' FROM tables_table WHERE choices ? 'odd'")
+        [(mended,)] = database.execute(
+            "SELECT choices->'odd' FROM tables_table WHERE choices ? 'odd'"
+        )
         assert mended == ["\ufffd\ufffd🐼", r"\u0000"]
         assert [sam.http.get(address).content for address in addresses] == seen
         teacher = Person(school, "")

@@ -1,6 +1,5 @@
 """A step of a lesson, drawn with the game's own scene from what the learner's seat has seen."""
 
-
 from django.urls import reverse
 from django.utils.translation import pgettext
 

@@ -29,6 +29,8 @@ lint: $(VENV)/.dev
 benchmark: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.rules
 	$(BIN)/python -m benchmarks.one_table
+	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.faults
 	$(BIN)/python -m benchmarks.decks
 	$(BIN)/python -m benchmarks.stats
 	$(BIN)/python -m benchmarks.ratings

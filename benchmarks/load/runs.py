@@ -26,6 +26,12 @@ class Run(NamedTuple):
     cpu_seconds: float
     memory: int  # at the end, in bytes
 
+    @classmethod
+    def joined(cls, runs: list["Run"]) -> "Run":
+        latencies = [latency for run in runs for latency in run.latencies]
+        seconds, cpu = sum(run.seconds for run in runs), sum(run.cpu_seconds for run in runs)
+        return cls(latencies, seconds, cpu, runs[-1].memory)
+
     @property
     def cpu(self) -> float:
         """In ms a move."""
@@ -102,6 +108,12 @@ async def measure(server: Server, tables: list[list[Seat]], **how: float) -> Run
     await settled(server)
     gc.enable()
     return Run(latencies, seconds, server.cpu_seconds() - cpu, server.memory())
+
+
+async def run_on(server: Server, count: int, kind: type[Seat], **how: float) -> Run:
+    """On so many new tables."""
+    async with seated(await asyncio.to_thread(server.deal, count, kind)) as tables:
+        return await measure(server, tables, **how)
 
 
 async def settled(server: Server) -> None:

@@ -1,6 +1,7 @@
-"""Deals tables straight into a site's database, as its form would: seeding.py COUNT.
+"""Writes straight into a site's database: seeding.py COUNT, or seeding.py past.
 
-It prints each table's id, with its players' sessions and tokens.
+The first deals tables as their form would, and prints their ids, with their players' sessions and
+tokens. The second gives the site the 100,000 finished games of the stats' benchmark.
 """
 
 import json
@@ -10,6 +11,7 @@ from random import Random
 import django
 
 import config  # noqa: F401
+from benchmarks import stats
 
 NAMES = ["Léa", "Sam", "Zoé", "Tom", "Inès", "Noé", "Jade", "Malo", "Lina", "Adam", "Rose", "Élie"]
 
@@ -47,4 +49,8 @@ def deal(count: int) -> list[dict[str, object]]:
 
 if __name__ == "__main__":
     django.setup()
-    print(json.dumps(deal(int(sys.argv[1]))))
+    if sys.argv[1] == "past":
+        stats.build()
+        stats.count_everything()
+    else:
+        print(json.dumps(deal(int(sys.argv[1]))))

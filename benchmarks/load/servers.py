@@ -21,7 +21,7 @@ from tests.live.site import Site, eventually, free_port
 
 HERE = Path(__file__).parent
 RIVAL_MOVES = 120  # a game of Classic, for four forgetful players
-ENVIRONMENT = {"TABLEE_LIMITS": "100"}  # every player comes from one address
+ENVIRONMENT = {"TABLEE_LIMIT_FACTOR": "100"}  # every player comes from one address
 
 
 class Server:
@@ -49,8 +49,7 @@ class Server:
     def deal(self, count: int, kind: type[Seat]) -> list[list[Seat]]:
         """The seats of so many new tables. Those of one table are spread over the web processes."""
         if self.site:
-            command = [sys.executable, "-m", "benchmarks.load.seeding", str(count)]
-            tables = json.loads(subprocess.check_output(command, env=self.site.environment))
+            tables = json.loads(seed(self.site, str(count)))
         else:
             tables = [{"id": secrets.token_hex(8), "players": [[]] * 4} for _ in range(count)]
         return [
@@ -60,6 +59,11 @@ class Server:
             ]
             for table in tables
         ]
+
+
+def seed(site: Site, what: str) -> bytes:
+    command = [sys.executable, "-m", "benchmarks.load.seeding", what]
+    return subprocess.check_output(command, env=site.environment)
 
 
 @contextmanager

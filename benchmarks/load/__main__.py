@@ -1,0 +1,140 @@
+"""python -m benchmarks.load [rival] [one] [many] [paced] [long] [past]: all of them by default.
+
+All traffic stays on loopback, and it takes about half an hour. `rival` needs Node and npm.
+"""
+
+import asyncio
+import resource
+import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import partial
+from statistics import median
+
+from benchmarks.figures import Figure, report
+from benchmarks.load.runs import Run, measure, run_on, seated
+from benchmarks.load.seats import PageSeat, PostingSeat, RivalSeat, StreamSeat
+from benchmarks.load.servers import Server, many_processes, one_process, rival, seed
+
+KINDS = {"pages": PageSeat, "API socket": StreamSeat, "API by POST": PostingSeat}
+ROUNDS = 3
+
+
+def figures_of(name: str, run: Run) -> list[Figure]:
+    return [
+        Figure(f"{name}, CPU over {len(run.latencies)} moves", run.cpu, "ms a move"),
+        Figure("    latency, median", run.percentile(50), "ms"),
+        Figure("    latency, 95th percentile", run.percentile(95), "ms"),
+        Figure("    rate", run.rate, "moves a second"),
+    ]
+
+
+async def warm(server: Server) -> None:
+    """Templates and machine code are compiled on their first use."""
+    for kind in (PageSeat, StreamSeat) if server.site else (RivalSeat,):
+        await run_on(server, 4, kind)
+
+
+async def beside_the_rival() -> list[Figure]:
+    """Whole games at 50 tables, in turn, so that a slow spell of the machine falls on all alike."""
+    with one_process() as ours, rival() as theirs:
+        await warm(ours)
+        await warm(theirs)
+        entrants = {
+            "boardgame.io": (theirs, RivalSeat),
+            "Pages": (ours, PageSeat),
+            "API socket": (ours, StreamSeat),
+        }
+        runs = {name: [] for name in entrants}
+        for _ in range(ROUNDS):
+            for name, (server, kind) in entrants.items():
+                runs[name].append(await run_on(server, 50, kind))
+    figures = []
+    for name, rounds in runs.items():
+        figures += figures_of(f"{name}, 50 tables", Run.joined(rounds))
+        if name != "boardgame.io":
+            pairs = zip(rounds, runs["boardgame.io"], strict=True)
+            ratios = sorted(run.cpu / other.cpu for run, other in pairs)
+            figures += [
+                Figure("    CPU beside boardgame.io's, median round", median(ratios), "times", 2),
+                Figure("    best round", ratios[0], "times"),
+                Figure("    worst round", ratios[-1], "times"),
+            ]
+    return figures
+
+
+async def by_size(mode: str, start: Callable[[], AbstractContextManager[Server]]) -> list[Figure]:
+    """With no pause between moves. Each kind has a fresh server, for the sake of its memory."""
+    figures = []
+    for name, kind in KINDS.items():
+        with start() as server:
+            await run_on(server, 2, kind, moves=60)
+            alone = Run.joined([await run_on(server, 1, kind) for _ in range(ROUNDS)])
+            figures += figures_of(f"{mode}, {name}, 1 table", alone)
+            for count, moves in ((50, 20),) if kind is PostingSeat else ((50, 60), (500, 12)):
+                run = await run_on(server, count, kind, moves=moves)
+                figures += figures_of(f"{mode}, {name}, {count} tables", run)
+            if kind is not PostingSeat:
+                each = (run.memory - alone.memory) / (4 * count)
+                figures.append(Figure("    memory", each / 1e3, "KB a socket"))
+    return figures
+
+
+async def paced() -> list[Figure]:
+    with one_process() as server:
+        await warm(server)
+        run = await run_on(server, 500, PageSeat, moves=24, every=5)
+    return [
+        *figures_of("500 tables that move every 5 s", run),
+        Figure("    latency, 95th percentile", run.percentile(95), "ms", 100),
+        Figure("    latency, 99th percentile", run.percentile(99), "ms"),
+        Figure("    resident memory", run.memory / 1e6, "MB", 1000),
+    ]
+
+
+async def long_games() -> list[Figure]:
+    """Every request misses, so no game ends. Young and old tables take turns."""
+    with one_process() as server:
+        await warm(server)
+        young, old = [], []
+        async with seated(server.deal(10, PageSeat)) as aged:
+            await measure(server, aged, moves=800, hits=0)
+            for _ in range(ROUNDS):
+                async with seated(server.deal(50, PageSeat)) as new:
+                    await measure(server, new, moves=3, hits=0)
+                    young.append(await measure(server, new, moves=10, hits=0))
+                old.append(await measure(server, aged, moves=50, hits=0))
+    return [
+        Figure("Moves 4 to 13, CPU", Run.joined(young).cpu, "ms a move"),
+        Figure("Moves 801 to 950, CPU", Run.joined(old).cpu, "ms a move"),
+    ]
+
+
+async def with_a_past() -> list[Figure]:
+    with one_process() as empty, one_process(lambda site: seed(site, "past")) as full:
+        runs = {empty: [], full: []}
+        for server in runs:
+            await warm(server)
+        for _ in range(ROUNDS):
+            for server, rounds in runs.items():
+                rounds.append(await run_on(server, 20, PageSeat))
+    return [
+        *figures_of("On a new site, 20 tables", Run.joined(runs[empty])),
+        *figures_of("After 100,000 games, 20 tables", Run.joined(runs[full])),
+    ]
+
+
+SECTIONS = {
+    "rival": beside_the_rival,
+    "one": partial(by_size, "One process", one_process),
+    "many": partial(by_size, "Many processes", many_processes),
+    "paced": paced,
+    "long": long_games,
+    "past": with_a_past,
+}
+
+if __name__ == "__main__":
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
+    missed = [report(asyncio.run(SECTIONS[name]())) for name in sys.argv[1:] or SECTIONS]
+    sys.exit(any(missed))

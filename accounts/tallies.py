@@ -74,8 +74,11 @@ class _SharedCounts:
         key = f"tablee:limits:{limit.name}:{who}"
         with suppress(RedisError), self.redis.pipeline() as at_once:
             if cost:
-                at_once.set(key, 0, ex=limit.seconds, nx=True).incrby(key, cost)
-            *_, total, left = at_once.get(key).ttl(key).execute()
+                at_once.set(key, 0, ex=limit.seconds, nx=True)
+                at_once.incrby(key, cost)
+            at_once.get(key)
+            at_once.ttl(key)
+            *_, total, left = at_once.execute()
             return int(total or 0), left
         self.down_until = time.monotonic() + REDIS_TRIED_EVERY
         return 0, 0

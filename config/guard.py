@@ -15,11 +15,12 @@ from django.utils.translation import gettext as _
 
 from accounts.allowances import network_of, recognised
 from accounts.limits import API_CALLS, FILES, MAX_FORM_BYTES, PAGES, VISITORS_SOCKETS, Limit, scaled
+from accounts.models import User
 from accounts.tallies import count
 from config.errors import API, refusal, unreadable
-from games.decks.limits import MAX_FILE_BYTES, MB, too_heavy
+from config.security import MAX_BODY_BYTES
+from games.decks.limits import too_heavy
 
-MAX_UPLOAD_BYTES = MAX_FILE_BYTES + MB  # a file, and the form around it
 PANEL = "/admin/"
 FILE_ADDRESSES = ("/static/", "/emoji/", "/pictures/")
 # For whatever comes with no policy of its own: static files, and the earliest refusals.
@@ -66,9 +67,10 @@ class Asker:
     async def is_editor(self) -> bool:
         session = import_module(settings.SESSION_ENGINE).SessionStore(self.credential)
         try:
-            return bool((await get_user({"session": session})).is_staff)  # type: ignore[typeddict-item]
+            person = await get_user({"session": session})  # type: ignore[typeddict-item]
         except DatabaseError:
             return False
+        return isinstance(person, User) and person.is_staff
 
 
 def too_many_requests(asker: Asker) -> HttpResponse | None:
@@ -92,7 +94,7 @@ async def too_big(asker: Asker, size: int) -> HttpResponse | None:
     """For a body that is more than a form."""
     if not asker.path.startswith(PANEL):
         return asker.refusal(413, _more_than_a_form)
-    if size > MAX_UPLOAD_BYTES:
+    if size > MAX_BODY_BYTES:
         return asker.refusal(413, too_heavy)
     if not await asker.is_editor():
         return asker.refusal(413, lambda: _("Log in as a deck editor to send a file."))
@@ -120,7 +122,7 @@ class Body:
         if refused := await too_big(self.asker, size):
             await answer(refused, self.send)
             return False
-        self.allowed = MAX_UPLOAD_BYTES
+        self.allowed = MAX_BODY_BYTES
         return True
 
     async def next_part(self) -> Any:

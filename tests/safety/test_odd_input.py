@@ -1,0 +1,170 @@
+"""No field, parameter, address, header or body gives a 500, or comes back as markup."""
+
+import json
+import re
+from collections import defaultdict
+from dataclasses import replace
+from itertools import cycle, product
+from urllib.parse import quote, urljoin
+
+from django.contrib import admin
+from django.db import transaction
+from django.urls import reverse
+
+from accounts.tokens.actions import make_token
+from games.decks.models import Collection, Family
+from tests.decks.making import long_rows, send, text_of
+from tests.groups.people import browser, registered
+from tests.safety.asking import Forms, Request, names_read, patient_client
+from tests.safety.oddities import HUGE, MARKUP, MIXED, TEXTS, WHOLE, harm_in, some, spoilt
+from tests.site.permissions import API, PAGES
+from tests.site.test_permissions import lines
+
+DONE = ("200", "201", "204", "302")
+OTHER_GAME = ["/rules/soft-poker/", "/new/soft-poker/", "/tournaments/new/soft-poker/"]
+
+
+def likeliest(answers):
+    """The role for which a request goes furthest."""
+    roles = ("member", "leader", "stranger", "guest", "visitor")
+    return next((role for done in DONE for role in roles if answers[role] == done), "leader")
+
+
+def site_requests(blanks, people):
+    cookies = {role: browser(person).cookies for role, person in people.items()}
+    for (method, address, *pairs), answers in lines(PAGES):
+        if not address.startswith(("/api/", "/healthz")):
+            fields = {name: text.format(**blanks) for name, text in (p.split("=") for p in pairs)}
+            yield Request(method, address.format(**blanks), cookies[likeliest(answers)], fields)
+    for address in (*OTHER_GAME, "/play/socartes/", f"/join/{blanks['outside_code']}/"):
+        yield Request("GET", address, cookies["visitor"])
+    for address in (f"/groups/{blanks['group']}/pupils/", "/groups/new/", "/new/socartes/"):
+        yield Request("GET", address, cookies["leader"])
+
+
+def panel_requests():
+    boss = registered("Boss", is_staff=True, is_superuser=True)
+    Collection.objects.update(owner=boss)
+    client = browser(boss)
+    preview = send(client, text_of(long_rows({MARKUP: [f"{MARKUP}{n}" for n in range(6)]})))
+    ours = ("import", "pictures/search", "pictures/suggest", "pictures/card")
+    paths = ["/admin/", preview, *(f"/admin/decks/collection/{page}/" for page in ours)]
+    for model in admin.site._registry:
+        listing = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+        paths += [listing, f"{listing}add/"]
+        if row := model._default_manager.order_by("pk").first():
+            paths += [f"{listing}{row.pk}/{page}/" for page in ("change", "delete")]
+    return [Request("GET", path, client.cookies) for path in paths]
+
+
+class Sweep:
+    def __init__(self):
+        self.client, self.harms, self.names = patient_client(), [], defaultdict(set)
+
+    def send(self, request, oddity="", **headers):
+        response = request.send(self.client, **headers)
+        if harm := harm_in(response):
+            self.harms.append(f"{request.method} {request.path:.90} {oddity!a:.90}: {harm}")
+        return response
+
+    def explore(self, requests):
+        """Gives each with the names that it takes, and so too the forms on their pages."""
+        waiting, known = list(requests), set()
+        for request in waiting:
+            with names_read() as names:
+                response = self.send(request)
+            yield request, sorted(names | set(request.fields))
+            if request.method == "GET" and "html" in response.get("Content-Type", ""):
+                for action, fields in Forms(response.text).found:
+                    path = urljoin(request.path, action).partition("#")[0]
+                    if fields and (form := (path, *fields)) not in known:
+                        known.add(form)
+                        waiting.append(Request("POST", path, request.cookies, fields))
+
+    def fill(self, request, names, alone):
+        """All its fields at once, and then a few alone, where no other stops the form first."""
+        for text in TEXTS if WHOLE else (MIXED, HUGE):
+            self.send(request.having(dict.fromkeys(names, text)), text)
+        for name, text in some(product(names, TEXTS), alone):
+            self.send(request.having({name: text}), (name, text))
+
+
+def test_no_field_or_parameter_of_the_site_does_harm(world):
+    sweep = Sweep()
+    found = [pair for pair in sweep.explore(site_requests(*world)) if pair[1]]
+    assert {"nickname", "username", "move", "page", "next"} <= {n for _, ns in found for n in ns}
+    for request, names in found:
+        sweep.fill(request, names, alone=2)
+    assert not sweep.harms, "\n".join(sweep.harms)
+
+
+def test_no_field_or_parameter_of_the_admin_panel_does_harm(world):
+    sweep = Sweep()
+    found = list(sweep.explore(panel_requests()))
+    assert {"q", "name", "username"} <= {name for _, names in found for name in names}
+    for request, names in some(found, 12):
+        # A family's cards all have the same fields.
+        sweep.fill(request, [name for name in names if not re.search(r"-[1-9]\d*-", name)], alone=1)
+    assert not sweep.harms, "\n".join(sweep.harms)
+
+
+def test_no_part_of_an_address_does_harm(world):
+    sweep, cases = Sweep(), []
+    for request in [*site_requests(*world), *panel_requests()]:
+        parts = request.path.split("/")
+        for place, part in enumerate(parts):
+            if re.search(r"\d|[A-Z]|guess|socartes", part):
+                for text in (MIXED, MARKUP, HUGE, "9" * 5000, "0", "ß²\u202e", "a\ud800", "a\nb"):
+                    odd = quote(text, errors="surrogatepass")
+                    path = "/".join([*parts[:place], odd, *parts[place + 1 :]])
+                    cases.append(replace(request, path=path))
+    for request in some(cases, 120):
+        sweep.send(request)
+    assert not sweep.harms, "\n".join(sweep.harms)
+
+
+def test_no_header_or_cookie_does_harm(lea):
+    sweep = Sweep()
+    headers = ("Accept-Language", "Referer", "Origin", "Host", "Authorization", "HX-Current-URL")
+    cookies = ("tablee_session", "tablee_csrf", "tablee_language", "tablee_device", "messages")
+    requests = [Request("GET", "/", {}), Request("POST", "/language/", {}, {"language": "fr"})]
+    requests.append(Request("GET", "/api/v1/tables", {}))
+    for request, text in product(requests, (MARKUP, "http://[", "\xff\xfe", r'"aaaaaaaa\000"')):
+        request = replace(request, cookies=browser().cookies)
+        for name in headers:
+            sweep.send(request, (name, text), **{name: text})
+        sweep.send(request, text, Cookie="; ".join(f"{name}={text}" for name in cookies))
+    assert not sweep.harms, "\n".join(sweep.harms)
+
+
+def test_no_body_or_parameter_of_the_api_does_harm(world):
+    blanks, people = world
+    client = patient_client(headers={"Authorization": f"Bearer {make_token(people['member'])}"})
+    families = list(Family.objects.values_list("pk", flat=True)[:4])
+    options = {"families": 4, "jokers": 0, "companions": ["A"]}
+    table = {"players": 3, "bots": ["normal"], "pace": "instant", "clock": 30, "rated": False}
+    bodies = [
+        ("", {"game": "socartes", "options": options, "families": families, **table}),
+        ("", {"game": "soft-poker", "players": 3, "options": {"final_card": "up"}}),
+        (f"/{blanks['playing']}/moves", {"version": 1, "move": json.loads(blanks["move"])}),
+    ]
+    posts = [
+        ("POST", f"/api/v1/tables{path}", json.dumps(odd))
+        for path, body in bodies
+        for odd in spoilt(body)
+    ]
+    others = []
+    for ((method, address), _), text in product(lines(API), TEXTS):
+        odd = quote(text, errors="surrogatepass")
+        others.append((method, f"{address.format(**blanks)}?since={odd}", text.encode("utf-7")))
+        others.append((method, address.format_map(defaultdict(cycle([odd]).__next__)), "{}"))
+    harms, statuses = [], set()
+    for method, path, body in some(posts, 200) + some(others, 60):
+        with transaction.atomic():
+            response = client.generic(method, path, body, "application/json")
+            transaction.set_rollback(True)
+        statuses.add(response.status_code)
+        if harm := harm_in(response):
+            harms.append(f"{method} {path:.90} {body!s:.200}: {harm}")
+    assert not harms, "\n".join(harms)
+    assert {200, 201, 404, 422} <= statuses

@@ -27,6 +27,7 @@ class SiteOnServers(Site):
         super().__init__(folder, DATABASE_URL=database_url, REDIS_URL=redis_url, **environment)
         self.database_url, self.processes, self._databases = database_url, {}, []
         self.ports = [self.port, *(free_port() for _ in range(1, webs))]
+        self.workers = list(workers)
         self.commands = {
             _numbered("web", index): [*TABLEE, "serve", "--port", str(port)]
             for index, port in enumerate(self.ports)

@@ -11,17 +11,26 @@ from games.rules.errors import gettext_noop
 
 env = environ.Env()
 
+
+def _try_again_if_awaited(pool: Any) -> None:
+    """A pool that has given up tries again for the next to ask, but not for those who wait."""
+    if pool.get_stats()["requests_waiting"]:
+        pool.check()
+
+
 DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", default=""):
     DATABASES = {"default": env.db_url("DATABASE_URL")}
     if "postgresql" not in DATABASES["default"].get("ENGINE", ""):
         raise ImproperlyConfigured(gettext_noop("DATABASE_URL must start with postgres://"))
+    DATABASES["default"]["ENGINE"] = "config.postgresql"
     # Under ASGI each request would open its own connection.
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
         "min_size": 2,
         "max_size": 20,
         "timeout": 10,
-        "reconnect_timeout": 5,  # or its waits would double, for minutes after an outage
+        "reconnect_timeout": 2,  # or its waits would double, for minutes after an outage
+        "reconnect_failed": _try_again_if_awaited,
     }
 else:
     DATABASES = {

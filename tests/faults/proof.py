@@ -1,4 +1,4 @@
-"""Holds a site's database to what its players were told. Every list that it gives should be empty."""
+"""Holds a site's database to what its players were told. Each list should be empty."""
 
 import json
 from collections import Counter, defaultdict
@@ -10,7 +10,8 @@ STATS = {
     "stats_countedgame": "table_id, game, finished_at, rated, places",
     "stats_credit": "table_id, person_id, game, with_bots, rated, finished_at, month, seat, "
     "place, won, counts, families, mu, sigma, rated_games, change",
-    "stats_tally": "person_id, game, with_bots, month, games, wins, rated_games, rated_wins, counts",
+    "stats_tally": "person_id, game, with_bots, month, games, wins, rated_games, "
+    "rated_wins, counts",
     "stats_rating": "person_id, game, points, games, provisional",
 }
 
@@ -79,7 +80,8 @@ def unfinished(site):
 
 def stats_are_due(site):
     return site.sql(
-        """SELECT 1 FROM tables_result WHERE table_id NOT IN (SELECT table_id FROM stats_countedgame)
+        """SELECT 1 FROM tables_result
+        WHERE table_id NOT IN (SELECT table_id FROM stats_countedgame)
         UNION ALL SELECT 1 FROM stats_ledger WHERE rate_from IS NOT NULL"""
     )
 

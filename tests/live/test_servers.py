@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from config.cluster.servers import Redis
+from tests.api.programs import Program, programs, statuses_of_copies, table_for
 from tests.databases import private_postgres
 from tests.live.people import Person, frame_with, moves_in, send_move, version_in
 from tests.live.servers import SiteOnServers
@@ -112,6 +113,33 @@ def test_a_pdf_asked_of_one_web_process_comes_from_the_other(site):
     pdf = lea.http.get(f"{site.web(1).url}/collections/1/print/{job}.pdf")
     assert pdf.content.startswith(b"%PDF")
     assert site.errors == ""
+
+
+def test_twenty_copies_of_a_move_at_two_web_processes_make_one_move(site):
+    ada, bob = programs(site, "ada", "bob")
+    table_id = table_for(ada, bob)
+    senders = [ada, Program(site.web(1), ada.token)]
+    assert statuses_of_copies(senders, table_id) == [200] + [409] * 19
+    assert len(site.log(table_id)) == 2
+    assert site.errors == ""
+
+
+@pytest.mark.parametrize("ending", ["stop", "kill"])
+def test_no_request_fails_for_a_restart_of_postgresql_that_is_over(site, postgres, ending):
+    lea = Person(site, "Léa").set_table()
+    getattr(postgres, ending)()
+    postgres.start()
+    assert [lea.http.get("/").status_code for _ in range(5)] == [200] * 5
+
+
+def test_a_request_that_waits_for_postgresql_is_served_once_it_is_back(site, postgres):
+    lea = Person(site, "Léa").set_table()
+    postgres.stop()
+    with ThreadPoolExecutor() as device:
+        page = device.submit(lea.http.get, "/")
+        time.sleep(3)  # longer than the pool's attempts last
+        postgres.start()
+        assert page.result().status_code == 200
 
 
 def test_health_names_a_server_that_hangs_even_to_someone_logged_in(site, postgres, redis):

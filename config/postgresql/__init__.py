@@ -1,0 +1,1 @@
+"""Django's PostgreSQL backend, which it looks for in `base`."""

@@ -63,6 +63,7 @@ class WebServer(uvicorn.Config):
             self.open_doors()
             Thread(target=_end_with, args=[parent], name="orphan", daemon=True).start()
         super().load()
+        _allow_many_sockets()
         gc.freeze()  # what is loaded by now stays: a collection need not walk it in mid-request
         sys.setswitchinterval(0.001)  # a thinking bot must not hold up a move's transaction
         logger.info("A web process is ready.")
@@ -73,6 +74,19 @@ class WebServer(uvicorn.Config):
                 Multiprocess(self, [listener]).run()
             else:
                 uvicorn.Server(self).run([listener])
+
+
+def _allow_many_sockets() -> None:
+    """A process may start with room for 256 or 1,024 open files, and each page is one."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (min(most, 65_536), 10_240):  # macOS refuses more than the second
+            with suppress(ValueError, OSError):
+                if now != resource.RLIM_INFINITY and wanted > now:
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+                return
 
 
 def _end_with(parent: multiprocessing.process.BaseProcess) -> None:

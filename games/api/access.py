@@ -6,11 +6,12 @@ from django.http import Http404
 
 from accounts.models import User
 from games.tables.models import Table
+from games.tables.statements import find_table
 
 
 def visible_table(person: User, table_id: str) -> Table:
     """Someone else's private table is as good as missing."""
-    if table := Table.objects.find_for(person, checked_id(table_id)):
+    if table := find_table(person, checked_id(table_id)):
         return table
     raise Http404
 

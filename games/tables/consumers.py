@@ -17,6 +17,7 @@ from games.tables.models import Table
 from games.tables.parts import Page, Part
 from games.tables.receipts import receipt_and_news
 from games.tables.screen import Screen
+from games.tables.statements import find_table
 
 REST_SECONDS = 1.0
 # An empty frame, to show that the socket is alive.
@@ -107,7 +108,7 @@ class TableConsumer(PlayerConsumer):
         await self.send(NOTHING_NEW)
 
     def _present_screen(self, stamp: str) -> Screen | None:
-        table = Table.objects.find_for(self.viewer, self.table_id)
+        table = find_table(self.viewer, self.table_id)
         if table and self.screen and table.revision == self.screen.table.revision:
             return self.screen
         return Screen(table, self.viewer, self.origin, stamp, self.wide) if table else None

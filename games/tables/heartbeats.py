@@ -10,8 +10,8 @@ from games.tables.models import OPEN, Presence, Seat, Table
 
 
 class _Sitting(NamedTuple):
-    table_id: str
-    revision: int
+    table: Table  # the socket's own copy, which follows the news meanwhile
+    revision: int  # as it was at the heartbeat
     person_id: int
     seat_ids: list[int]  # those at which it matters who is there
 
@@ -26,17 +26,18 @@ def nothing_new_at(table: Table, viewer: Viewer) -> Belief | None:
         return None
     attended = table.status in OPEN or table.interlude
     seat_ids = [seat.pk for seat in held if attended]
-    return Belief(_unchanged, _Sitting(table.id, table.revision, viewer.pk, seat_ids))
+    return Belief(_unchanged, _Sitting(table, table.revision, viewer.pk, seat_ids))
 
 
 def _unchanged(sittings: list[_Sitting]) -> list[bool]:
-    tables = Table.objects.filter(pk__in={sitting.table_id for sitting in sittings})
+    tables = Table.objects.filter(pk__in={sitting.table.id for sitting in sittings})
     revisions = dict(tables.values_list("pk", "revision"))
     calls = Seat.objects.filter(called=True, forfeited=False, table__status="playing").order_by()
     called = {person for people in calls.values_list("user", "teammates") for person in people}
+    # A socket that news still reaches is not behind, even if the next is on its way.
     verdicts = [
-        revisions.get(sitting.table_id) == sitting.revision and sitting.person_id not in called
-        for sitting in sittings
+        (table.revision > revision or revisions.get(table.id) == revision) and person not in called
+        for table, revision, person, _ in sittings
     ]
     # Those who are behind are here too, but will check in by themselves.
     here = [pk for s, same in zip(sittings, verdicts, strict=True) if same for pk in s.seat_ids]

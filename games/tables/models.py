@@ -187,7 +187,7 @@ class Table(models.Model):
 
     def teams(self) -> list["Seat"]:
         """The seats in order, with their teammates read too, which a move seldom needs."""
-        prefetch_related_objects(self.seating, "teammates")
+        prefetch_related_objects([seat for seat in self.seating if not seat.unshared], "teammates")
         return self.seating
 
     def may_arrange(self, seat: "Seat") -> bool:
@@ -275,6 +275,7 @@ class Seat(models.Model):
     seen_at = models.DateTimeField(default=timezone.now)
 
     bringing: Sequence[User] = ()  # the teammates of a seat that is not saved yet
+    unshared = False  # known to have no teammates, so they need not be read
 
     class Meta:
         ordering = ["number"]
@@ -290,7 +291,12 @@ class Seat(models.Model):
     @property
     def people(self) -> list[User]:
         """All who are credited with it."""
-        return [self.user, *sorted(self.teammates.all(), key=lambda p: p.pk)] if self.user else []
+        if not self.user:
+            return []
+        return [
+            self.user,
+            *sorted(() if self.unshared else self.teammates.all(), key=lambda p: p.pk),
+        ]
 
     @classmethod
     def of(cls, people: Sequence[User], **state: object) -> "Seat":

@@ -1,14 +1,15 @@
-"""The four statements of a move.
+"""The four statements of a move, and the three that read a table for a player.
 
 The ORM takes several times longer to build each of them than the database takes to run it.
 """
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 
-from accounts.models import User
+from accounts.models import User, Viewer
 from games.tables.columns import Columns, fetch, run
 from games.tables.models import Move, Seat, Table
 
@@ -20,11 +21,36 @@ _columns = cache(Columns)
 def lock_table(table_id: str) -> Table:
     """With its seats, read once it is locked. Their people's names are read when asked for."""
     database = connections[DEFAULT_DB_ALIAS]
-    tables, seats, people = _columns(Table), _columns(Seat), _columns(User, "id", "is_active")
     lock = " FOR UPDATE" if database.features.has_select_for_update else ""
+    if not (table := _table(database, table_id, lock, _columns(User, "id", "is_active"))):
+        raise Table.DoesNotExist
+    return table
+
+
+def find_table(viewer: Viewer, table_id: str) -> Table | None:
+    """As `Table.objects.find_for` does, but quickly for a player, and with all the seats."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if not (table := _table(database, table_id, "", _columns(User))):
+        return None
+    seats, mates = _columns(Seat), _columns(Seat.teammates.through)
+    sql = (
+        f"SELECT seat_id FROM {mates.table} JOIN {seats.table} "
+        f"ON {seats.table}.id = seat_id WHERE table_id = %s"
+    )
+    shared = {seat_id for (seat_id,) in fetch(database, sql, table_id)}
+    for seat in table.seating:
+        seat.unshared = seat.pk not in shared
+    if table.seat_of(viewer):
+        return table
+    visible = Table.objects.filter(pk=table_id).visible_to(viewer, halls=True)
+    return table if visible.exists() else None
+
+
+def _table(database: Any, table_id: str, lock: str, people: Columns[User]) -> Table | None:
+    tables, seats = _columns(Table), _columns(Seat)
     sql = f"SELECT {tables.listed} FROM {tables.table} WHERE id = %s{lock}"
     if not (found := fetch(database, sql, table_id)):
-        raise Table.DoesNotExist
+        return None
     table: Table = tables.read(found[0], database)
     sql = (
         f"SELECT {seats.listed}, {people.listed} FROM {seats.table} LEFT JOIN {people.table} "

@@ -4,7 +4,11 @@ uvicorn waits for ever for a request to end or an answer to be read, and keeps a
 """
 
 import asyncio
+from functools import cache
 
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from accounts.limits import MAX_HEAD_BYTES
@@ -13,12 +17,22 @@ CHECK_EVERY = 20.0  # seconds; a client is dropped at the second check with no p
 PROGRESS_BYTES = 10_000  # sent of a request, or read of an answer
 MAX_PIPELINED = 100
 
-_TOO_LONG = f"The address and headers are over {MAX_HEAD_BYTES // 1024} KB, which is the limit.\n"
-HEAD_REFUSAL = (
-    "HTTP/1.1 431 Request Header Fields Too Large\r\n"
-    "content-type: text/plain\r\ncontent-security-policy: default-src 'none'\r\n"
-    f"connection: close\r\ncontent-length: {len(_TOO_LONG)}\r\n\r\n{_TOO_LONG}"
-).encode()
+
+@cache
+def head_refusal() -> bytes:
+    """In every language, since the header that names one has not been read."""
+    body = b""
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            line = _(
+                "This address and its headers weigh more than %(most)d KB, which is the limit."
+            )
+        body += f"{line % {'most': MAX_HEAD_BYTES // 1024}}\n".encode()
+    return (
+        b"HTTP/1.1 413 Content Too Large\r\ncontent-type: text/plain; charset=utf-8\r\n"
+        b"content-security-policy: default-src 'none'\r\n"
+        b"connection: close\r\ncontent-length: %d\r\n\r\n%b" % (len(body), body)
+    )
 
 
 class BoundedHttp(HttpToolsProtocol):
@@ -70,7 +84,7 @@ class BoundedHttp(HttpToolsProtocol):
         if self.cycle and not self.cycle.response_complete:
             self.transport.abort()
         elif not self.transport.is_closing():
-            self.transport.write(HEAD_REFUSAL)
+            self.transport.write(head_refusal())
 
     def on_message_begin(self) -> None:
         self.request_due = True

@@ -79,11 +79,11 @@ class Forms(HTMLParser):
         elif tag == "select":
             self.menu = name
         elif tag == "option" and self.menu:
-            if "selected" in has or self.menu not in self.fields:
+            if "selected" in has or self.menu not in self.fields or self.menu == "action":
                 self.fields[self.menu] = has.get("value") or ""
         elif tag in ("input", "textarea") and name not in (None, TOKEN) and kind != "file":
             if kind in ("radio", "checkbox"):
-                if "checked" in has:
+                if "checked" in has or name == "_selected_action":
                     self.fields[name] = has.get("value", "on")
             elif "__prefix__" not in name:
                 usual = {"password": PASSWORD, "email": "a@example.org", "text": "Nina"}.get(kind)

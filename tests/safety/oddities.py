@@ -13,11 +13,9 @@ UNESCAPED = re.compile("<zz|zz\"zz|zz'zz", re.IGNORECASE)
 MIXED = f"{MARKUP}\0\u202e\u200f%s{{"  # short enough for a nickname
 HUGE = "9" * 30
 SURROGATE = "a\ud800"
-TEXTS = [
-    *(MIXED, HUGE, SURROGATE, "", "\0", "\u202e", "-1", "0", "2147483648", "9" * 5000, "²", "nan"),
-    *("a\r\nb\x0b\uffff", "ﷺİß" * 6, "../..", "//[", "[" * 2000, "0001-01-01T00:00"),
-    "9999-12-31T23:59",
-]
+WORST = [MIXED, HUGE, "9" * 5000, "²", "-1", "", "9999-12-31T23:59"]
+TEXTS = [*WORST, SURROGATE, "\0", "\u202e", "0", "2147483648", "nan", "a\r\nb\x0b\uffff", "//["]
+TEXTS += ["ﷺİß" * 6, "[" * 2000, "0001-01-01T00:00"]
 VALUES = [*TEXTS, None, True, -1, 2**31, 10**30, 1.5, float("inf"), [], [[]], {}, {MIXED: MIXED}]
 
 

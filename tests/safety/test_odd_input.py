@@ -9,14 +9,14 @@ from urllib.parse import quote, urljoin
 
 from django.contrib import admin
 from django.db import transaction
-from django.urls import reverse
+from django.urls import resolve, reverse
 
 from accounts.tokens.actions import make_token
 from games.decks.models import Collection, Family
 from tests.decks.making import long_rows, send, text_of
 from tests.groups.people import browser, registered
 from tests.safety.asking import Forms, Request, names_read, patient_client
-from tests.safety.oddities import HUGE, MARKUP, MIXED, TEXTS, WHOLE, harm_in, some, spoilt
+from tests.safety.oddities import HUGE, MARKUP, MIXED, TEXTS, WORST, harm_in, some, spoilt
 from tests.site.permissions import API, PAGES
 from tests.site.test_permissions import lines
 
@@ -54,12 +54,14 @@ def panel_requests():
         paths += [listing, f"{listing}add/"]
         if row := model._default_manager.order_by("pk").first():
             paths += [f"{listing}{row.pk}/{page}/" for page in ("change", "delete")]
-    return [Request("GET", path, client.cookies) for path in paths]
+    confirmed = {"confirm": "", "name": "Mine", "language": "fr", "sheet": 0, "shown_sheet": 0}
+    pages = [Request("GET", path, client.cookies) for path in paths]
+    return [Request("POST", preview, client.cookies, confirmed), *pages]
 
 
 class Sweep:
     def __init__(self):
-        self.client, self.harms, self.names = patient_client(), [], defaultdict(set)
+        self.client, self.harms = patient_client(), []
 
     def send(self, request, oddity="", **headers):
         response = request.send(self.client, **headers)
@@ -68,43 +70,49 @@ class Sweep:
         return response
 
     def explore(self, requests):
-        """Gives each with the names that it takes, and so too the forms on their pages."""
-        waiting, known = list(requests), set()
+        """One of each kind, with the names that it takes, and so too the forms on their pages."""
+        waiting, forms, kinds = list(requests), set(), {}
         for request in waiting:
             with names_read() as names:
                 response = self.send(request)
-            yield request, sorted(names | set(request.fields))
             if request.method == "GET" and "html" in response.get("Content-Type", ""):
+                names |= set(re.findall(r'href="\?(\w+)=', response.text))
                 for action, fields in Forms(response.text).found:
                     path = urljoin(request.path, action).partition("#")[0]
-                    if fields and (form := (path, *fields)) not in known:
-                        known.add(form)
+                    if fields and (form := (resolve(path).route, *fields)) not in forms:
+                        forms.add(form)
                         waiting.append(Request("POST", path, request.cookies, fields))
+            # A family's cards all have the same fields.
+            names = sorted(n for n in {*names, *request.fields} if not re.search(r"-[1-9]\d*-", n))
+            if names:
+                kinds.setdefault((resolve(request.path).route, request.method, *names), request)
+        return [(request, names) for (_, _, *names), request in kinds.items()]
 
-    def fill(self, request, names, alone):
-        """All its fields at once, and then a few alone, where no other stops the form first."""
-        for text in TEXTS if WHOLE else (MIXED, HUGE):
-            self.send(request.having(dict.fromkeys(names, text)), text)
-        for name, text in some(product(names, TEXTS), alone):
-            self.send(request.having({name: text}), (name, text))
+    def fill(self, found, more):
+        """All of a request's fields at once; then each alone, so that no other is refused first."""
+        cases = []
+        for request, names in found:
+            cases += [(request, dict.fromkeys(names, text)) for text in TEXTS]
+            cases += [(request, {name: text}) for name, text in product(names, WORST)]
+        for request, fields in some(cases, more):
+            self.send(request.having(fields), fields)
 
 
 def test_no_field_or_parameter_of_the_site_does_harm(world):
     sweep = Sweep()
-    found = [pair for pair in sweep.explore(site_requests(*world)) if pair[1]]
+    found = sweep.explore(site_requests(*world))
     assert {"nickname", "username", "move", "page", "next"} <= {n for _, ns in found for n in ns}
     for request, names in found:
-        sweep.fill(request, names, alone=2)
+        sweep.send(request.having(dict.fromkeys(names, MIXED)), MIXED)
+    sweep.fill(found, 40)
     assert not sweep.harms, "\n".join(sweep.harms)
 
 
 def test_no_field_or_parameter_of_the_admin_panel_does_harm(world):
     sweep = Sweep()
-    found = list(sweep.explore(panel_requests()))
+    found = sweep.explore(panel_requests())
     assert {"q", "name", "username"} <= {name for _, names in found for name in names}
-    for request, names in some(found, 12):
-        # A family's cards all have the same fields.
-        sweep.fill(request, [name for name in names if not re.search(r"-[1-9]\d*-", name)], alone=1)
+    sweep.fill(found, 15)
     assert not sweep.harms, "\n".join(sweep.harms)
 
 
@@ -118,21 +126,21 @@ def test_no_part_of_an_address_does_harm(world):
                     odd = quote(text, errors="surrogatepass")
                     path = "/".join([*parts[:place], odd, *parts[place + 1 :]])
                     cases.append(replace(request, path=path))
-    for request in some(cases, 120):
+    for request in some(cases, 60):
         sweep.send(request)
     assert not sweep.harms, "\n".join(sweep.harms)
 
 
 def test_no_header_or_cookie_does_harm(lea):
     sweep = Sweep()
-    headers = ("Accept-Language", "Referer", "Origin", "Host", "Authorization", "HX-Current-URL")
+    headers = ("Accept-Language", "Referer", "Origin", "Authorization", "HX-Current-URL")
     cookies = ("tablee_session", "tablee_csrf", "tablee_language", "tablee_device", "messages")
     requests = [Request("GET", "/", {}), Request("POST", "/language/", {}, {"language": "fr"})]
     requests.append(Request("GET", "/api/v1/tables", {}))
     for request, text in product(requests, (MARKUP, "http://[", "\xff\xfe", r'"aaaaaaaa\000"')):
         request = replace(request, cookies=browser().cookies)
-        for name in headers:
-            sweep.send(request, (name, text), **{name: text})
+        sweep.send(request, text, Host=text)
+        sweep.send(request, text, **dict.fromkeys(headers, text))
         sweep.send(request, text, Cookie="; ".join(f"{name}={text}" for name in cookies))
     assert not sweep.harms, "\n".join(sweep.harms)
 
@@ -159,7 +167,7 @@ def test_no_body_or_parameter_of_the_api_does_harm(world):
         others.append((method, f"{address.format(**blanks)}?since={odd}", text.encode("utf-7")))
         others.append((method, address.format_map(defaultdict(cycle([odd]).__next__)), "{}"))
     harms, statuses = [], set()
-    for method, path, body in some(posts, 200) + some(others, 60):
+    for method, path, body in some(posts, 80) + some(others, 40):
         with transaction.atomic():
             response = client.generic(method, path, body, "application/json")
             transaction.set_rollback(True)

@@ -3,6 +3,7 @@ from typing import Any
 from celery import shared_task
 
 from games.stats.actions import upkeep
+from games.tables.actions.changes import send_task
 
 
 @shared_task
@@ -17,4 +18,4 @@ def sweep() -> None:
 
 def hear_of_result(table_id: str, **signal: Any) -> None:
     """In the last move's path, so it does not wait for a broker: the sweep makes up for a loss."""
-    count_game.apply_async((table_id,), retry=False)
+    send_task("games.stats.tasks.count_game", (table_id,), wait=0)

@@ -41,10 +41,10 @@ def forget():
 
 @pytest.mark.django_db(transaction=True)
 def test_the_last_move_only_sends_a_task_which_counts_the_game(lea, sam):
-    with patch("games.stats.tasks.count_game.apply_async") as send:
+    with patch("games.stats.tasks.send_task") as send:
         table = finish(playing(lea, sam))
     assert not Credit.objects.exists()
-    count_game(*send.call_args.args[0])
+    count_game(*send.call_args.args[1])
     assert [credit(person).place for person in (lea, sam)] == table.result.official_places
     assert [credit(person).counts["families"] for person in (lea, sam)] == table.result.scores
     assert len({*credit(lea).families, *credit(sam).families}) == 4

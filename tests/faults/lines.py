@@ -5,7 +5,7 @@ import time
 
 from tests.api.programs import heard
 
-POLL_SECONDS = 0.1
+POLL_SECONDS = 0.2
 
 
 class Refused(Exception):

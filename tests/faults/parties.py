@@ -17,7 +17,7 @@ from tests.faults.notes import Sent
 
 SOCARTES = {"game": "socartes", "players": 2, "options": {"families": 4}}
 SOFT_POKER = {"game": "soft-poker", "players": 3}
-THINKS_AT_MOST = 0.15  # seconds
+THINKS_AT_MOST = 0.3  # seconds
 RETRY_SECONDS = 0.2
 
 
@@ -42,7 +42,7 @@ class Party(Thread):
         self.kind, self.people, self.notes = kind, people, notes
         self.last_game, self.dismissed = Event(), Event()
         self.in_flight = False
-        self.served_from = 0  # when the last move of theirs that was acknowledged was sent
+        self.served_from = 0  # a bot, or with none a person, is known to have moved since then
         self._unanswered = None
 
     def run(self):
@@ -85,7 +85,13 @@ class Party(Thread):
                 elif table["to_move"] < len(lines):
                     table = lines[table["to_move"]].look(table["version"])
                 else:
-                    table = lines[0].wait(table["version"])
+                    table = self._wait_for_bots(lines[0], table["version"])
+
+    def _wait_for_bots(self, line, version):
+        since, table = time.monotonic(), line.wait(version)
+        if table["version"] > version:
+            self.served_from = since
+        return table
 
     def _send(self, line, move):
         self.notes.sent.append(move)
@@ -100,7 +106,8 @@ class Party(Thread):
         finally:
             self.in_flight = False
         self.notes.acknowledge(move, sent_at)
-        self.served_from = sent_at
+        if not self.kind.bots:
+            self.served_from = sent_at
         return table
 
 

@@ -3,6 +3,7 @@
 import errno
 import json
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
@@ -153,6 +154,17 @@ def test_a_file_that_is_no_sound_backup_gets_one_message_and_changes_nothing(occ
     assert "No such file" in refusal("restore", tmp_path / "nowhere.zip")
     assert not list(tmp_path.rglob("climbed*"))
     assert_untouched(folder)
+
+
+@pytest.mark.parametrize("slash", ["/", "\\"])
+def test_a_backup_that_was_unpacked_and_zipped_again_is_restored(occupied, tmp_path, slash):
+    litter = ["site/", "site/.DS_Store", "site/pictures/Thumbs.db", "__MACOSX/site/._secret-key"]
+    files = {f"site/{name}": data for name, data in members(occupied[1]).items()}
+    with ZipFile(again := tmp_path / "again.zip", "w") as zipped:
+        for name, data in (files | dict.fromkeys(litter, b"")).items():
+            zipped.writestr(name.replace("/", slash), data)
+    tablee("restore", again, "--replace")
+    assert ContentType.objects.filter(model="second").exists()
 
 
 def test_a_disk_that_fills_after_the_rows_are_in_leaves_the_site_as_it_was(occupied, monkeypatch):

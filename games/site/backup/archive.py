@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from django.utils.translation import gettext as _
 
@@ -20,7 +20,9 @@ MANIFEST = "tablee-backup.json"
 SECRET_KEY = "secret-key"
 # Nothing is ever unpacked under a name that the file chose, but for a picture's.
 PICTURE = re.compile(f"pictures/({FILE_NAME})")
-MEMBER = re.compile(rf"{MANIFEST}|{SECRET_KEY}|tables/(\w+\.jsonl)?|pictures/({FILE_NAME})?")
+MEMBER = re.compile(rf"{MANIFEST}|{SECRET_KEY}|tables/\w+\.jsonl|{PICTURE.pattern}")
+# What macOS and Windows add to a folder that is looked at, or zipped.
+LITTER = re.compile(r"(^|/)(__MACOSX/|\._|(\.DS_Store|Thumbs\.db|desktop\.ini)$)")
 MAX_PIECE_BYTES = 64 * 2**20  # of a row or a picture: far above any that a site can hold
 
 
@@ -70,19 +72,17 @@ class Archive:
     """A backup being read, whose names and checksums have all been checked."""
 
     def __init__(self, zipped: ZipFile) -> None:
-        self.zip = zipped
-        if MANIFEST not in zipped.namelist():
-            raise _foreign()
+        self.zip, self.members = zipped, _members_of(zipped)
         with unless_damaged():
             self.manifest = self._manifest()
-            self.pictures = {m[1] for m in map(PICTURE.fullmatch, zipped.namelist()) if m}
+            self.pictures = {m[1] for m in map(PICTURE.fullmatch, self.members) if m}
             self._check_members()
             self.secret_key = self.read(SECRET_KEY).decode().strip()
         if not self.secret_key:
             raise damaged(SECRET_KEY)
 
     def read(self, name: str) -> bytes:
-        with unless_damaged(), self.zip.open(name) as member:
+        with unless_damaged(), self._open(name) as member:
             content = member.read(MAX_PIECE_BYTES)
             if member.read(1):
                 raise damaged(name)
@@ -90,7 +90,7 @@ class Archive:
 
     def rows(self, table: str) -> Iterator[list[Any]]:
         entry, count = self.manifest.tables[table], 0
-        with unless_damaged(), self.zip.open(rows_member(table)) as member:
+        with unless_damaged(), self._open(rows_member(table)) as member:
             while line := member.readline(MAX_PIECE_BYTES):
                 row = json.loads(line.decode())
                 if not isinstance(row, list) or len(row) != len(entry.columns):
@@ -99,6 +99,11 @@ class Archive:
                 yield row
         if count != entry.rows:
             raise damaged(rows_member(table))
+
+    def _open(self, name: str) -> IO[bytes]:
+        if name not in self.members:
+            raise damaged(name)
+        return self.zip.open(self.members[name])
 
     def _manifest(self) -> Manifest:
         data = json.loads(self.read(MANIFEST))
@@ -115,16 +120,27 @@ class Archive:
         )
 
     def _check_members(self) -> None:
-        for member in self.zip.infolist():
-            if not MEMBER.fullmatch(member.filename):
+        for name, member in self.members.items():
+            if not MEMBER.fullmatch(name):
                 message = _("This file holds %(name)s, which has no place in a backup.")
                 raise BackupError(message % {"name": repr(member.filename[:100])})
             if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or member.header_offset < 0:
                 raise damaged(member.filename)
         if len(self.pictures) != self.manifest.pictures:
             raise damaged("pictures/")
-        if name := self.zip.testzip():
-            raise damaged(name)
+        if faulty := self.zip.testzip():
+            raise damaged(faulty)
+
+
+def _members_of(zipped: ZipFile) -> dict[str, ZipInfo]:
+    """By the names that `backup` gave. One that was unpacked and zipped again is in a folder."""
+    members = {m.filename.replace("\\", "/"): m for m in zipped.infolist()}
+    names = [name for name in members if not (LITTER.search(name) or name.endswith("/"))]
+    manifests = [name for name in names if name.rpartition("/")[2] == MANIFEST]
+    if not manifests:
+        raise _foreign()
+    folder = min(manifests, key=len).removesuffix(MANIFEST)
+    return {name.removeprefix(folder): members[name] for name in names}
 
 
 @contextmanager

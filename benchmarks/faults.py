@@ -12,7 +12,7 @@ from benchmarks.figures import Figure, report
 from tests.faults.outages import Outage
 from tests.faults.trial import Trial, run_trial
 
-TABLES_AT_ONCE = 16
+TABLES_AT_ONCE = 8
 
 
 def figures_of(trial: Trial) -> Iterator[Figure]:

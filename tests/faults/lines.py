@@ -5,7 +5,7 @@ import time
 
 from tests.api.programs import heard
 
-POLL_SECONDS = 0.2
+POLL_SECONDS = (0.2, 0.4, 0.8, 1)  # or polling would starve a worker that is starting
 
 
 class Refused(Exception):
@@ -28,8 +28,11 @@ class Requests:
         return unless_refused(self.program.get(self.table_id).json())
 
     def wait(self, version):
-        time.sleep(POLL_SECONDS)
-        return self.look()
+        for seconds in POLL_SECONDS:
+            time.sleep(seconds)
+            if (table := self.look())["version"] > version:
+                break
+        return table
 
     def move(self, body):
         return unless_refused(self.program.post(f"{self.table_id}/moves", body).json())

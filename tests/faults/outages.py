@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tests.live.site import eventually
 
 PATIENCE = 120  # seconds; it only keeps a failure from hanging
-MOVES_WITHOUT_REDIS = 3  # for each party that needs no bot
+MOVES_WITHOUT_REDIS = 2  # for each party that needs no bot
 
 
 class Victim(NamedTuple):

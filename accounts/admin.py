@@ -81,6 +81,7 @@ class PersonAdmin(PanelAdmin, UserAdmin):  # type: ignore[type-arg]
     list_display = ["display_name", "account", "role_name", "is_active", "date_joined"]
     list_filter = [RoleFilter, "is_active"]
     search_fields = ["username", "display_name", "email"]
+    name_field = "display_name"
     ordering = ["is_guest", "-date_joined"]
     readonly_fields = ["new_password", "role_name", "last_login", "date_joined"]
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2", "role"]})]

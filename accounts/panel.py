@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +17,7 @@ from django.utils.translation import gettext as _
 from unfold.admin import ModelAdmin
 
 from accounts.models import User
+from accounts.names import tidy_name
 
 MAX_SEARCH_WORDS = 8
 
@@ -33,11 +35,22 @@ def panel_page(request: HttpRequest, template: str, **context: Any) -> TemplateR
     return TemplateResponse(request, template, admin.site.each_context(request) | context)
 
 
+class TidyField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return tidy_name(super().to_python(value) or "")
+
+
 class PanelAdmin(ModelAdmin):  # type: ignore[misc]
     """A person's role decides what they may do, not Django's permissions."""
 
     list_per_page = 50
     warn_unsaved_form = True
+    name_field = ""  # which is tidied as it is on the site
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == self.name_field:
+            kwargs["form_class"] = TidyField
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def admits(self, request: HttpRequest) -> bool:
         return is_administrator(request)

@@ -18,9 +18,11 @@ from accounts.limits import API_CALLS, FILES, MAX_FORM_BYTES, PAGES, VISITORS_SO
 from accounts.models import User
 from accounts.tallies import count
 from config.errors import API, refusal, unreadable
+from config.intake import NUL
 from config.security import MAX_BODY_BYTES
 from games.decks.limits import too_heavy
 
+MAX_SOCKET_PARAMETERS = 100
 PANEL = "/admin/"
 FILE_ADDRESSES = ("/static/", "/emoji/", "/pictures/")
 # For whatever comes with no policy of its own: static files, and the earliest refusals.
@@ -155,6 +157,8 @@ class Guard:
     async def socket(self, asker: Asker, receive: Any, send: Any) -> None:
         """Its own consumer counts a person's."""
         refused, visitor = too_many_requests(asker), int(not asker.caller)
+        if asker.scope.get("query_string", b"").count(b"&") >= MAX_SOCKET_PARAMETERS:
+            refused = asker.refusal(400, unreadable)
         most = scaled(VISITORS_SOCKETS.address)
         if not refused and visitor and self.visitors_sockets[asker.address] >= most:
             refused = asker.past(VISITORS_SOCKETS, most)
@@ -167,11 +171,21 @@ class Guard:
             return
         self.visitors_sockets[asker.address] += visitor
         try:
-            await self.inner(asker.scope, receive, send)
+            await self.inner(_without_nul_cookies(asker.scope), receive, send)
         finally:
             self.visitors_sockets[asker.address] -= visitor
             if not self.visitors_sockets[asker.address]:
                 del self.visitors_sockets[asker.address]
+
+
+def _without_nul_cookies(scope: Any) -> Any:
+    """As `Intake` does for pages: a cookie may spell NUL in octal."""
+    headers = [
+        (name, text)
+        for name, text in scope["headers"]
+        if name != b"cookie" or NUL not in "".join(parse_cookie(text.decode("latin-1")).values())
+    ]
+    return scope | {"headers": headers}
 
 
 def _unreadable(asker: Asker) -> HttpResponse | None:

@@ -35,6 +35,7 @@ class GroupAdmin(PanelAdmin):
     list_display = ["name", "leaders", "closed", "size"]
     search_fields = ["name", "memberships__person__username"]
     fields = ["name", "closed"]
+    name_field = "name"
     inlines = [MemberInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:

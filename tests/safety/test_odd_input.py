@@ -8,7 +8,7 @@ from itertools import cycle, product
 from urllib.parse import quote, urljoin
 
 from django.contrib import admin
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import resolve, reverse
 
 from accounts.tokens.actions import make_token
@@ -21,6 +21,7 @@ from tests.site.permissions import API, PAGES
 from tests.site.test_permissions import lines
 
 DONE = ("200", "201", "204", "302")
+NAMES = re.compile("(nick|display_)?name|names|credit|themes|cards-0-(name|clue|text)")
 OTHER_GAME = ["/rules/soft-poker/", "/new/soft-poker/", "/tournaments/new/soft-poker/"]
 
 
@@ -64,10 +65,17 @@ class Sweep:
         self.client, self.harms = patient_client(), []
 
     def send(self, request, oddity="", **headers):
-        response = request.send(self.client, **headers)
+        with connection.execute_wrapper(self.note_stored_marks):
+            response = request.send(self.client, **headers)
         if harm := harm_in(response):
             self.harms.append(f"{request.method} {request.path:.90} {oddity!a:.90}: {harm}")
         return response
+
+    def note_stored_marks(self, execute, sql, values, *rest):
+        """One that is kept would turn round the sentences that hold the name."""
+        if sql.startswith(("INSERT", "UPDATE")) and "\\u202e" in ascii(values):
+            self.harms.append(f"a right-to-left mark is kept: {sql:.60}")
+        return execute(sql, values, *rest)
 
     def explore(self, requests):
         """One of each kind, with the names that it takes, and so too the forms on their pages."""
@@ -92,6 +100,8 @@ class Sweep:
         """All of a request's fields at once; then each alone, so that no other is refused first."""
         cases = []
         for request, names in found:
+            for name in filter(NAMES.fullmatch, names if request.method == "POST" else ()):
+                self.send(request.having({name: MIXED}), name)
             cases += [(request, dict.fromkeys(names, text)) for text in TEXTS]
             cases += [(request, {name: text}) for name, text in product(names, WORST)]
         for request, fields in some(cases, more):

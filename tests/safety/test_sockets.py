@@ -78,8 +78,9 @@ def test_an_odd_handshake_does_no_harm_and_a_cookie_opens_no_programs_socket(tra
     flo = registered("Flo")
     for cookie in (r'tablee_session="aaaaaaaa\000"', "tablee_session=\xff" * 9, "=;;\xe9"):
         assert handshake("/ws/lobby/", cookie=cookie) == "accept"
-    for query in (b"language=%00&stamp=%ff", b"\xff", b"a&" * 10_001):
-        assert handshake("/ws/lobby/", query=query) in ("accept", "close")
+    for query in (b"language=%00&stamp=%ff", b"\xff"):
+        assert handshake("/ws/lobby/", query=query) == "accept"
+    assert handshake("/ws/lobby/", query=b"a&" * 10_001) == "close"
     token = f"Bearer {make_token(flo)}"
     assert handshake(f"/api/v1/tables/{MIXED}/stream", authorization=token) == 404
     assert handshake("/api/v1/tables/1/stream", authorization="Bearer \xff\0") == 401

@@ -65,6 +65,7 @@ class WebServer(uvicorn.Config):
         super().load()
         _allow_many_sockets()
         gc.freeze()  # what is loaded by now stays: a collection need not walk it in mid-request
+        gc.set_threshold(20_000, 20, 20)  # drawing makes many short-lived objects, and no cycles
         sys.setswitchinterval(0.001)  # a thinking bot must not hold up a move's transaction
         logger.info("A web process is ready.")
 

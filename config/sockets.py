@@ -11,8 +11,8 @@ from websockets.extensions.permessage_deflate import (
 from websockets.frames import Frame
 
 MAX_UNSENT_BYTES = 1_000_000  # beyond what the system itself holds for a socket
-# A frame that fits in a packet or two arrives no sooner for being compressed.
-COMPRESSED_FROM_BYTES = 2_800
+# A frame that fits in a first burst of packets arrives no sooner for being compressed.
+COMPRESSED_FROM_BYTES = 8_000
 
 
 class _LargeFramesOnly(PerMessageDeflate):

@@ -52,6 +52,9 @@ class FamilyFace:
     key: str = ""
     language: str = ""
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # enough, and quicker than all its cards
+
     @property
     def has_words(self) -> bool:
         return any(card.clue or card.text for card in (*self.cards, *self.companions))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
 
-from games.tables.drawing import draw, drawn
+from games.tables.drawing import Pen, active_pen
 
 
 class Part(NamedTuple):
@@ -21,11 +21,12 @@ class Part(NamedTuple):
     lines: tuple[Any, ...] = ()  # when these only grow, the new ones are appended
     recurs: bool = False  # so that its HTML is kept, for which its context must be hashable
 
-    def draw(self, skip: int = 0) -> SafeString:
+    def draw(self, skip: int = 0, pen: Pen | None = None) -> SafeString:
+        pen = pen or active_pen()
         if self.recurs:
-            return drawn(self.template, id=self.id, **self.context)
+            return pen.drawn(self.template, id=self.id, **self.context)
         context = {"id": self.id, "lines": self.lines[skip:], "append": skip > 0, **self.context}
-        return draw(self.template, context)
+        return pen.draw(self.template, context)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +36,10 @@ class Page:
     parts: Sequence[Part]
 
     def draw(self) -> SafeString:
-        slots: dict[str, SafeString] = defaultdict(SafeString)
+        slots, pen = defaultdict[str, SafeString](SafeString), active_pen()
         for part in self.parts:
-            slots[part.slot or part.id] += part.draw()
-        return draw(self.layout, {**self.context, "slots": slots})
+            slots[part.slot or part.id] += part.draw(pen=pen)
+        return pen.draw(self.layout, {**self.context, "slots": slots})
 
     def changes_from(self, shown: "Page | None") -> str:
         """HTML that turns `shown` into this page, as out-of-band swaps."""
@@ -48,7 +49,8 @@ class Page:
         changed = [(old, new) for old, new in pairs if new is not old and new != old]
         if any(old.id != new.id for old, new in changed):
             return self.draw()
-        return "".join([new.draw(len(old.lines) * _extends(new, old)) for old, new in changed])
+        pen = active_pen()
+        return "".join([new.draw(_lines_kept(new, old), pen) for old, new in changed])
 
     def _frame(self) -> object:
         return self.layout, self.context, len(self.parts)
@@ -59,5 +61,6 @@ def in_milliseconds(moment: datetime | None) -> int | None:
     return round(moment.timestamp() * 1000) if moment else None
 
 
-def _extends(new: Part, old: Part) -> bool:
-    return new.context == old.context and new.lines[: len(old.lines)] == old.lines
+def _lines_kept(new: Part, old: Part) -> int:
+    count = len(old.lines)
+    return count if count and new.context == old.context and new.lines[:count] == old.lines else 0

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.boxes.socartes.faces import Faces
+from games.boxes.socartes.faces import Face, Faces
 from games.boxes.socartes.hand import Tap, hand_parts, taps_by_card
 from games.boxes.socartes.table_voice import TableVoice
 from games.boxes.socartes.talk import Talk
@@ -19,11 +20,22 @@ from games.rules.socartes import Companion, Joker, Options, SoCartes, View
 from games.rules.socartes.cards import family_of
 from games.rules.socartes.view import card_passage
 from games.tables.box import Scene, Setting, Turn
-from games.tables.drawing import draw
+from games.tables.drawing import active_pen
 from games.tables.parts import Part
 from games.tables.people import Player
 
 READING_SECONDS = {"laid": 8, "companion": 4}
+
+
+class Cue(NamedTuple):
+    """For a page to act out: a laid family's `sheet`, a companion and who plays it, or a flight."""
+
+    face: Face | None = None
+    start: str = ""
+    end: str = ""
+    sheet: str = ""
+    name: str = ""
+    seconds: int = 0
 
 
 class SoCartesScene(Scene):
@@ -97,8 +109,7 @@ class SoCartesScene(Scene):
         return ", ".join(self.faces.families[letter].name for letter in laid)
 
     def cues(self, events: Sequence[Json]) -> str:
-        cues = [cue for event in events if (cue := self._cue(event))]
-        return draw("socartes/_cues.jinja", {"cues": cues}) if cues else ""
+        return active_pen().each("socartes/_cue.jinja", "cue", filter(None, map(self._cue, events)))
 
     def explain(self, error: RuleError) -> str:
         blanks = self.setting.named(error.blanks)
@@ -176,21 +187,21 @@ class SoCartesScene(Scene):
             if result.scores[above] == result.scores[below] > 0
         ]
 
-    def _cue(self, event: Json) -> dict[str, object] | None:
+    def _cue(self, event: Json) -> Cue | None:
         seat, kind = event["seat"], event["type"]
         face = self.faces.of(event["card"]) if event.get("card") else None
         seconds = READING_SECONDS.get(kind, 0) + 2
         if kind == "laid":
-            return {"sheet": event["family"], "seconds": seconds}
+            return Cue(sheet=event["family"], seconds=seconds)
         if kind == "companion" and seat != self.seat:  # its player has just read it
-            return {"companion": face, "name": self.setting.names[seat], "seconds": seconds}
+            return Cue(face, name=self.setting.names[seat], seconds=seconds)
         if passage := card_passage(event):
             loser, gainer = passage
-            return {"start": f"seat-{loser}", "end": self._landing(gainer, event), "face": face}
+            return Cue(face, f"seat-{loser}", self._landing(gainer, event))
         if kind in ("drew", "dealt"):
-            return {"start": "stock", "end": self._landing(seat, event), "face": face}
+            return Cue(face, "stock", self._landing(seat, event))
         if kind == "joker":
-            return {"start": f"seat-{seat}", "end": f"seat-{event['target']}", "face": face}
+            return Cue(face, f"seat-{seat}", f"seat-{event['target']}")
         return None
 
     def _landing(self, seat: Seat, event: Json) -> str:

@@ -1,0 +1,47 @@
+"""What a roll call tells the sockets of seated people."""
+
+from datetime import timedelta
+
+from django.contrib.auth.models import AnonymousUser
+from django.utils import timezone
+
+from games.tables.heartbeats import nothing_new_at
+from games.tables.models import Seat
+from tests.tables.setting import ask, now, playing
+
+
+def roll_call(*beliefs):
+    return beliefs[0].check([belief.fact for belief in beliefs])
+
+
+def test_many_sockets_are_answered_by_as_few_queries_as_one(lea, sam, django_assert_num_queries):
+    beliefs = [nothing_new_at(playing(lea, sam), person) for person in (lea, sam) * 3]
+    long_ago = timezone.now() - timedelta(seconds=20)
+    Seat.objects.update(seen_at=long_ago)
+    with django_assert_num_queries(3):
+        assert roll_call(*beliefs) == [True] * 6
+    assert Seat.objects.filter(seen_at__gt=long_ago).count() == 6
+
+
+def test_a_socket_that_missed_a_move_is_behind(lea, sam):
+    belief = nothing_new_at(table := playing(lea, sam), sam)
+    ask(table, lea, "A3", 1)
+    assert roll_call(belief) == [False]
+
+
+def test_a_socket_that_news_still_reaches_is_behind_only_at_the_next_heartbeat(lea, sam):
+    belief = nothing_new_at(table := playing(lea, sam), sam)
+    table.revision = ask(table, lea, "A3", 1).revision
+    ask(table, lea, "B3", 1)
+    assert roll_call(belief, nothing_new_at(table, sam)) == [True, False]
+
+
+def test_someone_called_to_another_table_must_look(lea, sam):
+    here, there = playing(lea, sam), playing(lea, sam)
+    there.seats.filter(user=sam).update(called=True)
+    assert roll_call(nothing_new_at(here, lea), nothing_new_at(now(here), sam)) == [True, False]
+
+
+def test_a_spectator_always_looks(lea, sam, stranger):
+    table = playing(lea, sam, public=True)
+    assert nothing_new_at(table, stranger) is nothing_new_at(table, AnonymousUser()) is None

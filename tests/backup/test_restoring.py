@@ -134,6 +134,7 @@ def test_a_file_that_is_no_sound_backup_gets_one_message_and_changes_nothing(occ
     for changes, said in [
         ({"files": {"tablee-backup.json": None}}, "not a backup"),
         ({"files": {"tablee-backup.json": "[" * 100_000}}, "damaged"),
+        ({"pictures": None}, "damaged: tablee-backup.json"),
         ({"format": 2, "tables": "anything"}, "later release"),
         ({"migrations": [*steps, ["tables", "9999_later"]]}, "later release"),
         ({"migrations": steps[1:]}, "damaged"),
@@ -145,7 +146,7 @@ def test_a_file_that_is_no_sound_backup_gets_one_message_and_changes_nothing(occ
         ({"files": {"secret-key": None}}, "damaged"),
         ({"files": {TYPES: None}}, "damaged"),
         ({"files": {TYPES: first}}, "damaged"),
-        ({"files": {TYPES: rows + b"{"}}, "damaged"),
+        ({"files": {TYPES: rows + b"{"}}, f"damaged: {TYPES}"),
         ({"files": {TYPES: rows.replace(last, first)}}, "the site is as it was"),
         ({"files": {TYPES: rows.replace(last, json.dumps([{}] * 3).encode())}}, ""),
     ]:

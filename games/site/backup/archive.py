@@ -59,13 +59,13 @@ def newer() -> BackupError:
 
 
 @contextmanager
-def unless_damaged() -> Iterator[None]:
+def unless_damaged(member: str) -> Iterator[None]:
     try:
         yield
     except (BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise damaged(error) from None
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-        raise damaged(repr(error)[:200]) from None
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        raise damaged(member) from None
 
 
 class Archive:
@@ -73,32 +73,33 @@ class Archive:
 
     def __init__(self, zipped: ZipFile) -> None:
         self.zip, self.members = zipped, _members_of(zipped)
-        with unless_damaged():
+        with unless_damaged(MANIFEST):
             self.manifest = self._manifest()
             self.pictures = {m[1] for m in map(PICTURE.fullmatch, self.members) if m}
             self._check_members()
+        with unless_damaged(SECRET_KEY):
             self.secret_key = self.read(SECRET_KEY).decode().strip()
         if not self.secret_key:
             raise damaged(SECRET_KEY)
 
     def read(self, name: str) -> bytes:
-        with unless_damaged(), self._open(name) as member:
+        with unless_damaged(name), self._open(name) as member:
             content = member.read(MAX_PIECE_BYTES)
             if member.read(1):
                 raise damaged(name)
         return content
 
     def rows(self, table: str) -> Iterator[list[Any]]:
-        entry, count = self.manifest.tables[table], 0
-        with unless_damaged(), self._open(rows_member(table)) as member:
+        entry, name, count = self.manifest.tables[table], rows_member(table), 0
+        with unless_damaged(name), self._open(name) as member:
             while line := member.readline(MAX_PIECE_BYTES):
                 row = json.loads(line.decode())
                 if not isinstance(row, list) or len(row) != len(entry.columns):
-                    raise damaged(rows_member(table))
+                    raise damaged(name)
                 count += 1
                 yield row
         if count != entry.rows:
-            raise damaged(rows_member(table))
+            raise damaged(name)
 
     def _open(self, name: str) -> IO[bytes]:
         if name not in self.members:

@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.models import JSONField, Model, TextField
 from django.db.models.functions import Cast
 
-from games.site.backup.archive import TableEntry, unless_damaged
+from games.site.backup.archive import TableEntry, rows_member, unless_damaged
 from games.site.backup.schema import columns_of
 from games.site.backup.values import as_text, reader_of
 
@@ -63,7 +63,7 @@ def _prepared(
         for place, column in enumerate(entry.columns)
         if (reader := reader_of(fields[column], mended))
     ]
-    with unless_damaged():
+    with unless_damaged(rows_member(model._meta.db_table)):
         for row in rows:
             for place, reader in readers:
                 if row[place] is not None:

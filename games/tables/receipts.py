@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Viewer
 from games.rules.entries import Json
-from games.tables.actions.playing import play
+from games.tables.actions.playing import play_for_news
 from games.tables.drawing import active_pen
 from games.tables.refusals import Refusal, Repeated
 
@@ -33,7 +33,7 @@ def receipt_and_news(
         return receipt(Refusal(_("That move could not be read."))), None
     news = None
     try:
-        news = play(table_id, viewer, version, move)
+        news = play_for_news(table_id, viewer, version, move)
     except Repeated:
         pass  # the player got what they asked for
     except Refusal as refusal:

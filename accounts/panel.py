@@ -14,10 +14,10 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from unfold.admin import ModelAdmin
 
 from accounts.models import User
 from accounts.names import tidy_name
+from accounts.panel_input import CheckedAdmin
 
 MAX_SEARCH_WORDS = 8
 
@@ -40,7 +40,7 @@ class TidyField(forms.CharField):
         return tidy_name(super().to_python(value) or "")
 
 
-class PanelAdmin(ModelAdmin):  # type: ignore[misc]
+class PanelAdmin(CheckedAdmin):
     """A person's role decides what they may do, not Django's permissions."""
 
     list_per_page = 50

@@ -12,9 +12,10 @@ from accounts.groups.actions import disband, hand_over, member_ids, settle_membe
 from accounts.groups.devices import log_out_devices
 from accounts.models import Group, Membership, User
 from accounts.panel import PanelAdmin, is_administrator
+from accounts.panel_input import CheckedPickers
 
 
-class MemberInline(TabularInline):  # type: ignore[misc]
+class MemberInline(CheckedPickers, TabularInline):  # type: ignore[misc]
     model, fields, extra = Membership, ["person", "leads"], 0
     hide_title = True
     autocomplete_fields = ["person"]

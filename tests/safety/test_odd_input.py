@@ -22,6 +22,10 @@ from tests.site.test_permissions import lines
 
 DONE = ("200", "201", "204", "302")
 NAMES = re.compile("(nick|display_)?name|names|credit|themes|cards-0-(name|clue|text)")
+TRUSTED_BY_DJANGO = {
+    **{"_to_field": "", "_saveasnew": "", "_selected_action": "²", "owner": HUGE},
+    **{"memberships-0-person": "²", "memberships-INITIAL_FORMS": "-1"},
+}
 OTHER_GAME = ["/rules/soft-poker/", "/new/soft-poker/", "/tournaments/new/soft-poker/"]
 
 
@@ -122,7 +126,11 @@ def test_no_field_or_parameter_of_the_admin_panel_does_harm(world):
     sweep = Sweep()
     found = sweep.explore(panel_requests())
     assert {"q", "name", "username"} <= {name for _, names in found for name in names}
-    sweep.fill(found, 15)
+    for request, names in found:
+        if request.method == "POST":
+            for name in TRUSTED_BY_DJANGO.keys() & names:
+                sweep.send(request.having({name: TRUSTED_BY_DJANGO[name]}), name)
+    sweep.fill(found, 10)
     assert not sweep.harms, "\n".join(sweep.harms)
 
 

@@ -77,7 +77,7 @@ def test_too_many_requests_are_explained_as_a_page_a_notice_or_json(settings):
     lea = known("lea")
     ask(**lea), ask("/api/v1/tables", **lea)
     page, notice = ask(**lea), ask(hx_request="true", accept_language="fr", **lea)
-    assert "<h1>That is too many</h1>" in page.text
+    assert "<h1>Limit reached</h1>" in page.text
     assert "the limit is 1 in 10 seconds. Try again in" in page.text
     assert 1 <= int(page.headers["retry-after"]) <= 10
     assert page.headers["content-security-policy"].startswith("default-src 'self'")

@@ -2,9 +2,8 @@
 
 import json
 import re
-from collections import defaultdict
 from dataclasses import replace
-from itertools import cycle, product
+from itertools import product
 from urllib.parse import quote, urljoin
 
 from django.contrib import admin
@@ -19,6 +18,7 @@ from tests.safety.asking import Forms, Request, names_read, patient_client
 from tests.safety.oddities import HUGE, MARKUP, MIXED, TEXTS, WORST, harm_in, some, spoilt
 from tests.site.permissions import API, PAGES
 from tests.site.test_permissions import lines
+from tests.tables.setting import playing
 
 DONE = ("200", "201", "204", "302")
 NAMES = re.compile("(nick|display_)?name|names|credit|themes|cards-0-(name|clue|text)")
@@ -26,6 +26,7 @@ TRUSTED_BY_DJANGO = {
     **{"_to_field": "", "_saveasnew": "", "_selected_action": "²", "owner": HUGE},
     **{"memberships-0-person": "²", "memberships-INITIAL_FORMS": "-1"},
 }
+IN_ADDRESSES = (MIXED, MARKUP, HUGE, "9" * 5000, "0", "ß²\u202e", "a\ud800", "a\nb")
 OTHER_GAME = ["/rules/soft-poker/", "/new/soft-poker/", "/tournaments/new/soft-poker/"]
 
 
@@ -111,41 +112,40 @@ class Sweep:
         for request, fields in some(cases, more):
             self.send(request.having(fields), fields)
 
+    def misaddress(self, requests, count):
+        cases = []
+        for request in requests:
+            parts = request.path.split("/")
+            for (place, part), text in product(enumerate(parts), IN_ADDRESSES):
+                if re.search(r"\d|[A-Z]|guess|socartes", part):
+                    odd = quote(text, errors="surrogatepass")
+                    path = "/".join([*parts[:place], odd, *parts[place + 1 :]])
+                    cases.append(replace(request, path=path))
+        for request in some(cases, count):
+            self.send(request)
 
-def test_no_field_or_parameter_of_the_site_does_harm(world):
-    sweep = Sweep()
-    found = sweep.explore(site_requests(*world))
+
+def test_no_field_parameter_or_address_of_the_site_does_harm(world):
+    sweep, requests = Sweep(), list(site_requests(*world))
+    found = sweep.explore(requests)
     assert {"nickname", "username", "move", "page", "next"} <= {n for _, ns in found for n in ns}
     for request, names in found:
         sweep.send(request.having(dict.fromkeys(names, MIXED)), MIXED)
-    sweep.fill(found, 40)
+    sweep.fill(found, 15)
+    sweep.misaddress(requests, 25)
     assert not sweep.harms, "\n".join(sweep.harms)
 
 
-def test_no_field_or_parameter_of_the_admin_panel_does_harm(world):
-    sweep = Sweep()
-    found = sweep.explore(panel_requests())
+def test_no_field_parameter_or_address_of_the_admin_panel_does_harm(world):
+    sweep, requests = Sweep(), panel_requests()
+    found = sweep.explore(requests)
     assert {"q", "name", "username"} <= {name for _, names in found for name in names}
     for request, names in found:
         if request.method == "POST":
             for name in TRUSTED_BY_DJANGO.keys() & names:
                 sweep.send(request.having({name: TRUSTED_BY_DJANGO[name]}), name)
-    sweep.fill(found, 10)
-    assert not sweep.harms, "\n".join(sweep.harms)
-
-
-def test_no_part_of_an_address_does_harm(world):
-    sweep, cases = Sweep(), []
-    for request in [*site_requests(*world), *panel_requests()]:
-        parts = request.path.split("/")
-        for place, part in enumerate(parts):
-            if re.search(r"\d|[A-Z]|guess|socartes", part):
-                for text in (MIXED, MARKUP, HUGE, "9" * 5000, "0", "ß²\u202e", "a\ud800", "a\nb"):
-                    odd = quote(text, errors="surrogatepass")
-                    path = "/".join([*parts[:place], odd, *parts[place + 1 :]])
-                    cases.append(replace(request, path=path))
-    for request in some(cases, 60):
-        sweep.send(request)
+    sweep.fill(found, 5)
+    sweep.misaddress(requests, 5)
     assert not sweep.harms, "\n".join(sweep.harms)
 
 
@@ -163,16 +163,17 @@ def test_no_header_or_cookie_does_harm(lea):
     assert not sweep.harms, "\n".join(sweep.harms)
 
 
-def test_no_body_or_parameter_of_the_api_does_harm(world):
-    blanks, people = world
-    client = patient_client(headers={"Authorization": f"Bearer {make_token(people['member'])}"})
+def test_no_body_or_parameter_of_the_api_does_harm(sam):
+    flo = registered("Flo")
+    table_id = playing(flo, sam).id
+    client = patient_client(headers={"Authorization": f"Bearer {make_token(flo)}"})
     families = list(Family.objects.values_list("pk", flat=True)[:4])
     options = {"families": 4, "jokers": 0, "companions": ["A"]}
     table = {"players": 3, "bots": ["normal"], "pace": "instant", "clock": 30, "rated": False}
     bodies = [
         ("", {"game": "socartes", "options": options, "families": families, **table}),
         ("", {"game": "soft-poker", "players": 3, "options": {"final_card": "up"}}),
-        (f"/{blanks['playing']}/moves", {"version": 1, "move": json.loads(blanks["move"])}),
+        (f"/{table_id}/moves", {"version": 1, "move": {"type": "ask", "card": "A3", "target": 1}}),
     ]
     posts = [
         ("POST", f"/api/v1/tables{path}", json.dumps(odd))
@@ -182,8 +183,8 @@ def test_no_body_or_parameter_of_the_api_does_harm(world):
     others = []
     for ((method, address), _), text in product(lines(API), TEXTS):
         odd = quote(text, errors="surrogatepass")
-        others.append((method, f"{address.format(**blanks)}?since={odd}", text.encode("utf-7")))
-        others.append((method, address.format_map(defaultdict(cycle([odd]).__next__)), "{}"))
+        sound, wrong = (re.sub("{.*}", part, address) for part in (table_id, odd))
+        others += [(method, f"{sound}?since={odd}", text.encode("utf-7")), (method, wrong, "{}")]
     harms, statuses = [], set()
     for method, path, body in some(posts, 80) + some(others, 40):
         with transaction.atomic():

@@ -8,8 +8,9 @@ import pytest
 from asgiref.sync import async_to_sync
 from asgiref.testing import ApplicationCommunicator
 
+from accounts.allowances import recognised
 from accounts.models import User
-from accounts.tokens.actions import make_token
+from accounts.tokens.actions import make_token, revoke
 from config.asgi import application
 from games.api.stream import StreamConsumer
 from games.decks.models import Card, Family
@@ -72,6 +73,42 @@ def cookie_of(person):
 def test_no_pages_socket_opens_from_another_site(request_):
     paths = {path.format_map(defaultdict(lambda: "1")) for [path], _ in lines(SOCKETS)}
     assert {handshake(path, **request_) for path in paths} == {"close"}
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("where", ["page", "socket"])
+def test_a_dead_cookie_is_counted_as_a_visitors_after_one_use(lea, client, where):
+    (hers := browser(lea)).get("/")
+    key = client.cookies["tablee_session"] = hers.cookies["tablee_session"].value
+    hers.logout()
+    assert recognised(key)
+    client.get("/") if where == "page" else handshake("/ws/lobby/", cookie=f"tablee_session={key}")
+    assert not recognised(key)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_revoked_token_stops_using_up_its_persons_allowance(lea, sam):
+    path, secret = f"/api/v1/tables/{playing(lea, sam).id}/stream", make_token(lea)
+    assert handshake(path, authorization=f"Bearer {secret}") == "accept"
+    revoke(lea.tokens.get())
+    assert recognised(secret)
+    assert handshake(path, authorization=f"Bearer {secret}") == 401
+    assert not recognised(secret)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_stream_speaks_the_language_of_its_handshake(lea, sam):
+    path = f"/api/v1/tables/{playing(lea, sam).id}/stream"
+    headers = {"authorization": f"Bearer {make_token(lea)}", "accept-language": "fr"}
+
+    @async_to_sync
+    async def refusal():
+        async with opened(path, **headers) as socket:
+            await socket.say({})
+            return await socket.until("error")
+
+    assert "is missing" not in (heard := refusal())
+    assert "manque" in heard
 
 
 def test_an_odd_handshake_does_no_harm_and_a_cookie_opens_no_programs_socket(transactional_db):

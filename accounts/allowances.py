@@ -32,6 +32,11 @@ def note_caller(credential: str, person: User, language: str = "") -> None:
         _recognised.popitem(last=False)
 
 
+def forget_caller(credential: str) -> None:
+    """Once it is found void, whoever still holds it uses up nothing of its person's."""
+    _recognised.pop(hash(credential), None)
+
+
 def recognised(credential: str) -> Caller | None:
     """For counting only: it may since have been revoked."""
     return _recognised.get(hash(credential))

@@ -9,7 +9,7 @@ from django.utils import translation
 
 from accounts.access import AccountNeeded
 from accounts.actions import note_visit
-from accounts.allowances import note_caller
+from accounts.allowances import forget_caller, note_caller
 from accounts.models import SiteRules
 
 
@@ -28,6 +28,8 @@ class PersonMiddleware:
             if language:
                 translation.activate(language)
                 request.LANGUAGE_CODE = language
+        elif known and not picture:
+            forget_caller(request.COOKIES[settings.SESSION_COOKIE_NAME])
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -19,6 +19,7 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.http import QueryDict
 from django.utils import timezone, translation
 
+from accounts.allowances import forget_caller
 from accounts.models import User, Viewer
 from accounts.roll_call import Belief, still_hold
 from accounts.switchboard import Inbox, Message, Switchboard
@@ -201,6 +202,8 @@ class PageConsumer(LiveConsumer):
     async def connect(self) -> None:
         self.viewer = self.scope["user"]  # type: ignore[assignment]
         self.session_key = self.scope["session"].session_key
+        if not self.viewer.is_authenticated:
+            forget_caller(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""))
         self.query = QueryDict(self.scope["query_string"])
         language = self.query.get("language", "")
         translation.activate(language if language in dict(settings.LANGUAGES) else "en")

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.actions import note_visit
-from accounts.allowances import note_caller
+from accounts.allowances import forget_caller, note_caller
 from accounts.models import User
 from accounts.sockets import close_sockets
 from accounts.tokens.models import Token, digest_of
@@ -29,6 +29,7 @@ def recognise(authorization: str) -> Token | None:
     try:
         token = Token.objects.valid().select_related("person").get(digest=digest_of(secret.strip()))
     except Token.DoesNotExist:
+        forget_caller(secret.strip())
         return None
     note_caller(secret.strip(), token.person)
     if token.used_on != (today := timezone.localdate()):

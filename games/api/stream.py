@@ -7,7 +7,8 @@ from random import random
 from typing import Any
 
 from channels.db import database_sync_to_async
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
+from django.utils import translation
 from django.utils.translation import gettext as _
 from ninja.errors import AuthenticationError
 
@@ -40,6 +41,9 @@ class StreamConsumer(LiveConsumer):
 
     async def connect(self) -> None:
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
+        asking = HttpRequest()
+        asking.META["HTTP_ACCEPT_LANGUAGE"] = self._header(b"accept-language")
+        translation.activate(translation.get_language_from_request(asking))
         try:
             await database_sync_to_async(self._admit)()
         except Exception as error:
@@ -52,9 +56,11 @@ class StreamConsumer(LiveConsumer):
             message = _("You have %(count)d sockets open, which is the limit.")
             await self._deny(Problem(429, message % {"count": MAX_STREAMS}))
 
+    def _header(self, name: bytes) -> str:
+        return dict(self.scope["headers"]).get(name, b"").decode("latin-1")
+
     def _admit(self) -> None:
-        header = dict(self.scope["headers"]).get(b"authorization", b"").decode("latin-1")
-        if not (token := recognise(header)):
+        if not (token := recognise(self._header(b"authorization"))):
             raise AuthenticationError
         self.token, self.viewer = token, token.person
         visible_table(token.person, self.table_id)

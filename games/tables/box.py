@@ -88,12 +88,16 @@ class Turn:
     def seat_part(
         self, player: Player, viewer: Seat | None, template: str, holdings: Mapping[str, object]
     ) -> Part:
-        """For a template that extends tables/_seat.jinja. `holdings` must be hashable."""
+        """For a template that extends tables/_seat.html, or the faster tables/_seat.jinja.
+
+        The second is remembered, so its `holdings` must be hashable.
+        """
         moving, mine = player.number == self.to_move, player.number == viewer
         clock = self.clock if moving else None
         context = {"player": player, "mine": mine, "moving": moving, "clock": clock, **holdings}
         slot = "me" if mine else "opponents"
-        return Part(f"seat-{player.number}", template, context, slot, recurs=not clock)
+        recurs = not clock and template.endswith(".jinja")
+        return Part(f"seat-{player.number}", template, context, slot, recurs=recurs)
 
     def prompt(self, viewer: Seat | None) -> dict[str, object]:
         """What any game's prompt needs to say whose turn it is."""

@@ -78,7 +78,7 @@ def _pen_for(language: str) -> Pen:
 
 
 class _Names(Context):
-    def call(self, function: Any, /, *arguments: Any, **named: Any) -> Any:  # type: ignore[override]
+    def call(self, function: Any, /, *arguments: Any, **named: Any) -> Any:
         """None of ours asks for the context, so nothing need look whether it does."""
         named.pop("_loop_vars", None)
         named.pop("_block_vars", None)

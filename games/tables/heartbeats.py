@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Viewer
@@ -41,5 +42,8 @@ def _unchanged(sittings: list[_Sitting]) -> list[bool]:
     ]
     # Those who are behind are here too, but will check in by themselves.
     here = [pk for s, same in zip(sittings, verdicts, strict=True) if same for pk in s.seat_ids]
-    Seat.objects.filter(pk__in=here).update(seen_at=timezone.now())
+    # It holds no table's lock, so waiting for a seat could deadlock with a move.
+    free = Seat.objects.filter(pk__in=here).order_by().select_for_update(skip_locked=True)
+    with transaction.atomic():
+        Seat.objects.filter(pk__in=free.values("pk")).update(seen_at=timezone.now())
     return verdicts

@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.utils.safestring import SafeString
 
 from games.tables.drawing import Pen, active_pen
 
 
-class Part(NamedTuple):
+@dataclass(slots=True)  # never changed, but a frozen one takes three times as long to make
+class Part:
     """One element with a stable id. Its context must compare by value."""
 
     id: str

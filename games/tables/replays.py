@@ -1,7 +1,7 @@
 """A finished game: its record, and its pages step by step."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from games.rules import GAMES
@@ -78,7 +78,7 @@ class Replay:
         prompt = self._prompt(position)
         if interlude := self.box.interlude_seconds(events):
             layout, parts = "tables/interlude.html", self.scene.interlude()
-            parts += [prompt._replace(slot="onward")] if position.over else []
+            parts += [replace(prompt, slot="onward")] if position.over else []
         else:
             turn = Turn(self.players, position.to_move, legal=(), clock=None)
             parts = [prompt if part.id == prompt.id else part for part in self.scene.parts(turn)]

@@ -60,6 +60,7 @@ def test_companions_that_the_deck_lacks_are_played_and_drawn_all_the_same(ada):
     options = {"families": 4, "jokers": 6, "companions": ["D+1", "A+2", "A+17", "C+999"]}
     table_id = ada.table(players=5, options=options, bots=["expert", "normal", "easy", "random"])
     assert ada.look(table_id)["options"] == options
+    assert all(len(family["companions"]) < 17 for family in Table.objects.get().deck.families)
     assert browser(ada.person).get(f"/tables/{table_id}/").status_code == 200
     last = finish(Table.objects.get()).log.exclude(chosen_by="chance").count()
     assert browser(ada.person).get(f"/tables/{table_id}/replay/{last}/").status_code == 200

@@ -1,8 +1,10 @@
 """What a roll call tells the sockets of seated people."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 from django.contrib.auth.models import AnonymousUser
+from django.db import connection, transaction
 from django.utils import timezone
 
 from games.tables.heartbeats import nothing_new_at
@@ -18,7 +20,7 @@ def test_many_sockets_are_answered_by_as_few_queries_as_one(lea, sam, django_ass
     beliefs = [nothing_new_at(playing(lea, sam), person) for person in (lea, sam) * 3]
     long_ago = timezone.now() - timedelta(seconds=20)
     Seat.objects.update(seen_at=long_ago)
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(5):  # with BEGIN and COMMIT
         assert roll_call(*beliefs) == [True] * 6
     assert Seat.objects.filter(seen_at__gt=long_ago).count() == 6
 
@@ -40,6 +42,24 @@ def test_someone_called_to_another_table_must_look(lea, sam):
     here, there = playing(lea, sam), playing(lea, sam)
     there.seats.filter(user=sam).update(called=True)
     assert roll_call(nothing_new_at(here, lea), nothing_new_at(now(here), sam)) == [True, False]
+
+
+def test_on_postgresql_it_does_not_wait_for_a_seat_that_a_move_is_changing(lea, sam):
+    def elsewhere():
+        try:
+            return roll_call(*beliefs)
+        finally:
+            connection.close()
+
+    table = playing(lea, sam)
+    beliefs = [nothing_new_at(table, person) for person in (lea, sam)]
+    with ThreadPoolExecutor() as threads:
+        with transaction.atomic():
+            table.seats.filter(number=0).update(out=True)
+            verdicts = threads.submit(elsewhere)
+            if connection.vendor == "postgresql":  # SQLite has one lock, so no deadlock
+                verdicts.result(30)
+        assert verdicts.result(30) == [True, True]
 
 
 def test_a_spectator_always_looks(lea, sam, stranger):

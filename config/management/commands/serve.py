@@ -22,6 +22,7 @@ from accounts.actions import offer_administration
 from config import mail
 from config.cluster.turns import own_turn
 from config.one_process.worker import start_worker
+from config.serving import MAX_FRAME_BYTES as MAX_FRAME_BYTES
 from config.serving import WebServer
 from games.site.actions import prepare_site
 from games.site.folder_lock import FolderInUse, hold_data_folder
@@ -44,7 +45,13 @@ class Command(BaseCommand):
         add_flags(parser, workers=1)
 
     def handle(
-        self, *args: Any, host: str, port: int, workers: int, public_url: str, **options: Any
+        self,
+        *args: Any,
+        host: str,
+        port: int,
+        workers: int = 1,
+        public_url: str = "",
+        **options: Any,
     ) -> None:
         check_count(workers)
         if workers > 1 and not can_be_shared():
@@ -73,7 +80,8 @@ class Command(BaseCommand):
         sys.stderr.flush()
         os._exit(0)
 
-    def welcome(self, host: str, port: int, token: str | None) -> None:
+    def welcome(self, host: str, port: int, token: str | None = None) -> None:
+        token = token or offer_administration()
         # The same address whatever --host says, since a guest's cookie is tied to it.
         here = f"http://{'127.0.0.1' if host in EVERY_ADDRESS else in_url(host)}:{port}"
         home = settings.PUBLIC_URL if settings.HTTPS_ONLY else here

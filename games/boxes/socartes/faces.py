@@ -44,7 +44,10 @@ class Faces:
             return Face(card, "joker", CardFace(_("a joker"), text=text, picture="🎭"), None)
         family = self.families[family_of(card)]
         if is_companion(card):
-            return Face(card, "companion", family.companions[int(card[2:]) - 1], family)
+            # A program may ask for one that the deck lacks.
+            plain = CardFace(_("a companion"), picture=family.emblem)
+            face = dict(enumerate(family.companions, 1)).get(int(card[2:]), plain)
+            return Face(card, "companion", face, family)
         return Face(card, "member", family.cards[int(card[1:]) - 1], family)
 
     def of_family(self, family: str) -> tuple[Face, ...]:

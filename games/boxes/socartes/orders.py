@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import replace
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -11,14 +10,14 @@ from accounts.models import User
 from games.boxes.socartes.forms import PICKED, SIZES
 from games.decks.actions.bundles import BUNDLES
 from games.decks.difficulty import Level, dressed
-from games.decks.faces import CardFace, FamilyFace, faces_of
+from games.decks.faces import faces_of
 from games.decks.models import Family
 from games.decks.offers import by_collection, playable_families
 from games.rules.entries import Json
 from games.rules.socartes import Options
 from games.tables.box import Setup
 
-# The rules set no bound on companions, but a table keeps a face for each, and bots weigh each.
+# The rules set no bound on companions, but pages draw each, and bots weigh each.
 MOST_COMPANIONS = 100
 COMPANION_DIGITS = 3
 
@@ -44,10 +43,7 @@ def setup_for(host: User, asked: Json, ids: Sequence[int]) -> Setup:
             "companions": bool(companions),
             "by_clue": False,
         },
-        [
-            _with_companions(face, [int(card[2:]) for card in companions if card[0] == letter])
-            for letter, face in zip(options.in_play, faces, strict=True)
-        ],
+        faces,
     )
 
 
@@ -73,10 +69,3 @@ def _drawn(host: User, count: int) -> list[Family]:
     raise ValidationError(
         _("No collection has enough complete families. Ask the site’s administrator.")
     )
-
-
-def _with_companions(face: FamilyFace, numbers: Sequence[int]) -> FamilyFace:
-    """The rules allow a companion that the deck lacks. It gets its family's emblem."""
-    lacking = max(numbers, default=0) - len(face.companions)
-    plain = CardFace(_("a companion"), picture=face.emblem)
-    return replace(face, companions=face.companions + (plain,) * lacking)

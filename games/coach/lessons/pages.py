@@ -1,5 +1,7 @@
 """A step of a lesson, drawn with the game's own scene from what the learner's seat has seen."""
 
+from dataclasses import replace
+
 from django.urls import reverse
 from django.utils.translation import pgettext
 
@@ -40,7 +42,7 @@ class LessonPage:
         if self.step.aside or self.halted:
             layout = "tables/interlude.html"
             scene = [self._aside()] if self.step.aside else self.scene.interlude()
-            parts = [*scene, onward._replace(slot="onward")]
+            parts = [*scene, replace(onward, slot="onward")]
         elif self.step.tap == NEXT:
             layout = self.scene.layout
             turn = Turn(self.players, self.game.to_move, legal=(), clock=None)

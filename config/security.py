@@ -18,6 +18,8 @@ View = Callable[[HttpRequest], HttpResponse]
 PANEL_NEEDS = (
     "script-src 'self' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
 )
+FORBIDDEN = "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+STRICTEST = (b"content-security-policy", f"default-src 'self'; {FORBIDDEN}".encode())
 MAX_BODY_BYTES = MAX_FILE_BYTES + MB  # a file, and the form around it
 
 
@@ -30,12 +32,24 @@ def content_security_policy(get_response: View) -> View:
         loose = PANEL_NEEDS if request.path.startswith(reverse("admin:index")) else ""
         response.headers.setdefault(
             "Content-Security-Policy",
-            f"default-src 'self'; {loose}connect-src 'self'{sockets}; object-src 'none'; "
-            "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+            f"default-src 'self'; {loose}connect-src 'self'{sockets}; {FORBIDDEN}",
         )
         return response
 
     return middleware
+
+
+def with_policy(send: Any) -> Any:
+    """For whatever comes with none of its own: static files, and the earliest refusals."""
+
+    async def sending(message: Any) -> None:
+        if message["type"] == "http.response.start":
+            headers = list(message.get("headers", ()))
+            if all(name.lower() != STRICTEST[0] for name, _text in headers):
+                message = message | {"headers": [*headers, STRICTEST]}
+        await send(message)
+
+    return sending
 
 
 class BoundedBodies(BaseMiddleware):

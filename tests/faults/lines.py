@@ -2,6 +2,7 @@
 
 import json
 import time
+from contextlib import ExitStack
 
 from tests.api.programs import heard
 
@@ -45,7 +46,8 @@ class Stream:
     """It never asks, so its game ends only if news keeps coming."""
 
     def __init__(self, program, table_id):
-        self.socket, self.table = program.stream(table_id), None
+        self._opened = ExitStack()
+        self.socket, self.table = self._opened.enter_context(program.stream(table_id)), None
 
     def look(self, version=0):
         while not self.table or self.table["version"] < version:
@@ -60,4 +62,4 @@ class Stream:
         return self.wait(body["version"])
 
     def close(self):
-        self.socket.close()
+        self._opened.close()

@@ -31,7 +31,8 @@ class Intake:
     def process_view(self, request: HttpRequest, *view: object) -> None:
         if NUL in request.path:
             raise Http404
-        request.GET = _without_nul(request.GET)  # type: ignore[assignment]
+        # A parameter names something, and must not come to name something else.
+        request.GET = _without_nul(request.GET, "\ufffd")  # type: ignore[assignment]
         if request.method == "POST" and not request.path.startswith(API):
             try:
                 request.POST = _without_nul(request.POST)  # type: ignore[assignment]
@@ -44,10 +45,10 @@ class Intake:
         return None
 
 
-def _without_nul(fields: QueryDict) -> QueryDict:
+def _without_nul(fields: QueryDict, instead: str = "") -> QueryDict:
     if not any(NUL in text for name, texts in fields.lists() for text in (name, *texts)):
         return fields
     cleaned = QueryDict(mutable=True)
     for name, texts in fields.lists():
-        cleaned.setlist(name.replace(NUL, ""), [text.replace(NUL, "") for text in texts])
+        cleaned.setlist(name.replace(NUL, instead), [text.replace(NUL, instead) for text in texts])
     return cleaned

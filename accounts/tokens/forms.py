@@ -21,9 +21,11 @@ class TokenForm(ProofForm):
     field_order = ["name"]
 
     def clean_name(self) -> str:
-        if name := tidy_name(self.cleaned_data["name"]):
-            return name
-        raise forms.ValidationError(self.fields["name"].error_messages["required"])
+        if not (name := tidy_name(self.cleaned_data["name"])):
+            raise forms.ValidationError(self.fields["name"].error_messages["required"])
+        if self.person.tokens.filter(name=name).exists():  # as when the next page is reloaded
+            raise forms.ValidationError(_("You already have a token with this name."))
+        return name
 
     def clean(self) -> None:
         if self.person.tokens.count() >= MOST_TOKENS:

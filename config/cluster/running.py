@@ -98,7 +98,7 @@ class Cluster(ExitStack):
         quietly = {"PYTHONWARNINGS": "ignore:You're running the worker with superuser privileges"}
         self.processes[name] = subprocess.Popen(
             command,
-            env=quietly | os.environ | self.variables,
+            env=quietly | os.environ | self.variables | {"TABLEE_IN_CLUSTER": "true"},
             cwd=self.folder,
             stdin=subprocess.DEVNULL,
             stdout=output or sys.stderr,

@@ -9,6 +9,7 @@ env = environ.Env()
 DEBUG = env.bool("TABLEE_DEBUG", default=False)
 # `serve` widens both when it listens on the network.
 LISTEN_HOST = "127.0.0.1"
+IN_CLUSTER = env.bool("TABLEE_IN_CLUSTER", default=False)  # set by `cluster`, for its advice
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("TABLEE_ALLOWED_HOSTS", default=[])]
 
 PUBLIC_URL = mail.public_url(env.str("TABLEE_PUBLIC_URL", default=""))

@@ -3,6 +3,7 @@
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -47,7 +48,8 @@ def _terms(host: User, order: NewTable) -> seating.Terms:
 
 def _require_among(field: str, value: str, allowed: list[str]) -> None:
     if value not in allowed:
-        blanks = {"field": field, "allowed": ", ".join(allowed), "name": quoted(value)}
+        listed = get_text_list([*allowed], _("or"))
+        blanks = {"field": field, "allowed": listed, "name": quoted(value)}
         raise ValidationError(_('"%(field)s" takes %(allowed)s, and not %(name)s.'), params=blanks)
 
 
@@ -69,7 +71,7 @@ def play(table: Table, person: User, version: int, move: Json) -> Json:
     """A token plays its person's own seat, and none that their device holds for someone else."""
     seat = own_seat(table, person)
     if version != table.version:
-        raise Stale(_("The game has moved on, so that move was not played."))
+        raise Stale(_("The table is not at that version. Read it again."))
     if table.to_move not in (None, seat.number) or move.get("seat") not in (None, seat.number):
         raise Forbidden(_("This move is for a seat that is not yours."))
     return playing.play_for_news(table.id, person, version, move)

@@ -98,11 +98,12 @@ def not_json() -> Problem:
 def _invalid(fault: Mapping[str, Any]) -> Problem:
     """Pydantic speaks English alone, so its kinds of fault are put in our own words."""
     path = [str(step) for step in fault["loc"] if step not in ("body", "query", "order", "sent")]
-    blanks = {"field": ".".join(path), **fault.get("ctx", {})}
+    blanks = {"field": ".".join(path)[:40], **fault.get("ctx", {})}
     if not path:
         return Problem(422, _("Send a JSON object."))
     sentences = {
         "missing": _('"%(field)s" is missing.'),
+        "extra_forbidden": _('There is no field named "%(field)s".'),
         "int_type": _('"%(field)s" must be a whole number.'),
         "int_parsing": _('"%(field)s" must be a whole number.'),
         "string_type": _('"%(field)s" must be a string.'),

@@ -22,7 +22,9 @@ FamilyId = Annotated[int, Field(ge=1, le=2**53)]
 
 
 class NewTable(BaseModel):
-    model_config = ConfigDict(strict=True, json_schema_extra={"examples": _EXAMPLES})
+    model_config = ConfigDict(
+        strict=True, extra="forbid", json_schema_extra={"examples": _EXAMPLES}
+    )
 
     game: str = Field(json_schema_extra={"enum": [*GAMES]})
     players: int = Field(

@@ -29,6 +29,12 @@ def origin_of(request: HttpRequest) -> str:
     return f"{request.scheme}://{request.get_host()}"
 
 
+def commands_to_let_phones_in() -> tuple[str, str]:
+    """With `make`, and without. A cluster is another site than the one that `serve` starts."""
+    target, command = ("run-cluster", "cluster") if settings.IN_CLUSTER else ("run", "serve")
+    return f"make {target} HOST=0.0.0.0", f"tablee {command} --host 0.0.0.0"
+
+
 def in_url(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
@@ -81,6 +87,10 @@ class Invitation:
     @property
     def on_loopback(self) -> bool:
         return is_loopback(settings.LISTEN_HOST)
+
+    @property
+    def commands(self) -> tuple[str, str]:
+        return commands_to_let_phones_in()
 
     @property
     def qr_code(self) -> SafeString:

@@ -93,7 +93,7 @@ def test_a_private_collection_is_its_owners_alone(ada, bob):
 
 
 BAD_ORDERS = [
-    ({"game": "chess"}, '"game" takes socartes, soft-poker, and not "chess"'),
+    ({"game": "chess"}, '"game" takes socartes or soft-poker, and not "chess"'),
     ({"game": "\0\ud800"}, '"game"'),
     ({"players": 1}, "2 to 6 players"),
     ({"players": 5}, "need 30 cards"),
@@ -114,6 +114,7 @@ BAD_ORDERS = [
     ({"families": [1, 1, 2, 3]}, "4 different families"),
     ({"families": [1, 2, 3, 4, 5]}, "4 different families"),
     ({"families": [10**30]}, '"families.0" must be at most'),
+    ({"bot": ["easy"]}, 'no field named "bot"'),
     ({"pace": "brisk"}, '"pace" takes'),
     ({"clock": 0}, '"clock" must be at least 5'),
 ]

@@ -73,6 +73,14 @@ def test_revoking_ends_that_token_alone(ada):
     assert owner(other) == "ada"
 
 
+def test_reloading_a_new_tokens_page_makes_no_second_one():
+    page = browser(ada := registered("ada"))
+    for _ in range(2):
+        response = page.post(PAGE, {"name": "Bot", "current_password": PASSWORD})
+    assert "already have a token with this name" in response.text
+    assert ada.tokens.count() == 1
+
+
 def test_a_name_tapped_on_a_shared_device_opens_no_token():
     group = create_group(leader := registered("Durand"), "CM1", closed=True)
     [pupil] = create_pupils(group, leader, ["Inès"])

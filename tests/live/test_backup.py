@@ -90,3 +90,10 @@ def test_from_sqlite_to_postgresql_in_mid_game_and_back(own_site, database_url, 
     done(laptop, "backup", again := tmp_path / "again.zip")
     assert rows_in(again) == rows_in(later)
     assert len(rows_in(again)["tables/tables_result.jsonl"]) == 2
+
+
+def test_a_wrong_data_folder_does_not_replace_a_good_backup(tmp_path):
+    (good := tmp_path / "good.zip").write_bytes(b"PK, and a whole site")
+    refused = Site(tmp_path).run("backup", str(good), "--replace")
+    assert (refused.returncode, good.read_bytes()) == (1, b"PK, and a whole site")
+    assert "Is TABLEE_DATA_DIR right?" in refused.stderr

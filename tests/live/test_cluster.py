@@ -68,6 +68,11 @@ def test_in_a_cluster_bots_play_while_slow_jobs_are_stuck(cluster):
     bots_play_behind_slow_jobs(cluster, cluster.folder / "data/cluster/site", slow_workers=1)
 
 
+def test_its_advice_leads_to_the_same_site(cluster):
+    for advice in (cluster.output, Person(cluster, "Léa").set_table().page()):
+        assert "make run-cluster HOST=0.0.0.0" in advice
+
+
 def test_a_second_cluster_on_one_folder_is_refused(cluster):
     refusal = cluster.run("cluster", "--port", "0")
     assert (refusal.returncode, refusal.stderr.count("\n")) == (1, 1)

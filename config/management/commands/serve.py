@@ -27,7 +27,13 @@ from config.serving import WebServer
 from games.site.actions import prepare_site
 from games.site.folder_lock import FolderInUse, hold_data_folder
 from games.tables.actions.upkeep import allow_time_to_return
-from games.tables.addresses import EVERY_ADDRESS, in_url, is_loopback, network_addresses
+from games.tables.addresses import (
+    EVERY_ADDRESS,
+    commands_to_let_phones_in,
+    in_url,
+    is_loopback,
+    network_addresses,
+)
 
 MAX_WORKERS = 64
 
@@ -141,7 +147,7 @@ def other_ways_in(host: str, port: int) -> list[str]:
     if is_loopback(host):
         return [
             _("Only this computer can play. To let phones in, start it with:"),
-            "  make run HOST=0.0.0.0    (tablee serve --host 0.0.0.0)",
+            "  {}    ({})".format(*commands_to_let_phones_in()),
         ]
     return [_("This computer is on no network, so no phone can reach it yet.")]
 

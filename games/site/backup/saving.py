@@ -38,10 +38,17 @@ def back_up(path: Path, *, replace: bool = False) -> Manifest:
             with ZipFile(draft, "w") as zipped:
                 manifest = _fill(zipped)
             _check_free(path, replace)  # again, since it may have taken minutes
+            if path.exists() and not manifest.tables:  # a scheduled job has lost its settings
+                raise BackupError(no_site())
     except OSError as error:
         message = _("Cannot write %(file)s: %(cause)s")
         raise BackupError(message % {"file": path, "cause": error.strerror or error}) from None
     return manifest
+
+
+def no_site() -> str:
+    message = _("No site has been started in %(folder)s. Is TABLEE_DATA_DIR right?")
+    return message % {"folder": settings.DATA_DIR}
 
 
 def _check_free(path: Path, replace: bool) -> None:

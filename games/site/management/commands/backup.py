@@ -5,13 +5,12 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.site.backup.archive import BackupError
-from games.site.backup.saving import back_up
+from games.site.backup.saving import back_up, no_site
 from games.site.backup.summary import summary_of
 
 
@@ -39,5 +38,4 @@ class Command(BaseCommand):
         self.stdout.write(str(path))
         self.stderr.write(summary_of(manifest), style_func=str)
         if not manifest.tables:
-            message = _("No site has been started in %(folder)s. Is TABLEE_DATA_DIR right?")
-            self.stderr.write(message % {"folder": settings.DATA_DIR})
+            self.stderr.write(no_site())

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 
 from accounts.limits import LimitReached
 from config.errors import API, refuse
+from games.api.errors import problem_of
 
 NUL = "\0"  # which PostgreSQL refuses in any text, even one that is only searched for
 
@@ -28,7 +29,9 @@ class Intake:
             connection.close_if_unusable_or_obsolete()
         return response
 
-    def process_view(self, request: HttpRequest, *view: object) -> None:
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        if NUL in request.path and request.path.startswith(API):
+            return problem_of(Http404()).response()
         if NUL in request.path:
             raise Http404
         # A parameter names something, and must not come to name something else.
@@ -38,6 +41,7 @@ class Intake:
                 request.POST = _without_nul(request.POST)  # type: ignore[assignment]
             except (LookupError, ValueError) as error:  # a part's headers name their own codec
                 raise BadRequest from error
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, LimitReached):
@@ -50,5 +54,10 @@ def _without_nul(fields: QueryDict, instead: str = "") -> QueryDict:
         return fields
     cleaned = QueryDict(mutable=True)
     for name, texts in fields.lists():
-        cleaned.setlist(name.replace(NUL, instead), [text.replace(NUL, instead) for text in texts])
+        cleaned.setlist(name.replace(NUL, instead), [_mended(text, instead) for text in texts])
     return cleaned
+
+
+def _mended(text: str, instead: str) -> str:
+    """What held nothing else gets a zero-width space, so as not to pass for a choice left blank."""
+    return text and (text.replace(NUL, instead) or "\u200b")

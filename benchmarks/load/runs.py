@@ -15,7 +15,7 @@ from benchmarks.load.seats import PostingSeat, Seat
 from benchmarks.load.servers import Server
 from games.rules.entries import Json
 
-HITS = 0.42  # of requests, which gives games about as long as forgetful people's
+HITS = 0.6  # of requests, which gives games about as long as forgetful people's
 OPENING_AT_ONCE = 10  # tables
 MOST_SECONDS = 900
 

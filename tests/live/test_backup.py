@@ -50,8 +50,12 @@ def test_from_sqlite_to_postgresql_in_mid_game_and_back(own_site, database_url, 
     eventually(lambda: laptop.sql("SELECT * FROM stats_credit"), 60)
     [lea] = table_of(laptop, "Léa", bots=2)
     page = eventually(lambda: moves_in(page := lea.page()) and page)
-    addresses = [f"/pictures/{picture}", f"/tables/{sam.table}/record/"]
-    seen = [sam.http.get(address).raise_for_status().content for address in addresses]
+
+    def picture_and_record():
+        image = sam.http.get(f"/pictures/{picture}").raise_for_status().content
+        return image, sam.http.get(f"/tables/{sam.table}/record/").json()
+
+    seen = picture_and_record()
     # What SQLite lets in, and PostgreSQL would not.
     laptop.sql("UPDATE decks_card SET clue = ? WHERE name = 'Baba'", "rum\0" * 500)
     odd = r'{"by_clue": false, "odd": ["\u0000\ud800\ud83d\udc3c", "\\u0000"]}'
@@ -74,7 +78,7 @@ def test_from_sqlite_to_postgresql_in_mid_game_and_back(own_site, database_url, 
             "SELECT choices->'odd' FROM tables_table WHERE choices ? 'odd'"
         )
         assert mended == ["\ufffd\ufffd🐼", r"\u0000"]
-        assert [sam.http.get(address).content for address in addresses] == seen
+        assert picture_and_record() == seen
         teacher = Person(school, "")
         teacher.post("/account/login/", username="prof", password=PASSWORD)
         assert "Cakes" in teacher.http.get("/admin/decks/family/?q=Cakes").text

@@ -66,9 +66,9 @@ def test_the_fullest_log_tells_what_failed_and_holds_no_secret(own_site):
         "A worker is ready for tables",
         "Refused a socket at /ws/…: from 127.0.0.1",
         "GET /tables/<slug:table_id>/ answered 500",
-        "POST /account/administrator/<slug:token>/ answered 500",
-        "POST /account/card/<slug:handle>/<slug:token>/ answered 500",
-        "POST /account/forgotten/<slug:uidb64>/<slug:token>/ answered 500",
+        "POST /account/administrator/<slug:token>/ answered 503",
+        "POST /account/card/<slug:handle>/<slug:token>/ answered 503",
+        "POST /account/forgotten/<slug:uidb64>/<slug:token>/ answered 503",
         "OperationalError: no such table: accounts_user",
         "histories.py",
     ):

@@ -200,7 +200,8 @@ class PageConsumer(LiveConsumer):
     query: QueryDict
 
     async def connect(self) -> None:
-        self.viewer = self.scope["user"]  # type: ignore[assignment]
+        lazy: Any = self.scope["user"]
+        self.viewer = lazy._wrapped  # read at every move, which is slow through its proxy
         self.session_key = self.scope["session"].session_key
         if not self.viewer.is_authenticated:
             forget_caller(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""))

@@ -65,7 +65,8 @@ class WebServer(uvicorn.Config):
         super().load()
         _allow_many_sockets()
         gc.freeze()  # what is loaded by now stays: a collection need not walk it in mid-request
-        gc.set_threshold(20_000, 20, 20)  # drawing makes many short-lived objects, and no cycles
+        # A collection walks every page drawn since the last, and moves leave it nothing to find.
+        gc.set_threshold(100_000, 5, 10)
         sys.setswitchinterval(0.001)  # a thinking bot must not hold up a move's transaction
         logger.info("A web process is ready.")
 

@@ -18,13 +18,14 @@ from benchmarks.load.servers import Server, many_processes, one_process, rival, 
 
 KINDS = {"pages": PageSeat, "API socket": StreamSeat, "API by POST": PostingSeat}
 ROUNDS = 3
+RIVAL_ROUNDS = 7
 
 
-def figures_of(name: str, run: Run) -> list[Figure]:
+def figures_of(name: str, run: Run, slowest: float | None = None) -> list[Figure]:
     return [
         Figure(f"{name}, CPU over {len(run.latencies)} moves", run.cpu, "ms a move"),
         Figure("    latency, median", run.percentile(50), "ms"),
-        Figure("    latency, 95th percentile", run.percentile(95), "ms"),
+        Figure("    latency, 95th percentile", run.percentile(95), "ms", slowest),
         Figure("    rate", run.rate, "moves a second"),
     ]
 
@@ -46,7 +47,7 @@ async def beside_the_rival() -> list[Figure]:
             "API socket": (ours, StreamSeat),
         }
         runs = {name: [] for name in entrants}
-        for _ in range(ROUNDS):
+        for _ in range(RIVAL_ROUNDS):
             for name, (server, kind) in entrants.items():
                 runs[name].append(await run_on(server, 50, kind))
     figures = []
@@ -85,8 +86,7 @@ async def paced() -> list[Figure]:
         await warm(server)
         run = await run_on(server, 500, PageSeat, moves=24, every=5)
     return [
-        *figures_of("500 tables that move every 5 s", run),
-        Figure("    latency, 95th percentile", run.percentile(95), "ms", 100),
+        *figures_of("500 tables that move every 5 s", run, slowest=100),
         Figure("    latency, 99th percentile", run.percentile(99), "ms"),
         Figure("    resident memory", run.memory / 1e6, "MB", 1000),
     ]

@@ -1,10 +1,12 @@
 """The statements that are written by hand must read what the ORM would."""
 
+import weakref
+
 from django.contrib.auth.models import AnonymousUser
 
 from games.tables.models import Table
 from games.tables.people import players_at
-from games.tables.statements import find_table
+from games.tables.statements import find_table, lock_table
 from tests.tables.setting import ask, now, playing
 
 
@@ -39,3 +41,8 @@ def test_others_find_it_only_if_it_is_public(lea, sam, stranger):
     Table.objects.update(public=True)
     assert [find_table(viewer, table.id) for viewer in others] == [table, table]
     assert find_table(lea, "missing") is None
+
+
+def test_the_table_that_a_move_reads_is_freed_without_the_collector(lea, sam):
+    table = weakref.ref(lock_table(playing(lea, sam).id))
+    assert table() is None

@@ -35,7 +35,7 @@ if env.str("DATABASE_URL", default=""):
 else:
     DATABASES = {
         "default": {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "config.sqlite",
             "NAME": data_folder() / "tablee.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {

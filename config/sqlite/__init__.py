@@ -1,0 +1,1 @@
+"""Django's SQLite backend, which it looks for in `base`."""

@@ -1,0 +1,32 @@
+"""SQLite, with a process's writers taking turns.
+
+Left to itself, one that finds the database locked sleeps and tries again, and a busy site's moves
+take the lock back each time: a bot, or a page that is catching up, could wait for many seconds.
+"""
+
+from threading import Lock
+from typing import Any
+
+from django.db.backends.sqlite3 import base
+
+WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
+PATIENCE = 1.0  # behind a long transaction, all wait together and so time out together
+
+# Held by whoever is next, and never by a transaction under way.
+_doorway = Lock()
+
+
+class _Cursor(base.SQLiteCursorWrapper):
+    def execute(self, query: str, params: Any = None) -> Any:  # type: ignore[override]
+        asks_for_the_lock = not self.connection.in_transaction and query.startswith(WRITES)
+        is_next = asks_for_the_lock and _doorway.acquire(timeout=PATIENCE)
+        try:
+            return super().execute(query, params)
+        finally:
+            if is_next:
+                _doorway.release()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def create_cursor(self, name: str | None = None) -> Any:
+        return self.connection.cursor(factory=_Cursor)

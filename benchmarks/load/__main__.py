@@ -27,6 +27,7 @@ def figures_of(name: str, run: Run, slowest: float | None = None) -> list[Figure
         Figure("    latency, median", run.percentile(50), "ms"),
         Figure("    latency, 95th percentile", run.percentile(95), "ms", slowest),
         Figure("    rate", run.rate, "moves a second"),
+        Figure("    taken by the machine's neighbours", run.stolen, "%"),
     ]
 
 

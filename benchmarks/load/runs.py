@@ -10,6 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 import httpx
+import psutil
 
 from benchmarks.load.seats import PostingSeat, Seat
 from benchmarks.load.servers import Server
@@ -24,13 +25,15 @@ class Run(NamedTuple):
     latencies: list[float]  # in ms, from sending a move until the last other seat has it
     seconds: float
     cpu_seconds: float
+    stolen_seconds: float  # for which a virtual machine's cores were given to its neighbours
     memory: int  # at the end, in bytes
 
     @classmethod
     def joined(cls, runs: list["Run"]) -> "Run":
         latencies = [latency for run in runs for latency in run.latencies]
         seconds, cpu = sum(run.seconds for run in runs), sum(run.cpu_seconds for run in runs)
-        return cls(latencies, seconds, cpu, runs[-1].memory)
+        stolen = sum(run.stolen_seconds for run in runs)
+        return cls(latencies, seconds, cpu, stolen, runs[-1].memory)
 
     @property
     def cpu(self) -> float:
@@ -40,6 +43,11 @@ class Run(NamedTuple):
     @property
     def rate(self) -> float:
         return len(self.latencies) / self.seconds
+
+    @property
+    def stolen(self) -> float:
+        """In per cent of the machine."""
+        return self.stolen_seconds / self.seconds / psutil.cpu_count() * 100
 
     def percentile(self, rank: int) -> float:
         return statistics.quantiles(self.latencies, n=100)[rank - 1]
@@ -101,13 +109,17 @@ async def measure(server: Server, tables: list[list[Seat]], **how: float) -> Run
     await settled(server)
     gc.collect()
     gc.disable()  # a pause of the benchmark's own would pass for the server's
-    latencies, cpu, start = [], server.cpu_seconds(), time.perf_counter()
+    latencies, cpu, stolen, start = [], server.cpu_seconds(), _stolen(), time.perf_counter()
     async with asyncio.timeout(MOST_SECONDS):
         await asyncio.gather(*(play(seats, latencies, **how) for seats in tables))
-    seconds = time.perf_counter() - start
+    seconds, stolen = time.perf_counter() - start, _stolen() - stolen
     await settled(server)
     gc.enable()
-    return Run(latencies, seconds, server.cpu_seconds() - cpu, server.memory())
+    return Run(latencies, seconds, server.cpu_seconds() - cpu, stolen, server.memory())
+
+
+def _stolen() -> float:
+    return getattr(psutil.cpu_times(), "steal", 0)
 
 
 async def run_on(server: Server, count: int, kind: type[Seat], **how: float) -> Run:

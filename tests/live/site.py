@@ -88,6 +88,9 @@ class Site:
         """Runs for the block, and must log no warning or error."""
         try:
             yield self.start()
+        except Exception as error:
+            error.add_note(self.errors)
+            raise
         finally:
             self.kill()
         assert self.errors == "", self.errors

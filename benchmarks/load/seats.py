@@ -54,7 +54,7 @@ class Seat:
     async def past(self, version: int) -> float:
         """Returns when it was first shown something later."""
         while self.version <= version and not self.over:
-            assert not self.tasks[0].done(), f"A socket closed with {self.socket.protocol.close_exc}"
+            assert not self.tasks[0].done(), self.socket.protocol.close_exc
             self.news.clear()
             await self.news.wait()
         return self.heard_at

@@ -31,6 +31,7 @@ def test_a_writer_that_never_rests_does_not_keep_others_out(
                 busy.execute("COMMIT")
                 if served.is_set():
                     return True
+        return False
 
     with django_db_blocker.unblock(), cursor_on(tmp_path / "notes") as other:
         other.execute("PRAGMA journal_mode=WAL")

@@ -1,6 +1,7 @@
 """Heartbeats, taken together: a few queries tell hundreds of sockets that nothing has changed."""
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextvars import Context
@@ -11,6 +12,10 @@ from accounts.writers import write
 
 REST_SECONDS = 0.5
 MOST_AT_ONCE = 250  # moves wait meanwhile
+# When many seem behind, it is mostly that news is slow, and all of them looking would slow it more.
+# So only a few are told at each call, and the rest are checked again.
+MOST_DOUBTED = 5
+LONGEST_DOUBT = 2.5  # a page gives its socket four seconds to answer
 
 
 class Belief(NamedTuple):
@@ -20,24 +25,40 @@ class Belief(NamedTuple):
     fact: Any
 
 
+class _Asker(NamedTuple):
+    beliefs: Sequence[Belief]
+    answer: asyncio.Future[bool]
+    since: float
+
+
 class _Roll:
     def __init__(self) -> None:
-        self.waiting: list[tuple[Sequence[Belief], asyncio.Future[bool]]] = []
+        self.waiting: list[_Asker] = []
         self.calling: asyncio.Task[None] | None = None
 
     async def call(self) -> None:
         while self.waiting:
-            called, self.waiting = self.waiting[:MOST_AT_ONCE], self.waiting[MOST_AT_ONCE:]
-            late = bool(self.waiting)
-            try:
-                verdicts = await write(_verdicts, [beliefs for beliefs, _ in called])
-            except Exception:  # each socket then looks for itself, and meets the cause
-                verdicts = [False] * len(called)
-            for (_, answer), verdict in zip(called, verdicts, strict=True):
-                if not answer.done():
-                    answer.set_result(verdict)
-            if not late:
-                await asyncio.sleep(REST_SECONDS)
+            asking, self.waiting, doubted = self.waiting, [], []
+            for start in range(0, len(asking), MOST_AT_ONCE):
+                doubted += await _reassure(asking[start : start + MOST_AT_ONCE])
+            for rank, asker in enumerate(doubted):
+                if rank >= MOST_DOUBTED and time.monotonic() - asker.since < LONGEST_DOUBT:
+                    self.waiting.append(asker)
+                elif not asker.answer.done():
+                    asker.answer.set_result(False)
+            await asyncio.sleep(REST_SECONDS)
+
+
+async def _reassure(askers: list[_Asker]) -> list[_Asker]:
+    """Returns the others."""
+    try:
+        verdicts = await write(_verdicts, [asker.beliefs for asker in askers])
+    except Exception:  # each socket then looks for itself, and meets the cause
+        return askers
+    for asker, holds in zip(askers, verdicts, strict=True):
+        if holds and not asker.answer.done():
+            asker.answer.set_result(True)
+    return [asker for asker in askers if not asker.answer.done()]
 
 
 _rolls = WeakKeyDictionary[asyncio.AbstractEventLoop, _Roll]()
@@ -46,7 +67,7 @@ _rolls = WeakKeyDictionary[asyncio.AbstractEventLoop, _Roll]()
 async def still_hold(beliefs: Sequence[Belief]) -> bool:
     loop = asyncio.get_running_loop()
     roll, answer = _rolls.setdefault(loop, _Roll()), loop.create_future()
-    roll.waiting.append((beliefs, answer))
+    roll.waiting.append(_Asker(beliefs, answer, time.monotonic()))
     if not roll.calling or roll.calling.done():
         roll.calling = loop.create_task(roll.call(), context=Context())
     return bool(await answer)

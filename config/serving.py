@@ -12,6 +12,8 @@ from threading import Thread
 import django
 import uvicorn
 from django.conf import settings
+from django.core.signals import request_finished
+from django.db import connections
 from uvicorn.supervisors import Multiprocess
 
 from config.public import public_address
@@ -64,6 +66,7 @@ class WebServer(uvicorn.Config):
             Thread(target=_end_with, args=[parent], name="orphan", daemon=True).start()
         super().load()
         _allow_many_sockets()
+        request_finished.connect(_close_connections)
         gc.freeze()  # what is loaded by now stays: a collection need not walk it in mid-request
         # A collection walks every page drawn since the last, and moves leave it nothing to find.
         gc.set_threshold(100_000, 5, 10)
@@ -76,6 +79,11 @@ class WebServer(uvicorn.Config):
                 Multiprocess(self, [listener]).run()
             else:
                 uvicorn.Server(self).run([listener])
+
+
+def _close_connections(**signal: object) -> None:
+    """Threads keep their SQLite connection, but a request's thread ends with the request."""
+    connections.close_all()
 
 
 def _allow_many_sockets() -> None:

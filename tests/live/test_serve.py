@@ -42,6 +42,17 @@ def test_it_listens_on_loopback_alone(site):
     assert [found.laddr.ip for found in sockets if found.status == "LISTEN"] == ["127.0.0.1"]
 
 
+def test_requests_leave_no_connection_open(site):
+    def database_files():
+        files = psutil.Process(site.process.pid).open_files()
+        return sum(file.path.endswith(".sqlite3-wal") for file in files)
+
+    before = database_files()
+    for _ in range(30):
+        assert get(site, "/").status_code == 200
+    assert database_files() < before + 10  # the worker's threads open theirs as they start
+
+
 def test_all_that_a_page_links_to_is_served_in_its_language(site):
     page = get(site, "/", **{"accept-language": "fr"}).text
     assert "Jouer contre des robots" in page

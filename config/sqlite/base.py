@@ -17,7 +17,7 @@ _doorway = Lock()
 
 
 class _Cursor(base.SQLiteCursorWrapper):
-    def execute(self, query: str, params: Any = None) -> Any:  # type: ignore[override]
+    def execute(self, query: str, params: Any = None) -> Any:
         asks_for_the_lock = not self.connection.in_transaction and query.startswith(WRITES)
         is_next = asks_for_the_lock and _doorway.acquire(timeout=PATIENCE)
         try:

@@ -26,17 +26,12 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# A missed target fails it, but only once all have run.
 benchmark: $(VENV)/.dev
-	$(BIN)/python -m benchmarks.rules
-	$(BIN)/python -m benchmarks.one_table
-	$(BIN)/python -m benchmarks.load
-	$(BIN)/python -m benchmarks.faults
-	$(BIN)/python -m benchmarks.decks
-	$(BIN)/python -m benchmarks.stats
-	$(BIN)/python -m benchmarks.ratings
-	$(BIN)/python -m benchmarks.pairings
-	$(BIN)/python -m benchmarks.tournaments
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.bots
+	for name in rules one_table load faults decks stats ratings pairings tournaments; do \
+		$(BIN)/python -m benchmarks.$$name || failed=1; \
+	done; \
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.bots && test -z "$$failed"
 
 # Collects new strings into the French catalogue. Needs GNU gettext.
 messages: $(VENV)/.dev

@@ -1,6 +1,6 @@
 """python -m benchmarks.load [rival] [one] [many] [paced] [long] [past]: all of them by default.
 
-All traffic stays on loopback, and it takes about half an hour. `rival` needs Node and npm.
+All traffic stays on loopback, and it takes about forty minutes. `rival` needs Node and npm.
 """
 
 import asyncio

@@ -134,10 +134,11 @@ def test_each_address_answers_each_person_as_the_table_says(decks, client):
 def test_the_api_answers_each_token_as_the_table_says(decks, client):
     blanks, people = build_world()
     tokens = {role: make_token(people[role]) for role in ROLES[2:]}
-    # One body for all: each address takes what concerns it.
-    body = {"game": "soft-poker", "players": 3, "version": 1, "move": json.loads(blanks["move"])}
+    table = {"game": "soft-poker", "players": 3}
+    move = {"version": 1, "move": json.loads(blanks["move"])}
     stored = everything_stored()
     for (method, address), expected in lines(API):
+        body = table if address == "/api/v1/tables" else move
         for role in ROLES:
             with transaction.atomic():
                 headers = {"Authorization": f"Bearer {tokens.get(role)}"}

@@ -21,7 +21,7 @@ def pytest_collection_modifyitems(config, items):
         config.hook.pytest_deselected(items=[i for i in items if not uses_djangos_database(i)])
         items[:] = filter(uses_djangos_database, items)
     # The long files go first, so that every core ends at about the same time.
-    items.sort(key=lambda item: "live" not in item.path.parent.name + item.path.name)
+    items.sort(key=lambda item: not {"live", "test_live.py"} & {*item.path.parts[-3:]})
 
 
 def pytest_collection_finish():

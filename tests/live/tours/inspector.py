@@ -1,0 +1,78 @@
+"""Looks over a page as it stands: axe, the size of what is tapped, and sideways scrolling.
+
+With TABLEE_GALLERY=folder, it also leaves there a screenshot of each look.
+"""
+
+import inspect
+import os
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from axe_playwright_python.base import AXE_SCRIPT
+from django.urls import URLResolver, get_resolver, resolve
+from django.urls.exceptions import Resolver404
+
+GALLERY = os.environ.get("TABLEE_GALLERY")
+MEASURES = (Path(__file__).parent / "measures.js").read_text(encoding="utf-8")
+PHONE, LAPTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 720}
+# Each size and each light once. A gallery has every pair.
+LOOKS = [(PHONE, "light"), (LAPTOP, "dark")]
+if GALLERY:
+    LOOKS += [(PHONE, "dark"), (LAPTOP, "light")]
+
+
+class Inspector:
+    def __init__(self):
+        self.faults, self.routes = [], set()
+
+    def visit(self, tab, url, name):
+        tab.page.goto(url)
+        self.look(tab, name)
+
+    def look(self, tab, name):
+        page, size = tab.page, tab.page.viewport_size
+        page.wait_for_load_state()
+        self._note_route(page.url)
+        if not page.evaluate("'measures' in window"):
+            page.evaluate(f"{AXE_SCRIPT};\n{MEASURES};\nnull")
+        for viewport, light in LOOKS:
+            page.set_viewport_size(viewport)
+            page.emulate_media(color_scheme=light)
+            look = f"{name}-{page.evaluate('document.documentElement.lang')}"
+            look += f"-{viewport['width']}-{light}"
+            self.faults += [f"{look}: {fault}" for fault in page.evaluate("measures.faults()")]
+            if GALLERY:
+                page.screenshot(path=Path(GALLERY) / f"{look}.png", full_page=True)
+        page.set_viewport_size(size)
+        page.emulate_media(color_scheme="light")
+
+    def unvisited(self, *packages):
+        """The routes of these packages' views that answer GET, and were not looked at."""
+        return {
+            route
+            for route, view in _routes(get_resolver().url_patterns)
+            if view.__module__.startswith(packages) and _answers_get(view)
+        } - self.routes
+
+    def _note_route(self, url):
+        try:
+            self.routes.add(resolve(urlsplit(url).path).route)
+        except Resolver404:
+            self.routes.add("404")
+
+
+def _routes(patterns, prefix=""):
+    for pattern in patterns:
+        route = prefix + str(pattern.pattern)
+        if isinstance(pattern, URLResolver):
+            yield from _routes(pattern.url_patterns, route)
+        else:
+            yield route, pattern.callback
+
+
+def _answers_get(view):
+    while inspect.isfunction(view):
+        if methods := inspect.getclosurevars(view).nonlocals.get("request_method_list"):
+            return "GET" in methods
+        view = getattr(view, "__wrapped__", None)
+    return True

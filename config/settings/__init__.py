@@ -60,6 +60,7 @@ GAME_BOXES = ["games.boxes.socartes.box.SoCartesBox", "games.boxes.soft_poker.bo
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "config.compression.CompressedStatics",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.security.content_security_policy",
     "config.intake.Intake",
@@ -95,6 +96,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "games.decks.templatetags.pictures",
+                "config.formats.dates",
             ],
         },
     }
@@ -147,5 +149,6 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers reject it on a classroom's 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("fr", "Français"), ("en", "English")]
 LOCALE_PATHS = [ASSETS_DIR / "locale", ASSETS_DIR / "locale" / "unfold"]  # which has no French
+FORMAT_MODULE_PATH = "config.formats"
 TIME_ZONE = "UTC"
 USE_TZ = True

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.site import own_pages, views
+from games.site import about, own_pages, views
 from games.site.groups.switching import switch_players
 
 urlpatterns = [
@@ -11,5 +11,7 @@ urlpatterns = [
     path("account/avatar/", own_pages.choose_avatar, name="choose_avatar"),
     path("account/data/", own_pages.download_my_data, name="download_my_data"),
     path("account/players/", switch_players, name="switch_players"),
+    path("about/", about.about, name="about"),
+    path("manifest.webmanifest", about.manifest, name="manifest"),
     path("healthz", views.health, name="health"),
 ]

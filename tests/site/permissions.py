@@ -16,6 +16,8 @@ PAGES = """
 GET  /                                                200   200   200   200   200
 GET  /lobby/                                          200   200   200   200   200
 GET  /healthz                                         503   503   503   503   503
+GET  /about/                                          200   200   200   200   200
+GET  /manifest.webmanifest                            200   200   200   200   200
 GET  /rules/socartes/                                 200   200   200   200   200
 GET  /learn/socartes/                                 200   200   200   200   200
 GET  /learn/soft-poker/1/                             200   200   200   200   200
@@ -108,6 +110,8 @@ GET  /tables/{waiting}/invite/{invitation}/           404   404   404   403   20
 
 GET  /tables/{playing}/                               404   404   404   200   200
 GET  /tables/{playing}/screen/                        404   404   404   200   200
+GET  /tables/{playing}/words/hand/                    404   404   404   200   200
+GET  /tables/{playing}/words/table/                   404   404   404   200   200
 GET  /tables/{playing}/wide/                          404   404   404   200   200
 GET  /tables/{playing}/wide/screen/                   404   404   404   200   200
 GET  /tables/{playing}/replay/                        404   404   404   403   403

@@ -1,3 +1,5 @@
+import secrets
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -80,12 +82,19 @@ class GuestForm(PlainForm):
 
     def __init__(self, data: Any = None) -> None:
         avatar = data.get("avatar") if data else None
-        self.animal = avatar if avatar in ANIMALS else random_avatar()
-        super().__init__(data, initial={"avatar": self.animal})
-        self.fields["nickname"].widget.attrs |= {
-            "placeholder": ANIMALS[self.animal],
-            "autocomplete": "nickname",
-        }
+        super().__init__(data)
+        self.fields["nickname"].widget.attrs["autocomplete"] = "nickname"
+        self._offer(avatar if avatar in ANIMALS else random_avatar())
+
+    def avoid(self, avatars: Iterable[str]) -> None:
+        """A child who cannot read tells the players of a table apart by their animals."""
+        free = sorted(ANIMALS.keys() - set(avatars))
+        if free and self.animal not in free:
+            self._offer(secrets.choice(free))
+
+    def _offer(self, animal: str) -> None:
+        self.animal = self.initial["avatar"] = animal
+        self.fields["nickname"].widget.attrs["placeholder"] = ANIMALS[animal]
 
     def clean_nickname(self) -> str:
         return str(self.cleaned_data["nickname"] or ANIMALS[self.animal])

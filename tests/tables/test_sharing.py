@@ -137,3 +137,11 @@ def test_a_clock_allows_for_handing_the_device_over(lea):
     sharing.show_cards(table.id, lea, 0)
     again, handed = ask(table, lea, "A3", 1), ask(table, lea, "A4", 1)
     assert [round((t.deadline - t.changed_at).total_seconds()) for t in (again, handed)] == [15, 35]
+
+
+def test_no_two_guests_of_a_table_are_the_same_animal(client, lea):
+    table = waiting(lea, people=3)
+    answers = {"nickname": "Tom", "avatar": lea.avatar}
+    client.post(f"/join/{table.code}/", answers)
+    client.post(f"/tables/{table.id}/share/", answers)
+    assert len({seat.user.avatar for seat in now(table).seating}) == 3

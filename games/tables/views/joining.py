@@ -59,7 +59,9 @@ def _sit(
 ) -> HttpResponse:
     if table.seat_of(request.user):
         return redirect(table)
-    guest = guest_form(request)
+    guest, players = guest_form(request), players_at(table)
+    if guest:
+        guest.avoid(player.avatar for player in players)
     try:
         check()  # first, so that nobody sees a name or becomes a guest for nothing
         if request.method == "POST" and (person := identify(request, guest)):
@@ -70,7 +72,7 @@ def _sit(
     context = {
         "box": boxes()[table.game],
         "guest": guest,
-        "players": players_at(table),
+        "players": players,
         "summary": summary_of(table, Setup.of(table)),
     }
     return render(request, "tables/join.html", context)
@@ -120,6 +122,7 @@ def share_device(request: HttpRequest, table_id: str) -> HttpResponse:
     guest = GuestForm(typed) if SiteRules.current().guests_allowed else None
     if guest:
         guest.fields["nickname"].label = _("Someone with no account")
+        guest.avoid(player.avatar for player in players_at(table))
     try:
         sharing.require_shareable(table, keeper)
         if chosen:

@@ -157,6 +157,18 @@ class Scene(ABC):
     def cues(self, events: Sequence[Json]) -> str:
         """HTML that tells static/js/motion.js how to act out what has just happened."""
 
+    def narration(self, events: Sequence[Json]) -> list[tuple[int, str]]:
+        """The latest events, to be heard. Numbers only grow, so that nothing is said twice."""
+        return []
+
+    def hand_in_words(self) -> list[str]:
+        """Sentences for a player who asks to hear their cards."""
+        return []
+
+    def table_in_words(self) -> list[str]:
+        """Sentences for anyone who asks to hear what lies on the table."""
+        return []
+
     @abstractmethod
     def explain(self, error: RuleError) -> str:
         """A refusal of the rules, with names in place of ids."""

@@ -19,6 +19,7 @@ from markupsafe import escape
 
 from games.decks.templatetags.pictures import art, picture
 from games.decks.words import capitalised
+from games.tables.people import whose_turn
 
 
 class Pen:
@@ -33,7 +34,7 @@ class Pen:
         self._compiled = cache(self._compile)
         self._remembered = lru_cache(16_384)(lambda name, *items: self.draw(name, dict(items)))
         self._calls = {"_": cache(gettext), "art": art, "picture": picture}
-        self._calls |= {"drawn": self.drawn, "each": self.each}
+        self._calls |= {"drawn": self.drawn, "each": self.each, "whose_turn": whose_turn}
 
     def draw(self, template: str, context: Mapping[str, Any]) -> SafeString:
         if not template.endswith(".jinja"):

@@ -28,7 +28,12 @@ class Ending:
         rankings, match = self.rankings, self.rankings.match
         you = me if len(self.held) == 1 else None  # nobody is, on a shared device
         parts = [
-            self._part("winner", me=you, winners=rankings.winners()),
+            self._part(
+                "winner",
+                me=None if you and you.replaced else you,  # a stand-in's win is not "yours"
+                winners=rankings.winners(),
+                podium=rankings.podium(),
+            ),
             self._part("ranking", me=you, rows=rankings.ranking()),
             self._part(
                 "again",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.tables.elision import filled
 from games.tables.models import Seat, Status, Table
 
 BOT_FACES = {"Bip": "🤖", "Pixel": "👾", "Nova": "🛸", "Turbo": "🚀", "Cosmo": "👽", "Zigzag": "🛰"}
@@ -36,6 +37,10 @@ class Player:
     kept: bool = False  # played on someone else's device
     hints: bool = False
     notebook: bool = False
+
+
+def whose_turn(name: str) -> str:
+    return filled(_("It is %(mover)s’s turn…"), mover=name)
 
 
 def players_at(table: Table) -> tuple[Player, ...]:

@@ -10,6 +10,8 @@ from games.tables.matches import Match, Points
 from games.tables.models import Result
 from games.tables.people import Player
 
+PODIUM_STEPS = 3
+
 
 class Row(NamedTuple):
     place: int
@@ -34,6 +36,11 @@ class Rankings:
         else:
             places = self.result.official_places
         return [player for player in self.players if places[player.number] == 1]
+
+    def podium(self) -> list[Row]:
+        """Once the match is over. A tie for a step that is full is left to the ranking."""
+        rows = self.ranking() if self.match.length == 1 else self._rows(self.match.standing())
+        return rows[:PODIUM_STEPS]
 
     def ranking(self) -> list[Row]:
         return self._rows(self._game())

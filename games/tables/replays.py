@@ -12,7 +12,7 @@ from games.rules.records import FORMAT
 from games.tables.box import Setting, Turn, boxes
 from games.tables.models import Chooser, Table
 from games.tables.parts import Page, Part
-from games.tables.people import Player, players_at
+from games.tables.people import Player, players_at, whose_turn
 
 STEP_SECONDS = 2.5
 
@@ -84,7 +84,8 @@ class Replay:
             parts = [prompt if part.id == prompt.id else part for part in self.scene.parts(turn)]
             layout = self.scene.layout
         cues = self.scene.cues(events) if acted else ""
-        pulse = {"cues": cues, "seconds": STEP_SECONDS + interlude / 2}
+        told = self.scene.narration(events) if acted else []
+        pulse = {"cues": cues, "told": told, "seconds": STEP_SECONDS + interlude / 2}
         context = {"title": self.box.title, "seat": self.seat, "setting": self.setting}
         return Page(layout, context, [*parts, Part("pulse", "replays/_pulse.html", pulse)])
 
@@ -92,6 +93,7 @@ class Replay:
         mover, result = position.to_move, position.result
         context = {
             "mover": None if mover is None else self.players[mover],
+            "whose_turn": "" if mover is None else whose_turn(self.players[mover].name),
             "winners": [p for p in self.players if result and result.places[p.number] == 1],
             "eyes": None if self.seat is None else self.players[self.seat],
         }

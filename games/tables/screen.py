@@ -24,11 +24,12 @@ from games.tables.matches import Match
 from games.tables.models import Interlude, Status, Table
 from games.tables.news import move_spelled
 from games.tables.parts import Page, Part, in_milliseconds
-from games.tables.people import Player, players_at
+from games.tables.people import Player, players_at, whose_turn
 from games.tables.rankings import Rankings
 from games.tables.summary import summary_of
 
 MAX_ACTED_EVENTS = 12  # a page that missed more than this just shows the present
+MAX_TOLD = 20
 
 
 class Screen:
@@ -52,7 +53,9 @@ class Screen:
         events = history.seen_by(self.seat)[: table.held_at]
         self.scene.see(events)
         self.events_seen = len(events)
-        self.just_happened = events[_events_in(stamp, default=len(events)) :]
+        # Whoever comes in before the first move sees the deal.
+        known = _events_in(stamp, default=0 if table.version == 1 else len(events))
+        self.just_happened = events[known:]
         self.legal: list[Move] = history.game.legal() if self._may_move() else []
         self.out = bool(self.held) and all(seat.out for seat in self.held)
         self.summary = summary_of(table, self.setting.setup)
@@ -113,6 +116,17 @@ class Screen:
             layout, parts = "tables/closed.html", []
         return Page(layout, self._context, [*parts, self._pulse()])
 
+    def in_words(self, about: str) -> list[str]:
+        """The `hand` or the `table`, for whoever cannot see or read it."""
+        if self.table.to_move is None or self.table.status != Status.PLAYING:
+            return []
+        if about == "hand":
+            return self.scene.hand_in_words() or [_("You have no card in hand.")]
+        if self.table.interlude:  # whose turn comes next would give the scene's end away
+            return self.scene.table_in_words()
+        turn = _("Your turn!") if self.legal else whose_turn(self.players[self.table.to_move].name)
+        return [*self.scene.table_in_words(), turn]
+
     def _may_move(self) -> bool:
         if self.seat is None or self.seat != self.table.to_move or self.table.interlude:
             return False
@@ -155,6 +169,7 @@ class Screen:
             "version": self.table.version,
             "now": round(time.time() * 1000),
             "my_turn": bool(self.legal),
+            "told": self.scene.narration(happened)[-MAX_TOLD:],
             "cues": self.scene.cues(happened) if len(happened) <= MAX_ACTED_EVENTS else "",
         }
         return Part("pulse", "tables/_pulse.jinja", context)

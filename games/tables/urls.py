@@ -5,6 +5,8 @@ from games.tables.views import arriving, joining, replays, table
 at_table = [
     path("", table.table, name="table"),
     path("screen/", table.screen, name="table_screen"),
+    path("words/hand/", table.words, {"about": "hand"}, name="hand_in_words"),
+    path("words/table/", table.words, {"about": "table"}, name="table_in_words"),
     path("wide/", table.table, {"wide": True}, name="wide_table"),
     path("wide/screen/", table.screen, {"wide": True}, name="wide_table_screen"),
     path("replay/", replays.replay, name="replay"),

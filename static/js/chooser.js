@@ -1,9 +1,11 @@
 // The second tap of a move: the panel that offers the players whom a card may be played at.
 
+import { readNow } from "./voice.js";
+
 const byId = (id) => document.getElementById(id);
 
-// With no card, it closes.
-export function offerTargets(card) {
+// With no card, it closes. `again` is for a card that was drawn anew while the panel was open.
+export function offerTargets(card, { again = false } = {}) {
   const targets = card?.dataset.targets.split(" ") ?? [];
   for (const button of document.querySelectorAll("[data-target]")) {
     button.hidden = !targets.includes(button.dataset.target);
@@ -17,7 +19,9 @@ export function offerTargets(card) {
   copy.append(...card.cloneNode(true).childNodes);
   byId("chooser-card").replaceChildren(copy);
   const detail = Object.assign(document.createElement("small"), { textContent: card.dataset.detail ?? "" });
-  byId("chooser-question").replaceChildren(card.dataset.question, detail);
+  byId("chooser-question").replaceChildren(card.dataset.question, " ", detail);
+  if (again) return;
+  readNow(byId("chooser-question"));
   const first = chooser.querySelector(".suggested[data-target]:not([hidden])") ?? chooser.querySelector("[data-target]:not([hidden])");
   first.focus({ preventScroll: true });
 }

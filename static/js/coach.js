@@ -2,6 +2,7 @@
 
 import { showNotice } from "./dialogs.js";
 import { request } from "./live.js";
+import { readNow } from "./voice.js";
 
 const byId = (id) => document.getElementById(id);
 const [dialog, words] = ["coach-says", "coach-words"].map(byId);
@@ -24,6 +25,7 @@ async function ask(button) {
   answered = asked;
   const move = words.querySelector("[data-suggest]")?.dataset.suggest;
   if (move) suggested = { version: asked.version, ...JSON.parse(move) };
+  if (move) readNow(...words.querySelectorAll(".hint h2, .hint > p"));
   if (!dialog.open) dialog.showModal();
   words.scrollTop = scrolled;
   point();

@@ -4,6 +4,8 @@
 import { offerTargets } from "./chooser.js";
 import { showNotice } from "./dialogs.js";
 import "./motion.js";
+import "./narrator.js";
+import { hush } from "./voice.js";
 
 const DOUBLE_TAP = 450; // whose second half would skip a step unread
 
@@ -17,7 +19,7 @@ let loading = null;
 let tappedAt = -Infinity;
 
 function mark() {
-  offerTargets(all(step().chosen)[0]);
+  offerTargets(all(step().chosen)[0], { again: true });
   for (const element of all(step().about)) element.classList.add("lit");
   for (const element of all(step().hides)) element.classList.add("unexplained");
   aim().classList.add("aim");
@@ -48,6 +50,7 @@ async function load(address, { forward }) {
     else page.getElementById("pulse").replaceChildren();
     byId("lesson").replaceWith(page.getElementById("lesson"));
     byId("notice").hidden = true;
+    hush();
     document.dispatchEvent(new Event("live:updated"));
     mark();
   } catch {

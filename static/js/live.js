@@ -3,6 +3,9 @@
 //
 // It fires `live:updated` after any swap, and `live:online` whenever the server is reachable anew.
 
+import "./focus.js";
+import "./narrator.js";
+
 const PING_EVERY = 10_000;
 const ANSWER_WITHIN = 4_000;
 const POLL_EVERY = 2_000;
@@ -123,14 +126,6 @@ root.addEventListener("htmx:wsBeforeMessage", () => {
   fire("live:updating");
 });
 root.addEventListener("htmx:wsAfterMessage", () => fire("live:updated"));
-
-let focused = "";
-document.addEventListener("live:updating", () => (focused = document.activeElement?.id));
-document.addEventListener("live:updated", () => {
-  if (focused && document.activeElement === document.body) {
-    document.getElementById(focused)?.focus({ preventScroll: true });
-  }
-});
 
 // A tournament's table is waiting for this person.
 function answerCall() {

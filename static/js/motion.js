@@ -2,6 +2,7 @@
 
 import { secondsUntil } from "./countdowns.js";
 import { copyOf, show } from "./dialogs.js";
+import { sound } from "./sounds.js";
 
 const FLIGHT = 750;
 const BETWEEN_FLIGHTS = 220;
@@ -13,12 +14,13 @@ const title = document.title;
 let lastPulse = null;
 
 function centre(element) {
-  const { x, y, width, height } = (element.querySelector(".portrait") ?? element).getBoundingClientRect();
+  const { x, y, width, height } = (element.querySelector(":scope > .portrait") ?? element).getBoundingClientRect();
   return `translate(${x + width / 2}px, ${Math.max(48, Math.min(y + height / 2, innerHeight - 30))}px)`;
 }
 
+// With no start, it comes from the middle of the screen.
 function fly(cue, delay) {
-  const [start, end] = [byId(cue.dataset.start), byId(cue.dataset.end)];
+  const [start, end] = [byId(cue.dataset.start ?? "screen"), byId(cue.dataset.end)];
   if (!start || !end || still.matches || document.hidden) return false;
   const card = cue.firstElementChild;
   card.classList.add("flying");
@@ -37,21 +39,28 @@ function fly(cue, delay) {
   return true;
 }
 
+function present(cue, delay) {
+  const { source, seconds, end } = cue.dataset;
+  const nodes = copyOf(source ? byId(source) : cue);
+  setTimeout(() => show(nodes, Number(seconds), end && (() => fly(cue, 0))), delay);
+}
+
 function actOut(pulse) {
-  let flights = 0;
+  let delay = 0;
+  let flown = false;
   for (const cue of pulse.querySelectorAll("[data-cue]")) {
-    if (cue.dataset.cue === "fly") {
-      if (fly(cue, flights * BETWEEN_FLIGHTS)) flights += 1;
-    } else if (cue.dataset.cue === "act") {
+    const { cue: kind, end, gap, sound: tune } = cue.dataset;
+    cue.remove();
+    sound(tune, kind === "show" && flown ? FLIGHT : delay);
+    if (kind === "fly") {
+      flown = fly(cue, delay) || flown;
+      delay += Number(gap ?? BETWEEN_FLIGHTS);
+    } else if (kind === "act") {
       // The game's own style sheet says what that looks like.
-      byId(cue.dataset.end)?.style.setProperty("--delay", `${flights * BETWEEN_FLIGHTS}ms`);
-      byId(cue.dataset.end)?.classList.add("acting");
-    } else {
-      const nodes = copyOf(cue.dataset.source ? byId(cue.dataset.source) : cue);
-      setTimeout(() => show(nodes, Number(cue.dataset.seconds)), flights ? FLIGHT : 0);
-    }
+      byId(end)?.style.setProperty("--delay", `${delay}ms`);
+      byId(end)?.classList.add("acting");
+    } else present(cue, flown ? FLIGHT : 0);
   }
-  pulse.replaceChildren();
 }
 
 function runClock() {

@@ -4,6 +4,7 @@
 import { catchUp, isOpen, request, send, swap } from "./live.js";
 import { offerTargets } from "./chooser.js";
 import { showNotice } from "./dialogs.js";
+import { hush } from "./voice.js";
 
 // The server answers faster than a finger lifts, so the second half of a double tap would land
 // on a new position, where the version no longer protects it.
@@ -19,16 +20,17 @@ let posting = false;
 let cover = { seat: byId("uncover")?.value, since: -Infinity };
 let lastTap = { at: -Infinity };
 
-function choose(card) {
+function choose(card, options) {
   chosen?.classList.remove("chosen");
   chosen = card;
-  offerTargets(card);
+  offerTargets(card, options);
 }
 
 function play(card, target) {
   const move = JSON.parse(card.dataset.move);
   if (target !== undefined) move.target = Number(target);
   choose(null);
+  hush(); // whoever moves has heard enough
   card.classList.add("chosen");
   card.focus({ preventScroll: true });
   unacknowledged = { version: version(), move: JSON.stringify(move) };
@@ -111,7 +113,7 @@ document.addEventListener("live:updated", () => {
   if (!chosen) return;
   // The card may have been drawn again, or may no longer be playable.
   const card = byId(chosen.id);
-  if (card !== chosen) choose(card?.dataset.targets === undefined ? null : card);
+  if (card !== chosen) choose(card?.dataset.targets === undefined ? null : card, { again: true });
 });
 
 // The table's other buttons post through htmx, and are refused with a receipt too.

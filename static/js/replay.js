@@ -2,7 +2,9 @@
 // its own address, which is kept in the address bar.
 
 import { showNotice } from "./dialogs.js";
+import "./focus.js";
 import "./motion.js";
+import "./narrator.js";
 
 const byId = (id) => document.getElementById(id);
 const [slider, eyes, autoplay] = ["step", "eyes", "autoplay"].map(byId);
@@ -46,6 +48,7 @@ async function load() {
 function draw(page, next) {
   // A dialog would take the keyboard.
   for (const cue of page.querySelectorAll("[data-cue=show]")) cue.remove();
+  document.dispatchEvent(new Event("live:updating"));
   const scrolled = document.querySelector(".hand")?.scrollTop;
   byId("screen").replaceWith(page.getElementById("screen"));
   document.querySelector(".hand")?.scrollTo(0, scrolled);

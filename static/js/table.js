@@ -3,3 +3,4 @@ import "./motion.js";
 import "./coach.js";
 import "./follow.js";
 import "./reactions.js";
+import "./keys.js";

@@ -52,6 +52,17 @@ def test_the_french_keeps_its_blanks_and_its_typography(french):
             assert not re.search(r"[^\xa0][!?;:»](?!//)|«[^\xa0]|'|\u202f", text), text
 
 
+def test_no_name_follows_a_word_that_it_would_elide(french):
+    """Unless the sentence goes through `elision.filled`."""
+    names = "name|seat|target|mover|asker|family|group|above|below"
+    found = {
+        english
+        for (english, _), message in french.items()
+        if re.search(rf"\b(de|que|le|la) %\(({names})\)", " ".join(as_list(message.string)), re.I)
+    }
+    assert found == {"It is %(mover)s’s turn…"}
+
+
 @pytest.mark.django_db
 def test_the_migrations_match_the_models():
     out = io.StringIO()

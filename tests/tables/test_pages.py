@@ -169,3 +169,14 @@ def test_on_loopback_the_page_says_how_to_let_others_in(client, lea, wifi):
     page = client.get(waiting(lea, people=2).get_absolute_url(), headers={"host": "localhost"}).text
     assert "make run HOST=0.0.0.0" in page
     assert "qr-code" not in page
+
+
+def test_the_end_has_a_podium_and_a_stand_ins_win_is_not_yours(client, lea, sam):
+    table = finish(playing(lea, sam))
+    winner = table.seating[table.result.places.index(1)]
+    client.force_login(winner.user)
+    page = client.get(table.get_absolute_url()).text
+    assert "You win!" in page
+    assert f'<span class="seat-{winner.number} step-1">' in page
+    table.seats.filter(pk=winner.pk).update(replaced=True)
+    assert "You win!" not in client.get(table.get_absolute_url()).text

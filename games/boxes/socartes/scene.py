@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.boxes.socartes.faces import Face, Faces
+from games.boxes.socartes import summing_up
+from games.boxes.socartes.cues import READING_SECONDS as READING_SECONDS
+from games.boxes.socartes.cues import Cues
+from games.boxes.socartes.faces import Faces
 from games.boxes.socartes.hand import Tap, hand_parts, taps_by_card
 from games.boxes.socartes.table_voice import TableVoice
 from games.boxes.socartes.talk import Talk
@@ -18,24 +20,10 @@ from games.rules.errors import RuleError
 from games.rules.game import Game, Result
 from games.rules.socartes import Companion, Joker, Options, SoCartes, View
 from games.rules.socartes.cards import family_of
-from games.rules.socartes.view import card_passage
 from games.tables.box import Scene, Setting, Turn
 from games.tables.drawing import active_pen
 from games.tables.parts import Part
 from games.tables.people import Player
-
-READING_SECONDS = {"laid": 8, "companion": 4}
-
-
-class Cue(NamedTuple):
-    """For a page to act out: a laid family's `sheet`, a companion and who plays it, or a flight."""
-
-    face: Face | None = None
-    start: str = ""
-    end: str = ""
-    sheet: str = ""
-    name: str = ""
-    seconds: int = 0
 
 
 class SoCartesScene(Scene):
@@ -109,7 +97,18 @@ class SoCartesScene(Scene):
         return ", ".join(self.faces.families[letter].name for letter in laid)
 
     def cues(self, events: Sequence[Json]) -> str:
-        return active_pen().each("socartes/_cue.jinja", "cue", filter(None, map(self._cue, events)))
+        cues = Cues(self.view, self.faces, self.setting.names).of(events)
+        return active_pen().each("socartes/_cue.jinja", "cue", cues)
+
+    def narration(self, events: Sequence[Json]) -> list[tuple[int, str]]:
+        dealt = [(0, _("The cards are dealt."))] if events and events[0]["type"] == "dealt" else []
+        return dealt + [(line.number, line.story) for line in self.talk.latest(events)]
+
+    def hand_in_words(self) -> list[str]:
+        return summing_up.hand_in_words(self.view, self.voice)
+
+    def table_in_words(self) -> list[str]:
+        return summing_up.table_in_words(self.view, self.voice)
 
     def explain(self, error: RuleError) -> str:
         blanks = self.setting.named(error.blanks)
@@ -186,26 +185,3 @@ class SoCartesScene(Scene):
             for above, below in pairwise(order)
             if result.scores[above] == result.scores[below] > 0
         ]
-
-    def _cue(self, event: Json) -> Cue | None:
-        seat, kind = event["seat"], event["type"]
-        face = self.faces.of(event["card"]) if event.get("card") else None
-        seconds = READING_SECONDS.get(kind, 0) + 2
-        if kind == "laid":
-            return Cue(sheet=event["family"], seconds=seconds)
-        if kind == "companion" and seat != self.seat:  # its player has just read it
-            return Cue(face, name=self.setting.names[seat], seconds=seconds)
-        if passage := card_passage(event):
-            loser, gainer = passage
-            return Cue(face, f"seat-{loser}", self._landing(gainer, event))
-        if kind in ("drew", "dealt"):
-            return Cue(face, "stock", self._landing(seat, event))
-        if kind == "joker":
-            return Cue(face, f"seat-{seat}", f"seat-{event['target']}")
-        return None
-
-    def _landing(self, seat: Seat, event: Json) -> str:
-        """The id of the element where a card enters a hand."""
-        if seat == self.seat and event.get("card") in self.view.hand:
-            return f"card-{event['card']}"
-        return f"seat-{seat}"

@@ -67,13 +67,18 @@ class Voice:
         )
 
     def story(self, exchange: Exchange) -> str:
-        move, spoken = exchange[0], _("%(speaker)s: %(words)s")
-        sentences = []
-        if request := self.request(move):
-            sentences.append(spoken % {"speaker": self.seat(move["seat"]), "words": request})
-        if answer := self.answer(exchange):
-            sentences.append(spoken % {"speaker": self.seat(move["target"]), "words": answer})
-        return " ".join([*sentences, *self.consequences(exchange)])
+        move = exchange[0]
+        dialogue = self.dialogue(move, self.request(move), self.answer(exchange))
+        return " ".join([*dialogue, *self.consequences(exchange)])
+
+    def dialogue(self, move: Json, request: str, answer: str) -> list[str]:
+        """Each with who says it."""
+        spoken = _("%(speaker)s: %(words)s")
+        return [
+            self.fill(spoken, speaker=self.seat(move[role]), words=words)
+            for role, words in (("seat", request), ("target", answer))
+            if words
+        ]
 
     def request(self, move: Json) -> str:
         match move["type"]:

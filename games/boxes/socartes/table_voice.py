@@ -4,10 +4,12 @@ from functools import lru_cache
 
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.boxes.socartes.faces import Faces
 from games.boxes.socartes.speech import Exchange, Voice
+from games.decks.faces import FamilyFace
 from games.decks.templatetags.pictures import picture
 from games.rules.entries import Card, Json, Seat
 from games.rules.socartes.cards import Family
@@ -24,19 +26,28 @@ class TableVoice(Voice):
     def __init__(self, setting: Setting, faces: Faces, me: Seat | None) -> None:
         self.names, self.faces, self.me = setting.names, faces, me
         self.by_clue = setting.setup.choices["by_clue"]
+        self.language = get_language()
 
     def seat(self, seat: Seat) -> str:
         return _marked_up("<bdi>{}</bdi>", self.names[seat])
 
     def card(self, card: Card) -> str:
-        return _marked_up("<b>{}</b>", self.faces.of(card).card.name)
+        face = self.faces.of(card)
+        return self._named(face.card.name, face.family)
 
     def wish(self, card: Card) -> str:
-        clue = self.faces.of(card).card.clue
-        return _marked_up("<b>{}</b>", clue) if self.by_clue and clue else self.card(card)
+        face = self.faces.of(card)
+        clue = face.card.clue if self.by_clue else ""
+        return self._named(clue or face.card.name, face.family)
 
     def family(self, family: Family) -> str:
-        return _marked_up("<b>{}</b>", self.faces.families[family].name)
+        return self._named(self.faces.families[family].name, self.faces.families[family])
+
+    def _named(self, words: str, family: FamilyFace | None) -> str:
+        """A deck in another language than the page's is read aloud in its own."""
+        if family and family.language not in ("", self.language):
+            return _marked_up('<b lang="{}">{}</b>', family.language, words)
+        return _marked_up("<b>{}</b>", words)
 
     def fill(self, sentence: str, **blanks: str) -> str:
         return SafeString(_escaped(sentence) % blanks)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from django.utils.safestring import SafeString
+
 from games.boxes.socartes.speech import Exchange, exchanges
 from games.boxes.socartes.table_voice import TableVoice
 from games.rules.entries import Json
@@ -19,10 +21,16 @@ class Line:
     events: Exchange
     voice: TableVoice = field(compare=False)
     setting: Setting = field(compare=False)
+    number: int = 0  # from 1
 
     @cached_property
     def html(self) -> str:
         return draw("socartes/_line.jinja", {"line": self})
+
+    @property
+    def story(self) -> str:
+        dialogue = self.voice.dialogue(self.move, self.request, self.answer)
+        return SafeString(" ".join([*dialogue, *self.consequences]))
 
     @property
     def move(self) -> Json:
@@ -36,15 +44,15 @@ class Line:
     def listener(self) -> tuple[str, str] | None:
         return self.setting.players[self.move["target"]] if "target" in self.move else None
 
-    @property
+    @cached_property
     def request(self) -> str:
         return self.voice.request(self.move)
 
-    @property
+    @cached_property
     def answer(self) -> str:
         return self.voice.answer(self.events)
 
-    @property
+    @cached_property
     def consequences(self) -> list[str]:
         return self.voice.consequences(self.events)
 
@@ -72,6 +80,7 @@ class Talk:
     def __init__(self, setting: Setting, voice: TableVoice) -> None:
         self.setting, self.voice = setting, voice
         self.lines: list[Line] = []
+        self._heard = 0
         # A spectator's history is as short as the first player's.
         self._reader = voice.me or 0
         self._own_line: int | None = None  # the reader's last move, while their turn lasts
@@ -81,7 +90,13 @@ class Talk:
             # Giving a card is part of the other player's turn.
             if exchange[0]["type"] != "gave" and not self.setting.whole_history:
                 self._forget_when_turn_ends(exchange[0]["seat"])
-            self.lines.append(Line(exchange, self.voice, self.setting))
+            self._heard += 1
+            self.lines.append(Line(exchange, self.voice, self.setting, self._heard))
+
+    def latest(self, events: Sequence[Json]) -> list[Line]:
+        """The lines of the events last heard, less any that are already forgotten."""
+        count = sum(1 for _ in exchanges(events))
+        return self.lines[-count:] if count else []
 
     def _forget_when_turn_ends(self, mover: int) -> None:
         if mover == self._reader:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -18,7 +19,7 @@ from games.rules.soft_poker.round import Round
 from games.rules.soft_poker.view import SeenRound
 from games.tables.box import Scene, Setting, Turn
 from games.tables.parts import Part
-from games.tables.people import Player
+from games.tables.people import Player, whose_turn
 
 
 class SoftPokerScene(Scene):
@@ -29,18 +30,20 @@ class SoftPokerScene(Scene):
         self.view = View(len(setting.names))
         self.voice = Voice(setting.names.__getitem__, seat)
         self.said: list[str] = []  # in this round
+        self.told: list[str] = []  # one for each event of the game, empty if there is none to hear
         self.last_showdown: dict[str, object] = {}  # its template's context
         self.uncovered: Round | None = None
 
     def see(self, events: Sequence[Json]) -> None:
         for event in events:
             self.view.see(event)
+            self.told.append(self.voice.tell(event, self.view.round))
             if event["type"] == "round":
                 self.said = []
             elif event["type"] == "showdown":
                 self.last_showdown = self._worded(Showdown.of(self.view.round))
             elif event["type"] != "dealt" and not event.get("forced"):
-                self.said.append(self.voice.say(event, self.view.round))
+                self.said.append(self.told[-1])
 
     def uncover(self, position: Game) -> None:
         assert isinstance(position, SoftPoker)
@@ -80,11 +83,22 @@ class SoftPokerScene(Scene):
 
     def cues(self, events: Sequence[Json]) -> str:
         if events and events[-1]["type"] == "showdown":
-            cues: list[dict[str, object]] = [{"acting": "showdown"}]
+            cues: list[dict[str, object]] = [{"acting": "showdown", "sound": "special"}]
         else:
             rounds = [number for number, event in enumerate(events) if event["type"] == "round"]
             cues = [cue for event in events[max(rounds, default=0) :] if (cue := self._cue(event))]
         return render_to_string("soft-poker/_cues.html", {"cues": cues}) if cues else ""
+
+    def narration(self, events: Sequence[Json]) -> list[tuple[int, str]]:
+        first = len(self.told) - len(events)
+        return [(number, words) for number, words in enumerate(self.told[first:], first) if words]
+
+    def hand_in_words(self) -> list[str]:
+        pair = self._pair()
+        return self.voice.hand(pair["sum"], taken=pair["taken"]) if pair else []
+
+    def table_in_words(self) -> list[str]:
+        return self.voice.table(self.view)
 
     def explain(self, error: RuleError) -> str:
         return _(error.template) % self.setting.named(error.blanks)
@@ -121,9 +135,11 @@ class SoftPokerScene(Scene):
         return [*parts, Part("final", "soft-poker/_final.html", final)]
 
     def _prompt(self, turn: Turn) -> dict[str, object]:
-        return turn.prompt(self.seat) | {"staking": _all_paired(self.view.round)}
+        mover = "" if turn.to_move is None else whose_turn(turn.players[turn.to_move].name)
+        staking = _all_paired(self.view.round)
+        return turn.prompt(self.seat) | {"staking": staking, "whose_turn": mover}
 
-    def _pair(self) -> dict[str, object]:
+    def _pair(self) -> dict[str, Any]:
         """The viewer's pair, or the one that the card on offer would make."""
         now = self.view.round
         if self.seat is None or self.seat not in now.seats:
@@ -171,7 +187,7 @@ class SoftPokerScene(Scene):
                 start = f"table-card-{turned.index(event['card'])}"
                 return {"start": start, "end": f"seat-{event['seat']}", "face": Face(event["card"])}
             case "staked":
-                return {"acting": f"stake-{event['seat']}"}
+                return {"acting": f"stake-{event['seat']}", "sound": "chip"}
         return None
 
 

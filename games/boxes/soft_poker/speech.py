@@ -7,8 +7,9 @@ from django.utils.translation import ngettext
 
 from games.boxes.soft_poker.faces import Face
 from games.boxes.soft_poker.showdown import Showdown
+from games.boxes.soft_poker.sums import Sum
 from games.rules.entries import Json, Seat
-from games.rules.soft_poker.view import SeenRound
+from games.rules.soft_poker.view import SeenRound, View
 
 
 def chips_in_words(count: int) -> str:
@@ -29,6 +30,39 @@ class Voice:
         if event["type"] == "staked":
             blanks["chips"] = chips_in_words(event["chips"])
         return self._sentence(event, now) % blanks
+
+    def tell(self, event: Json, now: SeenRound) -> str:
+        """Any event, to the viewer. That the others are dealt a card goes without saying."""
+        if event["type"] == "showdown":
+            showdown = Showdown.of(now)
+            return " ".join([*self.sums(showdown), *self.verdict(showdown)])
+        if event["type"] == "dealt":
+            return _own_card(Face(event["card"])) if event["seat"] == self.me else ""
+        return self.say(event, now)
+
+    def hand(self, pair: Sum, taken: bool) -> list[str]:
+        own, other = pair.pair
+        if taken:
+            sentence = _("You have taken %(card)s: %(sum)s.")
+        else:
+            sentence = _("With %(card)s, you would have: %(sum)s.")
+        return [_own_card(own), sentence % {"card": other.name, "sum": pair.sentence}]
+
+    def table(self, view: View) -> list[str]:
+        now = view.round
+        cards = ", ".join(Face(card).name for card in now.turned)
+        sentences = [
+            self.say({"type": "round", "final": now.final}, now),
+            _("On the table: %(card)s.") % {"card": cards},
+        ]
+        for seat in now.seats:
+            blanks = {"seat": self.name_of(seat), "chips": chips_in_words(view.chips[seat])}
+            sentences.append(_("%(seat)s has %(chips)s.") % blanks)
+            if card := now.taken.get(seat):
+                sentences.append(_("Card taken: %(card)s.") % {"card": Face(card).name})
+            if stake := now.stakes.get(seat):
+                sentences.append(_("Stake: %(stake)s") % {"stake": stake} + ".")
+        return sentences
 
     def sums(self, showdown: Showdown) -> list[str]:
         shows = _("%(seat)s shows %(card)s, with %(taken)s: %(sum)s.")
@@ -75,6 +109,10 @@ class Voice:
             case "waited":
                 return _("You wait.") if mine else _("%(seat)s waits.")
         return _("You stake %(chips)s.") if mine else _("%(seat)s stakes %(chips)s.")
+
+
+def _own_card(face: Face) -> str:
+    return _("Your card is %(card)s.") % {"card": face.name}
 
 
 def _winning(mine: bool, tied: bool) -> str:

@@ -7,7 +7,9 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.html import format_html_join
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -27,6 +29,7 @@ from games.tables.views.access import visible_table
 
 @require_safe
 @never_cache
+@gzip_page
 def table(request: HttpRequest, table_id: str, wide: bool = False) -> HttpResponse:
     shown, viewer = _attend(request, table_id, wide), request.user
     if viewer.is_authenticated and not wide and sharing.cover_again(shown, viewer):
@@ -46,11 +49,19 @@ def table(request: HttpRequest, table_id: str, wide: bool = False) -> HttpRespon
 
 @require_safe
 @never_cache
+@gzip_page
 def screen(request: HttpRequest, table_id: str, wide: bool = False) -> HttpResponse:
     """What a page with no socket polls."""
     stamp = request.GET.get("stamp", "")
     screen = Screen(_attend(request, table_id, wide), request.user, origin_of(request), stamp, wide)
     return HttpResponse(status=204) if screen.stamp == stamp else HttpResponse(screen.page().draw())
+
+
+@require_safe
+@never_cache
+def words(request: HttpRequest, table_id: str, about: str) -> HttpResponse:
+    screen = Screen(visible_table(request, table_id), request.user, origin_of(request))
+    return HttpResponse(format_html_join(" ", "{}", zip(screen.in_words(about))))
 
 
 def _attend(request: HttpRequest, table_id: str, wide: bool) -> Table:

@@ -1,0 +1,75 @@
+// Tells what happens, once and in order: to a screen reader, and aloud if that is wanted.
+//
+// The parts of a page are swapped at every move, and a live region among them would be heard twice
+// or never. So there is one, made here. It is given each `data-told` sentence of the pulse, then any
+// `data-announce` element whose words are new. "each-move" is new after every move, and "aloud" is
+// for the voice alone.
+
+import { sound } from "./sounds.js";
+import { read } from "./voice.js";
+
+const SETTLE = 150; // a region is listened to only once it has been in the page for a moment
+const KEPT = 30;
+
+const region = Object.assign(document.createElement("div"), { id: "narrator", className: "unseen" });
+region.setAttribute("role", "log");
+
+const waiting = [];
+let timer = null;
+let lastTold = -1;
+let announced = new Set();
+
+// Under a modal dialog the rest of the page is mute, so the region goes into it.
+function flush() {
+  timer = null;
+  const host = document.activeElement?.closest("dialog[open]") ?? document.querySelector("main");
+  if (region.parentNode !== host) {
+    region.replaceChildren();
+    host.append(region);
+    timer = setTimeout(flush, SETTLE);
+    return;
+  }
+  region.append(...waiting.splice(0));
+  while (region.children.length > KEPT) region.firstChild.remove();
+}
+
+export function tell(element) {
+  const sentence = document.createElement("p");
+  sentence.append(...element.cloneNode(true).childNodes);
+  for (const extra of sentence.querySelectorAll("button, a, img, svg, [role=timer]")) extra.remove();
+  for (const inner of sentence.querySelectorAll("[id]")) inner.removeAttribute("id");
+  read(sentence);
+  waiting.push(sentence);
+  timer ??= setTimeout(flush, SETTLE);
+}
+
+function tellMoves() {
+  let moved = false;
+  for (const sentence of document.querySelectorAll("#pulse [data-told]")) {
+    const number = Number(sentence.dataset.told || lastTold + 1);
+    sentence.remove();
+    if (number <= lastTold) continue; // a poll and the socket may both bring it
+    [lastTold, moved] = [number, true];
+    tell(sentence);
+  }
+  return moved;
+}
+
+function narrate() {
+  const moved = tellMoves();
+  const before = announced;
+  announced = new Set();
+  for (const element of document.querySelectorAll("[data-announce]")) {
+    const { announce, sound: tune } = element.dataset;
+    const words = element.textContent.replace(/\s+/g, " ").trim();
+    if (!words || !element.getClientRects().length || announced.has(words)) continue;
+    announced.add(words);
+    if (before.has(words) && !(moved && announce === "each-move")) continue;
+    if (tune) sound(tune, moved ? 500 : 0);
+    if (announce === "aloud") read(element);
+    else tell(element);
+  }
+}
+
+document.addEventListener("live:updated", narrate);
+narrate();

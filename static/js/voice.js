@@ -1,0 +1,87 @@
+// Reads aloud, with the voices that are on the device. Another would send the words to its maker.
+
+import { wants } from "./comfort.js";
+
+const RATE = 0.95;
+const MAX_WAITING = 5; // beyond which the game has run too far ahead of the voice
+
+const synthesis = window.speechSynthesis;
+const pageLanguage = document.documentElement.lang;
+
+let waiting = []; // each is a list of [words, language]
+let speaking = null;
+
+function voiceFor(language) {
+  const own = synthesis?.getVoices().filter(({ localService, lang }) => localService && lang.startsWith(language)) ?? [];
+  const near = ({ lang }) => navigator.languages.includes(lang.replace("_", "-"));
+  return own.find((voice) => voice.default) ?? own.find(near) ?? own[0];
+}
+
+// An element's words, in runs of one language: a deck's may differ from the page's.
+function runsOf(element) {
+  const runs = [];
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const { data, parentElement } = texts.currentNode;
+    if (parentElement.closest("svg, button.button, .card-family")) continue;
+    const language = parentElement.closest("[lang]")?.lang || pageLanguage;
+    const pause = parentElement.matches(".card-name, .card-text i, .sheet b") ? ". " : "";
+    if (runs.at(-1)?.[1] === language) runs.at(-1)[0] += data + pause;
+    else runs.push([data + pause, language]);
+  }
+  return runs.filter(([words]) => /[\p{L}\p{N}]/u.test(words));
+}
+
+function next() {
+  if (waiting[0]?.length === 0) waiting.shift();
+  if (speaking || !waiting.length || !voiceFor(pageLanguage)) return;
+  const [words, language] = waiting[0].shift();
+  const utterance = new SpeechSynthesisUtterance(words.replace(/\s+/g, " ").trim());
+  const voice = voiceFor(language) ?? voiceFor(pageLanguage);
+  Object.assign(utterance, { voice, lang: voice.lang, rate: RATE });
+  utterance.onend = utterance.onerror = () => {
+    if (speaking !== utterance) return;
+    speaking = null;
+    next();
+  };
+  speaking = utterance;
+  synthesis.speak(utterance);
+}
+
+export function read(element) {
+  const runs = wants("voice") && !document.hidden ? runsOf(element) : [];
+  if (!runs.length) return;
+  waiting = [...waiting, runs].slice(-MAX_WAITING);
+  next();
+}
+
+export function hush() {
+  waiting = [];
+  if (speaking) synthesis.cancel();
+  speaking = null;
+}
+
+// For what has just been tapped, which cannot wait its turn.
+export function readNow(...elements) {
+  hush();
+  elements.forEach(read);
+}
+
+function voicesChanged() {
+  const sign = document.getElementById("no-voice");
+  if (sign) sign.hidden = !wants("voice") || Boolean(voiceFor(pageLanguage));
+  next();
+}
+
+document.addEventListener("comfort:changed", ({ target }) => {
+  readNow(target.querySelector("b"));
+  voicesChanged();
+});
+// An iPhone speaks only once it has spoken in answer to a tap.
+document.addEventListener("click", () => {
+  const voice = wants("voice") && !speaking && voiceFor(pageLanguage);
+  if (voice) synthesis.speak(Object.assign(new SpeechSynthesisUtterance(""), { voice }));
+}, { once: true });
+if (synthesis) synthesis.onvoiceschanged = voicesChanged;
+addEventListener("pagehide", hush);
+voicesChanged();

@@ -66,10 +66,14 @@ class Person:
     def ready(self):
         self.post(f"/tables/{self.table}/ready/", terms=0, ready=1).raise_for_status()
 
+    def go_on(self):
+        if moment := re.search(r'name="moment" value="(.*?)"', self.page()):
+            self.post(f"/tables/{self.table}/go-on/", moment=moment[1])
+
     def page(self):
         return self.http.get(f"/tables/{self.table}/screen/").text
 
-    def socket(self, path=None, origin=None, query="language=en"):
+    def socket(self, path=None, origin=None, query="language=en", **options):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         return connect(
             f"ws://127.0.0.1:{self.site.port}/ws/{path or f'tables/{self.table}'}/?{query}",
@@ -77,6 +81,7 @@ class Person:
             additional_headers={"Cookie": cookies},
             proxy=None,
             max_queue=None,
+            **options,
         )
 
 

@@ -7,8 +7,9 @@ from typing import IO, Any
 
 from games.bots.arena import USUAL_OPTIONS, Entrant
 from games.rules import GAMES
-from games.rules.entries import Json, Move, quoted, read_entry, read_number, read_text
+from games.rules.entries import Json, Move, quoted, quoted_line, read_entry, read_number, read_text
 from games.rules.errors import RuleError, gettext_noop
+from games.rules.records import read_game_name, read_options
 
 MAX_LINE_BYTES = 1_000_000
 
@@ -48,7 +49,7 @@ def _read_message(line: bytes) -> Json:
         message = None
     if not isinstance(message, dict):
         template = gettext_noop("This is not a JSON object: %(text)s")
-        raise RuleError(template, text=quoted(line.decode(errors="replace").strip()))
+        raise RuleError(template, text=quoted_line(line))
     if (kind := read_text(message, "type")) not in ("start", "turn"):
         template = gettext_noop('"type" must be "start" or "turn", not %(name)s.')
         raise RuleError(template, name=quoted(kind))
@@ -59,12 +60,9 @@ class _Sitting:
     """One seat at one game."""
 
     def __init__(self, level: str, start: Json) -> None:
-        if (game := read_text(start, "game")) not in GAMES:
-            raise RuleError(gettext_noop("Unknown game: %(name)s."), name=quoted(game))
+        game = read_game_name(start)
         seat, players = read_number(start, "seat"), read_number(start, "players")
-        if not isinstance(options := start.get("options", {}), dict):
-            raise RuleError(gettext_noop('"options" must be a JSON object.'))
-        options = USUAL_OPTIONS[game] | options
+        options = USUAL_OPTIONS[game] | read_options(start)
         kinds = GAMES[game].start(players, options).entry_kinds
         if not 0 <= seat < players:
             raise RuleError(gettext_noop("This game has no seat %(number)d."), number=seat)

@@ -11,7 +11,7 @@ from games.bots.arena import BotError, Entrant
 from games.bots.bot import Bot
 from games.bots.program import MAX_LINE_BYTES, Program
 from games.rules import GAMES
-from games.rules.entries import Json, Move, Seat, quoted, read_entry
+from games.rules.entries import Json, Move, Seat, quoted_line, read_entry
 from games.rules.errors import RuleError, gettext_noop
 
 PREFIX = "exec:"
@@ -50,7 +50,7 @@ class _Engine:
             entry = read_entry(json.loads(line), GAMES[self.game].entry_kinds)
         except (ValueError, RecursionError, RuleError):
             template = gettext_noop("“%(bot)s” answered something that is not a move: %(text)s")
-            raise self._fault(template, text=_echo(line)) from None
+            raise self._fault(template, text=quoted_line(line)) from None
         if not isinstance(entry, Move) or entry not in legal:
             template = gettext_noop("“%(bot)s” played an illegal move: %(move)s")
             raise self._fault(template, move=json.dumps(entry.to_json())[:200])
@@ -59,7 +59,7 @@ class _Engine:
     def _exchange(self, turn: Json) -> bytes:
         if line := self.program.unasked():
             template = gettext_noop("“%(bot)s” wrote a line that answers no turn: %(text)s")
-            raise self._fault(template, text=_echo(line))
+            raise self._fault(template, text=quoted_line(line))
         if line is None:
             self.program.send(json.dumps(turn))
             try:
@@ -87,10 +87,6 @@ class _Engine:
 
     def _fault(self, template: str, **blanks: object) -> BotError:
         return BotError(template, bot=self.name, **blanks)
-
-
-def _echo(line: bytes) -> str:
-    return quoted(line.decode(errors="replace").strip())
 
 
 class _OutsideBot(Bot):

@@ -72,6 +72,10 @@ def quoted(value: object) -> str:
     return text if len(text) <= 40 else text[:39] + "…"
 
 
+def quoted_line(line: bytes) -> str:
+    return quoted(line.decode(errors="replace").strip())
+
+
 def read_number(data: Mapping[str, Any], name: str, default: int | None = None) -> int:
     value = data.get(name, default)
     if type(value) is not int:

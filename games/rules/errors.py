@@ -19,6 +19,13 @@ class RuleError(Exception):
         return self.template % blanks
 
 
+class RecordError(Exception):
+    def __init__(self, cause: RuleError, entry: int | None = None) -> None:
+        super().__init__(str(cause))
+        self.cause = cause
+        self.entry = entry  # None when the fault is outside the log
+
+
 def gettext_noop(template: str) -> str:
     """Marks a template for the translators, without importing Django."""
     return template

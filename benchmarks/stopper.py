@@ -1,34 +1,23 @@
 """The Soft poker baseline: the lowest expected total, with no thought for the other players."""
 
-from collections.abc import Mapping, Sequence
-from random import Random
+from collections.abc import Sequence
 from statistics import fmean
-from typing import Any
 
 import numpy as np
 
-from games.bots.bot import Bot
 from games.bots.soft_poker import NormalBot
 from games.bots.soft_poker.totals import PLACE, Floats, Ints, pair_values
-from games.rules.entries import Json, Move, Seat
-from games.rules.soft_poker import Stake, Take, View, Wait
+from games.bots.soft_poker.viewing import ViewingBot
+from games.rules.entries import Move
+from games.rules.soft_poker import Take, Wait
 from games.rules.soft_poker.scoring import total
 
 
-class Stopper(Bot):
+class Stopper(ViewingBot):
     """Stops optimally over the unseen cards, drawn without replacement.
 
     Only the pair is compared: the final card adds the same to a hand whichever card it takes.
     """
-
-    def __init__(
-        self, seat: Seat, players: int, options: Mapping[str, Any], source: Random
-    ) -> None:
-        super().__init__(seat, players, options, source)
-        self.view = View(players)
-
-    def see(self, event: Json) -> None:
-        self.view.see(event)
 
     def choose(self, legal: Sequence[Move]) -> Move:
         now = self.view.round
@@ -36,7 +25,7 @@ class Stopper(Bot):
         if self.seat in now.taken:
             finals = [now.final] if now.final else now.unseen
             hoped = fmean(total(hand, now.taken[self.seat], final) for final in finals)
-            return Stake(1 + sum(hoped < bound for bound in NormalBot.BOLD_BELOW))
+            return NormalBot.stake_for(hoped)
         pairs = pair_values()[PLACE[hand]]
         values, counts = np.unique(pairs[[PLACE[card] for card in now.unseen]], return_counts=True)
         waiting = worth_of_waiting(values, counts, now.cards_to_come)

@@ -1,32 +1,25 @@
 """The easy level: a young child, who looks at the cards and adds nothing up."""
 
-from collections.abc import Mapping, Sequence
-from random import Random
-from typing import Any
+from collections.abc import Sequence
 
-from games.bots.bot import Bot
-from games.rules.entries import Card, Json, Move, Seat
-from games.rules.soft_poker import Stake, Take, View, Wait
+from games.bots.soft_poker.viewing import ViewingBot
+from games.rules.entries import Card, Json, Move
+from games.rules.soft_poker import Stake, Take, Wait
 from games.rules.soft_poker.cards import rank_of, suit_of
 from games.rules.soft_poker.scoring import POINTS
 
 
-class EasyBot(Bot):
+class EasyBot(ViewingBot):
     """Likes its own suit and small cards. It knows nothing special about Kings."""
 
     FORGETS_ITS_SUIT = 0.25
     SMALL = (3, 7)  # what passes for a small card changes from one look to the next
     NEVER_SMALL = 10
 
-    def __init__(
-        self, seat: Seat, players: int, options: Mapping[str, Any], source: Random
-    ) -> None:
-        super().__init__(seat, players, options, source)
-        self.view = View(players)
-        self.elated = False
+    elated = False  # it won the last round
 
     def see(self, event: Json) -> None:
-        self.view.see(event)
+        super().see(event)
         if event["type"] == "showdown":
             self.elated = event["winner"] == self.seat
 

@@ -1,14 +1,12 @@
 """The normal level: it reasons about its own total, and forgets the cards that went by."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from random import Random
 from statistics import fmean
-from typing import Any
 
-from games.bots.bot import Bot
-from games.rules.entries import Card, Json, Move, Seat
-from games.rules.soft_poker import Stake, Take, View, Wait
+from games.bots.soft_poker.viewing import ViewingBot
+from games.rules.entries import Card, Move
+from games.rules.soft_poker import Stake, Take, Wait
 from games.rules.soft_poker.cards import PACK
 from games.rules.soft_poker.scoring import total
 
@@ -19,26 +17,20 @@ def usual_total(hand: Card, table: Card) -> float:
     return fmean(total(hand, table, final) for final in PACK if final not in (hand, table))
 
 
-class NormalBot(Bot):
+class NormalBot(ViewingBot):
     """Takes a card when waiting would do no better on average. It ignores the other players."""
 
     BOLD_BELOW = (4, 6, 8, 10)  # one more chip for each of these that its total should beat
 
-    def __init__(
-        self, seat: Seat, players: int, options: Mapping[str, Any], source: Random
-    ) -> None:
-        super().__init__(seat, players, options, source)
-        self.view = View(players)
-
-    def see(self, event: Json) -> None:
-        self.view.see(event)
-
     def choose(self, legal: Sequence[Move]) -> Move:
         now = self.view.round
         if self.seat in now.taken:
-            hoped = self._worth(now.taken[self.seat])
-            return Stake(1 + sum(hoped < bound for bound in self.BOLD_BELOW))
+            return self.stake_for(self._worth(now.taken[self.seat]))
         return Take() if self._worth(now.turned[-1]) <= self._worth_of_waiting() else Wait()
+
+    @classmethod
+    def stake_for(cls, hoped: float) -> Stake:
+        return Stake(1 + sum(hoped < bound for bound in cls.BOLD_BELOW))
 
     def _worth(self, card: Card) -> float:
         now = self.view.round

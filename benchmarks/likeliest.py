@@ -9,7 +9,7 @@ from games.bots.socartes.odds import odds_of
 from games.bots.socartes.tracker import Tracker
 from games.rules.entries import Json, Move, Seat
 from games.rules.socartes import Ask, Companion, Joker, Options
-from games.rules.socartes.cards import FAMILIES, family_of
+from games.rules.socartes.cards import card_number, family_number
 
 
 class Likeliest(Bot):
@@ -32,9 +32,9 @@ class Likeliest(Bot):
         def chance(move: Move) -> float:
             match move:
                 case Ask(target, card):
-                    return in_hand[FAMILIES.index(family_of(card))][target][int(card[1]) - 1]
+                    return in_hand[family_number(card)][target][card_number(card)]
                 case Companion(card, target):
-                    return collects[FAMILIES.index(family_of(card))][target]
+                    return collects[family_number(card)][target]
                 case Joker():
                     return 0.99  # it cannot miss, but might take what a sure request would
             return 0

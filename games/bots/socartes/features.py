@@ -10,12 +10,22 @@ from games.bots.socartes.odds import Array, Odds, odds_of, over_cards
 from games.bots.socartes.onlooker import LONG_AGO
 from games.rules.entries import Move, Seat
 from games.rules.socartes import Ask, Companion, Joker
-from games.rules.socartes.cards import CARDS_OF, FAMILIES, FAMILY_SIZE, family_of, is_joker
+from games.rules.socartes.cards import (
+    CARDS_OF,
+    FAMILIES,
+    FAMILY_SIZE,
+    card_number,
+    family_number,
+    family_of,
+    is_joker,
+)
 
 # What can be played on one family and one opponent: a request for each card, then these.
 COMPANION = FAMILY_SIZE
 JOKER = FAMILY_SIZE + 1  # it has no family, and stands under the first
 KINDS = FAMILY_SIZE + 2
+
+LATENESS = 6  # where `Features.game` holds 1 over the number of families left
 
 
 class Features(NamedTuple):
@@ -34,9 +44,9 @@ class Features(NamedTuple):
 def number_of(move: Move, seat: Seat, players: int) -> int | None:
     match move:
         case Ask(card=card):
-            family, kind = FAMILIES.index(family_of(card)), int(card[1]) - 1
+            family, kind = family_number(card), card_number(card)
         case Companion(card=card):
-            family, kind = FAMILIES.index(family_of(card)), COMPANION
+            family, kind = family_number(card), COMPANION
         case Joker():
             family, kind = 0, JOKER
         case _:
@@ -71,7 +81,7 @@ class Facts(NamedTuple):
         extras = np.zeros((len(minds), families + 1), np.float32)
         for row, mind in enumerate(minds):
             for card in mind.extras:
-                extras[row, FAMILIES.find(family_of(card))] += 1
+                extras[row, -1 if is_joker(card) else family_number(card)] += 1
         trackers = [mind.tracker for mind in minds]
         layers = [[-1 if seat is None else seat for seat in m.onlooker.layers] for m in minds]
         return cls(
@@ -123,59 +133,84 @@ def leanings_of(minds: Sequence[Mind]) -> tuple[Array, Array]:
     return fresh + (1 - fresh) * patience[:, None], patience
 
 
+class _Position:
+    """What the features are made of. Its arrays have the mover first, unlike those of `facts`."""
+
+    def __init__(self, minds: Sequence[Mind]) -> None:
+        self.minds, self.onlookers = minds, [mind.onlooker for mind in minds]
+        self.facts = facts = Facts.of(minds)
+        count, self.families, self.players = facts.laid.shape
+        leanings, patience = leanings_of(minds)
+        self.own = facts.turned_odds(odds_of([mind.tracker for mind in minds], leanings))
+        self.public = facts.turned_odds(odds_of([o.tracker for o in self.onlookers], leanings))
+        self.leanings, self.patience = facts.turned(leanings), facts.turned(patience)
+        self.laid, self.sizes = facts.turned(facts.laid), facts.turned(facts.sizes)
+        self.scores = self.laid.sum(1)
+        priority = np.zeros((count, self.players), np.float32)
+        for row, onlooker in enumerate(self.onlookers):
+            for place, seat in enumerate(onlooker.first_to_lay):
+                priority[row, seat] = 1 - place / self.players
+        self.priority = facts.turned(priority)
+        # How many of a family each seat holds: on average, for sure, and as all can tell.
+        self.expected, self.known = over_cards(self.own.in_hand), over_cards(self.own.known)
+        self.shown = over_cards(self.public.known)
+
+
 def features_of(minds: Sequence[Mind]) -> Features:
     """The minds are of one size of game, each on its turn, with its deductions made."""
-    facts, onlookers = Facts.of(minds), [mind.onlooker for mind in minds]
-    count, families, players = facts.laid.shape
-    leanings, patience = leanings_of(minds)
-    own = facts.turned_odds(odds_of([mind.tracker for mind in minds], leanings))
-    public = facts.turned_odds(odds_of([o.tracker for o in onlookers], leanings))
-    laid, sizes = facts.turned(facts.laid), facts.turned(facts.sizes)
-    scores = laid.sum(1)
-    priority = np.zeros((count, players), np.float32)
-    for row, onlooker in enumerate(onlookers):
-        for place, seat in enumerate(onlooker.first_to_lay):
-            priority[row, seat] = 1 - place / players
-    priority = facts.turned(priority)
-    last_asked = facts.turned(_floats([o.last_asked for o in onlookers]))
-    unknown = facts.turned(_floats([[len(s) for s in o.tracker.slots] for o in onlookers]))
-
-    expected, known = over_cards(own.in_hand), over_cards(own.known)
-    shown, supposed = over_cards(public.known), over_cards(public.in_hand)
-    doubtful = own.in_hand - own.known
-    places = np.arange(players)
-    by_seat = (sizes / 8, unknown / 6, scores / 2, priority, facts.turned(patience))
-    holdings = _stacked(
-        expected / 2,
-        known / 2,
-        known > 0,
-        own.collects,
-        own.collects > 0.99,
-        over_cards(doubtful > 0) / 4,
-        np.sqrt(over_cards(doubtful**2)),
-        (supposed - shown) / 2,
-        shown / 2,
-        public.collects,
-        public.collects > 0.99,
-        over_cards(public.in_hand > 0) / 4,
-        1 - facts.turned(leanings),
-        last_asked[:, None] == np.arange(families)[:, None],
-        *(feature[:, None] for feature in by_seat),
-        (scores - scores.max(1, keepdims=True))[:, None] / 2,
-        places / players,
-        places == 0,
-        places == 1,
-        places == players - 1,
+    position = _Position(minds)
+    return Features(
+        game=_of_the_game(position),
+        families=_of_families(position),
+        holdings=_of_holdings(position),
+        requests=_of_requests(position),
+        laid=position.laid,
+        priority=position.priority,
+        steal=position.expected[:, :, 1:] / np.maximum(position.sizes[:, None, 1:], 1),
+        allowed=position.facts.allowed(position.own.known[:, :, 0]).reshape(len(minds), -1),
     )
 
+
+def _of_the_game(position: _Position) -> Array:
+    facts, players, scores, priority = (
+        position.facts,
+        position.players,
+        position.scores,
+        position.priority,
+    )
+    left = position.families - scores.sum(1)
+    lead = scores[:, 0] - scores[:, 1:].max(1)
+    return _stacked(
+        facts.stock / 16,
+        1 / (1 + facts.stock),
+        facts.stock == 0,
+        (facts.stock % players == 0) & (facts.stock > 0),
+        facts.stock % players == 1,
+        left / 7,
+        1 / left,  # at LATENESS
+        lead / 2,
+        lead / left,
+        priority[:, 0] - priority[:, 1:].max(1),
+        np.minimum(_floats([o.idle_moves for o in position.onlookers]), LONG_AGO) / 16,
+        facts.extras[:, -1],
+        facts.extras[:, :-1].sum(1) / 2,
+        _floats([mind.tracker.extras - len(mind.extras) for mind in position.minds]).clip(max=10)
+        / 4,
+        np.float32(players / 4),
+        np.float32(players == 2),
+    )
+
+
+def _of_families(position: _Position) -> Array:
+    facts, own, public = position.facts, position.own, position.public
+    known, shown = position.known, position.shown
     stock = facts.stock[:, None]
-    lucky = own.in_stock / np.maximum(stock, 1)[:, None]
     best = own.in_hand.max(2)
     hand, located = own.known[:, :, 0], known.sum(2)
     # Cards that the others could find if they guessed that their owner is the mover.
     hidden = hand - public.known[:, :, 0]
     whole = best.prod(2)
-    family_features = _stacked(
+    return _stacked(
         *(known[:, :, 0] == held for held in range(FAMILY_SIZE)),
         *(located == number for number in range(3, FAMILY_SIZE)),
         *(shown.sum(2) == number for number in range(3, FAMILY_SIZE)),
@@ -192,11 +227,47 @@ def features_of(minds: Sequence[Mind]) -> Features:
         facts.extras[:, :-1] > 0,
         stock / 16,
         stock == 0,
-        np.float32(players == 2),
+        np.float32(position.players == 2),
     )
 
+
+def _of_holdings(position: _Position) -> Array:
+    facts, own, public, players = position.facts, position.own, position.public, position.players
+    known, shown, scores = position.known, position.shown, position.scores
+    last_asked = facts.turned(_floats([o.last_asked for o in position.onlookers]))
+    unknown = facts.turned(_floats([[len(s) for s in o.tracker.slots] for o in position.onlookers]))
+    supposed, doubtful = over_cards(public.in_hand), own.in_hand - own.known
+    places = np.arange(players)
+    by_seat = (position.sizes / 8, unknown / 6, scores / 2, position.priority, position.patience)
+    return _stacked(
+        position.expected / 2,
+        known / 2,
+        known > 0,
+        own.collects,
+        own.collects > 0.99,
+        over_cards(doubtful > 0) / 4,
+        np.sqrt(over_cards(doubtful**2)),
+        (supposed - shown) / 2,
+        shown / 2,
+        public.collects,
+        public.collects > 0.99,
+        over_cards(public.in_hand > 0) / 4,
+        1 - position.leanings,
+        last_asked[:, None] == np.arange(position.families)[:, None],
+        *(feature[:, None] for feature in by_seat),
+        (scores - scores.max(1, keepdims=True))[:, None] / 2,
+        places / players,
+        places == 0,
+        places == 1,
+        places == players - 1,
+    )
+
+
+def _of_requests(position: _Position) -> Array:
+    own, public = position.own, position.public
+    lucky = own.in_stock / np.maximum(position.facts.stock, 1)[:, None, None]
     chance = own.in_hand[:, :, 1:]
-    requests = _stacked(
+    return _stacked(
         chance,
         np.sqrt(chance),
         own.known[:, :, 1:],
@@ -208,30 +279,6 @@ def features_of(minds: Sequence[Mind]) -> Features:
         np.float32(1),
         axis=-2,
     )
-
-    left = families - scores.sum(1)
-    lead = scores[:, 0] - scores[:, 1:].max(1)
-    game = _stacked(
-        facts.stock / 16,
-        1 / (1 + facts.stock),
-        facts.stock == 0,
-        (facts.stock % players == 0) & (facts.stock > 0),
-        facts.stock % players == 1,
-        left / 7,
-        1 / left,
-        lead / 2,
-        lead / left,
-        priority[:, 0] - priority[:, 1:].max(1),
-        np.minimum(_floats([o.idle_moves for o in onlookers]), LONG_AGO) / 16,
-        facts.extras[:, -1],
-        facts.extras[:, :-1].sum(1) / 2,
-        _floats([mind.tracker.extras - len(mind.extras) for mind in minds]).clip(max=10) / 4,
-        np.float32(players / 4),
-        np.float32(players == 2),
-    )
-    steal = expected[:, :, 1:] / np.maximum(sizes[:, None, 1:], 1)
-    allowed = facts.allowed(hand).reshape(count, -1)
-    return Features(game, family_features, holdings, requests, laid, priority, steal, allowed)
 
 
 def _floats(values: object) -> Array:

@@ -3,7 +3,7 @@
 from games.bots.socartes.masks import BIT, union
 from games.bots.socartes.tracker import Tracker
 from games.rules.entries import Json, Seat
-from games.rules.socartes.cards import FAMILIES, Options
+from games.rules.socartes.cards import FAMILIES, Options, family_number
 
 LONG_AGO = 99
 
@@ -39,14 +39,13 @@ class Onlooker:
             event = event | {"cards": None}
         elif kind in ("stole", "gave"):
             event = event | {"card": None}
-            self.left_at[seat if kind == "stole" else event["target"]] = [-LONG_AGO] * len(
-                self.layers
-            )
+            taker = seat if kind == "stole" else event["target"]
+            self.left_at[taker] = [-LONG_AGO] * len(self.layers)
         self.tracker.see(event)
 
     def _asked(self, seat: Seat, event: Json) -> None:
         self.idle_moves += 1
-        self.last_asked[seat] = asked = FAMILIES.index(event["card"][0])
+        self.last_asked[seat] = asked = family_number(event["card"])
         on_offer = union(self.tracker.held) & ~self.tracker.held[seat]
         if event["hit"]:
             self.taken[seat] += bool(on_offer & BIT[event["card"]])

@@ -75,7 +75,7 @@ class Tracker:
         self._turn = seat
 
     def _asked(self, seat: Seat, target: Seat, card: Card, hit: bool) -> None:
-        bit, family = BIT[card], FAMILY[card[0]]
+        bit, family = BIT[card], FAMILY[family_of(card)]
         self._begin(seat)
         self._lacks(seat, bit)
         if not self.collects(seat, family):

@@ -29,6 +29,16 @@ def family_of(card: Card) -> Family:
     return card[0]
 
 
+def family_number(card: Card) -> int:
+    """From 0, for a family card or a companion."""
+    return FAMILIES.index(family_of(card))
+
+
+def card_number(card: Card) -> int:
+    """From 0, among its family's six."""
+    return int(card[1]) - 1
+
+
 def is_joker(card: Card) -> bool:
     return card.startswith("*")
 

@@ -14,7 +14,7 @@ from autograd.extend import defvjp, primitive
 from autograd.tracer import getval
 
 from games.bots.socartes import policy
-from games.bots.socartes.features import Features
+from games.bots.socartes.features import LATENESS, Features
 from games.bots.socartes.odds import Array
 from games.bots.socartes.policy import Arithmetic, Opinion, Weights, opinion_of
 from games.bots.socartes.tuning.sparring import Bout, Notes
@@ -88,7 +88,7 @@ def _foresight(seen: Features, opinion: Opinion) -> Any:
     """By family, then for the game: the logarithm of each seat's chance of winning it."""
     families = _log_shares(opinion.families + 30 * seen.laid)
     totals = np.exp(getval(families)).sum(1)
-    sharp = 1 + seen.game[:, 6:7] * 4  # it grows as the families run out
+    sharp = 1 + seen.game[:, LATENESS, None] * 4  # it grows as the families run out
     lead = opinion.sharpness[:, :1] * totals + opinion.sharpness[:, 1:] * seen.priority
     return anp.concatenate([families, _log_shares(lead * sharp)[:, None]], 1)
 

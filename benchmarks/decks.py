@@ -6,7 +6,6 @@ Run it with `make benchmark`. All traffic stays on loopback, and it takes about 
 import re
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from itertools import count, cycle
 
@@ -14,6 +13,7 @@ import httpx
 import psutil
 
 from benchmarks.figures import Figure, report
+from benchmarks.timing import seconds_for
 from tests.live.site import Site, eventually
 
 RUNS = 3
@@ -31,12 +31,7 @@ def deck(cards: int) -> str:
 
 
 def slowest(work: Callable[[], object]) -> float:
-    times = []
-    for _ in range(RUNS):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return max(times)
+    return max(seconds_for(work) for _ in range(RUNS))
 
 
 def by_command(site: Site) -> list[Figure]:

@@ -14,6 +14,7 @@ from random import Random
 import psutil
 
 from benchmarks.figures import Figure, report
+from benchmarks.timing import seconds_for
 from tests.live.people import frame_with, moves_in, send_move, table_of, version_in
 from tests.live.site import Site
 
@@ -61,9 +62,7 @@ def idle_cpu(process: psutil.Process) -> float:
 
 
 def seconds_to_start(site: Site) -> float:
-    start = time.perf_counter()
-    site.start()
-    return time.perf_counter() - start
+    return seconds_for(site.start)
 
 
 def seconds_to_stop(site: Site) -> float:

@@ -12,12 +12,13 @@ from statistics import correlation, fmean
 from typing import NamedTuple
 
 from games.bots import make_bot
+from games.bots.arena import USUAL_OPTIONS
 from games.rules import GAMES
 from games.stats.skill import Skill, rate
 
 TABLES = {
-    "socartes": ({"families": 7, "jokers": 0, "companions": []}, (2, 3, 4)),
-    "soft-poker": ({"final_card": "down"}, (3, 4)),
+    "socartes": (USUAL_OPTIONS["socartes"], (2, 3, 4)),
+    "soft-poker": (USUAL_OPTIONS["soft-poker"], (3, 4)),
 }
 BETAS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48)
 LEAGUES, PLAYERS, GAMES_A_LEAGUE = 10, 30, 400

@@ -7,12 +7,12 @@ import json
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
 from benchmarks.figures import Figure, report
+from benchmarks.timing import seconds_for
 from games.rules import GAMES
 from games.rules.entries import Entry, Json, Seat
 from games.rules.records import FORMAT
@@ -52,12 +52,7 @@ def play(name: str, logs: list[Log]) -> None:
 
 def seconds(work: Callable[[], object]) -> float:
     """The fastest run: on a shared machine, the others measure the neighbours."""
-    times = []
-    for _ in range(RUNS):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times)
+    return min(seconds_for(work) for _ in range(RUNS))
 
 
 def speeds(name: str, logs: list[Log], target: int | None) -> list[Figure]:

@@ -7,7 +7,6 @@ import os
 import re
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import timedelta
@@ -18,6 +17,7 @@ from unittest.mock import patch
 import django
 
 from benchmarks.figures import Figure, report
+from benchmarks.timing import seconds_for
 from tests.live.site import Site
 
 PEOPLE, GAMES, GROUPS, GROUP_SIZE = 10_000, 100_000, 100, 30
@@ -177,9 +177,7 @@ def time_upkeep(cast: dict[str, object]) -> list[Figure]:
     from tests.stats.results import finished
 
     def timed(work: Callable[..., object], *arguments: object) -> float:
-        start = time.perf_counter()
-        work(*arguments)
-        return (time.perf_counter() - start) * 1000
+        return 1000 * seconds_for(work, *arguments)
 
     def daily_sweep() -> float:
         Ledger.objects.update(full_sweep_at=None)

@@ -13,6 +13,7 @@ from random import Random
 import psutil
 
 from benchmarks.figures import Figure, report
+from benchmarks.timing import seconds_for
 from tests.live.crowd import Crowd, organise
 from tests.live.people import Person
 from tests.live.site import Site, eventually
@@ -75,12 +76,9 @@ def draw_results(crowd: Crowd, number: int, source: Random) -> None:
 
 def page_times(person: Person, url: str) -> list[float]:
     """In ms."""
-    times = []
-    for _ in range(VIEWS):
-        start = time.perf_counter()
-        person.http.get(url).raise_for_status()
-        times.append((time.perf_counter() - start) * 1000)
-    return times
+    return [
+        1000 * seconds_for(lambda: person.http.get(url).raise_for_status()) for _ in range(VIEWS)
+    ]
 
 
 def measure(title: str, crowd: Crowd, organiser: Person, player: Person) -> list[Figure]:

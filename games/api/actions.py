@@ -36,7 +36,7 @@ def _terms(host: User, order: NewTable) -> seating.Terms:
     _require_among("pace", order.pace, Pace.values)
     for level in (bots := order.bots or []):
         _require_among("bots", level, list(LEVELS[order.game]))
-    players = read_number({"players": order.players}, "players")
+    players = read_number({"players": order.players}, "players")  # a huge one is not echoed
     setup = ORDERS[order.game](host, order.options or {}, order.families or [])
     GAMES[order.game].start(players, setup.options)
     if len(bots) >= players:

@@ -54,7 +54,7 @@ class StreamConsumer(LiveConsumer):
             self.alongside(self._beat())
         else:
             message = _("You have %(count)d sockets open, which is the limit.")
-            await self._deny(Problem(429, message % {"count": MAX_STREAMS}))
+            await self._deny(Problem(429, message % {"count": MAX_STREAMS}, retry_after=10))
 
     def _header(self, name: bytes) -> str:
         return dict(self.scope["headers"]).get(name, b"").decode("latin-1")

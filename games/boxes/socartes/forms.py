@@ -149,7 +149,7 @@ class SoCartesForm(SetupForm):
             raise forms.ValidationError(
                 gettext(
                     "%(size)s takes %(needed)d complete families, and the collections ticked have "
-                    "%(count)d. Choose a shorter game, or tick more collections."
+                    "%(count)d. Tick more collections, or pick the families under “My choice”."
                 ),
                 params={"size": name, "needed": count, "count": len(pool)},
             )

@@ -33,6 +33,7 @@ async function hear(button) {
   else answer.textContent = document.getElementById("notice").dataset.failed;
   hush();
   tell(answer);
+  if (!answer.parentElement.matches(":focus-within")) answer.replaceChildren();
 }
 
 document.addEventListener("keydown", (event) => {

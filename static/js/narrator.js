@@ -2,14 +2,14 @@
 //
 // The parts of a page are swapped at every move, and a live region among them would be heard twice
 // or never. So there is one, made here. It is given each `data-told` sentence of the pulse, then any
-// `data-announce` element whose words are new. "each-move" is new after every move, and "aloud" is
-// for the voice alone.
+// `data-announce` element whose words are new. "each-move" is new after every move, "aloud" is
+// for the voice alone, and "afresh" is for another listener, who must not hear what came before.
 
 import { sound } from "./sounds.js";
-import { read } from "./voice.js";
+import { hush, read } from "./voice.js";
 
 const SETTLE = 150; // a region is listened to only once it has been in the page for a moment
-const KEPT = 30;
+const KEPT_FOR = 15_000; // or it would be a history, which a table may not allow
 
 const region = Object.assign(document.createElement("div"), { id: "narrator", className: "unseen" });
 region.setAttribute("role", "log");
@@ -29,8 +29,9 @@ function flush() {
     timer = setTimeout(flush, SETTLE);
     return;
   }
-  region.append(...waiting.splice(0));
-  while (region.children.length > KEPT) region.firstChild.remove();
+  const sentences = waiting.splice(0);
+  region.append(...sentences);
+  setTimeout(() => sentences.forEach((sentence) => sentence.remove()), KEPT_FOR);
 }
 
 export function tell(element) {
@@ -41,6 +42,12 @@ export function tell(element) {
   read(sentence);
   waiting.push(sentence);
   timer ??= setTimeout(flush, SETTLE);
+}
+
+function forget() {
+  waiting.length = 0;
+  region.replaceChildren();
+  hush();
 }
 
 function tellMoves() {
@@ -65,6 +72,7 @@ function narrate() {
     if (!words || !element.getClientRects().length || announced.has(words)) continue;
     announced.add(words);
     if (before.has(words) && !(moved && announce === "each-move")) continue;
+    if (announce === "afresh") forget();
     if (tune) sound(tune, moved ? 500 : 0);
     if (announce === "aloud") read(element);
     else tell(element);

@@ -10,7 +10,7 @@ from games.rules.socartes import Ask
 from tests.live.leaks import faces, positions
 from tests.live.people import Person
 from tests.live.site import eventually
-from tests.live.tours.sitting import Sitting, lucky_guess
+from tests.live.tours.sitting import Sitting, look_as, lucky_guess
 
 # What a screen reader would be given: additions to a live region that no dialog has muted.
 LISTENER = """
@@ -229,3 +229,20 @@ def test_a_child_who_cannot_read_is_read_to_once_that_is_asked_for(site, new_tab
     assert all(local for *_, local in page.evaluate("spoken"))
     for picture in (".gist .face", ".wish .picture", ".answer .face"):
         assert page.locator(f".line:last-child {picture}").bounding_box()["width"] >= 44
+
+
+def test_what_was_told_is_gone_before_a_shared_device_is_passed_on(site, tab):
+    host = Person(site, "Maman").set_table()
+    host.post(f"/tables/{host.table}/share/", nickname="Tom")
+    host.ready()
+    look_as(tab, host)
+    tab.page.goto(f"/tables/{host.table}/")
+    press(tab, "#uncover")
+    expect(tab.page.locator(".my-turn")).to_be_visible()
+    game = positions(site, host.table)[-1]
+    misses = (move for move in game.legal() if move.card not in {*game.hands[1], game.stock[0]})
+    tab.tap(next(misses).to_json())
+    expect(tab.page.locator("#narrator")).to_contain_text("You draw")
+    press(tab, "#cover")
+    expect(tab.page.locator("#narrator")).to_contain_text("Tom Your turn!")
+    assert "You draw" not in tab.page.content()

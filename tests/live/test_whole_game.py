@@ -80,7 +80,7 @@ def test_two_people_and_a_bot_play_a_whole_game_and_no_secret_leaks(site, new_ta
     expect(lea.page.locator("#review")).to_be_visible()  # turning points, or else praise
     lea.page.go_back()
     lea.page.click("#play-again")
-    expect(sam.page.get_by_text("A rematch is waiting for you!")).to_be_visible()
+    expect(sam.page.locator("#again").get_by_text("A rematch is waiting for you!")).to_be_visible()
     sam.page.click("#play-again")
     expect(sam.page.locator(".my-turn")).to_be_visible()  # the second player now starts
     expect(lea.page.locator(".table")).to_be_visible()

@@ -1,9 +1,10 @@
-"""Who may organise a tournament, and who may enter one."""
+"""Who may organise a tournament, who may enter one, and how many it takes."""
 
 from collections.abc import Sequence
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import Reach, User, Viewer, kept_elsewhere
 from games.tables.refusals import Refusal, Unwelcome
@@ -40,6 +41,18 @@ def require_admitted(tournament: Tournament, team: Sequence[Viewer]) -> None:
             raise Unwelcome(objection)
     if not tournament.has_room_for_more:
         raise Refusal(_("It is too late to enter this tournament."))
+
+
+def shortage_in(tournament: Tournament, present: int) -> str:
+    """Why a round cannot start with that many entrants, or nothing."""
+    if present >= (least := tournament.sizes.smallest):
+        return ""
+    message = ngettext(
+        "It takes at least %(count)d player to start.",
+        "It takes at least %(count)d players to start.",
+        least,
+    )
+    return message % {"count": least}
 
 
 def addable(tournament: Tournament, organiser: User) -> QuerySet[User]:

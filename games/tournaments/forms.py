@@ -15,10 +15,11 @@ from accounts.forms import PlainForm
 from accounts.models import Group, SiteRules, Viewer
 from accounts.names import tidy_name
 from games.rules import GAMES
-from games.tables.box import Box, Setup, SetupForm
+from games.tables.box import Box, Setup, SetupForm, boxes
 from games.tables.forms import CLOCKS, MATCH_LENGTHS
 from games.tables.models import Pace
 from games.tournaments import timing
+from games.tournaments.actions.founding import CHANGEABLE
 from games.tournaments.formats import knockout_rounds
 from games.tournaments.models import MAX_ROUNDS, NAME_LENGTH, Access, Bots, Format, Tournament
 from games.tournaments.pairing import Sizes
@@ -211,6 +212,30 @@ class TournamentForm(PlanForm):
             **{name: answers[name] for name in as_given},
         )
         return tournament, setup
+
+
+class ChangeForm(TournamentForm):
+    """The same questions, as a tournament has answered them. Who may enter stays as it is."""
+
+    def __init__(self, data: Any, tournament: Tournament, viewer: Viewer) -> None:
+        super().__init__(data, boxes()[tournament.game], viewer)
+        self.initial |= {name: getattr(tournament, name) for name in CHANGEABLE}
+        self.initial |= {
+            "access": tournament.group_id or tournament.access,
+            "rest_seconds": tournament.rest_seconds or 0,
+            "timed": bool(tournament.starts_at),
+        }
+        self.fields["access"].disabled = True
+        self.fields.pop("guests", None)
+        self.fields["starts_at"].help_text = tournament.time_zone
+        self.zone = _zone_named(tournament.time_zone)
+        if tournament.starts_at:
+            self.initial["starts_at"] = (
+                f"{tournament.starts_at.astimezone(self.zone):%Y-%m-%dT%H:%M}"
+            )
+        # The minutes available are not kept, and what was settled on must not look too long.
+        if not self.is_bound and (estimate := self.estimate(tournament.choices)):
+            self.initial["minutes"] = min(max(USUAL_MINUTES, estimate.minutes), MAX_MINUTES)
 
 
 def _zone_named(name: str | None) -> ZoneInfo:

@@ -131,6 +131,9 @@ class Tournament(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.id])
 
+    def is_run_by(self, viewer: Viewer) -> bool:
+        return Tournament.objects.run_by(viewer).contains(self)
+
     @property
     def is_live(self) -> bool:
         return self.phase in LIVE
@@ -286,6 +289,7 @@ class Placing(models.Model):
 
 
 class Deed(models.TextChoices):
+    CHANGED = "changed"
     PAUSED = "paused"
     RESUMED = "resumed"
     STARTED = "started"

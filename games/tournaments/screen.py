@@ -33,7 +33,7 @@ class Screen:
         self.tournament, self.viewer, self.origin, self.wide = tournament, viewer, origin, wide
         self.record = record_of(tournament)
         self.names = Names(self.record, viewer)
-        self.runs = Tournament.objects.run_by(viewer).contains(tournament)
+        self.runs = tournament.is_run_by(viewer)
         self.entry_id = None if wide else self.record.entry_of.get(viewer.pk or 0)
         self.standing = self.record.standing_of.get(self.entry_id or 0)
         # As far as its own row says, should the rounds read since be further on.
@@ -65,7 +65,10 @@ class Screen:
             self._part("log", lines=self.lines),
         ]
         if not self.wide:
-            parts += [self._me(), self._part("terms", summary=summary_of(tournament))]
+            parts += [
+                self._me(),
+                self._part("terms", summary=summary_of(tournament), runs=self.runs),
+            ]
         pulse = {"stamp": self.stamp, "now": round(time.time() * 1000)}
         parts.append(Part("pulse", "tables/_pulse.jinja", pulse))
         idle = self.runs and not self.entry_id  # an organiser who does not play

@@ -14,6 +14,7 @@ in_tournament = [
     path("log/", results.log, name="tournament_log"),
     path("diplomas/", results.diplomas, name="diplomas"),
     path("results.xlsx", results.spreadsheet, name="tournament_spreadsheet"),
+    path("terms/", founding.change, name="change_tournament"),
     path("desk/", organising.desk, name="tournament_desk"),
     path("rounds/<int:round>/<int:table>/", organising.correct, name="correct_result"),
     path("start/", organising.start, name="start_round"),

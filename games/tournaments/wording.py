@@ -15,6 +15,7 @@ from games.tournaments.models import Act, Bots, Deed, Format, Tournament
 from games.tournaments.records import Names
 
 _SENTENCES = {
+    Deed.CHANGED: gettext_noop("%(by)s changed the options."),
     Deed.PAUSED: gettext_noop("%(by)s paused the tournament."),
     Deed.RESUMED: gettext_noop("%(by)s resumed the tournament."),
     Deed.STARTED: gettext_noop("%(by)s started round %(round)d."),

@@ -51,6 +51,6 @@ form.addEventListener("input", ({ target }) => {
   if (["radio", "number"].includes(target.type)) replan();
 });
 
-form.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+form.time_zone.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
 following = isTaken(offered()[0]);
 showTaken();

@@ -27,6 +27,7 @@ from tests.tournaments.running import (
     decide,
     entry,
     guests,
+    now,
     play_out,
     play_round,
     set_up,
@@ -120,6 +121,62 @@ def test_a_wrong_answer_is_explained_and_the_others_are_kept(teacher, answers, m
     assert message in page
     assert 'value="Winter cup"' in page
     assert (Tournament.objects.count(), User.objects.count()) == (0, 1)
+
+
+def change(client, tournament, **answers):
+    address = url(tournament) + "terms/"
+    return client.post(address, first_answers(client.get(address).text) | answers, follow=True)
+
+
+def terms_of(tournament):
+    terms = Tournament.objects.values().get(pk=tournament.pk)
+    return terms | {"revision": None, "changed_at": None}
+
+
+@pytest.mark.parametrize("game", ["socartes", "soft-poker"])
+def test_saving_the_options_untouched_changes_none(teacher, game):
+    create_group(teacher, "CM1", closed=True)
+    answers = {
+        **{"timed": True, "starts_at": f"{timezone.now().date() + timedelta(days=3)}T14:30"},
+        **{"time_zone": "Asia/Tokyo", "weekly": True, "rest_seconds": 0, "round_count": 5},
+        **{"format": "swiss", "final_table": True, "bots": "fill", "by_score": True},
+    }
+    fill_in(client := browser(teacher), game, **answers)
+    before = terms_of(made := Tournament.objects.get())
+    assert "more than you have" not in client.get(url(made) + "terms/").text
+    assert "Durand changed the options." in change(client, made).text
+    assert terms_of(made) == before
+
+
+def test_changed_options_keep_the_code_the_entrants_and_who_may_enter(teacher):
+    fill_in(client := browser(teacher))
+    made, [child] = Tournament.objects.get(), guests(1)
+    entering.enter(made.id, child)
+    day = timezone.now().date() + timedelta(days=3)
+    answers = {"size": "classic", "round_count": 1, "timed": True, "starts_at": f"{day}T14:30"}
+    change(client, made, access="anyone", guests=False, **answers)
+    changed = now(made)
+    assert (changed.options["families"], changed.round_count) == (7, 1)
+    assert changed.deadline == datetime(day.year, day.month, day.day, 14, 30, tzinfo=UTC)
+    assert (changed.code, changed.access, changed.guests) == (made.code, "code", True)
+    assert entry(made, child).state == "in"
+    change(client, made, timed=False)
+    assert now(made).deadline is None
+
+
+def test_options_cannot_change_once_the_start_is_given(teacher):
+    fill_in(client := browser(teacher))
+    made = Tournament.objects.get()
+    address = url(made) + "terms/"
+    answers = first_answers(client.get(address).text) | {"round_count": 9}
+    for child in guests(2):
+        entering.enter(made.id, child)
+    assert browser(child).post(address, answers).status_code == 403
+    organising.start_round(made.id, teacher, 1)
+    for _before_and_after_the_worker in range(2):
+        assert "only be changed before it starts" in client.post(address, answers, follow=True).text
+        assert work(made).round_count == 2
+    assert client.get(address).url == url(made)
 
 
 def test_the_home_pages_box_takes_its_code(teacher):

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.tables.actions.changes import LOBBY_GROUP, hint, send_task
-from games.tables.refusals import Refusal
+from games.tables.refusals import Forbidden, Refusal
 from games.tournaments import timing
 from games.tournaments.models import Act, Deed, Entry, Meeting, Meetings, Tournament
 
@@ -40,6 +40,11 @@ def tables_in_play(tournament: Tournament, entry: Entry | None = None) -> list[s
 def require_live(tournament: Tournament) -> None:
     if not tournament.is_live:
         raise Refusal(_("This tournament is over."))
+
+
+def require_organiser(tournament: Tournament, person: User) -> None:
+    if not tournament.is_run_by(person):
+        raise Forbidden(_("Only the organiser can do that."))
 
 
 def log(

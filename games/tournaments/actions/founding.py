@@ -1,4 +1,4 @@
-"""Setting up a tournament, and next week's."""
+"""Setting up a tournament, changing it before it starts, and next week's."""
 
 from datetime import timedelta
 from zoneinfo import ZoneInfo
@@ -13,17 +13,21 @@ from accounts.models import Group, User
 from games.decks.actions.copies import copy_deck
 from games.rules import GAMES
 from games.tables.box import Setup
-from games.tables.refusals import Forbidden
+from games.tables.refusals import Forbidden, Refusal
 from games.tournaments import timing
-from games.tournaments.actions.changes import come_back, publish
+from games.tournaments.actions.changes import come_back, locked, log, publish, require_organiser
 from games.tournaments.admission import may_organise
-from games.tournaments.models import CODE_LENGTH, Access, Tournament
+from games.tournaments.models import CODE_LENGTH, Access, Deed, Phase, Tournament
 
-_REPEATED = (
-    *("code", "name", "organiser_id", "access", "group_id", "guests"),
-    *("game", "options", "choices", "deck_id", "clock", "pace", "match_length"),
+# Not the game, nor who may enter: people have entered on the strength of those.
+CHANGEABLE = (
+    *("name", "clock", "pace", "match_length"),
     *("format", "table_size", "round_count", "final_table", "bots", "by_score"),
     *("rest_seconds", "round_minutes", "weekly", "time_zone"),
+)
+_REPEATED = (
+    *("code", "organiser_id", "access", "group_id", "guests"),
+    *("game", "options", "choices", "deck_id", *CHANGEABLE),
 )
 
 
@@ -37,12 +41,31 @@ def organise(organiser: User, tournament: Tournament, setup: Setup) -> Tournamen
     live = Tournament.objects.live().filter(organiser=organiser)
     if live.count() >= (most := scaled(LIVE_TOURNAMENTS.each)):
         raise LIVE_TOURNAMENTS.reached(most)
-    GAMES[tournament.game].start(tournament.table_size, setup.options)  # forms explain; this guards
     tournament.organiser = organiser
-    tournament.options, tournament.choices = setup.options, setup.choices
-    tournament.deck = copy_deck(setup.families) if setup.families else None
+    _apply(tournament, setup)
     _open(tournament)
     return tournament
+
+
+def change_terms(tournament_id: str, organiser: User, wanted: Tournament, setup: Setup) -> None:
+    """Its code and its entrants stay."""
+    with locked(tournament_id) as tournament:
+        require_organiser(tournament, organiser)
+        starting = tournament.deadline and tournament.deadline <= timezone.now()
+        if tournament.phase != Phase.ENTERING or starting:
+            raise Refusal(_("A tournament can only be changed before it starts."))
+        for name in CHANGEABLE:
+            setattr(tournament, name, getattr(wanted, name))
+        tournament.starts_at = wanted.starts_at
+        _apply(tournament, setup)
+        log(tournament, Deed.CHANGED, organiser)
+        _await_start(tournament)
+
+
+def _apply(tournament: Tournament, setup: Setup) -> None:
+    GAMES[tournament.game].start(tournament.table_size, setup.options)  # forms explain; this guards
+    tournament.options, tournament.choices = setup.options, setup.choices
+    tournament.deck = copy_deck(setup.families) if setup.families else None
 
 
 def repeat(ended: Tournament) -> None:
@@ -71,8 +94,12 @@ def _is_still_wanted(ended: Tournament) -> bool:
 
 
 def _open(tournament: Tournament) -> None:
-    tournament.deadline = tournament.starts_at
     save_with_free_code(tournament, CODE_LENGTH)
+    _await_start(tournament)
+
+
+def _await_start(tournament: Tournament) -> None:
+    tournament.deadline = tournament.starts_at
     publish(tournament, lobby=True)
     if tournament.deadline:
         come_back(tournament.id, tournament.deadline)

@@ -5,12 +5,11 @@ from contextlib import contextmanager
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.rules.game import places_by
 from games.tables.actions import umpiring
-from games.tables.refusals import Forbidden, Refusal, Stale
+from games.tables.refusals import Refusal, Stale
 from games.tournaments.actions import rounds
 from games.tournaments.actions.changes import (
     come_back,
@@ -19,10 +18,11 @@ from games.tournaments.actions.changes import (
     meetings_of,
     publish,
     require_live,
+    require_organiser,
     tables_in_play,
 )
 from games.tournaments.actions.entering import add_entry, entry_of, team_of
-from games.tournaments.admission import addable, require_admitted
+from games.tournaments.admission import addable, require_admitted, shortage_in
 from games.tournaments.models import Deed, Entry, Meeting, Phase, Placing, State, Tournament
 from games.tournaments.results import present_in
 
@@ -31,8 +31,7 @@ from games.tournaments.results import present_in
 def _run(tournament_id: str, organiser: User) -> Iterator[Tournament]:
     """Locks it for one of its organisers. The worker then sees to whatever follows."""
     with locked(tournament_id) as tournament:
-        if not Tournament.objects.run_by(organiser).contains(tournament):
-            raise Forbidden(_("Only the organiser can do that."))
+        require_organiser(tournament, organiser)
         yield tournament
         publish(tournament, lobby=True)
         come_back(tournament.id)
@@ -46,14 +45,8 @@ def start_round(tournament_id: str, organiser: User, number: int) -> None:
             raise Stale(_("That round has already started."))
         if tournament.paused_at:
             raise Refusal(_("The tournament is paused. Resume it first."))
-        least = tournament.sizes.smallest
-        if len(present_in(tournament)) < least:
-            message = ngettext(
-                "It takes at least %(count)d player to start.",
-                "It takes at least %(count)d players to start.",
-                least,
-            )
-            raise Refusal(message % {"count": least})
+        if shortage := shortage_in(tournament, len(present_in(tournament))):
+            raise Refusal(shortage)
         if not tournament.deadline or tournament.deadline > timezone.now():
             log(tournament, Deed.STARTED, organiser, round=number)
         tournament.deadline = timezone.now()
@@ -192,9 +185,8 @@ def end_early(tournament_id: str, organiser: User) -> None:
 def cancel(tournament_id: str, person: User) -> None:
     """An administrator may too. A weekly tournament then stops repeating."""
     with locked(tournament_id) as tournament:
-        administers = person.is_active and person.is_superuser
-        if not (administers or Tournament.objects.run_by(person).contains(tournament)):
-            raise Forbidden(_("Only the organiser can do that."))
+        if not (person.is_active and person.is_superuser):
+            require_organiser(tournament, person)
         require_live(tournament)
         log(tournament, Deed.CANCELLED, person)
         call_off(tournament)

@@ -22,7 +22,7 @@ def visible_tournament(request: HttpRequest, tournament_id: str) -> Tournament:
 
 
 def runs(request: HttpRequest, tournament: Tournament) -> bool:
-    return Tournament.objects.run_by(request.user).contains(tournament)
+    return tournament.is_run_by(request.user)
 
 
 def own_tournament(request: HttpRequest, tournament_id: str) -> tuple[Tournament, User]:

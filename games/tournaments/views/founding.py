@@ -1,5 +1,6 @@
-"""The list of tournaments, and the form that sets one up."""
+"""The list of tournaments, and the form that sets one up or changes it."""
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,10 +12,12 @@ from accounts.views import guest_form, identify
 from games.tables.box import boxes
 from games.tables.refusals import Refusal
 from games.tables.views.access import box_or_404
-from games.tournaments.actions.founding import organise
+from games.tournaments.actions.founding import change_terms, organise
 from games.tournaments.admission import may_organise
-from games.tournaments.forms import PlanForm, TournamentForm
+from games.tournaments.forms import ChangeForm, PlanForm, TournamentForm
 from games.tournaments.listings import coming_for, past_for
+from games.tournaments.models import Phase
+from games.tournaments.views.access import own_tournament
 
 
 @require_safe
@@ -50,6 +53,30 @@ def new_tournament(request: HttpRequest, game: str) -> HttpResponse:
         "game_form": game_form,
         "proposals": proposals,
         "estimate": form.estimate(data or choices),
+    }
+    return render(request, "tournaments/new.html", context)
+
+
+@never_cache
+def change(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    (tournament, organiser), data = own_tournament(request, tournament_id), posted(request)
+    if data is None and tournament.phase != Phase.ENTERING:
+        return redirect(tournament)
+    form = ChangeForm(data, tournament, organiser)
+    game_form = form.box.form(data, organiser, tournament.choices)
+    if terms := form.terms(game_form):
+        try:
+            change_terms(tournament.id, organiser, *terms)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        return redirect(tournament)
+    context = {
+        "tournament": tournament,
+        "box": form.box,
+        "form": form,
+        "game_form": game_form,
+        "proposals": form.proposals(),
+        "estimate": form.estimate(data or tournament.choices),
     }
     return render(request, "tournaments/new.html", context)
 

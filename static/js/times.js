@@ -7,14 +7,19 @@ const FORMATS = {
   moment: { weekday: "short", day: "numeric", month: "short", ...HOUR },
 };
 
+const language = document.documentElement.lang;
+const locale = navigator.languages.find((own) => own.startsWith(`${language}-`)) ?? { en: "en-GB" }[language] ?? language;
+
+// Browsers write "1 mai, 14:05" where French has "1er mai, 14 h 05".
+const inGoodFrench = (text) => text.replace(/\b1(?= \p{L}{3})/u, "1er").replace(/0?(\d+):(\d\d)/, "$1\xa0h\xa0$2");
+
 function showLocalTimes() {
-  const language = document.documentElement.lang;
-  const locale = navigator.languages.find((own) => own.startsWith(language)) ?? language;
   for (const time of document.querySelectorAll("time[data-local]")) {
     const moment = new Date(time.dateTime);
     const format = { ...FORMATS[time.dataset.local] };
     if (format.month && moment.getFullYear() !== new Date().getFullYear()) format.year = "numeric";
-    time.textContent = moment.toLocaleString(locale, format);
+    const text = moment.toLocaleString(locale, format);
+    time.textContent = language === "fr" ? inGoodFrench(text) : text;
     delete time.dataset.local;
   }
 }

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 from itertools import groupby, pairwise
 
 from django.urls import reverse
@@ -11,18 +12,27 @@ from games.tables.actions.umpiring import call_for
 from games.tables.addresses import Invitation
 from games.tables.box import boxes
 from games.tables.parts import Page, Part, in_milliseconds
-from games.tournaments.admission import objection_to
+from games.tournaments.admission import objection_to, shortage_in
 from games.tournaments.formats import fits_one_table
 from games.tournaments.models import Phase, State, Tournament
 from games.tournaments.records import Entrant, Names, record_of
 from games.tournaments.rows import Board, Row, boards_of, row_of, steps_of
-from games.tournaments.wording import LAST_DEEDS, lines_of, ordinal, round_name, summary_of
+from games.tournaments.wording import (
+    LAST_DEEDS,
+    lines_of,
+    ordinal,
+    podium_in_words,
+    round_name,
+    summary_of,
+)
 
 # Other pages have the rest.
 ROWS_SHOWN = 40
 FACES_SHOWN = 100
 TABLES_SHOWN = 20
 ACTS_SHOWN = 4
+
+CONFETTI = ("red", "yellow", "sky", "pink", "lime", "orange", "violet") * 5
 
 
 class Screen:
@@ -124,7 +134,7 @@ class Screen:
             path = reverse("join_tournament", args=[tournament.code])
             invitation = Invitation.to(tournament.code, self.origin, path)
         group = tournament.group.name if tournament.group else ""
-        return self._part("invitation", invitation=invitation, group=group)
+        return self._part("invitation", invitation=invitation, group=group, runs=self.runs)
 
     def _controls(self) -> Part:
         if not self.runs:
@@ -136,7 +146,10 @@ class Screen:
             runs=True,
             live=tournament.is_live,
             paused=bool(tournament.paused_at),
+            round=tournament.round_number,
             next_round=tournament.round_number + 1,
+            shortage=shortage_in(tournament, len(self.record.present)),
+            weekly=tournament.weekly,
             final=self._next_is_final,
             timed=bool(tournament.deadline),
             asking=self.names.of(asking[:FACES_SHOWN] if tournament.has_room_for_more else ()),
@@ -166,7 +179,7 @@ class Screen:
             step=step and replace(step, opponents=(), opposition=""),
             table_id=board and board.table_id,
             call=call_for(self.viewer) if board else "",
-            place=ordinal(standing.place) if standing and steps else "",
+            place=ordinal(standing.place) if standing and any(s.points for s in steps) else "",
             prize=standing in self.record.winners,
             contender=self.entry_id in self.record.contenders,
             may_return=me.state != State.IN and self.record.could_return(self.entry_id),
@@ -209,16 +222,16 @@ class Screen:
 
     def _crowd(self) -> Part:
         """Who is in, before the start; who is ready, while a round waits for the organiser."""
-        record = self.record
+        record, part = self.record, partial(self._part, "crowd", mine=self.entry_id)
         if self._awaits_organiser:
             ids = sorted(record.contenders, key=lambda id: (record.entrants[id].ready, id))
             ready = sum(record.entrants[id].ready for id in ids)
             faces = sorted(ids[:FACES_SHOWN])
-            return self._part("crowd", faces=self.names.of(faces), count=len(ids), ready=ready)
+            return part(faces=self.names.of(faces), count=len(ids), ready=ready)
         if self.tournament.phase != Phase.ENTERING:
-            return self._part("crowd")
+            return part()
         faces = record.present[-FACES_SHOWN:]
-        return self._part("crowd", faces=self.names.of(faces), count=len(record.present))
+        return part(faces=self.names.of(faces), count=len(record.present))
 
     def _standings(self) -> Part:
         standings = self.record.standings if self.rounds else []
@@ -243,10 +256,11 @@ class Screen:
             (place, self.names.of([row.entrant for row in level]))
             for place, level in groupby(self.record.winners, lambda row: row.place)
         ]
-        return self._part("podium", steps=steps)
+        return self._part("podium", steps=steps, words=podium_in_words(steps), confetti=CONFETTI)
 
 
 def _are_parted(neighbours: tuple[Row, Row]) -> bool:
     """By a tie-break."""
     above, below = neighbours
-    return above.total == below.total and above.place != below.place and not above.finalist
+    level = bool(above.addends and below.addends) and above.total == below.total
+    return level and above.place != below.place and not above.finalist

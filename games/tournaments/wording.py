@@ -1,5 +1,6 @@
 """A tournament's terms, figures and log, in words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
@@ -12,7 +13,7 @@ from django.utils.translation import gettext_noop, ngettext, pgettext
 from games.tables.box import Setup, boxes
 from games.tables.summary import clock_in_words
 from games.tournaments.models import Act, Bots, Deed, Format, Tournament
-from games.tournaments.records import Names
+from games.tournaments.records import Entrant, Names
 
 _SENTENCES = {
     Deed.CHANGED: gettext_noop("%(by)s changed the options."),
@@ -74,6 +75,14 @@ def ordinal(place: int) -> str:
     ending = 0 if place % 100 in (11, 12, 13) else place % 10
     endings = {1: _("%(place)dst"), 2: _("%(place)dnd"), 3: _("%(place)drd")}
     return endings.get(ending, _("%(place)dth")) % {"place": place}
+
+
+def podium_in_words(steps: Sequence[tuple[int, Sequence[Entrant]]]) -> str:
+    return " ".join(
+        _("%(place)s place: %(names)s.")
+        % {"place": ordinal(place), "names": ", ".join(entrant.name for entrant in entrants)}
+        for place, entrants in steps
+    )
 
 
 def figure(number: Fraction) -> str:

@@ -2,6 +2,7 @@
 
 const form = document.getElementById("organising");
 const proposals = document.getElementById("proposals");
+const spoken = document.getElementById("spoken-estimate");
 
 const offered = () => [...proposals.querySelectorAll("[data-answers]")];
 const answers = () => `${new URLSearchParams(new FormData(form))}`;
@@ -26,6 +27,12 @@ function showTaken() {
   for (const proposal of offered()) proposal.setAttribute("aria-pressed", isTaken(proposal));
 }
 
+// The proposals are drawn again at each answer, and a screen reader needs only a new total.
+function sayEstimate() {
+  const estimate = document.getElementById("estimate")?.innerText ?? "";
+  if (spoken.textContent !== estimate) spoken.textContent = estimate;
+}
+
 function replan() {
   showTaken();
   htmx.trigger(proposals, "replan");
@@ -42,8 +49,9 @@ proposals.addEventListener("click", ({ target }) => {
 proposals.addEventListener("htmx:afterSwap", () => {
   const before = answers();
   if (following) take(offered()[0]);
-  if (answers() === before) showTaken();
-  else replan(); // for the total of those new answers
+  if (answers() !== before) return replan(); // for the total of those new answers
+  showTaken();
+  sayEstimate();
 });
 
 form.addEventListener("input", ({ target }) => {

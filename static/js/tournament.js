@@ -1,2 +1,24 @@
+// A tournament's live page: what must outlast a redrawing, besides the focus.
+
 import "./live.js";
 import "./countdowns.js";
+
+// What was unfolded stays so. This listens first, since nothing in a closed fold takes the focus.
+let unfolded = [];
+document.addEventListener("live:updating", () => (unfolded = [...document.querySelectorAll("#screen details[open]")]));
+document.addEventListener(
+  "live:updated",
+  () => unfolded.forEach(({ id }) => document.getElementById(id)?.setAttribute("open", "")),
+  { capture: true },
+);
+
+// The podium rises once: one that is drawn again takes up where the first has got to.
+let roseAt = null;
+function keepCeremonyOnTime() {
+  if (!document.querySelector(".podium")) return;
+  roseAt ??= performance.now();
+  const animations = document.getElementById("screen").getAnimations({ subtree: true });
+  for (const animation of animations) animation.startTime = roseAt;
+}
+document.addEventListener("live:updated", keepCeremonyOnTime);
+keepCeremonyOnTime();

@@ -14,9 +14,9 @@ from tests.live.audit import (
     standings_from,
     winners_in,
 )
-from tests.live.crowd import Crowd
+from tests.live.crowd import Crowd, organise
 from tests.live.people import Person
-from tests.live.site import Site
+from tests.live.site import Site, eventually
 
 COUNTDOWN = re.compile(r"\d.*(s|min)")
 
@@ -193,3 +193,81 @@ def test_a_start_typed_in_paris_shows_in_each_viewers_own_time_zone(site, new_ta
 
     tokyo.goto(paris.input_value("#invitation-link"))
     expect(tokyo.locator("main time")).to_have_text(re.compile(rf"\b11 .*\b0?{5 - ahead}:30"))
+
+
+def gathered(site, new_tab, **options):
+    """An organiser who does not play, with a page open, and four entrants."""
+    organiser, page = Person(site, "Durand"), new_tab(site.url, 1280, 720, **options).page
+    crowd = Crowd(site, organise(organiser, "soft-poker", rest_seconds=0))
+    cookies = organiser.http.cookies.items()
+    page.context.add_cookies([{"name": n, "value": v, "url": site.url} for n, v in cookies])
+    crowd.enter(Person(site, name) for name in ("Zoé", "Tom", "Ali", "Eva"))
+    return organiser, page, crowd
+
+
+def start(organiser, crowd, number):
+    organiser.post(f"{crowd.url}start/", round=number)
+    eventually(lambda: all(crowd.tables_of(number) or [None]))
+
+
+def test_the_focus_and_open_folds_outlast_each_redrawing(site, new_tab):
+    organiser, page, crowd = gathered(site, new_tab)
+    page.goto(crowd.url)
+    page.focus("#project")
+    start(organiser, crowd, 1)  # the whole page is drawn again
+    expect(page.locator("#news[data-announce]")).to_have_text("Round 1 of 2")
+    expect(page.locator("#project")).to_be_focused()
+
+    page.press("#cut-short", "Enter")
+    page.press("#stop", "Enter")
+    page.keyboard.press("Tab")
+    organiser.post(f"{crowd.url}pause/")  # only some parts are
+    expect(page.locator("#resume")).to_be_visible()
+    expect(page.locator("#stop-yes")).to_be_focused()
+    page.keyboard.press("Enter")
+    crowd.reaches("resting")
+
+
+def test_a_proposal_keeps_the_focus_and_only_its_total_is_read_out(site, new_tab):
+    page = new_tab(site.url).page
+    page.goto("/tournaments/new/socartes/")
+    page.press("#proposal-classic", "Enter")
+    expect(page.locator("#spoken-estimate")).to_have_text("As it is set now: about 35 min.")
+    expect(page.locator("#proposal-classic")).to_be_focused()
+
+
+# When each step starts to rise. They are slowed, so that a busy machine still finds them rising.
+RISES_AT = """() => [...document.querySelectorAll(".podium li")].flatMap((step) =>
+    step.getAnimations().map((rise) => rise.startTime + rise.effect.getTiming().delay))"""
+SLOWED = """() => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(".podium li { animation-duration: 1000s !important }");
+    document.adoptedStyleSheets = [sheet];
+}"""
+
+
+def test_the_podium_rises_once_from_the_third_step_and_not_for_those_who_mind(site, new_tab):
+    organiser, page, crowd = gathered(site, new_tab)
+    page.goto(f"{crowd.url}wide/")
+    page.evaluate(SLOWED)
+    start(organiser, crowd, 1)
+    organiser.post(f"{crowd.url}stop/", round=1)
+    crowd.reaches("resting")
+
+    def rank(*places):
+        fields = {f"place_{seat}": place for seat, place in enumerate(places)}
+        organiser.post(f"{crowd.url}rounds/1/1/", **fields, **{f"score_{n}": 0 for n in range(4)})
+
+    rank(1, 2, 3, 4)
+    organiser.post(f"{crowd.url}end/")
+    winners = page.locator("#winners[data-announce]")
+    expect(winners).to_have_text(re.compile(r"1st place: \w+\. 2nd place: \w+\. 3rd place: \w+\."))
+    first, second, third = page.evaluate(RISES_AT)
+    assert third < second < first
+
+    before = winners.text_content()
+    rank(4, 3, 2, 1)
+    expect(winners).not_to_have_text(before)
+    assert page.evaluate(RISES_AT) == [first, second, third]
+    page.emulate_media(reduced_motion="reduce")
+    assert page.evaluate("document.getAnimations().length") == 0

@@ -199,6 +199,34 @@ def test_the_organiser_sees_who_is_ready(teacher):
     assert re.findall(r'class="(set|awaited)"', page) == ["set", "awaited", "awaited"]
 
 
+def announced(person, tournament):
+    page = browser(person).get(url(tournament)).text
+    lines = re.findall(r"data-announce>(.*?)</(?:p|b|span)>", page, re.S)
+    return [re.sub("<[^>]*>", "", line).strip() for line in lines]
+
+
+def test_a_screen_reader_is_given_each_round_and_a_place_only_once_it_is_settled(teacher):
+    tournament = started(teacher, people := guests(8))
+    assert "in the standings" not in browser(people[0]).get(url(tournament)).text
+    decide(table_of(tournament, people[0]))
+    assert announced(people[0], work(tournament)) == [
+        "Round 1 of 2",
+        "The other tables are still playing. Stay on this page.",
+    ]
+    decide(next(table for table in tables(tournament) if not table.seat_of(people[0])))
+    assert announced(people[0], work(tournament))[:2] == [
+        "Next: Round 2 of 2",
+        "1st in the standings",
+    ]
+
+
+def test_the_desk_lists_those_who_ask_and_then_the_others_as_a_register_would(teacher):
+    tournament = play_round(started(teacher, map(admit_guest, ("Zoé", "Éloïse", "ali"))))
+    entering.enter(tournament.id, admit_guest("Tom"))
+    register = browser(teacher).get(url(tournament) + "desk/").text.split('class="register"')[1]
+    assert re.findall("<bdi>(.*?)</bdi>", register) == ["Tom", "ali", "Éloïse", "Zoé"]
+
+
 def test_the_projector_follows_each_table_and_helps_devices_in(teacher):
     tournament = started(teacher, guests(8))
     decide(tables(tournament)[0])

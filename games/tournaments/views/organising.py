@@ -1,5 +1,7 @@
 """The organiser's desk, and its buttons. Each action checks who is asking."""
 
+from unicodedata import normalize
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,7 +16,8 @@ from games.tables.refusals import Refusal
 from games.tournaments.actions import organising
 from games.tournaments.admission import addable
 from games.tournaments.forms import CorrectionForm
-from games.tournaments.records import Names, record_of
+from games.tournaments.models import State
+from games.tournaments.records import Entrant, Names, record_of
 from games.tournaments.views.access import button, number, own_tournament
 from games.tournaments.views.results import played_round, round_links
 
@@ -27,11 +30,16 @@ def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
     entrants = Names(record, organiser).of(list(record.entrants))
     context = {
         "tournament": tournament,
-        "entrants": sorted(entrants, key=lambda entrant: entrant.name.casefold()),
+        "entrants": sorted(entrants, key=_place_in_register),
         "others": in_order(addable(tournament, organiser)) if tournament.has_room_for_more else (),
         "rounds": round_links(record),
     }
     return render(request, "tournaments/desk.html", context)
+
+
+def _place_in_register(entrant: Entrant) -> tuple[bool, str]:
+    """First those who wait for an answer, and Éloïse among the Es."""
+    return entrant.state != State.ASKING, normalize("NFKD", entrant.name.casefold())
 
 
 @never_cache

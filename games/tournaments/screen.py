@@ -6,12 +6,14 @@ from functools import partial
 from itertools import groupby, pairwise
 
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import Viewer
 from games.tables.actions.umpiring import call_for
 from games.tables.addresses import Invitation
 from games.tables.box import boxes
 from games.tables.parts import Page, Part, in_milliseconds
+from games.tournaments import timing
 from games.tournaments.admission import objection_to, shortage_in
 from games.tournaments.formats import fits_one_table
 from games.tournaments.models import Phase, State, Tournament
@@ -115,13 +117,15 @@ class Screen:
         tournament = self.tournament
         last = next((line.text for line in self.lines if line.deed in LAST_DEEDS), "")
         following = Tournament.objects.live().filter(previous=tournament)
+        deadline = tournament.deadline
+        far_off = deadline and deadline > timezone.now() + timing.LONGEST_COUNTDOWN
         return self._part(
             "heading",
             name=tournament.name,
             round=self._round_name if tournament.is_live else "",
             paused=bool(tournament.paused_at),
-            starts_at=tournament.starts_at,
-            deadline=None if tournament.paused_at else in_milliseconds(tournament.deadline),
+            starts_at=deadline,
+            deadline=None if tournament.paused_at or far_off else in_milliseconds(deadline),
             reason=last,
             following=following.values_list("code", "starts_at").first()
             if tournament.weekly

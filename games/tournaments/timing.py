@@ -10,6 +10,9 @@ FURTHEST_START = timedelta(days=366)
 # A weekly tournament outlasts the summer holidays, but not its players.
 EMPTY_WEEKS_ALLOWED = 10
 
+# A start that is further off shows its date, and no countdown.
+LONGEST_COUNTDOWN = timedelta(days=1)
+
 # How often an entrant's pages that have no socket ask if a table waits, and long before the start.
 CALLS_EVERY = timedelta(seconds=4)
 IDLE_CALLS_EVERY = timedelta(minutes=1)

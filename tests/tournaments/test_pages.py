@@ -100,6 +100,7 @@ def test_a_start_time_is_read_on_the_organisers_clock(teacher):
     assert made.deadline == datetime(day.year, day.month, day.day, 5, 30, tzinfo=UTC)
     assert (made.weekly, made.time_zone) == (True, "Asia/Tokyo")
     assert f'<time datetime="{day}T05:30:00+00:00" data-local' in page
+    assert ("Starts in" in page, "will give the start" in page) == (False, False)
     for zone in ("../../etc/passwd", "Europe", "Mars/Olympus"):
         fill_in(browser(teacher), time_zone=zone, **answers)
     assert Tournament.objects.filter(time_zone="UTC").count() == 3

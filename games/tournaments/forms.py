@@ -219,12 +219,12 @@ class ChangeForm(TournamentForm):
 
     def __init__(self, data: Any, tournament: Tournament, viewer: Viewer) -> None:
         super().__init__(data, boxes()[tournament.game], viewer)
-        self.initial |= {name: getattr(tournament, name) for name in CHANGEABLE}
-        self.initial |= {
-            "access": tournament.group_id or tournament.access,
-            "rest_seconds": tournament.rest_seconds or 0,
-            "timed": bool(tournament.starts_at),
-        }
+        self.initial.update({name: getattr(tournament, name) for name in CHANGEABLE})
+        self.initial.update(
+            access=tournament.group_id or tournament.access,
+            rest_seconds=tournament.rest_seconds or 0,
+            timed=bool(tournament.starts_at),
+        )
         self.fields["access"].disabled = True
         self.fields.pop("guests", None)
         self.fields["starts_at"].help_text = tournament.time_zone

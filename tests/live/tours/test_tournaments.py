@@ -58,7 +58,8 @@ class Classroom:
     def __init__(self, site, new_tab, inspector, language):
         self.site, self.inspector, self.crowd = site, inspector, None
         self.teacher, self.child = (
-            new_tab(f"http://laptop.test:{site.port}", locale=language) for _ in range(2)
+            new_tab(f"http://laptop.test:{site.port}", locale=language, reduced_motion="reduce")
+            for _ in range(2)
         )
 
     def visit(self, tab, path, name):
@@ -122,6 +123,7 @@ def gather(room):
     child.page.fill("[name=nickname]", CHILD)
     child.page.click("main button.primary")
     expect(child.page.locator("#me")).to_be_visible()
+    child.page.goto("about:blank")  # or it would be drawn again for each of them
     room.crowd.enter(Person(room.site, name) for name in CLASSMATES)
     room.visit(child, "", "waiting-child")
     room.project("waiting")

@@ -60,7 +60,9 @@ class Replay:
         self.box, self.setting = boxes()[table.game], Setting.of(table)
         self.seat = eyes if isinstance(eyes, int) else None
         # Who was away or replaced at the end says nothing of this step.
-        self.players = tuple(Player(p.number, p.name, p.avatar, team=p.team) for p in players_at(table))
+        self.players = tuple(
+            Player(p.number, p.name, p.avatar, team=p.team) for p in players_at(table)
+        )
         self.scene = self.box.scene(self.setting, self.seat)
         self.scene.see([event for step in steps[: number + 1] for event in self._seen(step)])
         if eyes == "all":

@@ -11,6 +11,7 @@ from pypdf import PdfReader
 from games.decks.faces import CardFace, FamilyFace
 from games.decks.pictures import store_picture
 from games.decks.printing import Printout, deck_pdf, missing_letters
+from games.decks.printing.palette import read_palette
 
 MM = 72 / 25.4
 LEFT, TOP = 10.5, 16.5  # of nine cards centred on A4
@@ -213,3 +214,15 @@ def test_importing_loads_no_printing_library():
     )
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert run.stdout.strip() == ""
+
+
+def test_paper_takes_the_sites_colours_by_day(tmp_path):
+    (tokens := tmp_path / "tokens.css").write_text(
+        ":root, .daylight {\n  --ink: var(--day, #111) var(--night, #eee);\n}\n"
+        ":root { --gold: #fc3; }\n"
+        ".red { --tint: #e43; --deep: var(--day, #b21) var(--night, #faa); }\n"
+    )
+    assert read_palette(tokens) == {
+        "root": {"ink": "#111", "gold": "#fc3"},
+        "red": {"tint": "#e43", "deep": "#b21"},
+    }

@@ -3,8 +3,13 @@
 import re
 from pathlib import Path
 
+RULE = re.compile(r"^[.:]([\w-]+)[^{]*\{(.*?)\}", re.M | re.S)
+COLOUR_BY_DAY = re.compile(r"--([\w-]+):\s*(?:var\(--day,\s*)?(#\w+)")
+
 
 def read_palette(tokens: Path) -> dict[str, dict[str, str]]:
     """Hex colours by selector, then by name: `palette["red"]["deep"]`, `palette["root"]["ink"]`."""
-    rules = re.findall(r"^[.:]([\w-]+)\s*\{(.*?)\}", tokens.read_text("utf-8"), re.M | re.S)
-    return {name: dict(re.findall(r"--([\w-]+):\s*(#\w+);", body)) for name, body in rules}
+    palette: dict[str, dict[str, str]] = {}
+    for name, body in RULE.findall(tokens.read_text("utf-8")):
+        palette.setdefault(name, {}).update(COLOUR_BY_DAY.findall(body))
+    return palette

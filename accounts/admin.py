@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import AdminPasswordChangeForm, BaseUserCreationForm, UserChangeForm
 from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
@@ -14,12 +15,12 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
-from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
 from accounts import actions
 from accounts.choices import Choices
 from accounts.models import Role, SiteRules, User
 from accounts.panel import PanelAdmin, person_of
+from accounts.panel_lists import moment
 
 import_module("accounts.groups.admin")  # which the panel would not find by itself
 admin.site.unregister(Group)  # roles take their place
@@ -37,11 +38,11 @@ def role_field() -> forms.ChoiceField:
     )
 
 
-class NewPersonForm(UserCreationForm):  # type: ignore[misc]
+class NewPersonForm(BaseUserCreationForm):  # type: ignore[type-arg]
     role = role_field()
 
 
-class PersonForm(UserChangeForm):  # type: ignore[misc]
+class PersonForm(UserChangeForm):  # type: ignore[type-arg]
     role = role_field()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -51,7 +52,7 @@ class PersonForm(UserChangeForm):  # type: ignore[misc]
             active.help_text = _("Untick it to ban this person.")
 
 
-class SetPasswordForm(AdminPasswordChangeForm):  # type: ignore[misc]
+class SetPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
     """Without Django's offer to turn the password off, which would leave a pupil's card working."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -78,12 +79,13 @@ class RoleFilter(admin.SimpleListFilter):
 @admin.register(User)
 class PersonAdmin(PanelAdmin, UserAdmin):  # type: ignore[type-arg]
     form, add_form, change_password_form = PersonForm, NewPersonForm, SetPasswordForm
-    list_display = ["display_name", "account", "role_name", "is_active", "date_joined"]
+    list_display = ["display_name", "account", "role_name", "is_active", "joined"]
     list_filter = [RoleFilter, "is_active"]
     search_fields = ["username", "display_name", "email"]
     name_field = "display_name"
     ordering = ["is_guest", "-date_joined"]
-    readonly_fields = ["new_password", "role_name", "last_login", "date_joined"]
+    readonly_fields = ["new_password", "role_name", "logged_in", "joined"]
+    add_title = _("New account")
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2", "role"]})]
     actions = ["ban", "lift_ban"]
 
@@ -99,7 +101,7 @@ class PersonAdmin(PanelAdmin, UserAdmin):  # type: ignore[type-arg]
         fixed = obj.is_guest or obj == request.user
         rights = ["role_name" if fixed else "role", *(["is_active"] * (obj != request.user))]
         return [
-            (None, {"fields": ["display_name", *account, *rights, "last_login", "date_joined"]})
+            (None, {"fields": ["display_name", *account, *rights, "logged_in", "joined"]})
         ]
 
     def get_form(self, request: HttpRequest, obj: User | None = None, **kwargs: Any) -> Any:  # type: ignore[override]
@@ -155,11 +157,19 @@ class PersonAdmin(PanelAdmin, UserAdmin):  # type: ignore[type-arg]
     @admin.display(description=_("Password"))
     def new_password(self, person: User) -> str:
         link = reverse("admin:auth_user_password_change", args=[person.pk])
-        return format_html('<a class="ours" href="{}"><u>{}</u></a>', link, _("Set a new one"))
+        return format_html('<a class="button" href="{}">{}</a>', link, _("Set a new one"))
 
     @admin.display(description=_("Role"))
     def role_name(self, person: User) -> str:
         return str(person.role.label)
+
+    @admin.display(description=_("last login"))
+    def logged_in(self, person: User) -> str:
+        return moment(person.last_login) if person.last_login else "–"
+
+    @admin.display(description=_("here since"), ordering="date_joined")
+    def joined(self, person: User) -> str:
+        return moment(person.date_joined)
 
 
 class SiteRulesForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -188,7 +198,7 @@ class SiteRulesAdmin(PanelAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def get_object(self, request: HttpRequest, *args: Any) -> SiteRules:
+    def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> SiteRules:
         return SiteRules.current()
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

@@ -18,6 +18,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.names import tidy_name
 from accounts.panel_input import CheckedAdmin
+from accounts.panel_lists import Listing
 
 MAX_SEARCH_WORDS = 8
 
@@ -44,8 +45,20 @@ class PanelAdmin(CheckedAdmin):
     """A person's role decides what they may do, not Django's permissions."""
 
     list_per_page = 50
-    warn_unsaved_form = True
+    show_facets = admin.ShowFacets.NEVER
     name_field = ""  # which is tidied as it is on the site
+    add_title: Any = ""  # of the page that makes one, and of the button that leads there
+    warnings: dict[str, Any] = {}  # for each action that cannot be undone, which then asks twice
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[Listing]:
+        return Listing
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        buttons = [
+            (name, label, self.warnings.get(name))
+            for _function, name, label in self.get_actions(request).values()
+        ]
+        return super().changelist_view(request, {"buttons": buttons, **(extra_context or {})})
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == self.name_field:

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from django.contrib.admin import ModelAdmin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.widgets import AutocompleteSelect
 from django.core.exceptions import BadRequest, ValidationError
 from django.db import IntegrityError
 from django.http import HttpRequest
-from unfold.admin import ModelAdmin
 
 
 def could_be_key(model: Any, text: object) -> bool:
@@ -20,13 +20,21 @@ def could_be_key(model: Any, text: object) -> bool:
 
 
 class _Picker(AutocompleteSelect):
+    template_name = "admin/_finder.html"
+
     def optgroups(self, name: str, value: Any, attrs: Any = None) -> Any:
         model = self.field.related_model
         return super().optgroups(name, [key for key in value if could_be_key(model, key)], attrs)
 
 
 class CheckedPickers:
-    """For a page or an inline that has `autocomplete_fields`."""
+    """For a page or an inline whose fields point to other rows."""
+
+    def formfield_for_dbfield(self: Any, db_field: Any, request: Any, **kwargs: Any) -> Any:
+        """The site's own plain fields, without the buttons that add or delete the other row."""
+        if db_field.many_to_one:
+            return self.formfield_for_foreignkey(db_field, request, **kwargs)
+        return db_field.formfield(**kwargs)
 
     def formfield_for_foreignkey(self: Any, db_field: Any, request: Any, **kwargs: Any) -> Any:
         if db_field.name in self.get_autocomplete_fields(request):
@@ -34,7 +42,7 @@ class CheckedPickers:
         return super().formfield_for_foreignkey(db_field, request, **kwargs)  # type: ignore[misc]
 
 
-class CheckedAdmin(CheckedPickers, ModelAdmin):  # type: ignore[misc]
+class CheckedAdmin(CheckedPickers, ModelAdmin):  # type: ignore[type-arg]
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         return super().get_object(request, object_id, from_field or None)
 

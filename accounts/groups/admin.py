@@ -5,8 +5,8 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from unfold.admin import TabularInline
 
 from accounts.groups.actions import disband, hand_over, member_ids, settle_members
 from accounts.groups.devices import log_out_devices
@@ -15,20 +15,17 @@ from accounts.panel import PanelAdmin, is_administrator
 from accounts.panel_input import CheckedPickers
 
 
-class MemberInline(CheckedPickers, TabularInline):  # type: ignore[misc]
-    model, fields, extra = Membership, ["person", "leads"], 0
-    hide_title = True
+class MemberInline(CheckedPickers, admin.TabularInline):  # type: ignore[type-arg]
+    model, fields, extra = Membership, ["person", "leads"], 1
+    template = "admin/accounts/group/_members.html"
     autocomplete_fields = ["person"]
     ordering = ["-leads", "person__username"]
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return is_administrator(request)
 
-    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        field = super().formfield_for_dbfield(db_field, request, **kwargs)
-        if db_field.name == "person":
-            field.widget = field.widget.widget  # without its buttons to add or delete a person
-        return field
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Membership]:
+        return super().get_queryset(request).select_related("person")
 
 
 @admin.register(Group)
@@ -44,6 +41,14 @@ class GroupAdmin(PanelAdmin):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False  # a leader founds one, on the site
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "closed":
+            kwargs["help_text"] = _("Nobody outside it sees its members, their games or scores.")
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def after_saving(self, request: HttpRequest, obj: Group) -> str:
+        return reverse("admin:accounts_group_change", args=[obj.pk])  # to add another member
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         group = form.instance

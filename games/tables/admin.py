@@ -62,6 +62,7 @@ class TableAdmin(ReadOnlyAdmin):
     ordering = ["-changed_at"]
     fields = readonly_fields = list_display
     actions = ["end"]
+    warnings = {"end": _("The game stops for everyone, with no result. This cannot be undone.")}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         return Table.objects.with_players()

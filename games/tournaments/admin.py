@@ -9,19 +9,21 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts.panel import ReadOnlyAdmin, person_of
+from accounts.panel_lists import moment
 from games.tournaments.actions.organising import cancel
 from games.tournaments.models import LIVE, Tournament
 
 
 @admin.register(Tournament)
 class TournamentAdmin(ReadOnlyAdmin):
-    list_display = ["name", "code", "organised_by", "phase", "changed_at"]
+    list_display = ["name", "code", "organised_by", "phase", "last_change"]
     list_filter = ["phase"]
     list_select_related = ["organiser"]
     search_fields = ["name", "code", "organiser__username"]
     ordering = ["-changed_at"]
     fields = readonly_fields = list_display
     actions = ["call_off"]
+    warnings = {"call_off": _("The games under way stop for everyone. This cannot be undone.")}
 
     @admin.action(description=_("Cancel these tournaments"), permissions=["view"])
     def call_off(self, request: HttpRequest, tournaments: QuerySet[Tournament]) -> None:
@@ -37,4 +39,8 @@ class TournamentAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("organiser"))
     def organised_by(self, tournament: Tournament) -> Any:
-        return tournament.organiser
+        return tournament.organiser or "–"
+
+    @admin.display(description=_("last change"), ordering="changed_at")
+    def last_change(self, tournament: Tournament) -> str:
+        return moment(tournament.changed_at)

@@ -259,4 +259,4 @@ def test_an_administrator_opens_every_page(admin_client, theirs, language):
         loose = "unsafe-eval" in response["Content-Security-Policy"]
         assert loose == url.startswith("/admin/")
     page = admin_client.get(COLLECTIONS, headers={"Accept-Language": language}).text
-    assert {"fr": "Choisir une action", "en": "Select action"}[language] in page
+    assert {"fr": "Cocher toutes les lignes", "en": "Tick every row"}[language] in page

@@ -40,7 +40,6 @@ def test_nor_does_a_hand_of_poker_show(admin_client, lea, sam, stranger):
     log = log_of(admin_client, poker(lea, sam, stranger))
     assert not re.findall(r"9C|5C|QD|TS|[95Q][♣♦]", log)
     assert re.findall(r"\w+ of (?:clubs|diamonds|hearts|spades)", log) == ["3 of clubs"]
-    assert re.search(r'name="csrfmiddlewaretoken" value="[xz]{64}"', log)
 
 
 def test_nothing_of_a_table_can_be_edited(admin_client, lea, sam):

@@ -41,7 +41,7 @@ class CollectionAdmin(DeckAdmin):
     ordering = ["archived", "name", "pk"]
     autocomplete_fields = ["owner"]
     actions = ["publish", "withdraw", "duplicate", "archive", "restore"]
-    list_before_template = "admin/decks/_starts.html"
+    add_title = _("New collection")
 
     def get_urls(self) -> list[URLPattern]:
         pages: list[tuple[str, Any, str]] = [
@@ -73,12 +73,6 @@ class CollectionAdmin(DeckAdmin):
         if obj:
             fields += ["archived", "owner"] if is_administrator(request) else ["archived"]
         return fields
-
-    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        field = super().formfield_for_dbfield(db_field, request, **kwargs)
-        if db_field.name in ("owner", "group"):
-            field.widget = field.widget.widget  # without its buttons to add or delete one
-        return field
 
     def get_form(self, request: HttpRequest, obj: Collection | None = None, **kwargs: Any) -> Any:
         form = super().get_form(request, obj, **kwargs)

@@ -57,15 +57,15 @@ class FamilyAdmin(DeckAdmin):
     search_fields = ["name", "themes", "cards__name"]
     ordering = ["collection__name", "collection_id", "position", "pk"]
     actions = ["duplicate", "transfer", "archive", "restore"]
+    add_title = _("New family")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).select_related("collection").prefetch_related("cards")
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        """The site's own plain fields, which this page lays out itself."""
         if db_field.name == "collection":
             kwargs["queryset"] = Collection.objects.editable_by(request.user)
-        return db_field.formfield(**kwargs)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         editable, asked = (

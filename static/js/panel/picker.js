@@ -63,8 +63,7 @@ async function upload(file, chosen) {
   else choose(picture, chosen);
 }
 
-photo.addEventListener("change", async (event) => {
-  event.stopImmediatePropagation(); // unfold would take this field for one of its own
+photo.addEventListener("change", async () => {
   const [file] = photo.files;
   if (!file) return;
   trouble.hidden = true;
@@ -76,6 +75,11 @@ photo.addEventListener("change", async (event) => {
 });
 
 query.addEventListener("input", search);
+query.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" && event.key !== "ArrowDown") return;
+  event.preventDefault(); // or the same Enter would choose that picture
+  found.querySelector("button")?.focus();
+});
 picker.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-picture], [data-close]");
   if (button?.dataset.picture !== undefined) choose(button.dataset.picture);

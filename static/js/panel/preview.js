@@ -22,5 +22,12 @@ form.addEventListener("click", ({ target }) => {
 form.addEventListener("change", ({ target }) => {
   const rereading = target.closest("#reading");
   if (rereading) chosen.replaceChildren(); // they were chosen for other cards
-  if (rereading || target.name === "language") form.submit();
+  if (!rereading && target.name !== "language") return;
+  sessionStorage.previewField = target.name;
+  form.submit();
 });
+
+// The page comes back whole, and the keyboard goes on from the field that was changed.
+const changed = [...document.getElementsByName(sessionStorage.previewField)];
+(changed.find((field) => field.checked) ?? changed[0])?.focus();
+delete sessionStorage.previewField;

@@ -2,8 +2,7 @@
 
 const file = document.querySelector("#send [type=file]");
 
-file.addEventListener("change", (event) => {
-  event.stopImmediatePropagation(); // unfold would take this field for one of its own
+file.addEventListener("change", () => {
   file.setCustomValidity(file.files[0]?.size > file.dataset.limit ? file.dataset.tooHeavy : "");
   file.reportValidity();
 });

@@ -100,9 +100,7 @@ class PersonAdmin(PanelAdmin, UserAdmin):  # type: ignore[type-arg]
         # Nobody takes away their own role: a site must keep an administrator.
         fixed = obj.is_guest or obj == request.user
         rights = ["role_name" if fixed else "role", *(["is_active"] * (obj != request.user))]
-        return [
-            (None, {"fields": ["display_name", *account, *rights, "logged_in", "joined"]})
-        ]
+        return [(None, {"fields": ["display_name", *account, *rights, "logged_in", "joined"]})]
 
     def get_form(self, request: HttpRequest, obj: User | None = None, **kwargs: Any) -> Any:  # type: ignore[override]
         form = super().get_form(request, obj, **kwargs)
@@ -127,7 +125,7 @@ class PersonAdmin(PanelAdmin, UserAdmin):  # type: ignore[type-arg]
     @admin.action(description=_("Ban"), permissions=["change"])
     def ban(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
         if person_of(request) in chosen:
-            self.message_user(request, _("You cannot ban yourself."), messages.WARNING)
+            self.message_user(request, _("You cannot ban yourself."), messages.ERROR)
         others = [person for person in chosen if person != request.user]
         self._apply(request, actions.ban, others, gettext_noop("Banned"))
 

@@ -88,16 +88,15 @@ class PanelAdmin(CheckedAdmin):
         self.message_user(request, _("Saved: « %(name)s ».") % {"name": obj}, messages.SUCCESS)
         return redirect(self.after_saving(request, obj))
 
-    response_add = response_change
+    def response_add(self, request: HttpRequest, obj: Any, *args: Any, **kwargs: Any) -> Any:
+        return self.response_change(request, obj)
 
     def response_delete(self, request: HttpRequest, obj_display: str, obj_id: Any) -> HttpResponse:
         self.message_user(request, _("Deleted: « %(name)s ».") % {"name": obj_display})
         return redirect(self.list_url())
 
     def _get_obj_does_not_exist_redirect(self, request: HttpRequest, *args: Any) -> HttpResponse:
-        self.message_user(
-            request, _("This page does not exist, or is not yours."), messages.WARNING
-        )
+        self.message_user(request, _("This page does not exist, or is not yours."), messages.ERROR)
         return redirect(self.list_url())
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
@@ -155,7 +154,12 @@ def _pattern(word: str) -> str:
 
 
 class ReadOnlyAdmin(PanelAdmin):
-    """For what changes only through its own actions."""
+    """For what changes only through its own actions. A thing's page shows the list's columns."""
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return self.list_display
+
+    get_fields = get_readonly_fields
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -10,7 +10,6 @@ from django.contrib.admin.views.main import PAGE_VAR, SEARCH_VAR, ChangeList
 from django.template.defaultfilters import yesno
 from django.template.loader import render_to_string
 from django.utils.functional import cached_property
-from django.utils.text import capfirst
 
 TICK_COLUMN = "action_checkbox"  # which the template draws itself
 
@@ -34,7 +33,7 @@ class Listing(ChangeList):
     def _cell(self, thing: Any, name: str) -> Any:
         field, _attribute, value = lookup_field(name, thing, self.model_admin)
         if isinstance(value, bool):
-            return capfirst(yesno(value))
+            return str(yesno(value)).capitalize()
         if isinstance(value, datetime):
             return moment(value)
         if field and field.choices:
@@ -51,6 +50,9 @@ class Listing(ChangeList):
 
     def pages(self) -> Iterator[tuple[int | str, str]]:
         """Numbers with their addresses. An ellipsis has none."""
-        page = self.page_num
+        page = self.paginator.get_page(self.page_num).number  # which `?all` leaves unchecked
         for number in self.paginator.get_elided_page_range(page, on_each_side=1, on_ends=1):
-            yield number, self.get_query_string({PAGE_VAR: number}) if isinstance(number, int) else ""
+            yield (
+                number,
+                self.get_query_string({PAGE_VAR: number}) if isinstance(number, int) else "",
+            )

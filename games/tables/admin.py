@@ -60,7 +60,6 @@ class TableAdmin(ReadOnlyAdmin):
     list_filter = [StatusFilter, GameFilter]
     search_fields = ["id", "code", "seats__user__display_name", "seats__user__username"]
     ordering = ["-changed_at"]
-    fields = readonly_fields = list_display
     actions = ["end"]
     warnings = {"end": _("The game stops for everyone, with no result. This cannot be undone.")}
 
@@ -70,7 +69,9 @@ class TableAdmin(ReadOnlyAdmin):
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         return lookup in ("status", "game")  # a filter on the log would be a way to peek
 
-    def render_change_form(self, request: HttpRequest, context: Any, **kwargs: Any) -> Any:
+    def render_change_form(
+        self, request: HttpRequest, context: Any, *args: Any, **kwargs: Any
+    ) -> Any:
         table: Table = kwargs["obj"]
         is_open = table.status in OPEN
         log = [
@@ -80,7 +81,7 @@ class TableAdmin(ReadOnlyAdmin):
         context["seats"] = [(seat_label(player.number), player) for player in players_at(table)]
         context["legend"] = boxes()[table.game].legend(Setup.of(table))
         context |= {"is_open": is_open, "log": log, "story": _story(table) if is_open else []}
-        return super().render_change_form(request, context, **kwargs)
+        return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.action(description=_("End these tables"), permissions=["view"])
     def end(self, request: HttpRequest, tables: QuerySet[Table]) -> None:

@@ -21,7 +21,6 @@ class TournamentAdmin(ReadOnlyAdmin):
     list_select_related = ["organiser"]
     search_fields = ["name", "code", "organiser__username"]
     ordering = ["-changed_at"]
-    fields = readonly_fields = list_display
     actions = ["call_off"]
     warnings = {"call_off": _("The games under way stop for everyone. This cannot be undone.")}
 

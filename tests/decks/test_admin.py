@@ -260,3 +260,21 @@ def test_an_administrator_opens_every_page(admin_client, theirs, language):
         assert loose == url.startswith("/admin/")
     page = admin_client.get(COLLECTIONS, headers={"Accept-Language": language}).text
     assert {"fr": "Cocher toutes les lignes", "en": "Tick every row"}[language] in page
+
+
+def test_a_list_keeps_its_filters_through_a_search_and_its_pages(editor, mine):
+    Family.objects.bulk_create(Family(collection=mine, name=f"<i>{n}") for n in range(60))
+    page = editor.get(FAMILIES, {"state": "draft", "q": "i"}).text
+    assert '<input type="hidden" name="state" value="draft">' in page
+    assert 'href="?p=2&amp;q=i&amp;state=draft"' in page
+    assert ("&lt;i&gt;0" in page, "<i>" in page) == (True, False)
+    assert editor.get(FAMILIES, {"all": "", "p": 99}).status_code == 200
+
+
+def test_a_collection_says_how_many_families_a_game_still_needs(editor, mine):
+    def page():
+        return editor.get(f"{COLLECTIONS}{mine.pk}/change/").text
+
+    assert ("needs 1 more family of" in page(), "Start a table" in page()) == (True, True)
+    mine.families.update(archived=True)
+    assert ("needs 4 more families" in page(), "Start a table" in page()) == (True, False)

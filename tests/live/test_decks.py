@@ -72,7 +72,7 @@ def test_from_an_upload_to_playing_and_printing_that_deck(site, new_tab, teacher
     collection = "SELECT id FROM decks_collection WHERE name = 'Notre jeu'"
     other = page.context.new_page()
     other.goto(f"/admin/decks/collection/{site.sql(collection)[0][0]}/delete/")
-    other.click("#content [type=submit]")
+    other.click("main [type=submit]")
     eventually(lambda: site.sql(collection) == [])
 
     def mine_or_over():
@@ -114,6 +114,58 @@ def test_a_family_is_edited_on_a_phone_and_drawn_as_it_is_typed(site, new_tab, t
     expect(page.locator(".shown-family.slate .companion img[src$='.jpg']")).to_have_count(1)
     first = "SELECT name FROM decks_card WHERE family_id = ? AND position = 0"
     assert (site.sql(first, family), tab.fits_the_screen()) == ([(second,)], True)
+
+
+def tab_to(page, selector):
+    target = page.locator(selector).first
+    target.wait_for()
+    page.wait_for_load_state()
+    for _ in range(100):
+        if target.evaluate("(each) => each === document.activeElement"):
+            return page.keyboard
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {selector}")
+
+
+def test_the_panel_is_worked_by_keyboard_alone(site, new_tab, teacher_exists):
+    page = log_in(new_tab(site.url, 1280, 800))
+    tab_to(page, ".starts .primary").press("Enter")
+    tab_to(page, "[name=cells]").insert_text("family\tcard\nPets\tthe cat\nPets\tthe dog")
+    tab_to(page, "#send .primary").press("Enter")
+    tab_to(page, "[name=language]:checked").press("ArrowLeft")
+    expect(page.locator(".row[lang=fr]")).to_be_visible()  # read again, with the focus kept
+    expect(page.locator("input[name=language][value=fr]")).to_be_focused()
+    tab_to(page, ".pickable").press("Enter")
+    expect(page.locator(".found button").first).to_be_visible()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.locator(".pickable:not(.suggested)")).to_be_focused()
+    tab_to(page, "[name=confirm]").press("Enter")
+
+    tab_to(page, ".finder input").type("nobody")
+    expect(page.locator(".finder [role=status]")).to_have_text("Nothing matches.")
+    page.keyboard.press("ControlOrMeta+A")
+    page.keyboard.type("PRO")
+    expect(page.locator("[name=owner] option").first).to_have_text("prof")
+    tab_to(page, "[name=_save]").press("Enter")
+    expect(page.locator(".note.good")).to_contain_text("Saved")
+
+    tab_to(page, ".panel-menu a[href$='collection/']").press("Enter")
+    tab_to(page, "[aria-label='My collection']").press("Space")
+    page.keyboard.press("Enter")  # which must not set off the first action
+    tab_to(page, "[value=archive]").press("Enter")
+    expect(page.locator(".note.good")).to_contain_text("Archived")
+    mine = "SELECT language, public, archived FROM decks_collection WHERE name = 'My collection'"
+    assert site.sql(mine) == [("fr", 0, 1)]
+
+
+def test_leaving_a_changed_form_asks_first(site, new_tab, teacher_exists):
+    page, asked = log_in(new_tab(site.url)), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    page.click("text=Make a collection by hand")
+    tab_to(page, "[name=name]").type("Unsaved")
+    page.click(".brand")
+    assert asked == ["beforeunload"]
 
 
 def test_the_page_refuses_what_is_too_heavy_without_sending_it(

@@ -21,7 +21,7 @@ class DeckAdmin(PanelAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         editable: QuerySet[Any] = self.model.objects.editable_by(request.user)
-        return editable.order_by(*self.ordering)
+        return editable.order_by(*self.ordering or ())
 
     def mark(self, request: HttpRequest, chosen: QuerySet[Any], what: str, **fields: bool) -> None:
         things = list(chosen)

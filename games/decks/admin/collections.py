@@ -22,6 +22,7 @@ from games.decks.faces import FamilyFace, face_of, faces_in
 from games.decks.files.template import template_families
 from games.decks.models import Collection
 from games.decks.naming import file_name_for
+from games.rules.socartes.cards import FAMILY_COUNTS
 
 DRAWN_FAMILIES = 60  # beyond which a page lists them without their cards
 CONTENT_TYPES = {
@@ -63,10 +64,10 @@ class CollectionAdmin(DeckAdmin):
         counted: QuerySet[Any] = super().get_queryset(request).annotate(size=size)
         return counted
 
-    def get_list_display(self, request: HttpRequest) -> list[str]:
+    def get_list_display(self, request: HttpRequest) -> Any:
         return self.list_display if is_administrator(request) else self.list_display[:-1]
 
-    def get_fields(self, request: HttpRequest, obj: Collection | None = None) -> list[str]:
+    def get_fields(self, request: HttpRequest, obj: Collection | None = None) -> Any:
         fields = ["name", "language", "credit", "public"]
         if _groups(request).exists() or (obj and obj.group_id):
             fields.append("group")
@@ -74,8 +75,8 @@ class CollectionAdmin(DeckAdmin):
             fields += ["archived", "owner"] if is_administrator(request) else ["archived"]
         return fields
 
-    def get_form(self, request: HttpRequest, obj: Collection | None = None, **kwargs: Any) -> Any:
-        form = super().get_form(request, obj, **kwargs)
+    def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
+        form: Any = super().get_form(request, obj, *args, **kwargs)
         if field := form.base_fields.get("group"):
             field.queryset = _groups(request) | Group.objects.filter(pk=obj.group_id if obj else "")
             field.empty_label = _("No group")
@@ -84,15 +85,20 @@ class CollectionAdmin(DeckAdmin):
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"language": get_language()}
 
-    def render_change_form(self, request: HttpRequest, context: Any, **kwargs: Any) -> Any:
+    def render_change_form(
+        self, request: HttpRequest, context: Any, *args: Any, **kwargs: Any
+    ) -> Any:
         if collection := kwargs.get("obj"):
             families = list(collection.families.prefetch_related("cards"))
+            ready = collection.families.ready().count()
             context |= {
+                "ready": ready,
+                "lacking": max(0, FAMILY_COUNTS[0] - ready),
                 "families": [(family, face_of(family)) for family in families],
                 "drawn": len(families) <= DRAWN_FAMILIES,
                 "on_offer": Collection.objects.visible_to(request.user).contains(collection),
             }
-        return super().render_change_form(request, context, **kwargs)
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Collection, form: Any, change: bool) -> None:
         if not change:

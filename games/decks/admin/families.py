@@ -76,7 +76,9 @@ class FamilyAdmin(DeckAdmin):
         used = collection.families.values_list("colour", flat=True) if collection else []
         return {"collection": collection, "colour": least_used_colour(Counter(used))}
 
-    def render_change_form(self, request: HttpRequest, context: Any, **kwargs: Any) -> Any:
+    def render_change_form(
+        self, request: HttpRequest, context: Any, *args: Any, **kwargs: Any
+    ) -> Any:
         form = context["adminform"].form
         name, colour, emblem = (form[field].value() or "" for field in ("name", "colour", "emblem"))
         context |= {
@@ -84,7 +86,7 @@ class FamilyAdmin(DeckAdmin):
             "family": FamilyFace(name, colour if colour in Colour.values else "slate", emblem, ()),
             "draft_reason": face_of(saved).draft_reason if (saved := kwargs.get("obj")) else "",
         }
-        return super().render_change_form(request, context, **kwargs)
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Family, form: Any, change: bool) -> None:
         if not change or "collection" in form.changed_data:
@@ -118,7 +120,7 @@ class FamilyAdmin(DeckAdmin):
         self.report(request, twins, gettext_noop("Copy made"), new=True)
         return redirect("admin:decks_family_change", twins[0].pk) if len(twins) == 1 else None
 
-    @admin.action(description=_("Move or copy to another collection"), permissions=["change"])
+    @admin.action(description=_("Move or copy"), permissions=["change"])
     def transfer(self, request: HttpRequest, chosen: Families) -> HttpResponse:
         way, families = request.POST.get("way"), list(chosen)
         editable = Collection.objects.editable_by(request.user)

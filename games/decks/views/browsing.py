@@ -30,10 +30,12 @@ def collection(request: HttpRequest, pk: int) -> HttpResponse:
     shown = get_object_or_404(Collection.objects.visible_to(request.user), pk=pk)
     families = playable_families(request.user).filter(collection=shown)
     page = Paginator(families, FAMILIES_A_PAGE).get_page(request.GET.get("page"))
+    faces = faces_of(page)
     context = {
         "collection": shown,
         "page": page,
-        "families": faces_of(page),
+        "families": faces,
+        "has_companions": any(face.companions for face in faces),
         "editable": Collection.objects.editable_by(request.user).contains(shown),
     }
     return render(request, "decks/collection.html", context)

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.decks.pictures import FILE_NAME
 from tests.live.crowd import organise
 from tests.live.people import Person, table_of
 
@@ -24,6 +25,13 @@ CELLS = "\n".join(
         *(f"Fruits\t{name}\t\t\t" for name in ("la pomme", "la poire", "la poire")),
     ]
 )
+
+NO_PAGES = {
+    *(r"^emoji/(?P<code>[0-9a-f-]{2,80})\.svg$", rf"^pictures/(?P<name>{FILE_NAME})$"),
+    *("collections/gauge/", "collections/<int:pk>/print/<slug:job_id>.pdf"),
+    *(f"admin/decks/collection/pictures/{part}/" for part in ("search", "suggest", "card")),
+    *(f"admin/decks/collection/{file}.<slug:kind>" for file in ("template", "<int:pk>/export")),
+}
 
 
 def account(site, name, url="/account/register/"):
@@ -66,6 +74,7 @@ def test_from_a_spreadsheet_to_the_printer(site, prof, tab_of, inspector, langua
     inspector.visit(tab, COLLECTIONS, "admin-collections-empty")
     inspector.visit(tab, FAMILIES, "admin-families-empty")
 
+    inspector.visit(tab, f"{COLLECTIONS}import/", "import")
     send(page, file={"name": "photo.csv", "mimeType": "text/csv", "buffer": bytes(range(256))})
     expect(page.locator("#send .bad")).to_be_visible()
     inspector.look(tab, "import-refused")
@@ -119,14 +128,14 @@ def test_from_a_spreadsheet_to_the_printer(site, prof, tab_of, inspector, langua
     [(job,)] = site.sql("SELECT id FROM decks_job WHERE collection_id = ? AND step = 'save'", mine)
     inspector.visit(tab, f"{COLLECTIONS}import/{job}/", "import-waiting")
 
-    assert inspector.unvisited("games.decks") == set()
+    assert inspector.unvisited("games.decks") == NO_PAGES
 
 
 def test_an_administrators_pages(site, prof, tab_of, inspector, language):
     page = (tab := tab_of(prof)).page
     leader = account(site, f"{LONG_WORD}-{language}")
     group = leader.post("/groups/new/", name=LONG_NAME[:40], closed=True).url.path
-    leader.post(f"{group}pupils/", names="Léa\nMarie-Charlotte")
+    leader.post(f"{group}pupils/", names="Léa\nMarie-Charlotte", size=1)
     names = ("Marie-Charlotte", "Maximilien", "Léa", "Sam", "Anna", "Wwwwwwwwwwwwwwwwwwww")
     table = table_of(site, *names, size="champions")[0].table
     tournament = organise(leader, "socartes", name=LONG_NAME[:40])

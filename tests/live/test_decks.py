@@ -139,7 +139,7 @@ def test_the_panel_is_worked_by_keyboard_alone(site, new_tab, teacher_exists):
     expect(page.locator(".found button").first).to_be_visible()
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
-    expect(page.locator(".pickable:not(.suggested)")).to_be_focused()
+    expect(page.locator(".pickable:has(.card > img)")).to_be_focused()
     tab_to(page, "[name=confirm]").press("Enter")
 
     tab_to(page, ".finder input").type("nobody")
@@ -151,8 +151,7 @@ def test_the_panel_is_worked_by_keyboard_alone(site, new_tab, teacher_exists):
     expect(page.locator(".note.good")).to_contain_text("Saved")
 
     tab_to(page, ".panel-menu a[href$='collection/']").press("Enter")
-    tab_to(page, "[aria-label='My collection']").press("Space")
-    page.keyboard.press("Enter")  # which must not set off the first action
+    tab_to(page, "[aria-label='My collection']").press("Enter")  # which must not publish it
     tab_to(page, "[value=archive]").press("Enter")
     expect(page.locator(".note.good")).to_contain_text("Archived")
     mine = "SELECT language, public, archived FROM decks_collection WHERE name = 'My collection'"

@@ -65,6 +65,7 @@ class FamilyAdmin(DeckAdmin):
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "collection":
             kwargs["queryset"] = Collection.objects.editable_by(request.user)
+            kwargs["empty_label"] = _("Choose a collection")
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:

@@ -108,7 +108,11 @@ class CardFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
 
 
 class TransferForm(forms.Form):
-    into = forms.ModelChoiceField(Collection.objects.none(), label=_("To the collection"))
+    into = forms.ModelChoiceField(
+        Collection.objects.none(),
+        label=_("To the collection"),
+        empty_label=_("Choose a collection"),
+    )
 
     def __init__(self, data: Any, editable: Any) -> None:
         super().__init__(data, label_suffix="")

@@ -12,3 +12,10 @@ all?.form.addEventListener("change", ({ target }) => {
   across.hidden = !all.checked;
   across.control.checked &&= all.checked;
 });
+
+// Enter ticks too, rather than send the form and lose the ticks.
+all?.form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.target.type !== "checkbox") return;
+  event.preventDefault();
+  event.target.click();
+});

@@ -146,6 +146,15 @@ def test_an_administrators_pages(site, prof, tab_of, inspector, language):
     inspector.visit(tab, PEOPLE, "admin-people")
     inspector.visit(tab, f"{PEOPLE}?q=nobody", "admin-people-none")
     inspector.visit(tab, f"{PEOPLE}add/", "admin-person-add")
+    colleague = f"martin-{language}"
+    for field, text in {
+        "username": colleague,
+        "password1": PASSWORD,
+        "password2": PASSWORD,
+    }.items():
+        page.fill(f"[name={field}]", text)
+    page.click("[name=_save]")
+    expect(page.locator(".note.good")).to_contain_text(colleague)
     inspector.visit(tab, f"{PEOPLE}{leader.id}/change/", "admin-person")
     inspector.visit(tab, f"{PEOPLE}{leader.id}/password/", "admin-password")
     inspector.visit(tab, f"{PEOPLE}{leader.id}/delete/", "admin-person-delete")
@@ -154,7 +163,12 @@ def test_an_administrators_pages(site, prof, tab_of, inspector, language):
     page.click("[value=delete_selected]")
     expect(page.locator(".chips")).to_be_visible()
     inspector.look(tab, "admin-groups-delete")
-    inspector.visit(tab, f"{GROUPS}{group.split('/')[2]}/change/", "admin-group")
+    page.goto(f"{GROUPS}{group.split('/')[2]}/change/")
+    page.fill(".finder input", colleague)
+    expect(page.locator(".finder option:checked")).to_have_text(colleague)
+    page.click("[name=_save]")
+    expect(page.locator(".member-row")).to_have_count(4)
+    inspector.look(tab, "admin-group")
     inspector.visit(tab, "/admin/accounts/siterules/", "admin-site-rules")
     inspector.visit(tab, TOURNAMENTS, "admin-tournaments")
     inspector.visit(tab, f"{TOURNAMENTS}{tournament}/change/", "admin-tournament")

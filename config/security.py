@@ -7,17 +7,12 @@ from channels.middleware import BaseMiddleware
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port, validate_host
-from django.urls import reverse
 from django.utils import translation
 
 from games.decks.limits import MAX_FILE_BYTES, MB, too_heavy
 
 View = Callable[[HttpRequest], HttpResponse]
 
-# What django-unfold cannot do without. Inline scripts stay forbidden there too.
-PANEL_NEEDS = (
-    "script-src 'self' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
-)
 FORBIDDEN = "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 STRICTEST = (b"content-security-policy", f"default-src 'self'; {FORBIDDEN}".encode())
 MAX_BODY_BYTES = MAX_FILE_BYTES + MB  # a file, and the form around it
@@ -29,10 +24,9 @@ def content_security_policy(get_response: View) -> View:
         response = get_response(request)
         # Older Safari does not count sockets as 'self'. An IPv6 literal is not a valid source.
         sockets = "" if host.startswith("[") else f" ws://{host} wss://{host}"
-        loose = PANEL_NEEDS if request.path.startswith(reverse("admin:index")) else ""
         response.headers.setdefault(
             "Content-Security-Policy",
-            f"default-src 'self'; {loose}connect-src 'self'{sockets}; {FORBIDDEN}",
+            f"default-src 'self'; connect-src 'self'{sockets}; {FORBIDDEN}",
         )
         return response
 

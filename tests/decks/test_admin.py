@@ -256,8 +256,7 @@ def test_an_administrator_opens_every_page(admin_client, theirs, language):
     for url in addresses(theirs):
         response = admin_client.get(url, headers={"Accept-Language": language})
         assert response.status_code == (404 if url == f"/collections/{theirs.pk}/" else 200), url
-        loose = "unsafe-eval" in response["Content-Security-Policy"]
-        assert loose == url.startswith("/admin/")
+        assert "unsafe" not in response["Content-Security-Policy"]
     page = admin_client.get(COLLECTIONS, headers={"Accept-Language": language}).text
     assert {"fr": "Cocher toutes les lignes", "en": "Tick every row"}[language] in page
 

@@ -136,7 +136,7 @@ def test_someone_leaves_a_bot_stands_in_and_they_take_the_seat_back(pair):
     sam.page.click("#open-menu")
     sam.page.get_by_role("button", name="Leave").click()
     expect(lea.page.get_by_role("img", name="A bot is standing in")).to_be_visible()
-    sam.page.locator("#screen").get_by_text("A bot is playing for you").click()
+    sam.page.locator("#mine").get_by_text("A bot is playing for you").click()
     sam.page.get_by_role("button", name="Take my seat back").click()
     expect(lea.page.get_by_role("img", name="A bot is standing in")).to_have_count(0)
 

@@ -49,8 +49,18 @@ class AddressField(forms.EmailField):
         self.widget.attrs["autocomplete"] = "email"
 
 
+class PasswordBox(forms.PasswordInput):
+    """With a button that shows it, and so with no keyboard's help, which would change it."""
+
+    template_name = "accounts/_password.html"
+
+    def __init__(self, kind: str) -> None:
+        as_typed = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+        super().__init__({"autocomplete": kind, **as_typed})
+
+
 def password_field(label: Any, kind: str = "new-password", **kwargs: Any) -> forms.CharField:
-    widget = forms.PasswordInput({"autocomplete": kind})
+    widget = PasswordBox(kind)
     return forms.CharField(
         label=label, strip=False, max_length=200, error_messages=TOO_LONG, widget=widget, **kwargs
     )
@@ -146,6 +156,7 @@ class LoginForm(AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, label_suffix="", **kwargs)
         self.fields["username"].label = _("Username")
+        self.fields["password"].widget = PasswordBox("current-password")
 
     def clean_username(self) -> str:
         """A child reads lea75 under « Léa », and types « Léa 75 ». The lock counts it as lea75."""

@@ -130,6 +130,12 @@ def test_a_guest_registers_picks_an_avatar_and_keeps_their_game(site, new_tab):
     lea.set_table("Léa", people=1, bots=1)
     table, page = lea.page, lea.page.context.new_page()
     page.goto("/")
+    menu = page.locator(".account .panel")
+    for close in (lambda: page.keyboard.press("Escape"), lambda: page.mouse.click(2, 300)):
+        page.click(".account > summary")
+        expect(menu).to_be_visible()
+        close()
+        expect(menu).to_be_hidden()
     page.click(".account > summary")
     page.get_by_role("link", name="Create an account").click()
     page.fill("[name=username]", "Léa2016")

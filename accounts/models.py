@@ -120,6 +120,8 @@ class User(AbstractUser):
     )
     card_salt = models.CharField(max_length=32, blank=True, editable=False)  # see cards.py
 
+    mark = ""  # what tells them from a namesake in one list: see groups/rolls.py
+
     objects: ClassVar[People] = People()
 
     REQUIRED_FIELDS = []

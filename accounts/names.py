@@ -26,6 +26,7 @@ ANIMALS = {
 }
 
 _JOINERS = "\u200c\u200d"  # some scripts and emoji need them
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 
 
 def random_avatar() -> str:
@@ -50,10 +51,15 @@ def _is_accent(letter: str) -> bool:
     return unicodedata.category(letter) in ("Mn", "Mc") and not invisible
 
 
+def folded(text: str) -> str:
+    """In lower case, with no accent or ligature: « Lætitia Éloïse » is `laetitia eloise`."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_LIGATURES))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 def unaccented(text: str) -> str:
     """Its plain letters and digits, as a pupil's username has them."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe"))
-    return "".join(letter for letter in letters if letter.isascii() and letter.isalnum())
+    return "".join(letter for letter in folded(text) if letter.isascii() and letter.isalnum())
 
 
 def tidy_name(name: str) -> str:

@@ -13,6 +13,7 @@ from accounts.models import Group, Reach, User, Viewer
 from games.stats.models import Rating, Tally, month_of
 
 SITE_LINES = 50
+PODIUM_ROOM = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,19 @@ class Board:
     lines: list[Line]
     own: Line | None = None  # the viewer's, when it is below those
     unranked: list[User] = field(default_factory=list)  # members who have not played
+
+    @property
+    def people(self) -> list[User]:
+        return [line.person for line in (*self.lines, self.own) if line] + self.unranked
+
+    @property
+    def podium(self) -> list[Line]:
+        """The first three ranks, of those who have won. A step takes all who share it, or none."""
+        for last in (3, 2, 1):
+            standing = [line for line in self.lines if line.rank <= last and line.wins != 0]
+            if len(standing) <= PODIUM_ROOM:
+                return standing
+        return []
 
     @property
     def ratings(self) -> list[Rating]:

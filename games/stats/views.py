@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from accounts.groups.rolls import mark_namesakes
 from accounts.models import Group, User
 from games.stats import albums, leaderboards
 from games.stats.histories import SELECTIONS, history_page
@@ -25,12 +26,14 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
     shown = Profile.of(_person(visible, handle), query.get("game", ""), bots)
     rival = _person(visible, query["against"]) if query.get("against") else None
     only = query["only"] if query.get("only") in SELECTIONS else ""
+    rivals = shown.rivals_among(visible)
+    mark_namesakes([each.person for each in rivals], classmates=False)
     context = {
         "person": shown.person,
         "profile": shown,
         "boxes": boxes().values(),
         "provisional_games": PROVISIONAL_GAMES,
-        "rivals": shown.rivals_among(visible),
+        "rivals": rivals,
         "rival": rival,
         "only": only,
         "tournaments": results_of(shown.person, viewer, shown.box.name),
@@ -43,19 +46,19 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
 def album(request: HttpRequest, handle: str) -> HttpResponse:
     person = _person(User.objects.visible_to(request.user), handle)
     chapters = albums.chapters_of(person, request.user)
-    context = {"person": person, "chapters": chapters, "found": sum(c.found for c in chapters)}
+    context = {
+        "person": person,
+        "chapters": chapters,
+        "found": sum(chapter.found for chapter in chapters),
+        "game": next(name for name, box in boxes().items() if box.has_collections),
+    }
     if "collection" not in request.GET:
         return render(request, "stats/album.html", context)
     chapter = next((c for c in chapters if c.address == request.GET["collection"]), None)
     if not chapter:
         raise Http404
     page = Paginator(chapter.in_order, albums.FAMILIES_A_PAGE).get_page(request.GET.get("page"))
-    context |= {
-        "chapter": chapter,
-        "page": page,
-        "stickers": albums.with_cards(page.object_list),
-        "game": next(name for name, box in boxes().items() if box.has_collections),
-    }
+    context |= {"chapter": chapter, "page": page, "stickers": albums.with_cards(page.object_list)}
     return render(request, "stats/chapter.html", context)
 
 
@@ -81,6 +84,7 @@ def _leaderboard(request: HttpRequest, group: Group | None, sheltered: bool) -> 
         board = leaderboards.of_group(group, viewer, box.name, month)
     else:
         board = leaderboards.of_site(viewer, box.name, month)
+    mark_namesakes(board.people, classmates=bool(group))
     context = {
         "group": group,
         "groups": Group.objects.visible_to(viewer),

@@ -84,6 +84,7 @@ def test_a_class_goes_from_pasted_names_to_a_game(site, new_tab):
     teacher = new_tab(site.url, 1280, 800)
     first, second, tablet = (new_tab(site.url, reduced_motion="reduce") for _ in range(3))
     cards = found_class(teacher, ["Léa", "Sam", "Léa", "Zoé", "Tom"])
+    teacher.page.go_back()  # to a page that answered a form
     press(teacher, "CM1")
     group = teacher.page.url
 
@@ -91,7 +92,9 @@ def test_a_class_goes_from_pasted_names_to_a_game(site, new_tab):
     first.page.goto("/account/login/")
     first.page.fill("[name=username]", cards[0][0])
     first.page.fill("[name=password]", cards[0][1])
-    first.page.keyboard.press("Enter")
+    press(first, "Show what is typed")
+    expect(first.page.locator("[name=password]")).to_have_attribute("type", "text")
+    first.page.press("[name=password]", "Enter")
     second.page.goto(cards[1][2])
     press(second, "That’s me!")
     press(teacher, "Shared devices")
@@ -104,6 +107,8 @@ def test_a_class_goes_from_pasted_names_to_a_game(site, new_tab):
         tablet.page.get_by_label(name).check()
     press(tablet, "Let’s go!")
 
+    press(teacher, "CM1")
+    teacher.page.get_by_role("link", name="Tom").focus()
     press(first, "CM1")
     press(first, "Open a table of SoCartes")
     first.page.check("[name=people][value='4']")
@@ -123,6 +128,10 @@ def test_a_class_goes_from_pasted_names_to_a_game(site, new_tab):
         tab.page.wait_for_load_state("networkidle")
         press(tab, "Ready!")
         expect(tab.page.locator("#say-ready")).to_have_count(0)
+
+    # Meanwhile the teacher's page has kept up.
+    expect(teacher.page.locator("#under-way")).to_contain_text("Sam & Zoé")
+    expect(teacher.page.locator("#members a:focus")).to_contain_text("Tom")
 
     press(second, "Send a reaction")
     press(second, "Good luck!")

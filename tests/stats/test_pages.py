@@ -257,6 +257,25 @@ def test_a_group_ranks_its_members_by_wins_between_people(visit, ada, bob, cleo,
     assert visit(lea, board(group)).status_code == 404
 
 
+@pytest.mark.parametrize(
+    ("wins", "steps"),
+    [
+        ([3, 2, 1, 1], [1, 2, 3, 3]),
+        ([3, 2, 1, 1, 1], [1, 2]),
+        ([1, 0, 0], [1]),
+        ([1, 1, 1, 1, 1], []),
+    ],
+)
+def test_a_podium_takes_all_who_share_a_step_or_none(visit, ada, wins, steps):
+    members = [account(f"p{n}") for n in range(len(wins))]
+    for member, count in zip(members, wins, strict=True):
+        counted(ada, member)
+        for _ in range(count):
+            counted(member, ada)
+    page = visit(members[0], board(group_of(*members)))
+    assert [line.rank for line in page.context["board"].podium] == steps
+
+
 def test_the_album_has_the_cards_of_families_laid_and_gaps_for_the_rest(visit, ada):
     laid = lay_families(ada, BOT)
     lay_families(ada, BOT)

@@ -15,12 +15,13 @@ from accounts.forms import posted
 from accounts.groups import actions
 from accounts.groups.forms import GroupForm
 from accounts.groups.pupils import former_pupils
-from accounts.groups.rolls import in_order
+from accounts.groups.rolls import in_order, mark_namesakes
 from accounts.limits import WRONG_CODES
 from accounts.models import Group, User
 from accounts.views import guest_form, identify
 from games.decks.models import Collection
 from games.site.groups.access import for_members
+from games.site.groups.refreshing import looks_of, render_if_changed
 from games.tables.box import boxes
 from games.tables.lobby import LIST_LENGTH, listing_of
 from games.tables.models import Table
@@ -34,6 +35,7 @@ def groups(request: HttpRequest) -> HttpResponse:
     context = {
         "groups": mine,
         "out_of_reach": person.is_authenticated and person.memberships.count() > len(mine),
+        "kept": bool(mine) and person.is_authenticated and person.is_sheltered(),
         "may_found": actions.may_found(request.user),
     }
     return render(request, "groups/groups.html", context)
@@ -83,22 +85,26 @@ def _require_own_session(request: HttpRequest) -> None:
 def group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
     tables = Table.objects.visible_to(person).filter(group=group).open().with_players()
     tables = tables.select_related("group").order_by("-created_at")
+    listings = [listing_of(table, person) for table in tables[:LIST_LENGTH]]
+    tournaments = coming_for(person, group)
     leaders = set(group.memberships.filter(leads=True).values_list("person", flat=True))
     members = in_order(group.members_seen_by(person))
+    mark_namesakes(members, classmates=True)
     context = {
         "group": group,
         "boxes": boxes().values(),
         "first_game": next(iter(boxes())),
-        "tables": [listing_of(table, person) for table in tables[:LIST_LENGTH]],
-        "tournaments": coming_for(person, group),
+        "tables": listings,
+        "tournaments": tournaments,
         "collections": Collection.objects.visible_to(person).filter(group=group),
         "leaders": [member for member in members if member.pk in leaders],
         "members": [member for member in members if member.pk not in leaders],
         "leading": person.pk in leaders,
-        "has_former": person.pk in leaders and former_pupils(person).exists(),
+        "has_former": former_pupils(person).exists,  # asked only if the page is drawn
         "may_leave": not person.is_pupil and leaders != {person.pk},
     }
-    return render(request, "groups/group.html", context)
+    shown = (listings, tournaments, looks_of(members), sorted(leaders))
+    return render_if_changed(request, "groups/group.html", context, shown)
 
 
 @require_POST

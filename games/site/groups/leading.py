@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 from accounts.forms import posted
 from accounts.groups import actions, devices, pupils
 from accounts.groups.forms import GroupForm
+from accounts.groups.rolls import mark_namesakes
 from accounts.groups.views import hand_over_device
 from accounts.models import Group, User
 from games.site.groups.access import for_leaders
+from games.site.groups.refreshing import looks_of, render_if_changed
 from games.tables.addresses import Invitation, origin_of
 
 
@@ -20,6 +22,7 @@ def settings(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     form = GroupForm(posted(request), initial={"name": group.name, "closed": group.closed})
     if form.is_valid():
         actions.change_group(group, leader, **form.cleaned_data)
+        messages.success(request, _("Saved."))
         return redirect(group)
     return render(request, "groups/settings.html", {"group": group, "form": form})
 
@@ -31,20 +34,26 @@ def code(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
         return redirect("group_code", group.id)
     path = group.code and reverse("join_group", args=[group.code])
     invitation = path and Invitation.to(group.code, origin_of(request), path)
-    return render(request, "groups/code.html", {"group": group, "invitation": invitation})
+    members = group.members_seen_by(leader).exclude(pk=leader.pk)
+    latest_first = list(members.order_by("-memberships__joined_at", "pk"))
+    mark_namesakes(latest_first, classmates=False)
+    context = {"group": group, "invitation": invitation, "members": latest_first}
+    return render_if_changed(request, "groups/code.html", context, looks_of(latest_first))
 
 
 @for_leaders
 def shared_devices(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     if "this_one" in request.POST:
         return hand_over_device(request, group, leader)
+    here = group.devices.filter(pk=device.pk if (device := devices.device_of(request)) else "")
     if "forget" in request.POST:
-        devices.forget(group.devices.all())
+        devices.forget(here if request.POST["forget"] == "this_one" else group.devices.all())
         return redirect("group_devices", group.id)
     path = reverse("set_up_device", args=[devices.link_token(group, leader)])
     context = {
         "group": group,
         "count": group.devices.count(),
+        "set_up_here": here.exists(),
         "has_names": devices.names_to_tap(group).exists(),
         "invitation": Invitation.to("", origin_of(request), path),
         "minutes": devices.LINK_LASTS.seconds // 60,

@@ -32,17 +32,28 @@ def add_pupils(request: HttpRequest, group: Group, leader: User) -> HttpResponse
         if form.is_valid() and "edit" not in request.POST:
             names = form.cleaned_data["names"]
             actions.require_room(group, len(names))
-            seen = request.POST.get("size", "")[:6]
-            if seen.isdecimal():
+            if (seen := request.POST.get("size", "")[:6]).isdecimal():
                 spend(request, PUPILS, len(names))
-            if seen.isdecimal() and (made := pupils.create_pupils(group, leader, names, int(seen))):
-                return redirect(f"{reverse('group_cards', args=[group.id])}?from={made[0].handle}")
-            known = Counter(username_key(m.display_name) for m in group.members_seen_by(leader))
-            already = [name for name in names if known[username_key(name)]]
-            context |= {"names": names, "already": already, "size": group.memberships.count()}
+                if made := pupils.create_pupils(group, leader, names, int(seen)):
+                    return _to_cards(group, {"from": made[0].handle})
+            context |= _preview(group, leader, names)
     except ValidationError as error:
         context["errors"] = error.messages
     return render(request, "groups/add_pupils.html", context)
+
+
+def _preview(group: Group, leader: User, names: list[str]) -> dict[str, object]:
+    known = {username_key(member.display_name) for member in group.members_seen_by(leader)}
+    return {
+        "names": names,
+        "already": [name for name in names if username_key(name) in known],
+        "repeated": [name for name, times in Counter(names).items() if times > 1],
+        "size": group.memberships.count(),
+    }
+
+
+def _to_cards(group: Group, which: dict[str, str]) -> HttpResponse:
+    return redirect(reverse("group_cards", args=[group.id], query=which))
 
 
 @for_leaders
@@ -51,6 +62,9 @@ def former(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     if request.method != "POST":
         return render(request, "groups/former.html", {"group": group, "people": people})
     chosen = [person for person in people if person.handle in request.POST.getlist("people")]
+    if people and not chosen:
+        messages.error(request, _("Choose at least one account first."))
+        return redirect("former_pupils", group.id)
     try:
         if "erase" in request.POST:
             pupils.erase_pupils(group, leader, chosen)
@@ -104,6 +118,7 @@ def member(request: HttpRequest, group: Group, leader: User, handle: str) -> Htt
     )
     if form.is_valid():
         pupils.rename_pupil(group, leader, person, form.cleaned_data["name"])
+        messages.success(request, _("Saved."))
         return redirect(group)
     if request.method == "POST" and not form.is_bound:
         return _act_on(request, group, leader, person)
@@ -124,7 +139,7 @@ def _act_on(request: HttpRequest, group: Group, leader: User, person: User) -> H
         case "card":
             pupils.renew_card(group, leader, person)
             messages.success(request, _("Here is the new card. The old one no longer works."))
-            return redirect(f"{reverse('group_cards', args=[group.id])}?only={person.handle}")
+            return _to_cards(group, {"only": person.handle})
         case "remove":
             actions.remove_member(group, leader, person)
             messages.success(request, _("%(name)s is no longer in the group.") % name)
@@ -133,6 +148,7 @@ def _act_on(request: HttpRequest, group: Group, leader: User, person: User) -> H
             messages.success(request, _("Deleted: « %(name)s ».") % name)
         case "promote" | "demote" as act:
             actions.share_the_lead(group, leader, person, leads=act == "promote")
+            messages.success(request, _("Saved."))
         case _:
             raise BadRequest
     return redirect(group)

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.allowances import spend
-from accounts.groups.rolls import in_order, namesakes_among
+from accounts.groups.rolls import in_order, mark_namesakes
 from accounts.limits import EXPORTS
 from accounts.models import Group, User
 from games.decks.naming import file_name_for
@@ -41,6 +41,7 @@ class Played(NamedTuple):
 def games(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     members = group.members_seen_by(leader)
     people, summaries = in_order(members), summaries_of(members)
+    mark_namesakes(people, classmates=True)
     chosen = next((person for person in people if person.handle == request.GET.get("member")), None)
     tables = Table.objects.visible_to(leader).filter(group=group).exclude(started_at=None)
     tables = (tables.seating(chosen) if chosen else tables).order_by("-started_at")
@@ -50,7 +51,6 @@ def games(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
         "group": group,
         "boxes": boxes().values(),
         "rows": [(person, _counts(summaries.get(person.pk, []))) for person in people],
-        "namesakes": namesakes_among(people),
         "chosen": chosen,
         "page": page,
         "games": [_played(table, leader) for table in page],

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.groups import devices, teams
-from accounts.groups.rolls import in_order, namesakes_among
+from accounts.groups.rolls import in_order, mark_namesakes
 from accounts.models import User
 from accounts.views import own_page
 from games.tables.models import Presence, Seat, Status
@@ -30,8 +30,9 @@ def switch_players(request: HttpRequest) -> HttpResponse:
             return redirect(own_page(request.GET.get("next", "")) or "home")
         except ValidationError as error:
             errors = error.messages
+    mark_namesakes(people, classmates=True)
     context = {"group": device.group, "people": people, "chosen": handles, "errors": errors}
-    return render(request, "groups/switch.html", context | {"namesakes": namesakes_among(people)})
+    return render(request, "groups/switch.html", context)
 
 
 def _require_free(request: HttpRequest, people: Sequence[User]) -> None:

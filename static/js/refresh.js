@@ -1,0 +1,38 @@
+// Keeps the parts marked `data-refreshed` up to date, on a page that has no socket.
+// The server answers 204 for as long as the page's stamp is right.
+
+const ASK_EVERY = 4_000;
+const GIVE_UP_AFTER = 10_000;
+
+const stampOf = (page) => page.getElementById("refresh").dataset.stamp;
+const partsOf = (page) => [...page.querySelectorAll("[data-refreshed]")];
+
+let stamp = stampOf(document);
+
+function swap(part, fresh) {
+  if (part.innerHTML === fresh.innerHTML) return;
+  const followed = part.contains(document.activeElement) && document.activeElement.href;
+  part.replaceChildren(...fresh.childNodes);
+  if (followed) [...part.querySelectorAll("a")].find(({ href }) => href === followed)?.focus({ preventScroll: true });
+}
+
+async function refresh() {
+  const abort = new AbortController();
+  setTimeout(() => abort.abort(), GIVE_UP_AFTER);
+  const response = await fetch(`${location.pathname}?stamp=${stamp}`, { signal: abort.signal });
+  if ([403, 404].includes(response.status)) return location.reload(); // no longer this viewer's
+  if (response.status !== 200) return;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const [parts, fresh] = [document, page].map(partsOf);
+  if (parts.length !== fresh.length) return location.reload();
+  parts.forEach((part, number) => swap(part, fresh[number]));
+  stamp = stampOf(page);
+  document.dispatchEvent(new Event("live:updated"));
+}
+
+async function keepAsking() {
+  if (!document.hidden) await refresh().catch(() => {}); // offline, for now
+  setTimeout(keepAsking, ASK_EVERY);
+}
+
+setTimeout(keepAsking, ASK_EVERY);

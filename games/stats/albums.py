@@ -43,14 +43,14 @@ class Chapter:
 
     @property
     def in_order(self) -> list[Sticker]:
-        """In a collection of several pages, those found come first."""
-        if len(self.stickers) <= FAMILIES_A_PAGE:
-            return self.stickers
+        """Those found come first: they are what one opens it to see."""
         return sorted(self.stickers, key=lambda sticker: not sticker.times)
 
     @property
     def preview(self) -> list[Sticker]:
-        return self.in_order[:FAMILIES_A_PAGE]
+        """Each keeps its place among the gaps, if all fit."""
+        fits = len(self.stickers) <= FAMILIES_A_PAGE
+        return self.stickers if fits else self.in_order[:FAMILIES_A_PAGE]
 
 
 def chapters_of(person: User, viewer: Viewer) -> list[Chapter]:

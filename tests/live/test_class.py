@@ -44,7 +44,7 @@ def found_class(teacher, names):
     page.fill("textarea", "\n".join(names))
     press(teacher, "Continue")
     press(teacher, f"Create {len(names)} accounts")
-    expect(page.locator(".login-cards b")).to_have_text(sorted(names))
+    expect(page.locator(".login-cards .holder b")).to_have_text(sorted(names))
     return [
         (
             card.locator(".username").inner_text(),

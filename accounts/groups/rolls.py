@@ -130,7 +130,7 @@ def _check(names: list[str]) -> None:
         message = _("This list has %(count)d names. Paste %(most)d at most at a time.")
         raise ValidationError(message % {"count": len(names), "most": MAX_NAMES})
     if long := next((name for name in names if len(name) > MAX_DISPLAY_NAME), None):
-        message = _("« %(name)s » is too long: a name has %(most)d letters at most.")
+        message = _("“%(name)s” is too long: a name has %(most)d letters at most.")
         raise ValidationError(message % {"name": long[:60], "most": MAX_DISPLAY_NAME})
 
 

@@ -100,6 +100,15 @@ def test_a_cards_qr_code_logs_in_after_one_tap(cm1, teacher, pupils):
     assert get_user(phone) == pupils[0]
 
 
+def test_a_cards_qr_code_gets_round_a_lock_as_the_locks_page_says(cm1, teacher, pupils):
+    username, _, link = cards_on(browser(teacher).get(f"/groups/{cm1.id}/cards/"))[0]
+    phone, guess = browser(), {"username": username, "password": "guess"}
+    pages = [phone.post("/account/login/", guess) for _ in range(5)]
+    assert "no need to wait" in pages[-1].text
+    phone.post(link)
+    assert get_user(phone) == pupils[0]
+
+
 def test_a_reset_ends_the_old_card_and_its_sessions(cm1, teacher, pupils):
     client, phone = browser(teacher), browser(pupils[0])
     username, old, link = cards_on(client.get(f"/groups/{cm1.id}/cards/"))[0]

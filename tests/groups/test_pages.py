@@ -10,6 +10,7 @@ from accounts.groups.devices import link_token
 from accounts.groups.pupils import create_pupils, rename_pupil
 from accounts.groups.rolls import in_order
 from accounts.models import User
+from games.tables.actions import seating
 from tests.groups.people import browser, registered, tablet
 from tests.stats.results import counted
 from tests.tables.setting import waiting
@@ -36,13 +37,14 @@ def test_a_page_is_drawn_again_only_when_its_members_change(cm1, teacher, pupils
         assert shown in client.get(url, stamp).text
 
 
-def test_a_groups_page_learns_of_a_new_table_and_tells_a_former_member_nothing(
-    cm1, teacher, pupils
-):
+def test_a_groups_page_follows_its_tables_and_tells_a_former_member_nothing(cm1, teacher, pupils):
     client, url = browser(pupils[0]), cm1.get_absolute_url()
     stamp = {"stamp": stamp_of(client.get(url))}
     table = waiting(pupils[1], people=2, group=cm1, public=True)
     assert table.code in client.get(url, stamp).text
+    stamp = {"stamp": stamp_of(client.get(url))}
+    seating.join(table.id, pupils[2])
+    assert "Noé" in client.get(url, stamp).text.split('id="members"')[0]
     actions.remove_member(cm1, teacher, pupils[0])
     assert client.get(url, stamp).status_code == 404
 

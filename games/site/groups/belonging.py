@@ -21,7 +21,7 @@ from accounts.models import Group, User
 from accounts.views import guest_form, identify
 from games.decks.models import Collection
 from games.site.groups.access import for_members
-from games.site.groups.refreshing import looks_of, render_if_changed
+from games.site.groups.refreshing import members_now, stamp_of, tables_now, unchanged
 from games.tables.box import boxes
 from games.tables.lobby import LIST_LENGTH, listing_of
 from games.tables.models import Table
@@ -83,10 +83,12 @@ def _require_own_session(request: HttpRequest) -> None:
 @require_safe
 @for_members
 def group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
+    tournaments = coming_for(person, group)
+    stamp = stamp_of(members_now(group), tables_now(group), tournaments)
+    if answer := unchanged(request, stamp):
+        return answer
     tables = Table.objects.visible_to(person).filter(group=group).open().with_players()
     tables = tables.select_related("group").order_by("-created_at")
-    listings = [listing_of(table, person) for table in tables[:LIST_LENGTH]]
-    tournaments = coming_for(person, group)
     leaders = set(group.memberships.filter(leads=True).values_list("person", flat=True))
     members = in_order(group.members_seen_by(person))
     mark_namesakes(members, classmates=True)
@@ -94,17 +96,17 @@ def group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
         "group": group,
         "boxes": boxes().values(),
         "first_game": next(iter(boxes())),
-        "tables": listings,
+        "stamp": stamp,
+        "tables": [listing_of(table, person) for table in tables[:LIST_LENGTH]],
         "tournaments": tournaments,
         "collections": Collection.objects.visible_to(person).filter(group=group),
         "leaders": [member for member in members if member.pk in leaders],
         "members": [member for member in members if member.pk not in leaders],
         "leading": person.pk in leaders,
-        "has_former": former_pupils(person).exists,  # asked only if the page is drawn
+        "has_former": person.pk in leaders and former_pupils(person).exists(),
         "may_leave": not person.is_pupil and leaders != {person.pk},
     }
-    shown = (listings, tournaments, looks_of(members), sorted(leaders))
-    return render_if_changed(request, "groups/group.html", context, shown)
+    return render(request, "groups/group.html", context)
 
 
 @require_POST

@@ -13,7 +13,7 @@ from accounts.groups.rolls import mark_namesakes
 from accounts.groups.views import hand_over_device
 from accounts.models import Group, User
 from games.site.groups.access import for_leaders
-from games.site.groups.refreshing import looks_of, render_if_changed
+from games.site.groups.refreshing import members_now, stamp_of, unchanged
 from games.tables.addresses import Invitation, origin_of
 
 
@@ -32,13 +32,16 @@ def code(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     if request.method == "POST":
         actions.change_code(group, leader, open_door="new" in request.POST)
         return redirect("group_code", group.id)
+    stamp = stamp_of(members_now(group))
+    if answer := unchanged(request, stamp):
+        return answer
     path = group.code and reverse("join_group", args=[group.code])
     invitation = path and Invitation.to(group.code, origin_of(request), path)
     members = group.members_seen_by(leader).exclude(pk=leader.pk)
     latest_first = list(members.order_by("-memberships__joined_at", "pk"))
     mark_namesakes(latest_first, classmates=False)
-    context = {"group": group, "invitation": invitation, "members": latest_first}
-    return render_if_changed(request, "groups/code.html", context, looks_of(latest_first))
+    context = {"group": group, "invitation": invitation, "members": latest_first, "stamp": stamp}
+    return render(request, "groups/code.html", context)
 
 
 @for_leaders
@@ -68,6 +71,6 @@ def delete(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
         if "with_accounts" in request.POST:
             pupils.erase_pupils(group, leader, own)
         actions.delete_group(group, leader)
-        messages.success(request, _("Deleted: « %(name)s ».") % {"name": group.name})
+        messages.success(request, _("Deleted: “%(name)s”.") % {"name": group.name})
         return redirect("groups")
     return render(request, "groups/delete.html", {"group": group, "count": len(own)})

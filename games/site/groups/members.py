@@ -145,7 +145,7 @@ def _act_on(request: HttpRequest, group: Group, leader: User, person: User) -> H
             messages.success(request, _("%(name)s is no longer in the group.") % name)
         case "erase":
             pupils.erase_pupils(group, leader, [person])
-            messages.success(request, _("Deleted: « %(name)s ».") % name)
+            messages.success(request, _("Deleted: “%(name)s”.") % name)
         case "promote" | "demote" as act:
             actions.share_the_lead(group, leader, person, leads=act == "promote")
             messages.success(request, _("Saved."))

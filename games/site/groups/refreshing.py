@@ -1,24 +1,32 @@
-"""Pages that `static/js/refresh.js` keeps up to date."""
+"""Pages that `static/js/refresh.js` keeps up to date. A whole class may be asking."""
 
 import hashlib
-from collections.abc import Iterable
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
-from accounts.models import User
-
-
-def render_if_changed(
-    request: HttpRequest, template: str, context: dict[str, Any], shown: object
-) -> HttpResponse:
-    """`shown` is all that the page's refreshed parts depend on, in plain values."""
-    stamp = hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
-    if stamp == request.GET.get("stamp"):
-        return HttpResponse(status=204)
-    return render(request, template, context | {"stamp": stamp})
+from accounts.models import Group
+from games.tables.models import Status, Table
 
 
-def looks_of(people: Iterable[User]) -> list[tuple[str, str, str]]:
-    return [(person.username, person.display_name, person.avatar) for person in people]
+def stamp_of(*shown: object) -> str:
+    """Take it before reading the page, so that no change falls in between."""
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+
+
+def unchanged(request: HttpRequest, stamp: str) -> HttpResponse | None:
+    return HttpResponse(status=204) if stamp == request.GET.get("stamp") else None
+
+
+def members_now(group: Group) -> list[object]:
+    looks = (f"person__{name}" for name in ("handle", "display_name", "avatar", "is_active"))
+    return list(group.memberships.order_by("pk").values_list("leads", *looks))
+
+
+def tables_now(group: Group) -> list[object]:
+    """A move changes nothing that a list shows."""
+    tables = Table.objects.filter(group=group).open().order_by("pk")
+    rows = tables.values_list("pk", "status", "paused", "revision")
+    return [
+        (pk, status, paused, status == Status.WAITING and revision)
+        for pk, status, paused, revision in rows
+    ]

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "ʼ": "'"})
+from accounts.names import folded
+
 _ARTICLE = re.compile(r"(?:(?:de )?l['’ʼ] ?|(?:de la|les?|la|une?|des|du|the|an?) )(?=\S)", re.I)
 # Controls, invisible marks and lone surrogates. The joiner inside an emoji is not one of them.
 _UNSEEN = re.compile(
@@ -23,9 +24,9 @@ def tidy(text: str) -> str:
 
 def plain(text: str) -> str:
     """Lower-case words without accents or punctuation: « L’Œuf » is `l oeuf`."""
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_LIGATURES))
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(re.findall(r"[^\W_]+", bare))
+    return " ".join(
+        re.findall(r"[^\W_]+", folded(text.replace("ʼ", "'")))
+    )  # Unicode calls it a letter
 
 
 def without_article(name: str) -> str:

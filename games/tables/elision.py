@@ -1,14 +1,15 @@
 """French drops a vowel before another: « au tour de Léa », but « au tour d’Anna »."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from django.utils.translation import get_language
 
+from accounts.names import folded
+
 # Y is a consonant before a vowel (Yann). H is silent in these names, and sounded in most others.
 _VOWEL_SOUND = re.compile(
-    r"[aeiouæœ]|y(?![aeiou])|h(adri|ect|el[eo]|enri|er[cmv]|ila|ipp|ono|or[at]|u[bg]|yac)"
+    r"[aeiou]|y(?![aeiou])|h(adri|ect|el[eo]|enri|er[cmv]|ila|ipp|ono|or[at]|u[bg]|yac)"
 )
 
 
@@ -22,5 +23,4 @@ def filled(sentence: str, **names: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _starts_with_a_vowel(name: str) -> bool:
-    letters = unicodedata.normalize("NFD", name.lower())
-    return bool(_VOWEL_SOUND.match("".join(c for c in letters if not unicodedata.combining(c))))
+    return bool(_VOWEL_SOUND.match(folded(name)))

@@ -1,5 +1,7 @@
 from django.apps import AppConfig
 
+from config.media_types import declare_media_types
+
 
 class WiringConfig(AppConfig):
     name = "config"
@@ -9,3 +11,4 @@ class WiringConfig(AppConfig):
 
         # Rooms queue their tasks on Celery's default app, from any thread.
         app.set_default()
+        declare_media_types()

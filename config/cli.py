@@ -1,7 +1,6 @@
 """The `tablee` command."""
 
 import gettext
-import locale
 import os
 import sys
 
@@ -12,15 +11,12 @@ from django.db import DatabaseError
 from django.utils import translation
 
 from config.folders import ASSETS_DIR, data_folder
+from config.terminal import replace_what_cannot_be_shown
+from config.terminal import terminal_language as terminal_language
+from config.usage import release, usage
 
 # Django's own commands that would fail on a data folder that is still empty.
 NEED_TABLES = {"changepassword", "clearsessions", "createsuperuser", "dumpdata", "loaddata"}
-
-
-def terminal_language() -> str:
-    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    spoken = next(filter(None, names), None) or locale.getlocale()[0] or ""
-    return "fr" if spoken.lower().startswith("fr") else "en"
 
 
 def _(message: str) -> str:
@@ -32,13 +28,10 @@ def _(message: str) -> str:
 def main() -> None:
     # The bots' arrays are small: a thread for each core would only spin, and hold memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    replace_what_cannot_be_shown()
     try:
         _set_up()
-        if NEED_TABLES.intersection(sys.argv[1:2]):
-            from games.site.actions import prepare_site
-
-            prepare_site()
-        execute_from_command_line(sys.argv)
+        _run(sys.argv[1:])
     except CommandError as error:  # of `prepare_site`, outside any command
         sys.exit(str(error))
     except DatabaseError as error:
@@ -58,3 +51,16 @@ def _set_up() -> None:
         message = _("The data folder %(folder)s cannot be used: %(cause)s. Set TABLEE_DATA_DIR.")
         sys.exit(message % {"folder": data_folder(), "cause": error.strerror})
     translation.activate(terminal_language())
+
+
+def _run(words: list[str]) -> None:
+    if words in ([], ["--help"], ["-h"]) and "DJANGO_AUTO_COMPLETE" not in os.environ:
+        print(usage())
+    elif words == ["--version"]:
+        print(f"{release()}, Django {django.get_version()}")
+    else:
+        if NEED_TABLES.intersection(words[:1]):
+            from games.site.actions import prepare_site
+
+            prepare_site()
+        execute_from_command_line(sys.argv)

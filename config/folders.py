@@ -27,6 +27,6 @@ def secret_key(folder: Path) -> str:
             if not path.exists():
                 draft = folder / "secret-key.draft"
                 draft.touch(mode=0o600)
-                draft.write_text(secrets.token_urlsafe(50))
+                draft.write_text(secrets.token_urlsafe(50), encoding="utf-8")
                 draft.replace(path)
-    return path.read_text().strip()
+    return path.read_text(encoding="utf-8").strip()

@@ -28,11 +28,13 @@ class WebServer(uvicorn.Config):
     """Several processes are spawned, not forked: each gets a copy of this, and loads it."""
 
     def __init__(self, host: str, public_url: str, processes: int) -> None:
-        # Uvicorn picks uvloop where it is installed.
+        # Elsewhere uvicorn picks uvloop, and for several processes a loop that can share a port.
+        alone_on_windows = sys.platform == "win32" and processes == 1
         super().__init__(
             "config.asgi:application",
             host=host,
             workers=processes,
+            loop="config.windows:new_loop" if alone_on_windows else "auto",
             lifespan="off",
             http="config.connections:BoundedHttp",
             log_config=None,

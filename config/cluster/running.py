@@ -1,4 +1,7 @@
-"""PostgreSQL, Redis, web processes, workers and a schedule, started and stopped together."""
+"""PostgreSQL, Redis, web processes, workers and a schedule, started and stopped together.
+
+This alone needs Linux or macOS, hence the calls that mypy, which checks for Windows, must ignore.
+"""
 
 import os
 import signal
@@ -39,7 +42,7 @@ class Cluster(ExitStack):
         self.variables = {"TABLEE_DATA_DIR": str(folder / "site")}
         self.processes: dict[str, subprocess.Popen[bytes]] = {}
         self.stopping = False
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):  # type: ignore[attr-defined]
             signal.signal(number, self._note_stop)
 
     def _note_stop(self, *signal: Any) -> None:
@@ -79,7 +82,7 @@ class Cluster(ExitStack):
 
     def _postgres_folder(self) -> Path:
         folder = self.folder / "postgres"
-        if os.geteuid() == 0 and not folder.exists():
+        if os.geteuid() == 0 and not folder.exists():  # type: ignore[attr-defined]
             # PostgreSQL then runs as `postgres`, who cannot enter root's data folder.
             folder.unlink(missing_ok=True)
             folder.symlink_to(tempfile.mkdtemp(prefix="tablee-postgres-", dir="/var/lib"))
@@ -122,5 +125,6 @@ def _stop(processes: list[subprocess.Popen[bytes]]) -> None:
         with suppress(subprocess.TimeoutExpired):
             process.wait(max(0, give_up - time.monotonic()))
         with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)  # with a typesetter, or a job that goes on
+            # With a typesetter, or a job that goes on.
+            os.killpg(process.pid, signal.SIGKILL)  # type: ignore[attr-defined]
         process.wait()

@@ -24,6 +24,7 @@ from config.cluster.turns import own_turn
 from config.one_process.worker import start_worker
 from config.serving import MAX_FRAME_BYTES as MAX_FRAME_BYTES
 from config.serving import WebServer
+from config.terminal import can_show
 from games.site.actions import prepare_site
 from games.site.folder_lock import FolderInUse, hold_data_folder
 from games.tables.actions.upkeep import allow_time_to_return
@@ -102,8 +103,7 @@ class Command(BaseCommand):
             lines += ["", _("To create the administrator, open this link. It works once:")]
             lines += [f"  {site}{path}" for site in (here, settings.PUBLIC_URL) if site]
         lines += ["", _("Ctrl-C stops the server."), ""]
-        encoding = sys.stdout.encoding or "ascii"
-        self.stdout.write("\n".join(lines).encode(encoding, "replace").decode(encoding))
+        self.stdout.write("\n".join(lines))
         self.stdout.flush()
 
 
@@ -143,7 +143,8 @@ def other_ways_in(host: str, port: int) -> list[str]:
         links = [f"{settings.PUBLIC_URL}/"]
         lines += [_("Public address, given in invitations: %(link)s") % {"link": links[0]}]
     if links:
-        return [*lines, qr_code(links[0])]
+        drawing = qr_code(links[0])
+        return [*lines, drawing] if can_show(drawing) else lines
     if is_loopback(host):
         return [
             _("Only this computer can play. To let phones in, start it with:"),

@@ -56,7 +56,7 @@ def restore(path: Path, *, replace: bool = False) -> Restored:
 def _restore(archive: Archive, scratch: Path, replace: bool) -> Counter[str]:
     # The key is written first and named last, so that a full disk cannot part it from its site.
     with draft_of(Path(settings.DATA_DIR) / "secret-key") as key:
-        key.write_text(archive.secret_key)
+        key.write_text(archive.secret_key, encoding="utf-8")
         with new_database(scratch, replace):
             schema = Schema(set(archive.manifest.migrations))
             if schema.unknown:

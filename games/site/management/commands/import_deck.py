@@ -60,8 +60,7 @@ class Command(BaseCommand):
             return
         lines = [f"{f.name}: {', '.join(card.name for card in f.cards)}" for f in deck.families]
         lines += [_("Row %(row)d: %(message)s") % problem._asdict() for problem in deck.problems]
-        encoding = self.stdout.encoding or "utf-8"
-        self.stdout.write("\n".join([*lines, outcome]).encode(encoding, "replace").decode(encoding))
+        self.stdout.write("\n".join([*lines, outcome]))
 
 
 def read(file: str, shape: str, folder: Path) -> FileDeck:

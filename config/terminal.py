@@ -1,0 +1,28 @@
+"""The terminal that the `tablee` command speaks to: its language, and what it can show."""
+
+import codecs
+import io
+import locale
+import os
+import sys
+
+
+def terminal_language() -> str:
+    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    spoken = next(filter(None, names), None) or locale.getlocale()[0] or ""
+    return "fr" if spoken.lower().startswith("fr") else "en"
+
+
+def replace_what_cannot_be_shown() -> None:
+    """On Windows, output to a file or a pipe is in a small alphabet, and a ♥ would raise."""
+    out = sys.stdout
+    if isinstance(out, io.TextIOWrapper) and codecs.lookup(out.encoding).name != "utf-8":
+        out.reconfigure(errors="replace")
+
+
+def can_show(text: str) -> bool:
+    try:
+        text.encode(sys.stdout.encoding or "utf-8")
+    except UnicodeEncodeError:
+        return False
+    return True

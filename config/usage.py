@@ -5,15 +5,8 @@ from importlib.metadata import PackageNotFoundError, version
 from django.core.management import get_commands, load_command_class
 from django.utils.translation import gettext as _
 
-FOR_A_SITE = (
-    "serve",
-    "backup",
-    "restore",
-    "import_deck",
-    "export_deck",
-    "rebuild_stats",
-    "cluster",
-)
+FOR_A_SITE = ("serve", "cluster", "backup", "restore", "rebuild_stats")
+FOR_DECKS = ("import_deck", "export_deck")
 FOR_PROGRAMS = ("token", "engine", "arena", "replay", "pairings")
 
 
@@ -31,6 +24,7 @@ def usage() -> str:
     }
     sections = {
         _("Running a site:"): _described(FOR_A_SITE) | accounts,
+        _("For decks:"): _described(FOR_DECKS),
         _("For programs and bots:"): _described(FOR_PROGRAMS),
     }
     lines = [release(), "", _("To play, run: tablee serve")]

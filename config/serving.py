@@ -70,8 +70,6 @@ class WebServer(uvicorn.Config):
         _allow_many_sockets()
         request_finished.connect(_close_connections)
         gc.freeze()  # what is loaded by now stays: a collection need not walk it in mid-request
-        # A collection walks every page drawn since the last, and moves leave it nothing to find.
-        gc.set_threshold(100_000, 5, 10)
         sys.setswitchinterval(0.001)  # a thinking bot must not hold up a move's transaction
         logger.info("A web process is ready.")
 

@@ -44,7 +44,7 @@ def eventually(condition, seconds=30, every=0.05):
 def _migrated_database():
     with tempfile.TemporaryDirectory() as folder:
         site = Site(folder)
-        site.run("migrate").check_returncode()
+        site.run("clearsessions").check_returncode()  # which first prepares the site
         site.sql("PRAGMA wal_checkpoint(TRUNCATE)")
         return site.sqlite_file.read_bytes()
 
@@ -63,7 +63,7 @@ class Site:
         }
 
     def migrated(self):
-        """Copies in an empty database: migrating is most of a first start."""
+        """Copies in a new site's database: migrating and loading decks is most of a first start."""
         self.sqlite_file.parent.mkdir(mode=0o700)
         self.sqlite_file.write_bytes(_migrated_database())
         return self

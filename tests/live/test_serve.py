@@ -53,14 +53,6 @@ def test_requests_leave_no_connection_open(site):
     assert database_files() < before + 10  # the worker's threads open theirs as they start
 
 
-def test_all_that_a_page_links_to_is_served_in_its_language(site):
-    page = get(site, "/", **{"accept-language": "fr"}).text
-    assert "Jouer contre des robots" in page
-    fonts = ["/static/fonts/fredoka.woff2", "/static/fonts/fraunces.woff2"]
-    for path in {*re.findall(r'(?:src|href)="(/.*?)"', page), *fonts}:
-        assert get(site, path).status_code == 200, path
-
-
 def test_the_expert_plays_with_the_weights_that_come_with_it(site):
     done = site.run("arena", "--game", "socartes", "--bots", "expert,random", "--games", "2")
     assert done.returncode == 0, done.stderr

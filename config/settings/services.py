@@ -1,5 +1,6 @@
 """The database, the channel layer and Celery: in one process, or on servers of their own."""
 
+from importlib.util import find_spec
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -23,6 +24,10 @@ if env.str("DATABASE_URL", default=""):
     DATABASES = {"default": env.db_url("DATABASE_URL")}
     if "postgresql" not in DATABASES["default"].get("ENGINE", ""):
         raise ImproperlyConfigured(gettext_noop("DATABASE_URL must start with postgres://"))
+    if not (find_spec("psycopg") and find_spec("psycopg_pool")):
+        raise ImproperlyConfigured(
+            gettext_noop('DATABASE_URL needs a driver: pip install "psycopg[binary,pool]"')
+        )
     DATABASES["default"]["ENGINE"] = "config.postgresql"
     # Under ASGI each request would open its own connection.
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {

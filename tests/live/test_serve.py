@@ -106,6 +106,12 @@ def test_a_database_url_that_is_not_postgresql_gets_a_clear_message(tmp_path):
     )
 
 
+def test_postgresql_without_its_driver_gets_a_clear_message(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['psycopg'] = None")
+    site = Site(tmp_path, DATABASE_URL="postgres://tablee@%2Fnowhere/x", PYTHONPATH=str(tmp_path))
+    assert site.run("serve").stderr.endswith(': pip install "psycopg[binary,pool]"\n')
+
+
 def test_commands_work_on_an_empty_folder(tmp_path):
     empty = Site(tmp_path)
     record = {"format": 1, "game": "socartes", "players": 2, "options": {"families": 4}, "log": []}

@@ -8,22 +8,20 @@ from importlib.util import find_spec
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from config.cluster.running import Cluster, Ended, Stopped
 from config.cluster.servers import Postgres, Redis, ServerError
 from config.management.commands import serve
 from games.site.folder_lock import FolderInUse, hold_data_folder
+from games.site.management.base import TableeCommand
 from games.tables.addresses import EVERY_ADDRESS
 
 
-class Command(BaseCommand):
-    requires_system_checks = []
-
-    @property
-    def help(self) -> str:  # type: ignore[override]
-        return _("Starts PostgreSQL, Redis, web processes and Celery's, until Ctrl-C.")
+class Command(TableeCommand):
+    purpose = gettext_noop("Starts PostgreSQL, Redis, web processes and Celery's, until Ctrl-C.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         serve.add_flags(parser, workers=2)
@@ -69,10 +67,11 @@ class Command(BaseCommand):
 def require_programs() -> None:
     if os.name != "posix":
         raise CommandError(_("This command needs Linux or macOS."))
+    has_driver = find_spec("psycopg") and find_spec("psycopg_pool")
     needs = {
         "PostgreSQL (apt install postgresql / brew install postgresql)": Postgres.program(),
         "Redis (apt install redis-server / brew install redis)": Redis.program(),
-        'psycopg (pip install ".[postgres]")': find_spec("psycopg") and find_spec("psycopg_pool"),
+        'psycopg (pip install "psycopg[binary,pool]")': has_driver,
     }
     if missing := [need for need, found in needs.items() if not found]:
         raise CommandError(

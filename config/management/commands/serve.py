@@ -1,7 +1,6 @@
 """`tablee serve`: everything that a site needs, from one command."""
 
 import errno
-import io
 import logging
 import os
 import socket
@@ -9,13 +8,12 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-import segno
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.db import connection, connections
-from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from filelock import BaseFileLock
 
 from accounts.actions import offer_administration
@@ -24,29 +22,22 @@ from config.cluster.turns import own_turn
 from config.one_process.worker import start_worker
 from config.serving import MAX_FRAME_BYTES as MAX_FRAME_BYTES
 from config.serving import WebServer
-from config.terminal import can_show
+from config.welcome import other_ways_in as other_ways_in
+from config.welcome import qr_code as qr_code
+from config.welcome import welcome
 from games.site.actions import prepare_site
 from games.site.folder_lock import FolderInUse, hold_data_folder
+from games.site.management.base import TableeCommand
 from games.tables.actions.upkeep import allow_time_to_return
-from games.tables.addresses import (
-    EVERY_ADDRESS,
-    commands_to_let_phones_in,
-    in_url,
-    is_loopback,
-    network_addresses,
-)
+from games.tables.addresses import in_url
 
 MAX_WORKERS = 64
 
 logger = logging.getLogger(__name__)
 
 
-class Command(BaseCommand):
-    requires_system_checks = []
-
-    @property
-    def help(self) -> str:  # type: ignore[override]
-        return _("Creates or migrates the database, loads the bundled decks and serves.")
+class Command(TableeCommand):
+    purpose = gettext_noop("Creates or migrates the database, loads the bundled decks and serves.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_flags(parser, workers=1)
@@ -88,22 +79,7 @@ class Command(BaseCommand):
         os._exit(0)
 
     def welcome(self, host: str, port: int, token: str | None = None) -> None:
-        token = token or offer_administration()
-        # The same address whatever --host says, since a guest's cookie is tied to it.
-        here = f"http://{'127.0.0.1' if host in EVERY_ADDRESS else in_url(host)}:{port}"
-        home = settings.PUBLIC_URL if settings.HTTPS_ONLY else here
-        lines = ["", _("Tablée is ready: %(link)s") % {"link": f"{home}/"}]
-        if not settings.HTTPS_ONLY:
-            lines += ["", *other_ways_in(host, port)]
-        if token and settings.HTTPS_ONLY:
-            # Such a server's output is kept as a log, which is no place for that link.
-            lines += ["", _("To create the administrator, run:"), "  tablee createsuperuser"]
-        elif token:
-            path = reverse("first_administrator", args=[token])
-            lines += ["", _("To create the administrator, open this link. It works once:")]
-            lines += [f"  {site}{path}" for site in (here, settings.PUBLIC_URL) if site]
-        lines += ["", _("Ctrl-C stops the server."), ""]
-        self.stdout.write("\n".join(lines))
+        self.stdout.write(welcome(host, port, token or offer_administration()))
         self.stdout.flush()
 
 
@@ -135,24 +111,6 @@ def checked_public_url(flag: str) -> str:
     return url
 
 
-def other_ways_in(host: str, port: int) -> list[str]:
-    links = [f"http://{address}:{port}/" for address in network_addresses(host)]
-    lines = [_("From a phone on the same network: %(link)s") % {"link": link} for link in links[:1]]
-    lines += [_("or: %(link)s") % {"link": link} for link in links[1:]]
-    if settings.PUBLIC_URL:
-        links = [f"{settings.PUBLIC_URL}/"]
-        lines += [_("Public address, given in invitations: %(link)s") % {"link": links[0]}]
-    if links:
-        drawing = qr_code(links[0])
-        return [*lines, drawing] if can_show(drawing) else lines
-    if is_loopback(host):
-        return [
-            _("Only this computer can play. To let phones in, start it with:"),
-            "  {}    ({})".format(*commands_to_let_phones_in()),
-        ]
-    return [_("This computer is on no network, so no phone can reach it yet.")]
-
-
 def can_be_shared() -> bool:
     return bool(settings.REDIS_URL) and connection.vendor == "postgresql"
 
@@ -167,12 +125,6 @@ def hold_folder() -> BaseFileLock:
             "DATABASE_URL and REDIS_URL."
         )
         raise CommandError(message % {"folder": settings.DATA_DIR}) from None
-
-
-def qr_code(link: str) -> str:
-    drawing = io.StringIO()
-    segno.make(link, micro=False).terminal(drawing, compact=True, border=2)
-    return drawing.getvalue().rstrip("\n")
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -1,4 +1,4 @@
-"""What the commands share."""
+"""How commands refuse a file that they cannot read."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -12,9 +12,10 @@ from dataclasses import asdict
 from math import ceil
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from tqdm import tqdm
 
 from games.bots import LEVELS
@@ -24,6 +25,7 @@ from games.bots.tally import Report, tally
 from games.rules import GAMES
 from games.rules.entries import Json, quoted
 from games.rules.errors import RuleError
+from games.site.management.base import TableeCommand
 from games.site.management.refusals import check_within, in_words
 
 GAME_COUNTS = range(1, 10_000_001)
@@ -31,12 +33,8 @@ GAME_COUNTS = range(1, 10_000_001)
 _NAME = re.compile(r"""(?:^|,)((?:"[^"]*"|'[^']*'|[^,])*)""")  # a comma in quotes is a command's
 
 
-class Command(BaseCommand):
-    requires_system_checks = []
-
-    @property
-    def help(self) -> str:  # type: ignore[override]
-        return _("Plays bots against one another, and reports their shares of wins.")
+class Command(TableeCommand):
+    purpose = gettext_noop("Plays bots against one another, and reports their shares of wins.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument

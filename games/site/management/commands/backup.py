@@ -5,21 +5,21 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.site.backup.archive import BackupError
 from games.site.backup.saving import back_up, no_site
 from games.site.backup.summary import summary_of
+from games.site.management.base import TableeCommand
 
 
-class Command(BaseCommand):
-    requires_system_checks = []
-
-    @property
-    def help(self) -> str:  # type: ignore[override]
-        return _("Writes the whole site to one file, secrets included. People may be playing.")
+class Command(TableeCommand):
+    purpose = gettext_noop(
+        "Writes the whole site to one file, secrets included. People may be playing."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help=_("a zip to write, or a folder to write a dated one in"))

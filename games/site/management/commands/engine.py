@@ -5,20 +5,18 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.bots import LEVELS
 from games.bots.engine import LineError, answers
+from games.site.management.base import TableeCommand
 from games.site.management.refusals import in_words
 
 
-class Command(BaseCommand):
-    requires_system_checks = []
-
-    @property
-    def help(self) -> str:  # type: ignore[override]
-        return _("Plays as a bot, in JSON lines on standard input and output.")
+class Command(TableeCommand):
+    purpose = gettext_noop("Plays as a bot, in JSON lines on standard input and output.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         levels = sorted({level for levels in LEVELS.values() for level in levels})

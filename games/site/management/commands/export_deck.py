@@ -4,8 +4,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.decks.faces import faces_in
 from games.decks.files.writing import WRITERS
@@ -15,14 +16,13 @@ from games.decks.naming import collection_named
 from games.decks.printing import deck_pdf
 from games.decks.printouts import printout_of, unprintable
 from games.site.actions import prepare_site
+from games.site.management.base import TableeCommand
 
 
-class Command(BaseCommand):
-    requires_system_checks = []
-
-    @property
-    def help(self) -> str:  # type: ignore[override]
-        return _("Writes a collection as a spreadsheet, a zip with its pictures, or a PDF.")
+class Command(TableeCommand):
+    purpose = gettext_noop(
+        "Writes a collection as a spreadsheet, a zip with its pictures, or a PDF."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", help=_("the collection’s name"))

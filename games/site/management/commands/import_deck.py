@@ -7,8 +7,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.decks.actions.importing import save_deck
 from games.decks.files.completing import complete
@@ -22,15 +23,12 @@ from games.decks.naming import collection_named, name_from_file, namesakes
 from games.decks.previews import language_of
 from games.decks.words import tidy
 from games.site.actions import prepare_site
+from games.site.management.base import TableeCommand
 from games.site.management.files import unless_unreadable
 
 
-class Command(BaseCommand):
-    requires_system_checks = []
-
-    @property
-    def help(self) -> str:  # type: ignore[override]
-        return _("Imports a deck file into a collection, new or not.")
+class Command(TableeCommand):
+    purpose = gettext_noop("Imports a deck file into a collection, new or not.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         languages = [code for code, name in settings.LANGUAGES]

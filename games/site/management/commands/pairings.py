@@ -7,11 +7,12 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_noop, ngettext
 
 from games.rules import GAMES
+from games.site.management.base import TableeCommand
 from games.site.management.refusals import check_within
 from games.tournaments.pairing import Round, Sizes, mixed_schedule
 
@@ -21,12 +22,10 @@ ROUNDS = range(1, 201)
 MOST_SEATS = 20_000  # players times rounds, which is what the time depends on
 
 
-class Command(BaseCommand):
-    requires_system_checks = []
-
-    @property
-    def help(self) -> str:  # type: ignore[override]
-        return _("Prints rounds in which players meet as many different people as possible.")
+class Command(TableeCommand):
+    purpose = gettext_noop(
+        "Prints rounds in which players meet as many different people as possible."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--players", type=int, required=True, help=_("how many players"))

@@ -2,19 +2,18 @@
 
 from typing import Any
 
-from django.core.management.base import BaseCommand
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.site.actions import prepare_site
+from games.site.management.base import TableeCommand
 from games.stats.actions.upkeep import rebuild
 
 
-class Command(BaseCommand):
-    requires_system_checks = []
-
-    @property
-    def help(self) -> str:  # type: ignore[override]
-        return _("Works out the stats and ratings again from the games. The server may be running.")
+class Command(TableeCommand):
+    purpose = gettext_noop(
+        "Works out the stats and ratings again from the games. The server may be running."
+    )
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_site()

@@ -6,23 +6,20 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 
 from games.rules.entries import Json
 from games.rules.errors import RuleError, gettext_noop
 from games.rules.history import History
 from games.rules.records import MAX_FILE_BYTES, MAX_FILE_LINES, RecordError, replay, split_records
+from games.site.management.base import TableeCommand
 from games.site.management.files import unless_unreadable
 from games.tables.box import boxes, seat_label
 
 
-class Command(BaseCommand):
-    requires_system_checks = []
-
-    @property
-    def help(self) -> str:  # type: ignore[override]
-        return _("Plays game records through the rules.")
+class Command(TableeCommand):
+    purpose = gettext_noop("Plays game records through the rules.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help=_("a file of records, or - for standard input"))

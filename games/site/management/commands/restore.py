@@ -4,20 +4,20 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.site.backup.archive import BackupError
 from games.site.backup.restoring import restore
 from games.site.backup.summary import summary_of
+from games.site.management.base import TableeCommand
 
 
-class Command(BaseCommand):
-    requires_system_checks = []
-
-    @property
-    def help(self) -> str:  # type: ignore[override]
-        return _("Restores a backup, to SQLite or to PostgreSQL. The site must be stopped.")
+class Command(TableeCommand):
+    purpose = gettext_noop(
+        "Restores a backup, to SQLite or to PostgreSQL. The site must be stopped."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help=_("what tablee backup wrote"))

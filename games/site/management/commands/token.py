@@ -3,22 +3,20 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from accounts.tokens.actions import make_token
 from games.rules.entries import quoted
 from games.site.actions import prepare_site
+from games.site.management.base import TableeCommand
 
 
-class Command(BaseCommand):
-    requires_system_checks = []
-
-    @property
-    def help(self) -> str:  # type: ignore[override]
-        return _("Prints a new token for the API for each account, one a line.")
+class Command(TableeCommand):
+    purpose = gettext_noop("Prints a new token for the API for each account, one a line.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("usernames", nargs="+", metavar="USERNAME")

@@ -17,6 +17,15 @@ from django.conf import settings
 folders = [*settings.STATICFILES_DIRS, *settings.LOCALE_PATHS, *settings.TEMPLATES[0]["DIRS"]]
 print(json.dumps([accounts.__file__, config.__file__, games.__file__, *map(str, folders)]))
 """
+EVERY_MODULE = """
+import importlib, pkgutil
+extras = ("config.build_hook", "config.postgresql", "games.bots.socartes.tuning")
+for package in map(importlib.import_module, ["accounts", "config", "games"]):
+    for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        if not found.name.startswith(extras):
+            importlib.import_module(found.name)
+import channels_redis.pubsub
+"""
 
 
 @pytest.fixture(scope="module")
@@ -35,6 +44,12 @@ def test_what_runs_is_the_copy_that_was_asked_for(site):
     assert TABLEE[-1] in psutil.Process(site.process.pid).cmdline()
     places = json.loads(site.run("shell", "--no-imports", "-v0", "-c", WHEREABOUTS).stdout)
     assert [place for place in places if not Path(place).is_relative_to(home)] == []
+
+
+def test_every_module_has_what_it_imports(site):
+    """The tests' own environment has much that a site's lacks."""
+    done = site.run("shell", "--no-imports", "-c", EVERY_MODULE)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_a_whole_game_is_played_to_its_result(site):

@@ -5,14 +5,13 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-import pi_heif
 from django.utils.translation import gettext as _
 from PIL import ExifTags, Image, ImageCms
 
 from games.decks.limits import MAX_PIXELS, DeckFileError, LimitError
 
 SIDE = 720  # 300 dots an inch across a printed card
-FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "GIF", "BMP")
+FORMATS: tuple[str, ...] = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -23,7 +22,11 @@ TURNS = {
     8: Image.Transpose.ROTATE_90,
 }
 
-pi_heif.register_heif_opener(thumbnails=False)
+with suppress(ImportError):  # it has no wheel for Python 3.15
+    import pi_heif
+
+    pi_heif.register_heif_opener(thumbnails=False)
+    FORMATS += ("HEIF",)
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)  # our own limit is lower
 warnings.filterwarnings("ignore", module="PIL.TiffImagePlugin")  # about tags, which we drop
 

@@ -10,7 +10,7 @@ from tests.live.nginx import PAGE
 from tests.live.people import Person, table_of
 from tests.live.site import Site, eventually
 
-PRODUCTION = dict(re.findall(r"^export (\w+)=(\S+)", PAGE.read_text(encoding="utf-8"), re.M))
+PRODUCTION = dict(re.findall(r"^export (TABLEE_\w+)=(\S+)", PAGE.read_text(encoding="utf-8"), re.M))
 SECRET = "s3cr3t-Jupiter"
 
 

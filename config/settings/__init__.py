@@ -108,7 +108,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a tick for each family, or a field for
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True  # no collectstatic step
-WHITENOISE_MAX_AGE = 0  # names carry no hash, so browsers must revalidate after an upgrade
+WHITENOISE_MAX_AGE = 60  # names carry no hash, so browsers must soon look again after an upgrade
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

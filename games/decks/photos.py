@@ -43,6 +43,8 @@ def _opened(content: bytes, name: str) -> Iterator[Image.Image]:
         raise LimitError(message % {"name": name, "limit": MAX_PIXELS // 1_000_000}) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         message = _("« %(name)s » is damaged, or is not a JPEG, PNG, WebP or HEIC picture.")
+        if "HEIF" not in FORMATS:
+            message = _("« %(name)s » is damaged, or is not a JPEG, PNG or WebP picture.")
         raise DeckFileError(message % {"name": name}) from None
 
 

@@ -24,9 +24,8 @@ def tidy(text: str) -> str:
 
 def plain(text: str) -> str:
     """Lower-case words without accents or punctuation: « L’Œuf » is `l oeuf`."""
-    return " ".join(
-        re.findall(r"[^\W_]+", folded(text.replace("ʼ", "'")))
-    )  # Unicode calls it a letter
+    text = text.replace("ʼ", "'")  # an apostrophe that Unicode calls a letter
+    return " ".join(re.findall(r"[^\W_]+", folded(text)))
 
 
 def without_article(name: str) -> str:

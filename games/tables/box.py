@@ -184,6 +184,17 @@ class SetupForm(forms.Form):
         """Call it on a valid form. Raises `ValidationError` if that cannot be dealt."""
         raise NotImplementedError
 
+    def is_untouched(self) -> bool:
+        """Whether it came back as it was shown, less any choice that this viewer lacks."""
+        for field in self:
+            shown, given = field.initial, field.data
+            if isinstance(field.field, forms.MultipleChoiceField):
+                shown = sorted(str(one) for one in shown or () if field.field.valid_value(one))
+                given = sorted(given or ())
+            if str(shown) != str(given):
+                return False
+        return True
+
 
 class Box(ABC):
     name: ClassVar[str]  # the rules' name, and the folder of its templates

@@ -1,6 +1,7 @@
 """The questions that organising a tournament asks, and correcting a result."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -15,6 +16,7 @@ from accounts.forms import PlainForm
 from accounts.models import Group, SiteRules, Viewer
 from accounts.names import tidy_name
 from games.rules import GAMES
+from games.rules.errors import RuleError
 from games.tables.box import Box, Setup, SetupForm, boxes
 from games.tables.forms import CLOCKS, MATCH_LENGTHS
 from games.tables.models import Pace
@@ -190,7 +192,7 @@ class TournamentForm(PlanForm):
             return None
         answers = self.cleaned_data
         try:
-            setup = game_form.setup(answers["table_size"])
+            setup = self._setup(game_form, answers["table_size"])
         except forms.ValidationError as error:
             self.add_error(None, error)
             return None
@@ -213,12 +215,16 @@ class TournamentForm(PlanForm):
         )
         return tournament, setup
 
+    def _setup(self, game_form: SetupForm, players: int) -> Setup:
+        return game_form.setup(players)
+
 
 class ChangeForm(TournamentForm):
     """The same questions, as a tournament has answered them. Who may enter stays as it is."""
 
     def __init__(self, data: Any, tournament: Tournament, viewer: Viewer) -> None:
         super().__init__(data, boxes()[tournament.game], viewer)
+        self.present = Setup.stored(tournament.options, tournament.choices, tournament.deck_id)
         self.initial.update({name: getattr(tournament, name) for name in CHANGEABLE})
         self.initial.update(
             access=tournament.group_id or tournament.access,
@@ -236,6 +242,14 @@ class ChangeForm(TournamentForm):
         # The minutes available are not kept, and what was settled on must not look too long.
         if not self.is_bound and (estimate := self.estimate(tournament.choices)):
             self.initial["minutes"] = min(max(USUAL_MINUTES, estimate.minutes), MAX_MINUTES)
+
+    def _setup(self, game_form: SetupForm, players: int) -> Setup:
+        """Its cards stay, even those that are now archived or that another leader cannot see."""
+        if game_form.is_untouched():
+            with suppress(RuleError):  # too few for larger tables, which the game's form explains
+                GAMES[self.box.name].start(players, self.present.options)
+                return self.present
+        return super()._setup(game_form, players)
 
 
 def _zone_named(name: str | None) -> ZoneInfo:

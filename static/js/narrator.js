@@ -19,6 +19,8 @@ let timer = null;
 let lastTold = -1;
 let announced = new Set();
 
+const wordsOf = (element) => element.textContent.replace(/\s+/g, " ").trim();
+
 // Under a modal dialog the rest of the page is mute, so the region goes into it.
 function flush() {
   timer = null;
@@ -34,12 +36,12 @@ function flush() {
   setTimeout(() => sentences.forEach((sentence) => sentence.remove()), KEPT_FOR);
 }
 
-export function tell(element) {
+export function tell(element, { aloud = true } = {}) {
   const sentence = document.createElement("p");
   sentence.append(...element.cloneNode(true).childNodes);
   for (const extra of sentence.querySelectorAll("button, a, img, svg, [role=timer]")) extra.remove();
   for (const inner of sentence.querySelectorAll("[id]")) inner.removeAttribute("id");
-  read(sentence);
+  if (aloud) read(sentence);
   waiting.push(sentence);
   timer ??= setTimeout(flush, SETTLE);
 }
@@ -63,16 +65,17 @@ function tellMoves() {
 }
 
 function narrate() {
-  const moved = tellMoves();
   const before = announced;
+  const handover = document.querySelector("[data-announce=afresh]");
+  if (handover && !before.has(wordsOf(handover))) forget();
+  const moved = tellMoves();
   announced = new Set();
   for (const element of document.querySelectorAll("[data-announce]")) {
     const { announce, sound: tune } = element.dataset;
-    const words = element.textContent.replace(/\s+/g, " ").trim();
+    const words = wordsOf(element);
     if (!words || !element.getClientRects().length || announced.has(words)) continue;
     announced.add(words);
     if (before.has(words) && !(moved && announce === "each-move")) continue;
-    if (announce === "afresh") forget();
     if (tune) sound(tune, moved ? 500 : 0);
     if (announce === "aloud") read(element);
     else tell(element);

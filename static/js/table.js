@@ -3,4 +3,5 @@ import "./motion.js";
 import "./coach.js";
 import "./follow.js";
 import "./reactions.js";
-import "./keys.js";
+import "./arrows.js";
+import "./hearing.js";

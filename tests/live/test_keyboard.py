@@ -246,3 +246,16 @@ def test_what_was_told_is_gone_before_a_shared_device_is_passed_on(site, tab):
     press(tab, "#cover")
     expect(tab.page.locator("#narrator")).to_contain_text("Tom Your turn!")
     assert "You draw" not in tab.page.content()
+
+
+def test_each_player_of_a_shared_device_is_told_the_table_and_then_their_own_card(site, tab):
+    host = Person(site, "Maman").set_table("soft-poker", people=3)
+    for name in ("Tom", "Zoé"):
+        host.post(f"/tables/{host.table}/share/", nickname=name)
+    look_as(tab, host)
+    tab.page.goto(f"/tables/{host.table}/")
+    press(tab, "#say-ready")
+    expect(tab.page.locator("#narrator")).to_contain_text("Round 1.On the table:")
+    expect(tab.page.locator("#narrator")).not_to_contain_text("Your card is")
+    press(tab, "#uncover")
+    expect(tab.page.locator("#narrator")).to_contain_text("Your card is")

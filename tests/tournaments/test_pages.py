@@ -15,6 +15,7 @@ from openpyxl import load_workbook
 from accounts.actions import admit_guest
 from accounts.groups.actions import create_group
 from accounts.models import User
+from games.decks.models import Family
 from games.tables.actions import attendance
 from games.tables.box import boxes
 from games.tournaments.actions import entering, organising
@@ -147,6 +148,18 @@ def test_saving_the_options_untouched_changes_none(teacher, game):
     assert "more than you have" not in client.get(url(made) + "terms/").text
     assert "Durand changed the options." in change(client, made).text
     assert terms_of(made) == before
+
+
+@pytest.mark.parametrize("only_one", [True, False])
+def test_a_new_name_keeps_cards_that_are_no_longer_on_offer(teacher, only_one):
+    fill_in(client := browser(teacher))
+    made = Tournament.objects.get()
+    gone = Family.objects.filter(collection__in=made.choices["collection"])
+    if only_one:
+        gone = gone.filter(pk=made.choices["families"][0])
+    gone.delete()
+    change(client, made, name="Noël")
+    assert (now(made).name, now(made).deck_id) == ("Noël", made.deck_id)
 
 
 def test_changed_options_keep_the_code_the_entrants_and_who_may_enter(teacher):

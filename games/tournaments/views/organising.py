@@ -1,7 +1,5 @@
 """The organiser's desk, and its buttons. Each action checks who is asking."""
 
-from unicodedata import normalize
-
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,6 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts.forms import posted
 from accounts.groups.rolls import in_order
 from accounts.models import User
+from accounts.names import folded
 from games.tables.box import boxes
 from games.tables.refusals import Refusal
 from games.tournaments.actions import organising
@@ -39,7 +38,7 @@ def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 def _place_in_register(entrant: Entrant) -> tuple[bool, str]:
     """First those who wait for an answer, and Éloïse among the Es."""
-    return entrant.state != State.ASKING, normalize("NFKD", entrant.name.casefold())
+    return entrant.state != State.ASKING, folded(entrant.name)
 
 
 @never_cache

@@ -45,7 +45,9 @@ def first_answers(page):
     answers = {}
     for tag in re.findall(r"<input [^>]*>", page.split('id="organising"')[1].split("</form")[0]):
         name, value = (re.search(f'{word}="(.*?)"', tag) for word in ("name", "value"))
-        if "checked" in tag or not re.search("radio|checkbox", tag):
+        if "checked" in tag and "checkbox" in tag:
+            answers.setdefault(name[1], []).append(value[1])
+        elif "checked" in tag or not re.search("radio|checkbox", tag):
             answers[name[1]] = value[1] if value else ""
     return answers
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from django import forms
 from django.conf import settings
@@ -120,6 +120,14 @@ class Length:
     seconds: float
 
 
+class Told(NamedTuple):
+    """A move, to be heard."""
+
+    number: int  # which only grows, so that nothing is said twice
+    words: str
+    in_brief: str = ""  # for a voice that has fallen behind
+
+
 class Scene(ABC):
     """The game as one viewer sees it. It is fed that viewer's events, and nothing secret."""
 
@@ -157,8 +165,8 @@ class Scene(ABC):
     def cues(self, events: Sequence[Json]) -> str:
         """HTML that tells static/js/motion.js how to act out what has just happened."""
 
-    def narration(self, events: Sequence[Json]) -> list[tuple[int, str]]:
-        """The latest events, to be heard. Numbers only grow, so that nothing is said twice."""
+    def narration(self, events: Sequence[Json]) -> list[Told]:
+        """The events last seen, for a screen reader or the voice."""
         return []
 
     def hand_in_words(self) -> list[str]:

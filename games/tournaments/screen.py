@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Viewer
+from games.decks.faces import copied_families
 from games.tables.actions.umpiring import call_for
 from games.tables.addresses import Invitation
 from games.tables.box import boxes
@@ -79,7 +80,12 @@ class Screen:
         if not self.wide:
             parts += [
                 self._me(),
-                self._part("terms", summary=summary_of(tournament), runs=self.runs),
+                self._part(
+                    "terms",
+                    summary=summary_of(tournament),
+                    runs=self.runs,
+                    families=copied_families(tournament.deck_id) if tournament.deck_id else (),
+                ),
             ]
         pulse = {"stamp": self.stamp, "now": round(time.time() * 1000)}
         parts.append(Part("pulse", "tables/_pulse.jinja", pulse))
@@ -169,6 +175,7 @@ class Screen:
                 "me",
                 code=tournament.code if has_door else "",
                 on_time=tournament.takes_entries,
+                known=self.viewer.is_authenticated,  # so that there is no name to ask for
                 objection=objection if self.viewer.is_authenticated else "",
                 runs=self.runs,
             )

@@ -1,7 +1,8 @@
 // Keeps the keyboard's place when the element that has the focus is swapped away.
 //
 // The focus goes to its successor: the one with the same id, or the same words in the same part.
-// Failing that it rests on the nearest part that is still there, and Tab goes on from it.
+// Failing that it rests on the nearest part that is still there, and Tab goes on from it. As soon as
+// that part holds a `data-first` button, the focus goes there.
 
 const FOCUSABLE = "a[href], button, input, select, textarea, summary";
 
@@ -33,8 +34,9 @@ function successor({ element, ids: [nearest], words }) {
 
 function restore(place) {
   if (!place) return;
-  if (!place.element.isConnected && take(successor(place))) return;
+  if (!place.element.isConnected) take(successor(place));
   if (isLost()) place.ids.some((id) => take(document.getElementById(id)));
+  if (!isLost()) take(document.activeElement.querySelector("[data-first]"));
 }
 
 document.addEventListener("live:updating", () => (beforeUpdate = placeOf(document.activeElement)));

@@ -101,8 +101,9 @@ document.addEventListener("click", (event) => {
   }
 }, { capture: true });
 
-document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape" && chosen) byId("chooser-cancel").click();
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && chosen) byId("chooser-cancel").click();
+  if (event.key === "Enter" && event.repeat) event.preventDefault(); // held, it would play on and on
 });
 
 document.addEventListener("live:online", deliver);

@@ -6,7 +6,7 @@
 // for the voice alone, and "afresh" is for another listener, who must not hear what came before.
 
 import { sound } from "./sounds.js";
-import { hush, read } from "./voice.js";
+import { hush, isSpeaking, read } from "./voice.js";
 
 const SETTLE = 150; // a region is listened to only once it has been in the page for a moment
 const KEPT_FOR = 15_000; // or it would be a history, which a table may not allow
@@ -36,12 +36,12 @@ function flush() {
   setTimeout(() => sentences.forEach((sentence) => sentence.remove()), KEPT_FOR);
 }
 
-export function tell(element, { aloud = true } = {}) {
+export function tell(element, { aloud = true, inBrief } = {}) {
   const sentence = document.createElement("p");
   sentence.append(...element.cloneNode(true).childNodes);
   for (const extra of sentence.querySelectorAll("button, a, img, svg, [role=timer]")) extra.remove();
   for (const inner of sentence.querySelectorAll("[id]")) inner.removeAttribute("id");
-  if (aloud) read(sentence);
+  if (aloud) read(inBrief && isSpeaking() ? inBrief : sentence);
   waiting.push(sentence);
   timer ??= setTimeout(flush, SETTLE);
 }
@@ -56,10 +56,12 @@ function tellMoves() {
   let moved = false;
   for (const sentence of document.querySelectorAll("#pulse [data-told]")) {
     const number = Number(sentence.dataset.told || lastTold + 1);
+    const inBrief = sentence.nextElementSibling?.closest("[data-in-brief]");
     sentence.remove();
+    inBrief?.remove();
     if (number <= lastTold) continue; // a poll and the socket may both bring it
     [lastTold, moved] = [number, true];
-    tell(sentence);
+    tell(sentence, { inBrief });
   }
   return moved;
 }

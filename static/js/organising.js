@@ -52,6 +52,7 @@ proposals.addEventListener("htmx:afterSwap", () => {
   if (answers() !== before) return replan(); // for the total of those new answers
   showTaken();
   sayEstimate();
+  if (document.activeElement === form.minutes) proposals.scrollIntoView({ block: "nearest" });
 });
 
 form.addEventListener("input", ({ target }) => {

@@ -3,7 +3,7 @@
 import { wants } from "./comfort.js";
 
 const RATE = 0.95;
-const MAX_WAITING = 5; // beyond which the game has run too far ahead of the voice
+const MAX_WAITING = 12; // beyond which the game has run too far ahead of the voice
 
 const synthesis = window.speechSynthesis;
 const pageLanguage = document.documentElement.lang;
@@ -55,6 +55,8 @@ export function read(element) {
   next();
 }
 
+export const isSpeaking = () => Boolean(speaking);
+
 export function hush() {
   waiting = [];
   if (speaking) synthesis.cancel();
@@ -77,6 +79,7 @@ document.addEventListener("comfort:changed", ({ target }) => {
   readNow(target.querySelector("b"));
   voicesChanged();
 });
+document.getElementById("comfort")?.addEventListener("close", () => document.querySelectorAll(".my-turn p").forEach(read));
 // An iPhone speaks only once it has spoken in answer to a tap.
 document.addEventListener("click", () => {
   const voice = wants("voice") && !speaking && voiceFor(pageLanguage);

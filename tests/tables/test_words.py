@@ -38,6 +38,15 @@ def test_a_page_is_told_only_what_it_has_missed(lea, sam):
     assert told(table, sam, "0-0-2")[1][-1][1].endswith("Léa draws a card.")
 
 
+def test_each_request_has_a_brief_form_for_a_voice_that_is_behind(lea, sam):
+    table = ask(ask(playing(lea, sam), lea, "A3", 1), lea, "A4", 1)
+    page = Screen(table, sam, "", "0-0-2").page().draw()
+    assert [*map(strip_tags, re.findall(r"data-in-brief>(.*?)</p>", page))] == [
+        "Léa gets Earth from you.",
+        "Léa asks you for Mars. “Go fish!”",
+    ]
+
+
 def test_the_deal_goes_round_one_card_at_a_time(lea, sam):
     page = Screen(playing(lea, sam), lea, "").page().draw()
     ends = re.findall(r'data-start="stock" data-end="(.*?)"', page)
@@ -73,8 +82,8 @@ def test_soft_poker_is_told_to_its_showdown(client, lea, sam, stranger):
     )
     stamp, _ = told(table, sam)
     last = told(showdown(table), sam, stamp)[1][-1][1]
-    assert last.startswith("Showdown. The final card is the 10 of spades. Léa shows the 9 of clubs")
-    assert "You have the lowest total" in last
+    assert last.startswith("Showdown. The final card is the 10 of spades. You have the lowest")
+    assert "Léa shows the 9 of clubs" in last
 
 
 def test_the_table_of_soft_poker_names_no_hidden_card(client, lea, sam, stranger):

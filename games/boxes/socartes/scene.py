@@ -20,7 +20,7 @@ from games.rules.errors import RuleError
 from games.rules.game import Game, Result
 from games.rules.socartes import Companion, Joker, Options, SoCartes, View
 from games.rules.socartes.cards import family_of
-from games.tables.box import Scene, Setting, Turn
+from games.tables.box import Scene, Setting, Told, Turn
 from games.tables.drawing import active_pen
 from games.tables.parts import Part
 from games.tables.people import Player
@@ -100,9 +100,10 @@ class SoCartesScene(Scene):
         cues = Cues(self.view, self.faces, self.setting.names).of(events)
         return active_pen().each("socartes/_cue.jinja", "cue", cues)
 
-    def narration(self, events: Sequence[Json]) -> list[tuple[int, str]]:
-        dealt = [(0, _("The cards are dealt."))] if events and events[0]["type"] == "dealt" else []
-        return dealt + [(line.number, line.story) for line in self.talk.latest(events)]
+    def narration(self, events: Sequence[Json]) -> list[Told]:
+        told = [Told(line.number, line.story, line.in_brief) for line in self.talk.latest(events)]
+        dealt = events and events[0]["type"] == "dealt"
+        return [Told(0, _("The cards are dealt.")), *told] if dealt else told
 
     def hand_in_words(self) -> list[str]:
         return summing_up.hand_in_words(self.view, self.voice)

@@ -84,4 +84,6 @@ class TableVoice(Voice):
             words = _("any %(family)s card") % {"family": face.family.name}
         elif face.family and self.by_clue and face.card.clue and not shown:
             image, words = face.family.emblem, face.card.clue
-        return _marked_up('<span class="wish {}">{}{}</span>', face.colour, picture(image), words)
+        foreign = face.family and face.kind == "member" and face.family.language != self.language
+        named = self._named(words, face.family) if foreign else words
+        return _marked_up('<span class="wish {}">{}{}</span>', face.colour, picture(image), named)

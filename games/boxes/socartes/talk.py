@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 
 from games.boxes.socartes.speech import Exchange, exchanges
@@ -33,6 +34,15 @@ class Line:
         return SafeString(" ".join([*dialogue, *self.consequences]))
 
     @property
+    def in_brief(self) -> str:
+        """As the page shows it once it is no longer the latest."""
+        if "target" not in self.move or not self.gist:
+            return ""
+        refusal = [] if self.move.get("hit", True) else [conditional_escape(self.answer)]
+        consequences = self.consequences if self.noteworthy else []
+        return SafeString(" ".join([f"{self.gist}.", *refusal, *consequences]))
+
+    @property
     def move(self) -> Json:
         return self.events[0]
 
@@ -56,7 +66,7 @@ class Line:
     def consequences(self) -> list[str]:
         return self.voice.consequences(self.events)
 
-    @property
+    @cached_property
     def gist(self) -> str:
         return self.voice.gist(self.events)
 

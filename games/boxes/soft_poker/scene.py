@@ -17,7 +17,7 @@ from games.rules.game import Game, Result
 from games.rules.soft_poker import SoftPoker, Stake, View
 from games.rules.soft_poker.round import Round
 from games.rules.soft_poker.view import SeenRound
-from games.tables.box import Scene, Setting, Turn
+from games.tables.box import Scene, Setting, Told, Turn
 from games.tables.parts import Part
 from games.tables.people import Player, whose_turn
 
@@ -30,20 +30,20 @@ class SoftPokerScene(Scene):
         self.view = View(len(setting.names))
         self.voice = Voice(setting.names.__getitem__, seat)
         self.said: list[str] = []  # in this round
-        self.told: list[str] = []  # one for each event of the game, empty if there is none to hear
+        self.told: list[Told] = []  # one for each event, with no words if there are none to hear
         self.last_showdown: dict[str, object] = {}  # its template's context
         self.uncovered: Round | None = None
 
     def see(self, events: Sequence[Json]) -> None:
         for event in events:
             self.view.see(event)
-            self.told.append(self.voice.tell(event, self.view.round))
+            self.told.append(Told(len(self.told), *self.voice.tell(event, self.view.round)))
             if event["type"] == "round":
                 self.said = []
             elif event["type"] == "showdown":
                 self.last_showdown = self._worded(Showdown.of(self.view.round))
             elif event["type"] != "dealt" and not event.get("forced"):
-                self.said.append(self.told[-1])
+                self.said.append(self.told[-1].words)
 
     def uncover(self, position: Game) -> None:
         assert isinstance(position, SoftPoker)
@@ -89,9 +89,8 @@ class SoftPokerScene(Scene):
             cues = [cue for event in events[max(rounds, default=0) :] if (cue := self._cue(event))]
         return render_to_string("soft-poker/_cues.html", {"cues": cues}) if cues else ""
 
-    def narration(self, events: Sequence[Json]) -> list[tuple[int, str]]:
-        first = len(self.told) - len(events)
-        return [(number, words) for number, words in enumerate(self.told[first:], first) if words]
+    def narration(self, events: Sequence[Json]) -> list[Told]:
+        return [told for told in self.told[len(self.told) - len(events) :] if told.words]
 
     def hand_in_words(self) -> list[str]:
         pair = self._pair()

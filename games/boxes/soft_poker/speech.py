@@ -31,14 +31,15 @@ class Voice:
             blanks["chips"] = chips_in_words(event["chips"])
         return self._sentence(event, now) % blanks
 
-    def tell(self, event: Json, now: SeenRound) -> str:
-        """Any event, to the viewer. That the others are dealt a card goes without saying."""
+    def tell(self, event: Json, now: SeenRound) -> tuple[str, str]:
+        """Any event, in full and in brief. That the others are dealt a card goes without saying."""
         if event["type"] == "showdown":
             showdown = Showdown.of(now)
-            return " ".join([*self.sums(showdown), *self.verdict(showdown)])
+            (opening, *sums), verdict = self.sums(showdown), " ".join(self.verdict(showdown))
+            return " ".join([opening, verdict, *sums]), verdict
         if event["type"] == "dealt":
-            return _own_card(Face(event["card"])) if event["seat"] == self.me else ""
-        return self.say(event, now)
+            return _own_card(Face(event["card"])) if event["seat"] == self.me else "", ""
+        return self.say(event, now), ""
 
     def hand(self, pair: Sum, taken: bool) -> list[str]:
         own, other = pair.pair

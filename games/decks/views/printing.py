@@ -15,6 +15,7 @@ from accounts.downloads import Download
 from accounts.forms import posted
 from accounts.limits import PRINTS
 from games.decks.actions.jobs import PDF, start_print
+from games.decks.faces import faces_of
 from games.decks.limits import DeckFileError
 from games.decks.models import Collection, Job
 from games.decks.naming import file_name_for
@@ -42,6 +43,9 @@ class PrintForm(forms.Form):
         every = [family.pk for family in self.offered]
         super().__init__(data, initial={"families": every}, label_suffix="")
         self.fields["families"].choices = [(pk, pk) for pk in every]  # type: ignore[attr-defined]
+
+    def has_companions(self) -> bool:
+        return any(face.companions for face in faces_of(self.offered))
 
     def ticks(self) -> list[tuple[Any, bool]]:
         ticked = {str(pk) for pk in self["families"].value() or ()}

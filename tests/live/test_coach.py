@@ -35,7 +35,8 @@ def test_bots_finish_at_once_what_a_player_left(site, new_tab):
     tab.set_table("Léa", people=1, bots=2, level="expert", pace="slow")
     table, page = tab.page.url, tab.page
     page.click("#open-menu")
-    page.click("#menu [hx-post$='/leave/']")
+    page.click("#menu .sure summary")
+    page.click("#give-up")
     page.wait_for_url("/")
     page.goto(table)
     expect(page.locator("#easier")).to_be_visible()  # at their own pace it would take minutes

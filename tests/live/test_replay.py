@@ -13,7 +13,8 @@ def left_to_the_bots(site, tab):
     tab.set_table("Léa", people=1, bots=2, pace="instant")
     table_id = tab.table_id
     tab.page.click("#open-menu")
-    tab.page.click("#menu [hx-post$='/leave/']")
+    tab.page.click("#menu .sure summary")
+    tab.page.click("#give-up")
     tab.page.wait_for_url("/")
     eventually(lambda: site.sql("SELECT 1 FROM tables_result WHERE table_id = ?", table_id), 60)
     tab.page.goto(f"/tables/{table_id}/")

@@ -12,6 +12,8 @@ from config.cluster.servers import Postgres
 
 # Nothing here outlives a crash of the machine, so nothing need wait for the disk.
 THROWAWAY = ("--fsync=off", "--full_page_writes=off", "--wal_level=minimal", "--max_wal_senders=0")
+# With a few rows in each table, planning a query well costs more than running it badly.
+TINY = ("--jit=off", "--autovacuum=off", "--join_collapse_limit=1", "--from_collapse_limit=1")
 # Written once by `migrate`. The admin's log points to the content types.
 KEPT = {"django_migrations", "django_content_type", "auth_permission"}
 
@@ -27,7 +29,7 @@ def private_postgres():
     # Not under pytest's own folder, which the user `postgres` may not enter.
     with (
         tempfile.TemporaryDirectory(prefix="tablee-postgres-") as folder,
-        Postgres(Path(folder), options=THROWAWAY) as server,
+        Postgres(Path(folder), options=THROWAWAY + TINY) as server,
     ):
         yield server
 

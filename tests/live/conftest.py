@@ -14,6 +14,9 @@ from tests.live.tabs import Tab
 
 expect.set_options(timeout=20_000)
 
+# Motion is dear with no GPU, and delays dialogs, which then open in the middle of a move.
+USUAL_DEVICE = {"locale": "en", "reduced_motion": "reduce"}
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
@@ -86,7 +89,7 @@ def new_tab(chromium):
 
     def open_tab(url, width=360, height=640, **options):
         context = chromium.new_context(
-            base_url=url, viewport={"width": width, "height": height}, **{"locale": "en"} | options
+            base_url=url, viewport={"width": width, "height": height}, **USUAL_DEVICE | options
         )
         tabs.append(Tab(context.new_page()))
         return tabs[-1]

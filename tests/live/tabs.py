@@ -42,6 +42,16 @@ class Tab:
         self.page.fill("[name=nickname]", name)
         self.page.click("main button.primary")
 
+    def look_as(self, person):
+        session = {"name": "tablee_session", "value": person.http.cookies["tablee_session"]}
+        self.page.context.add_cookies([session | {"url": person.site.url}])
+
+    def take_the_seat_of(self, person):
+        """Spares a test the forms, when it is about what comes after them."""
+        self.look_as(person)
+        self.page.goto(f"/tables/{person.table}/", wait_until="networkidle")
+        return self
+
     @property
     def table_id(self):
         return self.page.url.split("/")[-2]

@@ -82,7 +82,7 @@ def play_out(site, tabs):
 
 def test_a_class_goes_from_pasted_names_to_a_game(site, new_tab):
     teacher = new_tab(site.url, 1280, 800)
-    first, second, tablet = (new_tab(site.url, reduced_motion="reduce") for _ in range(3))
+    first, second, tablet = (new_tab(site.url) for _ in range(3))
     cards = found_class(teacher, ["Léa", "Sam", "Léa", "Zoé", "Tom"])
     teacher.page.go_back()  # to a page that answered a form
     press(teacher, "CM1")

@@ -1,11 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.live.tabs import sit_down_together
+from tests.live.people import table_of
 
 
 def test_a_child_gets_the_notebook_and_plays_a_hint(site, new_tab):
-    parent, child = new_tab(site.url), new_tab(site.url)
-    sit_down_together(parent, child, practice=True)
+    people = table_of(site, "Léa", "Sam", practice=True)
+    parent, child = (new_tab(site.url).take_the_seat_of(person) for person in people)
     parent.put_away()
     parent.page.click("#open-menu")
     parent.page.click("#open-aids")

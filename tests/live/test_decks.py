@@ -33,7 +33,7 @@ def all_drawn(page):
 
 
 def test_from_an_upload_to_playing_and_printing_that_deck(site, new_tab, teacher_exists):
-    tab = new_tab(site.url, 1280, 800, locale="fr", reduced_motion="reduce")
+    tab = new_tab(site.url, 1280, 800, locale="fr")
     page = log_in(tab)
     page.click(".starts >> text=Importer un tableau")
     sheet = (FILES / "merged-cells.xlsx").read_bytes()

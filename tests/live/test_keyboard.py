@@ -10,7 +10,7 @@ from games.rules.socartes import Ask
 from tests.live.leaks import faces, positions
 from tests.live.people import Person
 from tests.live.site import eventually
-from tests.live.tours.sitting import Sitting, look_as, lucky_guess
+from tests.live.tours.sitting import Sitting, lucky_guess
 
 # What a screen reader would be given: additions to a live region that no dialog has muted.
 LISTENER = """
@@ -49,7 +49,7 @@ OscillatorNode.prototype.start = function (when) { notes += 1; start.call(this, 
 
 @pytest.fixture
 def tab(site, new_tab):
-    tab = new_tab(site.url, 1280, 720, reduced_motion="reduce")
+    tab = new_tab(site.url, 1280, 720)
     tab.page.add_init_script(LISTENER)
     return tab
 
@@ -202,7 +202,7 @@ def test_the_focus_stays_through_a_redrawing_and_the_cards_can_be_asked_for(site
 
 
 def test_a_child_who_cannot_read_is_read_to_once_that_is_asked_for(site, new_tab):
-    tab = new_tab(site.url, locale="fr", reduced_motion="reduce")
+    tab = new_tab(site.url, locale="fr")
     page = tab.page
     page.add_init_script(VOICES)
     table = Sitting(site, tab, 3)  # with a deck in English
@@ -235,7 +235,7 @@ def test_what_was_told_is_gone_before_a_shared_device_is_passed_on(site, tab):
     host = Person(site, "Maman").set_table()
     host.post(f"/tables/{host.table}/share/", nickname="Tom")
     host.ready()
-    look_as(tab, host)
+    tab.look_as(host)
     tab.page.goto(f"/tables/{host.table}/")
     press(tab, "#uncover")
     expect(tab.page.locator(".my-turn")).to_be_visible()
@@ -252,7 +252,7 @@ def test_each_player_of_a_shared_device_is_told_the_table_and_then_their_own_car
     host = Person(site, "Maman").set_table("soft-poker", people=3)
     for name in ("Tom", "Zoé"):
         host.post(f"/tables/{host.table}/share/", nickname=name)
-    look_as(tab, host)
+    tab.look_as(host)
     tab.page.goto(f"/tables/{host.table}/")
     press(tab, "#say-ready")
     expect(tab.page.locator("#narrator")).to_contain_text("Round 1.On the table:")

@@ -34,7 +34,7 @@ def walk(page, lesson):
 
 
 def test_a_child_is_led_through_both_lessons_and_into_a_real_game(site, new_tab):
-    page = new_tab(site.url, locale="fr", reduced_motion="reduce").page
+    page = new_tab(site.url, locale="fr").page
     page.goto("/learn/socartes/1/")
     page.click("#card-A6")
     expect(page.locator("#notice")).to_contain_text("la petite main")

@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.live.people import table_of
 from tests.live.site import eventually
 from tests.live.tabs import Tab, sit_down_together
 
@@ -28,15 +29,30 @@ class Network:
 
 
 @pytest.fixture
-def pair(site, new_tab):
-    lea, sam = new_tab(site.url), new_tab(site.url, reduced_motion="reduce")
-    lea.network, sam.network = Network(lea.page), Network(sam.page)
-    sit_down_together(lea, sam)
-    return lea, sam
+def people(site):
+    return table_of(site, "Léa", "Sam")
 
 
-def test_a_reload_and_a_second_tab_show_the_present(pair):
-    lea, _ = pair
+def seated(tab, person):
+    tab.network = Network(tab.page)
+    return tab.take_the_seat_of(person)
+
+
+@pytest.fixture
+def lea(site, new_tab, people):
+    return seated(new_tab(site.url, reduced_motion="no-preference"), people[0])
+
+
+@pytest.fixture
+def sam(site, new_tab, people):
+    return seated(new_tab(site.url), people[1])
+
+
+def refuse_sockets(tab):
+    tab.page.route_web_socket(re.compile("/ws/"), lambda socket: socket.close(code=1011))
+
+
+def test_a_reload_and_a_second_tab_show_the_present(lea):
     second = Tab(lea.page.context.new_page())
     second.page.goto(lea.page.url)
     second.tap(second.first_ask())
@@ -46,8 +62,7 @@ def test_a_reload_and_a_second_tab_show_the_present(pair):
     assert (lea.page.inner_text(".hand"), lea.page.inner_text(".line")) == before
 
 
-def test_a_double_tap_makes_one_move(site, pair):
-    lea, _ = pair
+def test_a_double_tap_makes_one_move(site, lea):
     # Every card that she can ask for is Sam's or in the stock; a hit would leave her to move.
     [shuffle] = site.log(lea.table_id)
     offered = [
@@ -63,16 +78,14 @@ def test_a_double_tap_makes_one_move(site, pair):
     expect(lea.page.locator("#viewer .large")).to_have_count(0)
 
 
-def test_a_stale_move_gets_a_clear_message_and_changes_nothing(site, pair):
-    lea, _ = pair
+def test_a_stale_move_gets_a_clear_message_and_changes_nothing(site, lea):
     lea.network.rewrite = lambda frame: frame.replace('"version":1', '"version":0')
     lea.tap(lea.first_ask())
     expect(lea.page.locator("#notice")).to_contain_text("that move was not played")
     assert len(site.log(lea.table_id)) == 1
 
 
-def test_a_phone_that_wakes_with_a_dead_socket_catches_up(pair):
-    lea, sam = pair
+def test_a_phone_that_wakes_with_a_dead_socket_catches_up(lea, sam):
     sam.network.go_silent()
     lea.tap(lea.first_ask())
     lea.reaches(2)
@@ -87,18 +100,16 @@ def test_a_phone_that_wakes_with_a_dead_socket_catches_up(pair):
     sam.reaches(2)
 
 
-def test_a_move_tapped_into_a_dead_socket_is_played_once(site, pair):
-    lea, _ = pair
+def test_a_move_tapped_into_a_dead_socket_is_played_once(site, lea, sam):
     lea.network.go_silent()
     move = lea.first_ask()
     lea.tap(move)
-    for tab in pair:
+    for tab in (lea, sam):
         tab.reaches(2)
     assert site.log(lea.table_id)[1:] == [move | {"seat": 0}]
 
 
-def test_a_socket_that_is_closed_politely_is_opened_again(pair):
-    lea, sam = pair
+def test_a_socket_that_is_closed_politely_is_opened_again(lea, sam):
     opened = len(sam.network.sockets)
     sam.network.sockets[-1].close(code=1000)
     eventually(lambda: sam.version and len(sam.network.sockets) > opened)
@@ -109,17 +120,16 @@ def test_a_socket_that_is_closed_politely_is_opened_again(pair):
 def test_with_no_socket_at_all_moves_are_posted_and_the_page_polls(site, new_tab):
     lea, sam = new_tab(site.url), new_tab(site.url)
     for tab in (lea, sam):
-        tab.page.route_web_socket(re.compile("/ws/"), lambda socket: socket.close(code=1011))
+        refuse_sockets(tab)
     sit_down_together(lea, sam)
     lea.tap(lea.first_ask())
     sam.reaches(2)
     expect(sam.page.locator("#offline")).to_be_hidden()
 
 
-def test_an_open_menu_stays_open_when_the_whole_table_is_drawn_again(site, new_tab):
-    lea, sam = new_tab(site.url), new_tab(site.url)
-    sam.page.route_web_socket(re.compile("/ws/"), lambda socket: socket.close(code=1011))
-    sit_down_together(lea, sam)
+def test_an_open_menu_stays_open_when_the_whole_table_is_drawn_again(site, new_tab, people, lea):
+    refuse_sockets(sam := new_tab(site.url))
+    sam.take_the_seat_of(people[1])
     sam.page.click("#open-menu")
     lea.tap(lea.first_ask())
     sam.reaches(2)
@@ -131,8 +141,7 @@ def test_an_open_menu_stays_open_when_the_whole_table_is_drawn_again(site, new_t
     expect(sam.page.locator("#menu")).to_be_hidden()
 
 
-def test_someone_leaves_a_bot_stands_in_and_they_take_the_seat_back(pair):
-    lea, sam = pair
+def test_someone_leaves_a_bot_stands_in_and_they_take_the_seat_back(lea, sam):
     sam.page.click("#open-menu")
     sam.page.get_by_role("button", name="Leave").click()
     expect(lea.page.get_by_role("img", name="A bot is standing in")).to_be_visible()
@@ -143,7 +152,7 @@ def test_someone_leaves_a_bot_stands_in_and_they_take_the_seat_back(pair):
 
 def test_after_kill_9_the_page_says_so_reconnects_alone_and_the_bots_go_on(own_site, new_tab):
     own_site.start("--host", "0.0.0.0")
-    lea = new_tab(f"http://laptop.test:{own_site.port}", reduced_motion="reduce")
+    lea = new_tab(f"http://laptop.test:{own_site.port}")
     lea.page.goto("/")
     lea.page.get_by_label("SoCartes").get_by_role("link", name="Play against bots").click()
     lea.page.get_by_role("button", name="Let’s go!").click()

@@ -39,7 +39,7 @@ def nginx(site, tmp_path):
 @pytest.fixture
 def visitor(site, new_tab):
     def open_tab(url=site.public_url):
-        tab = new_tab(url, ignore_https_errors=True, reduced_motion="reduce")
+        tab = new_tab(url, ignore_https_errors=True)
         tab.frames = []
         tab.page.on("websocket", lambda ws: ws.on("framereceived", lambda f: tab.frames.append(f)))
         return tab

@@ -22,7 +22,7 @@ def left_to_the_bots(site, tab):
 
 
 def test_a_replay_steps_jumps_and_plays_by_keyboard_with_an_address_for_each_step(site, new_tab):
-    tab = new_tab(site.url, 1280, 800)
+    tab = new_tab(site.url, 1280, 800, reduced_motion="no-preference")
     table_id, page = left_to_the_bots(site, tab), tab.page
     last = len(site.log(table_id)) - 1
 

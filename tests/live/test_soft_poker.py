@@ -63,10 +63,10 @@ def play_to_the_end(site, tabs, source):
 
 
 def test_four_people_play_a_whole_game_and_no_secret_leaks(site, new_tab):
-    still_tab = partial(new_tab, site.url, reduced_motion="reduce")  # motion is dear with no GPU
+    still_tab = partial(new_tab, site.url)
     tabs = [
         still_tab(locale="fr"),
-        new_tab(site.url),
+        new_tab(site.url, reduced_motion="no-preference"),
         still_tab(1280, 800),
         still_tab(locale="fr"),
     ]

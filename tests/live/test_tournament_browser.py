@@ -114,7 +114,7 @@ def shown_in(page, part):
 
 def test_a_tournament_goes_from_the_form_to_the_podium(site, new_tab):
     url = f"http://laptop.test:{site.port}"
-    organiser = new_tab(url, 1280, 800, reduced_motion="reduce")
+    organiser = new_tab(url, 1280, 800)
     projector = organiser.page
     fill_in_the_form(projector)
     with Crowd(site, create(projector)) as crowd:
@@ -122,7 +122,7 @@ def test_a_tournament_goes_from_the_form_to_the_podium(site, new_tab):
         expect(projector).to_have_url(re.compile("/wide/$"))
         expect(projector.get_by_role("img", name="QR code").locator("svg")).to_be_visible()
         for name in ("Léa", "Sam"):
-            phone = crowd.tabs[name] = new_tab(url, reduced_motion="reduce")
+            phone = crowd.tabs[name] = new_tab(url)
             phone.page.clock.install()
             enter_by_the_code(phone, name, projector.inner_text("#invitation .table-code"))
         crowd.enter(Person(site, name) for name in ("Zoé", "Tom", "Ali", "Eva"))
@@ -197,12 +197,11 @@ def test_a_start_typed_in_paris_shows_in_each_viewers_own_time_zone(site, new_ta
 
 def gathered(site, new_tab, **options):
     """An organiser who does not play, with a page open, and four entrants."""
-    organiser, page = Person(site, "Durand"), new_tab(site.url, 1280, 720, **options).page
+    organiser, tab = Person(site, "Durand"), new_tab(site.url, 1280, 720, **options)
     crowd = Crowd(site, organise(organiser, "soft-poker", rest_seconds=0))
-    cookies = organiser.http.cookies.items()
-    page.context.add_cookies([{"name": n, "value": v, "url": site.url} for n, v in cookies])
+    tab.look_as(organiser)
     crowd.enter(Person(site, name) for name in ("Zoé", "Tom", "Ali", "Eva"))
-    return organiser, page, crowd
+    return organiser, tab.page, crowd
 
 
 def start(organiser, crowd, number):
@@ -247,7 +246,7 @@ SLOWED = """() => {
 
 
 def test_the_podium_rises_once_from_the_third_step_and_not_for_those_who_mind(site, new_tab):
-    organiser, page, crowd = gathered(site, new_tab)
+    organiser, page, crowd = gathered(site, new_tab, reduced_motion="no-preference")
     page.goto(f"{crowd.url}wide/")
     page.evaluate(SLOWED)
     start(organiser, crowd, 1)

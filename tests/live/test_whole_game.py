@@ -21,7 +21,7 @@ def choose(game, source):
         and move.target == friend
     ]
     hits = [m for m in legal if isinstance(m, Ask) and m.card in game.hands[m.target]]
-    return source.choice(specials or (hits if source.random() < 0.6 else []) or legal)
+    return source.choice(specials or (hits if source.random() < 0.8 else []) or legal)
 
 
 def play_to_the_end(site, tabs):
@@ -49,9 +49,8 @@ def test_two_people_and_a_bot_play_a_whole_game_and_no_secret_leaks(site, new_ta
     played = set()
     # The deal is truly random, and now and then gives the bot every companion.
     for _ in range(6):
-        # With reduced motion no dialog is delayed, so none opens in the middle of a move.
-        lea = new_tab(site.url, locale="fr", reduced_motion="reduce")
-        sam = new_tab(site.url, 1280, 800, reduced_motion="reduce")
+        lea = new_tab(site.url, locale="fr")
+        sam = new_tab(site.url, 1280, 800)
         wiretaps = [Wiretap(tab.page) for tab in (lea, sam)]
         sit_down_together(
             lea, sam, size="classic", bots=1, pace="instant", jokers=6, companions=True

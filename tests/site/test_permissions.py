@@ -3,12 +3,13 @@
 import json
 import re
 from collections import defaultdict
+from contextlib import contextmanager
 from copy import deepcopy
 
 from asgiref.sync import async_to_sync
 from asgiref.testing import ApplicationCommunicator
 from django.apps import apps
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver, resolve
 
 from accounts.actions import admit_guest
@@ -93,6 +94,20 @@ def everything_stored():
     ]
 
 
+@contextmanager
+def writes():
+    """The statements of the block that may have changed a row."""
+    statements = []
+
+    def note(execute, sql, *rest):
+        if not sql.startswith(("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")):
+            statements.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        yield statements
+
+
 def answer_of(response):
     if response.status_code == 302 and re.match("/(account|admin)/login/", response.url):
         return "in"
@@ -115,12 +130,13 @@ def test_each_address_answers_each_person_as_the_table_says(decks, client):
     for (method, address, *fields), expected in lines(PAGES):
         data = {name: text.format(**blanks) for name, text in (f.split("=") for f in fields)}
         for role in ROLES:
-            with transaction.atomic():
+            with transaction.atomic(), writes() as wrote:
                 client.cookies = deepcopy(cookies[role])
                 response = getattr(client, method.lower())(address.format(**blanks), data)
                 if (answer := answer_of(response)) != expected[role]:
                     wrong.append(f"{method} {address}: the {role} got {answer}")
-                if method == "POST" and answer in REFUSALS and everything_stored() != stored:
+                refused = method == "POST" and answer in REFUSALS
+                if refused and wrote and everything_stored() != stored:
                     wrong.append(
                         f"{method} {address}: the {role} was refused, yet changed something"
                     )

@@ -19,11 +19,6 @@ LONG_NAMES = [
 ]
 
 
-def look_as(tab, person):
-    session = {"name": "tablee_session", "value": person.http.cookies["tablee_session"]}
-    tab.page.context.add_cookies([session | {"url": person.site.url}])
-
-
 class Sitting:
     def __init__(self, site, tab, players, game="socartes", **answers):
         self.site, self.tab = site, tab
@@ -34,7 +29,7 @@ class Sitting:
             *(Person(site, name).join(host) for name in LONG_NAMES[1 : players - 1]),
         ]
         self._last = Person(site, LONG_NAMES[-1])
-        look_as(tab, host)
+        tab.look_as(host)
         tab.page.goto(self.url)
 
     def start(self):

@@ -50,9 +50,8 @@ def prof(site):
 def tab_of(site, new_tab, language):
     def tab_of(person):
         site.sql("UPDATE accounts_user SET language = ? WHERE id = ?", language, person.id)
-        tab = new_tab(site.url, locale=language, reduced_motion="reduce")
-        session = {"name": "tablee_session", "value": person.http.cookies["tablee_session"]}
-        tab.page.context.add_cookies([session | {"url": site.url}])
+        tab = new_tab(site.url, locale=language)
+        tab.look_as(person)
         tab.page.on("dialog", lambda dialog: dialog.accept())  # yes, leave without saving
         return tab
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from games.coach.lessons.views import LESSONS
 from tests.live.people import Person
-from tests.live.tours.sitting import LONG_NAMES, Sitting, look_as
+from tests.live.tours.sitting import LONG_NAMES, Sitting
 
 NO_PAGES = {
     *("lobby/", "healthz", "manifest.webmanifest", "tables/<slug:table_id>/record/"),
@@ -20,7 +20,7 @@ NO_PAGES = {
 
 @pytest.fixture
 def phone(site, new_tab, language):
-    return partial(new_tab, site.url, locale=language, reduced_motion="reduce")
+    return partial(new_tab, site.url, locale=language)
 
 
 def look_inside(inspector, tab, button, name):
@@ -82,7 +82,7 @@ def an_outsider_and_a_shared_device(site, phone, inspector):
     )
     group = leader.post("/groups/new/", name="CE2", closed=True).url.path.split("/")[2]
     url = f"/tables/{leader.set_table(group=group).table}/"
-    look_as(tab, leader)
+    tab.look_as(leader)
     inspector.visit(tab, leader.post(url + "invite/").url.path, "outsider")
     link = re.search(r"/invitation/.*", tab.page.input_value("#invitation-link"))[0]
     inspector.visit(outsider, link, "invitation")
@@ -91,7 +91,7 @@ def an_outsider_and_a_shared_device(site, phone, inspector):
     host = Person(site, "Maman").set_table()
     host.post(f"/tables/{host.table}/share/", nickname=LONG_NAMES[1])
     host.ready()
-    look_as(tab, host)
+    tab.look_as(host)
     inspector.visit(tab, f"/tables/{host.table}/", "cover")
     site.sql("UPDATE tables_table SET status = 'abandoned' WHERE id = ?", host.table)
     inspector.visit(tab, f"/tables/{host.table}/", "closed")

@@ -34,7 +34,7 @@ class Tour:
         assert opened.returncode == 0, opened.stderr
         site.sql("UPDATE accounts_user SET language = ?", language)
         self.school, self.site, self.inspector = json.loads(opened.stdout), site, inspector
-        self.tab = new_tab(site.url, locale=language, reduced_motion="reduce")
+        self.tab = new_tab(site.url, locale=language)
         self.page, self.group = self.tab.page, self.school["group"]
 
     def become(self, role=None):

@@ -58,8 +58,7 @@ class Classroom:
     def __init__(self, site, new_tab, inspector, language):
         self.site, self.inspector, self.crowd = site, inspector, None
         self.teacher, self.child = (
-            new_tab(f"http://laptop.test:{site.port}", locale=language, reduced_motion="reduce")
-            for _ in range(2)
+            new_tab(f"http://laptop.test:{site.port}", locale=language) for _ in range(2)
         )
 
     def visit(self, tab, path, name):

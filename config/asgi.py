@@ -16,6 +16,7 @@ from config.guard import Guard  # noqa: E402
 from config.logs import RefusalsLogged  # noqa: E402
 from config.proxies import BehindProxies  # noqa: E402
 from config.security import SameOriginSockets  # noqa: E402
+from config.statics import RememberedStatics  # noqa: E402
 from games.api.routing import routes as api_routes  # noqa: E402
 from games.site.lobby import LobbyConsumer  # noqa: E402
 from games.tables.consumers import TableConsumer  # noqa: E402
@@ -45,7 +46,7 @@ async def sessionless_health(scope: Any, receive: Any, send: Any) -> None:
 
 router = ProtocolTypeRouter(
     {
-        "http": sessionless_health,
+        "http": RememberedStatics(sessionless_health),
         "websocket": URLRouter([*api_routes, re_path("", page_sockets)]),
     }
 )

@@ -1,0 +1,60 @@
+"""Remembers Django's answers for static files, which thirty phones all ask for at once.
+
+Each would otherwise cost a thread, a pass through the middleware and its compression.
+"""
+
+from typing import Any
+
+from django.conf import settings
+from django.middleware.gzip import re_accepts_gzip  # type: ignore[attr-defined]
+
+Message = dict[str, Any]
+
+
+class RememberedStatics:
+    """Keeps only a file that exists, or "unchanged" for its own tag, so its size is bounded."""
+
+    def __init__(self, inner: Any) -> None:
+        self.inner = inner
+        self.answers: dict[tuple[str, str, bool, bytes], tuple[Message, bytes]] = {}
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if not _is_plain(scope):
+            await self.inner(scope, receive, send)
+            return
+        headers = dict(scope["headers"])
+        gzip = bool(re_accepts_gzip.search(headers.get(b"accept-encoding", b"").decode("latin-1")))
+        tag = headers.get(b"if-none-match", b"").removeprefix(b"W/")
+        key = (scope.get("scheme", ""), scope["path"], gzip, tag)
+        if not (answer := self.answers.get(key) or await self._ask(scope, receive)):
+            return  # the browser has left
+        start, body = answer
+        answered = {name.lower(): value for name, value in start["headers"]}
+        if (start["status"], tag) in ((200, b""), (304, answered.get(b"etag"))):
+            self.answers[key] = answer
+        await send(start | {"headers": list(start["headers"])})  # outer layers add to theirs
+        await send({"type": "http.response.body", "body": body})
+
+    async def _ask(self, scope: Any, receive: Any) -> tuple[Message, bytes] | None:
+        messages: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            messages.append(message)
+
+        await self.inner(scope, receive, keep)
+        if len(messages) < 2 or messages[-1].get("more_body"):
+            return None
+        return messages[0], b"".join(part.get("body", b"") for part in messages[1:])
+
+
+def _is_plain(scope: Any) -> bool:
+    """Whether the key says all that the answer depends on."""
+    if scope["method"] != "GET" or not scope["path"].startswith(str(settings.STATIC_URL)):
+        return False
+    names = [name for name, _ in scope["headers"]]
+    return not (
+        getattr(settings, "WHITENOISE_AUTOREFRESH", settings.DEBUG)  # files are being edited
+        or len(set(names)) < len(names)
+        or b"range" in names
+        or (b"if-modified-since" in names and b"if-none-match" not in names)
+    )

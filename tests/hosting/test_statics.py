@@ -8,7 +8,7 @@ from httpx import ASGITransport, AsyncClient
 from config.statics import RememberedStatics
 
 SHEET = "/static/css/table.css"
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.filterwarnings("ignore:StreamingHttpResponse")]
 
 
 @async_to_sync
@@ -47,13 +47,16 @@ def test_every_answer_is_django_s_own_and_the_usual_ones_are_asked_for_once(stat
         {"if_modified_since": date},
         {"range": "bytes=0-9"},
         {"method": "HEAD"},
-        {"path": "/static/nowhere.css"},
     ]
     for request in (usual + unusual) * 2:
         assert get(statics, **request)[::2] == get(statics.django, **request)[::2]
     assert (statics.asked, len(statics.answers)) == (len(usual) + 2 * len(unusual), len(usual))
     for request in usual:
         assert get(statics, **request) == get(statics.django, **request)
+
+
+def test_a_missing_file_is_not_remembered(statics):
+    assert (get(statics, "/static/nowhere.css")[0], statics.answers) == (404, {})
 
 
 def test_nothing_is_remembered_while_files_are_being_edited(statics, settings):

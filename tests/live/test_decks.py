@@ -6,14 +6,26 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
+from games.rules.socartes import Ask
 from tests.decks.making import FILES, photo, zip_of
+from tests.live.leaks import positions
+from tests.live.people import Person
 from tests.live.site import eventually
 
 
 @pytest.fixture(scope="module")
-def teacher_exists(site):
+def teacher(site):
     site.environment["DJANGO_SUPERUSER_PASSWORD"] = "sept familles"
     assert site.run("createsuperuser", "--noinput", "--username", "prof").returncode == 0
+    teacher = Person(site, "prof")
+    teacher.post("/account/login/", username="prof", password="sept familles")
+    return teacher
+
+
+def open_the_panel(tab, teacher):
+    tab.look_as(teacher)
+    tab.page.goto("/admin/")
+    return tab.page
 
 
 def log_in(tab):
@@ -32,7 +44,7 @@ def all_drawn(page):
     return page.evaluate("[...document.images].every((each) => each.complete && each.naturalWidth)")
 
 
-def test_from_an_upload_to_playing_and_printing_that_deck(site, new_tab, teacher_exists):
+def test_from_an_upload_to_playing_and_printing_that_deck(site, new_tab, teacher):
     tab = new_tab(site.url, 1280, 800, locale="fr")
     page = log_in(tab)
     page.click(".starts >> text=Importer un tableau")
@@ -79,8 +91,9 @@ def test_from_an_upload_to_playing_and_printing_that_deck(site, new_tab, teacher
         return page.locator("[data-move]:visible, .finished").count()
 
     while eventually(mine_or_over) and not page.locator(".finished").count():
-        version = tab.version
-        tab.tap(tab.first_ask())
+        version, game = tab.version, positions(site, tab.table_id)[-1]
+        hits = (ask for ask in game.legal() if isinstance(ask, Ask) and ask.card in game.hands[1])
+        tab.tap(next(hits, game.legal()[0]).to_json())
         eventually(lambda: page.locator(".finished").count() or tab.version > version)  # noqa: B023
     page.reload()
     expect(page.locator(".laid-family")).to_have_count(4)
@@ -89,9 +102,9 @@ def test_from_an_upload_to_playing_and_printing_that_deck(site, new_tab, teacher
     eventually(lambda: all_drawn(page))
 
 
-def test_a_family_is_edited_on_a_phone_and_drawn_as_it_is_typed(site, new_tab, teacher_exists):
+def test_a_family_is_edited_on_a_phone_and_drawn_as_it_is_typed(site, new_tab, teacher):
     tab = new_tab(site.url)
-    page = log_in(tab)
+    page = open_the_panel(tab, teacher)
     page.wait_for_selector(".starts")
     [(family,)] = site.sql("SELECT id FROM decks_family WHERE name = 'Toys'")
     page.goto(f"/admin/decks/family/{family}/change/")
@@ -127,8 +140,8 @@ def tab_to(page, selector):
     raise AssertionError(f"Tab never reaches {selector}")
 
 
-def test_the_panel_is_worked_by_keyboard_alone(site, new_tab, teacher_exists):
-    page = log_in(new_tab(site.url, 1280, 800))
+def test_the_panel_is_worked_by_keyboard_alone(site, new_tab, teacher):
+    page = open_the_panel(new_tab(site.url, 1280, 800), teacher)
     tab_to(page, ".starts .primary").press("Enter")
     tab_to(page, "[name=cells]").insert_text("family\tcard\nPets\tthe cat\nPets\tthe dog")
     tab_to(page, "#send .primary").press("Enter")
@@ -158,8 +171,8 @@ def test_the_panel_is_worked_by_keyboard_alone(site, new_tab, teacher_exists):
     assert site.sql(mine) == [("fr", 0, 1)]
 
 
-def test_leaving_a_changed_form_asks_first(site, new_tab, teacher_exists):
-    page, asked = log_in(new_tab(site.url)), []
+def test_leaving_a_changed_form_asks_first(site, new_tab, teacher):
+    page, asked = open_the_panel(new_tab(site.url), teacher), []
     page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
     page.click("text=Make a collection by hand")
     tab_to(page, "[name=name]").type("Unsaved")
@@ -167,10 +180,8 @@ def test_leaving_a_changed_form_asks_first(site, new_tab, teacher_exists):
     assert asked == ["beforeunload"]
 
 
-def test_the_page_refuses_what_is_too_heavy_without_sending_it(
-    site, new_tab, teacher_exists, tmp_path
-):
-    page = log_in(new_tab(site.url))
+def test_the_page_refuses_what_is_too_heavy_without_sending_it(site, new_tab, teacher, tmp_path):
+    page = open_the_panel(new_tab(site.url), teacher)
     page.click(".starts .primary")
     page.wait_for_load_state("networkidle")
     (tmp_path / "big.csv").write_bytes(bytes(51 * 2**20))

@@ -63,19 +63,19 @@ def play_to_the_end(site, tabs, source):
 
 
 def test_four_people_play_a_whole_game_and_no_secret_leaks(site, new_tab):
-    still_tab = partial(new_tab, site.url)
+    device = partial(new_tab, site.url)
     tabs = [
-        still_tab(locale="fr"),
-        new_tab(site.url, reduced_motion="no-preference"),
-        still_tab(1280, 800),
-        still_tab(locale="fr"),
+        device(locale="fr"),
+        device(reduced_motion="no-preference"),
+        device(1280, 800),
+        device(locale="fr"),
     ]
     wiretaps = [Wiretap(tab.page) for tab in tabs]
     seat_four(tabs, match_length=2, public=True)
     table_id = tabs[0].table_id
 
     # A visitor, one with no socket, and Léa's own browser showing the table to the room.
-    watchers = [still_tab().page, still_tab().page, tabs[0].page.context.new_page()]
+    watchers = [device().page, device().page, tabs[0].page.context.new_page()]
     watchers[1].route_web_socket("**/ws/**", lambda socket: socket.close(code=1011))
     overheard = [Wiretap(page) for page in watchers]
     for page, path in zip(watchers, ("", "", "wide/"), strict=True):

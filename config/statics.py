@@ -6,7 +6,7 @@ Each would otherwise cost a thread, a pass through the middleware and its compre
 from typing import Any
 
 from django.conf import settings
-from django.middleware.gzip import re_accepts_gzip  # type: ignore[attr-defined]
+from django.middleware.gzip import re_accepts_gzip
 
 Message = dict[str, Any]
 

@@ -1,6 +1,7 @@
 """What a phone is sent, in bytes on the wire, at the largest table that there is."""
 
 import json
+import re
 import socket
 from io import BytesIO
 
@@ -48,10 +49,11 @@ def updates(site, people):
             frame = frame_with(live, lambda frame: (version_in(frame) or 0) > version)  # noqa: B023
             sizes.append(wire.received - before)
             if 'class="table interlude"' in frame:
-                before = wire.received
-                for person in people:
+                for person in people:  # each tap is an update, and the last brings the next screen
+                    before = wire.received
                     person.go_on()
-                frame_with(live, 'id="screen"')
+                    if 'id="screen"' in frame_with(live, re.compile('id="(onward|screen)"').search):
+                        break
                 sizes.append(wire.received - before)
     return sizes
 

@@ -12,8 +12,6 @@ Message = dict[str, Any]
 
 
 class RememberedStatics:
-    """Keeps only a file that exists, or "unchanged" for its own tag, so its size is bounded."""
-
     def __init__(self, inner: Any) -> None:
         self.inner = inner
         self.answers: dict[tuple[str, str, bool, bytes], tuple[Message, bytes]] = {}
@@ -26,12 +24,12 @@ class RememberedStatics:
         gzip = bool(re_accepts_gzip.search(headers.get(b"accept-encoding", b"").decode("latin-1")))
         tag = headers.get(b"if-none-match", b"").removeprefix(b"W/")
         key = (scope.get("scheme", ""), scope["path"], gzip, tag)
-        if not (answer := self.answers.get(key) or await self._ask(scope, receive)):
-            return  # the browser has left
+        if not (answer := self.answers.get(key)):
+            if not (answer := await self._ask(scope, receive)):
+                return  # the browser has left
+            if _is_worth_keeping(answer[0], tag):
+                self.answers[key] = answer
         start, body = answer
-        answered = {name.lower(): value for name, value in start["headers"]}
-        if (start["status"], tag) in ((200, b""), (304, answered.get(b"etag"))):
-            self.answers[key] = answer
         await send(start | {"headers": list(start["headers"])})  # outer layers add to theirs
         await send({"type": "http.response.body", "body": body})
 
@@ -45,6 +43,12 @@ class RememberedStatics:
         if len(messages) < 2 or messages[-1].get("more_body"):
             return None
         return messages[0], b"".join(part.get("body", b"") for part in messages[1:])
+
+
+def _is_worth_keeping(start: Message, tag: bytes) -> bool:
+    """Only a file that exists, or "unchanged" for its own tag, so that memory is bounded."""
+    headers = {name.lower(): value for name, value in start["headers"]}
+    return (start["status"], tag) in ((200, b""), (304, headers.get(b"etag")))
 
 
 def _is_plain(scope: Any) -> bool:

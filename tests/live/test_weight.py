@@ -52,9 +52,10 @@ def updates(site, people):
                 for person in people:  # each tap is an update, and the last brings the next screen
                     before = wire.received
                     person.go_on()
-                    if 'id="screen"' in frame_with(live, re.compile('id="(onward|screen)"').search):
+                    frame = frame_with(live, re.compile('id="(onward|screen)"').search)
+                    sizes.append(wire.received - before)
+                    if 'id="screen"' in frame:
                         break
-                sizes.append(wire.received - before)
     return sizes
 
 

@@ -18,8 +18,7 @@ def play_socartes(site):
     with people[0].socket() as first, people[1].socket() as second:
         while not (games := eventually(a_persons_turn))[-1].over:
             game, version = games[-1], len(games) - 1
-            # One that finds its card, to be quick.
-            move = max(game.legal(), key=lambda move: _finds(game, move)).to_json()
+            move = (hits_in(game) or game.legal())[0].to_json()  # to be quick
             assert move in moves_in(people[game.to_move].page())
             socket = (first, second)[game.to_move]
             send_move(socket, version, move)
@@ -28,5 +27,6 @@ def play_socartes(site):
     return table
 
 
-def _finds(game, move):
-    return isinstance(move, Ask) and move.card in game.hands[move.target]
+def hits_in(game):
+    """The legal requests that would find their card."""
+    return [m for m in game.legal() if isinstance(m, Ask) and m.card in game.hands[m.target]]

@@ -1,6 +1,7 @@
 """A person at a real browser."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -50,6 +51,10 @@ class Tab:
         """Spares a test the forms, when it is about what comes after them."""
         self.look_as(person)
         self.page.goto(f"/tables/{person.table}/", wait_until="networkidle")
+        return self
+
+    def refuse_sockets(self):
+        self.page.route_web_socket(re.compile("/ws/"), lambda socket: socket.close(code=1011))
         return self
 
     @property

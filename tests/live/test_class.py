@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.live.leaks import positions
 from tests.live.people import hand_in
+from tests.live.playing import hits_in
 from tests.live.site import eventually
 
 PASSWORD = "sept familles !"
@@ -72,7 +73,7 @@ def play_out(site, tabs):
             expect(tab.page.locator(".my-turn")).to_be_visible()
             shown = seat
         assert hand_in(tab.page.content()) == set(game.hands[seat])
-        hits = [move for move in game.legal() if move.card in game.hands[move.target]]
+        hits = hits_in(game)
         # Everyone misses at first, so that the turn goes round.
         misses = [move for move in game.legal() if move not in hits]
         tab.tap(((misses if version <= 8 else hits) or game.legal())[0].to_json())

@@ -6,10 +6,10 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
-from games.rules.socartes import Ask
 from tests.decks.making import FILES, photo, zip_of
 from tests.live.leaks import positions
 from tests.live.people import Person
+from tests.live.playing import hits_in
 from tests.live.site import eventually
 
 
@@ -92,8 +92,7 @@ def test_from_an_upload_to_playing_and_printing_that_deck(site, new_tab, teacher
 
     while eventually(mine_or_over) and not page.locator(".finished").count():
         version, game = tab.version, positions(site, tab.table_id)[-1]
-        hits = (ask for ask in game.legal() if isinstance(ask, Ask) and ask.card in game.hands[1])
-        tab.tap(next(hits, game.legal()[0]).to_json())
+        tab.tap((hits_in(game) or game.legal())[0].to_json())
         eventually(lambda: page.locator(".finished").count() or tab.version > version)  # noqa: B023
     page.reload()
     expect(page.locator(".laid-family")).to_have_count(4)

@@ -48,10 +48,6 @@ def sam(site, new_tab, people):
     return seated(new_tab(site.url), people[1])
 
 
-def refuse_sockets(tab):
-    tab.page.route_web_socket(re.compile("/ws/"), lambda socket: socket.close(code=1011))
-
-
 def test_a_reload_and_a_second_tab_show_the_present(lea):
     second = Tab(lea.page.context.new_page())
     second.page.goto(lea.page.url)
@@ -118,9 +114,7 @@ def test_a_socket_that_is_closed_politely_is_opened_again(lea, sam):
 
 
 def test_with_no_socket_at_all_moves_are_posted_and_the_page_polls(site, new_tab):
-    lea, sam = new_tab(site.url), new_tab(site.url)
-    for tab in (lea, sam):
-        refuse_sockets(tab)
+    lea, sam = (new_tab(site.url).refuse_sockets() for _ in range(2))
     sit_down_together(lea, sam)
     lea.tap(lea.first_ask())
     sam.reaches(2)
@@ -128,8 +122,7 @@ def test_with_no_socket_at_all_moves_are_posted_and_the_page_polls(site, new_tab
 
 
 def test_an_open_menu_stays_open_when_the_whole_table_is_drawn_again(site, new_tab, people, lea):
-    refuse_sockets(sam := new_tab(site.url))
-    sam.take_the_seat_of(people[1])
+    sam = new_tab(site.url).refuse_sockets().take_the_seat_of(people[1])
     sam.page.click("#open-menu")
     lea.tap(lea.first_ask())
     sam.reaches(2)

@@ -75,8 +75,7 @@ def test_four_people_play_a_whole_game_and_no_secret_leaks(site, new_tab):
     table_id = tabs[0].table_id
 
     # A visitor, one with no socket, and Léa's own browser showing the table to the room.
-    watchers = [device().page, device().page, tabs[0].page.context.new_page()]
-    watchers[1].route_web_socket("**/ws/**", lambda socket: socket.close(code=1011))
+    watchers = [device().page, device().refuse_sockets().page, tabs[0].page.context.new_page()]
     overheard = [Wiretap(page) for page in watchers]
     for page, path in zip(watchers, ("", "", "wide/"), strict=True):
         page.goto(f"/tables/{table_id}/{path}")

@@ -4,8 +4,9 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from games.rules.socartes import Ask, Companion, Joker
+from games.rules.socartes import Companion, Joker
 from tests.live.leaks import Wiretap, leaks, positions
+from tests.live.playing import hits_in
 from tests.live.site import eventually
 from tests.live.tabs import sit_down_together
 
@@ -20,8 +21,7 @@ def choose(game, source):
         if (isinstance(move, Joker) or (isinstance(move, Companion) and move.card[0] in theirs))
         and move.target == friend
     ]
-    hits = [m for m in legal if isinstance(m, Ask) and m.card in game.hands[m.target]]
-    return source.choice(specials or (hits if source.random() < 0.8 else []) or legal)
+    return source.choice(specials or (hits_in(game) if source.random() < 0.8 else []) or legal)
 
 
 def play_to_the_end(site, tabs):

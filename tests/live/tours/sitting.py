@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from games.rules.socartes import Ask
 from tests.live.leaks import positions
 from tests.live.people import Person
+from tests.live.playing import hits_in
 
 LONG_NAMES = [
     "Anne-Charlotte Wimm",
@@ -53,9 +54,8 @@ class Sitting:
 
 def lucky_guess(game, number):
     """Right two times in three, so that a game is short and yet the turn goes round."""
-    asks = [move for move in game.legal() if isinstance(move, Ask)]
-    hits = [move for move in asks if move.card in game.hands[move.target]]
-    draws = [move for move in asks if move.card in game.stock[:1]]
+    hits = hits_in(game)
+    draws = [move for move in game.legal() if isinstance(move, Ask) and move.card in game.stock[:1]]
     if number % 3 and (hits or draws):
         return (hits or draws)[0]
     return Random(number).choice(game.legal())

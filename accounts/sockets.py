@@ -18,6 +18,7 @@ from django.contrib.sessions.models import Session
 from django.db import InterfaceError, OperationalError, transaction
 from django.http import QueryDict
 from django.utils import timezone, translation
+from uvicorn.protocols.utils import ClientDisconnected
 
 from accounts.allowances import forget_caller
 from accounts.models import User, Viewer
@@ -91,7 +92,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         except (OperationalError, InterfaceError) as error:
             logger.warning("A socket found the database down: %s", type(error).__name__)
             await self.hang_up(TRY_AGAIN_LATER)
-        except ConnectionError:
+        except (ConnectionError, ClientDisconnected):  # a client may leave during the handshake
             self.closed = True
         except Exception:
             logger.exception("A socket failed")

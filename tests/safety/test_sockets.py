@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 import pytest
 from asgiref.sync import async_to_sync
 from asgiref.testing import ApplicationCommunicator
+from uvicorn.protocols.utils import ClientDisconnected
 
 from accounts.allowances import recognised
 from accounts.models import User
@@ -14,6 +15,7 @@ from accounts.tokens.actions import make_token, revoke
 from config.asgi import application
 from games.api.stream import StreamConsumer
 from games.decks.models import Card, Family
+from games.site.lobby import LobbyConsumer
 from tests.groups.people import browser, registered
 from tests.safety.conftest import mark
 from tests.safety.oddities import MARKUP, MIXED, UNESCAPED, some, spoilt
@@ -171,3 +173,24 @@ def test_a_program_is_told_of_each_odd_frame_and_of_one_socket_too_many(
                 return found, second.answer["status"]
 
     assert codes() == ({"invalid", "illegal", "stale"}, 429)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("room", "answer"), [(True, "websocket.accept"), (False, "websocket.http.response.start")]
+)
+def test_leaving_during_the_handshake_is_no_failure(room, answer, monkeypatch, caplog):
+    monkeypatch.setattr(LobbyConsumer, "has_room", lambda _: room)
+    headers = [(b"host", b"localhost"), (b"origin", b"http://localhost")]
+    scope = {"type": "websocket", "path": "/ws/lobby/", "query_string": b"", "headers": headers}
+    events, sent = ["websocket.connect", "websocket.disconnect"], []
+
+    async def receive():
+        return {"type": events.pop(0)}
+
+    async def send(message):
+        sent.append(message["type"])
+        raise ClientDisconnected
+
+    async_to_sync(application.__call__)(scope, receive, send)
+    assert (sent, "A socket failed" in caplog.text) == ([answer], False)

@@ -137,6 +137,15 @@ def play_the_first_round(room):
     room.stop(1)
 
 
+def rest_with_entry_open(room):
+    """As in a longer tournament: the QR code shares its side with who is ready."""
+    rounds = room.crowd.read("round_count")
+    room.crowd.write("round_count", 6)
+    room.project("resting-open")
+    expect(room.teacher.page.locator(".qr-code")).to_be_in_viewport(ratio=1)
+    room.crowd.write("round_count", rounds)
+
+
 def rest(room):
     """Entry has closed, and a latecomer asks."""
     teacher = room.teacher
@@ -166,7 +175,7 @@ def finish(room):
 
 def test_a_class_of_thirty_from_the_form_to_the_diplomas(site, new_tab, inspector, language):
     room = Classroom(site, new_tab, inspector, language)
-    for stage in (set_it_up, gather, play_the_first_round, rest, finish):
+    for stage in (set_it_up, gather, play_the_first_round, rest_with_entry_open, rest, finish):
         stage(room)
     assert inspector.unvisited("games.tournaments") == NO_PAGE
 

@@ -95,8 +95,9 @@ def test_four_people_play_a_whole_game_and_no_secret_leaks(site, new_tab):
     for tab in tabs:
         tab.page.press("#go-on", "Enter")
     for page in (*(tab.page for tab in tabs), *watchers):
-        expect(page.locator(".running b")).to_contain_text("2 ")
-        page.wait_for_load_state("networkidle")
+        expect(page.locator(".running b")).to_have_text(re.compile(r"\D+2\D+2"))
+        page.wait_for_load_state()  # not for a quiet network: the page with no socket polls
+        assert table_id not in page.url
     expect(tabs[1].page.locator("#take")).to_be_visible()  # the second player now starts
     assert watchers[2].url == f"{tabs[0].page.url}wide/"
 

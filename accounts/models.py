@@ -1,4 +1,5 @@
 import secrets
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple
 
@@ -49,21 +50,31 @@ class Reach(NamedTuple):
     """A viewer's groups, by id. One short query, which keeps every list's own query simple."""
 
     sheltered: bool
-    groups: list[str]  # a closed group's child is kept from all others
-    closed: list[str]
-    led: list[str]
+    groups: tuple[str, ...]  # a closed group's child is kept from all others
+    closed: tuple[str, ...]
+    led: tuple[str, ...]
 
     @classmethod
     def of(cls, viewer: "Viewer") -> "Reach":
-        if not viewer.is_authenticated:
-            return cls(False, [], [], [])
-        memberships = Membership.objects.filter(person=viewer)
-        rows = list(memberships.values_list("group", "group__closed", "leads"))
+        return cls.of_each([viewer])[0] if viewer.is_authenticated else cls(False, (), (), ())
+
+    @classmethod
+    def of_each(cls, people: Sequence["User"]) -> list["Reach"]:
+        memberships = Membership.objects.filter(person__in=[person.pk for person in people])
+        rows = defaultdict[int, list[tuple[str, bool, bool]]](list)
+        for pk, group, closed, leads in memberships.values_list(
+            "person", "group", "group__closed", "leads"
+        ):
+            rows[pk].append((group, closed, leads))
+        return [cls._given(person, sorted(rows[person.pk])) for person in people]
+
+    @classmethod
+    def _given(cls, person: "User", rows: list[tuple[str, bool, bool]]) -> "Reach":
         kept = any(closed and not leads for _id, closed, leads in rows)
-        sheltered = not viewer.is_staff and (kept or (viewer.is_pupil and not rows))
+        sheltered = not person.is_staff and (kept or (person.is_pupil and not rows))
         rows = [row for row in rows if (row[1] and not row[2]) or not sheltered]
-        closed, led = ([row[0] for row in rows if row[column]] for column in (1, 2))
-        return cls(sheltered, [row[0] for row in rows], closed, led)
+        closed, led = (tuple(row[0] for row in rows if row[column]) for column in (1, 2))
+        return cls(sheltered, tuple(row[0] for row in rows), closed, led)
 
 
 def _circle(viewer: "Viewer", reach: Reach) -> Q:

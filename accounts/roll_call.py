@@ -8,7 +8,7 @@ from contextvars import Context
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from accounts.writers import write
+from accounts.threads import write
 
 REST_SECONDS = 0.5
 MOST_AT_ONCE = 250  # moves wait meanwhile

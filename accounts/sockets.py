@@ -10,13 +10,13 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-from channels.auth import get_user
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
 from django.db import InterfaceError, OperationalError, transaction
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 from django.utils import timezone, translation
 from uvicorn.protocols.utils import ClientDisconnected
 
@@ -25,6 +25,7 @@ from accounts.models import User, Viewer
 from accounts.roll_call import Belief, still_hold
 from accounts.switchboard import Inbox, Message, Switchboard
 from accounts.switchboard import broadcast as broadcast
+from accounts.threads import Priority, run
 
 # Closing with this code tells the page to load again, since it is no longer this viewer's.
 RELOAD = 4000
@@ -36,6 +37,11 @@ SECONDS_FOR_COOKIES = 0.5
 MAX_PAGE_SOCKETS = 60  # of one person, in each process
 MAX_FRAMES_A_SECOND = 200  # of one socket, with as many again in a burst
 MAX_NEWS_WAITING = 100
+
+# An empty frame, to show that the socket is alive. A page takes silence for a dead one, so it gets
+# this whenever its answer is slow to come.
+NOTHING_NEW = "<!-- -->"
+MAX_SILENCE = 1.5
 
 logger = logging.getLogger(__name__)
 
@@ -199,13 +205,14 @@ class PageConsumer(LiveConsumer):
     """Pages send JSON objects and get HTML. A heartbeat is `{"type": "ping"}`, and is answered."""
 
     query: QueryDict
+    _silence: asyncio.TimerHandle | None = None
+    _owes_answer = False
 
     async def connect(self) -> None:
-        lazy: Any = self.scope["user"]
-        self.viewer = lazy._wrapped  # read at every move, which is slow through its proxy
-        self.session_key = self.scope["session"].session_key
+        self.session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
+        self.viewer = await run(Priority.SOCKET, _person_of, self.session_key)
         if not self.viewer.is_authenticated:
-            forget_caller(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""))
+            forget_caller(self.session_key)
         self.query = QueryDict(self.scope["query_string"])
         language = self.query.get("language", "")
         translation.activate(language if language in dict(settings.LANGUAGES) else "en")
@@ -213,6 +220,34 @@ class PageConsumer(LiveConsumer):
             await self.begin(self.page_groups())
         else:  # the page polls instead
             await self.deny(429, {"Retry-After": "10"}, b"")
+
+    async def accept(self, subprotocol: Any = None, headers: Any = None) -> None:
+        await super().accept(subprotocol, headers)
+        self._owe_answer()
+
+    async def dispatch(self, message: Message) -> None:
+        if message["type"] == "websocket.receive":
+            self._owe_answer()
+        await super().dispatch(message)
+
+    async def send(self, text_data: Any = None, bytes_data: Any = None, close: Any = False) -> None:
+        self._owes_answer = False
+        await super().send(text_data, bytes_data, close)
+
+    def _owe_answer(self) -> None:
+        self._owes_answer = True
+        if not self._silence:
+            self._silence = asyncio.get_running_loop().call_later(MAX_SILENCE, self._break_silence)
+
+    def _break_silence(self) -> None:
+        self._silence = None
+        if self.closed:
+            return
+        if self._owes_answer:
+            self.alongside(super().send(NOTHING_NEW))
+        self._owes_answer = False
+        if self._turn.locked():  # frames that come meanwhile are not even read
+            self._owe_answer()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
@@ -228,9 +263,11 @@ class PageConsumer(LiveConsumer):
         assert self.viewer.is_authenticated
         return Belief(_logins_hold, (self.session_key, self.viewer.pk, self.viewer.password))
 
+    async def reassure(self, message: Message) -> None:
+        await self.send(NOTHING_NEW)
+
     async def look_again(self, message: Message) -> None:
-        session = import_module(settings.SESSION_ENGINE).SessionStore(self.session_key)
-        if await get_user({"session": session}) == self.viewer:  # type: ignore[typeddict-item]
+        if await run(Priority.SOCKET, _person_of, self.session_key) == self.viewer:
             await self.catch_up()
         else:
             await self.send_away()
@@ -248,6 +285,12 @@ class PageConsumer(LiveConsumer):
 
     async def hear(self, frame: dict[str, Any]) -> None:
         """Takes any frame but a heartbeat; one that is not a JSON object comes as `{}`."""
+
+
+def _person_of(session_key: str) -> Viewer:
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    return get_user(request)
 
 
 def _logins_hold(logins: list[tuple[str, int, str]]) -> list[bool]:

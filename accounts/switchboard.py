@@ -6,6 +6,7 @@ sockets outlive the layer: while Redis is down they are told to look in the data
 
 import asyncio
 import logging
+import time
 from collections import defaultdict
 from collections.abc import Awaitable, Iterable
 from contextlib import suppress
@@ -22,6 +23,11 @@ Inbox = asyncio.Queue[Message]
 PROBE_EVERY = 2.0
 PATIENCE = 5.0
 
+# The hint that has pages read their lists again. A round's start sends hundreds to every page, so
+# a group gets one at once, and then one for all that came in each period.
+PAGE_CHANGED = "page.changed"
+HINT_PERIOD = 0.5
+
 logger = logging.getLogger(__name__)
 
 
@@ -33,6 +39,7 @@ class Switchboard:
         self._layer: Any = get_channel_layer()
         self._members = defaultdict[str, set[Inbox]](set)
         self._outbox = asyncio.Queue[Message](10_000)
+        self._hinted: dict[str, bool] = {}  # groups in such a period, and whether another came
         self._channel = ""  # none while the layer is down
         self._tried = asyncio.Event()
         self._echo = asyncio.Event()
@@ -66,7 +73,19 @@ class Switchboard:
             self._deliver(message)
 
     def _deliver(self, message: Message) -> None:
-        _put(message, self._members.get(message["group"], ()))
+        group = message["group"]
+        if message["type"] != PAGE_CHANGED:
+            _put(message, self._members.get(group, ()))
+        elif group in self._hinted:
+            self._hinted[group] = True
+        elif group in self._members:
+            self._hinted[group] = False
+            self.loop.call_later(HINT_PERIOD, self._end_period, message)
+            _put(message | {"at": time.monotonic()}, self._members[group])
+
+    def _end_period(self, hint: Message) -> None:
+        if self._hinted.pop(hint["group"]):
+            self._deliver(hint)
 
     async def _run(self) -> None:
         was_down = False

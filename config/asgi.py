@@ -3,16 +3,18 @@
 import warnings
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
-pages = get_asgi_application()  # sets Django up, which the imports below need
+django.setup()  # which the imports below need
 
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.security.websocket import WebsocketDenier  # noqa: E402
+from channels.sessions import CookieMiddleware  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 
 from config.guard import Guard  # noqa: E402
+from config.handler import QueuedHandler  # noqa: E402
+from config.lifespan import lifespan  # noqa: E402
 from config.logs import RefusalsLogged  # noqa: E402
 from config.proxies import BehindProxies  # noqa: E402
 from config.security import SameOriginSockets  # noqa: E402
@@ -34,20 +36,13 @@ routes: list[Any] = [
     re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
 ]
 
-page_sockets: Any = SameOriginSockets(AuthMiddlewareStack(URLRouter(routes)))
-
-
-async def sessionless_health(scope: Any, receive: Any, send: Any) -> None:
-    """Reading a browser's session would wait for the very database that is in doubt."""
-    if scope["path"] == "/healthz":
-        scope = scope | {"headers": [pair for pair in scope["headers"] if pair[0] != b"cookie"]}
-    await pages(scope, receive, send)
-
+page_sockets: Any = SameOriginSockets(CookieMiddleware(URLRouter(routes)))
 
 router = ProtocolTypeRouter(
     {
-        "http": RememberedStatics(sessionless_health),
+        "http": RememberedStatics(QueuedHandler()),
         "websocket": URLRouter([*api_routes, re_path("", page_sockets)]),
     }
 )
-application = BehindProxies(RefusalsLogged(Guard(router)))
+guarded = BehindProxies(RefusalsLogged(Guard(router)))
+application = ProtocolTypeRouter({"http": guarded, "websocket": guarded, "lifespan": lifespan})

@@ -1,6 +1,10 @@
 """The Celery app: `celery -A config worker` and `celery -A config beat` find it here."""
 
+import time
+from datetime import UTC, datetime, timedelta
+
 from celery import Celery
+from celery.schedules import schedule
 from celery.signals import beat_init
 
 from config.pulse import WorkerPulse, start_schedule_pulse
@@ -8,6 +12,8 @@ from games.decks import timing as decks
 from games.stats import timing as stats
 from games.tables import timing as tables
 from games.tournaments import timing as tournaments
+
+_STEADY_EPOCH = datetime.now(UTC) - timedelta(seconds=time.monotonic())
 
 
 def make_app(set_as_current: bool = True) -> Celery:
@@ -19,11 +25,17 @@ def make_app(set_as_current: bool = True) -> Celery:
     return made
 
 
+def steady_now() -> datetime:
+    """For the schedule, which would stop for as long as the computer's clock is set back."""
+    return _STEADY_EPOCH + timedelta(seconds=time.monotonic())
+
+
 app = make_app()
 beat_init.connect(start_schedule_pulse)
 timings = {"tables": tables, "decks": decks, "stats": stats, "tournaments": tournaments}
-for room, timing in timings.items():
-    sweep = app.signature(f"games.{room}.tasks.sweep")
-    app.add_periodic_task(timing.SWEEP_EVERY.total_seconds(), sweep, name=f"sweep {room}")
+periods = {room: timing.SWEEP_EVERY for room, timing in timings.items()}
 # Often, since the schedule starts afresh with a server that may be on for one lesson only.
-app.add_periodic_task(5 * 60, app.signature("games.site.tasks.sweep"), name="sweep site")
+periods["site"] = timedelta(minutes=5)
+for room, period in periods.items():
+    sweep = app.signature(f"games.{room}.tasks.sweep")
+    app.add_periodic_task(schedule(period, nowfun=steady_now), sweep, name=f"sweep {room}")

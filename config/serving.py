@@ -12,8 +12,6 @@ from threading import Thread
 import django
 import uvicorn
 from django.conf import settings
-from django.core.signals import request_finished
-from django.db import connections
 from uvicorn.supervisors import Multiprocess
 
 from config.public import public_address
@@ -35,7 +33,7 @@ class WebServer(uvicorn.Config):
             host=host,
             workers=processes,
             loop="config.windows:new_loop" if alone_on_windows else "auto",
-            lifespan="off",
+            lifespan="on",
             http="config.connections:BoundedHttp",
             log_config=None,
             access_log=False,
@@ -68,7 +66,6 @@ class WebServer(uvicorn.Config):
             Thread(target=_end_with, args=[parent], name="orphan", daemon=True).start()
         super().load()
         _allow_many_sockets()
-        request_finished.connect(_close_connections)
         gc.freeze()  # what is loaded by now stays: a collection need not walk it in mid-request
         sys.setswitchinterval(0.001)  # a thinking bot must not hold up a move's transaction
         logger.info("A web process is ready.")
@@ -79,11 +76,6 @@ class WebServer(uvicorn.Config):
                 Multiprocess(self, [listener]).run()
             else:
                 uvicorn.Server(self).run([listener])
-
-
-def _close_connections(**signal: object) -> None:
-    """Threads keep their SQLite connection, but a request's thread ends with the request."""
-    connections.close_all()
 
 
 def _allow_many_sockets() -> None:

@@ -70,6 +70,12 @@ def limits_start_afresh():
     forget_counts()
 
 
+@pytest.fixture(autouse=True)
+def readings_are_never_reused(monkeypatch):
+    """A test changes the database and looks again within the second that one lasts."""
+    monkeypatch.setattr("games.tables.overviews.FRESH_SECONDS", 0)
+
+
 @pytest.fixture
 def decks(db):
     put_in_bundled_collections()

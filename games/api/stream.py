@@ -6,7 +6,6 @@ from contextlib import suppress
 from random import random
 from typing import Any
 
-from channels.db import database_sync_to_async
 from django.http import HttpRequest, QueryDict
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -14,9 +13,9 @@ from ninja.errors import AuthenticationError
 
 from accounts.roll_call import Belief
 from accounts.sockets import MAX_FRAMES_A_SECOND, LiveConsumer
+from accounts.threads import Priority, run, write
 from accounts.tokens.actions import recognise
 from accounts.tokens.models import Token
-from accounts.writers import write
 from games.api import actions
 from games.api.access import visible_table
 from games.api.errors import Problem, not_json, problem_of
@@ -45,7 +44,7 @@ class StreamConsumer(LiveConsumer):
         asking.META["HTTP_ACCEPT_LANGUAGE"] = self._header(b"accept-language")
         translation.activate(translation.get_language_from_request(asking))
         try:
-            await database_sync_to_async(self._admit)()
+            await run(Priority.SOCKET, self._admit)
         except Exception as error:
             await self._deny(problem_of(error))
             return
@@ -104,7 +103,10 @@ class StreamConsumer(LiveConsumer):
             return
         # A bot's legal moves are not in the news, and `since` may be ahead of the game.
         plain = move and not self.seen["replaced"] and self.sent == move["since"]
-        if plain and news["revision"] == table.revision + 1:
+        is_next = news["revision"] == table.revision + 1
+        if is_next and "clocks" in news:  # which a program is not shown
+            table.revision += 1
+        elif is_next and plain:
             table.revision += 1
             table.version, table.to_move = move["version"], move["to_move"]
             self.sent += len(move["events"])
@@ -133,7 +135,7 @@ class StreamConsumer(LiveConsumer):
 
     async def catch_up(self) -> None:
         try:
-            await database_sync_to_async(self._read)()
+            await run(Priority.SOCKET, self._read)
         except Exception as error:
             await self._end(problem_of(error))
             return

@@ -1,26 +1,81 @@
 """The home page's lists, of tables and of tournaments, and the socket that keeps them fresh."""
 
-from dataclasses import replace
+import time
+from typing import NamedTuple
 
-from accounts.models import Viewer
+from django.utils.translation import get_language
+
+from accounts.models import Reach, Viewer
+from games.site.lobby_index import Index
 from games.tables.actions.changes import LOBBY_GROUP
 from games.tables.actions.umpiring import call_for
-from games.tables.consumers import OverviewConsumer
-from games.tables.lobby import lobby_page
+from games.tables.lobby import Row, list_part, own_tables, shown_tables
+from games.tables.overviews import OverviewConsumer, Readings
 from games.tables.parts import Page, Part
 from games.tournaments.listings import Listing, coming_for
 
+# Rows are read a moment after their index, so a change that was undone in between would stay.
+ROWS_KEPT_SECONDS = 60
 
-def home_lobby(viewer: Viewer, coming: list[Listing]) -> Page:
-    page = lobby_page(viewer)
-    context = {"tournaments": coming, "call": call_for(viewer)}
-    tournaments = Part("tournaments", "lobby/_tournaments.html", context)
-    return replace(page, parts=[*page.parts, tournaments])
+_indexes: Readings[Index] = Readings(1)
+_shown: Readings[tuple[int, dict[str, list[Row]]]] = Readings(128)
+
+
+def index_since(since: float) -> Index:
+    return _indexes.known(LOBBY_GROUP, since) or _indexes.take(LOBBY_GROUP, Index)
+
+
+class OwnLists(NamedTuple):
+    tables: list[Row]
+    tournaments: list[Listing]
+    call: str
+
+    @classmethod
+    def of(cls, viewer: Viewer) -> "OwnLists":
+        return cls(own_tables(viewer), coming_for(viewer), call_for(viewer))
+
+
+def home_lobby(viewer: Viewer, reach: Reach, index: Index, own: OwnLists) -> Page:
+    context = {"tournaments": tuple(own.tournaments), "call": own.call}
+    parts = [
+        Part("tournaments", "lobby/_tournaments.html", context, recurs=True),
+        list_part("mine", own.tables),
+        *(
+            list_part(name, [row for row in rows if viewer.pk not in row.people])
+            for name, rows in _shown_to(reach, index).items()
+        ),
+        Part("screen", "lobby/_stamp.html", {"stamp": index.stamp(viewer, reach)}),
+    ]
+    return Page("lobby/lobby.html", {}, parts)
+
+
+def _shown_to(reach: Reach, index: Index) -> dict[str, list[Row]]:
+    """Read and drawn once, for all who have the same reach and language."""
+    audience, checksum = (reach, get_language()), index.of_tables(reach)
+    known = _shown.known(audience, time.monotonic() - ROWS_KEPT_SECONDS)
+    if not known or known[0] != checksum:
+        known = _shown.take(audience, lambda: (checksum, shown_tables(reach)))
+    return known[1]
 
 
 class LobbyConsumer(OverviewConsumer):
+    _stamp: str | None = None
+    _own: tuple[int, OwnLists] | None = None
+
     def page_groups(self) -> list[str]:
         return [LOBBY_GROUP]
 
-    def page(self) -> Page:
-        return home_lobby(self.viewer, coming_for(self.viewer))
+    def is_current(self, since: float) -> bool:
+        index = _indexes.known(LOBBY_GROUP, since)
+        return bool(index and self.reach and index.stamp(self.viewer, self.reach) == self._stamp)
+
+    def changes(self, since: float) -> str:
+        assert self.reach
+        index, before = index_since(since), self._stamp or self.query.get("stamp")
+        self._stamp = index.stamp(self.viewer, self.reach)
+        if self._stamp == before:
+            return ""
+        checksum = index.of_own(self.viewer, self.reach)
+        if not self._own or self._own[0] != checksum:
+            self._own = checksum, OwnLists.of(self.viewer)
+        return self.turn_to(home_lobby(self.viewer, self.reach, index, self._own[1]))

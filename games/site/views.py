@@ -1,19 +1,19 @@
-import hashlib
+import time
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.groups.actions import CODE_LENGTH as GROUP_CODE_LENGTH
-from accounts.models import Group
+from accounts.models import Group, Reach
 from games.site.health import VITAL, what_is_down
-from games.site.lobby import home_lobby
+from games.site.lobby import OwnLists, home_lobby, index_since
 from games.tables.box import boxes
 from games.tables.models import Table
+from games.tables.overviews import lately
 from games.tables.views.access import box_or_404
-from games.tournaments.listings import coming_for
 from games.tournaments.models import CODE_LENGTH as TOURNAMENT_CODE_LENGTH
 
 GROUPS_AT_HOME = 3
@@ -22,14 +22,17 @@ DOORS = {GROUP_CODE_LENGTH: "join_group", TOURNAMENT_CODE_LENGTH: "join_tourname
 
 @require_safe
 @never_cache
+@gzip_page
 def home(request: HttpRequest) -> HttpResponse:
     under_way = Table.objects.seating(request.user).under_way()
-    coming = coming_for(request.user)
+    # The index first, so that the page's stamp is no newer than its lists.
+    reach, index = Reach.of(request.user), index_since(time.monotonic())
+    own = OwnLists.of(request.user)
     context = {
         "boxes": boxes().values(),
-        "groups": Group.objects.visible_to(request.user).reverse()[:GROUPS_AT_HOME],
-        "lobby": home_lobby(request.user, coming).draw(),
-        "tournament": next((one for one in coming if one.near), None),
+        "groups": Group.objects.filter(pk__in=reach.groups).reverse()[:GROUPS_AT_HOME],
+        "lobby": home_lobby(request.user, reach, index, own).draw(),
+        "tournament": next((one for one in own.tournaments if one.near), None),
         "under_way": under_way.order_by("-changed_at").first(),
     }
     return render(request, "site/home.html", context)
@@ -37,13 +40,13 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
+@gzip_page
 def lobby(request: HttpRequest) -> HttpResponse:
     """What a home page with no socket polls."""
-    lists = home_lobby(request.user, coming_for(request.user)).draw()
-    stamp = hashlib.sha256(lists.encode()).hexdigest()[:16]
-    if stamp == request.GET.get("stamp"):
+    reach, index = Reach.of(request.user), index_since(lately())
+    if index.stamp(request.user, reach) == request.GET.get("stamp"):
         return HttpResponse(status=204)
-    return HttpResponse(lists + render_to_string("site/_lobby_stamp.html", {"stamp": stamp}))
+    return HttpResponse(home_lobby(request.user, reach, index, OwnLists.of(request.user)).draw())
 
 
 def enter_code(request: HttpRequest) -> HttpResponse:

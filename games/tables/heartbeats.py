@@ -1,11 +1,11 @@
-"""What the sockets of seated people believe of their tables, checked for many at once."""
+"""What sockets believe of their tables and of their viewers, checked for many at once."""
 
 from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import Viewer
+from accounts.models import Reach, User, Viewer
 from accounts.roll_call import Belief
 from games.tables.models import OPEN, Presence, Seat, Table
 
@@ -33,8 +33,7 @@ def nothing_new_at(table: Table, viewer: Viewer) -> Belief | None:
 def _unchanged(sittings: list[_Sitting]) -> list[bool]:
     tables = Table.objects.filter(pk__in={sitting.table.id for sitting in sittings})
     revisions = dict(tables.values_list("pk", "revision"))
-    calls = Seat.objects.filter(called=True, forfeited=False, table__status="playing").order_by()
-    called = {person for people in calls.values_list("user", "teammates") for person in people}
+    called = _called()
     # A socket that news still reaches is not behind, even if the next is on its way.
     verdicts = [
         (table.revision > revision or revisions.get(table.id) == revision) and person not in called
@@ -47,3 +46,27 @@ def _unchanged(sittings: list[_Sitting]) -> list[bool]:
     with transaction.atomic():
         Seat.objects.filter(pk__in=free.values("pk")).update(seen_at=timezone.now())
     return verdicts
+
+
+def not_called(person: User) -> Belief:
+    return Belief(_none_called, person.pk)
+
+
+def _none_called(people: list[int]) -> list[bool]:
+    called = _called()
+    return [person not in called for person in people]
+
+
+def _called() -> set[int | None]:
+    calls = Seat.objects.filter(called=True, forfeited=False, table__status="playing").order_by()
+    return {person for people in calls.values_list("user", "teammates") for person in people}
+
+
+def same_reach(person: User, reach: Reach | None) -> Belief:
+    """`None` stands for one that is about to be read."""
+    return Belief(_reaches_hold, (person, reach))
+
+
+def _reaches_hold(claims: list[tuple[User, Reach | None]]) -> list[bool]:
+    reaches = Reach.of_each([person for person, _ in claims])
+    return [claimed in (None, reach) for (_, claimed), reach in zip(claims, reaches, strict=True)]

@@ -1,14 +1,20 @@
-"""The lobby, drawn for each viewer."""
+"""The lobby's lists of tables: a viewer's own, and those that a whole audience shares."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
-from accounts.models import Viewer
+from accounts.models import Reach, Viewer
 from games.tables.box import Setup, boxes
+from games.tables.drawing import active_pen
 from games.tables.models import Seat, Status, Table, Tables
-from games.tables.parts import Page, Part
+from games.tables.parts import Part
 from games.tables.people import Player, players_at
 from games.tables.summary import marks_of
 
@@ -26,27 +32,41 @@ class Listing:
     state: str
 
 
-def lobby_page(viewer: Viewer) -> Page:
-    tables = Table.objects.with_players().select_related("group")
-    mine = tables.seating(viewer).order_by("-changed_at")
-    others = (
-        tables.visible_to(viewer).exclude(pk__in=mine.open().values("pk")).order_by("-created_at")
-    )
+class Row(NamedTuple):
+    html: str
+    people: frozenset[int]  # who sit there, and have it in a list of their own
+
+
+def own_tables(viewer: Viewer) -> list[Row]:
+    mine, verb = Table.objects.seating(viewer).order_by("-changed_at"), pgettext("verb", "Open")
+    finished = _rows(mine.filter(result__isnull=False), viewer, verb, FINISHED_GAMES_SHOWN)
+    return _rows(mine.open(), viewer, verb, most=100) + finished
+
+
+def shown_tables(reach: Reach) -> dict[str, list[Row]]:
+    """By list, as they look to someone who sits at none of them."""
+    shown, nobody = Table.objects.shown_to(reach).order_by("-created_at"), AnonymousUser()
     free = Exists(Seat.objects.filter(table=OuterRef("pk"), user=None, level=""))
-
-    def listed(tables: Tables, most: int = LIST_LENGTH) -> list[Listing]:
-        return [listing_of(table, viewer) for table in tables[:most]]
-
     # Worded so that SQLite starts from the few tables wanted, and not from every finished one.
-    finished = listed(mine.filter(result__isnull=False), FINISHED_GAMES_SHOWN)
-    under_way = others.filter(pk__in=Table.objects.under_way().values("pk"))
-    lists = {
-        "mine": listed(mine.open(), most=100) + finished,
-        "open": listed(others.filter(free, status=Status.WAITING)),
-        "watch": listed(under_way.exclude(pk__in=mine.values("pk"))),
+    under_way = shown.filter(pk__in=Table.objects.under_way().values("pk"))
+    return {
+        "open": _rows(shown.filter(free, status=Status.WAITING), nobody, _("Join")),
+        "watch": _rows(under_way, nobody, _("Watch")),
     }
-    parts = [Part(name, f"lobby/_{name}.html", {"tables": rows}) for name, rows in lists.items()]
-    return Page("lobby/lobby.html", {}, parts)
+
+
+def list_part(name: str, rows: Sequence[Row]) -> Part:
+    return Part(name, f"lobby/_{name}.html", {"rows": SafeString("".join(r.html for r in rows))})
+
+
+def _rows(tables: Tables, viewer: Viewer, verb: str, most: int = LIST_LENGTH) -> list[Row]:
+    return [
+        Row(
+            active_pen().drawn("lobby/_table.html", table=listing_of(table, viewer), verb=verb),
+            frozenset(person.pk for seat in table.seating for person in seat.people),
+        )
+        for table in tables.with_players().select_related("group")[:most]
+    ]
 
 
 def listing_of(table: Table, viewer: Viewer) -> Listing:

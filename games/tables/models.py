@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
 from django.db import models
 from django.db.models import Exists, OuterRef, Prefetch, Q, prefetch_related_objects
 from django.urls import reverse
@@ -69,20 +70,15 @@ class Tables(models.QuerySet["Table"]):
 
         `halls` adds those that one umpires, or that share an umpire with one's own.
         """
-        reach = Reach.of(viewer)
-        shown = Q(public=True, group__in=reach.groups) | Q(group__in=reach.led)
+        reach, more = Reach.of(viewer), Q()
         if halls and viewer.is_authenticated and not reach.sheltered:
             own = Table.objects.seating(viewer).values("hall")
-            shown |= Q(Q(host=viewer) | Q(hall__in=own), ~Q(hall=""), group=None)
-        if not reach.sheltered:
-            # A child may have played elsewhere before their group was closed.
-            seats = Seat.objects.filter(table=OuterRef(OuterRef("pk")))
-            seated = Q(pk__in=seats.values("user")) | Q(pk__in=seats.values("teammates"))
-            children = Exists(User.objects.hidden_from(viewer, reach).filter(seated))
-            shown = (shown | Q(public=True, group=None)) & (
-                Q(group__in=reach.closed) | Q(~children)
-            )
-        return self.filter(_seats(viewer) | shown)
+            more = Q(Q(host=viewer) | Q(hall__in=own), ~Q(hall=""), group=None)
+        return self.filter(_seats(viewer) | _shown(reach, more))
+
+    def shown_to(self, reach: Reach) -> "Tables":
+        """Those that are visible to anyone with that reach, wherever they sit."""
+        return self.filter(_shown(reach, Q()))
 
     def find_for(self, viewer: Viewer, table_id: str) -> "Table | None":
         """One that is visible. Players ask most often, and theirs is much the shorter query."""
@@ -92,6 +88,17 @@ class Tables(models.QuerySet["Table"]):
     def with_players(self) -> "Tables":
         seats = Prefetch("seats", Seat.objects.select_related("user"))
         return self.prefetch_related(seats, "seats__teammates")
+
+
+def _shown(reach: Reach, more: Q) -> Q:
+    shown = Q(public=True, group__in=reach.groups) | Q(group__in=reach.led) | more
+    if reach.sheltered:
+        return shown
+    # A child may have played elsewhere before their group was closed.
+    seats = Seat.objects.filter(table=OuterRef(OuterRef("pk")))
+    seated = Q(pk__in=seats.values("user")) | Q(pk__in=seats.values("teammates"))
+    children = Exists(User.objects.hidden_from(AnonymousUser(), reach).filter(seated))
+    return (shown | Q(public=True, group=None)) & (Q(group__in=reach.closed) | Q(~children))
 
 
 def _seats(viewer: Viewer) -> Q:
@@ -384,9 +391,11 @@ class Result(models.Model):
 
 
 class LastSweep(models.Model):
-    """One row: roughly when the schedule last ran."""
+    """One row, which tells an outage: see actions/outages.py."""
 
-    at = models.DateTimeField()
+    at = models.DateTimeField()  # of the last sweep that let clocks run
+    served_at = models.DateTimeField(null=True)  # a web process's last sign of life
+    slow_at = models.DateTimeField(null=True)  # when one last was slow, until that is made up for
 
     def __str__(self) -> str:
         return self.at.isoformat()

@@ -70,19 +70,26 @@ class Screen:
     @property
     def stamp(self) -> str:
         """Two pages with the same stamp show the same."""
-        return f"{self.viewer.pk or 0}-{self.table.revision}-{self.events_seen}"
+        return f"{_edition(self.table, self.viewer)}{self.events_seen}"
 
     def follow(self, move: Json) -> None:
         """Takes in the very next revision, a move as `publish` announces it, with no query."""
         table = self.table
         table.revision += 1
         table.version, table.to_move = move["version"], move["to_move"]
-        table.deadline = move["deadline"] and datetime.fromtimestamp(move["deadline"], UTC)
+        table.deadline = _moment(move["deadline"])
         self.just_happened = [Event(*event).seen_by(self.seat) for event in move["events"]]
         self.scene.see(self.just_happened)
         self.events_seen += len(self.just_happened)
         legal = move["legal"] if self._may_move() else ()
         self.legal = [move_spelled(table.game, spelling) for spelling in legal]
+
+    def follow_clocks(self, deadline: float | None, stops_at: float | None) -> None:
+        """Likewise, for a revision that `publish_clocks` announces."""
+        table = self.table
+        table.revision += 1
+        table.deadline, table.stops_at = _moment(deadline), _moment(stops_at)
+        self.__dict__.pop("_surroundings", None)
 
     @cached_property
     def _context(self) -> dict[str, Any]:
@@ -280,6 +287,19 @@ class Screen:
             awaited=_listed(awaited),
             deadline=self._deadline,
         )
+
+
+def is_shown_by(stamp: str, table: Table, viewer: Viewer) -> bool:
+    """Whether a page with this stamp is up to date, which takes no screen to tell."""
+    return stamp.startswith(_edition(table, viewer))
+
+
+def _edition(table: Table, viewer: Viewer) -> str:
+    return f"{viewer.pk or 0}-{table.revision}-"
+
+
+def _moment(timestamp: float | None) -> datetime | None:
+    return None if timestamp is None else datetime.fromtimestamp(timestamp, UTC)
 
 
 def _listed(names: Iterable[str]) -> str:

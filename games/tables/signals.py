@@ -4,3 +4,5 @@ from django.dispatch import Signal
 game_finished = Signal()
 # Likewise, once play has ended in any way at a table with an umpire, and its last scene too.
 play_ended = Signal()
+# Sent with `lost`, a duration, when the time of an outage is given back: see actions/outages.py.
+time_lost = Signal()

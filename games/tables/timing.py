@@ -4,9 +4,15 @@ from datetime import timedelta
 
 SWEEP_EVERY = timedelta(seconds=5)
 LATE_AFTER = timedelta(seconds=1)  # a bot's move whose task must have been lost
-DOWN_AFTER = timedelta(minutes=1)  # with no sweep
+
+# See actions/outages.py.
+SERVING_EVERY = timedelta(seconds=2.5)
+SLOW_AFTER = timedelta(seconds=3)  # of waiting for a page
+STALLED_AFTER = timedelta(seconds=10)  # with no sweep, or no word from a web process
+MOVED_AFTER = timedelta(minutes=1)  # a laptop that slept this long may be on another network
 
 # A page says every ten seconds that it is still there.
+SEEN_LATELY = timedelta(seconds=5)  # so that it need not be written again
 AWAY_AFTER = timedelta(seconds=30)
 # With no clock, someone who is connected but does not move counts as absent too.
 IDLE_AFTER = timedelta(minutes=2)
@@ -18,7 +24,7 @@ HANDING_OVER = timedelta(seconds=20)  # of a shared device, before a clock start
 PUBLIC_TABLE_WAITS = timedelta(minutes=10)
 PRIVATE_TABLE_WAITS = timedelta(days=30)
 
-# After a restart, the time that pages get to reconnect before any clock runs out.
+# After an outage, the time that pages get to reconnect before any clock runs out.
 TIME_TO_RETURN = timedelta(seconds=30)
 
 BETWEEN_REACTIONS = timedelta(seconds=5)  # of one seat

@@ -16,8 +16,8 @@ def may_organise(viewer: Viewer) -> bool:
     return not (viewer.is_authenticated and viewer.plays_in_a_group())
 
 
-def objection_to(tournament: Tournament, person: Viewer) -> str:
-    reach = Reach.of(person)
+def objection_to(tournament: Tournament, person: Viewer, reach: Reach | None = None) -> str:
+    reach = reach or Reach.of(person)
     if tournament.access == Access.GROUP:
         if tournament.group_id not in reach.groups:
             return _("This tournament is for the members of a group.")
@@ -59,7 +59,7 @@ def addable(tournament: Tournament, organiser: User) -> QuerySet[User]:
     """The members of the organiser's groups. Anyone else has to ask, since a round calls them."""
     groups = Reach.of(organiser).led
     if tournament.access == Access.GROUP:
-        groups = [group for group in groups if group == tournament.group_id]
+        groups = tuple(group for group in groups if group == tournament.group_id)
     entered = Player.objects.filter(tournament=tournament).exclude(entry__state=State.ASKING)
     people = User.objects.visible_to(organiser).filter(memberships__group__in=groups)
     people = people.exclude(kept_elsewhere([tournament.group_id or ""]))

@@ -1,18 +1,16 @@
 """The socket that keeps a tournament's page up to date."""
 
-from games.tables.consumers import REST_SECONDS, OverviewConsumer
-from games.tables.parts import Page
+from games.tables.overviews import REST_SECONDS, OverviewConsumer
 from games.tournaments.actions.changes import tournament_group
-from games.tournaments.models import Phase, Tournament
+from games.tournaments.models import Tournament
 from games.tournaments.screen import Screen
-
-# So that a thousand pages, each drawn in turn, leave most of a core to the games.
-REST_SECONDS_AN_ENTRANT = 0.025
+from games.tournaments.snapshots import Snapshot, known_snapshot, snapshot_since
 
 
 class TournamentConsumer(OverviewConsumer):
-    _watching_tables = False
-    _revision = -1
+    _edition: object = None
+    _grounds: object = None  # on which the viewer was last found to see it
+    _oversees = _playing = False
 
     @property
     def tournament_id(self) -> str:
@@ -21,23 +19,41 @@ class TournamentConsumer(OverviewConsumer):
     def page_groups(self) -> list[str]:
         return [tournament_group(self.tournament_id)]
 
-    def page(self) -> Page | None:
-        visible = Tournament.objects.visible_to(self.viewer).select_related("group")
-        if not (tournament := visible.filter(pk=self.tournament_id).first()):
+    def is_current(self, since: float) -> bool:
+        snapshot = known_snapshot(self.tournament_id, since)
+        return snapshot is not None and snapshot.edition == self._edition
+
+    def changes(self, since: float) -> str | None:
+        assert self.reach
+        snapshot = snapshot_since(self.tournament_id, since)
+        if not (snapshot and self._may_see(snapshot)):
             return None
-        if tournament.revision == self._revision and tournament.phase != Phase.PLAYING:
-            return self.shown
-        self._revision = tournament.revision
-        screen = Screen(tournament, self.viewer, self.origin, self.wide)
-        # Moves are announced to no tournament. Players' pages learn of them at each heartbeat.
-        oversees = self.wide or screen.runs
-        self._watching_tables = screen.playing and oversees
-        crowd = 0 if oversees else len(screen.record.entrants)
-        self.rest_seconds = max(REST_SECONDS, crowd * REST_SECONDS_AN_ENTRANT)
+        screen = Screen(snapshot, self.viewer, self.reach, self.origin, self.wide)
+        self._edition, self._playing = snapshot.edition, screen.playing
+        self._oversees = self.wide or screen.runs
         page = screen.page()
         if not self.shown and screen.stamp == self.query.get("stamp"):
             self.shown = page  # it has just loaded: nothing is swapped under a finger
-        return page
+        if (
+            self.shown
+            and self.shown.parts[:-1] == page.parts[:-1]
+            and self.shown.context == page.context
+        ):
+            return ""  # only the pulse's hour would be new
+        return self.turn_to(page)
+
+    def _may_see(self, snapshot: Snapshot) -> bool:
+        tournament, entry = snapshot.tournament, snapshot.record.entry_of.get(self.viewer.pk or 0)
+        grounds = self.reach, tournament.access, tournament.group_id, tournament.organiser_id, entry
+        if grounds != self._grounds:
+            if not Tournament.objects.visible_to(self.viewer, self.reach).contains(tournament):
+                return False
+            self._grounds = grounds
+        return True
 
     def keeps_changing(self) -> bool:
-        return self._watching_tables
+        """Moves are announced to no tournament. Players' pages learn of them at each heartbeat."""
+        return self._oversees and self._playing
+
+    def rest_seconds(self) -> float:
+        return REST_SECONDS if self._oversees else super().rest_seconds()

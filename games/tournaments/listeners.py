@@ -1,6 +1,7 @@
 """What tournaments hear from the other rooms."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -10,9 +11,10 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.signals import circles_changed, person_erased
 from games.tables.models import Table
-from games.tables.signals import play_ended
+from games.tables.signals import play_ended, time_lost
 from games.tournaments.actions.changes import come_back
 from games.tournaments.actions.entering import review
+from games.tournaments.actions.upkeep import give_time_back
 from games.tournaments.models import LIVE, Meeting, Player
 
 
@@ -22,6 +24,11 @@ def hear_of_result(table_id: str, **kwargs: Any) -> None:
     meetings = Meeting.objects.awaited().filter(Q(table=table_id) | Q(table__in=opener))
     for tournament_id in meetings.values_list("round__tournament", flat=True):
         come_back(tournament_id)
+
+
+@receiver(time_lost)
+def hear_of_outage(lost: timedelta, **kwargs: Any) -> None:
+    give_time_back(lost)
 
 
 @receiver(circles_changed)

@@ -50,23 +50,15 @@ class Tournaments(models.QuerySet["Tournament"]):
     def live(self) -> "Tournaments":
         return self.filter(phase__in=LIVE)
 
-    def visible_to(self, viewer: Viewer) -> "Tournaments":
+    def visible_to(self, viewer: Viewer, reach: Reach | None = None) -> "Tournaments":
         """One's own, those of one's groups, and those open to anyone. A code shows only a door."""
-        reach = Reach.of(viewer)
+        reach = reach or Reach.of(viewer)
         shown = Q(group__in=reach.groups)
         if viewer.is_authenticated:
             shown |= Q(pk__in=Player.objects.filter(person=viewer).values("tournament"))
         if not reach.sheltered:
             shown |= Q(access=Access.ANYONE) | Q(organiser=viewer.pk or 0, group=None)
         return self.filter(shown)
-
-    def run_by(self, viewer: Viewer) -> "Tournaments":
-        """A group's is run by its leaders, whichever of them set it up."""
-        if not (viewer.is_authenticated and viewer.is_active):
-            return self.none()
-        reach = Reach.of(viewer)
-        own = Q(pk__in=[]) if reach.sheltered else Q(organiser=viewer, group=None)
-        return self.filter(own | Q(group__in=reach.led))
 
 
 class Tournament(models.Model):
@@ -131,8 +123,14 @@ class Tournament(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.id])
 
-    def is_run_by(self, viewer: Viewer) -> bool:
-        return Tournament.objects.run_by(viewer).contains(self)
+    def is_run_by(self, viewer: Viewer, reach: Reach | None = None) -> bool:
+        """A group's is run by its leaders, whichever of them set it up."""
+        if not (viewer.is_authenticated and viewer.is_active):
+            return False
+        reach = reach or Reach.of(viewer)
+        if self.group_id:
+            return self.group_id in reach.led
+        return self.organiser_id == viewer.pk and not reach.sheltered
 
     @property
     def is_live(self) -> bool:

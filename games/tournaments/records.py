@@ -2,14 +2,17 @@
 
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import count, groupby
+from typing import Any, TypeVar, cast
 
+from django.contrib.auth.models import AnonymousUser
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts.models import User, Viewer
+from accounts.models import Reach, User, Viewer
 from games.tables.memo import Memo
 from games.tournaments import timing
 from games.tournaments.formats import still_in
@@ -17,7 +20,12 @@ from games.tournaments.models import Access, Phase, Player, State, Tournament
 from games.tournaments.results import plan_of, rounds_of, standings_of
 from games.tournaments.standings import Standing
 
+Value = TypeVar("Value")
+
 PRIZES = 3
+LARGE_FIELD = 100
+
+_serials = count()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,11 +45,19 @@ class Record:
     """The same for every viewer, in any language."""
 
     def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
+        self.tournament, self.read_at = tournament, time.monotonic()
+        self.serial = next(_serials)  # to tell it from the next, without keeping it in memory
         self.rounds = rounds_of(tournament)  # first: whoever is in a round is then an entrant
         self.entrants = _entrants_of(tournament)
         self.entry_of = {person: id for id, e in self.entrants.items() for person in e.people}
         self.present = [id for id, entrant in self.entrants.items() if entrant.state == State.IN]
+        self._shared: dict[Hashable, Any] = {}
+
+    def once(self, key: Hashable, work_out: Callable[[], Value]) -> Value:
+        """For what follows from the record and from `key` alone, and is the same for many pages."""
+        if key not in self._shared:
+            self._shared[key] = work_out()
+        return cast(Value, self._shared[key])
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -91,15 +107,27 @@ class Record:
         return set(ranked[: plan.sizes.usual] if final_is_next else ranked)
 
 
-_records: Memo[tuple[object, Record]] = Memo(32)
+_records: Memo[Record] = Memo(32)
 
 
 def record_of(tournament: Tournament) -> Record:
-    edition = tournament.revision, time.time() // timing.NAMES_KEPT_SECONDS
     known = _records.get(tournament.id)
-    if not known or known[0] != edition:
-        _records.put(tournament.id, known := (edition, Record(tournament)))
-    return known[1]
+    if not (known and _still_serves(known, tournament)):
+        _records.put(tournament.id, known := Record(tournament))
+    return known
+
+
+def _still_serves(record: Record, tournament: Tournament) -> bool:
+    age, old = time.monotonic() - record.read_at, record.tournament
+    if old.revision == tournament.revision:
+        if age < timing.NAMES_KEPT_SECONDS:
+            return True
+        record.read_at = time.monotonic()
+        return record.entrants == _entrants_of(tournament)
+    # The tables of a large round end several times a second, and standings are slow to work out.
+    same_round = old.round_number == tournament.round_number
+    playing = same_round and old.phase == tournament.phase == Phase.PLAYING
+    return playing and len(record.entrants) > LARGE_FIELD and age < timing.LARGE_RECORD_KEPT_SECONDS
 
 
 def _entrants_of(tournament: Tournament) -> dict[int, Entrant]:
@@ -120,15 +148,26 @@ def _entrants_of(tournament: Tournament) -> dict[int, Entrant]:
     return entrants
 
 
+def hidden_in(tournament: Tournament, reach: Reach) -> frozenset[int]:
+    """Those of its people whom that reach does not show."""
+    players = Player.objects.filter(tournament=tournament).values("person")
+    named = players.order_by().union(tournament.acts.order_by().values("by"))
+    hidden = User.objects.hidden_from(AnonymousUser(), reach).filter(pk__in=named)
+    return frozenset(hidden.values_list("pk", flat=True))
+
+
 class Names:
     """Entrants as one viewer may know them. A child whose group has closed since is "Someone"."""
 
-    def __init__(self, record: Record, viewer: Viewer) -> None:
+    def __init__(
+        self, record: Record, viewer: Viewer, hidden: frozenset[int] | None = None
+    ) -> None:
+        """`hidden` is `hidden_in` for the viewer's reach, if that is already known."""
+        if hidden is None:
+            hidden = hidden_in(record.tournament, Reach.of(viewer))
         self._entrants = record.entrants
-        players = Player.objects.filter(tournament=record.tournament).values("person")
-        named = players.order_by().union(record.tournament.acts.order_by().values("by"))
-        hidden = User.objects.hidden_from(viewer).filter(pk__in=named)
-        self._hidden = set(hidden.values_list("pk", flat=True))
+        self._hidden = hidden - {viewer.pk} if viewer.pk in hidden else hidden
+        self.audience = self._hidden, get_language()  # all who share it read the same names
 
     def __call__(self, entry_id: int | None) -> Entrant:
         if entry_id is None:

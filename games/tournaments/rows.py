@@ -1,6 +1,5 @@
 """Standings and tables as pages list them: plain values, in the viewer's language."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -13,6 +12,11 @@ from games.tournaments.actions.changes import meetings_of
 from games.tournaments.records import Entrant, Names, Record
 from games.tournaments.standings import Finish, Standing, earnings
 from games.tournaments.wording import figure, ordinal, round_name
+
+_OF_A_GAME = (
+    *("opener", "match_game", "match_length", "status", "revision"),
+    *("game", "players", "options", "version"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,33 +120,42 @@ class Board:
     percent: int
 
 
-def boards_of(
-    record: Record, names: Names, round_number: int, numbers: Sequence[int]
-) -> list[Board]:
-    """Those tables of a round, each with how far it has got by what any spectator knows."""
-    meetings = meetings_of(record.tournament).filter(round__number=round_number, number__in=numbers)
-    openers = dict(meetings.values_list("number", "table"))
-    games = Table.objects.filter(Q(pk__in=openers.values()) | Q(opener__in=openers.values()))
-    latest = {table.opener_id or table.id: table for table in games.order_by("match_game")}
-    playing = [table for table in latest.values() if table.status == Status.PLAYING]
-    away = set(Seat.objects.filter(table__in=playing, replaced=True).values_list("user", flat=True))
-    boards = []
-    for number in numbers:
-        finishes = record.rounds[round_number - 1].tables[number - 1]
-        table, done = latest.get(openers[number]), bool(finishes[0].place)
+class Progress:
+    """How far the tables of a round have got, by what any spectator knows."""
+
+    def __init__(self, record: Record, round_number: int) -> None:
+        self._played = record.rounds[round_number - 1]
+        meetings = meetings_of(record.tournament).filter(round__number=round_number)
+        self._openers = dict(meetings.values_list("number", "table"))
+        ids = meetings.values("table")
+        games = Table.objects.filter(Q(pk__in=ids) | Q(opener__in=ids)).only(*_OF_A_GAME)
+        self._latest = {t.opener_id or t.id: t for t in games.order_by("match_game")}
+        playing = [table.id for table in self._latest.values() if table.status == Status.PLAYING]
+        away = Seat.objects.filter(table__in=playing, replaced=True).order_by()
+        self._away = set(away.values_list("user", flat=True))
+        self.checksum = sum(table.revision for table in self._latest.values())
+        self._boards: dict[object, Board] = {}
+
+    def board(self, number: int, names: Names) -> Board:
+        if (key := (number, names.audience)) not in self._boards:
+            self._boards[key] = self._board(number, names)
+        return self._boards[key]
+
+    def _board(self, number: int, names: Names) -> Board:
+        finishes = self._played.tables[number - 1]
+        table, done = self._latest.get(self._openers[number]), bool(finishes[0].place)
         chairs = [
             Chair(
                 entrant := names(finish.entrant),
                 finish,
                 "" if points is None else figure(points),
-                away=not away.isdisjoint(entrant.people),
+                away=not self._away.isdisjoint(entrant.people),
             )
             for finish, points in zip(finishes, earnings(finishes), strict=True)
         ]
         chairs.sort(key=lambda chair: chair.finish.place or 0)
         percent = 100 if done else _percent(table)
-        boards.append(Board(number, tuple(chairs), done, table.id if table else "", percent))
-    return boards
+        return Board(number, tuple(chairs), done, table.id if table else "", percent)
 
 
 def _percent(table: Table | None) -> int:

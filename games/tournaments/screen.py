@@ -1,27 +1,31 @@
 """A tournament's live page, for one viewer or for a projector."""
 
 import time
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby, pairwise
 
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.safestring import SafeString
 
-from accounts.models import Viewer
+from accounts.models import Reach, Viewer
 from games.decks.faces import copied_families
-from games.tables.actions.umpiring import call_for
 from games.tables.addresses import Invitation
 from games.tables.box import boxes
+from games.tables.drawing import active_pen
 from games.tables.parts import Page, Part, in_milliseconds
 from games.tournaments import timing
 from games.tournaments.admission import objection_to, shortage_in
 from games.tournaments.formats import fits_one_table
-from games.tournaments.models import Phase, State, Tournament
-from games.tournaments.records import Entrant, Names, record_of
-from games.tournaments.rows import Board, Row, boards_of, row_of, steps_of
+from games.tournaments.models import Phase, State
+from games.tournaments.records import Entrant, Value
+from games.tournaments.rows import Board, Row, row_of, steps_of
+from games.tournaments.snapshots import Snapshot
 from games.tournaments.wording import (
     LAST_DEEDS,
+    Line,
     lines_of,
     ordinal,
     podium_in_words,
@@ -33,56 +37,55 @@ from games.tournaments.wording import (
 ROWS_SHOWN = 40
 FACES_SHOWN = 100
 TABLES_SHOWN = 20
-ACTS_SHOWN = 4
 
 CONFETTI = ("red", "yellow", "sky", "pink", "lime", "orange", "violet") * 5
 
 
 class Screen:
     def __init__(
-        self, tournament: Tournament, viewer: Viewer, origin: str, wide: bool = False
+        self, snapshot: Snapshot, viewer: Viewer, reach: Reach, origin: str, wide: bool = False
     ) -> None:
         """A `wide` screen is for a whole room to see, so it is no player's."""
-        self.tournament, self.viewer, self.origin, self.wide = tournament, viewer, origin, wide
-        self.record = record_of(tournament)
-        self.names = Names(self.record, viewer)
-        self.runs = tournament.is_run_by(viewer)
+        self.snapshot, self.viewer, self.reach = snapshot, viewer, reach
+        self.origin, self.wide = origin, wide
+        self.tournament, self.record = snapshot.tournament, snapshot.record
+        self.rounds, self.names = snapshot.rounds, snapshot.names_for(viewer, reach)
+        self.runs = self.tournament.is_run_by(viewer, reach)
         self.entry_id = None if wide else self.record.entry_of.get(viewer.pk or 0)
         self.standing = self.record.standing_of.get(self.entry_id or 0)
-        # As far as its own row says, should the rounds read since be further on.
-        self.rounds = self.record.rounds[: tournament.round_number]
-        self.playing = tournament.phase == Phase.PLAYING
-        self.resting = tournament.phase == Phase.RESTING
+        self.playing = self.tournament.phase == Phase.PLAYING
+        self.resting = self.tournament.phase == Phase.RESTING
         # A projector stays on the last results while the countdown runs.
         shows_tables = self.playing or (wide and self.resting and not self._awaits_organiser)
         self.boards = self._boards() if shows_tables else []
-        self.lines = lines_of(tournament.acts.all(), self.names, ACTS_SHOWN)
 
     @property
     def stamp(self) -> str:
         """Two pages with the same stamp show the same."""
         progress = sum(board.percent for board in self.boards)
         away = sum(chair.away for board in self.boards for chair in board.chairs)
-        return f"{self.viewer.pk or 0}-{self.tournament.revision}-{progress}-{away}"
+        revision = self.tournament.revision + self.record.tournament.revision  # which may lag
+        return f"{self.viewer.pk or 0}-{revision}-{progress}-{away}"
 
-    def page(self) -> Page:
-        tournament = self.tournament
+    def page(self, call: str = "") -> Page:
+        """`call` is the address of a table that waits for the viewer. A socket sends its own."""
+        tournament, lines = self.tournament, tuple(lines_of(self.snapshot.acts, self.names))
         parts = [
-            self._heading(),
+            self._heading(lines),
             self._invitation(),
             self._controls(),
             self._podium(),
             self._tables(),
             self._crowd(),
             self._standings(),
-            self._part("log", lines=self.lines),
+            self._shared_part("log", lines=lines),
         ]
         if not self.wide:
             parts += [
-                self._me(),
-                self._part(
+                self._me(call),
+                self._shared_part(
                     "terms",
-                    summary=summary_of(tournament),
+                    summary=self._once("summary", lambda: tuple(summary_of(tournament))),
                     runs=self.runs,
                     families=copied_families(tournament.deck_id) if tournament.deck_id else (),
                 ),
@@ -100,6 +103,13 @@ class Screen:
         return Part(
             part, f"tournaments/_{part}.html", usual | context | {"phase": tournament.phase}
         )
+
+    def _shared_part(self, part: str, **context: Hashable) -> Part:
+        """One that is drawn once, for all whose context is the same."""
+        return replace(self._part(part, **context), recurs=True)
+
+    def _once(self, what: Hashable, work_out: Callable[[], Value]) -> Value:
+        return self.record.once((what, self.names.audience), work_out)
 
     @property
     def _next_is_final(self) -> bool:
@@ -119,13 +129,12 @@ class Screen:
             return round_name(number, self.rounds[-1].final, count)
         return round_name(number + 1, self._next_is_final, count)
 
-    def _heading(self) -> Part:
+    def _heading(self, lines: Sequence[Line]) -> Part:
         tournament = self.tournament
-        last = next((line.text for line in self.lines if line.deed in LAST_DEEDS), "")
-        following = Tournament.objects.live().filter(previous=tournament)
+        last = next((line.text for line in lines if line.deed in LAST_DEEDS), "")
         deadline = tournament.deadline
         far_off = deadline and deadline > timezone.now() + timing.LONGEST_COUNTDOWN
-        return self._part(
+        return self._shared_part(
             "heading",
             name=tournament.name,
             round=self._round_name if tournament.is_live else "",
@@ -133,9 +142,7 @@ class Screen:
             starts_at=deadline,
             deadline=None if tournament.paused_at or far_off else in_milliseconds(deadline),
             reason=last,
-            following=following.values_list("code", "starts_at").first()
-            if tournament.weekly
-            else None,
+            following=self.snapshot.following,
         )
 
     def _invitation(self) -> Part:
@@ -144,11 +151,11 @@ class Screen:
             path = reverse("join_tournament", args=[tournament.code])
             invitation = Invitation.to(tournament.code, self.origin, path)
         group = tournament.group.name if tournament.group else ""
-        return self._part("invitation", invitation=invitation, group=group, runs=self.runs)
+        return self._shared_part("invitation", invitation=invitation, group=group, runs=self.runs)
 
     def _controls(self) -> Part:
         if not self.runs:
-            return self._part("controls")
+            return self._shared_part("controls")
         tournament = self.tournament
         asking = [e.id for e in self.record.entrants.values() if e.state == State.ASKING]
         return self._part(
@@ -166,11 +173,12 @@ class Screen:
             winners=bool(self.record.winners),
         )
 
-    def _me(self) -> Part:
+    def _me(self, call: str) -> Part:
         tournament = self.tournament
         if not self.entry_id:
             has_door = tournament.takes_entries if self.runs else tournament.has_room_for_more
-            objection = objection_to(tournament, self.viewer) if tournament.is_live else ""
+            live = tournament.is_live
+            objection = objection_to(tournament, self.viewer, self.reach) if live else ""
             return self._part(
                 "me",
                 code=tournament.code if has_door else "",
@@ -189,7 +197,7 @@ class Screen:
             me=me,
             step=step and replace(step, opponents=(), opposition=""),
             table_id=board and board.table_id,
-            call=call_for(self.viewer) if board else "",
+            call=call if board else "",
             place=ordinal(standing.place) if standing and any(s.points for s in steps) else "",
             prize=standing in self.record.winners,
             contender=self.entry_id in self.record.contenders,
@@ -207,67 +215,99 @@ class Screen:
     def _boards(self) -> list[Board]:
         """The viewer's own, then those still playing, as many as fit."""
         tables = self.rounds[-1].tables
-
-        def interest(number: int) -> tuple[bool, bool]:
-            own = self.entry_id and any(f.entrant == self.entry_id for f in tables[number - 1])
-            return not own, bool(tables[number - 1][0].place)
-
-        numbers = sorted(sorted(range(1, len(tables) + 1), key=interest)[:TABLES_SHOWN])
-        return boards_of(self.record, self.names, len(self.rounds), numbers)
+        order = self.record.once(
+            ("tables", len(self.rounds)),
+            lambda: sorted(range(1, len(tables) + 1), key=lambda n: bool(tables[n - 1][0].place)),
+        )
+        outing = self.standing.outings[len(self.rounds) - 1] if self.standing else None
+        own = [outing.table] if outing and outing.table else []
+        numbers = [*own, *(number for number in order[:TABLES_SHOWN] if number not in own)]
+        return [self.snapshot.progress.board(n, self.names) for n in sorted(numbers[:TABLES_SHOWN])]
 
     def _tables(self) -> Part:
         if not self.boards:
-            return self._part("tables")
-        latest = self.rounds[-1]
+            return self._shared_part("tables")
+        latest, may_watch = self.rounds[-1], not self.wide and self.record.may_watch(self.viewer)
+
+        def item(board: Board) -> dict[str, Hashable]:
+            seated = any(chair.entrant.id == self.entry_id for chair in board.chairs)
+            mine = self.entry_id if seated else None
+            return {"board": board, "mine": mine, "final": latest.final, "may_watch": may_watch}
+
         return self._part(
             "tables",
-            boards=self.boards,
+            items=_items("table", map(item, self.boards)),
+            shown=len(self.boards),
             round=len(self.rounds),
-            final=latest.final,
             count=len(latest.tables),
             done=sum(bool(table[0].place) for table in latest.tables),
             bye=latest.bye and self.names(latest.bye),
-            mine=self.entry_id,
-            may_watch=self.record.may_watch(self.viewer),
         )
 
     def _crowd(self) -> Part:
         """Who is in, before the start; who is ready, while a round waits for the organiser."""
-        record, part = self.record, partial(self._part, "crowd", mine=self.entry_id)
-        if self._awaits_organiser:
-            ids = sorted(record.contenders, key=lambda id: (record.entrants[id].ready, id))
-            ready = sum(record.entrants[id].ready for id in ids)
-            faces = sorted(ids[:FACES_SHOWN])
-            return part(faces=self.names.of(faces), count=len(ids), ready=ready)
-        if self.tournament.phase != Phase.ENTERING:
-            return part()
-        faces = record.present[-FACES_SHOWN:]
-        return part(faces=self.names.of(faces), count=len(record.present))
+        asked = self._awaits_organiser
+        if not asked and self.tournament.phase != Phase.ENTERING:
+            return self._shared_part("crowd")
+        faces, count, ready = self._once(("faces", asked), self._faces)
+        items = ({"entrant": e, "asked": asked, "own": e.id == self.entry_id} for e in faces)
+        return self._part(
+            "crowd", items=_items("face", items), shown=len(faces), count=count, ready=ready
+        )
+
+    def _faces(self) -> tuple[tuple[Entrant, ...], int, int | None]:
+        """Those shown, out of how many, and how many of all are ready."""
+        record = self.record
+        if not self._awaits_organiser:
+            return self.names.of(record.present[-FACES_SHOWN:]), len(record.present), None
+        ids = sorted(record.contenders, key=lambda id: (record.entrants[id].ready, id))
+        ready = sum(record.entrants[id].ready for id in ids)
+        return self.names.of(sorted(ids[:FACES_SHOWN])), len(ids), ready
 
     def _standings(self) -> Part:
-        standings = self.record.standings if self.rounds else []
-        shown = standings[:ROWS_SHOWN]
-        if standings and self.standing and self.standing not in shown:
-            shown.append(self.standing)
-        rows = [row_of(standing, self.record, self.names) for standing in shown]
+        if not self.rounds:
+            return self._shared_part("standings")
+        standings, row = (
+            self.record.standings,
+            partial(row_of, record=self.record, names=self.names),
+        )
+        rows = self._once("rows", lambda: list(map(row, standings[:ROWS_SHOWN])))
+        if self.standing and all(shown.entrant.id != self.entry_id for shown in rows):
+            rows = [*rows, row(self.standing)]
+        ranked = any(table[0].place for played in self.rounds for table in played.tables)
+        items = (
+            {
+                "row": row,
+                "own": row.entrant.id == self.entry_id,
+                "ranked": ranked,
+                "wide": self.wide,
+            }
+            for row in rows
+        )
         return self._part(
             "standings",
-            rows=rows,
+            items=_items("row", items),
+            shown=len(rows),
             parted=not self.tournament.is_knockout and any(map(_are_parted, pairwise(rows))),
             downloadable=self.runs or not self.tournament.is_live,
-            more=len(standings) - len(shown),
-            ranked=any(finish.place for p in self.rounds for table in p.tables for finish in table),
-            mine=self.entry_id,
+            more=len(standings) - len(rows),
             by_score=self.tournament.by_score,
             score_name=str(boxes()[self.tournament.game].score_name),
         )
 
     def _podium(self) -> Part:
-        steps: list[tuple[int, tuple[Entrant, ...]]] = [
+        steps = tuple(
             (place, self.names.of([row.entrant for row in level]))
             for place, level in groupby(self.record.winners, lambda row: row.place)
-        ]
-        return self._part("podium", steps=steps, words=podium_in_words(steps), confetti=CONFETTI)
+        )
+        words = podium_in_words(steps)
+        return self._shared_part("podium", steps=steps, words=words, confetti=CONFETTI)
+
+
+def _items(name: str, contexts: Iterable[dict[str, Hashable]]) -> SafeString:
+    """A list's items, each drawn once for everybody: only the viewer's own differs."""
+    pen, template = active_pen(), f"tournaments/_{name}.html"
+    return SafeString("".join([pen.drawn(template, **context) for context in contexts]))
 
 
 def _are_parted(neighbours: tuple[Row, Row]) -> bool:

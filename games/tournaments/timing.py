@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 SWEEP_EVERY = timedelta(seconds=5)
+DOWN_AFTER = timedelta(minutes=1)  # a deadline that is missed by this much fell in an outage
 
 # A tournament that waits for its organiser for this long is called off.
 FORGOTTEN_AFTER = timedelta(days=30)
@@ -23,3 +24,4 @@ SECONDS_BETWEEN_ROUNDS = 90
 
 # Names are read again after this long, since a new one changes no tournament's revision.
 NAMES_KEPT_SECONDS = 10
+LARGE_RECORD_KEPT_SECONDS = 3  # whatever changes during its round

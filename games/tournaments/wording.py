@@ -1,11 +1,10 @@
 """A tournament's terms, figures and log, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
 
-from django.db.models import QuerySet
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext, pgettext
@@ -50,10 +49,13 @@ class Line:
     deed: str
 
 
-def lines_of(acts: QuerySet[Act], names: Names, most: int | None = None) -> list[Line]:
+def lines_of(acts: Iterable[Act], names: Names) -> list[Line]:
+    return [Line(act.at, _sentence(act, names), act.deed) for act in acts]
+
+
+def whole_log(tournament: Tournament, names: Names) -> list[Line]:
     """Latest first."""
-    latest = acts.select_related("by").reverse()[:most]
-    return [Line(act.at, _sentence(act, names), act.deed) for act in latest]
+    return lines_of(tournament.acts.select_related("by").reverse(), names)
 
 
 def _sentence(act: Act, names: Names) -> str:

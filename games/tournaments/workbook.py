@@ -10,11 +10,11 @@ from accounts.sheets import Rows
 from games.tables.box import boxes
 from games.tournaments.records import Names, Record
 from games.tournaments.standings import Outing, Played
-from games.tournaments.wording import lines_of, ordinal, round_name
+from games.tournaments.wording import ordinal, round_name, whole_log
 
 
 def sheets_of(record: Record, names: Names) -> dict[str, Rows]:
-    log = reversed(lines_of(record.tournament.acts.all(), names))
+    log = reversed(whole_log(record.tournament, names))
     zone = ZoneInfo(record.tournament.time_zone)
     acts = [[f"{line.at.astimezone(zone):%Y-%m-%d %H:%M %Z}", line.text] for line in log]
     return {

@@ -1,49 +1,52 @@
-// Keeps a page's socket alive. htmx opens it and swaps in what it sends; this adds what htmx
-// lacks: a heartbeat, polling while there is no socket, and saying when the page is offline.
+// Keeps a page up to date: by its socket, by polling while it has none, and never by both at once.
+// benchmarks/phones/page.py does as this does.
 //
 // It fires `live:updated` after any swap, and `live:online` whenever the server is reachable anew.
 
 import "./focus.js";
 import "./narrator.js";
+import { afterAnswer, afterFailures } from "./backoff.js";
+import { connect, isOpen, send } from "./socket.js";
 
 const PING_EVERY = 10_000;
-const ANSWER_WITHIN = 4_000;
 const POLL_EVERY = 2_000;
-const OFFLINE_AFTER = 1_000;
-const RELOAD = 4000; // the server's close code for a page that is no longer this viewer's
-const ABNORMAL = 1006; // a close code after which htmx reconnects
+// A busy server queues what it is asked, so asking again sooner would only go to the back.
+const REQUEST_PATIENCE = 30_000;
+const SOCKET_PATIENCE = 10_000;
+const SHORT_PATIENCE = 3_000; // for a socket that is tried between polls, since they stop meanwhile
+const LASTING = 15_000; // a socket that lived this long did not fail
+
+// The server's close codes.
+const RELOAD = 4000; // the page is no longer this viewer's
+const TRY_AGAIN_LATER = 1013; // a poll will say why
 
 const root = document.getElementById("live");
 const offlineSign = document.getElementById("offline");
+const OFFLINE = offlineSign.textContent;
 
-let socket = null;
-let answerTimer = null;
-let pollTimer = null;
 let leaving = false;
+let called = false;
+let outdated = false;
+let wake = () => {};
 
 const fire = (name) => document.dispatchEvent(new Event(name));
 const stamp = () => document.getElementById("pulse")?.dataset.stamp ?? "";
 const csrfToken = () => document.cookie.match(/(?:^|; )tablee_csrf=([^;]*)/)?.[1] ?? "";
 
-export const isOpen = () => socket?.readyState === WebSocket.OPEN;
-
-// Anything sent gets an answer, so silence means that the socket is dead.
-export function send(frame) {
-  socket.send(JSON.stringify(frame));
-  expectAnswer();
-}
-
 export function catchUp() {
-  if (isOpen()) send({ type: "ping" });
-  else poll();
+  if (called) return;
+  if (isOpen()) return send({ type: "ping" });
+  outdated = true;
+  wake();
 }
 
 export async function request(url, fields) {
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), ANSWER_WITHIN);
+  const timer = setTimeout(() => abort.abort(), REQUEST_PATIENCE);
   const post = fields && { method: "POST", body: new URLSearchParams(fields) };
   try {
-    const headers = { "X-CSRFToken": csrfToken() };
+    // The second has a refusal come as a sentence, and not as a page.
+    const headers = { "X-CSRFToken": csrfToken(), "HX-Request": "true" };
     const response = await fetch(url, { ...post, headers, signal: abort.signal });
     return { status: response.status, html: await response.text() };
   } catch {
@@ -53,44 +56,82 @@ export async function request(url, fields) {
   }
 }
 
-export function swap(id, html) {
+function parsed(html) {
+  return Object.assign(document.createElement("template"), { innerHTML: html });
+}
+
+// Each element takes the place of the one with its id.
+export function swap(html) {
+  const parts = parsed(html);
+  for (const part of parts.content.children) {
+    if (!part.hasAttribute("hx-swap-oob")) part.setAttribute("hx-swap-oob", "true");
+  }
   fire("live:updating");
-  htmx.swap(`#${id}`, html, { swapStyle: "outerHTML", settleDelay: 0 });
+  if (parts.content.children.length) htmx.swap(root, parts.innerHTML, { swapStyle: "none", settleDelay: 0 });
   fire("live:updated");
 }
 
-function expectAnswer() {
-  answerTimer ??= setTimeout(dropSocket, ANSWER_WITHIN);
+function online() {
+  offlineSign.hidden = true;
+  fire("live:online");
 }
 
-function answered() {
-  clearTimeout(answerTimer);
-  answerTimer = null;
+// `refusal` may be a proxy's own page, or nothing.
+function offline(refusal) {
+  const words = parsed(refusal).content.getElementById("receipt")?.textContent ?? OFFLINE;
+  if (offlineSign.textContent !== words) offlineSign.textContent = words;
+  offlineSign.hidden = false;
 }
 
-// A dead socket can take minutes to close, so htmx is told at once that it has.
-function dropSocket() {
-  const dead = socket;
-  const closed = dead?.onclose;
-  if (!closed || dead.readyState === WebSocket.CLOSED) return;
-  dead.onclose = dead.onerror = null;
-  dead.close();
-  closed({ code: ABNORMAL });
+// Cut short by `catchUp`.
+function pause(delay) {
+  return new Promise((resolve) => {
+    wake = resolve;
+    setTimeout(resolve, outdated ? 0 : delay);
+  }).then(() => (outdated = false));
 }
 
+// Says whether the server answered.
 async function poll() {
-  clearTimeout(pollTimer);
-  if (isOpen() || leaving) return;
-  const asked = stamp();
-  const url = root.dataset.poll;
-  const { status, html } = url ? await request(`${url}?stamp=${asked}`) : { status: 0 };
-  if (isOpen()) return; // the socket has come back, and is the fresher
-  if (status === 404) return reload();
-  offlineSign.hidden = status === 200 || status === 204;
-  if (status === 200 && asked === stamp()) swap("screen", html);
-  if (offlineSign.hidden) fire("live:online");
-  clearTimeout(pollTimer);
-  pollTimer = setTimeout(poll, POLL_EVERY);
+  const { status, html } = await request(`${root.dataset.poll}?stamp=${stamp()}`);
+  if (status === 404) reload();
+  else if (status !== 200 && status !== 204) offline(html);
+  else {
+    if (status === 200) swap(html);
+    online();
+  }
+  return status === 200 || status === 204;
+}
+
+// Until that time, or until a server that did not answer does. Says whether it always did.
+async function pollUntil(time) {
+  for (let failures = 0; ; ) {
+    const asked = performance.now();
+    if (called || (await poll())) {
+      if (failures || performance.now() >= time) return !failures;
+      await pause(afterAnswer(POLL_EVERY, performance.now() - asked));
+    } else {
+      await pause(afterFailures(failures++, 1_000, 8_000));
+    }
+  }
+}
+
+async function stayConnected() {
+  for (let failures = 0, patience = SOCKET_PATIENCE; ; failures++) {
+    const query = new URLSearchParams({ language: document.documentElement.lang, stamp: stamp() });
+    let opened = Infinity;
+    const onOpen = () => {
+      opened = performance.now();
+      outdated = false;
+      online();
+    };
+    const code = await connect(`${root.dataset.socket}?${query}`, patience, { onOpen, onFrame: swap });
+    if (code === RELOAD) return reload();
+    if (performance.now() - opened > LASTING) [failures, patience] = [0, SOCKET_PATIENCE];
+    const delay = afterFailures(failures, 500, 60_000);
+    if (!failures && code !== TRY_AGAIN_LATER) await pause(delay);
+    else patience = (await pollUntil(performance.now() + delay)) ? SHORT_PATIENCE : SOCKET_PATIENCE;
+  }
 }
 
 // After a moment: the tap that closed the socket may itself be leading to another page.
@@ -98,40 +139,11 @@ function reload() {
   setTimeout(() => leaving || location.reload(), 700);
 }
 
-htmx.config.wsReconnectDelay = (tries) => Math.min(250 * 2 ** tries, 2_000) * (0.5 + Math.random());
-htmx.createWebSocket = (url) => {
-  const query = new URLSearchParams({ language: document.documentElement.lang, stamp: stamp() });
-  socket = new WebSocket(`${url}?${query}`);
-  expectAnswer();
-  return socket;
-};
-
-root.addEventListener("htmx:wsOpen", () => {
-  clearTimeout(pollTimer);
-  pollTimer = null;
-  offlineSign.hidden = true;
-  fire("live:online");
-});
-
-root.addEventListener("htmx:wsClose", ({ detail: { event } }) => {
-  answered();
-  if (event.code === RELOAD) return reload();
-  pollTimer ??= setTimeout(poll, OFFLINE_AFTER);
-  // A proxy may close politely, which htmx takes as final.
-  if (![ABNORMAL, 1011, 1012, 1013].includes(event.code)) socket.onclose?.({ code: ABNORMAL });
-});
-
-root.addEventListener("htmx:wsBeforeMessage", () => {
-  answered();
-  fire("live:updating");
-});
-root.addEventListener("htmx:wsAfterMessage", () => fire("live:updated"));
-
-// A tournament's table is waiting for this person.
+// A tournament's table is waiting for this person. Until it has loaded, this page asks for nothing.
 function answerCall() {
   const call = document.querySelector("[data-call]");
   if (!call || leaving) return;
-  leaving = true;
+  leaving = called = true;
   location.assign(call.dataset.call);
 }
 document.addEventListener("live:updated", answerCall);
@@ -145,6 +157,7 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 });
 document.addEventListener("submit", ({ target }) => (leaving ||= target.method === "post"));
 
+stayConnected();
 setInterval(() => isOpen() && catchUp(), PING_EVERY);
 document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 addEventListener("online", catchUp);

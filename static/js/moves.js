@@ -1,7 +1,8 @@
 // Turns taps into moves. The server marks what can be tapped, so no rule of any game is here:
 // `data-move` is a move, and `data-targets` the seats among which one is still to be chosen.
 
-import { catchUp, isOpen, request, send, swap } from "./live.js";
+import { catchUp, request, swap } from "./live.js";
+import { isOpen, send } from "./socket.js";
 import { offerTargets } from "./chooser.js";
 import { showNotice } from "./dialogs.js";
 import { hush } from "./voice.js";
@@ -46,8 +47,8 @@ async function deliver() {
   posting = true;
   const { status, html } = await request(byId("live").dataset.moveUrl, unacknowledged);
   posting = false;
-  if (status !== 200) return;
-  swap("receipt", html);
+  if (status !== 200) return isOpen() && deliver(); // a socket has opened meanwhile
+  swap(html);
   catchUp();
 }
 
@@ -119,7 +120,7 @@ document.addEventListener("live:updated", () => {
 
 // The table's other buttons post through htmx, and are refused with a receipt too.
 document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
-  if (xhr.responseText.startsWith('<div id="receipt"')) swap("receipt", xhr.responseText);
+  if (xhr.responseText.startsWith('<div id="receipt"')) swap(xhr.responseText);
   else if (!successful) showNotice(byId("notice").dataset.failed);
   catchUp();
 });

@@ -1,8 +1,10 @@
 // Keeps the parts marked `data-refreshed` up to date, on a page that has no socket.
 // The server answers 204 for as long as the page's stamp is right.
 
+import { afterAnswer } from "./backoff.js";
+
 const ASK_EVERY = 4_000;
-const GIVE_UP_AFTER = 10_000;
+const GIVE_UP_AFTER = 30_000;
 
 const stampOf = (page) => page.getElementById("refresh").dataset.stamp;
 const partsOf = (page) => [...page.querySelectorAll("[data-refreshed]")];
@@ -31,8 +33,9 @@ async function refresh() {
 }
 
 async function keepAsking() {
+  const asked = performance.now();
   if (!document.hidden) await refresh().catch(() => {}); // offline, for now
-  setTimeout(keepAsking, ASK_EVERY);
+  setTimeout(keepAsking, afterAnswer(ASK_EVERY, performance.now() - asked));
 }
 
 setTimeout(keepAsking, ASK_EVERY);

@@ -5,6 +5,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.live.people import Person, frame_with, moves_in, send_move, table_of, version_in
+from tests.live.site import eventually
 
 PING = json.dumps({"type": "ping"})
 
@@ -125,3 +126,15 @@ def test_the_real_schedule_runs_a_clock_out(site):
         site.sql("UPDATE tables_table SET deadline = '2020-01-01 00:00:00' WHERE id = ?", lea.table)
         frame_with(socket, 'data-version="2"')
     assert "a bot made your last move" in lea.page()
+
+
+def test_a_refused_move_is_explained_in_the_pages_language(site):
+    [lea] = table_of(site, "Léa", bots=1)
+    for language, words in (("fr", "La partie a avancé"), ("en", "has moved on")) * 2:
+        with lea.socket(query=f"language={language}") as socket:
+            send_move(socket, 0, {"type": "pass"})
+            assert words in frame_with(socket, "receipt")
+
+
+def test_a_running_server_notes_that_it_keeps_up(site):
+    assert eventually(lambda: site.sql("SELECT 1 FROM tables_lastsweep WHERE served_at > at"))

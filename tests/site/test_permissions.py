@@ -211,7 +211,8 @@ async def first_frames(path, cookie):
     socket, frames = ApplicationCommunicator(application, scope), []
     await socket.send_input({"type": "websocket.connect"})
     while (message := await socket.receive_output(30))["type"] != "websocket.close":
-        if "<div" in message.get("text", ""):
+        # A call is to the person's own table, whichever page they are on.
+        if "<div" in message.get("text", "") and not message["text"].startswith('<div id="call"'):
             frames.append(message["text"])
             if len(frames) == 2 or "tables" not in path:
                 break

@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pytest
 from django.utils import timezone
 
-from games.tables.actions import attendance, upkeep
+from games.tables.actions import attendance, outages, upkeep
 from games.tables.actions.playing import play, play_when_due
 from games.tables.histories import history_of
 from games.tables.models import LastSweep, Table
@@ -172,5 +172,5 @@ def test_after_a_pause_a_slow_player_has_their_full_time_again(lea, sam):
 
 def test_a_restart_redraws_invitations_without_keeping_a_forgotten_table_open(lea):
     table = waiting(lea, people=2)
-    upkeep.allow_time_to_return()
+    outages.allow_time_to_return()
     assert (now(table).revision, now(table).changed_at) == (table.revision + 1, table.changed_at)

@@ -28,7 +28,7 @@ from config.welcome import welcome
 from games.site.actions import prepare_site
 from games.site.folder_lock import FolderInUse, hold_data_folder
 from games.site.management.base import TableeCommand
-from games.tables.actions.upkeep import allow_time_to_return
+from games.tables.actions.outages import allow_time_to_return
 from games.tables.addresses import in_url
 
 MAX_WORKERS = 64

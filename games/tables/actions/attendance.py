@@ -6,7 +6,8 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import User, Viewer
+from games.tables import timing
 from games.tables.actions.changes import (
     call_to_seat,
     held_seats,
@@ -20,8 +21,26 @@ from games.tables.actions.changes import (
 from games.tables.actions.interludes import go_on_or_wait
 from games.tables.actions.playing import finish_as_it_stands, is_uncontested
 from games.tables.actions.seating import stand_up
-from games.tables.models import ATTENDED, Presence, Seat, Status, Table
+from games.tables.models import ATTENDED, OPEN, Presence, Seat, Status, Table
 from games.tables.refusals import Refusal
+from games.tables.statements import find_table
+
+
+def visit(table_id: str, viewer: Viewer) -> Table | None:
+    """The table, if the viewer may see it, once it is noted that a page of theirs is open on it."""
+    table = find_table(viewer, table_id)
+    if not (table and viewer.is_authenticated and (table.status in OPEN or table.interlude)):
+        return table
+    held, now = table.seats_held_by(viewer), timezone.now()
+    unseen = [s.pk for s in held if s.called or abs(now - s.seen_at) > timing.SEEN_LATELY]
+    away = any(seat.presence == Presence.AWAY for seat in held)
+    if not (away or unseen):
+        return table
+    present = Seat.objects.filter(pk__in=unseen).exclude(presence=Presence.AWAY)
+    if not away and present.update(seen_at=now, called=False) == len(unseen):
+        return table
+    check_in(table_id, viewer)
+    return find_table(viewer, table_id)
 
 
 def check_in(table_id: str, person: User) -> None:
@@ -56,7 +75,7 @@ def replace_the_absent(table: Table) -> None:
         if seat.user_id and seat.presence == Presence.AWAY and not table.paused:
             if not (seat.replaced or seat.gone or seat.out):  # they may only be on another page
                 seat.called = True
-                call_to_seat(seat.people)
+                call_to_seat(table, seat.people)
             walk_away(table, seat)
 
 

@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 from kombu.exceptions import OperationalError
 
 from accounts.models import User, Viewer
-from accounts.sockets import broadcast, person_group
+from accounts.sockets import person_group
+from accounts.switchboard import PAGE_CHANGED, broadcast
 from games.rules.entries import Json
 from games.tables import timing
 from games.tables.models import Interlude, Seat, Status, Table
@@ -148,15 +149,29 @@ def publish(
     return news
 
 
-def hint(group: str, kind: str = "page.changed") -> None:
+def publish_clocks(table: Table) -> None:
+    """When only its deadlines have changed. Every table's do at once, so pages read nothing."""
+    table.revision += 1
+    table.save(update_fields=["revision", "deadline", "turn_began"])
+    clocks = [moment and moment.timestamp() for moment in (table.deadline, table.stops_at)]
+    news = {"type": "table.changed", "revision": table.revision, "move": None, "clocks": clocks}
+    transaction.on_commit(lambda: broadcast(table_group(table.id), news), robust=True)
+
+
+def hint(group: str) -> None:
     """Has a group's pages look for what is new, once it is committed."""
-    transaction.on_commit(lambda: broadcast(group, {"type": kind}), robust=True)
+    transaction.on_commit(lambda: broadcast(group, {"type": PAGE_CHANGED}), robust=True)
 
 
-def call_to_seat(people: Iterable[User]) -> None:
-    """Has their pages look for a seat that is `called`."""
-    for person in people:
-        hint(person_group(person), "table.call")
+def call_to_seat(table: Table, people: Iterable[User]) -> None:
+    """Takes their pages to a seat that is `called`, once it is committed."""
+    groups = [person_group(person) for person in people]
+
+    def call() -> None:
+        for group in groups:
+            broadcast(group, {"type": "table.call", "table": table.id})
+
+    transaction.on_commit(call, robust=True)
 
 
 def close(table: Table) -> None:

@@ -28,7 +28,7 @@ def react(table_id: str, person: User, reaction: str) -> None:
     if reaction not in REACTIONS:
         raise Refusal(_("There is no such reaction."))
     now = timezone.now()
-    rested = Q(reacted_at=None) | Q(reacted_at__lte=now - timing.BETWEEN_REACTIONS)
+    rested = ~Q(reacted_at__range=(now - timing.BETWEEN_REACTIONS, now + timing.BETWEEN_REACTIONS))
     if not Seat.objects.filter(rested, pk=held[0].pk).update(reacted_at=now):
         raise TooSoon(_("Not so fast! Wait a few seconds."))
     seat = next((seat for seat in held if seat.uncovered), held[0])

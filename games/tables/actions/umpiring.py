@@ -33,7 +33,7 @@ def call_to_table(table: Table, teams: Sequence[Sequence[User]]) -> None:
     open_table(table)
     lay_seats(table, seats)
     deal(table)
-    call_to_seat(person for team in teams for person in team)
+    call_to_seat(table, [person for team in teams for person in team])
 
 
 def call_for(person: Viewer) -> str:
@@ -75,6 +75,11 @@ def thaw(opener_id: str, stops_at: datetime | None) -> None:
             table.paused, table.stops_at = False, stops_at
             start_waiting(table)
             publish(table, lobby=True)
+
+
+def postpone(hall: str, stops_at: datetime) -> None:
+    """After an outage, whose end also tells the pages."""
+    Table.objects.under_way().filter(hall=hall).exclude(stops_at=None).update(stops_at=stops_at)
 
 
 def stop(opener_id: str) -> None:
@@ -122,7 +127,7 @@ def pardon(opener_id: str, person: User) -> None:
             seat.walked_out = False
             seat.save()
             publish(table)
-            call_to_seat([person])
+            call_to_seat(table, [person])
 
 
 def overrule(table_id: str, places: Sequence[int]) -> None:

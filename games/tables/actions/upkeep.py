@@ -12,19 +12,10 @@ from games.tables import timing
 from games.tables.actions.attendance import replace_the_absent
 from games.tables.actions.changes import call_worker, close, locked, publish
 from games.tables.actions.interludes import end_when_due, go_on_or_wait
+from games.tables.actions.outages import clocks_are_stopped, note_sweep
 from games.tables.actions.playing import finish_as_it_stands, is_due, play_when_due
 from games.tables.bots import choose_move
-from games.tables.models import (
-    ATTENDED,
-    OPEN,
-    Interlude,
-    LastSweep,
-    Presence,
-    Seat,
-    Status,
-    Table,
-    Tables,
-)
+from games.tables.models import ATTENDED, OPEN, Presence, Seat, Status, Table, Tables
 from games.tables.refusals import Forbidden, Refusal
 
 
@@ -33,11 +24,12 @@ def advance(table_id: str, version: int) -> None:
     table = Table.objects.filter(pk=table_id, version=version).first()
     if not table or not is_due(table):
         return
-    if table.interlude:
+    seat = None if table.interlude or table.to_move is None else table.seating[table.to_move]
+    if not (seat and seat.played_by_bot) and clocks_are_stopped():
+        return
+    if not seat:
         end_when_due(table_id)
         return
-    assert table.to_move is not None
-    seat = table.seating[table.to_move]
     if not seat.played_by_bot and not table.clock:
         _mark_idle(table_id, version)
         return
@@ -70,8 +62,7 @@ def _mark_idle(table_id: str, version: int) -> None:
 def sweep() -> None:
     """Makes certain what tasks only make prompt."""
     now = timezone.now()
-    if _has_been_down(now):
-        allow_time_to_return()
+    clocks_run = note_sweep(now)
     # A bot's move or an interlude already has its task, unless that was lost and is now late.
     near = Table.objects.filter(
         Q(_person_to_move()) | Q(deadline__lte=now - timing.LATE_AFTER),
@@ -81,6 +72,8 @@ def sweep() -> None:
     for table_id, version, deadline in near.values_list("id", "version", "deadline"):
         assert deadline
         call_worker(table_id, version, (deadline - now).total_seconds())
+    if not clocks_run:
+        return
     _mark_away(now)
     for table_id in list(_deserted(now).values_list("id", flat=True)):
         with locked(table_id) as table:
@@ -105,14 +98,6 @@ def _person_to_move() -> Exists:
     return Exists(seat.filter(user__isnull=False, replaced=False))
 
 
-def _has_been_down(now: datetime) -> bool:
-    """Whether sweeps stopped for a while, as they do when a laptop sleeps."""
-    last = LastSweep.objects.get_or_create(pk=1, defaults={"at": now})[0].at
-    if now - last > timing.DOWN_AFTER / 2:  # an idle site need not write at every sweep
-        LastSweep.objects.update(at=now)
-    return now - last > timing.DOWN_AFTER
-
-
 def _mark_away(now: datetime) -> None:
     silent = Seat.objects.filter(
         ATTENDED, user__isnull=False, seen_at__lt=now - timing.AWAY_AFTER
@@ -130,22 +115,3 @@ def _deserted(now: datetime) -> Tables:
     attended = Exists(people.filter(seen_at__gte=now - timing.PUBLIC_TABLE_WAITS))
     forgotten = Q(public=False, changed_at__lt=now - timing.PRIVATE_TABLE_WAITS)
     return Table.objects.open().filter(Q(~attended, public=True) | forgotten, hall="")
-
-
-def allow_time_to_return() -> None:
-    """Nobody loses a move or a table because the server was down."""
-    now = timezone.now()
-    Seat.objects.filter(ATTENDED, user__isnull=False).update(seen_at=now)
-    grace = now + timing.TIME_TO_RETURN
-    pressed = Q(
-        Q(_person_to_move()) | Q(interlude__in=Interlude.values),
-        status__in=(Status.PLAYING, Status.FINISHED),
-        deadline__lt=grace,
-    )
-    # Waiting tables are drawn again too: the address in their invitations may have changed.
-    tables = Table.objects.filter(pressed | Q(status=Status.WAITING))
-    for table_id in list(tables.values_list("id", flat=True)):
-        with locked(table_id) as table:
-            if table.deadline:
-                table.deadline = max(table.deadline, grace)
-            publish(table, activity=False)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.html import format_html_join
@@ -22,7 +22,7 @@ from games.tables.addresses import origin_of
 from games.tables.models import Table
 from games.tables.receipts import receipt, submit_move
 from games.tables.refusals import Refusal
-from games.tables.screen import Screen
+from games.tables.screen import Screen, is_shown_by
 from games.tables.timing import BETWEEN_REACTIONS
 from games.tables.views.access import visible_table
 
@@ -52,9 +52,10 @@ def table(request: HttpRequest, table_id: str, wide: bool = False) -> HttpRespon
 @gzip_page
 def screen(request: HttpRequest, table_id: str, wide: bool = False) -> HttpResponse:
     """What a page with no socket polls."""
-    stamp = request.GET.get("stamp", "")
-    screen = Screen(_attend(request, table_id, wide), request.user, origin_of(request), stamp, wide)
-    return HttpResponse(status=204) if screen.stamp == stamp else HttpResponse(screen.page().draw())
+    shown, stamp = _attend(request, table_id, wide), request.GET.get("stamp", "")
+    if is_shown_by(stamp, shown, request.user):
+        return HttpResponse(status=204)
+    return HttpResponse(Screen(shown, request.user, origin_of(request), stamp, wide).page().draw())
 
 
 @require_safe
@@ -65,9 +66,11 @@ def words(request: HttpRequest, table_id: str, about: str) -> HttpResponse:
 
 
 def _attend(request: HttpRequest, table_id: str, wide: bool) -> Table:
-    if request.user.is_authenticated and not wide:
-        attendance.check_in(table_id, request.user)
-    return visible_table(request, table_id)
+    if wide:
+        return visible_table(request, table_id)
+    if found := attendance.visit(table_id, request.user):
+        return found
+    raise Http404
 
 
 @require_POST

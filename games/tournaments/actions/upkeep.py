@@ -9,6 +9,8 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.tables import timing as tables
+from games.tables.actions import umpiring
+from games.tables.actions.outages import clocks_are_stopped, put_off
 from games.tournaments import timing
 from games.tournaments.actions import rounds
 from games.tournaments.actions.changes import come_back, locked, log, meetings_of, publish
@@ -41,7 +43,9 @@ def _step(tournament: Tournament) -> bool:
             return True
     if not _is_due(tournament):
         return False
-    if _is_due(tournament, since=tables.DOWN_AFTER):
+    if tournament.phase == Phase.PLAYING and clocks_are_stopped():
+        return False
+    if _is_due(tournament, since=timing.DOWN_AFTER):
         # The server was down, and nobody must be absent for that: pages get time to reconnect.
         tournament.deadline = timezone.now() + tables.TIME_TO_RETURN
         publish(tournament)
@@ -58,6 +62,19 @@ def _is_due(tournament: Tournament, since: timedelta = -tables.EARLY_ENOUGH) -> 
     if tournament.paused_at or not tournament.deadline:
         return False
     return tournament.deadline + since <= timezone.now()
+
+
+def give_time_back(lost: timedelta) -> None:
+    """After an outage. A start keeps its hour, and a rest is cut short by it, as by any delay."""
+    phases = [Phase.PLAYING, Phase.RESTING] if lost < timedelta() else [Phase.PLAYING]
+    timed = Tournament.objects.filter(phase__in=phases, paused_at=None).exclude(deadline=None)
+    for tournament_id in list(timed.values_list("pk", flat=True)):
+        with locked(tournament_id) as tournament:
+            if tournament.deadline and timed.contains(tournament):
+                longest = timedelta(minutes=tournament.round_minutes or 0)
+                tournament.deadline = put_off(tournament.deadline, lost, longest)
+                umpiring.postpone(tournament.get_absolute_url(), tournament.deadline)
+                publish(tournament)
 
 
 def sweep() -> None:

@@ -1,20 +1,22 @@
 """A tournament's live page, its door, and its players' buttons."""
 
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.allowances import guess
 from accounts.groups.teams import teammates_of
 from accounts.limits import WRONG_CODES
-from accounts.models import User
+from accounts.models import Reach, User
 from accounts.views import guest_form, identify
 from games.tables.actions.umpiring import call_for
 from games.tables.addresses import origin_of
+from games.tables.overviews import lately
 from games.tables.refusals import Refusal
 from games.tables.views.joining import refuse
 from games.tournaments import timing
@@ -22,35 +24,46 @@ from games.tournaments.actions import entering
 from games.tournaments.admission import require_admitted
 from games.tournaments.models import Phase, Tournament
 from games.tournaments.screen import Screen
-from games.tournaments.views.access import button, visible_tournament
+from games.tournaments.snapshots import snapshot_since
+from games.tournaments.views.access import button
 from games.tournaments.wording import summary_of
 
 AWAITS_CALL = "awaits_call"  # in the session, so that base.html asks the database nothing
 
 
 def _screen(request: HttpRequest, tournament_id: str, wide: bool) -> Screen:
-    shown = visible_tournament(request, tournament_id)
-    return Screen(shown, request.user, origin_of(request), wide)
+    reach = Reach.of(request.user)
+    visible = Tournament.objects.visible_to(request.user, reach).filter(pk=tournament_id)
+    revision = visible.values_list("revision", flat=True).first()
+    if revision is None or not (snapshot := snapshot_since(tournament_id, lately(), revision)):
+        raise Http404
+    return Screen(snapshot, request.user, reach, origin_of(request), wide)
+
+
+def _draw(screen: Screen) -> str:
+    return screen.page(call_for(screen.viewer) if screen.playing else "").draw()
 
 
 @require_safe
 @never_cache
+@gzip_page
 def tournament(request: HttpRequest, tournament_id: str, wide: bool = False) -> HttpResponse:
     shown = _screen(request, tournament_id, wide)
     if shown.entry_id and shown.tournament.is_live and not request.session.get(AWAITS_CALL):
         request.session[AWAITS_CALL] = True
-    context = {"tournament": shown.tournament, "screen": shown.page().draw(), "wide": wide}
+    context = {"tournament": shown.tournament, "screen": _draw(shown), "wide": wide}
     return render(request, "tournaments/tournament.html", context)
 
 
 @require_safe
 @never_cache
+@gzip_page
 def screen(request: HttpRequest, tournament_id: str, wide: bool = False) -> HttpResponse:
     """What a page with no socket polls."""
     shown = _screen(request, tournament_id, wide)
     if shown.stamp == request.GET.get("stamp"):
         return HttpResponse(status=204)
-    return HttpResponse(shown.page().draw())
+    return HttpResponse(_draw(shown))
 
 
 @require_safe
@@ -67,6 +80,7 @@ def call(request: HttpRequest) -> HttpResponse:
     return JsonResponse({})
 
 
+@gzip_page
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """The code shows the tournament's terms, and no player's name until one has entered."""
     found = Tournament.objects.live().filter(code=code.upper()).first()

@@ -12,10 +12,10 @@ from games.decks.naming import file_name_for
 from games.tables.box import boxes
 from games.tournaments.listings import MEDALS
 from games.tournaments.records import Names, Record, record_of
-from games.tournaments.rows import boards_of, row_of, steps_of
+from games.tournaments.rows import Progress, row_of, steps_of
 from games.tournaments.standings import Played
 from games.tournaments.views.access import runs, visible_tournament
-from games.tournaments.wording import lines_of, ordinal, round_name
+from games.tournaments.wording import ordinal, round_name, whole_log
 
 A_PAGE = 50
 
@@ -59,7 +59,7 @@ def standings(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @never_cache
 def one_round(request: HttpRequest, tournament_id: str, round: int) -> HttpResponse:
     record, names = _read(request, tournament_id)
-    played = played_round(record, round)
+    played, progress = played_round(record, round), Progress(record, round)
     listed = Paginator(range(1, len(played.tables) + 1), A_PAGE).get_page(request.GET.get("page"))
     return _render(
         request,
@@ -68,7 +68,7 @@ def one_round(request: HttpRequest, tournament_id: str, round: int) -> HttpRespo
         round=round,
         final=played.final,
         listed=listed,
-        boards=boards_of(record, names, round, list(listed)),
+        boards=[progress.board(number, names) for number in listed],
         bye=played.bye and names(played.bye),
         runs=runs(request, record.tournament),
         may_watch=record.may_watch(request.user),
@@ -79,7 +79,7 @@ def one_round(request: HttpRequest, tournament_id: str, round: int) -> HttpRespo
 @never_cache
 def log(request: HttpRequest, tournament_id: str) -> HttpResponse:
     record, names = _read(request, tournament_id)
-    return _render(request, "log", record, lines=lines_of(record.tournament.acts.all(), names))
+    return _render(request, "log", record, lines=whole_log(record.tournament, names))
 
 
 @require_safe

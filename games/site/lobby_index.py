@@ -1,0 +1,89 @@
+"""A checksum of all that home pages list, by person and by group, so as to know whose have changed.
+
+It decides nothing about who sees what. A sum that changes only has the lists read again.
+"""
+
+from collections import Counter
+from itertools import groupby
+from operator import itemgetter
+from zlib import crc32
+
+from django.contrib.auth.models import AnonymousUser
+
+from accounts.models import Reach, User, Viewer
+from games.tables.models import ATTENDED, Seat
+from games.tournaments.models import Access, Player, Tournament
+
+_OF_A_TABLE = ("status", "interlude", "paused", "terms", "group__name", "group__closed")
+_OF_A_SEAT = ("level", "replaced", "user__display_name", "user__avatar", "teammates__display_name")
+_OF_A_TOURNAMENT = ("name", "phase", "paused_at", "starts_at", "format", "round_count")
+
+
+class Index:
+    """Under `None` is what belongs to no group and is open to anyone."""
+
+    def __init__(self) -> None:
+        self._own = Counter[int | None]()
+        self._tables, self._tournaments = Counter[str | None](), Counter[str | None]()
+        self._add_tables()
+        self._add_tournaments()
+
+    def of_tables(self, reach: Reach) -> int:
+        """For the tables that are shown to anyone with that reach."""
+        return _checksum(reach, [self._tables[group] for group in _places(reach)])
+
+    def of_own(self, viewer: Viewer, reach: Reach) -> int:
+        """For the viewer's own games, and for tournaments."""
+        tournaments = [self._tournaments[group] for group in _places(reach)]
+        return _checksum(reach, viewer.pk, viewer.pk and self._own[viewer.pk], tournaments)
+
+    def stamp(self, viewer: Viewer, reach: Reach) -> str:
+        """Two home pages with the same stamp show the same."""
+        return f"{self.of_own(viewer, reach):x}-{self.of_tables(reach):x}"
+
+    def _add_tables(self) -> None:
+        rows = (
+            Seat.objects.filter(ATTENDED)
+            .order_by("table", "number", "teammates")
+            .values_list(
+                *("table", "table__group", "table__public", "called", "user", "teammates"),
+                *(f"table__{name}" for name in _OF_A_TABLE),
+                *_OF_A_SEAT,
+            )
+        )
+        in_public = set()
+        for (table, group, public), found in groupby(rows, itemgetter(0, 1, 2)):
+            seats = [row[3:] for row in found]
+            checksum = _checksum(table, public, [seat[1:] for seat in seats])
+            if group or public:
+                self._tables[group] += checksum
+            for called, user, teammate, *_rest in seats:
+                self._own[user] += checksum + called
+                self._own[teammate] += checksum + called
+                in_public |= {user, teammate} if public and not group else set()
+        if in_public:  # a table is hidden once the group of one of its players closes
+            hidden = User.objects.hidden_from(AnonymousUser()).values_list("pk", flat=True)
+            self._tables[None] += _checksum(sorted(in_public.intersection(hidden)))
+
+    def _add_tournaments(self) -> None:
+        checksums = {}
+        for row in Tournament.objects.live().values_list(
+            "pk", "group", "access", "organiser", *_OF_A_TOURNAMENT
+        ):
+            pk, group, access, organiser = row[:4]
+            checksums[pk] = checksum = _checksum(row)
+            self._own[organiser] += checksum
+            if group or access == Access.ANYONE:
+                self._tournaments[group] += checksum
+        players = Player.objects.filter(tournament__in=checksums).order_by()
+        for person, pk in players.values_list("person", "tournament"):
+            self._own[person] += checksums[pk]
+
+
+def _places(reach: Reach) -> tuple[str | None, ...]:
+    return reach.groups if reach.sheltered else (None, *reach.groups)
+
+
+def _checksum(*values: object) -> int:
+    """The same in every process, unlike `hash`."""
+    return crc32(repr(values).encode())

@@ -1,0 +1,212 @@
+"""Home and tournament pages are read once for all, and drawn again only when they have changed."""
+
+import asyncio
+import json
+import re
+from collections import Counter
+from contextlib import AsyncExitStack
+from threading import Event
+
+import pytest
+from asgiref.sync import async_to_sync, sync_to_async
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts import sockets, switchboard
+from accounts.actions import rename
+from accounts.groups.actions import create_group
+from accounts.models import Group, Membership
+from accounts.switchboard import PAGE_CHANGED, Inbox, Switchboard
+from games.site import lobby
+from games.tables import consumers, overviews
+from games.tables.actions import attendance
+from games.tables.drawing import Pen
+from games.tournaments import records
+from games.tournaments.actions import entering, organising
+from tests.groups.people import browser, registered
+from tests.safety.test_sockets import ASK, cookie_of, opened
+from tests.tables.setting import ask, finish, playing, waiting
+from tests.tournaments import running
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(autouse=True)
+def quickly(monkeypatch):
+    monkeypatch.setattr(overviews, "REST_SECONDS", 0)
+    monkeypatch.setattr("accounts.roll_call.REST_SECONDS", 0)
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """How many times each template has been."""
+    counts, draw = Counter(), Pen.draw
+
+    def counting(pen, template, context):
+        counts[template] += 1
+        return draw(pen, template, context)
+
+    monkeypatch.setattr(Pen, "draw", counting)
+    return counts
+
+
+def stamp_in(html):
+    return re.search(r'data-stamp="(.*?)"', html)[1]
+
+
+def has_changed(person, change):
+    """Whether a home page that polls is drawn again after it."""
+    client = browser(person)
+    stamp = stamp_in(client.get("/").text)
+    change()
+    return {200: True, 204: False}[client.get("/lobby/", {"stamp": stamp}).status_code]
+
+
+def test_a_home_page_changes_with_what_it_lists_and_with_nothing_else(lea, sam, stranger):
+    private, public = playing(lea, sam), playing(lea, sam, public=True)
+    teacher = registered("Durand")
+    club = Group.objects.create(name="CM1", closed=True)
+    cup = running.set_up(teacher)
+    for person, change, expected in [
+        (stranger, lambda: ask(public, lea, "A3", 1), False),
+        (lea, lambda: ask(private, lea, "A3", 1), False),
+        (stranger, lambda: waiting(lea, people=2), False),
+        (stranger, lambda: attendance.pause(private.id, lea, True), False),
+        (sam, lambda: attendance.pause(private.id, lea, False), True),
+        (stranger, lambda: finish(private), False),
+        (None, lambda: waiting(lea, people=2, public=True), True),
+        (stranger, lambda: rename(sam, "Samuel"), True),
+        (stranger, lambda: entering.enter(cup.id, lea), False),
+        (stranger, lambda: entering.enter(cup.id, stranger), True),
+        (stranger, lambda: organising.cancel(cup.id, teacher), True),
+        (None, lambda: running.set_up(teacher, access="anyone"), True),
+        (None, lambda: Membership.objects.create(group=club, person=sam), True),
+        (stranger, lambda: Membership.objects.create(group=club, person=stranger), True),
+        (lea, lambda: finish(public), True),
+    ]:
+        assert has_changed(person, change) == expected, change.__code__.co_firstlineno
+
+
+def test_public_lists_are_read_once_and_ones_own_table_is_left_out_of_them(
+    lea, sam, stranger, monkeypatch
+):
+    readings, read = [], lobby.shown_tables
+    monkeypatch.setattr(lobby, "shown_tables", lambda reach: readings.append(1) or read(reach))
+    table = waiting(lea, people=2, public=True)
+    offered = [table.code in browser(person).get("/").text for person in (lea, sam, stranger, None)]
+    assert (offered, len(readings)) == ([False, True, True, True], 1)
+
+
+def test_heartbeats_of_idle_pages_draw_nothing_and_a_lost_hint_is_made_up_for(lea, sam, drawn):
+    cup = running.set_up(sam, [lea], access="anyone")
+    paths, cookie = ["/ws/lobby/", f"/ws/tournaments/{cup.id}/"], cookie_of(lea)
+
+    @async_to_sync
+    async def listen():
+        async with AsyncExitStack() as stack:
+            pages = [await stack.enter_async_context(opened(p, cookie=cookie)) for p in paths]
+            for page in pages:
+                await page.until('id="pulse"')
+            drawn.clear()
+            for page in pages * 3:
+                await page.say({"type": "ping"})
+                await page.until(sockets.NOTHING_NEW)
+                assert await page.receive_nothing(0.05)
+            idle = dict(drawn)
+            await sync_to_async(type(cup).objects.update)(name="Renamed", revision=99)
+            for page in pages:
+                await page.say({"type": "ping"})
+                await page.until("Renamed")
+            return idle
+
+    assert listen() == {}
+
+
+def test_whoever_leaves_a_group_loses_its_tournaments_page_at_the_next_heartbeat(lea):
+    club = create_group(teacher := registered("Durand"), "Club", closed=False)
+    Membership.objects.create(group=club, person=lea)
+    path, cookie = f"/ws/tournaments/{running.set_up(teacher, group=club).id}/", cookie_of(lea)
+
+    @async_to_sync
+    async def listen():
+        async with opened(path, cookie=cookie) as page:
+            await page.until('id="pulse"')
+            await sync_to_async(Membership.objects.filter(person=lea).delete)()
+            await page.say({"type": "ping"})
+            while (message := await page.receive_output(30))["type"] == "websocket.send":
+                assert message["text"] == sockets.NOTHING_NEW
+            return message["code"]
+
+    assert listen() == sockets.RELOAD
+
+
+def test_standings_are_drawn_once_for_all_but_for_ones_own_row(decks, drawn):
+    people = running.guests(8)
+    cup = running.play_round(running.started(registered("Durand"), people))
+    pages = [browser(person).get(running.url(cup)).text for person in people]
+    assert drawn["tournaments/_row.html"] <= 2 * len(people)
+    assert drawn["tournaments/_heading.html"] <= 1
+    for person, page in zip(people, pages, strict=True):
+        [own] = re.findall(r'<li class="own">.*?</li>', page, re.DOTALL)
+        assert f">{person.display_name}<" in own
+
+
+def test_a_large_rounds_standings_may_lag_but_not_its_end(decks, monkeypatch):
+    monkeypatch.setattr(records, "LARGE_FIELD", 4)
+    monkeypatch.setattr(records.timing, "LARGE_RECORD_KEPT_SECONDS", 600)
+    cup = running.started(registered("Durand"), running.guests(8))
+    first = records.record_of(cup)
+    running.decide(running.tables(cup)[0])
+    assert records.record_of(running.work(cup)) is first
+    assert all(
+        table[0].place for table in records.record_of(running.play_round(cup)).rounds[0].tables
+    )
+
+
+def test_an_unchanged_table_is_polled_without_writing_or_reading_its_game(lea, sam, drawn):
+    client, url = browser(lea), f"/tables/{playing(lea, sam).id}/screen/"
+    stamp = stamp_in(client.get(url).text)
+    drawn.clear()
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get(url, {"stamp": stamp}).status_code == 204
+    assert ([query["sql"][:6] for query in queries], drawn) == (["SELECT"] * 5, {})
+
+
+@pytest.mark.parametrize("path", ["/", "/lobby/", "{cup}", "{cup}screen/"])
+def test_these_pages_are_compressed(lea, path):
+    path = path.format(cup=running.url(running.set_up(lea)))
+    assert browser(lea).get(path, headers={"Accept-Encoding": "gzip"})["Content-Encoding"] == "gzip"
+
+
+def test_a_burst_of_hints_reaches_a_page_as_two(monkeypatch):
+    monkeypatch.setattr(switchboard, "HINT_PERIOD", 0.05)
+
+    async def burst():
+        board, inbox = await Switchboard.open(), Inbox()
+        await board.join(["burst"], inbox)
+        for _ in range(200):
+            board.post({"type": PAGE_CHANGED, "group": "burst"})
+        first, last = await inbox.get(), await asyncio.wait_for(inbox.get(), 30)
+        await asyncio.sleep(0.15)
+        return first["at"] < last["at"], inbox.empty()
+
+    assert asyncio.run(burst()) == (True, True)
+
+
+def test_a_socket_whose_move_is_slow_to_commit_keeps_saying_that_it_is_alive(lea, sam, monkeypatch):
+    monkeypatch.setattr(sockets, "MAX_SILENCE", 0.01)
+    go, commit = Event(), consumers.receipt_and_news
+    monkeypatch.setattr(consumers, "receipt_and_news", lambda *move: go.wait(30) and commit(*move))
+    table, cookie = playing(lea, sam), cookie_of(lea)
+
+    @async_to_sync
+    async def play():
+        async with opened(f"/ws/tables/{table.id}/", cookie=cookie) as socket:
+            await socket.until('id="screen"')
+            await socket.say({"version": 1, "move": json.dumps(ASK)})
+            meanwhile = await socket.until(sockets.NOTHING_NEW * 3)
+            go.set()
+            await socket.until('id="receipt"')
+            return meanwhile
+
+    assert play() == sockets.NOTHING_NEW * 3

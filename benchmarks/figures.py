@@ -15,14 +15,16 @@ class Figure(NamedTuple):
 
     @property
     def missed(self) -> bool:
-        return not (self.at_least or 0) <= self.value <= (self.at_most or self.value)
+        too_high = self.at_most is not None and self.value > self.at_most
+        return too_high or (self.at_least is not None and self.value < self.at_least)
 
 
 def report(figures: Sequence[Figure]) -> bool:
     """Says whether any target was missed."""
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     for figure in figures:
-        target = figure.at_most or figure.at_least
-        verdict = f" (target {target}: {'MISSED' if figure.missed else 'met'})" if target else ""
+        target = figure.at_least if figure.at_most is None else figure.at_most
+        outcome = "MISSED" if figure.missed else "met"
+        verdict = "" if target is None else f" (target {target}: {outcome})"
         print(f"{figure.name}: {figure.value:.2f} {figure.unit}{verdict}")
     return any(figure.missed for figure in figures)

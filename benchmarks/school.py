@@ -1,0 +1,272 @@
+"""python -m benchmarks.school [class] [school] [thousand] [cluster] [soak]
+
+Whole classes at tournaments, from the door to the podium, on a real server with its defaults. The
+first three run by default, in about twenty minutes. All traffic stays on loopback.
+"""
+
+import asyncio
+import gc
+import re
+import resource
+import signal
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+
+import uvloop
+from playwright.async_api import async_playwright
+
+from benchmarks.figures import Figure, report
+from benchmarks.load.seeding import NAMES
+from benchmarks.load.servers import Server
+from benchmarks.phones.chromium import ChromiumPupil
+from benchmarks.phones.pupils import Notes, Phone, Pupil, source
+from tests.live.crowd import organise
+from tests.live.people import Person
+from tests.live.site import TABLEE, Site, eventually
+
+PACE = 3  # seconds a move
+ROUNDS = 2
+DOOR_SECONDS_A_PUPIL = 0.1  # so 300 enter within 30 s
+SPEECH_SECONDS = 5  # from the last pupil's arrival until the teacher presses Start
+IDLE_SECONDS = 30
+MOST_SECONDS = 1200  # of any one wait
+SOAK_TOURNAMENTS = 40
+
+
+async def until(condition: Callable[[], object]) -> None:
+    async with asyncio.timeout(MOST_SECONDS):
+        while not condition():
+            await asyncio.sleep(0.05)
+
+
+@dataclass
+class Class:
+    teacher: Phone  # on the projector's page
+    url: str
+    door: str
+    pupils: list[Pupil]
+
+    async def press_start(self, number: int) -> None:
+        self.teacher.notes.unseated.update(self.pupils)
+        await self.teacher.browser.request(f"{self.url}start/", {"round": number})
+
+    def is_back(self) -> bool:
+        return all(pupil.path == self.url and pupil.connected for pupil in self.pupils)
+
+    async def play_to_the_podium(self) -> int:
+        """Returns the files that it asked for after its first round."""
+        await until(self.is_back)
+        before = sum(pupil.files_asked for pupil in self.pupils)
+        for number in range(2, ROUNDS + 1):
+            await asyncio.sleep(self.teacher.notes.follow_after / 3)
+            await self.press_start(number)
+            await until(lambda: self.teacher.notes.unseated.isdisjoint(self.pupils))
+            await until(self.is_back)
+        await until(lambda: all(pupil.sees_podium for pupil in self.pupils))
+        return sum(pupil.files_asked for pupil in self.pupils) - before
+
+
+@dataclass
+class School:
+    server: Server
+    notes: Notes
+    classes: list[Class] = field(default_factory=list)
+    visitors: list[Phone] = field(default_factory=list)
+    memory: float = 0  # at its highest
+
+    @property
+    def pupils(self) -> list[Pupil]:
+        return [pupil for one in self.classes for pupil in one.pupils]
+
+    def phone(self) -> Phone:
+        name = f"{source.choice(NAMES)} {source.randrange(1000)}"
+        return Phone(self.notes, name, self.server.ports[0])
+
+    async def add_class(self, size: int, access: str) -> None:
+        person, teacher = Person(self.server.site, "Durand"), self.phone()
+        terms = {"round_count": ROUNDS, "rest_seconds": 0, "clock": 60, "size": "express"}
+        found = await asyncio.to_thread(organise, person, "socartes", access=access, **terms)
+        teacher.browser.cookies, url = dict(person.http.cookies), f"/tournaments/{found}/"
+        code = re.search(r'class="table-code"[^>]*>(\w+)', await teacher.go(f"{url}wide/"))[1]
+        pupils = [self.phone() for _ in range(size)]
+        self.classes.append(Class(teacher, url, f"/tournaments/join/{code}/", pupils))
+
+    async def enter(self, seconds: float) -> float:
+        """Returns the longest that a pupil took, from the door's address to a live page."""
+
+        async def one(pupil: Pupil, door: str) -> float:
+            await asyncio.sleep(seconds * source.random())
+            began = time.perf_counter()
+            await pupil.enter(door)
+            return time.perf_counter() - began
+
+        return max(await asyncio.gather(*(one(p, c.door) for c in self.classes for p in c.pupils)))
+
+    async def start(self) -> float:
+        """All teachers at once. Returns the seconds until every pupil is at their table."""
+        began = time.perf_counter()
+        await asyncio.gather(*(one.press_start(1) for one in self.classes))
+        await until(lambda: not self.notes.unseated)
+        return time.perf_counter() - began
+
+    async def watch_memory(self) -> None:
+        while True:
+            self.memory = max(self.memory, self.server.memory())
+            await asyncio.sleep(2)
+
+    def mishaps(self) -> list[Figure]:
+        notes, named = self.notes, ("sockets dropped", "polls", "failed requests", "script errors")
+        counts = {name: notes.counts[name] for name in named}
+        counts |= {"marked away": len(notes.away), "moves made for them": notes.moves_made_for_them}
+        return [Figure(f"    {name}", count, "", at_most=0) for name, count in counts.items()]
+
+
+@asynccontextmanager
+async def school_of(
+    server: Server, sizes: list[int], home_pages: int, notes: Notes, chromium: bool = True
+) -> AsyncIterator[School]:
+    """Every other tournament is open to anyone, so that home pages list its tables."""
+    school = School(server, notes)
+    for number, size in enumerate(sizes):
+        await school.add_class(size, "code" if number % 2 else "anyone")
+    for _ in range(home_pages):
+        school.visitors.append(visitor := school.phone())
+        await visitor.go("/")
+    async with async_playwright() as playwright:
+        if chromium:
+            pupil = await ChromiumPupil(notes, "Chloé").launch(playwright, server.ports[0])
+            school.classes[0].pupils[0] = pupil
+        watching = asyncio.create_task(school.watch_memory())
+        try:
+            yield school
+        finally:
+            watching.cancel()
+            for person in (*school.pupils, *school.visitors, *(c.teacher for c in school.classes)):
+                await person.close()
+
+
+@contextmanager
+def one_process(**environment: str) -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as folder:
+        site = Site(folder, **environment)
+        try:
+            yield Server([site.start().process.pid], [site.port], site)
+        finally:
+            site.kill()
+            print(site.errors, end="")
+
+
+@contextmanager
+def cluster() -> Iterator[Server]:
+    """What `make run-cluster` starts."""
+    with tempfile.TemporaryDirectory() as folder:
+        site = Site(folder)
+        command = [*TABLEE, "cluster", "--port", str(site.port)]
+        with subprocess.Popen(command, env=site.environment, stdout=subprocess.PIPE) as process:
+            try:
+                eventually(process.stdout.readline, 120)  # its welcome, once all is healthy
+                yield Server([process.pid], [site.port], site)
+            finally:
+                process.send_signal(signal.SIGTERM)
+
+
+async def lesson(
+    sizes: list[int], target: float | None, start: Callable[[], object] = one_process
+) -> list[Figure]:
+    """Once with every cache emptied just before Start, and once whole, as a school has it."""
+    count, home_pages, figures = sum(sizes), 100 if sum(sizes) > 30 else 0, []
+    for cold in (True, False):
+        with start() as server:
+            async with school_of(server, sizes, home_pages, Notes(PACE)) as school:
+                slowest = await school.enter(count * DOOR_SECONDS_A_PUPIL)
+                await asyncio.sleep(SPEECH_SECONDS)
+                for pupil in school.pupils if cold else ():
+                    await pupil.empty_cache()
+                caches = "caches emptied at Start" if cold else "caches empty at the door"
+                seated = await school.start()
+                figures += [
+                    Figure(f"{count} pupils, {caches}: all seated", seated, "s", target),
+                    Figure("    the slowest to enter", slowest, "s"),
+                ]
+                if cold:
+                    await asyncio.sleep(40)  # by when anyone taken for absent would be marked
+                else:
+                    figures += await _to_the_podium(school)
+                figures += [*_latencies(school.notes, cold), *school.mishaps()]
+                if count == 1000 and not cold:
+                    figures.append(await _all_go_home(school))
+    return figures
+
+
+async def _to_the_podium(school: School) -> list[Figure]:
+    files = await asyncio.gather(*(one.play_to_the_podium() for one in school.classes))
+    most = 400 if len(school.pupils) == 300 else None
+    return [
+        Figure("    files asked for after the first round", sum(files), "", at_most=0),
+        Figure("    memory, at its highest", school.memory / 1e6, "MB", most),
+    ]
+
+
+def _latencies(notes: Notes, cold: bool) -> list[Figure]:
+    figures = []
+    for seating, when, target in (
+        (False, "in steady play", 50),
+        (True, "while some sit down", 300),
+    ):
+        if len(times := notes.latencies[seating]) >= 20 and (seating or not cold):
+            name = f"    a move {when}, 95th percentile of {len(times)}"
+            figures.append(Figure(name, statistics.quantiles(times, n=20)[-1], "ms", target))
+    return figures
+
+
+async def _all_go_home(school: School) -> Figure:
+    for visitor in school.visitors:
+        await visitor.close()
+    for pupil in school.pupils:
+        await (pupil.go("/") if isinstance(pupil, Phone) else pupil.page.goto("/"))
+    await asyncio.sleep(10)
+    before = school.server.cpu_seconds()
+    await asyncio.sleep(IDLE_SECONDS)
+    share = (school.server.cpu_seconds() - before) / IDLE_SECONDS * 100
+    return Figure(f"{len(school.pupils)} idle home pages", share, "% of a core", 10)
+
+
+async def soak() -> list[Figure]:
+    """One school after another on one server, each with new people, playing as fast as it can."""
+    games = 0
+    with one_process(TABLEE_LIMIT_FACTOR="100") as server:
+        for _ in range(SOAK_TOURNAMENTS):
+            notes = Notes(pace=0.3, follow_after=1)
+            async with school_of(server, [30] * 10, 10, notes, chromium=False) as school:
+                await school.enter(10)
+                await school.start()
+                await asyncio.gather(*(one.play_to_the_podium() for one in school.classes))
+            games += len(notes.tables)
+            print(f"After {games} games: {school.memory / 1e6:.0f} MB", flush=True)
+    return [
+        Figure(
+            f"Memory, at its highest in the last of {games} games", school.memory / 1e6, "MB", 400
+        )
+    ]
+
+
+SECTIONS = {
+    "class": lambda: lesson([30], 1.5),
+    "school": lambda: lesson([30] * 10, 10),
+    "thousand": lambda: lesson([1000], 40),
+    "cluster": lambda: lesson([30] * 10, None, cluster),
+    "soak": soak,
+}
+
+if __name__ == "__main__":
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 16_384), most_files))
+    gc.set_threshold(100_000)  # a pause of the benchmark's own would pass for the server's
+    names = sys.argv[1:] or ["class", "school", "thousand"]
+    sys.exit(any([report(uvloop.run(SECTIONS[name]())) for name in names]))  # noqa: C419

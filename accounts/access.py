@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 
+from accounts import disk
 from accounts.models import SiteRules, Viewer
 
 View = Callable[..., HttpResponseBase]
@@ -29,7 +30,14 @@ def require_welcome(viewer: Viewer) -> None:
 
 def site_rules(request: HttpRequest) -> dict[str, Any]:
     """For any template, and read only by those that ask."""
-    return {"site_rules": SimpleLazyObject(SiteRules.current)}
+    return {"site_rules": SimpleLazyObject(SiteRules.current), "disk_warning": _disk_warning}
+
+
+def _disk_warning() -> dict[str, Any] | None:
+    if (level := disk.level()) is disk.Level.OK:
+        return None
+    free = disk.free_bytes()
+    return {"full": level is disk.Level.FULL, "free": free, "elsewhere": free >= disk.LOW_BYTES}
 
 
 def on_shared_device(request: HttpRequest) -> bool:

@@ -8,12 +8,13 @@ from django.conf import settings
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, OperationalError, transaction
 from django.db.models import Q, Value
 from django.db.models.functions import Replace
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
+from accounts import disk
 from accounts.access import AccountNeeded
 from accounts.lockouts import attempts_on
 from accounts.models import USERNAME_TAKEN, SiteRules, User, new_handle
@@ -85,7 +86,11 @@ def change_email(person: User, address: str) -> None:
 
 def note_visit(person: User) -> None:
     if person.seen_on != (today := timezone.localdate()):
-        _update(person, seen_on=today)
+        try:
+            _update(person, seen_on=today)
+        except OperationalError as error:
+            if not disk.note_failure(error):  # pages must still open, to say that it is full
+                raise
 
 
 def _update(person: User, **fields: object) -> None:

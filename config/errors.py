@@ -11,6 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views import defaults
 
+from accounts import disk
 from games.api.errors import Problem
 from games.decks.limits import MAX_PASTED_BYTES, MB
 
@@ -43,7 +44,13 @@ def unreadable() -> str:
     return _("This request could not be read. Go back, reload the page and try again.")
 
 
+def _disk_full(request: HttpRequest) -> HttpResponse:
+    return refuse(request, 503, disk.full_message(), disk.RETRY_SECONDS)
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if disk.note_failure(exception):  # Django takes a session that it cannot save for a deleted one
+        return _disk_full(request)
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
         message = _(
             "This form holds too much: the limit is 10,000 fields, and %(most)d MB of text."
@@ -53,6 +60,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if disk.note_failure(sys.exception()):
+        return _disk_full(request)
     if isinstance(sys.exception(), OperationalError | InterfaceError):
         message = _(
             "The site cannot reach its database for now. Every move already played is safe. "

@@ -16,6 +16,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.urls import Resolver404, resolve
 
+from accounts import disk
 from games.rules.errors import gettext_noop
 
 LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
@@ -46,8 +47,13 @@ def level(chosen: str) -> str:
 class Wanted(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         path = getattr(getattr(record, "request", None), "path", "")
-        if (path, getattr(record, "status_code", 0)) == ("/healthz", 503):
+        unavailable = getattr(record, "status_code", 0) == 503
+        if unavailable and path == "/healthz":
             return False  # an answer that is polled for, and no error of the page
+        # A full disk fails every request and task alike, and `disk` logs it for them all.
+        error = record.exc_info[1] if record.exc_info else None
+        if disk.note_failure(error) or (unavailable and not error and disk.is_full()):
+            return False
         # Whatever `celery --loglevel` says: libraries' own details are frames, queries and cookies.
         package = record.name.partition(".")[0]
         least = logging.INFO if package == "celery" else logging.WARNING

@@ -4,9 +4,11 @@ import io
 
 import segno
 from django.conf import settings
+from django.db import connection
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts import disk
 from config.terminal import can_show
 from games.tables.addresses import (
     EVERY_ADDRESS,
@@ -32,8 +34,20 @@ def welcome(host: str, port: int, token: str | None) -> str:
         path = reverse("first_administrator", args=[token])
         lines += ["", _("To create the administrator, open this link. It works once:")]
         lines += [f"  {site}{path}" for site in (here, settings.PUBLIC_URL) if site]
+    if disk.is_full():
+        lines += ["", no_room()]
     lines += ["", _("Ctrl-C stops the server."), ""]
     return "\n".join(lines)
+
+
+def no_room() -> str:
+    if connection.vendor == "postgresql":
+        message = _(
+            "The disk is full. Make room on the one that holds %(folder)s, or on PostgreSQL’s."
+        )
+    else:
+        message = _("The disk is full. Make room on the one that holds %(folder)s.")
+    return message % {"folder": settings.DATA_DIR}
 
 
 def other_ways_in(host: str, port: int) -> list[str]:

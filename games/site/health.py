@@ -8,10 +8,11 @@ from threading import Lock, Thread
 from django.conf import settings
 from django.db import connection
 
+from accounts import disk
 from games.site import pulses
 from games.tables.models import Table
 
-VITAL = {"database", "layer", "worker"}  # without one of these, games cannot be played
+VITAL = {"database", "disk", "layer", "worker"}  # without one of these, games cannot be played
 PATIENCE_SECONDS = 2
 ABANDONED_AFTER_SECONDS = 30
 
@@ -54,6 +55,7 @@ class Probe:
         try:
             down[:] = self.look()
         except Exception as error:
+            disk.note_failure(error)
             logger.debug("A health check failed: %s", error)
         if down != self._logged:
             logger.info("%s: %s.", "Down" if down else "Up again", ", ".join(down or self._logged))
@@ -68,6 +70,10 @@ def _look_at_database() -> list[str]:
     return []
 
 
+def _look_at_disk() -> list[str]:
+    return {disk.Level.FULL: ["disk"], disk.Level.LOW: ["disk:low"]}.get(disk.level(), [])
+
+
 def _look_at_pulses() -> list[str]:
     names = {queue: f"worker:{queue}" for queue in settings.CELERY_TASK_QUEUES}
     names |= {settings.CELERY_TASK_DEFAULT_QUEUE: "worker", pulses.SCHEDULE: "schedule"}
@@ -75,8 +81,12 @@ def _look_at_pulses() -> list[str]:
     return [name for pulse, name in names.items() if pulse not in alive]
 
 
-# Redis is both the layer and the only way to a worker. A layer in memory cannot be down.
-_PROBES = [Probe(_look_at_database, ["database"]), Probe(_look_at_pulses, ["layer", "worker"])]
+_PROBES = [
+    Probe(_look_at_database, ["database"]),
+    Probe(_look_at_disk, ["disk"]),
+    # Redis is both the layer and the only way to a worker. A layer in memory cannot be down.
+    Probe(_look_at_pulses, ["layer", "worker"]),
+]
 
 
 def what_is_down() -> list[str]:

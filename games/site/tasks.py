@@ -1,8 +1,16 @@
 from celery import shared_task
+from celery.signals import task_postrun
 
+from accounts import disk
 from games.site.tidying import tidy_up
 
 
 @shared_task
 def sweep() -> None:
     tidy_up()
+
+
+@task_postrun.connect
+def watch_disk(**signal: object) -> None:
+    """Sweeps run every few seconds, so the log follows the disk even when nobody is on the site."""
+    disk.level()

@@ -16,15 +16,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from filelock import BaseFileLock
 
+from accounts import disk
 from accounts.actions import offer_administration
 from config import mail
 from config.cluster.turns import own_turn
 from config.one_process.worker import start_worker
 from config.serving import MAX_FRAME_BYTES as MAX_FRAME_BYTES
 from config.serving import WebServer
+from config.welcome import no_room, welcome
 from config.welcome import other_ways_in as other_ways_in
 from config.welcome import qr_code as qr_code
-from config.welcome import welcome
 from games.site.actions import prepare_site
 from games.site.folder_lock import FolderInUse, hold_data_folder
 from games.site.management.base import TableeCommand
@@ -41,6 +42,16 @@ class Command(TableeCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_flags(parser, workers=1)
+
+    def execute(self, *args: Any, **options: Any) -> None:
+        try:
+            super().execute(*args, **options)
+        except Exception as error:
+            # A command's own message, such as that of an upgrade with no copy, says more.
+            if isinstance(error, CommandError) or not disk.note_failure(error):
+                raise
+            advice = _("Tablée could not start. Nothing already played is lost.")
+            raise CommandError(f"{no_room()} {advice}") from None
 
     def handle(
         self,
@@ -72,6 +83,10 @@ class Command(TableeCommand):
             server.load()
         self.welcome(host, port, token)
         connections.close_all()
+        if connection.vendor == "sqlite":
+            # Its last connection to close deletes files that even a read needs, and a full disk
+            # would have no room to make them again. So one stays open.
+            connection.ensure_connection()
         server.run(listener)
         logger.info("Stopped.")
         # Every move is committed, so there is nothing to wait for; joining Celery takes seconds.

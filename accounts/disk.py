@@ -1,0 +1,142 @@
+"""Whether the server's disk has room, from its free space and from writes that have failed."""
+
+import errno
+import logging
+import math
+import shutil
+import sqlite3
+import time
+from dataclasses import dataclass
+from enum import IntEnum
+from threading import Lock
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+MB = 1024 * 1024
+FULL_BYTES = 1 * MB
+LOW_BYTES = 200 * MB
+RETRY_SECONDS = 10  # what a refused client is told to wait
+MEASURE_SECONDS = 1
+FAILURE_SECONDS = 10  # longer than between two sweeps, whose failures then keep the disk full
+SETTLE_SECONDS = 30  # between bad news and good in the log, as a disk may hover at a threshold
+REMIND_SECONDS = 600
+
+_ERRNOS = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+# SQLite says "I/O error" for a quota, and when its log's index cannot grow.
+_SQLITE_CODES = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE}
+_POSTGRESQL_CODE = "53100"
+
+logger = logging.getLogger(__name__)
+
+
+class Level(IntEnum):
+    OK = 0
+    LOW = 1
+    FULL = 2
+
+
+@dataclass
+class _Memory:
+    free: float = math.inf
+    measured_at: float = -math.inf
+    failed_at: float = -math.inf
+    cause: str = ""
+    logged: Level = Level.OK
+    logged_at: float = -math.inf
+
+
+_memory = _Memory()
+_lock = Lock()
+
+
+def level() -> Level:
+    """Measures once a second at most, and logs a change. It waits for no other thread."""
+    now = time.monotonic()
+    if now - _memory.measured_at >= MEASURE_SECONDS and _lock.acquire(blocking=False):
+        try:
+            _measure(now)
+            _log(_level(now), now)
+        finally:
+            _lock.release()
+    return _level(now)
+
+
+def is_full() -> bool:
+    return level() is Level.FULL
+
+
+def free_bytes() -> float:
+    """On the data folder's disk, as `level` last found. Infinite if the system does not say."""
+    return _memory.free
+
+
+def note_failure(error: BaseException | None) -> bool:
+    """Whether the error comes from a full disk. If so, `is_full` is true for a while."""
+    if not (cause := _cause(error)):
+        return False
+    _memory.failed_at, _memory.cause = time.monotonic(), cause
+    _memory.measured_at = -math.inf  # so that it is logged now
+    level()
+    return True
+
+
+def full_message() -> str:
+    return _(
+        "The server’s disk is full, so it cannot save anything for now. Games are waiting, and "
+        "nothing already played is lost. Tell your teacher, or whoever runs this site."
+    )
+
+
+def forget() -> None:
+    """For tests."""
+    global _memory
+    _memory = _Memory()
+
+
+def _cause(error: BaseException | None, depth: int = 0) -> str:
+    """Django wraps a driver's error, and a session that cannot be saved wraps Django's."""
+    if error is None or depth > 8:
+        return ""
+    if isinstance(error, OSError) and error.errno in _ERRNOS:
+        return errno.errorcode[error.errno]
+    if isinstance(error, sqlite3.Error) and getattr(error, "sqlite_errorcode", 0) in _SQLITE_CODES:
+        return error.sqlite_errorname
+    if getattr(error, "sqlstate", "") == _POSTGRESQL_CODE:
+        return f"PostgreSQL {_POSTGRESQL_CODE}"
+    return _cause(error.__cause__ or error.__context__, depth + 1)
+
+
+def _measure(now: float) -> None:
+    try:
+        usage = shutil.disk_usage(settings.DATA_DIR)
+        free = usage.free if usage.total else math.inf  # some network disks give zeros
+    except OSError:
+        free = math.inf
+    if _memory.free < FULL_BYTES <= free and _memory.failed_at <= _memory.measured_at:
+        _memory.failed_at = -math.inf  # room has been made since
+    _memory.free, _memory.measured_at = free, now
+
+
+def _level(now: float) -> Level:
+    if _memory.free < FULL_BYTES or now - _memory.failed_at < FAILURE_SECONDS:
+        return Level.FULL
+    return Level.LOW if _memory.free < LOW_BYTES else Level.OK
+
+
+def _log(found: Level, now: float) -> None:
+    before, quiet_for = _memory.logged, now - _memory.logged_at
+    better = found < before and quiet_for >= SETTLE_SECONDS
+    still_full = found is Level.FULL and quiet_for >= REMIND_SECONDS
+    if not (found > before or better or still_full):
+        return
+    _memory.logged, _memory.logged_at = found, now
+    room = f"{_memory.free / MB:.0f} MB free in {settings.DATA_DIR}"
+    if found is Level.FULL:
+        if _memory.free >= FULL_BYTES:
+            room = f"a write failed with {_memory.cause}, despite {room}"
+        logger.error("The disk is full (%s). Games wait until there is room.", room)
+    elif better:
+        logger.warning("The disk has room again (%s).", room)
+    else:
+        logger.warning("The disk is nearly full (%s). Games will stop when it is full.", room)

@@ -5,20 +5,10 @@ import re
 
 from playwright.sync_api import expect
 
-# Playwright taps sooner than any finger, and a tap before the page's scripts have run is lost.
-# While nothing can be hit, it waits and tries again.
-NO_TAP_BEFORE_SCRIPTS = """{
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync("body { pointer-events: none }");
-    document.adoptedStyleSheets = [sheet];
-    addEventListener("DOMContentLoaded", () => (document.adoptedStyleSheets = []));
-}"""
-
 
 class Tab:
     def __init__(self, page):
         self.page, self.faults = page, []
-        page.add_init_script(NO_TAP_BEFORE_SCRIPTS)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._hear)
 

@@ -6,10 +6,13 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
 
 from accounts import disk
 from accounts.models import SiteRules, Viewer
@@ -26,6 +29,22 @@ def require_welcome(viewer: Viewer) -> None:
     unregistered = not viewer.is_authenticated or viewer.is_guest
     if unregistered and not SiteRules.current().guests_allowed:
         raise AccountNeeded
+
+
+def polled(view: View) -> View:
+    """For what a live page asks when it has no socket. A refusal shows there, and has it back off."""
+
+    @require_safe
+    @never_cache
+    @gzip_page
+    @wraps(view)
+    def answer(request: HttpRequest, **path: Any) -> HttpResponseBase:
+        if not disk.is_full():
+            return view(request, **path)
+        notice = render_to_string("site/_notice.html", {"message": disk.full_message()})
+        return HttpResponse(notice, status=503, headers={"Retry-After": disk.RETRY_SECONDS})
+
+    return answer
 
 
 def site_rules(request: HttpRequest) -> dict[str, Any]:

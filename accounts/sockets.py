@@ -20,6 +20,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils import timezone, translation
 from uvicorn.protocols.utils import ClientDisconnected
 
+from accounts import disk
 from accounts.allowances import forget_caller
 from accounts.models import User, Viewer
 from accounts.roll_call import Belief, still_hold
@@ -96,7 +97,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
         try:
             await step
         except (OperationalError, InterfaceError) as error:
-            logger.warning("A socket found the database down: %s", type(error).__name__)
+            if not disk.note_failure(error):
+                logger.warning("A socket found the database down: %s", type(error).__name__)
             await self.hang_up(TRY_AGAIN_LATER)
         except (ConnectionError, ClientDisconnected):  # a client may leave during the handshake
             self.closed = True
@@ -254,7 +256,9 @@ class PageConsumer(LiveConsumer):
             frame = json.loads(text_data or "")
         except (ValueError, RecursionError):
             frame = None
-        if isinstance(frame, dict) and frame.get("type") == "ping":
+        if disk.is_full():
+            await self.hang_up(TRY_AGAIN_LATER)  # the page then polls, and is told why
+        elif isinstance(frame, dict) and frame.get("type") == "ping":
             await self.heartbeat()
         else:
             await self.hear(frame if isinstance(frame, dict) else {})

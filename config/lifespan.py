@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 
-from accounts import threads
+from accounts import disk, threads
 from games.tables import timing
 from games.tables.actions.outages import note_serving
 
@@ -30,9 +30,9 @@ async def watch_load() -> None:
     while True:
         began = time.monotonic()
         try:
-            await threads.write(note_serving, delay > slow)
+            await threads.write(note_serving, delay > slow or disk.is_full())
         except DatabaseError as error:  # clocks stop for want of the note, and others log the cause
-            logger.debug("The database took no note: %s", type(error).__name__)
+            disk.note_failure(error)
         await asyncio.sleep(every)
         delay = max(time.monotonic() - began - every, threads.longest_wait())
         if delay > slow:

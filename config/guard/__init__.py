@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpResponse, parse_cookie
 
+from accounts import disk
 from accounts.limits import API_CALLS, FILES, PAGES, VISITORS_SOCKETS, scaled
 from accounts.tallies import count
 from config.errors import API, unreadable
@@ -54,7 +55,12 @@ class Guard:
             return
         body, declared = Body(asker, receive, send), asker.headers.get(b"content-length", b"")
         if await body.admits(int(declared[:30]) if declared.isdigit() else 0):
-            await self.inner(asker.scope, body.next_part, send)
+            try:
+                await self.inner(asker.scope, body.next_part, send)
+            except OSError as error:  # Django writes a big body to a file before it handles errors
+                if not disk.note_failure(error):
+                    raise
+                await answer(asker.refusal(503, disk.full_message, disk.RETRY_SECONDS), send)
 
     async def socket(self, asker: Asker, receive: Any, send: Any) -> None:
         """Its own consumer counts a person's."""

@@ -41,9 +41,9 @@ class Asker:
         request.META["HTTP_ACCEPT_LANGUAGE"] = self.header(b"accept-language")
         return translation.get_language_from_request(request)
 
-    def refusal(self, status: int, message: Callable[[], object]) -> HttpResponse:
+    def refusal(self, status: int, message: Callable[[], object], wait: int = 0) -> HttpResponse:
         with translation.override(self.language()):
-            return refusal(self.path, b"hx-request" in self.headers, status, str(message()))
+            return refusal(self.path, b"hx-request" in self.headers, status, str(message()), wait)
 
     def past(self, limit: Limit, most: int, wait: float = 0) -> HttpResponse:
         with translation.override(self.language()):

@@ -16,6 +16,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import Http404, JsonResponse
 from django.utils.translation import gettext as _
 
+from accounts import disk
 from accounts.limits import LimitReached
 from games.rules.entries import Json
 from games.rules.errors import RuleError
@@ -56,6 +57,8 @@ class Problem(NamedTuple):
 
 
 def problem_of(error: BaseException) -> Problem:
+    if disk.note_failure(error):
+        return Problem(503, disk.full_message(), retry_after=disk.RETRY_SECONDS)
     match error:
         case Stale():
             return Problem(409, str(error), "stale")

@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from accounts.access import polled
 from accounts.groups.actions import CODE_LENGTH as GROUP_CODE_LENGTH
 from accounts.models import Group, Reach
 from games.site.health import VITAL, what_is_down
@@ -38,9 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "site/home.html", context)
 
 
-@require_safe
-@never_cache
-@gzip_page
+@polled
 def lobby(request: HttpRequest) -> HttpResponse:
     """What a home page with no socket polls."""
     reach, index = Reach.of(request.user), index_since(lately())

@@ -13,6 +13,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.access import polled
 from accounts.groups.teams import teammates_of
 from accounts.models import User
 from games.rules import GAMES
@@ -47,9 +48,7 @@ def table(request: HttpRequest, table_id: str, wide: bool = False) -> HttpRespon
     return render(request, "tables/table.html", context)
 
 
-@require_safe
-@never_cache
-@gzip_page
+@polled
 def screen(request: HttpRequest, table_id: str, wide: bool = False) -> HttpResponse:
     """What a page with no socket polls."""
     shown, stamp = _attend(request, table_id, wide), request.GET.get("stamp", "")

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from accounts.access import polled
 from accounts.allowances import guess
 from accounts.groups.teams import teammates_of
 from accounts.limits import WRONG_CODES
@@ -55,9 +56,7 @@ def tournament(request: HttpRequest, tournament_id: str, wide: bool = False) -> 
     return render(request, "tournaments/tournament.html", context)
 
 
-@require_safe
-@never_cache
-@gzip_page
+@polled
 def screen(request: HttpRequest, tournament_id: str, wide: bool = False) -> HttpResponse:
     """What a page with no socket polls."""
     shown = _screen(request, tournament_id, wide)

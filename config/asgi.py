@@ -1,6 +1,5 @@
 """The ASGI application: pages over HTTP, and their live updates over sockets."""
 
-import warnings
 from typing import Any
 
 import django
@@ -18,14 +17,11 @@ from config.lifespan import lifespan  # noqa: E402
 from config.logs import RefusalsLogged  # noqa: E402
 from config.proxies import BehindProxies  # noqa: E402
 from config.security import SameOriginSockets  # noqa: E402
-from config.statics import RememberedStatics  # noqa: E402
+from config.statics.serving import StaticFiles  # noqa: E402
 from games.api.routing import routes as api_routes  # noqa: E402
 from games.site.lobby import LobbyConsumer  # noqa: E402
 from games.tables.consumers import TableConsumer  # noqa: E402
 from games.tournaments.consumers import TournamentConsumer  # noqa: E402
-
-# WhiteNoise reads files synchronously. Ours are small, and Django reads them on a thread.
-warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 routes: list[Any] = [
     path("ws/lobby/", LobbyConsumer.as_asgi()),  # type: ignore[arg-type]
@@ -40,7 +36,7 @@ page_sockets: Any = SameOriginSockets(CookieMiddleware(URLRouter(routes)))
 
 router = ProtocolTypeRouter(
     {
-        "http": RememberedStatics(QueuedHandler()),
+        "http": StaticFiles(QueuedHandler()),
         "websocket": URLRouter([*api_routes, re_path("", page_sockets)]),
     }
 )

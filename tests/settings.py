@@ -5,6 +5,8 @@ import os
 import shutil
 import tempfile
 
+from django.conf import global_settings
+
 os.environ["TABLEE_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="tablee-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 for _name in ("DATABASE_URL", "REDIS_URL", "TABLEE_DEBUG", "TABLEE_ALLOWED_HOSTS"):
@@ -28,5 +30,5 @@ os.environ.pop("DATABASE_URL", None)  # the programs that tests start have datab
 if _database == "sqlite":
     # A file, so that threads lock it as they do in the product.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
-WHITENOISE_AUTOREFRESH = True  # or each test client would list every static file
+STORAGES = global_settings.STORAGES  # plain names, and nothing to collect
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -3,6 +3,7 @@
 import os
 from datetime import timedelta
 
+from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 
 from config import panel
@@ -60,8 +61,6 @@ GAME_BOXES = ["games.boxes.socartes.box.SoCartesBox", "games.boxes.soft_poker.bo
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "config.compression.CompressedStatics",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.security.content_security_policy",
     "config.intake.Intake",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -107,8 +106,12 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a tick for each family, or a field for
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-WHITENOISE_USE_FINDERS = True  # no collectstatic step
-WHITENOISE_MAX_AGE = 60  # names carry no hash, so browsers must soon look again after an upgrade
+STATIC_ROOT = DATA_DIR / "static"  # made again whenever it is missing: nothing to back up
+if not DEBUG:  # noqa: F405
+    STORAGES = {
+        **global_settings.STORAGES,
+        "staticfiles": {"BACKEND": "config.statics.storage.CollectedStorage"},
+    }
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -4,7 +4,6 @@ from games.decks.pictures import FILE_NAME
 from games.decks.views import browsing, pictures, printing
 
 urlpatterns = [
-    re_path(r"^emoji/(?P<code>[0-9a-f-]{2,80})\.svg$", pictures.emoji, name="emoji"),
     re_path(rf"^pictures/(?P<name>{FILE_NAME})$", pictures.picture, name="picture"),
     path("collections/", browsing.collections, name="collections"),
     path("collections/gauge/", browsing.gauge, name="gauge"),

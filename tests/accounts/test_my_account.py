@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.cards import card_password
 from accounts.models import User
 from accounts.names import ANIMALS
+from games.decks.pictures import drawing
 from games.site.avatars import avatars
 from tests.accounts.people import NEW_PASSWORD, PASSWORD, TWICE, fresh, gets_in
 
@@ -127,5 +128,5 @@ def test_a_visit_is_noted_once_a_day_and_a_picture_costs_no_query(
         with django_assert_num_queries(queries):
             maes.get("/account/")
     with django_assert_num_queries(0):
-        maes.get("/emoji/1f98a.svg", headers={"accept": "image/avif,*/*"})
+        maes.get(f"/pictures/{drawing('sheep.svg')}", headers={"accept": "image/avif,*/*"})
     assert fresh(mae).seen_on == timezone.localdate()

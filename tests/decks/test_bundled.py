@@ -1,11 +1,13 @@
 import pytest
 
+from config.statics.serving import StaticFiles
 from games.decks.actions.bundles import BUNDLES, load_bundled_collections
 from games.decks.actions.copies import copy_deck
 from games.decks.difficulty import Gauge, Level, pick
 from games.decks.faces import copied_families, faces_in
 from games.decks.models import Card, Collection, Family
 from games.decks.pictures import picture_url
+from tests.hosting.asking import get
 
 pytestmark = pytest.mark.usefixtures("decks")
 
@@ -38,12 +40,16 @@ def test_families_are_close_across_collections_too():
     assert ("Savannah", "Wild animals") in [(one.name, other.name) for one, other in pairs]
 
 
-def test_every_picture_and_emblem_is_served(client):
+def test_every_picture_and_emblem_is_served():
+    site = StaticFiles(None)
     pictures = {*Card.objects.values_list("picture"), *Family.objects.values_list("emblem")}
     for (picture,) in pictures:
-        response = client.get(picture_url(picture))
-        assert (response["Content-Type"], b"<svg" in response.content) == ("image/svg+xml", True)
-        assert "sandbox" in response["Content-Security-Policy"]
+        response = get(site, picture_url(picture))
+        assert (response.headers["Content-Type"], b"<svg" in response.content) == (
+            "image/svg+xml",
+            True,
+        )
+        assert "sandbox" in response.headers["Content-Security-Policy"]
 
 
 def test_loading_again_undoes_neither_an_edit_nor_a_deletion():

@@ -6,6 +6,7 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
+from games.decks.pictures import emoji_url
 from tests.decks.making import FILES, photo, zip_of
 from tests.live.leaks import positions
 from tests.live.people import Person
@@ -59,7 +60,7 @@ def test_from_an_upload_to_playing_and_printing_that_deck(site, new_tab, teacher
     page.fill("#picker [type=search]", "apple")
     page.click("[data-picture='🍎']")
     expect(page.locator("[data-name='Tarte Tatin'] img")).to_have_attribute(
-        "src", "/emoji/1f34e.svg"
+        "src", emoji_url("1f34e")
     )
     eventually(lambda: all_drawn(page))
     assert site.sql("SELECT * FROM decks_collection WHERE name = 'Notre jeu'") == []
@@ -113,7 +114,7 @@ def test_a_family_is_edited_on_a_phone_and_drawn_as_it_is_typed(site, new_tab, t
     page.keyboard.press("Tab")
     new = page.locator(".card-editor").last
     expect(new.locator(".card.slate.companion .card-name")).to_have_text("The balloon")
-    expect(new.locator(".card > img")).to_have_attribute("src", "/emoji/1f388.svg")
+    expect(new.locator(".card > img")).to_have_attribute("src", emoji_url("1f388"))
     new.locator(".drawn-card").click()
     page.set_input_files("#picker [type=file]", as_file("notes.jpg", b"not a photo"))
     expect(page.locator("#picker .bad")).to_contain_text("« notes.jpg » is damaged")

@@ -176,7 +176,8 @@ def test_the_focus_stays_through_a_redrawing_and_the_cards_can_be_asked_for(site
 
     def redraw():
         page.evaluate("""async () => {
-            const { request, swap } = await import("/static/js/live.js");
+            const files = performance.getEntriesByType("resource").map(({ name }) => name);
+            const { request, swap } = await import(files.find((url) => url.includes("/js/live.")));
             swap("screen", (await request("screen/")).html);
         }""")
 

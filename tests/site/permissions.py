@@ -22,7 +22,6 @@ GET  /rules/socartes/                                 200   200   200   200   20
 GET  /learn/socartes/                                 200   200   200   200   200
 GET  /learn/soft-poker/1/                             200   200   200   200   200
 POST /language/ language=fr                           302   302   302   302   302
-GET  /emoji/1f43c.svg                                 200   200   200   200   200
 GET  /pictures/{picture}                              200   200   200   200   200
 
 GET  /account/register/                               200   200   302   302   302

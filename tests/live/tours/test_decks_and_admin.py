@@ -27,7 +27,7 @@ CELLS = "\n".join(
 )
 
 NO_PAGES = {
-    *(r"^emoji/(?P<code>[0-9a-f-]{2,80})\.svg$", rf"^pictures/(?P<name>{FILE_NAME})$"),
+    rf"^pictures/(?P<name>{FILE_NAME})$",
     *("collections/gauge/", "collections/<int:pk>/print/<slug:job_id>.pdf"),
     *(f"admin/decks/collection/pictures/{part}/" for part in ("search", "suggest", "card")),
     *(f"admin/decks/collection/{file}.<slug:kind>" for file in ("template", "<int:pk>/export")),

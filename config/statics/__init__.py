@@ -1,0 +1,1 @@
+"""Static files, emoji and our own drawings, which are served before Django's middleware."""

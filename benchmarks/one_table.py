@@ -37,10 +37,7 @@ def latencies(site: Site) -> list[float]:
                 mover = next((n for n, frame in enumerate(frames) if "data-alert" in frame), None)
                 if mover is None:
                     break  # the game is over
-                version, move = (
-                    version_in(frames[mover]),
-                    source.choice(moves_in(people[mover].page())),
-                )
+                version, move = version_in(frames[mover]), source.choice(moves_in(frames[mover]))
 
                 def is_news(frame: str, version: int = version) -> bool:
                     return (version_in(frame) or 0) > version

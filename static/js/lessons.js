@@ -1,6 +1,7 @@
 // Walks through a guided game. The server draws every step at its own address, and names the one
 // thing to tap, so no rule of any game is here.
 
+import "./offers.js"; // first, since the others look for its marks as they load
 import "./arrows.js";
 import { offerTargets } from "./chooser.js";
 import { showNotice } from "./dialogs.js";

@@ -1,3 +1,4 @@
+import "./offers.js"; // first, since the others look for its marks as they load
 import "./moves.js";
 import "./motion.js";
 import "./coach.js";

@@ -14,11 +14,14 @@ USUAL_ANSWERS = {
 
 
 def moves_in(markup):
-    """All that a page offers to tap."""
-    moves = []
-    for move, targets in re.findall(r'data-move="(.*?)"\s*(?:data-targets="(.*?)")?', markup):
-        move = json.loads(html.unescape(move))
-        moves += [move | {"target": int(target)} for target in targets.split()] or [move]
+    """All that a page offers to tap. An update that leaves its reader to move lists it all too."""
+    # Soft poker draws a button for each move. SoCartes lists them for static/js/offers.js.
+    moves = [json.loads(html.unescape(move)) for move in re.findall('data-move="(.*?)"', markup)]
+    listed = re.search("data-offers='(.*?)'", markup)
+    for offer in json.loads(listed[1]) if listed else ():
+        cards = [{"card": card} for card in offer.get("cards", ())] or [{}]
+        targets = [{"target": target} for target in offer.get("targets", ())] or [{}]
+        moves += [{"type": offer["type"], **card, **target} for card in cards for target in targets]
     return moves
 
 

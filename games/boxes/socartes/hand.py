@@ -1,66 +1,63 @@
-"""A player's hand, family by family, with what each card does when tapped."""
+"""A player's hand, family by family. It is the same whoever is to move: see offers.py."""
 
-import json
-from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from games.boxes.socartes.faces import Face, Faces
-from games.rules.entries import Card, Move
+from games.rules.entries import Card
 from games.rules.socartes import View
-from games.rules.socartes.cards import CARDS_OF, FAMILY_CARDS, family_of, is_companion
+from games.rules.socartes.cards import CARDS_OF, FAMILY_CARDS, Family, family_of, is_companion
 from games.tables.parts import Part
-
-
-class Tap(NamedTuple):
-    """A legal move, less its target if it has one to choose."""
-
-    type: str
-    move: str
-    targets: str
 
 
 class Slot(NamedTuple):
     face: Face
     held: bool
-    tap: Tap | None
     spent: bool = False  # a companion whose family is laid
     by_clue: bool = False
 
 
-def taps_by_card(legal: Sequence[Move]) -> dict[Card | None, Tap]:
-    """Passing, which takes no card, is under `None`."""
-    taps: dict[Card | None, Tap] = {}
-    for card, tap in map(_tap_for, legal):
-        if known := taps.get(card):
-            tap = Tap(tap.type, tap.move, f"{known.targets} {tap.targets}")
-        taps[card] = tap
-    return taps
+class Hand:
+    """Most moves leave most of a hand as it was, so its parts are kept from one to the next."""
 
+    def __init__(self, view: View, faces: Faces, by_clue: bool) -> None:
+        self.view, self.faces, self.by_clue = view, faces, by_clue
+        self._cards, self._laid = set[Card](), 0  # what the parts were made from
+        # A part for every family in play, empty unless held, so that ids stay put.
+        self._families = {letter: self._family(letter) for letter in faces.families}
+        self._parts = self._all_parts()
 
-@lru_cache(maxsize=4096)
-def _tap_for(move: Move) -> tuple[Card | None, Tap]:
-    data = move.to_json()
-    target = str(data.pop("target", ""))
-    return data.get("card"), Tap(move.type, json.dumps(data), target)
+    def parts(self) -> list[Part]:
+        moved = self._cards ^ self.view.hand
+        if moved or self._laid != len(self.view.laid):
+            self._cards, self._laid = set(self.view.hand), len(self.view.laid)
+            for letter in set(map(family_of, moved & FAMILY_CARDS)):
+                self._families[letter] = self._family(letter)
+            self._parts = self._all_parts()
+        return self._parts
 
+    def _all_parts(self) -> list[Part]:
+        laid = {family for _, family in self.view.laid}
+        extras = [
+            Slot(self.faces.of(card), True, is_companion(card) and family_of(card) in laid)
+            for card in sorted(self._cards - FAMILY_CARDS)
+        ]
+        empty = {"empty": not self._cards}
+        return [
+            Part("no-cards", "socartes/_no_cards.html", empty, "hand", recurs=True),
+            Part("extras", "socartes/_extras.jinja", {"slots": extras}, "hand"),
+            *self._families.values(),
+        ]
 
-def hand_parts(view: View, faces: Faces, taps: dict[Card | None, Tap], by_clue: bool) -> list[Part]:
-    """A part for every family in play, empty unless held, so that ids stay put."""
-    laid = {family for _, family in view.laid}
-    extras = [
-        Slot(faces.of(card), True, taps.get(card), is_companion(card) and family_of(card) in laid)
-        for card in sorted(view.hand - FAMILY_CARDS)
-    ]
-    parts = [Part("extras", "socartes/_extras.jinja", {"slots": extras}, "hand")]
-    for letter, family in faces.families.items():
-        held = view.hand.intersection(CARDS_OF[letter])
+    def _family(self, letter: Family) -> Part:
         context: dict[str, object] = {}
-        if held:
-            slots = [
-                Slot(faces.of(card), card in held, taps.get(card), False, by_clue)
-                for card in CARDS_OF[letter]
-            ]
-            context = {"family": family, "slots": slots, "held": len(held), "by_clue": by_clue}
-        parts.append(Part(f"family-{letter}", "socartes/_family.jinja", context, "hand"))
-    return parts
+        if held := self._cards.intersection(CARDS_OF[letter]):
+            context = {
+                "family": self.faces.families[letter],
+                "slots": [
+                    Slot(face, face.id in held, by_clue=self.by_clue)
+                    for face in self.faces.of_family(letter)
+                ],
+                "held": len(held),
+                "by_clue": self.by_clue,
+            }
+        return Part(f"family-{letter}", "socartes/_family.jinja", context, "hand")

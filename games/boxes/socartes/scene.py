@@ -11,14 +11,15 @@ from games.boxes.socartes import summing_up
 from games.boxes.socartes.cues import READING_SECONDS as READING_SECONDS
 from games.boxes.socartes.cues import Cues
 from games.boxes.socartes.faces import Faces
-from games.boxes.socartes.hand import Tap, hand_parts, taps_by_card
+from games.boxes.socartes.hand import Hand
+from games.boxes.socartes.offers import offers_part
 from games.boxes.socartes.table_voice import TableVoice
 from games.boxes.socartes.talk import Talk
 from games.decks.faces import FamilyFace
-from games.rules.entries import Card, Json, Seat
+from games.rules.entries import Json, Seat
 from games.rules.errors import RuleError
 from games.rules.game import Game, Result
-from games.rules.socartes import Companion, Joker, Options, SoCartes, View
+from games.rules.socartes import Companion, Joker, Options, Pass, SoCartes, View
 from games.rules.socartes.cards import family_of
 from games.tables.box import Scene, Setting, Told, Turn
 from games.tables.drawing import active_pen
@@ -34,9 +35,9 @@ class SoCartesScene(Scene):
         self.faces = Faces(setting.setup.families)
         self.voice = TableVoice(setting, self.faces, seat)
         self.view = View(seat, len(setting.names), Options.read(setting.setup.options))
+        self.hand = Hand(self.view, self.faces, self.voice.by_clue)
         self.talk = Talk(setting, self.voice)
         self.uncovered: SoCartes | None = None
-        self._hand: tuple[object, list[Part]] = (None, [])  # its parts, and what they came from
         self._look_at_laid()
 
     def see(self, events: Sequence[Json]) -> None:
@@ -55,30 +56,18 @@ class SoCartesScene(Scene):
         self.uncovered = position
 
     def parts(self, turn: Turn) -> list[Part]:
-        taps = taps_by_card(turn.legal)
-        prompt = self._prompt(turn) | {"passing": taps.get(None)}
         parts = [
             *[self._seat(player, turn) for player in turn.around(self.seat)],
             Part("talk", "socartes/_talk.jinja", {}, lines=tuple(self.talk.lines)),
             Part("stock", "socartes/_stock.html", {"size": self.view.stock_size}, recurs=True),
-            Part("prompt", "socartes/_prompt.jinja", prompt, recurs=True),
+            Part("prompt", "socartes/_prompt.jinja", self._prompt(turn), recurs=True),
             *self._sheets,
         ]
         if self.uncovered:
             return [*parts, self._all_cards(self.uncovered)]
         if self.seat is None:
             return [*parts, self._laid_part("hand")]
-        return [*parts, *self._hand_parts(taps)]
-
-    def _hand_parts(self, taps: dict[Card | None, Tap]) -> list[Part]:
-        """Most moves leave most hands as they were."""
-        view = self.view
-        if self._hand[0] != (view.hand, len(view.laid), taps):
-            empty = {"empty": not view.hand}
-            parts = [Part("no-cards", "socartes/_no_cards.html", empty, "hand", recurs=True)]
-            parts += hand_parts(view, self.faces, taps, self.voice.by_clue)
-            self._hand = (set(view.hand), len(view.laid), taps), parts
-        return self._hand[1]
+        return [*parts, *self.hand.parts(), offers_part(turn.legal, self.talk.heard)]
 
     def ending(self, result: Result) -> list[Part]:
         context = {
@@ -133,7 +122,9 @@ class SoCartesScene(Scene):
     def _prompt(self, turn: Turn) -> dict[str, object]:
         last: Json = self.talk.lines[-1].move if self.talk.lines else {"type": "dealt"}
         context = turn.prompt(self.seat)
-        context["special"] = any(isinstance(move, Joker | Companion) for move in turn.legal)
+        kinds = set(map(type, turn.legal))
+        context["special"] = Joker in kinds or Companion in kinds
+        context["passing"] = Pass in kinds
         if last["type"] == "companion" and last["hit"]:
             context["asker"] = self.setting.names[last["seat"]]
             context["family"] = self.faces.families[family_of(last["card"])].name

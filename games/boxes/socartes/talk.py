@@ -90,7 +90,7 @@ class Talk:
     def __init__(self, setting: Setting, voice: TableVoice) -> None:
         self.setting, self.voice = setting, voice
         self.lines: list[Line] = []
-        self._heard = 0
+        self.heard = 0
         # A spectator's history is as short as the first player's.
         self._reader = voice.me or 0
         self._own_line: int | None = None  # the reader's last move, while their turn lasts
@@ -100,8 +100,8 @@ class Talk:
             # Giving a card is part of the other player's turn.
             if exchange[0]["type"] != "gave" and not self.setting.whole_history:
                 self._forget_when_turn_ends(exchange[0]["seat"])
-            self._heard += 1
-            self.lines.append(Line(exchange, self.voice, self.setting, self._heard))
+            self.heard += 1
+            self.lines.append(Line(exchange, self.voice, self.setting, self.heard))
 
     def latest(self, events: Sequence[Json]) -> list[Line]:
         """The lines of the events last heard, less any that are already forgotten."""

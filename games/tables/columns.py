@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
-from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -20,22 +19,19 @@ class Columns(Generic[Row]):
         self.names = [quote(str(field.column)) for field in self.fields]
         self.listed = ", ".join(f"{self.table}.{name}" for name in self.names)
         self._attributes = [field.attname for field in self.fields]
-        self._conversions: list[tuple[str, Callable[..., Any], Any]] = [
-            (field.attname, convert, field.cached_col)
-            for field in self.fields
+        self._conversions: list[tuple[int, Callable[..., Any], Any]] = [
+            (place, convert, field.cached_col)
+            for place, field in enumerate(self.fields)
             for convert in _converters(field.cached_col, database)
         ]
 
     def read(self, values: Sequence[Any], database: Any) -> Row:
-        """The instance that a row begins with. It is filled as unpickling would fill it."""
-        data = dict(zip(self._attributes, values, strict=False))
-        for name, convert, column in self._conversions:
-            if data[name] is not None:
-                data[name] = convert(data[name], column, database)
-        row, state = self.model.__new__(self.model), ModelState()
-        state.adding, state.db = False, DEFAULT_DB_ALIAS
-        row.__dict__.update(data, _state=state)
-        return row
+        """The instance that a row begins with. Its other fields are deferred."""
+        own = list(values[: len(self.fields)])
+        for place, convert, column in self._conversions:
+            if own[place] is not None:
+                own[place] = convert(own[place], column, database)
+        return self.model.from_db(DEFAULT_DB_ALIAS, self._attributes, own)
 
     def values_of(self, row: Row, database: Any) -> list[Any]:
         return [f.get_db_prep_save(getattr(row, f.attname), database) for f in self.fields]

@@ -59,9 +59,8 @@ def _table(database: Any, table_id: str, lock: str, people: Columns[User]) -> Ta
     table.seating = []
     for values in fetch(database, sql, table_id):
         seat = seats.read(values, database)
-        person = people.read(values[len(seats.fields) :], database) if seat.user_id else None
         # Not its table too: a cycle at every move would have the collector pause all the others.
-        seat._state.fields_cache = {"user": person}
+        seat.user = people.read(values[len(seats.fields) :], database) if seat.user_id else None
         table.seating.append(seat)
     return table
 

@@ -5,7 +5,7 @@ Their strings are written `{{ _("…") }}`, which is a form that `makemessages` 
 """
 
 import re
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -14,8 +14,6 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
-from jinja2.runtime import Context
-from markupsafe import escape
 
 from games.decks.templatetags.pictures import art, picture
 from games.decks.words import capitalised
@@ -27,22 +25,17 @@ class Pen:
 
     def __init__(self) -> None:
         folders: Any = settings.TEMPLATES[0]["DIRS"]
-        self._jinja = jinja2.Environment(
-            loader=_TightLoader(folders), autoescape=True, auto_reload=False
-        )
-        self._jinja.filters["capitalised"] = capitalised
-        self._compiled = cache(self._compile)
+        jinja = _Environment(loader=_TightLoader(folders), autoescape=True, auto_reload=False)
+        jinja.globals.update(_=cache(gettext), drawn=self.drawn, each=self.each)
+        # Jinja calls a filter directly, and a function only after inspecting it.
+        jinja.filters.update(art=art, capitalised=capitalised, picture=picture, whose_turn=whose_turn)
+        self._template = cache(jinja.get_template)
         self._remembered = lru_cache(16_384)(lambda name, *items: self.draw(name, dict(items)))
-        self._calls = {"_": cache(gettext), "art": art, "picture": picture}
-        self._calls |= {"drawn": self.drawn, "each": self.each, "whose_turn": whose_turn}
 
     def draw(self, template: str, context: Mapping[str, Any]) -> SafeString:
         if not template.endswith(".jinja"):
             return SafeString(_tight(render_to_string(template, context)))
-        # `Template.render` takes longer to gather its globals than most parts take to draw.
-        compiled = self._compiled(template)
-        names = _Names(self._jinja, {**self._calls, **context}, template, compiled.blocks)
-        return SafeString("".join(compiled.root_render_func(names)))
+        return SafeString(self._template(template).render(context))
 
     def drawn(self, template: str, **context: Hashable) -> SafeString:
         """For what comes again and again. Nothing but the context may change it."""
@@ -51,18 +44,6 @@ class Pen:
     def each(self, template: str, name: str, values: Iterable[Hashable]) -> SafeString:
         """`drawn` for each value, under that name."""
         return SafeString("".join([self._remembered(template, (name, one)) for one in values]))
-
-    def _compile(self, template: str) -> jinja2.Template:
-        compiled = self._jinja.get_template(template)
-        compiled.root_render_func.__globals__["escape"] = _escape
-        return compiled
-
-
-def _escape(value: object) -> str:
-    """Jinja's own would copy what is already HTML, which is most of what it is given."""
-    if type(value) is SafeString:
-        return value
-    return str(value) if type(value) is int else escape(value)
 
 
 def active_pen() -> Pen:
@@ -78,12 +59,10 @@ def _pen_for(language: str) -> Pen:
     return Pen()
 
 
-class _Names(Context):
-    def call(self, function: Any, /, *arguments: Any, **named: Any) -> Any:
-        """None of ours asks for the context, so nothing need look whether it does."""
-        named.pop("_loop_vars", None)
-        named.pop("_block_vars", None)
-        return function(*arguments, **named)
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every drawing copies them, and the usual `ChainMap` takes longer than most parts."""
+        return {**self.globals, **(d or {})}
 
 
 class _TightLoader(jinja2.FileSystemLoader):

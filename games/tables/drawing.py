@@ -28,7 +28,9 @@ class Pen:
         jinja = _Environment(loader=_TightLoader(folders), autoescape=True, auto_reload=False)
         jinja.globals.update(_=cache(gettext), drawn=self.drawn, each=self.each)
         # Jinja calls a filter directly, and a function only after inspecting it.
-        jinja.filters.update(art=art, capitalised=capitalised, picture=picture, whose_turn=whose_turn)
+        jinja.filters.update(
+            art=art, capitalised=capitalised, picture=picture, whose_turn=whose_turn
+        )
         self._template = cache(jinja.get_template)
         self._remembered = lru_cache(16_384)(lambda name, *items: self.draw(name, dict(items)))
 

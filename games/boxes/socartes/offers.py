@@ -35,5 +35,7 @@ def _offers(legal: Sequence[Move]) -> list[Json]:
     cards = defaultdict[tuple[str, tuple[Seat, ...]], list[Card]](list)
     for (kind, card), seats in targets.items():
         cards[kind, tuple(seats)].append(card)
-    offers += ({"type": kind, "cards": cards[kind, seats], "targets": seats} for kind, seats in cards)
+    offers += (
+        {"type": kind, "cards": cards[kind, seats], "targets": seats} for kind, seats in cards
+    )
     return offers

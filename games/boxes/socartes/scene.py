@@ -90,7 +90,8 @@ class SoCartesScene(Scene):
         return active_pen().each("socartes/_cue.jinja", "cue", cues)
 
     def narration(self, events: Sequence[Json]) -> list[Told]:
-        told = [Told(line.number, line.story, line.in_brief) for line in self.talk.latest(events)]
+        lines = self.talk.latest(events)
+        told = [Told(line.number, line.words.story, line.words.in_brief) for line in lines]
         dealt = events and events[0]["type"] == "dealt"
         return [Told(0, _("The cards are dealt.")), *told] if dealt else told
 
@@ -120,7 +121,7 @@ class SoCartesScene(Scene):
         return turn.seat_part(player, self.seat, "socartes/_seat.jinja", context)
 
     def _prompt(self, turn: Turn) -> dict[str, object]:
-        last: Json = self.talk.lines[-1].move if self.talk.lines else {"type": "dealt"}
+        last: Json = self.talk.lines[-1].events[0] if self.talk.lines else {"type": "dealt"}
         context = turn.prompt(self.seat)
         kinds = set(map(type, turn.legal))
         context["special"] = Joker in kinds or Companion in kinds

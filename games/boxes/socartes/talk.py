@@ -4,91 +4,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from django.utils.html import conditional_escape
-from django.utils.safestring import SafeString
-
 from games.boxes.socartes.speech import Exchange, exchanges
 from games.boxes.socartes.table_voice import TableVoice
+from games.boxes.socartes.wording import Wording, Words
 from games.rules.entries import Json
-from games.rules.socartes.view import card_passage
 from games.tables.box import Setting
-from games.tables.drawing import draw
 
 
 @dataclass(frozen=True)
 class Line:
-    """One exchange, put into words only if it is drawn."""
+    """One exchange, put into words only if it is drawn or told."""
 
     events: Exchange
-    voice: TableVoice = field(compare=False)
-    setting: Setting = field(compare=False)
-    number: int = 0  # from 1
+    number: int  # from 1
+    wording: Wording = field(compare=False)
 
     @cached_property
-    def html(self) -> str:
-        return draw("socartes/_line.jinja", {"line": self})
-
-    @property
-    def story(self) -> str:
-        dialogue = self.voice.dialogue(self.move, self.request, self.answer)
-        return SafeString(" ".join([*dialogue, *self.consequences]))
-
-    @property
-    def in_brief(self) -> str:
-        """As the page shows it once it is no longer the latest."""
-        if "target" not in self.move or not self.gist:
-            return ""
-        refusal = [] if self.move.get("hit", True) else [conditional_escape(self.answer)]
-        consequences = self.consequences if self.noteworthy else []
-        return SafeString(" ".join([f"{self.gist}.", *refusal, *consequences]))
-
-    @property
-    def move(self) -> Json:
-        return self.events[0]
-
-    @property
-    def speaker(self) -> tuple[str, str]:
-        return self.setting.players[self.move["seat"]]
-
-    @property
-    def listener(self) -> tuple[str, str] | None:
-        return self.setting.players[self.move["target"]] if "target" in self.move else None
-
-    @cached_property
-    def request(self) -> str:
-        return self.voice.request(self.move)
-
-    @cached_property
-    def answer(self) -> str:
-        return self.voice.answer(self.events)
-
-    @cached_property
-    def consequences(self) -> list[str]:
-        return self.voice.consequences(self.events)
-
-    @cached_property
-    def gist(self) -> str:
-        return self.voice.gist(self.events)
-
-    @property
-    def loss(self) -> bool:
-        """Whether the viewer lost a card by it."""
-        passages = filter(None, map(card_passage, self.events))
-        return any(loser == self.voice.me for loser, _ in passages)
-
-    @property
-    def noteworthy(self) -> bool:
-        """Whether its consequences stay on show once it is no longer the latest."""
-        return any(
-            event["type"] in ("laid", "stole", "gave")
-            or (event["type"] == "drew" and event["card"])
-            for event in self.events
-        )
+    def words(self) -> Words:
+        return self.wording.of(self.events)
 
 
 class Talk:
     def __init__(self, setting: Setting, voice: TableVoice) -> None:
-        self.setting, self.voice = setting, voice
+        self.setting, self.wording = setting, Wording(setting, voice)
         self.lines: list[Line] = []
         self.heard = 0
         # A spectator's history is as short as the first player's.
@@ -101,7 +39,7 @@ class Talk:
             if exchange[0]["type"] != "gave" and not self.setting.whole_history:
                 self._forget_when_turn_ends(exchange[0]["seat"])
             self.heard += 1
-            self.lines.append(Line(exchange, self.voice, self.setting, self.heard))
+            self.lines.append(Line(exchange, self.heard, self.wording))
 
     def latest(self, events: Sequence[Json]) -> list[Line]:
         """The lines of the events last heard, less any that are already forgotten."""

@@ -32,7 +32,7 @@ def require_welcome(viewer: Viewer) -> None:
 
 
 def polled(view: View) -> View:
-    """For what a live page asks when it has no socket. A refusal shows there, and has it back off."""
+    """For what a live page with no socket asks. A refusal shows there, and has it back off."""
 
     @require_safe
     @never_cache

@@ -92,14 +92,13 @@ class Pupil:
             if not table.unaware:
                 self.notes.latencies[table.sent[2]].append((now - table.sent[1]) * 1000)
         if "data-alert" in self.parts["pulse"]:
-            self.start(self._think(table, version))
+            self.start(self._think(table, version, moves_in(html)))
 
-    async def _think(self, table: Table, version: int) -> None:
+    async def _think(self, table: Table, version: int, legal: list[Json]) -> None:
         await asyncio.sleep(self.notes.pace * source.uniform(2 / 3, 4 / 3))
         if version != self.version:
             return
         hands = {number: pupil.hand for number, pupil in table.seats.items()}
-        legal = moves_in("".join(self.parts.values()))
         hitting = [move for move in legal if move.get("card") in hands.get(move.get("target"), ())]
         move = source.choice(hitting if hitting and source.random() < HITS else legal)
         table.played.add(version)

@@ -23,7 +23,6 @@ from games.decks.pictures import EMOJI_PATH, emoji_url
 # All that pages use of libraries' files. The rest would take seconds to collect.
 LIBRARY_FILES = [
     "django_htmx/htmx-2.min.js",
-    "django_htmx/ext/hx-ws-2.min.js",
 ]
 CSS_URL = r"""(?P<matched>url\((["']?)(?P<url>.*?)\2\))"""
 JS_IMPORT = r"""(?P<matched>(?P<start>\b(?:from|import)\s*\(?)["'](?P<url>[./][\w./-]+\.js)["'])"""

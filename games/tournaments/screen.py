@@ -11,11 +11,13 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from accounts.models import Reach, Viewer
-from games.decks.faces import copied_families
+from accounts.names import ANIMALS
+from games.decks.faces import FamilyFace, copied_families
 from games.tables.addresses import Invitation
 from games.tables.box import boxes
 from games.tables.drawing import active_pen
 from games.tables.parts import Page, Part, in_milliseconds
+from games.tables.prefetch import table_files
 from games.tournaments import timing
 from games.tournaments.admission import objection_to, shortage_in
 from games.tournaments.formats import fits_one_table
@@ -82,12 +84,13 @@ class Screen:
         ]
         if not self.wide:
             parts += [
+                self._prefetch(),
                 self._me(call),
                 self._shared_part(
                     "terms",
                     summary=self._once("summary", lambda: tuple(summary_of(tournament))),
                     runs=self.runs,
-                    families=copied_families(tournament.deck_id) if tournament.deck_id else (),
+                    families=self._families,
                 ),
             ]
         pulse = {"stamp": self.stamp, "now": round(time.time() * 1000)}
@@ -294,6 +297,23 @@ class Screen:
             by_score=self.tournament.by_score,
             score_name=str(boxes()[self.tournament.game].score_name),
         )
+
+    def _prefetch(self) -> Part:
+        """What an entrant's table will need, for their phone to fetch while it waits."""
+        tournament = self.tournament
+
+        def files() -> str:
+            avatars = (self.names(entry_id).avatar for entry_id in self.record.entrants)
+            # With every animal, the list seldom changes as people enter.
+            return " ".join(table_files(tournament.game, self._families, [*ANIMALS, *avatars]))
+
+        waits = self.entry_id and tournament.is_live
+        context = {"files": self._once("files", files) if waits else ""}
+        return Part("prefetch", "tournaments/_prefetch.html", context, recurs=True)
+
+    @property
+    def _families(self) -> tuple[FamilyFace, ...]:
+        return copied_families(self.tournament.deck_id) if self.tournament.deck_id else ()
 
     def _podium(self) -> Part:
         steps = tuple(

@@ -2,6 +2,7 @@
 
 import "./live.js";
 import "./countdowns.js";
+import "./prefetch.js";
 
 // What was unfolded stays so. This listens first, since nothing in a closed fold takes the focus.
 let unfolded = [];

@@ -3,14 +3,18 @@
 Run it with `make benchmark`. All traffic stays on loopback, and it takes about a minute.
 """
 
+import io
 import re
 import sys
 import tempfile
+import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count, cycle
 
 import httpx
 import psutil
+from PIL import Image
 
 from benchmarks.figures import Figure, report
 from benchmarks.timing import seconds_for
@@ -19,6 +23,7 @@ from tests.live.site import Site, eventually
 RUNS = 3
 WORDS = ["la girafe", "Pommes", "un violon", "le cerf-volant", "l’okapi", "Marie Curie", "la lune"]
 IMPORT = "/admin/decks/collection/import/"
+UPLOAD = "/admin/decks/collection/pictures/upload/"
 
 
 def deck(cards: int) -> str:
@@ -56,9 +61,40 @@ def by_command(site: Site) -> list[Figure]:
     ]
 
 
+def largest_photo() -> bytes:
+    """WebP, since it cannot be decoded at a smaller scale as a JPEG is."""
+    file = io.BytesIO()
+    Image.radial_gradient("L").resize((8660, 5773)).convert("RGB").save(file, "WEBP", method=0)
+    return file.getvalue()
+
+
+def strain(site: Site, name: str, work: Callable[[], object]) -> list[Figure]:
+    """What the work costs everyone else, by the web process's memory and its health page."""
+    server, memory, answers = psutil.Process(site.process.pid), [], []
+    with ThreadPoolExecutor() as threads, site.client(timeout=60) as http:
+        working = threads.submit(seconds_for, work)
+
+        def weigh() -> None:  # on its own thread: the peak may come while an answer is awaited
+            while not working.done():
+                memory.append(server.memory_info().rss / 1e6)
+                time.sleep(0.005)
+
+        weighing = threads.submit(weigh)
+        while not working.done():
+            answers.append(seconds_for(lambda: http.get("/healthz").raise_for_status()))
+            time.sleep(0.01)
+        weighing.result()
+    return [
+        Figure(name, working.result(), "s"),
+        Figure("The web process's peak resident memory meanwhile", max(memory), "MB"),
+        Figure("Its slowest answer meanwhile", max(answers) * 1000, "ms"),
+    ]
+
+
 def by_pages(site: Site, http: httpx.Client) -> list[Figure]:
-    def post(url: str, **fields: object) -> httpx.Response:
-        return http.post(url, data={"csrfmiddlewaretoken": http.cookies["tablee_csrf"], **fields})
+    def post(url: str, files: dict[str, bytes] | None = None, **fields: object) -> httpx.Response:
+        fields["csrfmiddlewaretoken"] = http.cookies["tablee_csrf"]
+        return http.post(url, data=fields, files=files)
 
     def wait(page: httpx.Response, mark: str) -> None:
         if mark not in page.text:
@@ -83,6 +119,14 @@ def by_pages(site: Site, http: httpx.Client) -> list[Figure]:
         }
         wait(post(url, families=families, **options), ".pdf")
 
+    photo, too_long = largest_photo(), deck(500_000).encode()[:34_000_000]
+
+    def send_photo() -> None:
+        post(UPLOAD, {"photo": photo}).raise_for_status()
+
+    def send_too_long() -> None:
+        wait(post(IMPORT, {"file": too_long}), "more than 5,000 cards")
+
     http.get("/admin/login/")
     post("/admin/login/?next=/admin/", username="timer", password="timer")
     small, large = slowest(lambda: send(600)), slowest(lambda: send(5000))
@@ -92,6 +136,8 @@ def by_pages(site: Site, http: httpx.Client) -> list[Figure]:
         Figure("That, against 600", large / small, "times", at_most=10),
         Figure("A PDF of 72 cards, asked for on its page", slowest(print_one), "s", at_most=5),
         Figure("Resident memory", psutil.Process(site.process.pid).memory_info().rss / 1e6, "MB"),
+        *strain(site, "A WebP of 50 megapixels, put on a card", send_photo),
+        *strain(site, "A CSV of 34 MB, refused", send_too_long),
     ]
 
 

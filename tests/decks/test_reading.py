@@ -307,6 +307,8 @@ def test_five_thousand_cards_are_within_the_limit():
     [
         (lambda: many(5001), "more than 5,000 cards"),
         (lambda: many(200_000), "more than 5,000 cards"),
+        (lambda: many(20_000) + "\n" + "a" * 2 * MB, "more than 5,000 cards"),  # never reached
+        (lambda: many(6) + "\n" + "a" * 2 * MB, "far more cells"),
         (lambda: b"a" * (50 * MB + 1), "more than 50 MB"),
         (lambda: zip_of({f"{n}.png": bytes(41 * MB) for n in range(5)}), "more than 200 MB"),
         (

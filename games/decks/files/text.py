@@ -2,9 +2,9 @@
 
 import codecs
 import csv
-import io
 import re
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -26,6 +26,7 @@ _OLD_ENCODINGS = ("cp1252", "mac_roman", "cp850")  # Excel offers all three
 # What a Mac's or DOS's accents become when read as Windows'. Its own dashes and quotes are not.
 _NOT_WINDOWS = re.compile(r"\ufffd|[a-z][ŽŠ‚ƒˆ‡‰™Ï]|[Ž‚][a-z]{2}")
 _LIKELY_LETTER = re.compile(r"[àâçéèêëîïôùûœäöüßñ]|\b[ÀÂÇÉÈÊÎÔŒ]|(?<=\b[ldnmstjcLD])’")
+_LINE = re.compile(r"(?!\Z)([^\r\n]*)\r?\n?")
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\t;, ]*$', re.IGNORECASE)
 # Around and inside a table pasted from a chat: a fence, or the rule under the headers.
 _MARKDOWN = re.compile(r"```\w*\s*$|(?=.*\|)(?=.*---)[-|: ]+$")
@@ -44,13 +45,19 @@ def read_text(content: bytes, name: str = "") -> Sheet:
         raise not_a_spreadsheet()
     if max(text.count("\n"), text.count("\r")) > LAST_ROW:
         raise too_many_cards()
-    lines = io.StringIO(text.replace("\0", ""), newline=None).readlines()
-    if any(len(line) > MAX_CELLS for line in lines):
-        raise too_many_cells()
-    lines = ["\n" if len(line) < 2000 and _MARKDOWN.match(line) else line for line in lines]
-    if lines and (declared := _SEPARATOR_LINE.match(lines[0])) and declared[1] != '"':
-        return sheet_of(name, _rows(lines[1:], declared[1]))  # Excel does not count that line
-    return sheet_of(name, _rows(lines, _separator(lines)))
+    text = text.replace("\0", "")
+    if (declared := _SEPARATOR_LINE.match(next(_lines(text), ""))) and declared[1] != '"':
+        below = islice(_lines(text), 1, None)  # Excel does not count that line
+        return sheet_of(name, _rows(below, declared[1]))
+    return sheet_of(name, _rows(_lines(text), _separator(_lines(text))))
+
+
+def _lines(text: str) -> Iterator[str]:
+    """One at a time, so that a file with too many is refused before the rest are split."""
+    for found in _LINE.finditer(text):
+        if len(line := found[1]) >= MAX_CELLS:
+            raise too_many_cells()
+        yield "\n" if len(line) < 2000 and _MARKDOWN.match(line) else f"{line}\n"
 
 
 def decode(content: bytes) -> str:
@@ -86,7 +93,7 @@ def _mended(text: str) -> str:
     return text
 
 
-def _separator(lines: Sequence[str]) -> str:
+def _separator(lines: Iterable[str]) -> str:
     """The one that splits the most rows. If none splits many, there is one column."""
     sample = [line[:2000] for line in islice(filter(str.strip, lines), 200)]
     for separator in SEPARATORS:  # headers settle it, whatever the titles above them hold
@@ -103,26 +110,32 @@ def _separator(lines: Sequence[str]) -> str:
     return best if shares[best] >= 0.5 else "\t"
 
 
-def _rows(lines: Sequence[str], separator: str) -> Iterator[RawRow]:
+def _rows(lines: Iterable[str], separator: str) -> Iterator[RawRow]:
     for number, cells in enumerate(_records(lines, separator), 1):
         if any(cells):
             yield number, enumerate(cells)
 
 
-def _records(lines: Sequence[str], separator: str) -> Iterator[list[str]]:
+def _records(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     """A quote that is not CSV's is part of its cell, and never swallows the rows below."""
-    start = 0
-    while start < len(lines):
-        rest = (lines[index] for index in range(start, len(lines)))
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
-        read = 0
+    rest, again = iter(lines), deque[str]()
+    record: list[str] = []  # the lines of the one being read
+
+    def feed() -> Iterator[str]:
+        while line := again.popleft() if again else next(rest, ""):
+            record.append(line)
+            yield line
+
+    while True:
+        reader = csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True)
         with suppress(csv.Error):
             for cells in reader:
-                read = reader.line_num
+                record.clear()
                 yield cells
             return
-        yield _typed_by_hand(lines[start + read], separator)
-        start += read + 1
+        yield _typed_by_hand(record[0], separator)
+        again.extendleft(reversed(record[1:]))
+        record.clear()
 
 
 def _typed_by_hand(line: str, separator: str) -> list[str]:

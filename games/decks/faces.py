@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db.models import prefetch_related_objects
 from django.utils.translation import ngettext
 
-from games.decks.models import Collection, DeckCopy, Family
 from games.decks.words import without_article
 from games.rules.socartes.cards import FAMILY_SIZE
+
+if TYPE_CHECKING:  # child processes use faces, and cannot load models
+    from games.decks.models import Collection, Family
 
 MONOGRAM_LENGTH = 10
 
@@ -78,7 +80,7 @@ def draft_reason(size: int) -> str:
     return reason % {"count": gap} if gap else ""
 
 
-def face_of(family: Family) -> FamilyFace:
+def face_of(family: "Family") -> FamilyFace:
     faces: dict[bool, list[CardFace]] = {False: [], True: []}
     for card in family.cards.all():
         faces[card.companion].append(CardFace(card.name, card.clue, card.text, card.picture))
@@ -94,19 +96,21 @@ def face_of(family: Family) -> FamilyFace:
     )
 
 
-def faces_of(families: Iterable[Family]) -> list[FamilyFace]:
+def faces_of(families: Iterable["Family"]) -> list[FamilyFace]:
     listed = list(families)
     prefetch_related_objects(listed, "cards")
     return [face_of(family) for family in listed]
 
 
-def faces_in(collection: Collection) -> list[FamilyFace]:
+def faces_in(collection: "Collection") -> list[FamilyFace]:
     """Its families, drafts included, but not those that are archived."""
     return faces_of(collection.families.filter(archived=False))
 
 
 @lru_cache(maxsize=1024)
 def copied_families(digest: str) -> tuple[FamilyFace, ...]:
+    from games.decks.models import DeckCopy
+
     return tuple(_read(family) for family in DeckCopy.objects.get(pk=digest).families)
 
 

@@ -10,6 +10,12 @@ MAX_PASTED_BYTES = 10 * MB
 MAX_UNPACKED_BYTES = 200 * MB
 MAX_PIXELS = 50_000_000
 
+FAMILY_NAME_LENGTH = 60
+THEMES_LENGTH = 200
+CARD_NAME_LENGTH = 80
+CLUE_LENGTH = 120
+TEXT_LENGTH = 500
+
 
 class DeckFileError(Exception):
     """Its message names the cause, in the active language."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Iterable
 
-from games.decks.models import Colour
+from games.decks.colours import Colour
 
 # In this order, each is far from those just before it. Its emblem means nothing by itself.
 PLAIN_EMBLEMS: dict[str, str] = {

@@ -8,32 +8,18 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Group, Reach, Viewer
+from games.decks.colours import Colour
+from games.decks.limits import (
+    CARD_NAME_LENGTH,
+    CLUE_LENGTH,
+    FAMILY_NAME_LENGTH,
+    TEXT_LENGTH,
+    THEMES_LENGTH,
+)
 from games.decks.pictures import validate_picture
 from games.rules.socartes.cards import FAMILY_SIZE
 
 COLLECTION_NAME_LENGTH = 100
-FAMILY_NAME_LENGTH = 60
-THEMES_LENGTH = 200
-CARD_NAME_LENGTH = 80
-CLUE_LENGTH = 120
-TEXT_LENGTH = 500
-
-
-class Colour(models.TextChoices):
-    """Named rather than free, so that text stays readable on each: see static/css/tokens.css."""
-
-    RED = "red", _("red")
-    ORANGE = "orange", _("orange")
-    YELLOW = "yellow", _("yellow")
-    LIME = "lime", _("lime")
-    GREEN = "green", _("green")
-    TEAL = "teal", _("teal")
-    SKY = "sky", _("sky")
-    BLUE = "blue", _("blue")
-    VIOLET = "violet", _("violet")
-    PINK = "pink", _("pink")
-    BROWN = "brown", _("brown")
-    SLATE = "slate", _("slate")
 
 
 def new_key() -> str:

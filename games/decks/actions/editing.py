@@ -8,10 +8,10 @@ from django.db.models import Max
 
 from accounts.models import User
 from games.decks import library
+from games.decks.limits import FAMILY_NAME_LENGTH
 from games.decks.looks import own_emblem
 from games.decks.models import (
     COLLECTION_NAME_LENGTH,
-    FAMILY_NAME_LENGTH,
     Card,
     Collection,
     Family,

@@ -14,9 +14,10 @@ from accounts.panel import panel_page
 from games.decks.actions.editing import copy_families, move_families, next_position, settle_family
 from games.decks.admin.base import DeckAdmin
 from games.decks.admin.forms import CardForm, CardFormSet, FamilyForm, TransferForm
+from games.decks.colours import Colour
 from games.decks.faces import FamilyFace, face_of
 from games.decks.looks import least_used_colour
-from games.decks.models import Card, Collection, Colour, Families, Family
+from games.decks.models import Card, Collection, Families, Family
 from games.rules.socartes.cards import FAMILY_SIZE
 
 

@@ -10,8 +10,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.choices import Choices
+from games.decks.colours import Colour
 from games.decks.faces import CardFace, face_of
-from games.decks.models import THEMES_LENGTH, Collection, Colour
+from games.decks.limits import THEMES_LENGTH
+from games.decks.models import Collection
 from games.decks.words import card_key, name_key, shortened, tidy, tidy_themes
 
 

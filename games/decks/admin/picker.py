@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.decks import library
+from games.decks.colours import Colour
 from games.decks.faces import CardFace, FamilyFace
-from games.decks.limits import MAX_FILE_BYTES, DeckFileError, too_heavy
-from games.decks.models import TEXT_LENGTH, Colour
+from games.decks.limits import MAX_FILE_BYTES, TEXT_LENGTH, DeckFileError, too_heavy
 from games.decks.pictures import stage_picture
 from games.decks.words import tidy
 

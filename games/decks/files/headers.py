@@ -7,7 +7,7 @@ from itertools import islice
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games.decks.models import Colour
+from games.decks.colours import Colour
 from games.decks.words import plain
 
 

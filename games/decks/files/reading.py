@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from rapidfuzz.fuzz import ratio
 
-from games.decks import models
+from games.decks import limits
+from games.decks.colours import Colour
 from games.decks.files import headers, wide
 from games.decks.files.deck import FileCard, FileDeck, FileFamily, Problem
 from games.decks.files.headers import Column
@@ -23,11 +24,11 @@ Entry = tuple[int, Mapping[str, str]]  # a row's number, and a card's cells by c
 
 MOST_COMPARED = 100  # drafts, in search of a slip in a name
 LENGTHS = {
-    Column.FAMILY: models.FAMILY_NAME_LENGTH,
-    Column.CARD: models.CARD_NAME_LENGTH,
-    Column.CLUE: models.CLUE_LENGTH,
-    Column.TEXT: models.TEXT_LENGTH,
-    Column.THEMES: models.THEMES_LENGTH,
+    Column.FAMILY: limits.FAMILY_NAME_LENGTH,
+    Column.CARD: limits.CARD_NAME_LENGTH,
+    Column.CLUE: limits.CLUE_LENGTH,
+    Column.TEXT: limits.TEXT_LENGTH,
+    Column.THEMES: limits.THEMES_LENGTH,
 }
 
 
@@ -147,7 +148,7 @@ class _Reader:
             family.colour = headers.colour_named(word)
             if not family.colour:
                 message = _("« %(name)s » is not one of the colours: %(colours)s.")
-                colours = ", ".join(map(str, models.Colour.labels))
+                colours = ", ".join(map(str, Colour.labels))
                 self.note(row, message, name=shortened(word, 30), colours=colours)
         if not family.emblem:
             family.emblem = self.picture(row, cells[Column.EMBLEM]) or ""

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
+from games.decks.colours import Colour
 from games.decks.faces import CardFace, FamilyFace
-from games.decks.models import Colour
 
 
 def template_families() -> list[FamilyFace]:

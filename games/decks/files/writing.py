@@ -9,10 +9,10 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
+from games.decks.colours import Colour
 from games.decks.faces import CardFace, FamilyFace
 from games.decks.files.headers import COMPANION, FRENCH_COLOURS, HEADERS, NO_PICTURE
 from games.decks.files.sheets import FORMULA
-from games.decks.models import Colour
 from games.decks.pictures import is_stored, stored_file
 
 WIDTHS = [22, 22, 30, 60, 12, 10, 11, 10, 24]

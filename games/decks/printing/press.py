@@ -2,8 +2,6 @@
 
 import json
 import shutil
-import subprocess
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,13 +9,13 @@ from tempfile import TemporaryDirectory
 from django.conf import settings
 
 from games.decks.pictures import picture_file
-from games.decks.printing import typesetter
 from games.decks.printing.content import Content
 from games.decks.printing.palette import read_palette
-from games.decks.printing.plates import make_plate
+from games.decks.printing.typesetter import compile_layout
+from games.decks.subprocesses import run_in_child
+from games.decks.timing import TYPESETTING_SECONDS
 
 LAYOUT_FOLDER = Path(__file__).parent / "layout"
-PATIENCE = 300  # seconds, for a batch that usually takes one
 FIRST_PICTOGRAM = "⌚"  # before it come signs such as © and ↔, which are better as letters
 
 
@@ -39,20 +37,12 @@ def emoji_in(text: str) -> list[str]:
     return sorted(found, key=lambda emoji: (-len(emoji), emoji))
 
 
-def _press(deck: Content, pictures: Iterable[str], *arguments: str) -> bytes:
+def _press(deck: Content, pictures: Iterable[str], layout: str, label: str = "") -> bytes:
     static = Path(settings.STATICFILES_DIRS[0])
     with TemporaryDirectory(prefix="tablee-print-") as name:
         folder = Path(name)
         for file in (*LAYOUT_FOLDER.glob("*.typ"), static / "img" / "logo.svg"):
             shutil.copyfile(file, folder / file.name)
-        data = deck | {
-            "palette": read_palette(static / "css" / "tokens.css"),
-            "files": {picture: make_plate(picture, folder) for picture in pictures},
-        }
-        (folder / "deck.json").write_text(json.dumps(data), "utf-8")
-        command = [sys.executable, "-P", typesetter.__file__, str(static / "fonts"), *arguments]
-        run = subprocess.run(command, cwd=folder, capture_output=True, timeout=PATIENCE)
-    if run.returncode:
-        error = run.stderr.decode(errors="replace")
-        raise RuntimeError(f"Typst ended with status {run.returncode}: {error}")
-    return run.stdout
+        data = deck | {"palette": read_palette(static / "css" / "tokens.css")}
+        arguments = (folder / layout, data, list(pictures), static / "fonts", label)
+        return run_in_child(compile_layout, *arguments, seconds=TYPESETTING_SECONDS)

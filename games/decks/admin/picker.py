@@ -10,6 +10,7 @@ from games.decks import library
 from games.decks.colours import Colour
 from games.decks.faces import CardFace, FamilyFace
 from games.decks.limits import MAX_FILE_BYTES, TEXT_LENGTH, DeckFileError, too_heavy
+from games.decks.photo_uploads import clean_upload
 from games.decks.pictures import stage_picture
 from games.decks.words import tidy
 
@@ -31,14 +32,13 @@ def suggest(request: HttpRequest) -> HttpResponse:
 @require_POST
 def upload(request: HttpRequest) -> HttpResponse:
     """The photo waits aside until a card that shows it is saved."""
-    from games.decks.photos import clean_photo  # heavy, and most servers never need it
-
     try:
         if not (file := request.FILES.get("photo")):
             raise DeckFileError(_("Choose a photo."))
         if (file.size or 0) > MAX_FILE_BYTES:
             raise too_heavy()
-        return JsonResponse({"picture": stage_picture(*clean_photo(file.read(), file.name or ""))})
+        content, suffix = clean_upload(file.chunks(), file.name or "")
+        return JsonResponse({"picture": stage_picture(content, suffix)})
     except DeckFileError as error:
         return JsonResponse({"error": str(error)}, status=400)
 

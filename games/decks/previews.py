@@ -1,7 +1,8 @@
 """What an import would save, given what its editor has said so far."""
 
-import json
-from dataclasses import asdict, dataclass, replace
+import pickle
+from contextlib import suppress
+from dataclasses import dataclass, fields
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -9,63 +10,37 @@ from django.utils.translation import gettext as _
 from games.decks import library
 from games.decks.files.completing import complete
 from games.decks.files.deck import FileDeck
-from games.decks.files.layout import Layout, Shape, likeliest_sheet, recognise
-from games.decks.files.reading import read_deck
-from games.decks.files.sheets import Contents, Sheet
-from games.decks.limits import DeckFileError, LimitError
+from games.decks.files.outline import Outline
+from games.decks.files.uploads import open_deck, read_again
+from games.decks.limits import DeckFileError
 from games.decks.models import Collection, Job
 from games.decks.pictures import shown_file
+from games.decks.subprocesses import run_in_child
+from games.decks.timing import OPENING_SECONDS, READING_SECONDS, Progress
 from games.rules.entries import Json
 
-CONTENTS = "contents.json"
+FIRST_OUTLINE = "outline.pickle"
 
 
-@dataclass(slots=True)
-class Preview:
-    contents: Contents
-    sheet: Sheet
-    layout: Layout
+@dataclass(slots=True, kw_only=True)
+class Preview(Outline):
     collection: Collection  # not saved yet, if it is new
-    deck: FileDeck | None = None
-    trouble: str = ""  # why there is no deck
-
-    def read_as(self, shape: str) -> FileDeck | None:
-        try:
-            return read_deck(self.contents, self.sheet, Layout(shape))
-        except DeckFileError:
-            return None
 
 
-def keep_contents(job: Job, contents: Contents) -> None:
-    (job.folder / CONTENTS).write_text(json.dumps(asdict(contents)), encoding="utf-8")
+def open_upload(job: Job, progress: Progress) -> None:
+    """Keeps the first outline, so that an import which is not corrected starts only one process."""
+    outline = run_in_child(open_deck, job.folder, seconds=OPENING_SECONDS, progress=progress)
+    (job.folder / FIRST_OUTLINE).write_bytes(pickle.dumps(outline))
 
 
-def kept_contents(job: Job) -> Contents:
-    try:
-        return Contents.from_json(json.loads((job.folder / CONTENTS).read_bytes()))
-    except FileNotFoundError:
-        raise DeckFileError(_("This import has waited too long. Send the file again.")) from None
-
-
-def preview(job: Job, contents: Contents, answers: Json) -> Preview:
-    number = answers.get("sheet")
-    sheet = contents.sheets[likeliest_sheet(contents) if number is None else number]
-    seen = Preview(contents, sheet, _layout(sheet, answers), _collection(job, answers))
-    if not seen.layout.readable:
-        seen.trouble = seen.layout.doubt or _("Say which columns hold the family and the card.")
-        return seen
-    try:
-        deck = read_deck(contents, sheet, seen.layout)
-    except DeckFileError as error:
-        # Too many cards may come of a wrong guess, which its editor can put right.
-        if isinstance(error, LimitError) and not (answers or seen.layout.doubt):
-            raise
-        seen.trouble = str(error)
-        return seen
-    seen.collection.language = seen.collection.language or language_of(deck)
-    seen.deck = complete(deck, seen.collection)
-    _choose_pictures(deck, answers.get("pictures") or {})
-    return seen
+def preview(job: Job, answers: Json) -> Preview:
+    collection, outline = _collection(job, answers), _outline(job, answers)
+    if deck := outline.deck:
+        collection.language = collection.language or language_of(deck)
+        complete(deck, collection)
+        _choose_pictures(deck, answers.get("pictures") or {})
+    parts = {part.name: getattr(outline, part.name) for part in fields(outline)}
+    return Preview(**parts, collection=collection)
 
 
 def language_of(deck: FileDeck) -> str:
@@ -74,11 +49,12 @@ def language_of(deck: FileDeck) -> str:
     return library.likely_language(words[:1000]) or get_language()
 
 
-def _layout(sheet: Sheet, answers: Json) -> Layout:
-    layout = recognise(sheet, answers.get("shape") or "")
-    if layout.shape == Shape.LONG and "columns" in answers:
-        return replace(layout, columns=answers["columns"], headed=answers["headed"], doubt="")
-    return layout
+def _outline(job: Job, answers: Json) -> Outline:
+    with suppress(FileNotFoundError, ImportError, AttributeError):  # gone, or another release's
+        first: Outline = pickle.loads((job.folder / FIRST_OUTLINE).read_bytes())
+        if first.agrees_with(answers):
+            return first
+    return run_in_child(read_again, job.folder, answers, seconds=READING_SECONDS)
 
 
 def _collection(job: Job, answers: Json) -> Collection:

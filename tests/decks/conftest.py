@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 from django.test import Client
 
@@ -11,6 +13,19 @@ def folders(settings, tmp_path):
     return lambda: sorted(path for path in tmp_path.glob("[pw]*/**/*") if path.is_file())
 
 
+@pytest.fixture
+def reads(monkeypatch):
+    """Reads deck files in the test's own process, which is much quicker, and names each reading."""
+    names = []
+
+    def run(function, *arguments, seconds, **progress):
+        names.append(function.__name__)
+        return pickle.loads(pickle.dumps(function(*arguments, **progress)))
+
+    monkeypatch.setattr("games.decks.previews.run_in_child", run)
+    return names
+
+
 def logged_in(name):
     client = Client()
     client.person = User.objects.create_user(name, is_staff=True)
@@ -19,10 +34,10 @@ def logged_in(name):
 
 
 @pytest.fixture
-def editor(db, folders):
+def editor(db, folders, reads):
     return logged_in("editor")
 
 
 @pytest.fixture
-def rival(db, folders):
+def rival(db, folders, reads):
     return logged_in("rival")

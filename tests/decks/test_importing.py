@@ -87,6 +87,32 @@ def test_the_teacher_says_which_column_is_which(editor):
     assert cards(collection) == {"A": ["un", "trois"], "B": ["deux"]}
 
 
+AS_SHOWN = {"sheet": 0, "shown_sheet": 0, "shape": "long", "family": 0, "card": 1, "headed": "on"}
+
+
+def test_a_file_is_read_again_only_for_another_answer_or_language(editor, reads):
+    url = send(editor, CELLS)
+    assert "3 families" in editor.post(url, AS_SHOWN).text
+    assert reads == ["open_deck"]
+    assert "18 families" in editor.post(url, AS_SHOWN | {"family": 1, "card": 0}).text
+    editor.get(url, headers={"Accept-Language": "fr"})
+    confirm(editor, url, **AS_SHOWN)
+    assert reads == ["open_deck", "read_again", "read_again"]
+
+
+def test_a_column_or_a_sheet_that_the_file_lacks_is_passed_over(editor):
+    url = send(editor, CELLS)
+    assert "Say which columns" in editor.post(url, AS_SHOWN | {"card": 2}).text
+    assert "3 families" in editor.post(url, AS_SHOWN | {"sheet": 1, "shown_sheet": 1}).text
+
+
+def test_a_preview_counts_what_it_does_not_show(editor):
+    header = ["famille", *(f"autre {n}" for n in range(300)), "carte"]
+    page = editor.get(send(editor, text_of([header, *[["A", *"x" * 300, "un"]] * 503]))).text
+    assert all(part in page for part in ("503 things to check", "And 3 more", '"301" selected'))
+    assert ("autre 198" in page, "autre 199" in page) == (True, False)
+
+
 def test_a_square_shows_both_readings(editor):
     url = send(editor, text_of([[f"{r}{c}mot" for c in "abcdefg"] for r in "ABCDEFG"]))
     page = editor.get(url).text

@@ -20,6 +20,7 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from games.decks import previews
 from games.decks.actions.importing import save_deck
+from games.decks.files.uploads import UPLOAD
 from games.decks.history import record
 from games.decks.limits import DeckFileError
 from games.decks.models import Collection, Job
@@ -32,7 +33,7 @@ logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 3
 MAX_WAITING_PRINTS = 30
-UPLOAD, PDF = "upload", "deck.pdf"
+PDF = "deck.pdf"
 
 
 def start_import(
@@ -140,16 +141,12 @@ def _fail(job: Job, message: str) -> None:
 
 
 def _read(job: Job, progress: Progress) -> None:
-    from games.decks.files.opening import open_file  # heavy, and most servers never need it
-
-    contents = open_file((job.folder / UPLOAD).read_bytes(), job.folder, progress)
-    previews.keep_contents(job, contents)
-    previews.preview(job, contents, {})  # a file over the limit is refused here
+    previews.open_upload(job, progress)
     _finish(job)
 
 
 def _save(job: Job, progress: Progress) -> None:
-    seen = previews.preview(job, previews.kept_contents(job), job.answers)
+    seen = previews.preview(job, job.answers)
     if not (seen.deck and job.owner):
         raise DeckFileError(seen.trouble)
     progress(1, 2)

@@ -14,11 +14,10 @@ from accounts.choices import Choices
 from accounts.models import User
 from games.decks.files.headers import Column
 from games.decks.files.layout import Shape
-from games.decks.files.sheets import Contents
 from games.decks.limits import MAX_FILE_BYTES, MAX_PASTED_BYTES, too_heavy
 from games.decks.models import COLLECTION_NAME_LENGTH, Collection
 from games.decks.previews import Preview
-from games.decks.words import shortened, tidy
+from games.decks.words import tidy
 from games.rules.entries import Json
 
 
@@ -50,7 +49,8 @@ class SendForm(forms.Form):
         self.fields["into"].queryset = Collection.objects.editable_by(editor)  # type: ignore[attr-defined]
 
     def clean(self) -> None:
-        file, cells = self.cleaned_data.get("file"), self.cleaned_data.get("cells", "").strip()
+        file = self.cleaned_data.get("file")
+        cells = re.search(r"\S", self.cleaned_data.get("cells", ""))  # `strip` would copy them
         if file and file.size > MAX_FILE_BYTES:
             self.add_error("file", str(too_heavy()))
         elif file and cells:
@@ -81,30 +81,27 @@ class ReadingForm(forms.Form):
 
     def __init__(self, seen: Preview) -> None:
         layout, sheets = seen.layout, seen.contents.sheets
-        self.number = next(number for number, sheet in enumerate(sheets) if sheet is seen.sheet)
+        self.number, self.sample = seen.number, seen.sample
         initial = {"sheet": self.number, "shape": layout.shape, "headed": layout.headed}
         super().__init__(initial=initial | dict(layout.columns), label_suffix="")
         self.use_required_attribute = False
         self.fields["sheet"].choices = [(n, s.name) for n, s in enumerate(sheets)]  # type: ignore[attr-defined]
-        self.sample = seen.sheet.rows[layout.top : layout.top + 4]
-        top, below = self.sample[0].cells, self.sample[-1].cells
-        places = [(n, shortened(top[n] or f"({below[n]})", 40)) for n in range(len(top))]
         for column in Column:
             self.fields[column] = forms.ChoiceField(
-                label=capfirst(column.label), choices=[("", "–"), *places]
+                label=capfirst(column.label), choices=[("", "–"), *seen.columns.items()]
             )
 
     def columns(self) -> list[forms.BoundField]:
         return [self[column] for column in Column]
 
 
-def answers_in(data: QueryDict, contents: Contents) -> Json:
+def answers_in(data: QueryDict) -> Json:
     """What was said of one sheet, or of one shape, does not hold for another."""
 
-    def place(name: str, among: int) -> int | None:
-        return next((number for number in range(among) if data.get(name) == str(number)), None)
+    def place(name: str) -> int | None:
+        return int(data.get(name, "")) if re.fullmatch("[0-9]{1,7}", data.get(name, "")) else None
 
-    sheet = place("sheet", len(contents.sheets))
+    sheet = place("sheet")
     answers: Json = {"sheet": sheet, "public": "public" in data}
     answers["name"] = tidy(data.get("name", ""))[:COLLECTION_NAME_LENGTH]
     if data.get("language") in dict(settings.LANGUAGES):
@@ -114,8 +111,7 @@ def answers_in(data: QueryDict, contents: Contents) -> Json:
     if data.get("shape") in Shape.values:
         answers["shape"] = data["shape"]
     if data.get("shape") == Shape.LONG and Column.CARD in data:
-        width = len(contents.sheets[sheet].rows[0].cells)
-        places = {column.value: place(column, width) for column in Column}
+        places = {column.value: place(column) for column in Column}
         answers["columns"] = {column: n for column, n in places.items() if n is not None}
         answers["headed"] = "headed" in data
     chosen = (key for name in data if (key := re.fullmatch(r"picture:([\d.]{1,12})", name)))

@@ -1,5 +1,7 @@
 """The pages of an import: send a file, wait, look at the preview, confirm."""
 
+from collections.abc import Iterator
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -8,15 +10,14 @@ from django.utils.translation import gettext as _
 from accounts.panel import panel_page, person_of
 from games.decks.actions.jobs import aim_import, cancel_import, confirm_import, start_import
 from games.decks.admin.import_forms import NamingForm, ReadingForm, SendForm, answers_in
-from games.decks.files.layout import Shape
+from games.decks.files.outline import SHOWN_PROBLEMS
 from games.decks.limits import DeckFileError
 from games.decks.models import Collection, Job
 from games.decks.naming import name_from_file, namesakes
-from games.decks.previews import kept_contents, preview
+from games.decks.previews import preview
 from games.decks.views.waiting import progress_of
 
 SHOWN_FAMILIES = 100
-SHOWN_PROBLEMS = 500
 
 
 def send(request: HttpRequest) -> HttpResponse:
@@ -26,10 +27,15 @@ def send(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _send_page(request, form)
     file, cells = form.cleaned_data["file"], form.cleaned_data["cells"]
-    chunks = file.chunks() if file else [cells.encode(errors="replace")]
+    chunks = file.chunks() if file else _chunks_of(cells)
     name = name_from_file(file.name if file else "")
     job = start_import(person_of(request), chunks, name, form.cleaned_data["into"])
     return redirect("admin:decks_import_job", job.id)
+
+
+def _chunks_of(text: str, length: int = 65_536) -> Iterator[bytes]:
+    for start in range(0, len(text), length):
+        yield text[start : start + length].encode(errors="replace")
 
 
 def _send_page(request: HttpRequest, form: SendForm, trouble: str = "") -> HttpResponse:
@@ -67,9 +73,8 @@ def follow(request: HttpRequest, job_id: str) -> HttpResponse:
 
 
 def _preview(request: HttpRequest, job: Job) -> HttpResponse:
-    contents = kept_contents(job)
-    answers = answers_in(request.POST, contents) if request.POST else {}
-    seen, confirmed = preview(job, contents, answers), "confirm" in request.POST
+    answers = answers_in(request.POST) if request.POST else {}
+    seen, confirmed = preview(job, answers), "confirm" in request.POST
     collection = seen.collection
     initial = {
         "name": collection.name,
@@ -80,13 +85,12 @@ def _preview(request: HttpRequest, job: Job) -> HttpResponse:
     if confirmed and seen.deck and (collection.pk or naming.is_valid()):
         confirm_import(job, answers)
         return redirect(request.path)
-    shapes = [] if seen.layout.shape else [Shape.COLUMNS, Shape.ROWS]
     context = {
         "title": _("Preview"),
         "seen": seen,
         "naming": naming,
         "reading": ReadingForm(seen),
-        "readings": [(shape, seen.read_as(shape)) for shape in shapes],
+        "readings": seen.readings,
         "namesake": None if collection.pk else _namesake(request, job),
     }
     if deck := seen.deck:

@@ -174,7 +174,7 @@ def _count_cards(contents: Contents) -> None:
 def _unless_damaged() -> Iterator[None]:
     try:
         yield
-    except DeckFileError:
+    except (DeckFileError, MemoryError):
         raise
     except Exception as error:  # on a damaged file, parsers raise errors of every kind
         message = _("This file is damaged, or protected by a password. Save it again.")

@@ -1,0 +1,40 @@
+"""What a child process does with a deck file that was sent, in its job's folder."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from games.decks.files.outline import Outline, outline_of
+from games.decks.files.sheets import Contents
+from games.decks.limits import DeckFileError
+from games.decks.timing import Progress
+from games.rules.entries import Json
+
+UPLOAD, CONTENTS = "upload", "contents.json"
+
+
+def open_deck(folder: Path, progress: Progress) -> Outline:
+    """Leaves its cells and its pictures in the folder. A file over a limit is refused here."""
+    from games.decks.files.opening import open_file  # heavy, and the server never needs it
+
+    try:
+        contents = open_file((folder / UPLOAD).read_bytes(), folder, progress)
+        outline = outline_of(contents, {})
+        (folder / CONTENTS).write_text(json.dumps(asdict(contents)), encoding="utf-8")
+    except FileNotFoundError:  # it was cancelled meanwhile
+        raise _gone() from None
+    return outline
+
+
+def read_again(folder: Path, answers: Json) -> Outline:
+    try:
+        contents = Contents.from_json(json.loads((folder / CONTENTS).read_bytes()))
+    except FileNotFoundError:
+        raise _gone() from None
+    return outline_of(contents, answers)
+
+
+def _gone() -> DeckFileError:
+    return DeckFileError(_("This import has waited too long. Send the file again."))

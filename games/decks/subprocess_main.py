@@ -15,6 +15,7 @@ from typing import IO
 
 MAX_MEMORY = 1536 * 1024 * 1024  # the largest WebP that is allowed takes half of it
 GRACE_SECONDS = 10  # after its time limit, at which a server that is still there has stopped it
+NICENESS = 5  # on a busy core it gets a quarter of the time, where 10 would starve it
 
 
 def main() -> None:
@@ -55,7 +56,7 @@ def _restrain() -> None:
         import resource
 
         with suppress(OSError):
-            os.nice(10)
+            os.nice(NICENESS)
         if sys.platform == "linux":  # elsewhere it does not count mapped memory
             soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
             if soft == resource.RLIM_INFINITY or soft > MAX_MEMORY:

@@ -37,7 +37,7 @@ def test_a_child_reports_progress_at_a_low_priority_and_ends():
     if sys.platform == "win32":
         assert priority == psutil.BELOW_NORMAL_PRIORITY_CLASS
     else:
-        assert priority == min(os.nice(0) + 10, 19)
+        assert priority > os.nice(0) or priority == 19
 
 
 def test_a_refusal_comes_back_in_the_active_language():

@@ -89,6 +89,8 @@ def _as_windows(escaped: re.Match[str]) -> str:
 def _mended(text: str) -> str:
     """Excel opens UTF-8 as Windows-1252, and may then save « PlanÃ¨tes »."""
     with suppress(UnicodeError):
+        start = text[:SAMPLE].encode("cp1252")
+        codecs.getincrementaldecoder("utf-8")().decode(start)  # a sound text soon fails this
         return text.encode("cp1252").decode()
     return text
 

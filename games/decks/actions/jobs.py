@@ -17,6 +17,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from accounts import disk
 from accounts.models import User
 from games.decks import previews
 from games.decks.actions.importing import save_deck
@@ -118,7 +119,10 @@ def run_job(job_id: str) -> None:
             {"read": _read, "save": _save, "print": _print}[job.step](job, progress)
         except DeckFileError as error:
             _fail(job, str(error))
-        except Exception:
+        except Exception as error:
+            if disk.note_failure(error):
+                _fail(job, disk.full_message())
+                return
             if _this_run(job).exists():
                 logger.exception("The job %s failed.", job_id)
             _fail(job, _("Something went wrong on the server, and nothing was changed."))

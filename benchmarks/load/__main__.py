@@ -1,6 +1,6 @@
 """python -m benchmarks.load [rival] [one] [many] [paced] [long] [past]: all of them by default.
 
-All traffic stays on loopback, and it takes about forty minutes. `rival` needs Node and npm.
+All traffic stays on loopback, and it takes about thirty-five minutes. `rival` needs Node and npm.
 """
 
 import asyncio
@@ -12,13 +12,14 @@ from functools import partial
 from statistics import median
 
 from benchmarks.figures import Figure, report
-from benchmarks.load.runs import Run, measure, run_on, seated
+from benchmarks.load.runs import Run, measure, run_on, seated, while_alive
 from benchmarks.load.seats import PageSeat, PostingSeat, RivalSeat, StreamSeat
-from benchmarks.load.servers import Server, many_processes, one_process, rival, seed
+from benchmarks.load.servers import Server, ServerDied, many_processes, one_process, rival, seed
 
 KINDS = {"pages": PageSeat, "API socket": StreamSeat, "API by POST": PostingSeat}
 ROUNDS = 3
-RIVAL_ROUNDS = 7
+RIVAL_ROUNDS = 5
+RIVAL_TABLES = 10
 
 
 def figures_of(name: str, run: Run, slowest: float | None = None) -> list[Figure]:
@@ -37,23 +38,28 @@ async def warm(server: Server) -> None:
         await run_on(server, 4, kind)
 
 
+async def in_turn(ours: Server, theirs: Server) -> dict[str, list[Run]]:
+    """Whole games, in turn, so that a slow spell of the machine falls on all alike."""
+    await warm(ours)
+    await warm(theirs)
+    entrants = {
+        "boardgame.io": (theirs, RivalSeat),
+        "Pages": (ours, PageSeat),
+        "API socket": (ours, StreamSeat),
+    }
+    runs = {name: [] for name in entrants}
+    for _ in range(RIVAL_ROUNDS):
+        for name, (server, kind) in entrants.items():
+            runs[name].append(await run_on(server, RIVAL_TABLES, kind))
+    return runs
+
+
 async def beside_the_rival() -> list[Figure]:
-    """Whole games at 50 tables, in turn, so that a slow spell of the machine falls on all alike."""
     with one_process() as ours, rival() as theirs:
-        await warm(ours)
-        await warm(theirs)
-        entrants = {
-            "boardgame.io": (theirs, RivalSeat),
-            "Pages": (ours, PageSeat),
-            "API socket": (ours, StreamSeat),
-        }
-        runs = {name: [] for name in entrants}
-        for _ in range(RIVAL_ROUNDS):
-            for name, (server, kind) in entrants.items():
-                runs[name].append(await run_on(server, 50, kind))
+        runs = await while_alive(in_turn(ours, theirs), ours, theirs)
     figures = []
     for name, rounds in runs.items():
-        figures += figures_of(f"{name}, 50 tables", Run.joined(rounds))
+        figures += figures_of(f"{name}, {RIVAL_TABLES} tables", Run.joined(rounds))
         if name != "boardgame.io":
             pairs = zip(rounds, runs["boardgame.io"], strict=True)
             ratios = sorted(run.cpu / other.cpu for run, other in pairs)
@@ -137,5 +143,8 @@ SECTIONS = {
 if __name__ == "__main__":
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
-    missed = [report(asyncio.run(SECTIONS[name]())) for name in sys.argv[1:] or SECTIONS]
+    try:
+        missed = [report(asyncio.run(SECTIONS[name]())) for name in sys.argv[1:] or SECTIONS]
+    except ServerDied as death:
+        sys.exit("\n".join([str(death), *getattr(death, "__notes__", [])]))
     sys.exit(any(missed))

@@ -4,10 +4,10 @@ import asyncio
 import gc
 import statistics
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import httpx
 import psutil
@@ -19,6 +19,9 @@ from games.rules.entries import Json
 HITS = 0.6  # of requests, which gives games about as long as forgetful people's
 OPENING_AT_ONCE = 10  # tables
 MOST_SECONDS = 900
+CHECK_EVERY = 0.5  # seconds
+
+Result = TypeVar("Result")
 
 
 class Run(NamedTuple):
@@ -126,6 +129,21 @@ async def run_on(server: Server, count: int, kind: type[Seat], **how: float) -> 
     """On so many new tables."""
     async with seated(await asyncio.to_thread(server.deal, count, kind)) as tables:
         return await measure(server, tables, **how)
+
+
+async def while_alive(job: Coroutine[Any, Any, Result], *servers: Server) -> Result:
+    """Gives the job up as soon as a server dies, even one that it is not using just then."""
+    task = asyncio.create_task(job)
+    try:
+        while not task.done():
+            await asyncio.wait([task], timeout=CHECK_EVERY)
+            if task.done() and task.exception():
+                await asyncio.sleep(CHECK_EVERY)  # a process loses its sockets before it is dead
+            for server in servers:
+                server.check()
+        return task.result()
+    finally:
+        task.cancel()
 
 
 async def settled(server: Server) -> None:

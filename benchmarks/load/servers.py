@@ -24,9 +24,19 @@ RIVAL_MOVES = 120  # a game of Classic, for four forgetful players
 ENVIRONMENT = {"TABLEE_LIMIT_FACTOR": "100"}  # every player comes from one address
 
 
+class ServerDied(Exception):
+    pass
+
+
 class Server:
     def __init__(self, pids: list[int], ports: list[int], site: Site | None = None) -> None:
         self.roots, self.ports, self.site = [psutil.Process(pid) for pid in pids], ports, site
+
+    def check(self) -> None:
+        for root in self.roots:
+            if not root.is_running() or root.status() == psutil.STATUS_ZOMBIE:
+                name = "Tablée" if self.site else "boardgame.io"
+                raise ServerDied(f"{name} died, so nothing was measured.")
 
     def cpu_seconds(self) -> float:
         """Of all its processes and threads, in the kernel too, with the children that have gone."""
@@ -98,8 +108,9 @@ def rival() -> Iterator[Server]:
         environment = os.environ | {"NODE_ENV": "production"}
         with subprocess.Popen(command, cwd=folder, env=environment) as process:
             try:
-                eventually(lambda: _listens(port))
-                yield Server([process.pid], [port])
+                server = Server([process.pid], [port])
+                eventually(lambda: server.check() or _listens(port))
+                yield server
             finally:
                 process.kill()
 

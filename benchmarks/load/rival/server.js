@@ -1,5 +1,6 @@
 // A trivial game of four on boardgame.io, with its disk store: node server.js PORT FOLDER MOVES
 const { FlatFile, Origins, Server } = require("boardgame.io/server");
+const storage = require("node-persist");
 
 const [port, dir, length] = process.argv.slice(2);
 
@@ -16,5 +17,9 @@ const { app, db } = Server({
   db: new FlatFile({ dir, logging: false }),
   origins: [Origins.LOCALHOST],
 });
-// Its own `run` would listen on every address.
-db.connect().then(() => app.listen(Number(port), "127.0.0.1"));
+db.connect().then(() => {
+  // Every two minutes node-persist reads all its files for expired keys, outside FlatFile's queues,
+  // and dies on one that is being written. Nothing expires here, and that work is no part of a move.
+  storage.stopExpiredKeysInterval();
+  app.listen(Number(port), "127.0.0.1"); // its own `run` would listen on every address
+});

@@ -159,7 +159,8 @@ class SoftPokerScene(Scene):
             str(move.chips) if isinstance(move, Stake) else move.type: json.dumps(move.to_json())
             for move in turn.legal
         }
-        return {"moves": moves, "staking": _all_paired(now), "to_come": now.cards_to_come}
+        to_come = now.cards_to_come if moves else None  # or those who wait would be sent it again
+        return {"moves": moves, "staking": _all_paired(now), "to_come": to_come}
 
     def _showdown_part(self, slot: str) -> Part:
         return Part("showdown", "soft-poker/_showdown.html", self.last_showdown, slot)

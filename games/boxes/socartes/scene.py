@@ -15,6 +15,7 @@ from games.boxes.socartes.hand import Hand
 from games.boxes.socartes.offers import offers_part
 from games.boxes.socartes.table_voice import TableVoice
 from games.boxes.socartes.talk import Talk
+from games.boxes.socartes.wording import Wording
 from games.decks.faces import FamilyFace
 from games.rules.entries import Json, Seat
 from games.rules.errors import RuleError
@@ -32,11 +33,12 @@ class SoCartesScene(Scene):
 
     def __init__(self, setting: Setting, seat: Seat | None) -> None:
         self.setting, self.seat = setting, seat
+        self.pen = active_pen()  # a scene keeps the language that it was made in
         self.faces = Faces(setting.setup.families)
         self.voice = TableVoice(setting, self.faces, seat)
         self.view = View(seat, len(setting.names), Options.read(setting.setup.options))
         self.hand = Hand(self.view, self.faces, self.voice.by_clue)
-        self.talk = Talk(setting, self.voice)
+        self.talk = Talk(setting, Wording(setting, self.voice, self.pen))
         self.uncovered: SoCartes | None = None
         self._look_at_laid()
 
@@ -87,7 +89,7 @@ class SoCartesScene(Scene):
 
     def cues(self, events: Sequence[Json]) -> str:
         cues = Cues(self.view, self.faces, self.setting.names).of(events)
-        return active_pen().each("socartes/_cue.jinja", "cue", cues)
+        return self.pen.each("socartes/_cue.jinja", "cue", cues)
 
     def narration(self, events: Sequence[Json]) -> list[Told]:
         lines = self.talk.latest(events)
@@ -147,7 +149,9 @@ class SoCartesScene(Scene):
                     "faces": self.faces.of_family(letter),
                     "sentence": self.voice.consequences((event,))[0],
                 }
-            parts.append(Part(f"sheet-{letter}", "socartes/_sheet.jinja", context, "sheets"))
+            parts.append(
+                Part(f"sheet-{letter}", "socartes/_sheet.jinja", context, "sheets", recurs=True)
+            )
         return parts
 
     def _laid_part(self, slot: str) -> Part:
@@ -160,7 +164,7 @@ class SoCartesScene(Scene):
             )
             for seat, letter in self.view.laid
         ]
-        return Part("laid", "socartes/_laid.html", {"laid": laid}, slot)
+        return Part("laid", "socartes/_laid.html", {"laid": tuple(laid)}, slot, recurs=True)
 
     def _all_cards(self, position: SoCartes) -> Part:
         hands = [

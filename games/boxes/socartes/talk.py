@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from games.boxes.socartes.speech import Exchange, exchanges
-from games.boxes.socartes.table_voice import TableVoice
 from games.boxes.socartes.wording import Wording, Words
 from games.rules.entries import Json
 from games.tables.box import Setting
@@ -25,12 +24,12 @@ class Line:
 
 
 class Talk:
-    def __init__(self, setting: Setting, voice: TableVoice) -> None:
-        self.setting, self.wording = setting, Wording(setting, voice)
+    def __init__(self, setting: Setting, wording: Wording) -> None:
+        self.setting, self.wording = setting, wording
         self.lines: list[Line] = []
         self.heard = 0
         # A spectator's history is as short as the first player's.
-        self._reader = voice.me or 0
+        self._reader = wording.voice.me or 0
         self._own_line: int | None = None  # the reader's last move, while their turn lasts
 
     def hear(self, events: Sequence[Json]) -> None:

@@ -11,7 +11,7 @@ from games.boxes.socartes.speech import Exchange
 from games.boxes.socartes.table_voice import TableVoice
 from games.rules.socartes.view import card_passage
 from games.tables.box import Setting
-from games.tables.drawing import Pen, active_pen
+from games.tables.drawing import Pen
 from games.tables.memo import Memo
 
 KEPT = 8  # a table's pages all hear of a move at about the same time
@@ -42,8 +42,8 @@ _recent_at = WeakValueDictionary[Hashable, _Recent]()
 
 
 class Wording:
-    def __init__(self, setting: Setting, voice: TableVoice) -> None:
-        self.players, self.voice = setting.players, voice
+    def __init__(self, setting: Setting, voice: TableVoice, pen: Pen) -> None:
+        self.players, self.voice, self.pen = setting.players, voice, pen
         self.onlooker = TableVoice(setting, voice.faces, None)
         table = (*self.players, *setting.setup.families, voice.by_clue, voice.language)
         self._recent = _recent_at.setdefault(table, _Recent())
@@ -51,15 +51,15 @@ class Wording:
     def of(self, exchange: Exchange) -> Words:
         """The key holds the events as this viewer saw them, so no secret is ever shared."""
         involved = any(self.voice.me in (event["seat"], event.get("target")) for event in exchange)
-        voice, pen = self.voice if involved else self.onlooker, active_pen()
-        key = (pen, voice.me, *[tuple(event.items()) for event in exchange])
+        voice = self.voice if involved else self.onlooker
+        key = (voice.me, *[tuple(event.items()) for event in exchange])
         if not (words := self._recent.words.get(key)):
-            self._recent.words.put(key, words := self._words(exchange, voice, pen))
+            self._recent.words.put(key, words := self._words(exchange, voice))
         return words
 
-    def _words(self, exchange: Exchange, voice: TableVoice, pen: Pen) -> Words:
+    def _words(self, exchange: Exchange, voice: TableVoice) -> Words:
         move = exchange[0]
-        request, answer, with_speakers = self._dialogue(exchange, pen)
+        request, answer, with_speakers = self._dialogue(exchange)
         gist, consequences = voice.gist(exchange), voice.consequences(exchange)
         noteworthy = _is_noteworthy(exchange)
         passages = filter(None, map(card_passage, exchange))
@@ -78,14 +78,14 @@ class Wording:
             refusal = [] if move.get("hit", True) else [conditional_escape(answer)]
             in_brief = [f"{gist}.", *refusal, *(consequences if noteworthy else [])]
         return Words(
-            pen.draw("socartes/_line.jinja", context),
+            self.pen.draw("socartes/_line.jinja", context),
             SafeString(" ".join([*with_speakers, *consequences])),
             SafeString(" ".join(in_brief)),
         )
 
-    def _dialogue(self, exchange: Exchange, pen: Pen) -> Dialogue:
+    def _dialogue(self, exchange: Exchange) -> Dialogue:
         move, voice = exchange[0], self.onlooker
-        key = (pen, *move.items(), *[event["type"] for event in exchange])
+        key = (*move.items(), *[event["type"] for event in exchange])
         if not (dialogue := self._recent.dialogues.get(key)):
             request, answer = voice.request(move), voice.answer(exchange)
             dialogue = Dialogue(request, answer, voice.dialogue(move, request, answer))

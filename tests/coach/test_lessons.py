@@ -1,6 +1,5 @@
 """The guided games: their scripts, what the owl says of them, and their pages."""
 
-import html
 import json
 import re
 
@@ -11,6 +10,7 @@ from games.coach.lessons.script import BIP, LEARNER, NEXT, PIXEL
 from games.coach.lessons.views import LESSONS
 from games.rules.soft_poker.scoring import Reason, add_up, reckon, total
 from games.tables.box import boxes
+from tests.live.people import moves_in
 
 pytestmark = pytest.mark.django_db  # empty: not even a collection
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=list(LESSONS))
@@ -81,13 +81,18 @@ def test_what_the_learner_taps_is_the_move_that_is_played(client, lesson):
     for step, history, page in pages_of(client, lesson):
         if step.tap == NEXT:
             assert page.count('id="next"') == 1
-            assert "data-move" not in page
+            assert not moves_in(page)
             continue
         assert history.game.to_move == LEARNER
-        button = re.search(rf'id="{(step.chosen or step.tap)[1:]}"[^>]*data-move="(.*?)"', page)
-        move = json.loads(html.unescape(button[1]))
+        tapped = (step.chosen or step.tap)[1:]
+        button = re.search(rf'<button id="{tapped}"[^>]*>', page)[0]
+        # A card's button is marked from the page's offers, and any other carries its move.
+        offered = [move for move in moves_in(page) if f"card-{move.get('card')}" == tapped]
+        move = dict((offered or moves_in(button))[0])
+        move.pop("target", None)
         if step.chosen:
             move["target"] = int(re.search(r"\d", step.tap)[0])
+            assert move in offered
         assert [entry.to_json() for entry in step.plays[:1]] in ([], [move])
 
 

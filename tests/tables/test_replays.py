@@ -6,6 +6,7 @@ import pytest
 from games.rules.records import replay
 from games.tables.actions.changes import close, locked
 from games.tables.replays import steps_of
+from tests.live.people import moves_in
 from tests.tables.setting import finish, playing, poker, run_out, showdown, waiting
 
 
@@ -57,7 +58,7 @@ def test_every_step_has_a_page_through_every_pair_of_eyes(client, table):
         for eyes in ("0", "1", "all", "none"):
             page = client.get(f"/tables/{table.id}/replay/{step}/", {"seat": eyes, "acted": ""})
             assert f">{step} / {count - 1}<" in page.text
-            assert "data-move=" not in page.text
+            assert not moves_in(page.text)
     for path in (f"{count}/", "0/?seat=7", "0/?seat=%00"):
         assert client.get(f"/tables/{table.id}/replay/{path}").status_code == 404
 
@@ -98,4 +99,4 @@ def test_the_wide_view_is_a_spectators_even_for_the_player_to_move(client, table
     for_a_visitor = screen()
     client.force_login(lea)
     assert screen() == for_a_visitor
-    assert "data-move=" not in for_a_visitor
+    assert not moves_in(for_a_visitor)

@@ -35,6 +35,7 @@ class CollectedStorage(ManifestStaticFilesStorage):
     """Django makes it when an address is first needed, which most commands never do."""
 
     def __init__(self) -> None:
+        self._urls: dict[str | None, str] = {}
         try:
             super().__init__(location=collect(Path(settings.STATIC_ROOT)))
         except OSError as error:
@@ -43,6 +44,12 @@ class CollectedStorage(ManifestStaticFilesStorage):
             )
             blanks = {"folder": settings.DATA_DIR, "cause": error.strerror}
             raise CommandError(message % blanks) from error
+
+    def url(self, name: str | None, force: bool = False) -> str:
+        """A page asks for some twenty, and Django takes each apart and joins it again."""
+        if name not in self._urls:
+            self._urls[name] = super().url(name, force)
+        return self._urls[name]
 
     def stored_name(self, name: str) -> str:
         """A file that is missing costs its page a 404, and not a 500."""

@@ -4,7 +4,6 @@ What is drawn at every move is in `.jinja` templates, which are several times fa
 Their strings are written `{{ _("…") }}`, which is a form that `makemessages` finds too.
 """
 
-import re
 from collections.abc import Hashable, Iterable, Mapping, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
@@ -75,4 +74,4 @@ class _TightLoader(jinja2.FileSystemLoader):
 
 def _tight(html: str) -> str:
     """Without the templates' indentation, which would be most of an update."""
-    return re.sub(r" *\n\s*", "\n", html, flags=re.ASCII).strip(" \n")
+    return "\n".join(filter(None, [line.strip(" \t\r") for line in html.split("\n")]))

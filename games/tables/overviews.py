@@ -21,12 +21,13 @@ from games.tables.memo import Memo
 Value = TypeVar("Value")
 
 FRESH_SECONDS = 1.0  # how old a reading may be, for a page that has had no hint
-# Between two drawings of a page. It grows with the crowd, so that most of a core is left to games.
+# Between two drawings of a page. It grows with the number of pages that are changing, so that most
+# of a core is left to games.
 REST_SECONDS = 1.0
-REST_SECONDS_A_PAGE = 0.008
+REST_SECONDS_A_PAGE = 0.02
 
 _drawing_turns = WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock]()
-_open_pages = WeakSet["OverviewConsumer"]()
+_changing = WeakSet["OverviewConsumer"]()
 
 
 def lately() -> float:
@@ -67,7 +68,7 @@ class OverviewConsumer(PlayerConsumer):
         return False
 
     def rest_seconds(self) -> float:
-        return max(REST_SECONDS, len(_open_pages) * REST_SECONDS_A_PAGE)
+        return max(REST_SECONDS, len(_changing) * REST_SECONDS_A_PAGE)
 
     def beliefs(self) -> list[Belief]:
         if not self.viewer.is_authenticated:
@@ -87,7 +88,6 @@ class OverviewConsumer(PlayerConsumer):
         await self.page_changed({"at": lately()})
 
     async def catch_up(self) -> None:
-        _open_pages.add(self)
         self.reach = None
         await self.reassure({})
         await self.look_for_call()
@@ -98,7 +98,7 @@ class OverviewConsumer(PlayerConsumer):
             self._drawing = self.alongside(self.safely(self._draw()))
 
     async def disconnect(self, code: int) -> None:
-        _open_pages.discard(self)
+        _changing.discard(self)
 
     async def _draw(self) -> None:
         while (self._since is not None or self.keeps_changing()) and not self.closed:
@@ -112,7 +112,9 @@ class OverviewConsumer(PlayerConsumer):
             elif changes:
                 await self.send(changes)
             if changes or self.keeps_changing():
+                _changing.add(self)
                 await asyncio.sleep(self.rest_seconds())
+        _changing.discard(self)
 
     def _read_changes(self, since: float) -> str | None:
         self.reach = Reach.of(self.viewer)

@@ -1,4 +1,4 @@
-"""The four statements of a move, and the three that read a table for a player.
+"""The four statements of a move, and those that read a table for a player.
 
 The ORM takes several times longer to build each of them than the database takes to run it.
 """
@@ -11,7 +11,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 
 from accounts.models import User, Viewer
 from games.tables.columns import Columns, fetch, run
-from games.tables.models import Move, Seat, Table
+from games.tables.models import Move, Seat, Status, Table
 
 CHANGED_BY_A_MOVE = ("version", "revision", "to_move", "deadline", "turn_began", "changed_at")
 
@@ -44,6 +44,18 @@ def find_table(viewer: Viewer, table_id: str) -> Table | None:
         return table
     visible = Table.objects.filter(pk=table_id).visible_to(viewer, halls=True)
     return table if visible.exists() else None
+
+
+def calling_table(person_id: int) -> str | None:
+    """The id of a table that has called this person to a seat. Every live page asks."""
+    database, tables, seats = connections[DEFAULT_DB_ALIAS], _columns(Table), _columns(Seat)
+    sql = (
+        f"SELECT table_id FROM {seats.table} seat WHERE called AND NOT forfeited AND (user_id = %s "
+        f"OR id IN (SELECT seat_id FROM {_columns(Seat.teammates.through).table} WHERE user_id = %s))"
+        f" AND (SELECT status FROM {tables.table} WHERE id = seat.table_id) = %s ORDER BY id"
+    )
+    found = fetch(database, sql, person_id, person_id, Status.PLAYING.value)
+    return found[0][0] if found else None
 
 
 def _table(database: Any, table_id: str, lock: str, people: Columns[User]) -> Table | None:

@@ -22,6 +22,7 @@ from games.tables.actions.seating import bot_seat, lay_seats, open_table
 from games.tables.bots import STAND_IN_LEVEL
 from games.tables.models import Chooser, Presence, Result, Seat, Status, Table
 from games.tables.signals import game_finished
+from games.tables.statements import calling_table
 
 
 def call_to_table(table: Table, teams: Sequence[Sequence[User]]) -> None:
@@ -38,13 +39,8 @@ def call_to_table(table: Table, teams: Sequence[Sequence[User]]) -> None:
 
 def call_for(person: Viewer) -> str:
     """The address of a table that waits for its first sight of this person, if any does."""
-    if not person.is_authenticated:
-        return ""
-    calling = Seat.objects.filter(called=True, forfeited=False, table__status=Status.PLAYING)
-    for role in ("user", "teammates"):
-        if table_id := calling.filter(**{role: person}).values_list("table", flat=True).first():
-            return reverse("table", args=[table_id])
-    return ""
+    table_id = calling_table(person.pk) if person.is_authenticated else None
+    return reverse("table", args=[table_id]) if table_id else ""
 
 
 @contextmanager

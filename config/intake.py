@@ -4,7 +4,6 @@ import codecs
 from collections.abc import Callable
 
 from django.core.exceptions import BadRequest
-from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 
 from accounts.limits import LimitReached
@@ -23,11 +22,7 @@ class Intake:
         if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
             request.encoding = "utf-8"
         request.COOKIES = {name: text for name, text in request.COOKIES.items() if NUL not in text}
-        response = self.get_response(request)
-        # Django would keep its place in the pool until the client had read the whole answer.
-        if not connection.in_atomic_block:
-            connection.close_if_unusable_or_obsolete()
-        return response
+        return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         if NUL in request.path and request.path.startswith(API):

@@ -49,9 +49,10 @@ def find_table(viewer: Viewer, table_id: str) -> Table | None:
 def calling_table(person_id: int) -> str | None:
     """The id of a table that has called this person to a seat. Every live page asks."""
     database, tables, seats = connections[DEFAULT_DB_ALIAS], _columns(Table), _columns(Seat)
+    teammates = _columns(Seat.teammates.through)
     sql = (
         f"SELECT table_id FROM {seats.table} seat WHERE called AND NOT forfeited AND (user_id = %s "
-        f"OR id IN (SELECT seat_id FROM {_columns(Seat.teammates.through).table} WHERE user_id = %s))"
+        f"OR id IN (SELECT seat_id FROM {teammates.table} WHERE user_id = %s))"
         f" AND (SELECT status FROM {tables.table} WHERE id = seat.table_id) = %s ORDER BY id"
     )
     found = fetch(database, sql, person_id, person_id, Status.PLAYING.value)

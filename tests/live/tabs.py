@@ -2,8 +2,12 @@
 
 import json
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
+
+LOADS = """() => performance.getEntriesByType("resource")
+    .map(load => [load.name, load.initiatorType, load.transferSize])"""
 
 
 class Tab:
@@ -78,6 +82,16 @@ class Tab:
 
     def fits_the_screen(self):
         return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def files_loaded(page, by=None):
+    """Each one's path, and the bytes that it took on the network."""
+    loads = [(urlsplit(url).path, kind, size) for url, kind, size in page.evaluate(LOADS)]
+    return [
+        (path, size)
+        for path, kind, size in loads
+        if path.startswith(("/static/", "/emoji/", "/pictures/")) and by in (None, kind)
+    ]
 
 
 def sit_down_together(host, friend, **answers):

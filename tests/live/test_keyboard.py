@@ -178,7 +178,7 @@ def test_the_focus_stays_through_a_redrawing_and_the_cards_can_be_asked_for(site
         page.evaluate("""async () => {
             const files = performance.getEntriesByType("resource").map(({ name }) => name);
             const { request, swap } = await import(files.find((url) => url.includes("/js/live.")));
-            swap("screen", (await request("screen/")).html);
+            swap((await request("screen/")).html);
         }""")
 
     press(tab, ".missing[data-move]")

@@ -11,6 +11,7 @@ from tests.decks.making import photo
 from tests.live.leaks import positions
 from tests.live.people import table_of
 from tests.live.site import eventually
+from tests.live.tabs import files_loaded
 from tests.live.tours.sitting import lucky_guess
 
 LIST = """
@@ -27,8 +28,6 @@ OFFER = """files => {
     document.body.insertAdjacentHTML("beforeend", `<p id="prefetch" data-files="${files}">`);
     document.dispatchEvent(new Event("live:updated"));
 }"""
-LOADS = """() => performance.getEntriesByType("resource")
-    .map(load => [load.name, load.initiatorType, load.transferSize])"""
 
 
 def waiting_page(site, new_tab):
@@ -37,16 +36,6 @@ def waiting_page(site, new_tab):
     page.goto("/about/")
     page.add_script_tag(url="/static/js/prefetch.js", type="module")
     return page
-
-
-def files_loaded(page, by=None):
-    """Each one's path, and the bytes that it took on the network."""
-    loads = [(urlsplit(url).path, kind, size) for url, kind, size in page.evaluate(LOADS)]
-    return [
-        (path, size)
-        for path, kind, size in loads
-        if path.startswith(("/static/", "/emoji/", "/pictures/")) and by in (None, kind)
-    ]
 
 
 def give_everyone_a_photo(site):

@@ -1,0 +1,99 @@
+"""A real browser, when its scripts or the server are slow to come, or the disk is full."""
+
+import re
+import sys
+
+import psutil
+from playwright.sync_api import expect
+
+from tests.live.crowd import organise
+from tests.live.people import Person, table_of
+from tests.live.site import eventually
+from tests.live.tabs import files_loaded
+
+# Notes each socket and each poll as it begins and ends. Every socket is refused.
+SPY = """
+window.noted = [];
+const note = (what) => noted.push([what, Date.now()]);
+const realFetch = fetch;
+window.fetch = (...request) => (note("poll"), realFetch(...request).finally(() => note("polled")));
+window.WebSocket = class {
+    static OPEN = 1;
+    constructor() {
+        note("socket");
+        setTimeout(() => (note("closed"), this.onclose({ code: 1006 })), 50);
+    }
+    close() {}
+};
+"""
+
+
+def test_a_tap_that_comes_before_the_scripts_is_played_once_they_have_come(site, new_tab):
+    lea, _sam = table_of(site, "Léa", "Sam")
+    tab, held = new_tab(site.url), []
+    tab.look_as(lea)
+    tab.page.route(re.compile("/js/moves[.]"), lambda route: held.append(route))
+    tab.page.goto(f"/tables/{lea.table}/", wait_until="commit")
+    expect(tab.page.locator(".my-turn")).to_be_visible()
+    card = tab.page.locator("button.missing").first
+    asked = card.get_attribute("id").removeprefix("card-")
+    card.click()
+    expect(card).to_have_attribute("aria-busy", "true")
+    assert len(site.log(lea.table)) == 1
+
+    eventually(lambda: tab.version and held)[0].continue_()
+    tab.reaches(2)
+    assert [move["card"] for move in site.log(lea.table)[1:]] == [asked]
+
+
+def test_a_page_tries_sockets_ever_less_often_and_never_while_it_polls(site, new_tab):
+    page = new_tab(site.url).page
+    page.clock.install()
+    page.add_init_script(f"Math.random = () => 0.5; {SPY}")
+    page.goto("/")
+
+    def times_of_sockets():
+        page.clock.run_for(250)
+        times = [time for what, time in page.evaluate("noted") if what == "socket"]
+        return len(times) >= 7 and times
+
+    times = eventually(times_of_sockets, every=0)
+    assert times[5] - times[4] >= 8_000
+    assert times[6] - times[5] >= 16_000
+    steps = " ".join(what for what, _time in page.evaluate("noted"))
+    assert re.fullmatch("(socket closed |poll polled )+socket( closed)?( poll)?", steps)
+    assert steps.count("polled") > steps.count("socket")
+
+
+def test_an_entrants_phone_fetches_its_tables_files_while_it_waits(site, new_tab):
+    tournament = organise(Person(site, "Durand"), "socartes")
+    [(code,)] = site.sql("SELECT code FROM tournaments_tournament WHERE id = ?", tournament)
+    page = new_tab(site.url).page
+    page.goto(f"/tournaments/join/{code}/")
+    page.fill("[name=nickname]", "Léa")
+    page.get_by_role("button", name="Enter the tournament").click()
+    listed = set(page.get_attribute("#prefetch", "data-files").split())
+    assert any("/css/socartes." in path for path in listed)
+    eventually(lambda: listed == {path for path, _size in files_loaded(page, "fetch")})
+
+
+if sys.platform == "linux":  # no other system can limit a process that is already running
+
+    def test_a_table_says_that_the_disk_is_full_and_plays_the_move_when_it_is_not(
+        own_site, new_tab
+    ):
+        server = psutil.Process(own_site.start().process.pid)
+        lea, sam = (new_tab(own_site.url).take_the_seat_of(p) for p in table_of(own_site, "L", "S"))
+        usual, move = server.rlimit(psutil.RLIMIT_FSIZE), lea.first_ask()
+        server.rlimit(psutil.RLIMIT_FSIZE, (2000, usual[1]))
+        lea.tap(move)
+        for tab in (lea, sam):
+            expect(tab.page.locator("#offline")).to_contain_text("disk is full")
+            expect(tab.page.locator("#offline")).to_be_visible()
+        assert lea.version == 1
+
+        server.rlimit(psutil.RLIMIT_FSIZE, usual)
+        for tab in (lea, sam):
+            tab.reaches(2)
+            expect(tab.page.locator("#offline")).to_be_hidden()
+        assert own_site.log(lea.table_id)[1:] == [move | {"seat": 0}]

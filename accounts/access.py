@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import disk
 from accounts.models import SiteRules, Viewer
+from accounts.upgrades import is_outdated, static_version
 
 View = Callable[..., HttpResponseBase]
 
@@ -39,6 +40,8 @@ def polled(view: View) -> View:
     @gzip_page
     @wraps(view)
     def answer(request: HttpRequest, **path: Any) -> HttpResponseBase:
+        if is_outdated(request.GET):
+            raise Http404  # on which the page loads again
         if not disk.is_full():
             return view(request, **path)
         notice = render_to_string("site/_notice.html", {"message": disk.full_message()})
@@ -49,7 +52,11 @@ def polled(view: View) -> View:
 
 def site_rules(request: HttpRequest) -> dict[str, Any]:
     """For any template, and read only by those that ask."""
-    return {"site_rules": SimpleLazyObject(SiteRules.current), "disk_warning": _disk_warning}
+    return {
+        "site_rules": SimpleLazyObject(SiteRules.current),
+        "disk_warning": _disk_warning,
+        "static_version": static_version,
+    }
 
 
 def _disk_warning() -> dict[str, Any] | None:

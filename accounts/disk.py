@@ -22,7 +22,7 @@ FAILURE_SECONDS = 10  # longer than between two sweeps, whose failures then keep
 SETTLE_SECONDS = 30  # between bad news and good in the log, as a disk may hover at a threshold
 REMIND_SECONDS = 600
 
-_ERRNOS = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+_ERRNOS = {errno.ENOSPC: "ENOSPC", errno.EDQUOT: "EDQUOT", errno.EFBIG: "EFBIG"}
 # SQLite says "I/O error" for a quota, and when its log's index cannot grow.
 _SQLITE_CODES = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE}
 _POSTGRESQL_CODE = "53100"
@@ -44,6 +44,7 @@ class _Memory:
     cause: str = ""
     logged: Level = Level.OK
     logged_at: float = -math.inf
+    file_logged_at: float = -math.inf
 
 
 _memory = _Memory()
@@ -72,12 +73,19 @@ def free_bytes() -> float:
 
 
 def note_failure(error: BaseException | None) -> bool:
-    """Whether the error comes from a full disk. If so, `is_full` is true for a while."""
+    """Whether the error comes from a full disk. If the database's, `is_full` is true for a while.
+
+    Another file may be on another disk, and games go on without it.
+    """
     if not (cause := _cause(error)):
         return False
-    _memory.failed_at, _memory.cause = time.monotonic(), cause
+    now = time.monotonic()
+    if cause not in _ERRNOS.values():
+        _memory.failed_at, _memory.cause = now, cause
     _memory.measured_at = -math.inf  # so that it is logged now
-    level()
+    if not is_full() and now - _memory.file_logged_at >= REMIND_SECONDS:
+        _memory.file_logged_at = now
+        logger.error("A file found no room (%s). The temporary folder may be full.", cause)
     return True
 
 
@@ -99,7 +107,7 @@ def _cause(error: BaseException | None, depth: int = 0) -> str:
     if error is None or depth > 8:
         return ""
     if isinstance(error, OSError) and error.errno in _ERRNOS:
-        return errno.errorcode[error.errno]
+        return _ERRNOS[error.errno]
     if isinstance(error, sqlite3.Error) and getattr(error, "sqlite_errorcode", 0) in _SQLITE_CODES:
         return error.sqlite_errorname
     if getattr(error, "sqlstate", "") == _POSTGRESQL_CODE:

@@ -27,6 +27,7 @@ from accounts.roll_call import Belief, still_hold
 from accounts.switchboard import Inbox, Message, Switchboard
 from accounts.switchboard import broadcast as broadcast
 from accounts.threads import Priority, run
+from accounts.upgrades import is_outdated
 
 # Closing with this code tells the page to load again, since it is no longer this viewer's.
 RELOAD = 4000
@@ -212,13 +213,16 @@ class PageConsumer(LiveConsumer):
 
     async def connect(self) -> None:
         self.session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
-        self.viewer = await run(Priority.SOCKET, _person_of, self.session_key)
+        self.viewer = await run(Priority.SOCKET, person_of, self.session_key)
         if not self.viewer.is_authenticated:
             forget_caller(self.session_key)
         self.query = QueryDict(self.scope["query_string"])
         language = self.query.get("language", "")
         translation.activate(language if language in dict(settings.LANGUAGES) else "en")
-        if self.has_room():
+        if is_outdated(self.query):
+            await self.accept()
+            await self.send_away()
+        elif self.has_room():
             await self.begin(self.page_groups())
         else:  # the page polls instead
             await self.deny(429, {"Retry-After": "10"}, b"")
@@ -271,7 +275,7 @@ class PageConsumer(LiveConsumer):
         await self.send(NOTHING_NEW)
 
     async def look_again(self, message: Message) -> None:
-        if await run(Priority.SOCKET, _person_of, self.session_key) == self.viewer:
+        if await run(Priority.SOCKET, person_of, self.session_key) == self.viewer:
             await self.catch_up()
         else:
             await self.send_away()
@@ -291,7 +295,7 @@ class PageConsumer(LiveConsumer):
         """Takes any frame but a heartbeat; one that is not a JSON object comes as `{}`."""
 
 
-def _person_of(session_key: str) -> Viewer:
+def person_of(session_key: str) -> Viewer:
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     return get_user(request)

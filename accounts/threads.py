@@ -32,7 +32,7 @@ SECONDS_A_REPEAT = 0.25
 
 
 class Priority(float, Enum):
-    """For how many seconds a job lets later ones of the first kind pass. So none waits for ever."""
+    """For how many seconds a job lets later moves pass. So none waits for ever."""
 
     MOVE = 0
     SOCKET = 1

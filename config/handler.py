@@ -6,6 +6,7 @@ bound, and goes back and forth between that thread and the loop at each middlewa
 
 import asyncio
 import re
+from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
@@ -18,11 +19,14 @@ from accounts.threads import Priority, run
 
 HEALTH = "/healthz"
 MOVES = re.compile(r"/tables/\w+/(move|go-on|uncover)/|/api/v1/tables/\w+/moves")
+# These may wait long for a child process, to read a photo or a deck, and must leave threads over.
+ADMIN, ADMIN_AT_ONCE = "/admin/", 5
 
 
 class QueuedHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
+        self._admin_turns = asyncio.Semaphore(ADMIN_AT_ONCE)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -41,14 +45,14 @@ class QueuedHandler(ASGIHandler):
             # Neither the queue nor a session may make it wait for the database that is in doubt.
             request.COOKIES = {}
             return await asyncio.to_thread(self._respond, request)
-        moves = request.method == "POST" and MOVES.fullmatch(request.path)
-        answering = run(
-            Priority.MOVE if moves else Priority.PAGE,
-            self._respond,
-            request,
-            asker=_asker(request),
-        )
+        answering = self._in_turn(request)
         return await (_unless_gone(answering, receive) if request.method == "GET" else answering)
+
+    async def _in_turn(self, request: HttpRequest) -> HttpResponseBase:
+        moves = request.method == "POST" and MOVES.fullmatch(request.path)
+        priority = Priority.MOVE if moves else Priority.PAGE
+        async with self._admin_turns if request.path.startswith(ADMIN) else nullcontext():
+            return await run(priority, self._respond, request, asker=_asker(request))
 
     def _respond(self, request: HttpRequest) -> HttpResponseBase:
         signals.request_started.send(sender=type(self))

@@ -33,6 +33,8 @@ async def watch_load() -> None:
             await threads.write(note_serving, delay > slow or disk.is_full())
         except DatabaseError as error:  # clocks stop for want of the note, and others log the cause
             disk.note_failure(error)
+        except Exception:  # were this task to die, clocks would stop for good
+            logger.exception("The server could not note its load")
         await asyncio.sleep(every)
         delay = max(time.monotonic() - began - every, threads.longest_wait())
         if delay > slow:

@@ -44,6 +44,7 @@ class LivePage:
     async def show(self, html: str) -> None:
         """Returns once its files have come, and its socket has answered if it has one."""
         self._addresses = {name: attribute(name, html) for name in ("socket", "poll", "move-url")}
+        self._static = attribute("static", html)
         images = asyncio.create_task(self.browser.load(IMAGES.findall(html)))
         await self.browser.load(SCRIPTS_AND_STYLES.findall(html))
         self._update(html)
@@ -60,6 +61,10 @@ class LivePage:
     async def play(self, version: int, move: object) -> None:
         self._unacknowledged = {"version": version, "move": json.dumps(move)}
         await self._deliver()
+
+    @property
+    def _shown(self) -> str:
+        return f"stamp={self._stamp}&static={self._static}"
 
     def _start(self, job: Coroutine[Any, Any, None]) -> None:
         self._tasks.add(task := asyncio.create_task(job))
@@ -122,7 +127,7 @@ class LivePage:
         try:
             async with asyncio.timeout(patience) as self._silence:
                 self._socket = socket = await connect(
-                    f"ws://{site}{self._addresses['socket']}?language=fr&stamp={self._stamp}",
+                    f"ws://{site}{self._addresses['socket']}?language=fr&{self._shown}",
                     additional_headers={"Origin": f"http://{site}", "Cookie": self.browser.cookie},
                     proxy=None,
                     ping_interval=None,
@@ -146,7 +151,7 @@ class LivePage:
         while True:
             asked = time.monotonic()
             self.counts["polls"] += 1
-            if await self._ask(f"{self._addresses['poll']}?stamp={self._stamp}"):
+            if await self._ask(f"{self._addresses['poll']}?{self._shown}"):
                 await self._deliver()
                 if failures or time.monotonic() >= until:
                     return not failures

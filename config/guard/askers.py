@@ -1,10 +1,8 @@
 """Who a request claims to come from, and a refusal in their language."""
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any
 
-from channels.auth import get_user
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, parse_cookie
@@ -13,6 +11,8 @@ from django.utils import translation
 from accounts.allowances import network_of, recognised
 from accounts.limits import Limit
 from accounts.models import User
+from accounts.sockets import person_of
+from accounts.threads import Priority, run
 from config.errors import API, refusal
 
 
@@ -52,9 +52,8 @@ class Asker:
             return refusal(self.path, htmx, error.status, str(error), error.retry_after)
 
     async def is_editor(self) -> bool:
-        session = import_module(settings.SESSION_ENGINE).SessionStore(self.credential)
         try:
-            person = await get_user({"session": session})  # type: ignore[typeddict-item]
+            person = await run(Priority.PAGE, person_of, self.credential)
         except DatabaseError:
             return False
         return isinstance(person, User) and person.is_staff

@@ -76,7 +76,13 @@ if REDIS_URL:
     CELERY_BROKER_CONNECTION_MAX_RETRIES = None
     CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "config.one_process.layer.ThreadSafeLayer"}}
+    # With no bound, since the start of a round sends hundreds of messages at once.
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "config.one_process.layer.ThreadSafeLayer",
+            "CONFIG": {"capacity": 0},
+        }
+    }
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT = "config.one_process.broker:Transport"
 

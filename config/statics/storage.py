@@ -35,7 +35,7 @@ class CollectedStorage(ManifestStaticFilesStorage):
     """Django makes it when an address is first needed, which most commands never do."""
 
     def __init__(self) -> None:
-        self._urls: dict[str | None, str] = {}
+        self._urls: dict[str, str] = {}
         try:
             super().__init__(location=collect(Path(settings.STATIC_ROOT)))
         except OSError as error:
@@ -47,6 +47,7 @@ class CollectedStorage(ManifestStaticFilesStorage):
 
     def url(self, name: str | None, force: bool = False) -> str:
         """A page asks for some twenty, and Django takes each apart and joins it again."""
+        assert name
         if name not in self._urls:
             self._urls[name] = super().url(name, force)
         return self._urls[name]

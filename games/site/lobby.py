@@ -10,6 +10,7 @@ from games.site.lobby_index import Index
 from games.tables.actions.changes import LOBBY_GROUP
 from games.tables.actions.umpiring import call_for
 from games.tables.lobby import Row, list_part, own_tables, shown_tables
+from games.tables.models import Table
 from games.tables.overviews import OverviewConsumer, Readings
 from games.tables.parts import Page, Part
 from games.tournaments.listings import Listing, coming_for
@@ -25,6 +26,11 @@ def index_since(since: float) -> Index:
     return _indexes.known(LOBBY_GROUP, since) or _indexes.take(LOBBY_GROUP, Index)
 
 
+def stamp_of(viewer: Viewer, reach: Reach, index: Index) -> str:
+    """Two home pages with the same stamp show the same, even if one slept through a whole game."""
+    return f"{index.stamp(viewer, reach)}-{Table.objects.seating(viewer).count()}"
+
+
 class OwnLists(NamedTuple):
     tables: list[Row]
     tournaments: list[Listing]
@@ -35,7 +41,7 @@ class OwnLists(NamedTuple):
         return cls(own_tables(viewer), coming_for(viewer), call_for(viewer))
 
 
-def home_lobby(viewer: Viewer, reach: Reach, index: Index, own: OwnLists) -> Page:
+def home_lobby(viewer: Viewer, reach: Reach, index: Index, own: OwnLists, stamp: str) -> Page:
     context = {"tournaments": tuple(own.tournaments), "call": own.call}
     parts = [
         Part("tournaments", "lobby/_tournaments.html", context, recurs=True),
@@ -44,7 +50,7 @@ def home_lobby(viewer: Viewer, reach: Reach, index: Index, own: OwnLists) -> Pag
             list_part(name, [row for row in rows if viewer.pk not in row.people])
             for name, rows in _shown_to(reach, index).items()
         ),
-        Part("screen", "lobby/_stamp.html", {"stamp": index.stamp(viewer, reach)}),
+        Part("screen", "lobby/_stamp.html", {"stamp": stamp}),
     ]
     return Page("lobby/lobby.html", {}, parts)
 
@@ -59,23 +65,23 @@ def _shown_to(reach: Reach, index: Index) -> dict[str, list[Row]]:
 
 
 class LobbyConsumer(OverviewConsumer):
-    _stamp: str | None = None
-    _own: tuple[int, OwnLists] | None = None
+    _stamp = ""
+    _own: tuple[object, OwnLists] | None = None
 
     def page_groups(self) -> list[str]:
         return [LOBBY_GROUP]
 
     def is_current(self, since: float) -> bool:
-        index = _indexes.known(LOBBY_GROUP, since)
-        return bool(index and self.reach and index.stamp(self.viewer, self.reach) == self._stamp)
+        index, shown = _indexes.known(LOBBY_GROUP, since), self._stamp.rpartition("-")[0]
+        return bool(index and self.reach and index.stamp(self.viewer, self.reach) == shown)
 
     def changes(self, since: float) -> str:
         assert self.reach
         index, before = index_since(since), self._stamp or self.query.get("stamp")
-        self._stamp = index.stamp(self.viewer, self.reach)
-        if self._stamp == before:
+        self._stamp = stamp = stamp_of(self.viewer, self.reach, index)
+        if stamp == before:
             return ""
-        checksum = index.of_own(self.viewer, self.reach)
-        if not self._own or self._own[0] != checksum:
-            self._own = checksum, OwnLists.of(self.viewer)
-        return self.turn_to(home_lobby(self.viewer, self.reach, index, self._own[1]))
+        edition = index.of_own(self.viewer, self.reach), stamp.rpartition("-")[2]
+        if not self._own or self._own[0] != edition:
+            self._own = edition, OwnLists.of(self.viewer)
+        return self.turn_to(home_lobby(self.viewer, self.reach, index, self._own[1], stamp))

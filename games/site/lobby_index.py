@@ -3,7 +3,7 @@
 It decides nothing about who sees what. A sum that changes only has the lists read again.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import groupby
 from operator import itemgetter
 from zlib import crc32
@@ -38,7 +38,7 @@ class Index:
         return _checksum(reach, viewer.pk, viewer.pk and self._own[viewer.pk], tournaments)
 
     def stamp(self, viewer: Viewer, reach: Reach) -> str:
-        """Two home pages with the same stamp show the same."""
+        """Of what is open now. Makes no query."""
         return f"{self.of_own(viewer, reach):x}-{self.of_tables(reach):x}"
 
     def _add_tables(self) -> None:
@@ -51,19 +51,20 @@ class Index:
                 *_OF_A_SEAT,
             )
         )
-        in_public = set()
+        seated = defaultdict[str | None, set[int | None]](set)  # at listed tables, by group
         for (table, group, public), found in groupby(rows, itemgetter(0, 1, 2)):
             seats = [row[3:] for row in found]
             checksum = _checksum(table, public, [seat[1:] for seat in seats])
             if group or public:
                 self._tables[group] += checksum
+                seated[group].update(person for seat in seats for person in seat[1:3])
             for called, user, teammate, *_rest in seats:
                 self._own[user] += checksum + called
                 self._own[teammate] += checksum + called
-                in_public |= {user, teammate} if public and not group else set()
-        if in_public:  # a table is hidden once the group of one of its players closes
-            hidden = User.objects.hidden_from(AnonymousUser()).values_list("pk", flat=True)
-            self._tables[None] += _checksum(sorted(in_public.intersection(hidden)))
+        if seated:  # a table is hidden once the group of one of its players closes
+            hidden = set(User.objects.hidden_from(AnonymousUser()).values_list("pk", flat=True))
+            for group, people in seated.items():
+                self._tables[group] += _checksum(sorted(hidden & people))
 
     def _add_tournaments(self) -> None:
         checksums = {}

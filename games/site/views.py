@@ -10,7 +10,7 @@ from accounts.access import polled
 from accounts.groups.actions import CODE_LENGTH as GROUP_CODE_LENGTH
 from accounts.models import Group, Reach
 from games.site.health import VITAL, what_is_down
-from games.site.lobby import OwnLists, home_lobby, index_since
+from games.site.lobby import OwnLists, home_lobby, index_since, stamp_of
 from games.tables.box import boxes
 from games.tables.models import Table
 from games.tables.overviews import lately
@@ -28,11 +28,11 @@ def home(request: HttpRequest) -> HttpResponse:
     under_way = Table.objects.seating(request.user).under_way()
     # The index first, so that the page's stamp is no newer than its lists.
     reach, index = Reach.of(request.user), index_since(time.monotonic())
-    own = OwnLists.of(request.user)
+    stamp, own = stamp_of(request.user, reach, index), OwnLists.of(request.user)
     context = {
         "boxes": boxes().values(),
         "groups": Group.objects.filter(pk__in=reach.groups).reverse()[:GROUPS_AT_HOME],
-        "lobby": home_lobby(request.user, reach, index, own).draw(),
+        "lobby": home_lobby(request.user, reach, index, own, stamp).draw(),
         "tournament": next((one for one in own.tournaments if one.near), None),
         "under_way": under_way.order_by("-changed_at").first(),
     }
@@ -43,9 +43,10 @@ def home(request: HttpRequest) -> HttpResponse:
 def lobby(request: HttpRequest) -> HttpResponse:
     """What a home page with no socket polls."""
     reach, index = Reach.of(request.user), index_since(lately())
-    if index.stamp(request.user, reach) == request.GET.get("stamp"):
+    if (stamp := stamp_of(request.user, reach, index)) == request.GET.get("stamp"):
         return HttpResponse(status=204)
-    return HttpResponse(home_lobby(request.user, reach, index, OwnLists.of(request.user)).draw())
+    own = OwnLists.of(request.user)
+    return HttpResponse(home_lobby(request.user, reach, index, own, stamp).draw())
 
 
 def enter_code(request: HttpRequest) -> HttpResponse:

@@ -63,7 +63,7 @@ def _called() -> set[int | None]:
 
 
 def same_reach(person: User, reach: Reach | None) -> Belief:
-    """`None` stands for one that is about to be read."""
+    """A `reach` of `None` is about to be read again, and so always holds."""
     return Belief(_reaches_hold, (person, reach))
 
 

@@ -9,7 +9,7 @@ LATE_AFTER = timedelta(seconds=1)  # a bot's move whose task must have been lost
 SERVING_EVERY = timedelta(seconds=2.5)
 SLOW_AFTER = timedelta(seconds=3)  # of waiting for a page
 STALLED_AFTER = timedelta(seconds=10)  # with no sweep, or no word from a web process
-MOVED_AFTER = timedelta(minutes=1)  # a laptop that slept this long may be on another network
+LONG_OUTAGE = timedelta(minutes=1)  # it is logged, and a laptop may wake on another network
 
 # A page says every ten seconds that it is still there.
 SEEN_LATELY = timedelta(seconds=5)  # so that it need not be written again

@@ -17,7 +17,7 @@ const SHORT_PATIENCE = 3_000; // for a socket that is tried between polls, since
 const LASTING = 15_000; // a socket that lived this long did not fail
 
 // The server's close codes.
-const RELOAD = 4000; // the page is no longer this viewer's
+const RELOAD = 4000; // the page is no longer this viewer's, or is an earlier release's
 const TRY_AGAIN_LATER = 1013; // a poll will say why
 
 const root = document.getElementById("live");
@@ -30,7 +30,9 @@ let outdated = false;
 let wake = () => {};
 
 const fire = (name) => document.dispatchEvent(new Event(name));
+const { lang, dataset } = document.documentElement;
 const stamp = () => document.getElementById("pulse")?.dataset.stamp ?? "";
+const shown = () => new URLSearchParams({ stamp: stamp(), static: dataset.static });
 const csrfToken = () => document.cookie.match(/(?:^|; )tablee_csrf=([^;]*)/)?.[1] ?? "";
 
 export function catchUp() {
@@ -93,7 +95,7 @@ function pause(delay) {
 
 // Says whether the server answered.
 async function poll() {
-  const { status, html } = await request(`${root.dataset.poll}?stamp=${stamp()}`);
+  const { status, html } = await request(`${root.dataset.poll}?${shown()}`);
   if (status === 404) reload();
   else if (status !== 200 && status !== 204) offline(html);
   else {
@@ -118,14 +120,14 @@ async function pollUntil(time) {
 
 async function stayConnected() {
   for (let failures = 0, patience = SOCKET_PATIENCE; ; failures++) {
-    const query = new URLSearchParams({ language: document.documentElement.lang, stamp: stamp() });
+    const url = `${root.dataset.socket}?language=${lang}&${shown()}`;
     let opened = Infinity;
     const onOpen = () => {
       opened = performance.now();
       outdated = false;
       online();
     };
-    const code = await connect(`${root.dataset.socket}?${query}`, patience, { onOpen, onFrame: swap });
+    const code = await connect(url, patience, { onOpen, onFrame: swap });
     if (code === RELOAD) return reload();
     if (performance.now() - opened > LASTING) [failures, patience] = [0, SOCKET_PATIENCE];
     const delay = afterFailures(failures, 500, 60_000);

@@ -99,9 +99,14 @@ def test_a_disk_that_gives_no_size_is_not_full(machine):
     assert not disk.is_full()
 
 
-@pytest.mark.parametrize(
-    "error", [NO_SPACE, OSError(errno.EDQUOT, ""), sqlite_error(), psycopg.errors.DiskFull()]
-)
+@pytest.mark.parametrize("error", [NO_SPACE, OSError(errno.EDQUOT, "")])
+def test_a_file_that_found_no_room_is_logged_once_and_stops_no_game(error, log):
+    assert [disk.note_failure(error), disk.note_failure(error)] == [True, True]
+    assert not disk.is_full()
+    assert [line[:20] for line in log()] == ["A file found no room"]
+
+
+@pytest.mark.parametrize("error", [sqlite_error(), psycopg.errors.DiskFull()])
 def test_a_write_that_found_no_room_is_remembered_for_a_while(machine, error):
     assert disk.note_failure(error)
     assert machine.later(9) is disk.Level.FULL
@@ -119,7 +124,7 @@ def test_other_errors_are_not_a_full_disk(error):
 
 def test_a_failure_is_forgotten_as_soon_as_room_is_made(machine):
     machine.later(free=0)
-    disk.note_failure(NO_SPACE)
+    disk.note_failure(sqlite_error())
     assert machine.later(free=500 * MB) is disk.Level.OK
 
 

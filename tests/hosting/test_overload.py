@@ -6,11 +6,13 @@ from threading import Event
 
 import pytest
 from django.core.signals import request_started
+from django.http import HttpResponse
 from django.utils import timezone
 from httpx import ASGITransport, AsyncClient
 
 from accounts import threads
 from config.asgi import application
+from config.handler import QueuedHandler
 from config.lifespan import watch_load
 from games.tables import timing
 from games.tables.models import LastSweep
@@ -59,6 +61,25 @@ def test_health_does_not_queue_and_a_move_passes_the_pages(go):
 
     asyncio.run(ask())
     assert answered == ["/healthz", "/tables/abc/move/", "/about/"]
+
+
+def test_a_class_of_editors_who_wait_for_their_photos_leaves_threads_for_pages(go, monkeypatch):
+    def respond(self, request):
+        return HttpResponse(str(request.path == "/about/" or go.wait(30)))
+
+    async def ask():
+        transport = ASGITransport(QueuedHandler())
+        async with AsyncClient(transport=transport, base_url="http://localhost") as to:
+            uploads = [asyncio.create_task(to.post("/admin/photo/")) for _ in range(30)]
+            await asyncio.sleep(0.2)
+            await to.get("/about/")
+            waited = not any(upload.done() for upload in uploads)
+            go.set()
+            return waited, {answer.text for answer in await asyncio.gather(*uploads)}
+
+    monkeypatch.setattr(threads, "SLOW_SECONDS", 0)
+    monkeypatch.setattr(QueuedHandler, "_respond", respond)
+    assert asyncio.run(ask()) == (True, {"True"})
 
 
 @pytest.mark.parametrize(("method", "runs"), [("GET", 0), ("POST", 1)])

@@ -4,6 +4,7 @@ import re
 import sys
 
 import psutil
+import pytest
 from playwright.sync_api import expect
 
 from tests.live.crowd import organise
@@ -37,7 +38,7 @@ def test_a_tap_that_comes_before_the_scripts_is_played_once_they_have_come(site,
     expect(tab.page.locator(".my-turn")).to_be_visible()
     card = tab.page.locator("button.missing").first
     asked = card.get_attribute("id").removeprefix("card-")
-    card.click()
+    card.click(force=True)  # as a finger would, though no script has enabled it yet
     expect(card).to_have_attribute("aria-busy", "true")
     assert len(site.log(lea.table)) == 1
 
@@ -63,6 +64,22 @@ def test_a_page_tries_sockets_ever_less_often_and_never_while_it_polls(site, new
     steps = " ".join(what for what, _time in page.evaluate("noted"))
     assert re.fullmatch("(socket closed |poll polled )+socket( closed)?( poll)?", steps)
     assert steps.count("polled") > steps.count("socket")
+
+
+@pytest.mark.parametrize("sockets", [True, False])
+def test_a_page_whose_scripts_are_an_earlier_releases_loads_again(site, new_tab, sockets):
+    lea, _sam = table_of(site, "Léa", "Sam")
+    tab = new_tab(site.url) if sockets else new_tab(site.url).refuse_sockets()
+    tab.page.add_init_script("""document.addEventListener("readystatechange", () => {
+        const [{ type }] = performance.getEntriesByType("navigation");
+        if (type !== "reload") document.documentElement.dataset.static = "earlier";
+    })""")
+    tab.take_the_seat_of(lea)
+    expect(tab.page.locator("html")).not_to_have_attribute("data-static", "earlier")
+    assert tab.page.evaluate("performance.getEntriesByType('navigation')[0].type") == "reload"
+    tab.page.wait_for_load_state()
+    tab.tap(tab.first_ask())
+    tab.reaches(2)
 
 
 def test_an_entrants_phone_fetches_its_tables_files_while_it_waits(site, new_tab):

@@ -30,7 +30,8 @@ def test_a_move_is_acknowledged_and_relayed_as_the_parts_that_changed(site):
 def test_a_page_that_is_up_to_date_is_left_alone(site):
     lea, _ = table_of(site, "Léa", "Sam")
     stamp = re.search(r'data-stamp="(.*?)"', lea.page())[1]
-    with lea.socket(query=f"stamp={stamp}") as socket:
+    static = re.search(r'data-static="(.*?)"', lea.http.get("/").text)[1]
+    with lea.socket(query=f"stamp={stamp}&static={static}") as socket:
         assert "id=" not in socket.recv(30)
 
 

@@ -83,8 +83,20 @@ def test_a_home_page_changes_with_what_it_lists_and_with_nothing_else(lea, sam, 
         (None, lambda: Membership.objects.create(group=club, person=sam), True),
         (stranger, lambda: Membership.objects.create(group=club, person=stranger), True),
         (lea, lambda: finish(public), True),
+        (stranger, lambda: finish(playing(stranger, bots=["easy"])), True),
     ]:
         assert has_changed(person, change) == expected, change.__code__.co_firstlineno
+
+
+def test_a_clubs_table_leaves_its_home_pages_when_a_player_joins_a_closed_class(lea, sam, stranger):
+    club = create_group(registered("Durand"), "Club", closed=False)
+    for person in (lea, sam, stranger):
+        Membership.objects.create(group=club, person=person)
+    table, closed = playing(lea, sam, public=True), Group.objects.create(name="CM1", closed=True)
+    type(table).objects.update(group=club)
+    assert table.id in browser(stranger).get("/").text
+    assert has_changed(stranger, lambda: Membership.objects.create(group=closed, person=sam))
+    assert table.id not in browser(stranger).get("/").text
 
 
 def test_public_lists_are_read_once_and_ones_own_table_is_left_out_of_them(

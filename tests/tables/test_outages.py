@@ -106,6 +106,40 @@ def test_a_round_is_not_stopped_while_pages_wait(server, cup):
     assert running.time_up(cup).phase == "playing"
 
 
+def test_a_round_is_not_stopped_while_no_worker_plays_the_bots(server, cup):
+    while server.left(cup) > -5:
+        server.jumps(STEP)
+        outages.note_serving(False)
+    tournaments.advance(cup.id)
+    assert running.now(cup).phase == "playing"
+
+
+def test_time_that_is_slow_to_give_back_is_given_once(server, monkeypatch):
+    given = []
+
+    def give_back(lost):
+        given.append(lost)
+        server.runs(15)  # with the sweeps that come meanwhile
+
+    monkeypatch.setattr(outages, "_give_back", give_back)
+    server.runs(5, slow=True)
+    server.runs(60)
+    assert len(given) == 1
+
+
+def test_two_machines_may_disagree_by_a_few_seconds(server):
+    server.jumps(4)
+    outages.note_serving(False)
+    server.jumps(-4)
+    outages.note_serving(False)
+    assert outages.note_sweep(server.time)
+
+
+def test_clocks_that_stay_stopped_are_logged_once(server, caplog):
+    server.runs(180, web=False)
+    assert caplog.text.count("Clocks have been stopped") == 1
+
+
 def test_an_organiser_starts_a_round_while_pages_wait(server, lea, sam, stranger):
     server.runs(5, slow=True)
     assert running.started(stranger, [lea, sam], table_size=2).phase == "playing"

@@ -104,13 +104,14 @@ class SoftPokerScene(Scene):
 
     def _seat(self, player: Player, turn: Turn) -> Part:
         now, seat = self.view.round, player.number
+        other = seat != self.seat  # one's own cards are in another part
         context = {
             "out": seat not in now.seats,
             "chips": self.view.chips[seat],
-            "hand": face_of(now.hands.get(seat)),
-            "taken": face_of(now.taken.get(seat)),
-            "waiting": seat in now.waiting,
             "stake": now.stakes.get(seat),
+            "hand": face_of(now.hands.get(seat)) if other else None,
+            "taken": face_of(now.taken.get(seat)) if other else None,
+            "waiting": other and seat in now.waiting,
         }
         return turn.seat_part(player, self.seat, "soft-poker/_seat.jinja", context)
 

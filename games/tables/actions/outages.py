@@ -4,7 +4,9 @@ Web processes note every few seconds whether they keep up, and the sweep that it
 note is bad or missing, no clock runs out and nobody is marked away. Then the time is given back.
 """
 
+import logging
 from datetime import datetime, timedelta
+from threading import Lock
 
 from django.db.models import Case, F, Q, Value, When
 from django.utils import timezone
@@ -14,11 +16,15 @@ from games.tables.actions.changes import locked, publish, publish_clocks
 from games.tables.models import ATTENDED, LastSweep, Seat, Status, Table
 from games.tables.signals import time_lost
 
+logger = logging.getLogger(__name__)
+
+_giving_back = Lock()  # which may outlast the time between two sweeps
+
 
 def note_serving(slow: bool) -> None:
     """A gap since the last note counts as slowness too, as after a laptop's sleep."""
     now = timezone.now()
-    recent = Q(served_at__range=(now - timing.STALLED_AFTER, now + timing.SERVING_EVERY))
+    recent = Q(served_at__range=(now - timing.STALLED_AFTER, now + timing.STALLED_AFTER))
     slow_at = Case(When(recent | Q(served_at=None), then=F("slow_at")), default=Value(now))
     LastSweep.objects.update(served_at=now, slow_at=now if slow else slow_at)
 
@@ -29,16 +35,28 @@ def clocks_are_stopped() -> bool:
     return last is not None and (bool(last.slow_at) or _is_behind(last, timezone.now()))
 
 
+def sweep_is_late() -> bool:
+    """Then the worker that plays the bots' moves may be down."""
+    return LastSweep.objects.filter(at__lt=timezone.now() - timing.STALLED_AFTER).exists()
+
+
 def note_sweep(now: datetime) -> bool:
     """Gives back any time that was lost since the last sweep. Says whether clocks run."""
-    last = LastSweep.objects.get_or_create(pk=1, defaults={"at": now})[0]
-    if _is_behind(last, now):
+    if not _giving_back.acquire(blocking=False):
         return False
-    if last.slow_at or abs(now - last.at) > timing.STALLED_AFTER:
-        _give_back(now - last.at)
-        LastSweep.objects.filter(slow_at=last.slow_at).update(slow_at=None)
-    LastSweep.objects.update(at=now)
-    return True
+    try:
+        last = LastSweep.objects.get_or_create(pk=1, defaults={"at": now})[0]
+        if _is_behind(last, now):
+            if timedelta() <= now - last.at - timing.LONG_OUTAGE < timing.SWEEP_EVERY:
+                logger.warning("Clocks have been stopped for a minute: no web process keeps up.")
+            return False
+        if last.slow_at or abs(now - last.at) > timing.STALLED_AFTER:
+            _give_back(now - last.at)
+            LastSweep.objects.filter(slow_at=last.slow_at).update(slow_at=None)
+        LastSweep.objects.update(at=timezone.now())  # or giving back would pass for a stall
+        return True
+    finally:
+        _giving_back.release()
 
 
 def allow_time_to_return() -> None:
@@ -46,7 +64,7 @@ def allow_time_to_return() -> None:
     now = timezone.now()
     last = LastSweep.objects.get_or_create(pk=1, defaults={"at": now})[0]
     _give_back(now - last.at, restarted=True)
-    LastSweep.objects.update(at=now, served_at=None, slow_at=None)
+    LastSweep.objects.update(at=timezone.now(), served_at=None, slow_at=None)
 
 
 def put_off(deadline: datetime, lost: timedelta, longest: timedelta) -> datetime:
@@ -79,7 +97,7 @@ def _give_back(lost: timedelta, restarted: bool = False) -> None:
         with locked(table_id) as table:
             if _retime(table, lost) or table.stops_at:
                 publish_clocks(table)
-    if restarted or lost > timing.MOVED_AFTER:
+    if restarted or lost > timing.LONG_OUTAGE:
         # The address in their invitations may have changed.
         for table_id in list(
             Table.objects.filter(status=Status.WAITING).values_list("id", flat=True)

@@ -74,7 +74,7 @@ def thaw(opener_id: str, stops_at: datetime | None) -> None:
 
 
 def postpone(hall: str, stops_at: datetime) -> None:
-    """After an outage, whose end also tells the pages."""
+    """For the end of an outage, when `publish_clocks` is about to tell the pages."""
     Table.objects.under_way().filter(hall=hall).exclude(stops_at=None).update(stops_at=stops_at)
 
 

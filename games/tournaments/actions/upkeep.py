@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.tables import timing as tables
 from games.tables.actions import umpiring
-from games.tables.actions.outages import clocks_are_stopped, put_off
+from games.tables.actions.outages import clocks_are_stopped, put_off, sweep_is_late
 from games.tournaments import timing
 from games.tournaments.actions import rounds
 from games.tournaments.actions.changes import come_back, locked, log, meetings_of, publish
@@ -43,7 +43,7 @@ def _step(tournament: Tournament) -> bool:
             return True
     if not _is_due(tournament):
         return False
-    if tournament.phase == Phase.PLAYING and clocks_are_stopped():
+    if tournament.phase == Phase.PLAYING and (clocks_are_stopped() or sweep_is_late()):
         return False
     if _is_due(tournament, since=timing.DOWN_AFTER):
         # The server was down, and nobody must be absent for that: pages get time to reconnect.

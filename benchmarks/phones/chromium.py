@@ -83,4 +83,6 @@ class ChromiumPupil(Pupil):
             await asyncio.sleep(1)
 
     async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
         await self.browser.close()

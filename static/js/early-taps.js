@@ -19,8 +19,10 @@
 
   const release = () => {
     removeEventListener("click", keep, { capture: true });
-    tapped?.removeAttribute("aria-busy");
-    if (tapped?.isConnected) tapped.click();
+    // A script may have put a copy in its place.
+    const button = tapped?.id ? document.getElementById(tapped.id) : tapped;
+    for (const one of [tapped, button]) one?.removeAttribute("aria-busy");
+    if (button?.isConnected) button.click();
   };
 
   addEventListener("click", keep, { capture: true });

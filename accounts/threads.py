@@ -21,7 +21,7 @@ from django.utils import translation
 
 Answer = TypeVar("Answer")
 
-AT_ONCE = 2
+AT_ONCE = 1 if connection.vendor == "sqlite" else 2  # one can run while another awaits its answer
 # A job that lasts this long is waiting for something, such as a lock or another process. It no
 # longer counts in AT_ONCE, so that it holds up nobody.
 SLOW_SECONDS = 0.25
@@ -29,6 +29,8 @@ MAX_THREADS = 14  # with the writers, within PostgreSQL's pool
 KEPT_FOR_PLAY = 3  # of those threads, for moves and sockets
 # Added to a job's delay for each one that the same browser already has in the queue.
 SECONDS_A_REPEAT = 0.25
+# A page that began while a move is being written would slow it, and whoever has the lock before it.
+SECONDS_BEHIND_WRITES = 0.5  # the longest that it waits for that
 
 
 class Priority(float, Enum):
@@ -42,7 +44,10 @@ class Priority(float, Enum):
 
 def write(action: Callable[..., Answer], *arguments: Any) -> "asyncio.Future[Answer]":
     """For a socket's moves and heartbeats, which have threads of their own and never queue."""
-    return _start(_writers(), action, arguments)
+    queue, writing = _queue(), _start(_writers(), action, arguments)
+    queue.writing += 1
+    writing.add_done_callback(lambda done: queue.end_write())
+    return writing
 
 
 async def run(
@@ -82,7 +87,7 @@ class _Job:
 class _Queue:
     def __init__(self) -> None:
         self.waiting: tuple[list[_Job], list[_Job]] = ([], [])  # play, and the rest
-        self.running = self.quick = 0
+        self.running = self.quick = self.writing = 0
         self.asked = Counter[Hashable]()
 
     def add(self, priority: Priority, asker: Hashable) -> _Job:
@@ -92,6 +97,8 @@ class _Queue:
         job = _Job(since + priority, since, priority, asker, turn)
         heapq.heappush(self.waiting[priority > Priority.SOCKET], job)
         self._start_next()
+        if self.writing and not job.started:  # which may be waiting long for a lock
+            turn.get_loop().call_later(SECONDS_BEHIND_WRITES + 0.01, self._start_next)
         return job
 
     def end(self, job: _Job) -> None:
@@ -101,6 +108,10 @@ class _Queue:
         self.running -= job.started
         self._stop_counting(job)
 
+    def end_write(self) -> None:
+        self.writing -= 1
+        self._start_next()
+
     def _stop_counting(self, job: _Job) -> None:
         if job.quick:
             job.quick.cancel()
@@ -109,7 +120,7 @@ class _Queue:
 
     def _start_next(self) -> None:
         while self.quick < AT_ONCE and self.running < MAX_THREADS:
-            heaps = self.waiting[: 2 if self.running < MAX_THREADS - KEPT_FOR_PLAY else 1]
+            heaps = self.waiting[: 2 if self._has_room_for_pages() else 1]
             if not any(heaps):
                 return
             job = heapq.heappop(min(filter(None, heaps), key=lambda heap: heap[0]))
@@ -117,6 +128,12 @@ class _Queue:
                 job.quick = job.turn.get_loop().call_later(SLOW_SECONDS, self._stop_counting, job)
                 job.started, self.running, self.quick = True, self.running + 1, self.quick + 1
                 job.turn.set_result(None)
+
+    def _has_room_for_pages(self) -> bool:
+        pages = self.waiting[1]
+        if self.writing and pages and time.monotonic() - pages[0].since < SECONDS_BEHIND_WRITES:
+            return False
+        return self.running < MAX_THREADS - KEPT_FOR_PLAY
 
 
 _queues = WeakKeyDictionary[asyncio.AbstractEventLoop, _Queue]()

@@ -26,5 +26,6 @@ def report(figures: Sequence[Figure]) -> bool:
         target = figure.at_least if figure.at_most is None else figure.at_most
         outcome = "MISSED" if figure.missed else "met"
         verdict = "" if target is None else f" (target {target}: {outcome})"
-        print(f"{figure.name}: {figure.value:.2f} {figure.unit}{verdict}")
+        value = figure.value if isinstance(figure.value, int) else f"{figure.value:.2f}"
+        print(f"{figure.name}: {value} {figure.unit}".rstrip() + verdict)
     return any(figure.missed for figure in figures)

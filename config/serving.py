@@ -67,6 +67,7 @@ class WebServer(uvicorn.Config):
         super().load()
         _allow_many_sockets()
         gc.freeze()  # what is loaded by now stays: a collection need not walk it in mid-request
+        gc.set_threshold(10_000, 3, 15)  # short pauses, since a move may be waiting
         sys.setswitchinterval(0.001)  # a thinking bot must not hold up a move's transaction
         logger.info("A web process is ready.")
 

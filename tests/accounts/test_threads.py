@@ -51,6 +51,26 @@ def test_moves_go_first_then_sockets_then_pages_then_what_is_drawn_again(one_at_
     assert order_of(*jobs) == ["MOVE", "SOCKET", "PAGE", "REDRAW"]
 
 
+@pytest.mark.parametrize(("patience", "order"), [(60, "move page"), (0.01, "page move")])
+def test_a_page_waits_for_a_move_that_is_being_written_but_not_for_long(
+    monkeypatch, patience, order
+):
+    monkeypatch.setattr(threads, "SECONDS_BEHIND_WRITES", patience)
+    done, drawn = [], Event()
+
+    def move():
+        drawn.wait(0.3 if patience > 1 else 30)
+        done.append("move")
+
+    async def both():
+        await asyncio.gather(
+            write(move), run(Priority.PAGE, lambda: (done.append("page"), drawn.set()))
+        )
+
+    asyncio.run(both())
+    assert done == order.split()
+
+
 def test_a_flood_from_one_browser_waits_behind_the_others(one_at_a_time):
     names = ["a1", "a2", "a3", "b1", "c1"]
     assert order_of(*((name, Priority.PAGE) for name in names)) == ["a1", "b1", "c1", "a2", "a3"]

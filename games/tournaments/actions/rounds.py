@@ -28,7 +28,7 @@ from games.tournaments.models import (
 from games.tournaments.results import plan_of, present_in, rounds_of, standings_of
 from games.tournaments.standings import Played
 
-TABLES_AT_ONCE = 20  # in one transaction, so that moves elsewhere wait little
+TABLES_AT_ONCE = 5  # in one transaction, so that moves elsewhere wait little
 
 
 def draw(tournament: Tournament) -> Played | None:

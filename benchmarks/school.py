@@ -1,7 +1,7 @@
 """python -m benchmarks.school [class] [school] [thousand] [cluster] [soak]
 
 Whole classes at tournaments, from the door to the podium, on a real server with its defaults. The
-first three run by default, in about twenty minutes. All traffic stays on loopback.
+first three run by default, in about half an hour. All traffic stays on loopback.
 """
 
 import asyncio
@@ -18,6 +18,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 
+import psutil
 import uvloop
 from playwright.async_api import async_playwright
 
@@ -171,7 +172,8 @@ def cluster() -> Iterator[Server]:
         with subprocess.Popen(command, env=site.environment, stdout=subprocess.PIPE) as process:
             try:
                 eventually(process.stdout.readline, 120)  # its welcome, once all is healthy
-                yield Server([process.pid], [site.port], site)
+                parts = [child.pid for child in psutil.Process(process.pid).children()]
+                yield Server(parts, [site.port], site)
             finally:
                 process.send_signal(signal.SIGTERM)
 
@@ -206,7 +208,7 @@ async def lesson(
 
 async def _to_the_podium(school: School) -> list[Figure]:
     files = await asyncio.gather(*(one.play_to_the_podium() for one in school.classes))
-    most = 400 if len(school.pupils) == 300 else None
+    most = 400 if len(school.pupils) == 300 and len(school.server.roots) == 1 else None
     return [
         Figure("    files asked for after the first round", sum(files), "", at_most=0),
         Figure("    memory, at its highest", school.memory / 1e6, "MB", most),

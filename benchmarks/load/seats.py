@@ -93,7 +93,7 @@ class PageSeat(Seat):
     async def hear(self, frame: str) -> None:
         if (version := version_in(frame)) is not None:
             self.parts |= {part.split('"', 2)[1]: part for part in _PARTS.split(frame) if part}
-            self.version, self.moving, self.frame = version, "data-alert" in frame, frame
+            self.version, self.moving = version, "data-alert" in frame
             self.over = 'class="finished"' in frame
 
     @property
@@ -101,7 +101,7 @@ class PageSeat(Seat):
         return hand_in("".join(part for name, part in self.parts.items() if "family" in name))
 
     def legal(self) -> list[Json]:
-        return moves_in(self.frame)
+        return moves_in(self.parts["offers"])
 
     async def play(self, move: Json) -> None:
         await self.socket.send(json.dumps({"version": self.version, "move": json.dumps(move)}))

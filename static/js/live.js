@@ -129,6 +129,8 @@ async function stayConnected() {
     };
     const code = await connect(url, patience, { onOpen, onFrame: swap });
     if (code === RELOAD) return reload();
+    // It fell silent. The next socket and the first poll may together take 40 seconds to fail.
+    if (!code && opened < Infinity) offline("");
     if (performance.now() - opened > LASTING) [failures, patience] = [0, SOCKET_PATIENCE];
     const delay = afterFailures(failures, 500, 60_000);
     if (!failures && code !== TRY_AGAIN_LATER) await pause(delay);

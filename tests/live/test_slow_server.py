@@ -82,6 +82,21 @@ def test_a_page_whose_scripts_are_an_earlier_releases_loads_again(site, new_tab,
     tab.reaches(2)
 
 
+def test_a_page_soon_says_that_a_frozen_server_is_silent_and_keeps_the_tap(own_site, new_tab):
+    server = psutil.Process(own_site.start().process.pid)
+    lea, _sam = table_of(own_site, "Léa", "Sam")
+    tab = new_tab(own_site.url).take_the_seat_of(lea)
+    move = tab.first_ask()
+    server.suspend()
+    tab.tap(move)
+    expect(tab.page.locator("#offline")).to_be_visible()
+
+    server.resume()
+    tab.reaches(2)
+    expect(tab.page.locator("#offline")).to_be_hidden()
+    assert own_site.log(lea.table)[1:] == [move | {"seat": 0}]
+
+
 def test_an_entrants_phone_fetches_its_tables_files_while_it_waits(site, new_tab):
     tournament = organise(Person(site, "Durand"), "socartes")
     [(code,)] = site.sql("SELECT code FROM tournaments_tournament WHERE id = ?", tournament)

@@ -65,7 +65,7 @@ def test_the_language_button_changes_every_device(maes, mae, client):
     maes.post("/language/", {"language": "fr"})
     maes.post("/language/", {"language": "de"})
     client.force_login(mae)
-    assert '<html lang="fr">' in client.get("/", headers={"accept-language": "en"}).text
+    assert '<html lang="fr"' in client.get("/", headers={"accept-language": "en"}).text
 
 
 def test_changing_the_email_takes_the_password(maes, mae):
@@ -114,7 +114,7 @@ def test_a_tapped_name_opens_no_account_page_and_stores_no_language(maes, mae):
         assert (page.status_code, "You need your card" in page.text) == (403, True)
     User.objects.update(language="en")
     maes.post("/language/", {"language": "fr"})
-    assert '<html lang="fr">' in maes.get("/").text
+    assert '<html lang="fr"' in maes.get("/").text
     assert fresh(mae).language == "en"
     maes.post("/account/login/", {"username": "maé", "password": PASSWORD})
     assert maes.get("/account/").status_code == 200

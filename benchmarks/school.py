@@ -160,7 +160,7 @@ def one_process(**environment: str) -> Iterator[Server]:
             yield Server([site.start().process.pid], [site.port], site)
         finally:
             site.kill()
-            print(site.errors, end="")
+            print(site.warnings_and_errors, end="")
 
 
 @contextmanager

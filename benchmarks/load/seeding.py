@@ -6,6 +6,7 @@ tokens. The second gives the site the 100,000 finished games of the stats' bench
 
 import json
 import sys
+import time
 from random import Random
 
 import django
@@ -44,6 +45,7 @@ def deal(count: int) -> list[dict[str, object]]:
                 (browser := Client()).force_login(person)
                 players.append([browser.session.session_key, make_token(person)])
         tables.append({"id": table.id, "players": players})
+        time.sleep(0.02)  # or the server, which also writes, would never get SQLite's lock
     return tables
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import socket
 import sqlite3
@@ -123,8 +124,14 @@ class Site:
         return (self.folder / "out").read_text(encoding="utf-8")
 
     @property
-    def errors(self):
+    def warnings_and_errors(self):
         return (self.folder / "err").read_text(encoding="utf-8")
+
+    @property
+    def errors(self):
+        """Without the notes of an overload, which depend on the machine's speed."""
+        notes = r".*The server (is overloaded|has caught up).*\n"
+        return re.sub(notes, "", self.warnings_and_errors)
 
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.sqlite_file, timeout=20)) as db, db:

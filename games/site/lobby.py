@@ -35,15 +35,21 @@ class OwnLists(NamedTuple):
     tables: list[Row]
     tournaments: list[Listing]
     call: str
+    under_way: str  # the address of their latest game, if it is not over
 
     @classmethod
     def of(cls, viewer: Viewer) -> "OwnLists":
-        return cls(own_tables(viewer), coming_for(viewer), call_for(viewer))
+        table = Table.objects.seating(viewer).under_way().order_by("-changed_at").first()
+        under_way = table.get_absolute_url() if table else ""
+        return cls(own_tables(viewer), coming_for(viewer), call_for(viewer), under_way)
 
 
 def home_lobby(viewer: Viewer, reach: Reach, index: Index, own: OwnLists, stamp: str) -> Page:
+    """Its first part stands apart, at the top of the home page."""
     context = {"tournaments": tuple(own.tournaments), "call": own.call}
+    near = next((one for one in own.tournaments if one.near), None)
     parts = [
+        Part("up_next", "lobby/_up_next.html", {"under_way": own.under_way, "tournament": near}),
         Part("tournaments", "lobby/_tournaments.html", context, recurs=True),
         list_part("mine", own.tables),
         *(

@@ -1,4 +1,5 @@
 import time
+from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -25,16 +26,16 @@ DOORS = {GROUP_CODE_LENGTH: "join_group", TOURNAMENT_CODE_LENGTH: "join_tourname
 @never_cache
 @gzip_page
 def home(request: HttpRequest) -> HttpResponse:
-    under_way = Table.objects.seating(request.user).under_way()
     # The index first, so that the page's stamp is no newer than its lists.
     reach, index = Reach.of(request.user), index_since(time.monotonic())
     stamp, own = stamp_of(request.user, reach, index), OwnLists.of(request.user)
+    page = home_lobby(request.user, reach, index, own, stamp)
+    up_next, *lists = page.parts
     context = {
         "boxes": boxes().values(),
         "groups": Group.objects.filter(pk__in=reach.groups).reverse()[:GROUPS_AT_HOME],
-        "lobby": home_lobby(request.user, reach, index, own, stamp).draw(),
-        "tournament": next((one for one in own.tournaments if one.near), None),
-        "under_way": under_way.order_by("-changed_at").first(),
+        "up_next": up_next.draw(),
+        "lobby": replace(page, parts=lists).draw(),
     }
     return render(request, "site/home.html", context)
 

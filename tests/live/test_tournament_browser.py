@@ -270,3 +270,22 @@ def test_the_podium_rises_once_from_the_third_step_and_not_for_those_who_mind(si
     assert page.evaluate(RISES_AT) == [first, second, third]
     page.emulate_media(reduced_motion="reduce")
     assert page.evaluate("document.getAnimations().length") == 0
+
+
+def test_an_open_home_page_puts_ones_tournament_and_ones_game_at_its_top(site, new_tab):
+    lea, sam = Person(site, "Léa").set_table(), Person(site, "Sam")
+    tab = new_tab(site.url)
+    tab.look_as(lea)
+    tab.page.goto("/")
+    buttons = tab.page.locator("#up_next a")
+    expect(tab.page.locator("#up_next")).to_be_hidden()
+
+    tournament = organise(lea, "socartes")
+    expect(buttons).to_have_attribute("href", f"/tournaments/{tournament}/")
+    expect(buttons).to_be_in_viewport()
+    for person in (sam.join(lea), lea):
+        person.ready()
+    expect(buttons).to_have_text(["Back to my game", re.compile("SoCartes")])
+    lea.post(f"/tables/{lea.table}/leave/").raise_for_status()
+    sam.post(f"/tables/{lea.table}/leave/").raise_for_status()
+    expect(buttons).to_have_count(1)

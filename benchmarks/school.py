@@ -37,7 +37,7 @@ DOOR_SECONDS_A_PUPIL = 0.1  # so 300 enter within 30 s
 SPEECH_SECONDS = 5  # from the last pupil's arrival until the teacher presses Start
 IDLE_SECONDS = 30
 MOST_SECONDS = 1200  # of any one wait
-SOAK_TOURNAMENTS = 40
+SOAK_SCHOOLS = 33
 
 
 async def until(condition: Callable[[], object]) -> None:
@@ -243,7 +243,7 @@ async def soak() -> list[Figure]:
     """One school after another on one server, each with new people, playing as fast as it can."""
     games = 0
     with one_process(TABLEE_LIMIT_FACTOR="100") as server:
-        for _ in range(SOAK_TOURNAMENTS):
+        for _ in range(SOAK_SCHOOLS):
             notes = Notes(pace=0.3, follow_after=1)
             async with school_of(server, [30] * 10, 10, notes, chromium=False) as school:
                 await school.enter(10)

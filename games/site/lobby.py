@@ -48,8 +48,9 @@ def home_lobby(viewer: Viewer, reach: Reach, index: Index, own: OwnLists, stamp:
     """Its first part stands apart, at the top of the home page."""
     context = {"tournaments": tuple(own.tournaments), "call": own.call}
     near = next((one for one in own.tournaments if one.near), None)
+    up_next = {"under_way": own.under_way, "tournament": near}
     parts = [
-        Part("up_next", "lobby/_up_next.html", {"under_way": own.under_way, "tournament": near}),
+        Part("up_next", "lobby/_up_next.html", up_next, recurs=True),
         Part("tournaments", "lobby/_tournaments.html", context, recurs=True),
         list_part("mine", own.tables),
         *(

@@ -61,8 +61,9 @@ def test_a_page_tries_sockets_ever_less_often_and_never_while_it_polls(site, new
     times = eventually(times_of_sockets, every=0)
     assert times[5] - times[4] >= 8_000
     assert times[6] - times[5] >= 16_000
-    steps = " ".join(what for what, _time in page.evaluate("noted"))
-    assert re.fullmatch("(socket closed |poll polled )+socket( closed)?( poll)?", steps)
+    # The page's clock runs on, so its notes may end at any step.
+    steps = "".join(f"{what} " for what, _time in page.evaluate("noted"))
+    assert re.fullmatch("(socket closed |poll polled )+(socket |poll )?", steps)
     assert steps.count("polled") > steps.count("socket")
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 import time
 from contextlib import suppress
 from random import random
@@ -13,10 +12,9 @@ from websockets.exceptions import ConnectionClosed
 
 from games.rules.entries import Json
 from games.rules.socartes import Options, View
-from tests.live.people import hand_in, moves_in, version_in
+from tests.live.people import hand_in_parts, moves_in, parts_in, version_in
 
 PING_EVERY = 10  # as static/js/live.js does
-_PARTS = re.compile(r'(?=<div id="(?:family-\w|offers|pulse)")')
 
 
 class Seat:
@@ -92,13 +90,13 @@ class PageSeat(Seat):
 
     async def hear(self, frame: str) -> None:
         if (version := version_in(frame)) is not None:
-            self.parts |= {part.split('"', 2)[1]: part for part in _PARTS.split(frame) if part}
+            self.parts |= parts_in(frame)
             self.version, self.moving = version, "data-alert" in frame
             self.over = 'class="finished"' in frame
 
     @property
     def hand(self) -> set[str]:
-        return hand_in("".join(part for name, part in self.parts.items() if "family" in name))
+        return hand_in_parts(self.parts)
 
     def legal(self) -> list[Json]:
         return moves_in(self.parts["offers"])

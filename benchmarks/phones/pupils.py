@@ -10,10 +10,9 @@ from random import Random
 from benchmarks.phones.browser import Browser
 from benchmarks.phones.page import LivePage, attribute
 from games.rules.entries import Json
-from tests.live.people import hand_in, moves_in, version_in
+from tests.live.people import hand_in_parts, moves_in, parts_in, version_in
 
 HITS = 0.8  # of requests, so that a round takes minutes
-_PARTS = re.compile(r'(?=<div id="(?:family-\w|extras|prompt|pulse|banner|talk|offers|seat-\d)")')
 _OWN_SEAT = re.compile(r'class="rim">\s*<div id="seat-(\d)"')
 _AWAY = re.compile(r'id="seat-(\d)" class="[^"]* absent')
 
@@ -80,7 +79,7 @@ class Pupil:
         if not self.at_a_table or (version := version_in(html)) is None:
             return
         table, now = self.notes.tables[self.path], time.perf_counter()
-        self.parts |= {part.split('"', 2)[1]: part for part in _PARTS.split(html) if part}
+        self.parts |= parts_in(html)
         self.notes.away |= {(self.path, seat) for seat in _AWAY.findall(html)}
         if own := _OWN_SEAT.search(html):
             table.seats[int(own[1])] = self
@@ -109,7 +108,7 @@ class Pupil:
 
     @property
     def hand(self) -> set[str]:
-        return hand_in("".join(part for name, part in self.parts.items() if "family" in name))
+        return hand_in_parts(self.parts)
 
     async def play(self, version: int, move: Json) -> None:
         raise NotImplementedError

@@ -11,6 +11,7 @@ USUAL_ANSWERS = {
     **{"public": False, "whole_history": False, "size": "express", "collection": 2},
     **{"jokers": 0, "companions": False, "by_clue": False, "final_card": "down"},
 }
+_PARTS = re.compile(r'(?=<div id="(?:family-\w|extras|prompt|pulse|banner|talk|offers|seat-\d)")')
 
 
 def moves_in(markup):
@@ -28,6 +29,15 @@ def moves_in(markup):
 def hand_in(markup):
     """The SoCartes cards that a page shows as held."""
     return set(re.findall(r'id="card-(\w+)"\s+class="card[^"]* held', markup))
+
+
+def parts_in(markup):
+    """A SoCartes table's parts, by id. An update brings only those that changed."""
+    return {part.split('"', 2)[1]: part for part in _PARTS.split(markup) if part}
+
+
+def hand_in_parts(parts):
+    return hand_in("".join(part for name, part in parts.items() if "family" in name))
 
 
 def version_in(markup):

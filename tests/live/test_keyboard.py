@@ -104,7 +104,8 @@ def play(site, tab, others, by_keys, afterwards):
         tab.reaches(len(site.log(table_id)))
         afterwards(game, positions(site, table_id)[-1])
     expect(tab.page.locator(".winner")).to_be_visible()
-    eventually(lambda: re.search(r"wins?!|draw!", " ".join(tab.page.evaluate("heard")[-1:])))
+    result = " ".join(tab.page.locator(".winner h1").text_content().split())
+    eventually(lambda: tab.page.evaluate("heard")[-1:] == [result])
     assert tab.page.evaluate("dropped") == 0
     return games[-1]
 

@@ -32,6 +32,8 @@ class Entry:
 class Move(Entry):
     """What a player chooses."""
 
+    is_reply: ClassVar[bool] = False  # made during someone else's turn
+
 
 @dataclass(frozen=True, slots=True)
 class Outcome(Entry):

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
-from accounts.models import Viewer
+from accounts.models import User, Viewer
 from games.decks.faces import FamilyFace, copied_families
 from games.rules.entries import Json, Move, Seat
 from games.rules.errors import RuleError
@@ -222,6 +222,13 @@ class Box(ABC):
     @abstractmethod
     def quick_setup(self, viewer: Viewer) -> Setup:
         """A good first game against `quick_bots` bots. May raise `ValidationError`."""
+
+    def refreshed(self, setup: Setup, owners: Sequence[User], players: int) -> Setup:
+        """`setup` with today's cards, of those that any of `owners` may play with.
+
+        Raises `ValidationError` if no game is left in them.
+        """
+        return setup
 
     def first_choices(self, viewer: Viewer, query: Mapping[str, Any]) -> Json:
         """Where its form starts, given the query string of the link that led there."""

@@ -1,6 +1,9 @@
 """From a table's log to its position."""
 
+from itertools import groupby
+
 from games.rules import GAMES
+from games.rules.entries import Move
 from games.rules.history import History, read_line
 from games.tables.memo import Memo
 from games.tables.models import Table
@@ -28,3 +31,12 @@ def keep_history(table_id: str, history: History) -> None:
     known = _histories.get(table_id)
     if history.version > (known.version if known else 0):
         _histories.put(table_id, history)
+
+
+def all_have_played(table: Table) -> bool:
+    """Whether the turn has gone all round the table. It may have skipped a seat with no card."""
+    kinds = GAMES[table.game].entry_kinds
+    own = {kind.type for kind in kinds if issubclass(kind, Move) and not kind.is_reply}
+    lines = table.log.values_list("entry", flat=True)
+    turns = groupby(line["seat"] for line in lines if line["type"] in own)
+    return len(list(turns)) >= table.players

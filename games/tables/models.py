@@ -126,6 +126,10 @@ class Table(models.Model):
     options = models.JSONField()  # the rules' options, as in a record
     choices = models.JSONField(default=dict)  # whatever else the game's own form asked
     deck = models.ForeignKey(DeckCopy, models.PROTECT, null=True, related_name="+")
+    # Who chose its cards, perhaps from a private collection. They may have left since.
+    chosen_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
     group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="tables")
     public = models.BooleanField(default=False)  # within its group, if it has one
     rated = models.BooleanField(default=False)
@@ -158,7 +162,11 @@ class Table(models.Model):
     class Meta:
         verbose_name = _("table")
         verbose_name_plural = _("tables")
-        indexes = [models.Index(fields=["status", "deadline"]), models.Index(fields=["interlude"])]
+        indexes = [
+            models.Index(fields=["status", "deadline"]),
+            models.Index(fields=["interlude"]),
+            models.Index(fields=["code"]),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["code"], condition=Q(status__in=OPEN), name="one_open_table_a_code"
@@ -263,6 +271,9 @@ class Seat(models.Model):
     )
     level = models.CharField(max_length=20, blank=True)
     bot_name = models.CharField(max_length=20, blank=True)
+    namesake = models.PositiveSmallIntegerField(default=1)  # the 2 of "Léa 2": see people.py
+    # The ids of who is at its device, if that has changed since the deal. They play the next game.
+    next_team = models.JSONField(null=True)
 
     ready = models.BooleanField(default=False)  # to start, or to go on after an interlude
     out = models.BooleanField(default=False)  # as the rules say: it has no more moves to make
@@ -271,7 +282,7 @@ class Seat(models.Model):
     walked_out = models.BooleanField(default=False)  # or sent off; not a page that fell silent
     # Last for good: a bot took over in a rated game, or an umpire sent the player off.
     forfeited = models.BooleanField(default=False)
-    called = models.BooleanField(default=False)  # by an umpire, until one of its pages comes
+    called = models.BooleanField(default=False)  # by an umpire or to a rematch, until it comes
     uncovered = models.BooleanField(default=False)  # on show, of the seats that share a device
     # What the coach gives it, at a practice table only.
     hints = models.BooleanField(default=True)
@@ -316,6 +327,12 @@ class Seat(models.Model):
     def played_by_bot(self) -> bool:
         """In a game under way. That includes the seat of a deleted account."""
         return self.replaced or self.user_id is None
+
+    @property
+    def is_ready(self) -> bool:
+        """To be dealt to, at a waiting table."""
+        there = self.user_id is not None and self.presence != Presence.AWAY
+        return self.ready and (there or bool(self.level))
 
     @property
     def absent(self) -> bool:

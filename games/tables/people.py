@@ -1,11 +1,12 @@
 """Seats as pages show them."""
 
-from collections import Counter
 from dataclasses import dataclass
+from itertools import count
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.names import username_key
 from games.tables.elision import filled
 from games.tables.models import Seat, Status, Table
 
@@ -44,23 +45,19 @@ def whose_turn(name: str) -> str:
 
 
 def players_at(table: Table) -> tuple[Player, ...]:
-    players, namesakes = [], Counter[str]()
-    # In the order of the match's first game, so that "Léa 2" stays the same Léa.
-    for seat in sorted(
-        table.teams(), key=lambda s: (s.number + table.match_game - 1) % table.players
-    ):
+    players, numbers = [], namesake_numbers(table)
+    for seat in table.seating:
         name, avatar = _name_and_avatar(table, seat)
-        namesakes[name] += 1
         free, coached = seat in table.free_seats, table.practice and seat.user_id is not None
         players.append(
             Player(
                 seat.number,
-                name if free or namesakes[name] == 1 else f"{name}\xa0{namesakes[name]}",
+                name if free or numbers[seat.number] == 1 else f"{name}\xa0{numbers[seat.number]}",
                 avatar,
                 level=str(LEVEL_NAMES[seat.level]) if seat.level else "",
                 free=free,
                 host=table.status == Status.WAITING and table.may_arrange(seat),
-                ready=seat.ready,
+                ready=seat.is_ready if table.status == Status.WAITING else seat.ready,
                 replaced=seat.replaced,
                 gone=seat.gone,
                 absent=seat.absent or seat.gone,
@@ -71,7 +68,33 @@ def players_at(table: Table) -> tuple[Player, ...]:
                 notebook=coached and seat.notebook,
             )
         )
-    return tuple(sorted(players, key=lambda player: player.number))
+    return tuple(players)
+
+
+def namesake_numbers(table: Table) -> list[int]:
+    """By seat. Each keeps its number from table to table, unless a new name has made it clash."""
+    seats = table.teams()
+    names = [username_key(_name_and_avatar(table, seat)[0]) for seat in seats]
+    numbers, taken = [1] * len(seats), set[tuple[str, int]]()
+    # In the order of the match's first game, so that a clash ends the same way in each.
+    for seat in sorted(seats, key=lambda s: (s.number + table.match_game - 1) % table.players):
+        name = names[seat.number]
+        # At a tournament, the namesake may be at another table.
+        first = seat.namesake if table.hall or names.count(name) > 1 else 1
+        numbers[seat.number] = next(n for n in count(first) if (name, n) not in taken)
+        taken.add((name, numbers[seat.number]))
+    return numbers
+
+
+def free_namesake_number(table: Table, seat: Seat) -> int:
+    """For a seat that has just been taken, so that nobody else's number changes."""
+    key = username_key(_name_and_avatar(table, seat)[0])
+    taken = {
+        other.namesake
+        for other in table.teams()
+        if other != seat and username_key(_name_and_avatar(table, other)[0]) == key
+    }
+    return next(number for number in count(1) if number not in taken)
 
 
 def _name_and_avatar(table: Table, seat: Seat) -> tuple[str, str]:

@@ -15,6 +15,10 @@ class Unwelcome(Forbidden):
     """This table is not for this person, though it might be for their account."""
 
 
+class NoCards(Refusal):
+    """Too many of a table's families have been deleted, or withdrawn, since it was set."""
+
+
 class TooSoon(Refusal):
     """Past a limit on how often."""
 

@@ -4,10 +4,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from accounts.models import Viewer
+from accounts.models import User, Viewer
 from games.boxes.socartes import figures
 from games.boxes.socartes.faces import Faces
 from games.boxes.socartes.forms import SIZES, SoCartesForm, choices_for, quick_setup
+from games.boxes.socartes.refreshing import refreshed
 from games.boxes.socartes.scene import READING_SECONDS, SoCartesScene
 from games.boxes.socartes.speech import Voice, exchanges
 from games.rules.entries import Json, Seat
@@ -36,6 +37,9 @@ class SoCartesBox(Box):
 
     def quick_setup(self, viewer: Viewer) -> Setup:
         return quick_setup(viewer, players=1 + self.quick_bots)
+
+    def refreshed(self, setup: Setup, owners: Sequence[User], players: int) -> Setup:
+        return refreshed(setup, owners, players)
 
     def first_choices(self, viewer: Viewer, query: Mapping[str, Any]) -> Json:
         return choices_for(viewer, query["collection"]) if "collection" in query else {}

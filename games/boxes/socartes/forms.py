@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.choices import pick_one, yes_or_no
 from accounts.models import Viewer
 from games.decks.difficulty import Gauge, Level, dressed, pick
-from games.decks.faces import faces_of
+from games.decks.faces import FamilyFace, faces_of
 from games.decks.models import Collection, Family
 from games.decks.offers import by_collection, gauge_of, playable_families
 from games.decks.words import name_key
@@ -176,15 +176,18 @@ def _setup(families: Sequence[Family], players: int, answers: Mapping[str, Any])
     if choices["size"] == PICKED:
         choices["difficulty"] = Gauge.of(faces).level
     faces = dressed(faces, tricky=choices["difficulty"] == Level.TRICKY)
-    companions = [
-        f"{letter}+{number}"
-        for letter, face in zip(FAMILIES, faces, strict=False)
-        for number in range(1, len(face.companions) + 1)
-        if choices["companions"]
-    ]
+    companions = companions_of(faces) if choices["companions"] else []
     options = {"families": len(faces), "jokers": choices["jokers"], "companions": companions}
     _check_pack(len(Options.read(options).pack), players)
     return Setup(options, choices, faces)
+
+
+def companions_of(faces: Sequence[FamilyFace]) -> list[str]:
+    return [
+        f"{letter}+{number}"
+        for letter, face in zip(FAMILIES, faces, strict=False)
+        for number in range(1, len(face.companions) + 1)
+    ]
 
 
 def _check_pack(cards: int, players: int) -> None:

@@ -29,6 +29,7 @@ class Companion(Move):
 @dataclass(frozen=True, slots=True)
 class Give(Move):
     type = "give"
+    is_reply = True
     card: Card
 
 

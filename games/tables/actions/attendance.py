@@ -20,7 +20,7 @@ from games.tables.actions.changes import (
 )
 from games.tables.actions.interludes import go_on_or_wait
 from games.tables.actions.playing import finish_as_it_stands, is_uncontested
-from games.tables.actions.seating import stand_up
+from games.tables.actions.seating import stand_up, start_or_wait
 from games.tables.models import ATTENDED, OPEN, Presence, Seat, Status, Table
 from games.tables.refusals import Refusal
 from games.tables.statements import find_table
@@ -52,6 +52,9 @@ def check_in(table_id: str, person: User) -> None:
         return
     with locked(table_id) as table:
         if seats.update(seen_at=timezone.now(), presence=Presence.HERE, called=False):
+            if table.status == Status.WAITING:
+                start_or_wait(table)
+                return
             if table.hall:
                 _welcome_back(table, table.seats_held_by(person))
             if table.deadline is None:

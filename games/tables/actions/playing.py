@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Viewer
-from games.rules import entries
+from games.rules import GAMES, entries
 from games.rules.entries import Json
 from games.rules.errors import RuleError
 from games.rules.game import Result as Standing
@@ -22,7 +22,7 @@ from games.tables.actions.changes import (
     start_waiting,
 )
 from games.tables.box import Setting, boxes
-from games.tables.histories import history_of, keep_history
+from games.tables.histories import all_have_played, history_of, keep_history
 from games.tables.models import Chooser, Interlude, Move, Presence, Result, Seat, Status, Table
 from games.tables.news import spelled
 from games.tables.refusals import Illegal, Refusal, Repeated, Stale
@@ -97,9 +97,14 @@ def is_uncontested(table: Table) -> bool:
 def finish_as_it_stands(table: Table) -> None:
     """Gives a locked game its result before the rules do."""
     table.interlude, table.held_at, table.paused = "", None, False
-    _finish(table, history_of(table).game.standing())
+    _finish(table, history_of(table).game.standing() if all_have_played(table) else _level(table))
     carry_on(table)
     publish(table, lobby=True)
+
+
+def _level(table: Table) -> Standing:
+    """Any other ranking would be the luck of the deal, or of the seat."""
+    return GAMES[table.game].start(table.players, table.options).standing()
 
 
 def carry_on(table: Table, reading_seconds: float = 0) -> None:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.codes import save_with_free_code
@@ -28,11 +30,11 @@ from games.tables.admission import (
     require_fit_for_rating,
     usual_group,
 )
-from games.tables.box import Setup
+from games.tables.box import Setup, boxes
 from games.tables.levels import usual_level
-from games.tables.models import CODE_LENGTH, OPEN, Pace, Seat, Status, Table
-from games.tables.people import BOT_FACES
-from games.tables.refusals import Forbidden, Refusal
+from games.tables.models import AIDS, CODE_LENGTH, OPEN, Pace, Presence, Seat, Status, Table
+from games.tables.people import BOT_FACES, free_namesake_number
+from games.tables.refusals import Forbidden, NoCards, Refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +57,7 @@ class Terms:
 def set_table(host: User, game: str, terms: Terms, teammates: Sequence[User] = ()) -> Table:
     """Seats the host, then leaves room for other people, then seats the bots."""
     with transaction.atomic():
-        table = Table(game=game, host=host, group=terms.group or usual_group(host))
+        table = Table(game=game, host=host, chosen_by=host, group=terms.group or usual_group(host))
         if table.group and not Group.objects.visible_to(host).contains(table.group):
             raise Forbidden(_("You are not in this group."))
         require_fewer_tables(host)
@@ -78,13 +80,9 @@ def change_terms(table_id: str, host: User, terms: Terms) -> None:
             message = _("%(count)d people are already seated. Leave room for them all.")
             raise Refusal(message % {"count": len(people)})
         apply_terms(table, terms)
-        table.terms += 1
-        seated = [
-            Seat.of(
-                s.people, keeper_id=s.keeper_id, presence=s.presence, seen_at=s.seen_at, **s.aids
-            )
-            for s in people
-        ]
+        table.terms, table.chosen_by = table.terms + 1, host
+        kept = ("keeper_id", "presence", "seen_at", "called", "namesake", *AIDS)
+        seated = [Seat.of(s.people, **{name: getattr(s, name) for name in kept}) for s in people]
         table.seats.all().delete()
         lay_seats(table, seated, terms.bots)
         start_or_wait(table)
@@ -127,9 +125,12 @@ def say_ready(table_id: str, person: User, terms: int, ready: bool = True) -> No
         require_status(table, Status.WAITING)
         if terms != table.terms:
             raise Refusal(_("The options have just changed. Look at them again."))
+        if ready:
+            take_todays_cards(table)
         for seat in held:
-            seat.ready = ready
-            seat.save(update_fields=["ready"])
+            seat.ready, seat.called = ready, False
+            seat.presence, seat.seen_at = Presence.HERE, timezone.now()
+            seat.save(update_fields=["ready", "called", "presence", "seen_at"])
         start_or_wait(table)
 
 
@@ -176,13 +177,29 @@ def apply_terms(table: Table, terms: Terms) -> None:
     if terms.practice and terms.rated:
         raise Refusal(_("A practice table is never rated. Choose one or the other."))
     table.players = terms.people + len(terms.bots)
-    GAMES[table.game].start(table.players, terms.setup.options)  # forms explain; this only guards
-    table.options, table.choices = terms.setup.options, terms.setup.choices
-    table.deck = copy_deck(terms.setup.families) if terms.setup.families else None
+    _apply_setup(table, terms.setup)
     table.public, table.pace = terms.public, terms.pace
     table.clock, table.whole_history = terms.clock, terms.whole_history
     table.match_length, table.rated = terms.match_length, terms.rated
     table.practice = terms.practice
+
+
+def _apply_setup(table: Table, setup: Setup) -> None:
+    GAMES[table.game].start(table.players, setup.options)  # forms explain; this only guards
+    table.options, table.choices = setup.options, setup.choices
+    table.deck = copy_deck(setup.families) if setup.families else None
+
+
+def take_todays_cards(table: Table) -> None:
+    """For a waiting table, whose collections may have been edited since it was set."""
+    owners = [table.chosen_by, table.host, *(seat.user for seat in table.seating)]
+    setup = Setup.of(table)
+    try:
+        today = boxes()[table.game].refreshed(setup, [o for o in owners if o], table.players)
+    except ValidationError as error:
+        raise NoCards(error.messages[0]) from None
+    if today != setup:
+        _apply_setup(table, today)
 
 
 def open_table(table: Table) -> None:
@@ -215,6 +232,9 @@ def reseat(table: Table, old: Seat, new: Seat) -> None:
     new.save()
     _add_teammates(new)
     table.seating[new.number] = new
+    if new.user_id and (namesake := free_namesake_number(table, new)) != new.namesake:
+        new.namesake = namesake
+        new.save(update_fields=["namesake"])
 
 
 def _add_teammates(seat: Seat) -> None:
@@ -223,7 +243,13 @@ def _add_teammates(seat: Seat) -> None:
 
 
 def start_or_wait(table: Table) -> None:
-    if all(seat.ready and (seat.user_id or seat.level) for seat in table.seating):
-        deal(table)
-    else:
-        publish(table, lobby=True)
+    """Nothing is dealt to someone who has gone: the table waits for them, Ready or not."""
+    if all(seat.is_ready for seat in table.seating):
+        try:
+            take_todays_cards(table)
+        except NoCards:  # whoever says Ready again is told why
+            table.seats.exclude(user=None).update(ready=False)
+        else:
+            deal(table)
+            return
+    publish(table, lobby=True)

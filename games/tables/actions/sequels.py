@@ -21,6 +21,7 @@ from games.tables.actions.seating import (
 from games.tables.admission import in_reach, is_local_guest
 from games.tables.box import Setup
 from games.tables.models import Pass, Presence, Seat, Status, Table
+from games.tables.people import namesake_numbers
 from games.tables.refusals import Refusal, Unwelcome
 
 
@@ -145,6 +146,7 @@ def _pass_on(table: Table, outsiders: Sequence[User]) -> None:
 def _follow(old: Table, table: Table, people: Sequence[Seat], level: str = "") -> None:
     """Opens `table` on the terms of `old`, with its bots. `people` are in its order."""
     table.game, table.group, table.previous = old.game, old.group, old
+    table.chosen_by = old.chosen_by or old.host
     terms = Terms(
         Setup.of(old),
         old.players,
@@ -159,8 +161,8 @@ def _follow(old: Table, table: Table, people: Sequence[Seat], level: str = "") -
     apply_terms(table, terms)
     open_table(table)
     seats = []
-    for seat, person in zip(old.seating, people, strict=True):
-        person.hints, person.notebook = seat.hints, seat.notebook
+    for seat, person, namesake in zip(old.seating, people, namesake_numbers(old), strict=True):
+        person.hints, person.notebook, person.namesake = seat.hints, seat.notebook, namesake
         bot = Seat(level=level or seat.level, bot_name=seat.bot_name, ready=True)
         seats.append(bot if seat.level else person)
     # The deal passes to the left, so the second player now starts.

@@ -7,6 +7,7 @@ come back. Only the umpire pauses or stops it. The caller has checked that it ma
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from itertools import zip_longest
 
 from django.db import transaction
 from django.urls import reverse
@@ -20,16 +21,23 @@ from games.tables.actions.interludes import go_on_or_wait
 from games.tables.actions.playing import deal, finish_as_it_stands
 from games.tables.actions.seating import bot_seat, lay_seats, open_table
 from games.tables.bots import STAND_IN_LEVEL
-from games.tables.models import Chooser, Presence, Result, Seat, Status, Table
+from games.tables.histories import all_have_played
+from games.tables.models import Presence, Result, Seat, Status, Table
 from games.tables.signals import game_finished
 from games.tables.statements import calling_table
 
 
-def call_to_table(table: Table, teams: Sequence[Sequence[User]]) -> None:
-    """Saves and deals a table whose terms are set. A team of nobody is a bot."""
+def call_to_table(
+    table: Table, teams: Sequence[Sequence[User]], namesakes: Sequence[int] = ()
+) -> None:
+    """Saves and deals a table whose terms are set. A team of nobody is a bot.
+
+    `namesakes` has each team's number among those of the same name.
+    """
     seats: list[Seat] = []
-    for team in teams:
-        seats.append(Seat.of(team, called=True) if team else bot_seat(STAND_IN_LEVEL, seats))
+    for team, namesake in zip_longest(teams, namesakes):
+        seat = Seat.of(team, called=True, namesake=namesake or 1)
+        seats.append(seat if team else bot_seat(STAND_IN_LEVEL, seats))
     table.players = len(seats)
     open_table(table)
     lay_seats(table, seats)
@@ -88,8 +96,8 @@ def stop(opener_id: str) -> None:
             table.interlude, table.held_at, table.deadline = "", None, None
             publish(table, lobby=True)
             return
-        # A deal alone must not weigh as much as the games before it.
-        if table.match_game == 1 or table.log.exclude(chosen_by=Chooser.CHANCE).exists():
+        # A game that has hardly begun adds nothing to those before it.
+        if table.match_game == 1 or all_have_played(table):
             with suppress(RuleError):  # a log that does not replay is one way to be stuck
                 finish_as_it_stands(table)
                 return

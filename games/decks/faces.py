@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +24,8 @@ class CardFace:
     clue: str = ""
     text: str = ""
     picture: str = ""
+    # Its card's, so as secret as its name. Older copies have none.
+    key: str = field(default="", compare=False)
 
     @property
     def long(self) -> bool:
@@ -83,7 +85,8 @@ def draft_reason(size: int) -> str:
 def face_of(family: "Family") -> FamilyFace:
     faces: dict[bool, list[CardFace]] = {False: [], True: []}
     for card in family.cards.all():
-        faces[card.companion].append(CardFace(card.name, card.clue, card.text, card.picture))
+        face = CardFace(card.name, card.clue, card.text, card.picture, card.key)
+        faces[card.companion].append(face)
     return FamilyFace(
         family.name,
         family.colour,

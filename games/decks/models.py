@@ -142,6 +142,8 @@ class Card(models.Model):
     family = models.ForeignKey(
         Family, models.CASCADE, related_name="cards", verbose_name=_("family")
     )
+    # It stays through edits, imports and moves. A duplicate is another card, with its own.
+    key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
     name = models.CharField(_("name"), max_length=CARD_NAME_LENGTH)
     clue = models.CharField(_("clue"), max_length=CLUE_LENGTH, blank=True)
     text = models.CharField(_("text"), max_length=TEXT_LENGTH, blank=True)

@@ -74,7 +74,7 @@ def traces_of(card, face, outlined):
     """What would give a card away. A joker has no face of its own, and a companion no clue."""
     traces = [] if outlined else [f'"{card}"', f'card-{card}"']
     if face:
-        traces.append(face["text"])
+        traces += [face["text"], face["key"]]
     if face and not outlined:
         traces.append(picture_name(face["picture"]))
         traces += [f">{words}<" for words in (face["name"], face["clue"]) if words]

@@ -48,7 +48,7 @@ def copy_families(families: Sequence[Family], into: Collection) -> list[Family]:
     twin_of = {family.pk: twin for family, twin in zip(families, twins, strict=True)}
     cards = list(Card.objects.filter(family__in=families))
     for card in cards:
-        card.pk, card.family = None, twin_of[card.family_id]
+        card.pk, card.key, card.family = None, new_key(), twin_of[card.family_id]
     Card.objects.bulk_create(cards)
     return twins
 

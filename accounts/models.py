@@ -99,6 +99,24 @@ class People(UserManager["User"]):
         """The children of other people's closed groups."""
         return self.filter(_sheltered() & ~_circle(viewer, reach or Reach.of(viewer)))
 
+    def pupils_of(self, leader: "User") -> "models.QuerySet[User]":
+        """Those whose accounts this person looks after, even if removed from a class, or banned.
+
+        A pupil has one leader of their own, `created_by`, who shares them with the other leaders
+        of their class. Leading a group that a pupil got into without that leader gives nothing.
+        """
+        led = Reach.of(leader).led
+        memberships = Membership.objects.filter(person=OuterRef("pk"))
+        inside = memberships.filter(group__in=led)
+        with_theirs = inside.filter(
+            group__memberships__person=OuterRef("created_by"), group__memberships__leads=True
+        )
+        shared = Q(Exists(with_theirs)) | Q(Exists(inside), created_by=None)
+        removed = Q(~Exists(memberships), removed_from__in=led)
+        return self.filter(
+            Q(created_by=leader) | (shared & ~kept_elsewhere(led)) | removed, is_pupil=True
+        )
+
 
 class User(AbstractUser):
     """Anyone who can sit at a table. A guest is a user with no password."""
@@ -126,9 +144,11 @@ class User(AbstractUser):
     is_erased = models.BooleanField(default=False, editable=False)
 
     is_pupil = models.BooleanField(default=False, editable=False)  # a leader made this account
-    created_by = models.ForeignKey(
+    created_by = models.ForeignKey(  # or taken on by, since: see `People.pupils_of`
         "self", models.SET_NULL, null=True, editable=False, related_name="+"
     )
+    # The id of a pupil's last group. No foreign key: empty means unknown, and not deleted.
+    removed_from = models.CharField(max_length=32, blank=True, editable=False)
     card_salt = models.CharField(max_length=32, blank=True, editable=False)  # see cards.py
 
     mark = ""  # what tells them from a namesake in one list: see groups/rolls.py
@@ -262,6 +282,24 @@ class Membership(models.Model):
     def clean(self) -> None:
         if self.leads and self.person_id and not self.person.may_lead:
             raise ValidationError(_("A leader needs an account of their own."))
+
+
+class JoinRequest(models.Model):
+    """Someone at a group's door: they gave its code, or their leader offers them to it."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="join_requests")
+    person = models.ForeignKey(User, models.CASCADE, related_name="join_requests")
+    offered_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="offers")
+    declined = models.BooleanField(default=False)  # kept, so that they can be told
+    asked_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["person", "group"], name="one_request_a_group")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.group_id}/{self.person_id}"
 
 
 class Device(models.Model):

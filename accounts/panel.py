@@ -19,6 +19,7 @@ from accounts.models import User
 from accounts.names import tidy_name
 from accounts.panel_input import CheckedAdmin
 from accounts.panel_lists import Listing
+from accounts.panel_merging import MergingAdmin
 
 MAX_SEARCH_WORDS = 8
 
@@ -41,7 +42,7 @@ class TidyField(forms.CharField):
         return tidy_name(super().to_python(value) or "")
 
 
-class PanelAdmin(CheckedAdmin):
+class PanelAdmin(CheckedAdmin, MergingAdmin):
     """A person's role decides what they may do, not Django's permissions."""
 
     list_per_page = 50

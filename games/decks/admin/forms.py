@@ -41,6 +41,12 @@ class CollectionForm(TidyForm):
     language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES, widget=Choices)
     order = order_field()
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:  # so that an order changed on two pages at once is noticed
+            families = self.instance.families.values_list("pk", flat=True)
+            self.initial["order"] = " ".join(map(str, families))
+
 
 class FamilyForm(TidyForm):
     colour = forms.ChoiceField(label=_("Colour"), choices=Colour.choices, widget=Choices)
@@ -61,7 +67,7 @@ class FamilyForm(TidyForm):
 
     def clean(self) -> dict[str, Any]:
         answers = super().clean()
-        if answers.get("seen") != self.initial["seen"]:  # or it would undo the other change
+        if self.instance.pk and answers.get("seen") != self.initial["seen"]:
             message = gettext(
                 "This family has changed since you opened this page, so nothing was saved. "
                 "Open it again in another tab, and make your changes there."

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from accounts.actions import forget_failed_logins
 from accounts.groups.actions import hand_over
-from accounts.groups.devices import log_out_taps
+from accounts.groups.devices import announce_players, log_out_taps, logged_in_here
 from accounts.models import User
 from accounts.signals import person_erased
 from accounts.sockets import close_sockets
@@ -19,6 +19,7 @@ from accounts.sockets import close_sockets
 def after_logout(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
     if user:
         close_sockets(user.pk, request.session.session_key)
+        announce_players(logged_in_here(request), [])
 
 
 @receiver(post_save, sender=User)

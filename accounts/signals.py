@@ -7,3 +7,6 @@ person_erased = Signal()
 # Sent with `people`, a list of ids, inside the transaction that changed whom they may meet.
 # `group` is one whose own tables may be concerned too, or `None`.
 circles_changed = Signal()
+# Sent in a transaction when the people at a browser change. `before` were logged in under the
+# `sessions` keys, and `after` now are, the first as the session's own user. Either may be empty.
+players_changed = Signal()

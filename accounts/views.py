@@ -17,12 +17,19 @@ from accounts import actions
 from accounts.access import require_welcome
 from accounts.allowances import spend
 from accounts.forms import GuestForm, LoginForm, RegistrationForm, posted
+from accounts.groups.devices import announce_players, logged_in_here
 from accounts.limits import NEWCOMERS
 from accounts.models import SiteRules, User
 from accounts.sockets import close_sockets
 
 
 def sign_in(request: HttpRequest, person: User) -> None:
+    before = logged_in_here(request)
+    start_session(request, person)
+    announce_players(before, [person])
+
+
+def start_session(request: HttpRequest, person: User) -> None:
     """Nothing of whoever used this browser before carries over: no session, and no socket."""
     before, session_key = request.user.pk, request.session.session_key
     request.session.flush()

@@ -3,15 +3,20 @@
 import sys
 from functools import lru_cache
 
+from django.contrib.auth import SESSION_KEY
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.cache import add_never_cache_headers
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views import defaults
 
 from accounts import disk
+from accounts.forms import LoginForm
+from accounts.models import User
 from games.api.errors import Problem
 from games.decks.limits import MAX_PASTED_BYTES, MB
 
@@ -57,6 +62,30 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         )
         return refuse(request, 413, message % {"most": MAX_PASTED_BYTES // MB})
     return refuse(request, 400, unreadable())
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Someone else's page is as good as missing, so no answer here says which it is."""
+    page = request.resolver_match
+    template = "tables/no_seat.html" if page and "table_id" in page.kwargs else "404.html"
+    return _way_in(request, 404) or render(request, template, status=404)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _way_in(request, 403) or render(request, "403.html", status=403)
+
+
+def _way_in(request: HttpRequest, status: int) -> HttpResponse | None:
+    """For someone who is logged out: why, if they were banned, and otherwise the login."""
+    if not request.resolver_match or request.method != "GET" or request.user.is_authenticated:
+        return None
+    banned = User.objects.filter(is_active=False, is_erased=False)
+    if banned.filter(pk=request.session.get(SESSION_KEY, 0)).exists():
+        return render(request, "accounts/banned.html", status=status)
+    context = {"form": LoginForm(request), "next": request.get_full_path(), "refused": True}
+    response = render(request, "accounts/login.html", context, status=status)
+    add_never_cache_headers(response)
+    return response
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -9,6 +9,8 @@ admin.autodiscover()  # here rather than at every start: commands have no use fo
 admin.site.index_title = _("Administration")
 
 handler400 = "config.errors.bad_request"
+handler403 = "config.errors.forbidden"
+handler404 = "config.errors.not_found"
 handler500 = "config.errors.server_error"
 
 urlpatterns = [

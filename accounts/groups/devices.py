@@ -1,22 +1,27 @@
 """Devices that a leader has set up for a group, on which tapping a name logs in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from importlib import import_module
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.base import SessionBase
 from django.core import signing
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from accounts.models import Device, Group, User, kept_elsewhere
+from accounts.signals import players_changed
 from accounts.sockets import close_sockets
 
 COOKIE = "tablee_device"
 TEAM_KEY = "team"  # in a session: the others who share its seat, by id
 LINK_LASTS = timedelta(minutes=15)
 _LINK_SALT = "accounts.groups.devices"
+
+Logins = dict[str, list[int]]  # the ids of a session's players, by its key
 
 
 def device_of(request: HttpRequest) -> Device | None:
@@ -61,17 +66,43 @@ def names_to_tap(group: Group) -> QuerySet[User]:
     return pupils.exclude(kept_elsewhere([group.pk]))
 
 
+def players_in(session: SessionBase) -> list[int]:
+    """By id: its user, then their teammates."""
+    return [int(pk) for pk in (session.get(SESSION_KEY), *session.get(TEAM_KEY, {})) if pk]
+
+
+def logged_in_here(request: HttpRequest) -> Logins:
+    key = request.session.session_key
+    return {key: players_in(request.session)} if key else {}
+
+
+def announce_players(before: Logins, after: Sequence[User]) -> None:
+    """Their seats follow: see `players_changed`."""
+    former = list(User.objects.filter(pk__in=[pk for ids in before.values() for pk in ids]))
+    with transaction.atomic():
+        players_changed.send(User, before=former, after=list(after), sessions=list(before))
+
+
+def devices_of(person: User) -> QuerySet[Device]:
+    return Device.objects.filter(group__memberships__person=person)
+
+
 def log_out_taps(person: User) -> None:
-    log_out_devices(Device.objects.filter(group__memberships__person=person), only=person)
+    log_out_devices(devices_of(person), only=person)
 
 
 def log_out_devices(devices: Iterable[Device], only: User | None = None) -> None:
+    if ended := end_sessions(devices, only):
+        announce_players(ended, [])
+
+
+def end_sessions(devices: Iterable[Device], only: User | None = None) -> Logins:
     """Ends what tapping began on them: all of it, or only where this person is playing."""
+    ended = {}
     for device in devices:
         session = import_module(settings.SESSION_ENGINE).SessionStore(device.session_key or None)
-        playing = (
-            [session[SESSION_KEY], *session.get(TEAM_KEY, {})] if SESSION_KEY in session else []
-        )
-        if playing and (not only or str(only.pk) in playing):
+        if (playing := players_in(session)) and (not only or only.pk in playing):
             session.delete()
-            close_sockets(int(playing[0]))
+            close_sockets(playing[0])
+            ended[device.session_key] = playing
+    return ended

@@ -8,10 +8,11 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
-from accounts.groups.devices import TEAM_KEY, device_of, log_out_devices, log_out_taps, names_to_tap
+from accounts.groups import devices
+from accounts.groups.devices import TEAM_KEY, device_of, names_to_tap
 from accounts.groups.rolls import in_order
 from accounts.models import Device, Group, User
-from accounts.views import sign_in
+from accounts.views import start_session
 
 MAX_TEAM = 3
 
@@ -26,7 +27,14 @@ def teammates_of(request: HttpRequest) -> list[User]:
 
 def set_teammates(request: HttpRequest, people: Sequence[User]) -> None:
     """The caller has checked that each of them is here."""
+    assert request.user.is_authenticated
     _require_team_size(1 + len(people))
+    before = devices.logged_in_here(request)
+    _remember(request, people)
+    devices.announce_players(before, [request.user, *people])
+
+
+def _remember(request: HttpRequest, people: Sequence[User]) -> None:
     request.session[TEAM_KEY] = {str(p.pk): p.get_session_auth_hash() for p in people}
 
 
@@ -46,14 +54,15 @@ def tap_in(request: HttpRequest, device: Device, people: Sequence[User]) -> None
     if not people:
         raise ValidationError(_("Tap your name first."))
     _require_team_size(len(people))
-    log_out_devices([device])
+    before = devices.logged_in_here(request) | devices.end_sessions([device])
     for person in people:  # one device at a time, or the other could watch their hand
-        log_out_taps(person)
-    sign_in(request, people[0])
+        before |= devices.end_sessions(devices.devices_of(person), only=person)
+    start_session(request, people[0])
     request.session["device"] = device.pk
-    set_teammates(request, people[1:])
+    _remember(request, people[1:])
     request.session.save()
     Device.objects.filter(pk=device.pk).update(session_key=request.session.session_key)
+    devices.announce_players(before, people)
 
 
 def _require_team_size(size: int) -> None:

@@ -13,7 +13,7 @@ from games.boxes.orders import ORDERS
 from games.rules import GAMES
 from games.rules.entries import Json, quoted, read_number
 from games.tables import timing
-from games.tables.actions import attendance, interludes, playing, seating
+from games.tables.actions import attendance, interludes, playing, seating, teams
 from games.tables.actions.changes import locked, own_seat
 from games.tables.models import OPEN, Pace, Presence, Status, Table
 from games.tables.refusals import Forbidden, Stale
@@ -27,6 +27,7 @@ def set_table(host: User, order: NewTable) -> str:
     terms = _terms(host, order)
     with transaction.atomic():
         table = seating.set_table(host, order.game, terms)
+        teams.hold_from(table, teams.PROGRAM, [host])
         seating.say_ready(table.id, host, table.terms)
     return table.id
 
@@ -61,6 +62,7 @@ def join(table_id: str, person: User) -> None:
     with transaction.atomic():
         seating.join(table_id, person)
         with locked(table_id) as table:
+            teams.hold_from(table, teams.PROGRAM, [person])
             if table.status == Status.WAITING:
                 seating.say_ready(table_id, person, table.terms)
             elif table.status == Status.PLAYING:

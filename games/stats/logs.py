@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 class Deeds(NamedTuple):
     counts: dict[str, int]
     families: list[str]
+    moved: bool  # in person
 
 
 def read_logs(table_ids: Sequence[str]) -> dict[str, dict[Seat, Deeds]]:
@@ -44,15 +45,19 @@ def _deeds(table: Table, setup: Setup, log: Sequence[tuple[Json, str]]) -> dict[
     moments: dict[Seat, list[Moment]] = {seat: [] for seat in range(table.players)}
     # What befalls a seat goes to whoever chose its latest move, and none of it to a stand-in.
     choosers: dict[Seat | None, str] = dict.fromkeys(moments, Chooser.PERSON)
+    ends = dict.fromkeys(moments, game)
     for line, chooser in log:
         mover, entry = read_line(game, line)
         game, events = game.play(mover, entry)
         choosers[mover] = chooser
         for seat, seen in moments.items():
             if choosers[seat] != Chooser.BOT:
-                chosen = choosers[seat] == Chooser.PERSON
+                chosen, ends[seat] = choosers[seat] == Chooser.PERSON, game
                 seen += (Moment(event.public, chosen) for event in events)
+    moved = {line["seat"] for line, chooser in log if chooser == Chooser.PERSON}
     return {
-        seat: Deeds(box.count(seen, seat, game), box.families_laid(seen, seat, setup))
+        seat: Deeds(
+            box.count(seen, seat, ends[seat]), box.families_laid(seen, seat, setup), seat in moved
+        )
         for seat, seen in moments.items()
     }

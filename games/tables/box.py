@@ -266,7 +266,7 @@ class Box(ABC):
         """A record's events in plain sentences, with ids for names."""
 
     def count(self, moments: Sequence[Moment], seat: Seat, end: Game) -> dict[str, int]:
-        """What a seat did, in numbers that add up over games. `end` may not be over."""
+        """What a seat did, in numbers that add up over games. `end` is where its player stopped."""
         return {}
 
     def figures(self, sums: Mapping[str, int]) -> list[Figure]:

@@ -3,11 +3,12 @@
 from django.urls import reverse
 
 from accounts.models import Viewer
+from games.tables.actions.sequels import has_place_for
 from games.tables.admission import in_reach
 from games.tables.box import boxes
-from games.tables.histories import history_of
+from games.tables.histories import all_have_played, history_of
 from games.tables.levels import level_beside
-from games.tables.models import Table
+from games.tables.models import Status, Table
 from games.tables.parts import Part
 from games.tables.people import LEVEL_NAMES, Player
 from games.tables.rankings import Rankings
@@ -19,9 +20,18 @@ class Ending:
         self.table, self.viewer, self.rankings, self.wide = table, viewer, rankings, wide
         self.held = [] if wide else table.seats_held_by(viewer)
         self.cut_short = not history_of(table).game.over
+        self.level = self.cut_short and not all_have_played(table)
         self.rematch = None
-        if table.is_last_game:
-            self.rematch = Table.objects.open().filter(previous=table).first()
+        if table.is_last_game and (latest := table.latest()) != table:
+            self.rematch = (
+                latest if latest.status == Status.WAITING or latest.is_under_way else None
+            )
+        if self.rematch:
+            self.rematch.teams()  # now, since drawing makes no query
+        self.invited = bool(self.rematch and self.held and has_place_for(self.rematch, viewer))
+        self.may_see_rematch = bool(
+            self.rematch and Table.objects.find_for(viewer, self.rematch.id)
+        )
         self.outsider = self._is_outsider()
 
     def parts(self, me: Player | None) -> list[Part]:
@@ -44,7 +54,7 @@ class Ending:
                 **self._other_levels(),
                 stats=self._own_stats() if match.over else "",
                 later=self._address(match.later),
-                rematch=self._address(self.rematch.id if self.rematch else None),
+                **self._rematch(),
             ),
         ]
         if match.length > 1:
@@ -52,11 +62,16 @@ class Ending:
             parts.append(self._part("standings", me=you, rows=rows, tie_breaks=tie_breaks))
         own = rankings.scene.ending(rankings.result.standing)
         # The game's own verdict explains the rules' places, which are then not those on show.
-        overruled = rankings.official and rankings.result.official_places != rankings.result.places
+        overruled = rankings.result.official_places != rankings.result.places
         if self.cut_short or overruled or any(seat.forfeited for seat in self.table.seating):
             rule = boxes()[self.table.game].stopped_ranking
             verdict = self._part(
-                "verdict", cut_short=self.cut_short, overruled=overruled, rule=str(rule)
+                "verdict",
+                cut_short=self.cut_short,
+                level=self.level,
+                overruled=overruled,
+                rated=self.table.rated,
+                rule=str(rule),
             )
             own = [verdict if part.id == verdict.id else part for part in own]
         return [*parts, *own]
@@ -65,6 +80,20 @@ class Ending:
         usual = {"table_id": self.table.id, "match": self.rankings.match, "wide": self.wide}
         usual["hall"] = self.table.hall
         return Part(name, f"tables/_{name}.html", usual | context)
+
+    def _rematch(self) -> dict[str, object]:
+        if not (rematch := self.rematch):
+            return {}
+        own = rematch.seats_held_by(self.viewer)
+        asked = any(
+            seat.user_id and not seat.called and seat not in own for seat in rematch.seating
+        )
+        return {
+            "rematch": self._address(rematch.id) if self.may_see_rematch else "",
+            "started": rematch.status != Status.WAITING,
+            "invited": self.invited,
+            "asked": asked,
+        }
 
     def _other_levels(self) -> dict[str, object]:
         """The next level up, which a winner is urged to try, and a way down for a loser."""
@@ -76,7 +105,7 @@ class Ending:
             "easier": "" if won else level_beside(level, -1),
         }
         levels = {way: (to, str(LEVEL_NAMES[to])) for way, to in offered.items() if to}
-        return {"won": won, **levels} if not self.rematch else {}
+        return {"won": won, **levels} if not self.invited else {}
 
     def _is_outsider(self) -> bool:
         """Whether the viewer came on a pass, and nobody has asked them to a rematch."""

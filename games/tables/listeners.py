@@ -8,10 +8,12 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Group, User
-from accounts.signals import circles_changed, person_erased
+from accounts.signals import circles_changed, person_erased, players_changed
 from games.tables.actions.attendance import vacate
 from games.tables.actions.changes import locked, publish
+from games.tables.actions.interludes import go_on_or_wait
 from games.tables.actions.seating import stand_up
+from games.tables.actions.teams import browser_of, change_players
 from games.tables.admission import may_stay
 from games.tables.models import ATTENDED, Seat, Status
 
@@ -31,6 +33,17 @@ def keep_groups_apart(people: Sequence[int], group: Group | None, **kwargs: Any)
                 if table.status == Status.WAITING and not may_stay(table, seat):
                     stand_up(table, seat)
             publish(table, lobby=True, activity=False)
+
+
+@receiver(players_changed)
+def follow_the_device(
+    before: Sequence[User], after: Sequence[User], sessions: Sequence[str], **kwargs: Any
+) -> None:
+    browsers = [browser_of(key) for key in sessions]
+    for table_id in _tables_of([person.pk for person in (*before, *after)]):
+        with locked(table_id) as table:
+            if change_players(table, before, after, browsers) and table.interlude:
+                go_on_or_wait(table)  # they may have been the last that it waited for
 
 
 @receiver(person_erased)

@@ -39,7 +39,10 @@ class Row(NamedTuple):
 
 def own_tables(viewer: Viewer) -> list[Row]:
     mine, verb = Table.objects.seating(viewer).order_by("-changed_at"), pgettext("verb", "Open")
-    finished = _rows(mine.filter(result__isnull=False), viewer, verb, FINISHED_GAMES_SHOWN)
+    # A match has one line, for the game that it has reached.
+    following = Table.objects.seating(viewer).filter(previous=OuterRef("pk"), match_game__gt=1)
+    last = mine.filter(~Exists(following.exclude(status=Status.ABANDONED)), result__isnull=False)
+    finished = _rows(last, viewer, verb, FINISHED_GAMES_SHOWN)
     return _rows(mine.open(), viewer, verb, most=100) + finished
 
 
@@ -85,7 +88,16 @@ def listing_of(table: Table, viewer: Viewer) -> Listing:
         table.get_absolute_url(),
         table.code if table.free_seats and not seat else "",
         str(box.title),
-        " · ".join([box.summary(Setup.of(table))[0], *marks_of(table)]),
+        " · ".join([box.summary(Setup.of(table))[0], *_stage(table), *marks_of(table)]),
         players_at(table),
         state,
     )
+
+
+def _stage(table: Table) -> list[str]:
+    blanks = {"game": table.match_game, "length": table.match_length}
+    if table.match_length == 1:
+        return []
+    if table.status == Status.WAITING:
+        return [_("A match of %(count)d games") % {"count": table.match_length}]
+    return [_("Game %(game)s of %(length)s") % blanks]

@@ -200,6 +200,13 @@ class Table(models.Model):
         own = self.seat_of(viewer)
         return [own, *(s for s in self.seating if s.keeper_id == viewer.pk)] if own else []
 
+    def latest(self) -> "Table":
+        """Where its players went on to, through its match and its rematches."""
+        table = self
+        while following := Table.objects.filter(previous=table).first():
+            table = following
+        return table
+
     def teams(self) -> list["Seat"]:
         """The seats in order, with their teammates read too, which a move seldom needs."""
         prefetch_related_objects([seat for seat in self.seating if not seat.unshared], "teammates")
@@ -241,7 +248,8 @@ class Table(models.Model):
     def awaited_seats(self) -> list["Seat"]:
         """During an interlude, the people who have not asked to go on."""
         people = (seat for seat in self.seating if not (seat.played_by_bot or seat.gone))
-        return [seat for seat in people if not seat.ready and seat.presence != Presence.AWAY]
+        there = (s for s in people if s.presence != Presence.AWAY and s.next_team != [])
+        return [seat for seat in there if not seat.ready]
 
     @property
     def free_seats(self) -> list["Seat"]:
@@ -272,6 +280,9 @@ class Seat(models.Model):
     level = models.CharField(max_length=20, blank=True)
     bot_name = models.CharField(max_length=20, blank=True)
     namesake = models.PositiveSmallIntegerField(default=1)  # the 2 of "Léa 2": see people.py
+    browser = models.CharField(
+        max_length=16, blank=True
+    )  # that last opened it: see actions/teams.py
     # The ids of who is at its device, if that has changed since the deal. They play the next game.
     next_team = models.JSONField(null=True)
 

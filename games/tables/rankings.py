@@ -25,29 +25,25 @@ class Rankings:
     scene: Scene
     match: Match
     result: Result
-    official: bool = False  # so that whoever left is shown last, as they are counted
 
     def winners(self) -> list[Player]:
-        """Of the match once it is over, and until then of whoever this game gave most points."""
-        if self.match.length == 1:
-            places = self._game().places
-        elif self.match.over:
-            places = self.match.standing().places
-        else:
-            places = self.result.official_places
+        """Of the match once it is over, and until then of this game."""
+        places = self._overall().places
         return [player for player in self.players if places[player.number] == 1]
 
     def podium(self) -> list[Row]:
         """Once the match is over. A tie for a step that is full is left to the ranking."""
-        rows = self.ranking() if self.match.length == 1 else self._rows(self.match.standing())
-        return rows[:PODIUM_STEPS]
+        return self._rows(self._overall())[:PODIUM_STEPS]
 
     def ranking(self) -> list[Row]:
         return self._rows(self._game())
 
     def _game(self) -> Standing:
-        official = replace(self.result.standing, places=tuple(self.result.official_places))
-        return official if self.official else self.result.standing
+        """Whoever left is shown last, as they are counted."""
+        return replace(self.result.standing, places=tuple(self.result.official_places))
+
+    def _overall(self) -> Standing:
+        return self.match.standing() if self.match.length > 1 and self.match.over else self._game()
 
     def standings(self) -> list[tuple[Row, Points]]:
         rows = self._rows(self.match.standing())

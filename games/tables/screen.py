@@ -63,8 +63,7 @@ class Screen:
         self.match = Match.up_to(table)
         self.ending = None
         if table.status == Status.FINISHED:
-            official = table.rated or bool(table.hall)
-            rankings = Rankings(self.players, self.scene, self.match, table.result, official)
+            rankings = Rankings(self.players, self.scene, self.match, table.result)
             self.ending = Ending(table, viewer, rankings, wide)
 
     @property

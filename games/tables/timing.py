@@ -23,6 +23,8 @@ HANDING_OVER = timedelta(seconds=20)  # of a shared device, before a clock start
 
 PUBLIC_TABLE_WAITS = timedelta(minutes=10)
 PRIVATE_TABLE_WAITS = timedelta(days=30)
+# The code of a game that is over says so for this long, and always to its players.
+OLD_CODE_LASTS = timedelta(days=1)
 
 # After an outage, the time that pages get to reconnect before any clock runs out.
 TIME_TO_RETURN = timedelta(seconds=30)

@@ -1,5 +1,7 @@
 """Who played what in a group, as a page and as a spreadsheet."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -17,7 +19,7 @@ from games.site.groups.access import for_leaders
 from games.stats.summaries import Summary, summaries_of
 from games.tables.box import Setup, boxes
 from games.tables.lobby import Listing, listing_of
-from games.tables.models import Status, Table
+from games.tables.models import Seat, Status, Table
 from games.tables.people import Player
 
 GAMES_A_PAGE = 20
@@ -42,6 +44,7 @@ def games(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     members = group.members_seen_by(leader)
     people, summaries = in_order(members), summaries_of(members)
     mark_namesakes(people, classmates=True)
+    marked = {person: f"{person.display_name} ({person.mark})" for person in people if person.mark}
     chosen = next((person for person in people if person.handle == request.GET.get("member")), None)
     tables = Table.objects.visible_to(leader).filter(group=group).exclude(started_at=None)
     tables = (tables.seating(chosen) if chosen else tables).order_by("-started_at")
@@ -52,8 +55,9 @@ def games(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
         "boxes": boxes().values(),
         "rows": [(person, _counts(summaries.get(person.pk, []))) for person in people],
         "chosen": chosen,
+        "chosen_name": chosen and marked.get(chosen, chosen.display_name),
         "page": page,
-        "games": [_played(table, leader) for table in page],
+        "games": [_played(table, leader, marked) for table in page],
     }
     return render(request, "groups/games.html", context)
 
@@ -70,8 +74,18 @@ def _counts(summaries: list[Summary]) -> list[Counts]:
     return [count([summary for summary in summaries if summary.game == game]) for game in boxes()]
 
 
-def _played(table: Table, leader: User) -> Played:
+def _named(player: Player, seat: Seat, marked: Mapping[User, str]) -> Player:
+    """As the list of members has them, since a namesake may be at another table."""
+    if marked.keys().isdisjoint(seat.people):
+        return player
+    names = (marked.get(person, person.display_name) for person in seat.people)
+    return replace(player, name=" & ".join(filter(None, names)))
+
+
+def _played(table: Table, leader: User, marked: Mapping[User, str]) -> Played:
     listing = listing_of(table, leader)
+    players = (_named(player, table.seating[player.number], marked) for player in listing.players)
+    listing = replace(listing, players=tuple(players))
     places = table.result.official_places if table.status == Status.FINISHED else []
     stayed = (player for player in listing.players if not (player.replaced or player.forfeited))
     winners = [player for player in stayed if places and places[player.number] == 1]

@@ -13,7 +13,7 @@ from accounts.groups import devices, teams
 from accounts.groups.rolls import in_order, mark_namesakes
 from accounts.models import User
 from accounts.views import own_page
-from games.tables.models import Presence, Seat, Status
+from games.tables.models import Presence, Seat, Status, Table
 
 
 @never_cache
@@ -26,13 +26,25 @@ def switch_players(request: HttpRequest) -> HttpResponse:
         chosen = [person for person in people if person.handle in handles]
         try:
             _require_free(request, chosen)
+            table = _last_table(request, chosen)
+            # The first is the session's user, who must be able to open the table.
+            chosen.sort(key=lambda person: not (table and table.seat_of(person)))
             teams.tap_in(request, device, chosen)
-            return redirect(own_page(request.GET.get("next", "")) or "home")
+            back = table.get_absolute_url() if table and "table" in request.GET else ""
+            return redirect(back or own_page(request.GET.get("next", "")) or "home")
         except ValidationError as error:
             errors = error.messages
     mark_namesakes(people, classmates=True)
     context = {"group": device.group, "people": people, "chosen": handles, "errors": errors}
     return render(request, "groups/switch.html", context)
+
+
+def _last_table(request: HttpRequest, people: Sequence[User]) -> Table | None:
+    """Where one of them sits: the table that the device comes from, or else their latest."""
+    seats = Seat.objects.filter(Q(user__in=people) | Q(teammates__in=people))
+    tables = Table.objects.filter(pk__in=seats.values("table")).order_by("-changed_at")
+    came_from = request.GET.get("table", "")
+    return (tables.filter(pk=came_from) if came_from.isalnum() else tables).first()
 
 
 def _require_free(request: HttpRequest, people: Sequence[User]) -> None:

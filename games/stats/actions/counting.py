@@ -11,7 +11,7 @@ from games.stats.actions.rating import rate_again_from
 from games.stats.actions.totals import add_up, show_ratings
 from games.stats.logs import Deeds, read_logs
 from games.stats.models import CountedGame, Credit, month_of
-from games.tables.models import Result, Seat
+from games.tables.models import Result, Seat, Table
 
 GAME_FACTS = ("game", "finished_at", "rated", "places")
 CREDIT_FACTS = (
@@ -46,7 +46,7 @@ def count_games(table_ids: Sequence[str]) -> int:
                 if version and version.rated:
                     rate_again_from(ledger, version.finished_at)
 
-        outdated = [game.pk for game in games if game.pk in old_games]
+        outdated = [game.pk for game in games if game.pk in old_games or old_credits[game.pk]]
         CountedGame.objects.filter(pk__in=outdated).delete()
         Credit.objects.filter(table__in=outdated).delete()
         CountedGame.objects.bulk_create(games)
@@ -78,7 +78,9 @@ def _credits(
     # Someone at several seats is credited once, with their own before any that they only keep.
     for seat in sorted(seats, key=lambda seat: seat.keeper_id is not None):
         place = game.places[seat.number]
-        counts, families = deeds.get(seat.number, Deeds({}, []))
+        counts, families, moved = deeds.get(seat.number, Deeds({}, [], moved=True))
+        if not (moved or _sat(game.table, seat)):
+            continue
         for person_id in (seat.user_id, *(mate.pk for mate in seat.teammates.all())):
             if person_id and person_id not in credits:
                 credits[person_id] = Credit(
@@ -96,6 +98,15 @@ def _credits(
                     families=families,
                 )
     return list(credits.values())
+
+
+def _sat(table: Table, seat: Seat) -> bool:
+    """Whether the game is theirs though they made no move: a bot may have had it from the deal.
+
+    They said Ready to a first game, and answer for all the games of a rated match.
+    """
+    said_ready = table.match_game == 1 and not table.hall
+    return table.rated or said_ready or not (seat.replaced or seat.called)
 
 
 def _facts(game: CountedGame, credits: Sequence[Credit]) -> object:

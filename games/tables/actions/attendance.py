@@ -20,7 +20,7 @@ from games.tables.actions.changes import (
 )
 from games.tables.actions.interludes import go_on_or_wait
 from games.tables.actions.playing import finish_as_it_stands, is_uncontested
-from games.tables.actions.seating import stand_up, start_or_wait
+from games.tables.actions.seating import set_team, stand_up, start_or_wait
 from games.tables.models import ATTENDED, OPEN, Presence, Seat, Status, Table
 from games.tables.refusals import Refusal
 from games.tables.statements import find_table
@@ -99,11 +99,8 @@ def vacate(table: Table, person: User) -> None:
     if not others:
         _leave(table, held)
     elif table.status != Status.FINISHED:  # who played a finished game never changes
-        held[0].user = others[0]
-        held[0].save(update_fields=["user"])
-        held[0].teammates.set(others[1:])
+        set_team(table, held[0], others)
         table.seats.filter(keeper=person).update(keeper=others[0])
-        table.host = others[0] if table.host == person else table.host
         publish(table, lobby=True)
 
 

@@ -144,9 +144,18 @@ def publish(
     transaction.on_commit(lambda: broadcast(table_group(table.id), news), robust=True)
     if lobby:
         hint(LOBBY_GROUP)
+        if table.match_game == 1 and (previous_id := table.previous_id):
+            # Afterwards, since a table is locked before its rematch and never after.
+            transaction.on_commit(lambda: _show_rematch(previous_id), robust=True)
     if table.hall and not table.is_under_way:
         transaction.on_commit(lambda: play_ended.send_robust(Table, table_id=table.id))
     return news
+
+
+def _show_rematch(table_id: str) -> None:
+    """A game's last screen says what has become of its rematch."""
+    with locked(table_id) as table:
+        publish(table, activity=False)
 
 
 def publish_clocks(table: Table) -> None:

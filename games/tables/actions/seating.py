@@ -81,7 +81,7 @@ def change_terms(table_id: str, host: User, terms: Terms) -> None:
             raise Refusal(message % {"count": len(people)})
         apply_terms(table, terms)
         table.terms, table.chosen_by = table.terms + 1, host
-        kept = ("keeper_id", "presence", "seen_at", "called", "namesake", *AIDS)
+        kept = ("keeper_id", "presence", "seen_at", "called", "browser", "namesake", *AIDS)
         seated = [Seat.of(s.people, **{name: getattr(s, name) for name in kept}) for s in people]
         table.seats.all().delete()
         lay_seats(table, seated, terms.bots)
@@ -159,7 +159,8 @@ def stand_up(table: Table, seat: Seat) -> None:
     leaving = {person.pk for person in seat.people}
     for freed in [seat, *(other for other in table.seating if other.keeper_id in leaving)]:
         reseat(table, freed, Seat())
-    people = [other.user for other in table.seating if other.user and not other.keeper_id]
+    # Those who were asked to a rematch and never came cannot keep it open.
+    people = [s.user for s in table.seating if s.user and not (s.keeper_id or s.called)]
     if table.host not in people:
         table.host = people[0] if people else None
     if people:
@@ -232,9 +233,36 @@ def reseat(table: Table, old: Seat, new: Seat) -> None:
     new.save()
     _add_teammates(new)
     table.seating[new.number] = new
-    if new.user_id and (namesake := free_namesake_number(table, new)) != new.namesake:
-        new.namesake = namesake
-        new.save(update_fields=["namesake"])
+    if new.user_id:
+        _number_namesake(table, new)
+
+
+def set_team(table: Table, seat: Seat, people: Sequence[User]) -> None:
+    """Changes who is at a seat whose game is not over. Whoever was host is followed."""
+    if table.host in seat.people:
+        table.host = people[0]
+    seat.user, seat.unshared = people[0], False
+    seat.save(update_fields=["user"])
+    seat.teammates.set(people[1:])
+    _number_namesake(table, seat)
+
+
+def next_teams(table: Table) -> list[list[User]]:
+    """By seat, who is at its device now."""
+    ids = [pk for seat in table.teams() for pk in seat.next_team or ()]
+    people = User.objects.in_bulk(ids)
+    return [
+        seat.people
+        if seat.next_team is None
+        else [people[pk] for pk in seat.next_team if pk in people]
+        for seat in table.seating
+    ]
+
+
+def _number_namesake(table: Table, seat: Seat) -> None:
+    if (namesake := free_namesake_number(table, seat)) != seat.namesake:
+        seat.namesake = namesake
+        seat.save(update_fields=["namesake"])
 
 
 def _add_teammates(seat: Seat) -> None:

@@ -1,10 +1,11 @@
 """The table that follows a finished one: the next game of its match, or a rematch."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
-from accounts.models import SiteRules, User
+from accounts.models import SiteRules, User, Viewer
 from games.bots import LEVELS
 from games.tables.actions.changes import locked, own_seat, publish, require_status
 from games.tables.actions.passes import may_invite
@@ -14,15 +15,18 @@ from games.tables.actions.seating import (
     apply_terms,
     join,
     lay_seats,
+    next_teams,
     open_table,
     require_fewer_tables,
     say_ready,
+    take_todays_cards,
 )
+from games.tables.actions.teams import change_players
 from games.tables.admission import in_reach, is_local_guest
 from games.tables.box import Setup
 from games.tables.models import Pass, Presence, Seat, Status, Table
 from games.tables.people import namesake_numbers
-from games.tables.refusals import Refusal, Unwelcome
+from games.tables.refusals import NoCards, Refusal, Unwelcome
 
 
 def play_again(
@@ -43,19 +47,34 @@ def play_again(
             raise Unwelcome(_("On this site, you need an account to play."))
         if level and not (old.bots_level and level in LEVELS[old.game]):
             raise Refusal(_("This table’s bots have no such level."))
-        table = Table.objects.filter(previous=old).first()
-        if table and table.status == Status.ABANDONED:
-            Table.objects.filter(pk=table.pk).update(previous=None)
-            table = None
-        table = table or _set_rematch(old, person, teammates, level)
-        join(table.id, person, teammates)
-        with locked(table.id) as table:
-            as_asked = table.terms == 0 and (
-                not old.bots_level or table.bots_level == (level or old.bots_level)
-            )
-            if table.status == Status.WAITING and as_asked:
-                say_ready(table.id, person, terms=0)
-    return table
+        if (latest := old.latest()) != old:
+            with locked(latest.id) as table:
+                if has_place_for(table, person):
+                    return _come_to(table, old, [person, *teammates], level)
+                if table.status == Status.FINISHED and table.seat_of(person):
+                    return play_again(table.id, person, teammates, level)
+            Table.objects.filter(previous=old).update(previous=None)  # it went on without them
+        return _come_to(_set_rematch(old, person, level), old, [person, *teammates], level)
+
+
+def has_place_for(rematch: Table, viewer: Viewer) -> bool:
+    """A seat that is theirs or free, in a game or a match that is not over."""
+    going_on = rematch.status == Status.WAITING or rematch.is_under_way
+    return going_on and bool(rematch.seat_of(viewer) or rematch.free_seats)
+
+
+def _come_to(table: Table, old: Table, team: Sequence[User], level: str) -> Table:
+    if table.status != Status.WAITING:
+        return table
+    join(table.id, team[0])
+    with locked(table.id) as table:
+        seat = own_seat(table, team[0])
+        change_players(table, seat.people, team, [seat.browser])
+        same_bots = not old.bots_level or table.bots_level == (level or old.bots_level)
+        with suppress(NoCards):  # its page offers to change the options
+            if table.terms == 0 and same_bots:
+                say_ready(table.id, team[0], terms=0)
+    return Table.objects.get(pk=table.pk)
 
 
 def deal_next_game(old: Table) -> None:
@@ -63,19 +82,22 @@ def deal_next_game(old: Table) -> None:
     table = Table(host=old.host, opener_id=old.opener_id or old.id, match_game=old.match_game + 1)
     table.hall, table.stops_at = old.hall, old.stops_at
     outsiders = _outsiders(old)
-    seats, staying = [], _staying(old, outsiders)
-    for seat in old.seating:
-        people = [person for person in seat.people if person in staying]
+    teams = next_teams(old)
+    seats, staying = [], _staying(old, teams, outsiders)
+    for seat, team in zip(old.seating, teams, strict=True):
+        # Whoever has handed the device on keeps the seat, as anyone does who leaves.
+        people = [person for person in team or seat.people if person in staying]
         replaced = not people or _sits_out(old, seat)
         seats.append(
             Seat.of(
                 people,
                 keeper_id=seat.keeper_id,
+                browser=seat.browser,
                 presence=seat.presence,
                 replaced=replaced,
                 forfeited=replaced and (old.rated or seat.forfeited),
                 called=seat.called,
-                walked_out=replaced and seat.has_left,
+                walked_out=replaced and (seat.has_left or not team),
             )
         )
     _follow(old, table, seats)
@@ -87,28 +109,29 @@ def _sits_out(old: Table, seat: Seat) -> bool:
     if old.hall:
         return seat.forfeited or seat.gone or seat.presence == Presence.AWAY
     # Whoever asked for the next game is back, even if a bot finished this one for them.
-    return (seat.replaced or seat.gone) and not seat.ready
+    return (seat.replaced or seat.gone or seat.next_team == []) and not seat.ready
 
 
-def _set_rematch(old: Table, host: User, teammates: Sequence[User], level: str) -> Table:
+def _set_rematch(old: Table, host: User, level: str) -> Table:
     """A pass is for one table. But a leader who asks for the rematch invites the same people."""
     outsiders = _outsiders(old) if may_invite(old, host) else []
-    staying, held = _staying(old, outsiders), old.seats_held_by(host)
+    staying = _staying(old, [seat.people for seat in old.teams()], outsiders)
     if host not in staying:
         raise Unwelcome(_("Only someone in the group can ask for another game at this table."))
     require_fewer_tables(host)
+    held = old.seats_held_by(host)
     # Only its own device knows who is still on a team, so another team's seat is left free for it.
-    people = {seat: seat.people for seat in old.seating if len(seat.people) == 1}
-    people[held[0]] = [host, *(mate for mate in teammates if mate in held[0].people)]
-    people = {seat: [p for p in team if p in staying] for seat, team in people.items()}
-    keepers = {None, *(person.pk for team in people.values() for person in team)}
+    people = {seat: seat.user for seat in old.seating if len(seat.people) == 1} | {held[0]: host}
+    people = {seat: person for seat, person in people.items() if person in staying}
+    keepers = {None, *(person.pk for person in people.values() if person)}
     seats = [
-        Seat.of(
-            people[seat],
+        Seat(
+            user=people[seat],
             keeper_id=seat.keeper_id,
             presence=Presence.HERE if seat in held else Presence.AWAY,
+            called=seat not in held,
         )
-        if people.get(seat) and seat.keeper_id in keepers
+        if seat in people and seat.keeper_id in keepers
         else Seat()
         for seat in old.seating
     ]
@@ -116,14 +139,20 @@ def _set_rematch(old: Table, host: User, teammates: Sequence[User], level: str) 
     keeps_the_say = old.practice and old.host and any(seat.user == old.host for seat in seats)
     _follow(old, table := Table(host=old.host if keeps_the_say else host), seats, level)
     _pass_on(table, outsiders)
+    with suppress(NoCards):
+        take_todays_cards(table)
     publish(table, lobby=True)
-    publish(old)  # its last screen now invites the others
     return table
 
 
-def _staying(old: Table, outsiders: Sequence[User]) -> set[User]:
+def _staying(old: Table, teams: Sequence[Sequence[User]], outsiders: Sequence[User]) -> set[User]:
     """Those of a table who may sit at the next, which a ban or a closed group may have changed."""
-    seated = {person: seat for seat in old.teams() for person in seat.people if person.is_active}
+    seated = {
+        person: seat
+        for seat, team in zip(old.seating, teams, strict=True)
+        for person in team or seat.people
+        if person.is_active
+    }
     # A pupil who is in no group can still play bots, and guests on their own device.
     alone = sum(not is_local_guest(seat, person) for person, seat in seated.items()) == 1
     return {

@@ -6,15 +6,17 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.allowances import guess, require, spend
 from accounts.forms import GuestForm
+from accounts.groups.rolls import mark_namesakes
 from accounts.groups.teams import at_hand, teammates_of
 from accounts.limits import INVITATIONS, NEWCOMERS, WRONG_CODES, scaled
-from accounts.models import SiteRules, User
+from accounts.models import SiteRules, User, Viewer
 from accounts.views import guest_form, identify
 from games.tables.actions import passes, seating, sharing
 from games.tables.addresses import Invitation, origin_of
@@ -24,12 +26,13 @@ from games.tables.models import Pass, Table
 from games.tables.people import players_at
 from games.tables.refusals import Refusal, Unwelcome
 from games.tables.summary import summary_of
+from games.tables.timing import OLD_CODE_LASTS
 from games.tables.views.access import visible_table
 
 
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """Having the code is what opens a private table, for as long as it has a free seat."""
-    table = Table.objects.open().filter(code=code.upper()).first()
+    table = _table_with(code.upper(), request.user)
     guess(request, WRONG_CODES, right=bool(table))
     if not table:
         problem = _("No open table has this code. Check its letters, and try again.")
@@ -42,6 +45,14 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         seating.require_room(table)
 
     return _sit(request, table, check, lambda me: seating.join(table.id, me, teammates_of(request)))
+
+
+def _table_with(code: str, viewer: Viewer) -> Table | None:
+    """The open one. Otherwise the last to have had it, or the game that its match has reached."""
+    tables = Table.objects.filter(code=code).order_by("created_at")
+    lately = tables.filter(changed_at__gt=timezone.now() - OLD_CODE_LASTS)
+    table = tables.open().first() or tables.seating(viewer).last() or lately.last()
+    return table and Table.objects.of_match(table).last()
 
 
 def accept_invitation(request: HttpRequest, pass_id: str) -> HttpResponse:
@@ -112,9 +123,12 @@ def share_device(request: HttpRequest, table_id: str) -> HttpResponse:
     table, keeper = visible_table(request, table_id), request.user
     if not (keeper.is_authenticated and (own := table.seat_of(keeper))):
         raise PermissionDenied
+    known = at_hand(request)
+    seated = [person for seat in table.teams() for person in seat.people if person not in known]
+    mark_namesakes([*known, *seated], classmates=True)
     people = [
         person
-        for person in at_hand(request)
+        for person in known
         if person != own.user and table.seat_of(person) in (None, own) and in_reach(table, person)
     ]
     chosen = next((p for p in people if p.handle == request.POST.get("person")), None)

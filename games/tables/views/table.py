@@ -17,7 +17,16 @@ from accounts.access import polled
 from accounts.groups.teams import teammates_of
 from accounts.models import User
 from games.rules import GAMES
-from games.tables.actions import aids, attendance, interludes, reactions, seating, sequels, sharing
+from games.tables.actions import (
+    aids,
+    attendance,
+    interludes,
+    reactions,
+    seating,
+    sequels,
+    sharing,
+    teams,
+)
 from games.tables.actions.changes import own_seat
 from games.tables.addresses import origin_of
 from games.tables.models import Table
@@ -33,8 +42,9 @@ from games.tables.views.access import visible_table
 @gzip_page
 def table(request: HttpRequest, table_id: str, wide: bool = False) -> HttpResponse:
     shown, viewer = _attend(request, table_id, wide), request.user
-    if viewer.is_authenticated and not wide and sharing.cover_again(shown, viewer):
-        shown = visible_table(request, table_id)
+    if viewer.is_authenticated and not wide:
+        changes = [_hold_from_here(request, shown, viewer), sharing.cover_again(shown, viewer)]
+        shown = visible_table(request, table_id) if any(changes) else shown
     screen = Screen(shown, viewer, origin_of(request), wide=wide)
     context = {
         "table_id": table_id,
@@ -70,6 +80,11 @@ def _attend(request: HttpRequest, table_id: str, wide: bool) -> Table:
     if found := attendance.visit(table_id, request.user):
         return found
     raise Http404
+
+
+def _hold_from_here(request: HttpRequest, table: Table, person: User) -> bool:
+    browser = teams.browser_of(request.session.session_key or "")
+    return teams.hold_from(table, browser, [person, *teammates_of(request)])
 
 
 @require_POST
@@ -108,7 +123,9 @@ def _number(request: HttpRequest, name: str) -> int:
 
 @button
 def ready(request: HttpRequest, table_id: str, person: User) -> None:
-    seating.say_ready(table_id, person, _number(request, "terms"), bool(_number(request, "ready")))
+    terms, is_ready = _number(request, "terms"), bool(_number(request, "ready"))
+    _hold_from_here(request, visible_table(request, table_id), person)
+    seating.say_ready(table_id, person, terms, is_ready)
 
 
 @button
@@ -144,6 +161,7 @@ def pause(request: HttpRequest, table_id: str, person: User) -> None:
 
 @button
 def go_on(request: HttpRequest, table_id: str, person: User) -> None:
+    _hold_from_here(request, visible_table(request, table_id), person)
     interludes.go_on(table_id, person, request.POST.get("moment", ""))
 
 

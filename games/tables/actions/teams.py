@@ -1,0 +1,102 @@
+"""A seat is whoever is at its device when its game is dealt.
+
+A waiting seat changes at once. A game under way stays its players', and `Seat.next_team` says who
+is dealt the next one. A tournament's seats are its entries, and do not change.
+"""
+
+import hashlib
+from collections.abc import Collection, Sequence
+
+from accounts.groups.teams import MAX_TEAM
+from accounts.models import User
+from games.tables.actions.changes import locked, publish
+from games.tables.actions.seating import next_teams, set_team, stand_up, start_or_wait
+from games.tables.admission import require_admitted
+from games.tables.models import OPEN, Seat, Status, Table
+from games.tables.refusals import Refusal
+
+PROGRAM = "program"  # as a seat's `browser`: it is played through the API
+
+
+def browser_of(session_key: str) -> str:
+    """Only the browser that holds a seat can give it up, and not one where its player once was."""
+    return hashlib.sha256(session_key.encode()).hexdigest()[:16]
+
+
+def hold_from(table: Table, browser: str, team: Sequence[User]) -> bool:
+    """Notes which browser a seat is played on, and with whom. Says whether the table changed."""
+    seat = table.seat_of(team[0])
+    if not seat or seat.browser == browser or seat.keeper_id or not _can_change(table):
+        return False
+    with locked(table.id) as table:
+        table.seats.filter(pk=seat.pk).update(browser=browser)
+        return change_players(table, (), team, [browser])
+
+
+def change_players(
+    table: Table, before: Collection[User], after: Sequence[User], browsers: Collection[str]
+) -> bool:
+    """At a locked table, once `after` have taken the place of `before` on those browsers.
+
+    A seat goes on if one of its people stays, and is given up otherwise.
+    """
+    if not _can_change(table):
+        return False
+    old = dict(zip(table.seating, next_teams(table), strict=True))
+    teams, leaving = dict(old), {*before} - {*after}
+    own = [
+        seat
+        for seat in dict.fromkeys(map(table.seat_of, [*after, *before]))
+        if seat and not seat.keeper_id and seat.browser in ("", *browsers)
+    ]
+    coming = [
+        person
+        for person in after
+        if table.seat_of(person) in own or not (table.seat_of(person) or _refused(table, person))
+    ]
+    for seat in own:
+        first = seat == own[0] and {*seat.people} & {*after}  # a device has one seat of its own
+        others = (p for p in old[seat] if p not in leaving and p not in coming)
+        team = [*(coming if first else ()), *others][:MAX_TEAM]
+        holder = next((person for person in team if person in seat.people), None)
+        teams[seat] = team if holder else []
+        for kept in (other for other in table.seating if other.keeper in seat.people):
+            teams[kept] = kept.people if holder and kept.user not in leaving else []
+            if holder and kept.keeper in before:
+                kept.keeper = holder
+                kept.save(update_fields=["keeper"])
+    if before:  # that session may be over
+        table.seats.filter(pk__in=[seat.pk for seat in own]).update(browser="")
+    if changed := {seat: team for seat, team in teams.items() if {*team} != {*old[seat]}}:
+        _apply(table, changed)
+    return bool(changed)
+
+
+def _can_change(table: Table) -> bool:
+    return not table.hall and (table.status in OPEN or bool(table.interlude))
+
+
+def _refused(table: Table, person: User) -> bool:
+    try:
+        require_admitted(table, [person])
+    except Refusal:
+        return True
+    return False
+
+
+def _apply(table: Table, teams: dict[Seat, list[User]]) -> None:
+    if table.status != Status.WAITING:
+        for seat, team in teams.items():
+            seat.next_team = [person.pk for person in team]
+            seat.ready &= bool(team)
+            seat.save(update_fields=["next_team", "ready"])
+        publish(table)
+        return
+    for seat, team in teams.items():
+        if team:
+            set_team(table, seat, team)
+    for seat, team in teams.items():
+        if not team and seat in table.seating:  # or it went with its keeper's
+            stand_up(table, seat)
+    if table.status == Status.WAITING:
+        start_or_wait(table)

@@ -1,13 +1,14 @@
 """What comes next, given the rounds so far: who plays whom, or the end. Plain Python."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
 from games.tournaments import pairing
+from games.tournaments.cuts import Cut, best, in_order, places_at, survivors
 from games.tournaments.pairing import Round, Sizes
-from games.tournaments.standings import Finish, Played, standings
+from games.tournaments.standings import Finish, Merit, Played, standings
 
 # Paired like an entrant, so that meeting it is shared out too.
 _BOT = -1
@@ -42,55 +43,36 @@ def next_round(plan: Plan, present: tuple[int, ...], past: tuple[Played, ...]) -
     everyone = dict.fromkeys([*present, *(e for played in past for e in played.entrants)])
     rows = standings(everyone, past, knockout=plan.knockout, by_score=plan.by_score)
     here = set(present)
-    merits = {
-        row.entrant: float(row.score if plan.by_score else row.points)
-        for row in rows
-        if row.entrant in here
-    }
-    field = still_in(plan, list(merits), past) if plan.knockout else list(merits)
+    merits = {row.entrant: row.merit for row in rows if row.entrant in here}
+    through = cut_after(plan, merits, past).through
+    field = [e for e in (in_order(merits, past[-1]) if past else merits) if e in through]
     if len(field) < max(plan.sizes.smallest, 2 if past and plan.knockout else 1):
         return None
     history = [_as_paired(played, plan) for played in past]
-    if plan.knockout and fits_one_table(len(field), plan.sizes):
+    if fits_one_table(len(field), plan.sizes) if plan.knockout else len(past) >= plan.rounds:
         return _as_played(pairing.pair_final(field, history), plan, final=True)
-    if not plan.knockout and len(past) >= plan.rounds:
-        leaders = field[: plan.sizes.usual]
-        return _as_played(pairing.pair_final(leaders, history), plan, final=True)
 
     short = sum(pairing.split(len(field), plan.sizes)) < len(field)
     bot = [_BOT] if short and plan.bot_for_bye else []
     if plan.knockout:
         paired = pairing.pair_knockout([*field, *bot], history, plan.sizes)
     elif plan.format == "swiss":
-        paired = pairing.pair_swiss(merits | dict.fromkeys(bot, 0.0), history, plan.sizes)
+        totals = {row.entrant: float(row.score if plan.by_score else row.points) for row in rows}
+        ranked = {entrant: totals[entrant] for entrant in field}
+        paired = pairing.pair_swiss(ranked | dict.fromkeys(bot, 0.0), history, plan.sizes)
     else:
         paired = pairing.pair_mixed([*present, *bot], history, plan.sizes, plan.rounds)
     return _as_played(paired, plan)
 
 
-def still_in(plan: Plan, ranked: Sequence[int], past: Sequence[Played]) -> list[int]:
-    """Those of a knockout who play its next round. `ranked` are those still entered, best first."""
-    if not past:
-        return list(ranked)
-    rank = {entrant: number for number, entrant in enumerate(ranked)}
-    veterans = {entrant for played in past for entrant in played.entrants}
-    through = {past[-1].bye, *(entrant for entrant in ranked if entrant not in veterans)}
-    beaten: list[Finish] = []
-
-    def merit(finish: Finish) -> tuple[int, int, int]:
-        return finish.place or 0, -finish.score, rank[finish.entrant or 0]
-
-    for table in past[-1].tables:
-        people = sum(finish.entrant is not None for finish in table)
-        # Someone who has left gives their place to the next at their table.
-        hopefuls = sorted((f for f in table if f.entrant in rank and not f.absent), key=merit)
-        places = _places_at(people, plan.sizes) if table[0].place else people  # it still plays
-        through.update(finish.entrant for finish in hopefuls[:places])
-        beaten += hopefuls[places:]
-    count = len(through & rank.keys())
-    if count > 1:  # the best of the beaten make up a final that would be too small to play
-        through.update(f.entrant for f in sorted(beaten, key=merit)[: _short_by(count, plan.sizes)])
-    return [entrant for entrant in ranked if entrant in through]
+def cut_after(plan: Plan, merits: Mapping[int, Merit], past: Sequence[Played]) -> Cut:
+    """Who plays the next round, as far as is known. `merits` are of those still entered."""
+    if past and plan.knockout:
+        out = {e for played in past for e in played.entrants} - set(past[-1].entrants)
+        return survivors({e: merits[e] for e in merits if e not in out}, past[-1], plan.sizes)
+    if past and len(past) >= plan.rounds and past[-1].is_over:
+        return best(plan.sizes.usual, merits, past[-1])
+    return Cut(frozenset(merits))
 
 
 def knockout_rounds(entrants: int, sizes: Sizes) -> int:
@@ -98,22 +80,13 @@ def knockout_rounds(entrants: int, sizes: Sizes) -> int:
     if fits_one_table(entrants, sizes):
         return 1
     tables = pairing.split(entrants, sizes)
-    through = sum(_places_at(people, sizes) for people in tables) + entrants - sum(tables)
+    through = sum(places_at(people, sizes) for people in tables) + entrants - sum(tables)
     return 1 + knockout_rounds(through, sizes)
 
 
 def largest_knockout(rounds: int, sizes: Sizes) -> int:
     """The most entrants that so many rounds of full tables bring down to one winner."""
-    return int(sizes.usual * (sizes.usual // _places_at(sizes.usual, sizes)) ** (rounds - 1))
-
-
-def _places_at(people: int, sizes: Sizes) -> int:
-    """Half of a full table goes on, and never the whole of a short one."""
-    return max(1, min(sizes.usual // 2, people - 1))
-
-
-def _short_by(entrants: int, sizes: Sizes) -> int:
-    return max(0, sizes.smallest - entrants)
+    return int(sizes.usual * (sizes.usual // places_at(sizes.usual, sizes)) ** (rounds - 1))
 
 
 def fits_one_table(entrants: int, sizes: Sizes) -> bool:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import cache
 from typing import Any
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
 from django.utils import timezone
@@ -21,11 +22,19 @@ from games.tables.box import Box, Setup, SetupForm, boxes
 from games.tables.forms import CLOCKS, MATCH_LENGTHS
 from games.tables.models import Pace
 from games.tournaments import timing
-from games.tournaments.actions.founding import CHANGEABLE
+from games.tournaments.actions.founding import CHANGEABLE, todays_setup
 from games.tournaments.formats import knockout_rounds
 from games.tournaments.models import MAX_ROUNDS, NAME_LENGTH, Access, Bots, Format, Tournament
 from games.tournaments.pairing import Sizes
-from games.tournaments.planning import Estimate, Proposal, minutes_for, proposals, round_seconds
+from games.tournaments.planning import (
+    ENOUGH_ROUNDS,
+    Estimate,
+    Proposal,
+    minutes_for,
+    proposals,
+    round_seconds,
+)
+from games.tournaments.standings import Finish
 
 USUAL_MINUTES = 45
 USUAL_TABLE_SIZE = 4
@@ -38,6 +47,15 @@ FORMAT_WORDS = {
     Format.SWISS: _("Similar scores meet"),
     Format.KNOCKOUT: _("The best of each table go on"),
 }
+
+
+@cache
+def _zone_names() -> list[str]:
+    return sorted(available_timezones() - {"Factory", "localtime"})
+
+
+def _zones() -> list[tuple[str, str]]:
+    return [("", "–"), *((name, name.replace("_", " ")) for name in _zone_names())]
 
 
 class PlanForm(PlainForm):
@@ -124,7 +142,11 @@ class TournamentForm(PlanForm):
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}),
     )
-    time_zone = forms.CharField(required=False, max_length=64, widget=forms.HiddenInput)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=_zones,
+        error_messages=dict.fromkeys(["required", "invalid_choice"], _("Choose your time zone.")),
+    )
     weekly = yes_or_no(_("How often"), _("Once"), _("Every week"), initial=False)
     clock = pick_one(
         _("Clock for each move"),
@@ -153,7 +175,6 @@ class TournamentForm(PlanForm):
             self.fields["by_score"].choices = [(False, _("Points")), (True, box.score_name)]  # type: ignore[attr-defined]
         else:
             del self.fields["by_score"]
-        self.zone = _zone_named(self["time_zone"].data)
 
     def _offer_groups(self, viewer: Viewer, wanted: str) -> None:
         self.groups = {group.id: group for group in Group.objects.led_by(viewer)}
@@ -167,17 +188,33 @@ class TournamentForm(PlanForm):
         if closed:
             self.fields["access"].help_text = _("A closed group’s children enter only its own.")
 
+    @property
+    def zone(self) -> ZoneInfo | None:
+        name = self["time_zone"].data
+        return ZoneInfo(name) if name in _zone_names() else None
+
     def full_clean(self) -> None:
         with timezone.override(self.zone):  # the hour is the one on the organiser's own clock
             super().full_clean()
+
+    def clean(self) -> None:
+        """A question that another answer hides is not asked: it cannot be seen, or mended."""
+        answers, unasked = self.cleaned_data, dict[str, object]()
+        if answers.get("format") == Format.KNOCKOUT:
+            rounds = answers.get("round_count", ENOUGH_ROUNDS)
+            unasked |= {"round_count": rounds, "final_table": False, "by_score": False}
+        if not answers.get("timed"):
+            zone = answers.get("time_zone", "UTC")
+            unasked |= {"starts_at": None, "weekly": False, "time_zone": zone}
+        for name, answer in unasked.items():
+            self.errors.pop(name, None)
+            answers[name] = answer
 
     def clean_name(self) -> str:
         return tidy_name(self.cleaned_data["name"]) or self.usual_name
 
     def clean_starts_at(self) -> datetime | None:
         starts_at: datetime | None = self.cleaned_data["starts_at"]
-        if not self.cleaned_data.get("timed"):
-            return None
         if not starts_at:
             raise forms.ValidationError(gettext("Give the day and the time of the start."))
         if starts_at <= timezone.now():
@@ -198,19 +235,17 @@ class TournamentForm(PlanForm):
             return None
         as_given = (
             *("name", "format", "table_size", "round_count", "match_length"),
-            *("clock", "pace", "bots", "round_minutes", "starts_at"),
+            *("clock", "pace", "bots", "round_minutes", "final_table"),
+            *("starts_at", "time_zone", "weekly"),
         )
-        group, knockout = self.groups.get(answers["access"]), answers["format"] == Format.KNOCKOUT
+        group = self.groups.get(answers["access"])
         tournament = Tournament(
             game=self.box.name,
             access=Access.GROUP if group else answers["access"],
             group=group,
             guests=answers.get("guests", False),
-            final_table=answers["final_table"] and not knockout,
-            by_score=answers.get("by_score", False) and not knockout,
+            by_score=answers.get("by_score", False),
             rest_seconds=answers["rest_seconds"] or None,
-            weekly=answers["weekly"] and answers["timed"],
-            time_zone=self.zone.key,
             **{name: answers[name] for name in as_given},
         )
         return tournament, setup
@@ -223,8 +258,11 @@ class ChangeForm(TournamentForm):
     """The same questions, as a tournament has answered them. Who may enter stays as it is."""
 
     def __init__(self, data: Any, tournament: Tournament, viewer: Viewer) -> None:
+        if data is not None and "time_zone" not in data:
+            data = data.copy()
+            data["time_zone"] = tournament.time_zone
         super().__init__(data, boxes()[tournament.game], viewer)
-        self.present = Setup.stored(tournament.options, tournament.choices, tournament.deck_id)
+        self.tournament = tournament
         self.initial.update({name: getattr(tournament, name) for name in CHANGEABLE})
         self.initial.update(
             access=tournament.group_id or tournament.access,
@@ -233,48 +271,56 @@ class ChangeForm(TournamentForm):
         )
         self.fields["access"].disabled = True
         self.fields.pop("guests", None)
-        self.fields["starts_at"].help_text = tournament.time_zone
-        self.zone = _zone_named(tournament.time_zone)
         if tournament.starts_at:
-            self.initial["starts_at"] = (
-                f"{tournament.starts_at.astimezone(self.zone):%Y-%m-%dT%H:%M}"
-            )
+            local = tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone))
+            self.initial["starts_at"] = f"{local:%Y-%m-%dT%H:%M}"
         # The minutes available are not kept, and what was settled on must not look too long.
         if not self.is_bound and (estimate := self.estimate(tournament.choices)):
             self.initial["minutes"] = min(max(USUAL_MINUTES, estimate.minutes), MAX_MINUTES)
 
+    def clean_starts_at(self) -> datetime | None:
+        """An hour that was missed for want of cards may stay, and with it the weekly series."""
+        planned = self.tournament.starts_at
+        kept = planned and self.cleaned_data["starts_at"] == planned.replace(
+            second=0, microsecond=0
+        )
+        return planned if kept else super().clean_starts_at()
+
     def _setup(self, game_form: SetupForm, players: int) -> Setup:
-        """Its cards stay, even those that are now archived or that another leader cannot see."""
-        if game_form.is_untouched():
+        """Its families stay, even those that another leader cannot see."""
+        if game_form.is_untouched() and (setup := todays_setup(self.tournament, players)):
             with suppress(RuleError):  # too few for larger tables, which the game's form explains
-                GAMES[self.box.name].start(players, self.present.options)
-                return self.present
+                GAMES[self.box.name].start(players, setup.options)
+                return setup
         return super()._setup(game_form, players)
 
 
-def _zone_named(name: str | None) -> ZoneInfo:
-    try:
-        return ZoneInfo(name or "UTC")
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        return ZoneInfo("UTC")
-
-
 class CorrectionForm(PlainForm):
-    """A place and a score for each seat of a table."""
+    """A place and a score for each seat of a table, and whether an absent player was there."""
 
-    def __init__(self, data: Any, results: Sequence[tuple[int | None, int]]) -> None:
+    def __init__(self, data: Any, finishes: Sequence[Finish]) -> None:
         super().__init__(data)
-        self.seats = range(len(results))
+        self.seats = range(len(finishes))
         places = [(seat + 1, seat + 1) for seat in self.seats]
-        for seat, (place, score) in enumerate(results):
-            self.fields[f"place_{seat}"] = pick_one(_("Place"), places, coerce=int, initial=place)
-            self.fields[f"score_{seat}"] = forms.IntegerField(
-                min_value=-MAX_SCORE, max_value=MAX_SCORE, initial=score
+        for seat, finish in enumerate(finishes):
+            self.fields[f"place_{seat}"] = pick_one(
+                _("Place"), places, coerce=int, initial=finish.place
             )
+            self.fields[f"score_{seat}"] = forms.IntegerField(
+                min_value=-MAX_SCORE, max_value=MAX_SCORE, initial=finish.score
+            )
+            if finish.absent:
+                self.fields[f"present_{seat}"] = forms.BooleanField(
+                    label=_("Marked absent, but did play"), required=False
+                )
 
-    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"place_{seat}"], self[f"score_{seat}"]) for seat in self.seats]
+    def rows(self) -> list[list[forms.BoundField]]:
+        return [[field for field in self if field.name.endswith(f"_{seat}")] for seat in self.seats]
 
     def results(self) -> list[tuple[int, int]]:
         answers = self.cleaned_data
-        return [(answers[place.name], answers[score.name]) for place, score in self.rows()]
+        return [(answers[f"place_{seat}"], answers[f"score_{seat}"]) for seat in self.seats]
+
+    @property
+    def present(self) -> list[int]:
+        return [seat for seat in self.seats if self.cleaned_data.get(f"present_{seat}")]

@@ -9,13 +9,13 @@ from django.db.models import Q
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import circles_changed, person_erased
+from accounts.signals import circles_changed, person_erased, players_changed
 from games.tables.models import Table
 from games.tables.signals import play_ended, time_lost
 from games.tournaments.actions.changes import come_back
-from games.tournaments.actions.entering import review
+from games.tournaments.actions.entering import follow_device, review
 from games.tournaments.actions.upkeep import give_time_back
-from games.tournaments.models import LIVE, Meeting, Player
+from games.tournaments.models import LIVE, Meeting, Phase, Player
 
 
 @receiver(play_ended)
@@ -39,6 +39,19 @@ def keep_groups_apart(people: Sequence[int], **kwargs: Any) -> None:
 @receiver(person_erased)
 def leave_every_tournament(person: User, **kwargs: Any) -> None:
     _review([person.pk], Q())
+
+
+@receiver(players_changed)
+def change_teams(before: Sequence[User], after: Sequence[User], **kwargs: Any) -> None:
+    """After the commit, for the order of the locks."""
+
+    def change_each() -> None:
+        stayed = [person for person in before if person in after]
+        entered = Player.objects.filter(person__in=stayed, tournament__phase=Phase.ENTERING)
+        for tournament_id in set(entered.values_list("tournament", flat=True)):
+            follow_device(tournament_id, before, after)
+
+    transaction.on_commit(change_each, robust=True)
 
 
 def _review(people: Sequence[int], which: Q) -> None:

@@ -97,7 +97,8 @@ def data_of(person: User) -> Json:
     organised = Tournament.objects.filter(organiser=person).order_by("created_at")
     return {
         "entered": [
-            facts(entry.tournament) | {"place": entry.place, "rounds": rounds(entry)}
+            facts(entry.tournament)
+            | {"place": entry.place, "disqualified": entry.disqualified, "rounds": rounds(entry)}
             for entry in _entries_of(person)
         ],
         "organised": [facts(tournament) for tournament in organised],

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Group, Reach, User, Viewer, new_handle
 from games.decks.models import DeckCopy
 from games.rules import GAMES
+from games.tables.box import Setup
 from games.tables.models import Pace, Table
 from games.tournaments.pairing import Sizes
 
@@ -79,6 +80,7 @@ class Tournament(models.Model):
     options = models.JSONField()
     choices = models.JSONField(default=dict)
     deck = models.ForeignKey(DeckCopy, models.PROTECT, null=True, related_name="+")
+    short_of_cards = models.BooleanField(default=False)  # to start, when last they were looked at
     clock = models.PositiveIntegerField(default=60)
     pace = models.CharField(max_length=10, choices=Pace, default=Pace.NORMAL)
     match_length = models.PositiveSmallIntegerField(default=1)
@@ -93,6 +95,7 @@ class Tournament(models.Model):
     rest_seconds = models.PositiveIntegerField(null=True)  # or until the organiser says
     round_minutes = models.PositiveSmallIntegerField(null=True)
     starts_at = models.DateTimeField(null=True)  # or when the organiser says, and then when it did
+    planned_at = models.DateTimeField(null=True)  # once it has started: when it was meant to
     weekly = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=64, default="UTC")  # in which a week keeps its hour
 
@@ -100,6 +103,7 @@ class Tournament(models.Model):
     round_number = models.PositiveSmallIntegerField(default=0)  # of the latest to be paired
     deadline = models.DateTimeField(null=True)  # of the start, of a rest, or of a round
     stopping = models.BooleanField(default=False)  # the round's tables, a few at a time
+    ending = models.BooleanField(default=False)  # with that round, whatever was planned
     paused_at = models.DateTimeField(null=True)
     revision = models.PositiveIntegerField(default=0)  # counts changes of any kind, for pages
     created_at = models.DateTimeField(default=timezone.now)
@@ -141,6 +145,10 @@ class Tournament(models.Model):
         return self.format == Format.KNOCKOUT
 
     @property
+    def setup(self) -> Setup:
+        return Setup.stored(self.options, self.choices, self.deck_id)
+
+    @property
     def sizes(self) -> Sizes:
         """Of its tables, not counting the bots that fill them."""
         limits = GAMES[self.game].table_sizes
@@ -175,6 +183,10 @@ class State(models.TextChoices):
     MISSING = "missing"  # was absent, and is withdrawn unless they say that they are still in
     WITHDRAWN = "withdrawn"
     REMOVED = "removed"  # by the organiser, who alone can bring them back
+    REFUSED = "refused"  # asked, and was not let in
+
+
+SHUT_OUT = (State.REMOVED, State.REFUSED)
 
 
 class Entry(models.Model):
@@ -184,6 +196,8 @@ class Entry(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.IN)
     ready = models.BooleanField(default=False)  # for the next round
     place = models.PositiveSmallIntegerField(null=True)  # at the end, copied from the standings
+    disqualified = models.BooleanField(default=False)  # so has no place
+    namesake = models.PositiveSmallIntegerField(default=1)  # 2 for the second of that name
 
     class Meta:
         ordering = ["pk"]
@@ -215,6 +229,7 @@ class Round(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()  # from 1
     final = models.BooleanField(default=False)
+    seed = models.BigIntegerField(null=True)  # of the lots drawn after it; no page shows it
 
     class Meta:
         ordering = ["number"]
@@ -296,20 +311,27 @@ class Deed(models.TextChoices):
     CORRECTED = "corrected"
     ADDED = "added"
     REMOVED = "removed"
+    REFUSED = "refused"
+    PRESENT = "present"
+    DISQUALIFIED = "disqualified"
+    REQUALIFIED = "requalified"
     ENDED = "ended"
+    VOIDED = "voided"
     CANCELLED = "cancelled"
     # Nobody's doing.
     DROPPED = "dropped"
     TIMED_OUT = "timed_out"
     TOO_FEW = "too_few"
     FORGOTTEN = "forgotten"
+    LOTS = "lots"
+    NO_CARDS = "no_cards"
 
 
 class Act(models.Model):
     """A line of the log that everyone sees."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="acts")
-    deed = models.CharField(max_length=10, choices=Deed)
+    deed = models.CharField(max_length=20, choices=Deed)
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     entry = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="acts")
     details = models.JSONField(default=dict)  # numbers only: no name outlives its account

@@ -1,11 +1,11 @@
 """All that has happened in a tournament, read once for all its pages, and named for each viewer."""
 
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
-from itertools import count, groupby
+from itertools import count
 from typing import Any, TypeVar, cast
 
 from django.contrib.auth.models import AnonymousUser
@@ -14,10 +14,12 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Reach, User, Viewer
 from games.tables.memo import Memo
+from games.tables.people import BOT_FACES
 from games.tournaments import timing
-from games.tournaments.formats import still_in
-from games.tournaments.models import Access, Phase, Player, State, Tournament
-from games.tournaments.results import plan_of, rounds_of, standings_of
+from games.tournaments.cuts import Draw
+from games.tournaments.entrants import Entrant, entrants_of
+from games.tournaments.models import Access, Deed, Phase, Player, State, Tournament
+from games.tournaments.results import cut_of, plan_of, rounds_of, standings_of
 from games.tournaments.standings import Standing
 
 Value = TypeVar("Value")
@@ -28,19 +30,6 @@ LARGE_FIELD = 100
 _serials = count()
 
 
-@dataclass(frozen=True, slots=True)
-class Entrant:
-    """Plain values, so that a page can tell by comparing whether to draw it again."""
-
-    id: int | None  # None for a bot
-    name: str
-    avatar: str
-    state: str = State.IN
-    ready: bool = False
-    people: tuple[int, ...] = ()
-    names: tuple[str, ...] = ()  # of each of them, if they still have one
-
-
 class Record:
     """The same for every viewer, in any language."""
 
@@ -48,7 +37,7 @@ class Record:
         self.tournament, self.read_at = tournament, time.monotonic()
         self.serial = next(_serials)  # to tell it from the next, without keeping it in memory
         self.rounds = rounds_of(tournament)  # first: whoever is in a round is then an entrant
-        self.entrants = _entrants_of(tournament)
+        self.entrants = entrants_of(tournament)
         self.entry_of = {person: id for id, e in self.entrants.items() for person in e.people}
         self.present = [id for id, entrant in self.entrants.items() if entrant.state == State.IN]
         self._shared: dict[Hashable, Any] = {}
@@ -60,8 +49,24 @@ class Record:
         return cast(Value, self._shared[key])
 
     @cached_property
-    def standings(self) -> list[Standing]:
+    def _counted(self) -> list[Standing]:
         return standings_of(self.tournament, self.rounds, self.present)
+
+    @cached_property
+    def keeps_announced_places(self) -> bool:
+        """Whether it ended under rules that gave other places: its diplomas must stay true."""
+        over = self.tournament.phase == Phase.FINISHED
+        return over and any(row.place != self.entrants[row.entrant].place for row in self._counted)
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        if not self.keeps_announced_places:
+            return self._counted
+        rows = (
+            replace(row, place=self.entrants[row.entrant].place, tie_breaks=())
+            for row in self._counted
+        )
+        return sorted(rows, key=lambda row: (not row.place, row.place))
 
     @cached_property
     def standing_of(self) -> dict[int, Standing]:
@@ -71,7 +76,7 @@ class Record:
     def winners(self) -> list[Standing]:
         if self.tournament.phase != Phase.FINISHED:
             return []
-        return [row for row in self.standings if row.place <= PRIZES and row.took_part]
+        return [row for row in self.standings if 0 < (row.place or 0) <= PRIZES and row.took_part]
 
     @cached_property
     def contenders(self) -> set[int]:
@@ -96,15 +101,27 @@ class Record:
         return entry_id in self._contenders_among({*self.present, entry_id})
 
     def _contenders_among(self, present: set[int]) -> set[int]:
-        plan, playing = plan_of(self.tournament), self.tournament.phase == Phase.PLAYING
-        ranked = [row.entrant for row in self.standings if row.entrant in present]
-        ranked += present - set(ranked)
-        if not (self.tournament.is_live and plan.has_more_after(self.rounds)):
+        if not (self.tournament.is_live and plan_of(self.tournament).has_more_after(self.rounds)):
             return set()
-        if plan.knockout:
-            return set(still_in(plan, ranked, self.rounds))
-        final_is_next = len(self.rounds) >= plan.rounds and not playing
-        return set(ranked[: plan.sizes.usual] if final_is_next else ranked)
+        return set(cut_of(self.tournament, self.rounds, self.standings, sorted(present)).through)
+
+    @cached_property
+    def draws(self) -> dict[int, list[Draw]]:
+        """By the round after which they were held. Those of a rest are not in the log yet."""
+        tournament, draws = self.tournament, defaultdict[int, list[Draw]](list)
+        if not (self.rounds and (tournament.is_knockout or tournament.final_table)):
+            return {}
+        for act in tournament.acts.filter(deed=Deed.LOTS):
+            draws[act.details["round"]].append(Draw(act.details["won"], act.details["lost"]))
+        stopped_short = tournament.phase == Phase.FINISHED and tournament.is_knockout
+        if tournament.phase == Phase.RESTING or (stopped_short and not self.rounds[-1].final):
+            cut = cut_of(tournament, self.rounds, self.standings, self.present)
+            draws[len(self.rounds)] = list(cut.draws)
+        return dict(draws)
+
+    @cached_property
+    def out_by_lot(self) -> set[int]:
+        return {e for draws in self.draws.values() for draw in draws for e in draw.lost}
 
 
 _records: Memo[Record] = Memo(32)
@@ -123,29 +140,11 @@ def _still_serves(record: Record, tournament: Tournament) -> bool:
         if age < timing.NAMES_KEPT_SECONDS:
             return True
         record.read_at = time.monotonic()
-        return record.entrants == _entrants_of(tournament)
+        return record.entrants == entrants_of(tournament)
     # The tables of a large round end several times a second, and standings are slow to work out.
     same_round = old.round_number == tournament.round_number
     playing = same_round and old.phase == tournament.phase == Phase.PLAYING
     return playing and len(record.entrants) > LARGE_FIELD and age < timing.LARGE_RECORD_KEPT_SECONDS
-
-
-def _entrants_of(tournament: Tournament) -> dict[int, Entrant]:
-    rows = Player.objects.filter(tournament=tournament).order_by("entry_id", "pk")
-    columns = ("entry", "entry__state", "entry__ready", "person", "person__display_name")
-    entrants, namesakes = {}, Counter[str]()
-    for (id, state, ready), team in groupby(
-        rows.values_list(*columns, "person__avatar"), lambda row: row[:3]
-    ):
-        people = [row[3:] for row in team]
-        named = [(name, avatar) for _pk, name, avatar in people if name]  # erased people have none
-        name, avatar = " & ".join(name for name, _avatar in named), named[0][1] if named else ""
-        namesakes[name] += 1
-        if name and namesakes[name] > 1:
-            name += f"\xa0{namesakes[name]}"
-        pks, names = tuple(row[0] for row in people), tuple(name for name, _avatar in named)
-        entrants[id] = Entrant(id, name, avatar, state, ready, pks, names)
-    return entrants
 
 
 def hidden_in(tournament: Tournament, reach: Reach) -> frozenset[int]:
@@ -169,9 +168,7 @@ class Names:
         self._hidden = hidden - {viewer.pk} if viewer.pk in hidden else hidden
         self.audience = self._hidden, get_language()  # all who share it read the same names
 
-    def __call__(self, entry_id: int | None) -> Entrant:
-        if entry_id is None:
-            return Entrant(None, _("Bot"), "🤖")
+    def __call__(self, entry_id: int) -> Entrant:
         entrant = self._entrants.get(entry_id, Entrant(entry_id, "", ""))
         if entrant.name and self._hidden.isdisjoint(entrant.people):
             return entrant
@@ -182,4 +179,6 @@ class Names:
         return known or _("The organiser")
 
     def of(self, entry_ids: Sequence[int | None]) -> tuple[Entrant, ...]:
-        return tuple(map(self, entry_ids))
+        """Given a table's seats in order, its bots have the names that they had there."""
+        bots = (Entrant(None, name, face) for name, face in BOT_FACES.items())
+        return tuple(next(bots) if id is None else self(id) for id in entry_ids)

@@ -1,36 +1,50 @@
 """Standings and tables as pages list them: plain values, in the viewer's language."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.rules.errors import RuleError
 from games.tables.histories import history_of
 from games.tables.models import Seat, Status, Table
 from games.tournaments.actions.changes import meetings_of
-from games.tournaments.records import Entrant, Names, Record
-from games.tournaments.standings import Finish, Standing, earnings
-from games.tournaments.wording import figure, ordinal, round_name
+from games.tournaments.entrants import Entrant
+from games.tournaments.models import State, Tournament
+from games.tournaments.records import Names, Record
+from games.tournaments.standings import Figure, Finish, Standing, earnings, figures_in_order
+from games.tournaments.wording import figure, figure_names, ordinal, round_name
 
 _OF_A_GAME = (
     *("opener", "match_game", "match_length", "status", "revision"),
     *("game", "players", "options", "version"),
 )
+SIGNS = {Figure.POINTS: "⭐", Figure.ATTENDED: "🪑", Figure.OPPOSITION: "💪", Figure.SCORE: "🃏"}
+
+
+class TieBreak(NamedTuple):
+    sign: str  # for a projector, which has no room for its name
+    name: str
+    value: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    place: int
+    place: int | None
     entrant: Entrant
     total: str  # what ranks it: points, or the game's score
     addends: tuple[str, ...]  # of that total
     points: str
     opposition: str
     score: str
-    finalist: bool
-    final_place: str
-    knocked_out: bool
+    mark: str  # what places it, whatever its total, or else what became of it
+    decisive: bool  # whether that mark places it
+    tie_breaks: tuple[TieBreak, ...]
 
 
 def row_of(standing: Standing, record: Record, names: Names) -> Row:
@@ -40,21 +54,64 @@ def row_of(standing: Standing, record: Record, names: Names) -> Row:
         for outing, played in zip(standing.outings, rounds, strict=True)
         if outing and outing.points is not None and (tournament.is_knockout or not played.final)
     )
-    final = standing.outings[-1] if rounds and rounds[-1].final else None
+    entrant, titles = names(standing.entrant), figure_names(tournament)
+    stage = _stage_of(standing, record)
     return Row(
         standing.place,
-        names(standing.entrant),
+        entrant,
         figure(standing.score if tournament.by_score else standing.points),
         tuple(map(figure, addends)),
         figure(standing.points),
         figure(standing.opposition),
         figure(standing.score),
-        finalist=bool(final),
-        final_place=ordinal(final.place)
-        if final and final.place and not tournament.by_score
-        else "",
-        knocked_out=record.is_knocked_out(standing.entrant),
+        mark=stage or _state_of(entrant),
+        decisive=bool(stage),
+        tie_breaks=tuple(
+            TieBreak(SIGNS[one], titles[one], figure(standing.figures[one]))
+            for one in standing.tie_breaks
+        ),
     )
+
+
+def _stage_of(standing: Standing, record: Record) -> str:
+    """All that ranks an entrant before their total does."""
+    rounds, outings = record.rounds, standing.outings
+    if not standing.place:
+        return pgettext("one player", "Disqualified")
+    if standing.never_came:
+        return _("Did not play")
+    if rounds and rounds[-1].final and (final := outings[-1]):
+        if not final.place:
+            return _("In the final")
+        return _("%(place)s in the final") % {"place": ordinal(final.place)}
+    reached = max((number for number, outing in enumerate(outings, 1) if outing), default=0)
+    last, blanks = outings[reached - 1] if reached else None, {"number": reached}
+    if not (record.tournament.is_knockout and last) or standing.through:
+        return _("Out by lot") if standing.entrant in record.out_by_lot else ""
+    if standing.entrant in record.out_by_lot:
+        return _("Out by lot in round %(number)d") % blanks
+    if last.absent:
+        return _("Absent from round %(number)d") % blanks
+    return _("Out in round %(number)d") % blanks
+
+
+def _state_of(entrant: Entrant) -> str:
+    if entrant.state in (State.WITHDRAWN, State.REMOVED):
+        return _("Withdrawn")
+    return _("Absent") if entrant.state == State.MISSING else ""
+
+
+def key_to(rows: Sequence[Row], tournament: Tournament) -> list[TieBreak]:
+    """The tie-breaks that these rows show, in the order in which they apply."""
+    shown, titles = {t.sign for row in rows for t in row.tie_breaks}, figure_names(tournament)
+    order = figures_in_order(tournament.by_score)
+    return [TieBreak(SIGNS[one], titles[one]) for one in order if SIGNS[one] in shown]
+
+
+def draws_after(
+    number: int, record: Record, names: Names
+) -> list[tuple[tuple[Entrant, ...], tuple[Entrant, ...]]]:
+    return [(names.of(draw.won), names.of(draw.lost)) for draw in record.draws.get(number, ())]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +143,7 @@ def steps_of(standing: Standing, record: Record, names: Names) -> list[Step]:
             "" if outing.points is None else figure(outing.points),
             figure(standing.met[number]) if number in standing.met else "",
             figure(outing.score),
-            tuple((names(other), points_of(other)) for other in outing.opponents),
+            tuple((other, points_of(other.id)) for other in names.of(outing.opponents)),
             outing.absent,
             counted=record.tournament.is_knockout or not played.final,
         )
@@ -101,7 +158,7 @@ def steps_of(standing: Standing, record: Record, names: Names) -> list[Step]:
 class Chair:
     entrant: Entrant
     finish: Finish
-    points: str
+    gain: str  # to the total that ranks: points, or the game's score
     away: bool  # a bot has the seat just now
 
     @property
@@ -124,7 +181,7 @@ class Progress:
     """How far the tables of a round have got, by what any spectator knows."""
 
     def __init__(self, record: Record, round_number: int) -> None:
-        self._played = record.rounds[round_number - 1]
+        self._played, self._by_score = record.rounds[round_number - 1], record.tournament.by_score
         meetings = meetings_of(record.tournament).filter(round__number=round_number)
         self._openers = dict(meetings.values_list("number", "table"))
         ids = meetings.values("table")
@@ -144,18 +201,24 @@ class Progress:
     def _board(self, number: int, names: Names) -> Board:
         finishes = self._played.tables[number - 1]
         table, done = self._latest.get(self._openers[number]), bool(finishes[0].place)
+        entrants = names.of([finish.entrant for finish in finishes])
         chairs = [
             Chair(
-                entrant := names(finish.entrant),
+                entrant,
                 finish,
-                "" if points is None else figure(points),
-                away=not self._away.isdisjoint(entrant.people),
+                self._gain(finish, points),
+                not self._away.isdisjoint(entrant.people),
             )
-            for finish, points in zip(finishes, earnings(finishes), strict=True)
+            for entrant, finish, points in zip(entrants, finishes, earnings(finishes), strict=True)
         ]
         chairs.sort(key=lambda chair: chair.finish.place or 0)
         percent = 100 if done else _percent(table)
         return Board(number, tuple(chairs), done, table.id if table else "", percent)
+
+    def _gain(self, finish: Finish, points: Fraction | None) -> str:
+        if points is None:
+            return ""
+        return figure(Fraction(finish.score) if self._by_score and not finish.absent else points)
 
 
 def _percent(table: Table | None) -> int:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from django.urls import reverse
 from django.utils import timezone
@@ -20,10 +20,11 @@ from games.tables.parts import Page, Part, in_milliseconds
 from games.tables.prefetch import table_files
 from games.tournaments import timing
 from games.tournaments.admission import objection_to, shortage_in
+from games.tournaments.entrants import Entrant
 from games.tournaments.formats import fits_one_table
 from games.tournaments.models import Phase, State
-from games.tournaments.records import Entrant, Value
-from games.tournaments.rows import Board, Row, row_of, steps_of
+from games.tournaments.records import Value
+from games.tournaments.rows import Board, draws_after, key_to, row_of, steps_of
 from games.tournaments.snapshots import Snapshot
 from games.tournaments.wording import (
     LAST_DEEDS,
@@ -39,6 +40,7 @@ from games.tournaments.wording import (
 ROWS_SHOWN = 40
 FACES_SHOWN = 100
 TABLES_SHOWN = 20
+DRAWS_SHOWN = 8
 
 CONFETTI = ("red", "yellow", "sky", "pink", "lime", "orange", "violet") * 5
 
@@ -77,6 +79,7 @@ class Screen:
             self._invitation(),
             self._controls(),
             self._podium(),
+            self._lots(),
             self._tables(),
             self._crowd(),
             self._standings(),
@@ -169,6 +172,7 @@ class Screen:
             round=tournament.round_number,
             next_round=tournament.round_number + 1,
             shortage=shortage_in(tournament, len(self.record.present)),
+            short_of_cards=tournament.short_of_cards and tournament.is_live,
             weekly=tournament.weekly,
             final=self._next_is_final,
             timed=bool(tournament.deadline),
@@ -195,13 +199,19 @@ class Screen:
         step = steps[-1] if steps and steps[-1].round == tournament.round_number else None
         number = step.table if step and not step.place else None
         board = next((board for board in self.boards if board.number == number), None)
+        place = standing.place if standing else None
+        draws = () if self.playing else self.record.draws.get(len(self.rounds), ())
         return self._part(
             "me",
             me=me,
             step=step and replace(step, opponents=(), opposition=""),
             table_id=board and board.table_id,
             call=call if board else "",
-            place=ordinal(standing.place) if standing and any(s.points for s in steps) else "",
+            gain=step and step.counted and (step.score if tournament.by_score else step.points),
+            gain_name=str(boxes()[tournament.game].score_name) if tournament.by_score else "",
+            place=ordinal(place) if place and any(s.points for s in steps) else "",
+            played=bool(standing),
+            by_lot=any(self.entry_id in (*draw.won, *draw.lost) for draw in draws),
             prize=standing in self.record.winners,
             contender=self.entry_id in self.record.contenders,
             may_return=me.state != State.IN and self.record.could_return(self.entry_id),
@@ -247,6 +257,13 @@ class Screen:
             bye=latest.bye and self.names(latest.bye),
         )
 
+    def _lots(self) -> Part:
+        """Those just drawn, the viewer's own first."""
+        draws = [] if self.playing else draws_after(len(self.rounds), self.record, self.names)
+        draws.sort(key=lambda draw: all(e.id != self.entry_id for side in draw for e in side))
+        more = len(draws) > DRAWS_SHOWN
+        return self._part("lots", draws=draws[:DRAWS_SHOWN], more=more, round=len(self.rounds))
+
     def _crowd(self) -> Part:
         """Who is in, before the start; who is ready, while a round waits for the organiser."""
         asked = self._awaits_organiser
@@ -291,7 +308,8 @@ class Screen:
             "standings",
             items=_items("row", items),
             shown=len(rows),
-            parted=not self.tournament.is_knockout and any(map(_are_parted, pairwise(rows))),
+            key=key_to(rows, self.tournament),
+            as_announced=self.record.keeps_announced_places,
             downloadable=self.runs or not self.tournament.is_live,
             more=len(standings) - len(rows),
             by_score=self.tournament.by_score,
@@ -318,7 +336,7 @@ class Screen:
     def _podium(self) -> Part:
         steps = tuple(
             (place, self.names.of([row.entrant for row in level]))
-            for place, level in groupby(self.record.winners, lambda row: row.place)
+            for place, level in groupby(self.record.winners, lambda row: row.place or 0)
         )
         words = podium_in_words(steps)
         return self._shared_part("podium", steps=steps, words=words, confetti=CONFETTI)
@@ -328,10 +346,3 @@ def _items(name: str, contexts: Iterable[dict[str, Hashable]]) -> SafeString:
     """A list's items, each drawn once for everybody: only the viewer's own differs."""
     pen, template = active_pen(), f"tournaments/_{name}.html"
     return SafeString("".join([pen.drawn(template, **context) for context in contexts]))
-
-
-def _are_parted(neighbours: tuple[Row, Row]) -> bool:
-    """By a tie-break."""
-    above, below = neighbours
-    level = bool(above.addends and below.addends) and above.total == below.total
-    return level and above.place != below.place and not above.finalist

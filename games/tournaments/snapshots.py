@@ -17,7 +17,10 @@ class Snapshot:
     """The same for every viewer, in any language."""
 
     def __init__(self, tournament: Tournament) -> None:
-        self.tournament, self.record = tournament, record_of(tournament)
+        record = record_of(tournament)
+        if len(record.rounds) < tournament.round_number:  # one was voided since its row was read
+            record = record_of(tournament := Tournament.objects.get(pk=tournament.pk))
+        self.tournament, self.record = tournament, record
         # As far as its own row says, should the rounds read since be further on.
         self.rounds = self.record.rounds[: tournament.round_number]
         self.acts = list(tournament.acts.select_related("by").reverse()[:ACTS_SHOWN])

@@ -3,11 +3,29 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from fractions import Fraction
 from itertools import groupby
+from typing import Any
 
 MOST_POINTS = 6
 MEAN_POINTS = Fraction(MOST_POINTS, 2)
+
+Merit = tuple[Any, ...]  # only ever compared: the greater ranks higher
+
+
+class Figure(Enum):
+    """What ranks those who got equally far, in the usual order."""
+
+    POINTS = auto()
+    ATTENDED = auto()
+    OPPOSITION = auto()
+    SCORE = auto()
+
+
+def figures_in_order(by_score: bool) -> list[Figure]:
+    """The total that ranks, and then the tie-breaks."""
+    return sorted(Figure, key=lambda figure: not (by_score and figure is Figure.SCORE))
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,11 +45,16 @@ class Played:
     tables: tuple[tuple[Finish, ...], ...]
     bye: int | None = None
     final: bool = False
+    seed: int | None = None  # of the lots that may be drawn after it
 
     @property
     def entrants(self) -> list[int]:
         seated = (finish.entrant for table in self.tables for finish in table)
         return [entrant for entrant in (*seated, self.bye) if entrant is not None]
+
+    @property
+    def is_over(self) -> bool:
+        return all(table[0].place for table in self.tables)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,16 +72,39 @@ class Outing:
 @dataclass(frozen=True, slots=True)
 class Standing:
     entrant: int
-    place: int
-    points: Fraction
-    opposition: Fraction  # the mean points of those whom they met
-    score: Fraction
+    place: int | None  # None if they are disqualified
+    figures: Mapping[Figure, Fraction]
     outings: tuple[Outing | None, ...]  # by round
     met: Mapping[int, Fraction]  # the opponents' mean points, by the number of each round counted
+    merit: Merit  # by their own results, whoever else goes through
+    tie_breaks: tuple[Figure, ...]  # those that part them from others with the same total
+    through: bool  # to a knockout's next round
+
+    @property
+    def points(self) -> Fraction:
+        return self.figures[Figure.POINTS]
+
+    @property
+    def opposition(self) -> Fraction:
+        """The mean points of those whom they met."""
+        return self.figures[Figure.OPPOSITION]
+
+    @property
+    def score(self) -> Fraction:
+        return self.figures[Figure.SCORE]
 
     @property
     def took_part(self) -> bool:
         return any(outing and outing.place and not outing.absent for outing in self.outings)
+
+    @property
+    def never_came(self) -> bool:
+        return _never_came(self.outings)
+
+
+def _never_came(outings: Sequence[Outing | None]) -> bool:
+    seated = [outing for outing in outings if outing and outing.place]
+    return bool(seated) and all(outing.absent for outing in seated)
 
 
 def points_for(places: Sequence[int]) -> list[Fraction]:
@@ -70,13 +116,12 @@ def points_for(places: Sequence[int]) -> list[Fraction]:
 
 
 def earnings(table: Sequence[Finish]) -> Sequence[Fraction | None]:
-    """By seat. A table that nobody came to has no points to share."""
+    """By seat. An absent player earns nothing, even by sharing the last place."""
     places = [finish.place for finish in table if finish.place]
     if len(places) < len(table):
         return [None] * len(table)
-    if all(finish.absent for finish in table):
-        return [Fraction()] * len(table)
-    return points_for(places)
+    shares = zip(table, points_for(places), strict=True)
+    return [Fraction() if finish.absent else points for finish, points in shares]
 
 
 def standings(
@@ -86,19 +131,23 @@ def standings(
     knockout: bool = False,
     by_score: bool = False,
     through: Container[int] = (),
+    disqualified: Container[int] = (),
 ) -> list[Standing]:
     """Best first. Those who are level on everything share a place, in the order given.
 
-    A final table after other rounds orders those who sat at it, and adds to no total.
+    A final orders its players by their places at it. After other rounds it adds to no total.
     In a knockout, those who are `through` to the next round rank above those whom they left behind.
+    Whoever never came is last. The disqualified follow with no place, and still count as opponents.
     """
     by_round = [_outings(played) for played in rounds]
     counted = by_round[:-1] if rounds and rounds[-1].final and not knockout else by_round
     points, scores = defaultdict[int, Fraction](Fraction), defaultdict[int, Fraction](Fraction)
+    attended = defaultdict[int, Fraction](Fraction)
     for outings in counted:
         for entrant, outing in outings.items():
             points[entrant] += outing.points or 0
             scores[entrant] += outing.score
+            attended[entrant] += not outing.absent
     # What a bot or a bye stands for, as an opponent.
     average = MEAN_POINTS * sum(any(o.place for o in each.values()) for each in counted)
 
@@ -110,26 +159,56 @@ def standings(
             if (outing := outings.get(entrant)) and outing.points is not None
         }
 
-    def stage(entrant: int) -> tuple[int, Fraction]:
-        """How far they got, and how they did if that was the final."""
+    def stage(entrant: int) -> Merit:
+        """How far they got, whether they came to that round, and their place if it is the final."""
         reached = max((n for n, each in enumerate(by_round, 1) if entrant in each), default=0)
-        if not (reached and rounds[reached - 1].final):
-            return reached if knockout else 0, Fraction(entrant in through)
-        final = by_round[reached - 1][entrant]
-        if by_score and final.absent:
-            return reached, Fraction(-1)
-        return reached, final.score if by_score else final.points or Fraction()
+        if not (reached and (knockout or rounds[reached - 1].final)):
+            return ()
+        last = by_round[reached - 1][entrant]
+        return reached, not last.absent, -(last.place or 0) * rounds[reached - 1].final
 
     met = {entrant: met_by(entrant) for entrant in entrants}
-    figures = {e: (points[e], _mean(list(met[e].values())), scores[e]) for e in met}
-    merits = {e: (stage(e), scores[e] if by_score else 0, *figures[e]) for e in met}
+    own = {entrant: tuple(each.get(entrant) for each in by_round) for entrant in met}
+    order = figures_in_order(by_score)
+    columns: dict[Figure, Mapping[int, Fraction]] = {
+        Figure.POINTS: points,
+        Figure.ATTENDED: attended,
+        Figure.OPPOSITION: {entrant: _mean(list(met[entrant].values())) for entrant in met},
+        Figure.SCORE: scores,
+    }
+    figures = {entrant: {figure: columns[figure][entrant] for figure in order} for entrant in met}
+    merits = {e: (not _never_came(own[e]), stage(e), *figures[e].values()) for e in met}
+
+    def rank(entrant: int) -> Merit:
+        came, reached, *totals = merits[entrant]
+        return entrant not in disqualified, came, reached[:1], entrant in through, reached, *totals
+
+    ranks = {entrant: rank(entrant) for entrant in met}
+    ranked = sorted(ranks, key=ranks.__getitem__, reverse=True)
+    tie_breaks = _tie_breaks(ranked, ranks, order[1:])
     rows: list[Standing] = []
-    for _merit, level in groupby(sorted(merits, key=merits.__getitem__, reverse=True), merits.get):
+    for _rank, level in groupby(ranked, ranks.get):
         place = len(rows) + 1
-        for entrant in level:
-            outings_of = tuple(each.get(entrant) for each in by_round)
-            rows.append(Standing(entrant, place, *figures[entrant], outings_of, met[entrant]))
+        for e in level:
+            placed, parted = (None, ()) if e in disqualified else (place, tuple(tie_breaks[e]))
+            rows.append(
+                Standing(e, placed, figures[e], own[e], met[e], merits[e], parted, e in through)
+            )
     return rows
+
+
+def _tie_breaks(
+    ranked: Sequence[int], ranks: Mapping[int, Merit], figures: Sequence[Figure]
+) -> dict[int, list[Figure]]:
+    """For each entrant, those of the `figures`, which end each rank, that told anyone apart."""
+    used = defaultdict[int, list[Figure]](list)
+    for index, figure in enumerate(figures, -len(figures)):
+        for _so_far, group in groupby(ranked, lambda entrant: ranks[entrant][:index]):  # noqa: B023
+            level = list(group)
+            if ranks[level[0]][index] != ranks[level[-1]][index]:
+                for entrant in level:
+                    used[entrant].append(figure)
+    return used
 
 
 def _outings(played: Played) -> dict[int, Outing]:

@@ -25,6 +25,7 @@ in_tournament = [
     path("add/", organising.add, name="add_entrant"),
     path("admit/", organising.admit, name="admit_entrant"),
     path("remove/", organising.remove, name="remove_entrant"),
+    path("disqualify/", organising.disqualify, name="disqualify_entrant"),
     path("end/", organising.end, name="end_tournament"),
     path("cancel/", organising.cancel, name="cancel_tournament"),
 ]

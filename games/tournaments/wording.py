@@ -4,15 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
+from zoneinfo import ZoneInfo
 
-from django.utils.formats import number_format
+from django.utils.formats import number_format, time_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext, pgettext
 
-from games.tables.box import Setup, boxes
+from games.tables.box import boxes
 from games.tables.summary import clock_in_words
-from games.tournaments.models import Act, Bots, Deed, Format, Tournament
-from games.tournaments.records import Entrant, Names
+from games.tournaments.entrants import Entrant
+from games.tournaments.models import Act, Bots, Deed, Format, Phase, Tournament
+from games.tournaments.records import Names
+from games.tournaments.standings import Figure
 
 _SENTENCES = {
     Deed.CHANGED: gettext_noop("%(by)s changed the options."),
@@ -28,6 +31,13 @@ _SENTENCES = {
     ),
     Deed.ADDED: gettext_noop("%(by)s added %(name)s."),
     Deed.REMOVED: gettext_noop("%(by)s withdrew %(name)s."),
+    Deed.REFUSED: gettext_noop("%(by)s did not let %(name)s in."),
+    Deed.PRESENT: gettext_noop("%(by)s noted that %(name)s did play round %(round)d."),
+    Deed.DISQUALIFIED: gettext_noop("%(by)s disqualified %(name)s."),
+    Deed.REQUALIFIED: gettext_noop("%(by)s lifted the disqualification of %(name)s."),
+    Deed.VOIDED: gettext_noop(
+        "%(by)s ended the tournament during round %(round)d, which does not count."
+    ),
     Deed.ENDED: gettext_noop("%(by)s ended the tournament after round %(round)d."),
     Deed.CANCELLED: gettext_noop("%(by)s cancelled the tournament."),
     Deed.DROPPED: gettext_noop("%(name)s was absent from round %(round)d, and is withdrawn."),
@@ -38,8 +48,14 @@ _SENTENCES = {
         "There were too few players for a round, so the tournament stopped."
     ),
     Deed.FORGOTTEN: gettext_noop("Nothing happened for 30 days, so the tournament was cancelled."),
+    Deed.LOTS: gettext_noop(
+        "Lots were drawn after round %(round)d. Through: %(won)s. Not drawn: %(lost)s."
+    ),
+    Deed.NO_CARDS: gettext_noop(
+        "Too few of its cards are left: the tournament cannot start until others are chosen."
+    ),
 }
-LAST_DEEDS = (Deed.ENDED, Deed.CANCELLED, Deed.TOO_FEW, Deed.FORGOTTEN)
+LAST_DEEDS = (Deed.ENDED, Deed.VOIDED, Deed.CANCELLED, Deed.TOO_FEW, Deed.FORGOTTEN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,13 +77,16 @@ def whole_log(tournament: Tournament, names: Names) -> list[Line]:
 def _sentence(act: Act, names: Names) -> str:
     blanks = act.details | {
         "by": names.of_organiser(act.by),
-        "name": names(act.entry_id).name,
+        "name": act.entry_id and names(act.entry_id).name,
     }
     for moment in blanks.keys() & {"before", "after"}:
+        seats = zip(names.of([seat[0] for seat in blanks[moment]]), blanks[moment], strict=True)
         blanks[moment] = ", ".join(
-            f"{place}.\xa0{names(entry).name} ({score})"
-            for entry, place, score in sorted(blanks[moment], key=lambda seat: seat[1])
+            f"{place}.\xa0{entrant.name} ({score})"
+            for entrant, (_entry, place, score) in sorted(seats, key=lambda seat: seat[1][1])
         )
+    for side in blanks.keys() & {"won", "lost"}:
+        blanks[side] = ", ".join(entrant.name for entrant in names.of(blanks[side]))
     return str(_(_SENTENCES[Deed(act.deed)]) % blanks)
 
 
@@ -92,6 +111,15 @@ def figure(number: Fraction) -> str:
     return number_format(f"{float(number):.2f}".rstrip("0").rstrip("."))
 
 
+def figure_names(tournament: Tournament) -> dict[Figure, str]:
+    return {
+        Figure.POINTS: _("Points"),
+        Figure.ATTENDED: pgettext("tournament", "Rounds played"),
+        Figure.OPPOSITION: _("Opponents’ points"),
+        Figure.SCORE: str(boxes()[tournament.game].score_name),
+    }
+
+
 def round_name(number: int, final: bool, count: int | None = None) -> str:
     if final:
         return pgettext("tournament", "Final")
@@ -110,6 +138,14 @@ def outline_of(tournament: Tournament) -> list[str]:
     return lines
 
 
+def _planned_hour(tournament: Tournament) -> str:
+    """On the clock that it was set by, so that a wrong zone is seen before the day."""
+    if not (tournament.phase == Phase.ENTERING and tournament.starts_at):
+        return ""
+    hour = time_format(tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone)))
+    return _("At %(hour)s, time zone %(zone)s") % {"hour": hour, "zone": tournament.time_zone}
+
+
 def summary_of(tournament: Tournament) -> list[str]:
     box = boxes()[tournament.game]
     sometimes = [
@@ -125,12 +161,13 @@ def summary_of(tournament: Tournament) -> list[str]:
         (tournament.by_score, _("Ranked by: %(score)s") % {"score": str(box.score_name).lower()}),
         (tournament.bots == Bots.FILL, _("Bots fill the tables")),
         (tournament.weekly, _("Every week")),
+        (True, _planned_hour(tournament)),
         (tournament.group, tournament.group and tournament.group.name),
     ]
     return [
         *outline_of(tournament),
         _("Tables of %(count)d") % {"count": tournament.table_size},
         *(line for holds, line in sometimes if holds and line),
-        *box.summary(Setup.stored(tournament.options, tournament.choices, tournament.deck_id)),
+        *box.summary(tournament.setup),
         clock_in_words(tournament.clock),
     ]

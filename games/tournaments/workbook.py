@@ -1,6 +1,7 @@
 """A tournament's results as a spreadsheet: the standings, each seat of each round, and the log."""
 
 from fractions import Fraction
+from functools import partial
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
@@ -9,6 +10,7 @@ from django.utils.translation import pgettext
 from accounts.sheets import Rows
 from games.tables.box import boxes
 from games.tournaments.records import Names, Record
+from games.tournaments.rows import Row, row_of
 from games.tournaments.standings import Outing, Played
 from games.tournaments.wording import ordinal, round_name, whole_log
 
@@ -28,22 +30,27 @@ def _standings(record: Record, names: Names) -> Rows:
     tournament = record.tournament
     rounds = [round_name(n, played.final) for n, played in enumerate(record.rounds, 1)]
     totals = [_("Points"), _("Opponents’ points"), str(boxes()[tournament.game].score_name)]
-    yield [_("Player"), _("Place"), *totals, *rounds]
-    for row in record.standings:
+    remarks = [_remark(row_of(row, record, names)) for row in record.standings]
+    yield [_("Player"), _("Place"), *totals, *rounds, *[_("Remark")] * any(remarks)]
+    for row, remark in zip(record.standings, remarks, strict=True):
         figures = map(_number, (row.points, row.opposition, row.score))
-        yield [
-            names(row.entrant).name,
-            row.place,
-            *figures,
-            *map(_cell, row.outings, record.rounds),
-        ]
+        cells = map(partial(_cell, by_score=tournament.by_score), row.outings, record.rounds)
+        yield [names(row.entrant).name, row.place, *figures, *cells, *[remark] * bool(remark)]
 
 
-def _cell(outing: Outing | None, played: Played) -> object:
-    """A round's points, but a final's place."""
-    if not outing:
+def _remark(row: Row) -> str:
+    """What its place owes to anything but its total."""
+    tie_breaks = (f"{tie_break.name} {tie_break.value}" for tie_break in row.tie_breaks)
+    return " · ".join(filter(None, [row.mark, *tie_breaks]))
+
+
+def _cell(outing: Outing | None, played: Played, by_score: bool) -> object:
+    """What a round added to the total that ranks, but a final's place."""
+    if not outing or outing.points is None:
         return None
-    return ordinal(outing.place) if played.final and outing.place else _number(outing.points)
+    if played.final and outing.place:
+        return ordinal(outing.place)
+    return _number(outing.score if by_score else outing.points)
 
 
 def _seats(record: Record, names: Names) -> Rows:

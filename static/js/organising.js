@@ -60,6 +60,7 @@ form.addEventListener("input", ({ target }) => {
   if (["radio", "number"].includes(target.type)) replan();
 });
 
+// A zone that the list lacks leaves it empty, and the organiser is asked.
 form.time_zone.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
 following = isTaken(offered()[0]);
 showTaken();

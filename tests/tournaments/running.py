@@ -8,10 +8,12 @@ from django.utils import timezone
 from accounts.actions import admit_guest
 from games.tables.actions import umpiring
 from games.tables.box import Setup
+from games.tables.histories import all_have_played
 from games.tables.models import Result, Table
 from games.tournaments.actions import entering, founding, organising, upkeep
 from games.tournaments.models import Meeting, Tournament
 from games.tournaments.results import present_in, rounds_of, standings_of
+from tests.tables import setting
 from tests.tables.setting import terms
 
 
@@ -78,6 +80,23 @@ def decide(table):
     places = [order.index(seat) + 1 for seat in table.seating]
     scores = [len(places) - place for place in places]
     Result.objects.filter(table=table).update(places=places, official_places=places, scores=scores)
+
+
+def go_round(table):
+    """The clock plays until everyone has had a turn."""
+    while not all_have_played(table):
+        table = setting.run_out(table)
+    return table
+
+
+def away(table, person):
+    """No page of theirs has been open for a while."""
+    table.seats.filter(user=person).update(seen_at="2020-01-01T00:00Z")
+    return setting.later(table, seconds=0)
+
+
+def seated(tournament):
+    return {person for table in tables(tournament) for s in table.teams() for person in s.people}
 
 
 def play_round(tournament):

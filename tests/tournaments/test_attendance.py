@@ -14,12 +14,14 @@ from games.tournaments.results import rounds_of, standings_of
 from tests.groups.people import browser, tablet
 from tests.tables import setting
 from tests.tournaments.running import (
+    away,
     deeds,
     entry,
     guests,
     now,
     play_out,
     play_round,
+    seated,
     set_up,
     standing,
     started,
@@ -29,16 +31,6 @@ from tests.tournaments.running import (
     url,
     work,
 )
-
-
-def away(table, person):
-    """No page of theirs has been open for a while."""
-    table.seats.filter(user=person).update(seen_at="2020-01-01T00:00Z")
-    return setting.later(table, seconds=0)
-
-
-def seated(tournament):
-    return {person for table in tables(tournament) for s in table.teams() for person in s.people}
 
 
 def test_a_player_is_called_to_their_table_until_they_come(teacher):

@@ -160,7 +160,7 @@ def test_a_correction_reaches_the_podium_the_stats_and_the_log(teacher):
 
 def test_when_the_bell_rings_it_can_end_on_a_podium(teacher):
     tournament = started(teacher, people := guests(4), round_count=5)
-    with pytest.raises(Refusal, match="between two rounds"):
+    with pytest.raises(Refusal, match="whether it counts"):
         organising.end_early(tournament.id, teacher)
     organising.stop_round(tournament.id, teacher, 1)
     organising.end_early(work(tournament).id, teacher)

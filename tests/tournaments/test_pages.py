@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import zoneinfo
 from datetime import UTC, datetime, timedelta
 from zipfile import ZipFile
 
@@ -15,9 +16,9 @@ from openpyxl import load_workbook
 from accounts.actions import admit_guest
 from accounts.groups.actions import create_group
 from accounts.models import User
-from games.decks.models import Family
 from games.tables.actions import attendance
 from games.tables.box import boxes
+from games.tournaments import forms
 from games.tournaments.actions import entering, organising
 from games.tournaments.models import Tournament
 from games.tournaments.planning import proposals
@@ -104,9 +105,39 @@ def test_a_start_time_is_read_on_the_organisers_clock(teacher):
     assert (made.weekly, made.time_zone) == (True, "Asia/Tokyo")
     assert f'<time datetime="{day}T05:30:00+00:00" data-local' in page
     assert ("Starts in" in page, "will give the start" in page) == (False, False)
-    for zone in ("../../etc/passwd", "Europe", "Mars/Olympus"):
-        fill_in(browser(teacher), time_zone=zone, **answers)
-    assert Tournament.objects.filter(time_zone="UTC").count() == 3
+    for zone in ("../../etc/passwd", "Europe", "Mars/Olympus", ""):
+        assert "Choose your time zone." in fill_in(browser(teacher), time_zone=zone, **answers).text
+    assert Tournament.objects.count() == 1
+
+
+def test_an_old_name_of_a_zone_is_understood_and_shown_on_a_system_that_has_no_zones(teacher):
+    answers = {"timed": True, "starts_at": f"{timezone.now().date() + timedelta(days=3)}T14:30"}
+    zoneinfo.reset_tzpath([])
+    zoneinfo.ZoneInfo.clear_cache()
+    forms._zone_names.cache_clear()
+    try:
+        page = fill_in(browser(teacher), time_zone="Europe/Kiev", **answers).text
+    finally:
+        zoneinfo.reset_tzpath()
+    made = Tournament.objects.get()
+    assert (made.time_zone, made.starts_at.hour in (11, 12)) == ("Europe/Kiev", True)
+    assert "At 14:30, time zone Europe/Kiev" in page
+    assert '"Europe/Kiev" selected' in browser(teacher).get(url(made) + "terms/").text
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        {"format": "knockout", "round_count": ""},
+        {"format": "knockout", "round_count": 99, "final_table": True},
+        {"timed": False, "starts_at": "soon", "time_zone": "Mars/Olympus", "weekly": True},
+    ],
+)
+def test_a_question_that_is_hidden_blocks_nothing(teacher, answers):
+    fill_in(browser(teacher), **answers)
+    made = Tournament.objects.get()
+    assert (made.final_table, made.starts_at, made.weekly) == (False, None, False)
+    assert "Durand changed the options." in change(browser(teacher), made, **answers).text
 
 
 @pytest.mark.parametrize(
@@ -115,6 +146,7 @@ def test_a_start_time_is_read_on_the_organisers_clock(teacher):
         ({"timed": True}, "Give the day and the time"),
         ({"timed": True, "starts_at": "2020-01-01T10:00"}, "already passed"),
         ({"timed": True, "starts_at": "9999-12-31T23:59"}, "within a year"),
+        ({"round_count": ""}, "required"),
         ({"round_count": 21}, "less than or equal to 20"),
         ({"table_size": 6}, "6 players need 36"),
         ({"clock": 0}, "valid choice"),
@@ -150,18 +182,6 @@ def test_saving_the_options_untouched_changes_none(teacher, game):
     assert "more than you have" not in client.get(url(made) + "terms/").text
     assert "Durand changed the options." in change(client, made).text
     assert terms_of(made) == before
-
-
-@pytest.mark.parametrize("only_one", [True, False])
-def test_a_new_name_keeps_cards_that_are_no_longer_on_offer(teacher, only_one):
-    fill_in(client := browser(teacher))
-    made = Tournament.objects.get()
-    gone = Family.objects.filter(collection__in=made.choices["collection"])
-    if only_one:
-        gone = gone.filter(pk=made.choices["families"][0])
-    gone.delete()
-    change(client, made, name="Noël")
-    assert (now(made).name, now(made).deck_id) == ("Noël", made.deck_id)
 
 
 def test_changed_options_keep_the_code_the_entrants_and_who_may_enter(teacher):

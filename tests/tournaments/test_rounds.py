@@ -21,6 +21,7 @@ from tests.tournaments.running import (
     decide,
     deeds,
     entry,
+    go_round,
     guests,
     meetings,
     now,
@@ -105,7 +106,7 @@ def test_a_round_of_three_games_counts_once_by_the_matchs_standing(teacher):
 
 def test_at_the_time_limit_each_game_is_ranked_as_it_stands(teacher):
     tournament = started(teacher, guests(8), round_minutes=5)
-    before = tables(tournament)
+    before = [go_round(table) for table in tables(tournament)]
     assert {table.stops_at for table in before} == {tournament.deadline}
     assert time_up(tournament).phase == "resting"
     for meeting, table in zip(meetings(tournament), before, strict=True):

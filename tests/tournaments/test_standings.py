@@ -10,9 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.rules.game import places_by
+from games.tournaments.cuts import Cut, survivors
 from games.tournaments.formats import Plan, knockout_rounds, largest_knockout, next_round
 from games.tournaments.pairing import Sizes
-from games.tournaments.standings import Finish, Played, points_for, standings
+from games.tournaments.standings import Figure, Finish, Played, points_for, standings
 
 
 def table(*entrants, scores=(), absent=()):
@@ -91,6 +92,69 @@ def test_a_table_that_nobody_came_to_gives_no_points():
     assert (rows[3].points, rows[3].took_part, rows[2].took_part) == (0, False, True)
 
 
+def test_whoever_never_came_is_below_all_who_played():
+    """The absent pair would share the last place's points, and their opponents are the best."""
+    deserted = (Finish(1, 1), Finish(2, 2), Finish(3, 3, absent=True), Finish(4, 3, absent=True))
+    rows = order([Played((deserted, table(5, 6, 7, 8)))])
+    assert [(e, row.place, row.points) for e, row in rows.items()][-3:] == [
+        (8, 6, 0),
+        (3, 7, 0),
+        (4, 7, 0),
+    ]
+    sat_out = [Played((table(1, 2),), bye=3), Played((table(1, 3, absent=[3]),))]
+    assert list(order(sat_out)) == [1, 2, 3]
+
+
+def test_coming_last_in_a_round_is_better_than_missing_it():
+    first = Played((table(1, 2, scores=[9, 0]), table(3, 4), table(5, 6)))
+    rows = order([first, Played((table(5, 1, absent=[1]), table(4, 3), table(2, 6)))])
+    assert rows[1].points == rows[3].points
+    assert rows[1].opposition > rows[3].opposition
+    assert (rows[3].place < rows[1].place, rows[1].tie_breaks) == (True, (Figure.ATTENDED,))
+
+
+def test_the_disqualified_have_no_place_and_change_nobodys_figures():
+    rounds = [Played((table(1, 2, 3),))]
+    rows, before = order(rounds, disqualified={1}), order(rounds)
+    assert [(e, row.place) for e, row in rows.items()] == [(2, 1), (3, 2), (1, None)]
+    assert all(rows[e].figures == before[e].figures for e in rows)
+
+
+def test_each_row_names_the_tie_breaks_that_placed_it():
+    tables = (table(1, 2, scores=[3, 1]), table(3, 4, scores=[4, 1]), table(5, 6, 7))
+    rows = order([Played(tables)])
+    assert [rows[e].tie_breaks for e in (5, 3, 1, 6)] == [
+        (Figure.OPPOSITION,),
+        *[(Figure.OPPOSITION, Figure.SCORE)] * 2,
+        (),
+    ]
+
+
+@pytest.mark.parametrize("format", ["knockout", "mixed"])
+def test_those_who_are_level_at_a_cut_have_equal_chances(format):
+    plan, everyone = Plan(format, Sizes(4, 2, 6), 1, final_table=True), tuple(range(1, 9))
+    tables = tuple(tuple(Finish(e, 1) for e in half) for half in (everyone[:4], everyone[4:]))
+    finals = (next_round(plan, everyone, (Played(tables, seed=seed),)) for seed in range(400))
+    counts = Counter(entrant for final in finals for entrant in final.entrants)
+    assert sorted(counts) == list(everyone)
+    assert all(160 < count < 240 for count in counts.values())
+
+
+def test_lots_are_drawn_only_among_those_whom_nothing_parts():
+    merits = {1: (0,), 2: (0,), 3: (0,), 4: (0,)}
+
+    def cut(*results, merits=merits, others=()):
+        seats = tuple(Finish(e, *result) for e, result in enumerate(results, 1))
+        return survivors(merits, Played((seats, *others), seed=7), Sizes(4, 2, 6))
+
+    assert cut((1, 0), (2, 0), (2, 1), (4, 9)) == Cut({1, 3})
+    level = (1, 0), (2, 1), (2, 1), (2, 0)
+    assert cut(*level, merits=merits | {3: (1,)}) == Cut({1, 3})
+    [draw] = (drawn := cut(*level)).draws
+    assert (sorted(draw.won + draw.lost), drawn.through) == ([2, 3], {1, *draw.won})
+    assert cut(*level, others=[(Finish(None), Finish(None))]) == Cut({1, 2, 3})  # still playing
+
+
 def test_a_final_table_orders_the_leaders_and_adds_to_no_total():
     rows = order([Played((table(1, 2, 3),)), Played((table(2, 1),), final=True)])
     assert [(e, row.points) for e, row in rows.items()] == [(2, 3), (1, 6), (3, 0)]
@@ -131,7 +195,7 @@ def with_results(played, source):
             for seat, place, gone in zip(seats, places, absent, strict=True)
         )
 
-    return replace(played, tables=tuple(map(decided, played.tables)))
+    return replace(played, tables=tuple(map(decided, played.tables)), seed=source.getrandbits(63))
 
 
 @st.composite
@@ -187,23 +251,34 @@ def check_standings(plan, past, source):
     assert sorted(row.entrant for row in rows) == entrants
 
     # Counted another way: the mean of the points of the places that one shares.
-    expected = Counter()
+    expected, attended, played_in, missed = Counter(), Counter(), set(), set()
     for played in past:
+        for seat in (seat for seats in played.tables for seat in seats):
+            (missed if seat.absent else played_in).add(seat.entrant)
         if played.final and not plan.knockout:
             continue
         expected[played.bye] += 3
-        for seats in (seats for seats in played.tables if not all(s.absent for s in seats)):
+        attended[played.bye] += 1
+        for seats in played.tables:
             scale = [6 - Fraction(6 * rank, len(seats) - 1) for rank in range(len(seats))]
-            for seat in seats:
+            for seat in (seat for seat in seats if not seat.absent):
                 level = sum(other.place == seat.place for other in seats)
                 expected[seat.entrant] += sum(scale[seat.place - 1 :][:level]) / level
+                attended[seat.entrant] += 1
     assert {row.entrant: row.points for row in rows} == {e: expected[e] for e in entrants}
 
-    finalists = set(past[-1].entrants) if past and past[-1].final else set()
-    assert {row.entrant for row in rows[: len(finalists)]} == finalists
+    no_shows = missed - played_in
+    assert {row.entrant for row in rows[len(rows) - len(no_shows) :]} == no_shows
+    final = past[-1].tables[0] if past and past[-1].final else ()
+    finalists = {f.entrant: f.place for f in final if f.entrant and f.entrant not in no_shows}
+    assert [finalists[row.entrant] for row in rows[: len(finalists)]] == sorted(finalists.values())
     if not plan.knockout:
         figures = [
-            (row.score * plan.by_score, row.points, row.opposition, row.score)
+            (
+                *(row.entrant not in no_shows, row.entrant in {f.entrant for f in final}),
+                *(row.score * plan.by_score, row.points, attended[row.entrant]),
+                *(row.opposition, row.score),
+            )
             for row in rows[len(finalists) :]
         ]
         assert figures == sorted(figures, reverse=True)

@@ -9,7 +9,8 @@ from games.tables.actions import umpiring
 from games.tables.refusals import Forbidden, Refusal
 from games.tournaments.actions.changes import locked, publish, require_live, tables_in_play
 from games.tournaments.admission import may_play, require_admitted
-from games.tournaments.models import MAX_ENTRANTS, Entry, Player, State, Tournament
+from games.tournaments.entrants import next_namesake_number
+from games.tournaments.models import MAX_ENTRANTS, SHUT_OUT, Entry, Phase, Player, State, Tournament
 
 
 def entry_of(tournament: Tournament, person: User) -> Entry | None:
@@ -35,16 +36,23 @@ def enter(tournament_id: str, person: User, teammates: Sequence[User] = ()) -> N
 def add_entry(tournament: Tournament, team: Sequence[User], state: State) -> Entry:
     if tournament.entries.count() >= MAX_ENTRANTS:
         raise Refusal(_("A tournament takes %(count)d entrants at most.") % {"count": MAX_ENTRANTS})
-    entry = Entry.objects.create(tournament=tournament, state=state, ready=True)
-    Player.objects.bulk_create(Player(tournament=tournament, entry=entry, person=p) for p in team)
+    number = next_namesake_number(tournament, team)
+    entry = Entry.objects.create(tournament=tournament, state=state, ready=True, namesake=number)
+    _enrol(entry, team)
     return entry
+
+
+def _enrol(entry: Entry, team: Sequence[User]) -> None:
+    Player.objects.bulk_create(
+        Player(tournament_id=entry.tournament_id, entry=entry, person=person) for person in team
+    )
 
 
 def stay_in(tournament_id: str, person: User) -> None:
     """Says Ready for the next round, which also undoes an absence or a withdrawal."""
     with locked(tournament_id) as tournament:
         entry = _own_entry(tournament, person)
-        if entry.state in (State.REMOVED, State.ASKING):
+        if entry.state in (*SHUT_OUT, State.ASKING):
             raise Refusal(_("Only the organiser can let you in."))
         if not may_play(tournament, person):
             raise Forbidden(_("You cannot play in this tournament any more."))
@@ -57,7 +65,7 @@ def withdraw(tournament_id: str, person: User) -> None:
     """For their whole team. What they have won stays theirs."""
     with locked(tournament_id) as tournament:
         entry = _own_entry(tournament, person)
-        if entry.state != State.REMOVED:
+        if entry.state not in SHUT_OUT:
             for table_id in tables_in_play(tournament, entry):
                 umpiring.excuse(table_id, person, for_good=False)
             _let_go(entry)
@@ -69,9 +77,29 @@ def review(tournament_id: str, people: Sequence[int]) -> None:
     with locked(tournament_id) as tournament:
         if tournament.is_live:
             for entry in tournament.entries.filter(players__person__in=people).distinct():
-                if entry.state != State.REMOVED and not team_of(tournament, entry):
+                if entry.state not in SHUT_OUT and not team_of(tournament, entry):
                     _let_go(entry)
         publish(tournament)  # even a past one shows their names
+
+
+def follow_device(tournament_id: str, before: Sequence[User], after: Sequence[User]) -> None:
+    """Until the start, a team is whoever is at its device, as long as one of them stays there.
+
+    If none does, it is left alone: pupils may enter in turn on one tablet.
+    """
+    with locked(tournament_id) as tournament:
+        stayed = [person for person in before if person in after]
+        entry = tournament.entries.filter(players__person__in=stayed, state=State.IN).first()
+        if not entry or tournament.phase != Phase.ENTERING:
+            return
+        team = [person for person in entry.people if person in after or person not in before]
+        team += [p for p in after if may_play(tournament, p) and not entry_of(tournament, p)]
+        if team != entry.people:
+            entry.players.all().delete()
+            entry.namesake = next_namesake_number(tournament, team)
+            entry.save()
+            _enrol(entry, team)
+            publish(tournament)
 
 
 def team_of(tournament: Tournament, entry: Entry) -> list[User]:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,7 +13,7 @@ from accounts.limits import LIVE_TOURNAMENTS, scaled
 from accounts.models import Group, User
 from games.decks.actions.copies import copy_deck
 from games.rules import GAMES
-from games.tables.box import Setup
+from games.tables.box import Setup, boxes
 from games.tables.refusals import Forbidden, Refusal
 from games.tournaments import timing
 from games.tournaments.actions.changes import come_back, locked, log, publish, require_organiser
@@ -66,17 +67,57 @@ def _apply(tournament: Tournament, setup: Setup) -> None:
     GAMES[tournament.game].start(tournament.table_size, setup.options)  # forms explain; this guards
     tournament.options, tournament.choices = setup.options, setup.choices
     tournament.deck = copy_deck(setup.families) if setup.families else None
+    tournament.short_of_cards = False
+
+
+def todays_setup(tournament: Tournament, players: int) -> Setup | None:
+    """Its own, with the cards as they are now. `None` if too few of them are left."""
+    runners = User.objects.filter(memberships__group=tournament.group_id, memberships__leads=True)
+    owners = [tournament.organiser, *(runners if tournament.group_id else ())]
+    try:
+        return boxes()[tournament.game].refreshed(
+            tournament.setup, [owner for owner in dict.fromkeys(owners) if owner], players
+        )
+    except ValidationError:
+        return None
+
+
+def take_todays_cards(tournament: Tournament) -> bool:
+    """For one that has not started, which the caller saves. Says whether a game can be dealt."""
+    if setup := todays_setup(tournament, tournament.table_size):
+        _apply(tournament, setup)
+    elif not tournament.short_of_cards:
+        tournament.short_of_cards = True
+        log(tournament, Deed.NO_CARDS)
+    return bool(setup)
+
+
+def review_cards(tournament: Tournament) -> bool:
+    """So that its page shows what will be dealt. Says whether that had changed."""
+    if tournament.phase != Phase.ENTERING:
+        return False
+    known = None if tournament.short_of_cards else tournament.setup
+    if todays_setup(tournament, tournament.table_size) == known:
+        return False
+    with locked(tournament.id) as tournament:
+        if tournament.phase == Phase.ENTERING:
+            take_todays_cards(tournament)
+            publish(tournament)
+    return True
 
 
 def repeat(ended: Tournament) -> None:
     """Follows a weekly tournament, under the same code, at the same hour on the local clock."""
-    if not (ended.weekly and ended.starts_at and _is_still_wanted(ended)):
+    planned_at = ended.planned_at or ended.starts_at
+    if not (ended.weekly and planned_at and _is_still_wanted(ended)):
         return
-    starts_at = ended.starts_at.astimezone(ZoneInfo(ended.time_zone)) + timedelta(weeks=1)
+    starts_at = planned_at.astimezone(ZoneInfo(ended.time_zone)) + timedelta(weeks=1)
     while starts_at <= timezone.now():
         starts_at += timedelta(weeks=1)
     terms = {name: getattr(ended, name) for name in _REPEATED}
-    _open(Tournament(previous=ended, starts_at=starts_at, **terms))
+    following = Tournament(previous=ended, starts_at=starts_at, **terms)
+    _open(following)
+    review_cards(following)
 
 
 def _is_still_wanted(ended: Tournament) -> bool:
@@ -99,7 +140,9 @@ def _open(tournament: Tournament) -> None:
 
 
 def _await_start(tournament: Tournament) -> None:
-    tournament.deadline = tournament.starts_at
+    """One that missed its hour for want of cards starts when its organiser says."""
+    missed = tournament.starts_at and tournament.starts_at <= timezone.now()
+    tournament.deadline = None if missed and tournament.revision else tournament.starts_at
     publish(tournament, lobby=True)
     if tournament.deadline:
         come_back(tournament.id, tournament.deadline)

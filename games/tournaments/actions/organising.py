@@ -1,13 +1,13 @@
 """What an organiser may do. Each act goes in the log that everyone sees."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.rules.game import places_by
+from games.rules.game import places_by, places_with_leavers_last
 from games.tables.actions import umpiring
 from games.tables.refusals import Refusal, Stale
 from games.tournaments.actions import rounds
@@ -22,8 +22,18 @@ from games.tournaments.actions.changes import (
     tables_in_play,
 )
 from games.tournaments.actions.entering import add_entry, entry_of, team_of
+from games.tournaments.actions.founding import take_todays_cards
 from games.tournaments.admission import addable, require_admitted, shortage_in
-from games.tournaments.models import Deed, Entry, Meeting, Phase, Placing, State, Tournament
+from games.tournaments.models import (
+    SHUT_OUT,
+    Deed,
+    Entry,
+    Meeting,
+    Phase,
+    Placing,
+    State,
+    Tournament,
+)
 from games.tournaments.results import present_in
 
 
@@ -47,6 +57,8 @@ def start_round(tournament_id: str, organiser: User, number: int) -> None:
             raise Refusal(_("The tournament is paused. Resume it first."))
         if shortage := shortage_in(tournament, len(present_in(tournament))):
             raise Refusal(shortage)
+        if number == 1 and not take_todays_cards(tournament):
+            raise Refusal(_("Too few of this tournament’s cards are left to play. Choose others."))
         if not tournament.deadline or tournament.deadline > timezone.now():
             log(tournament, Deed.STARTED, organiser, round=number)
         tournament.deadline = timezone.now()
@@ -57,7 +69,7 @@ def pause(tournament_id: str, organiser: User) -> None:
         require_live(tournament)
         if tournament.phase == Phase.ENTERING:
             raise Refusal(_("The tournament has not started yet."))
-        if not tournament.paused_at:
+        if not (tournament.paused_at or tournament.ending):
             tournament.paused_at = timezone.now()
             for table_id in tables_in_play(tournament):
                 umpiring.freeze(table_id)
@@ -102,28 +114,55 @@ def correct(
     round_number: int,
     number: int,
     results: Sequence[tuple[int, int]],
+    present: Container[int] = (),
 ) -> None:
-    """Gives each seat its place and its score. Rounds that are already paired stay as they are."""
+    """Gives each seat its place and its score. Rounds that are already paired stay as they are.
+
+    An absent player was there after all if their seat is among those `present`, or is given a
+    result of its own.
+    """
     with _run(tournament_id, organiser) as tournament:
         meeting = _meeting(tournament, round_number, number)
         placings = list(meeting.placings.all())
         if not meeting.done or len(results) != len(placings):
             raise Refusal(_("That table has no result yet."))
         before = [[placing.entry_id, placing.place, placing.score] for placing in placings]
-        places = places_by([-place for place, _score in results])
+        places, found = places_by([-place for place, _score in results]), []
         for placing, place, (_place, score) in zip(placings, places, results, strict=True):
-            placing.absent &= place == max(places) and score == placing.score
+            own_result = place < max(places) or score != placing.score
+            if placing.absent and placing.entry and (own_result or placing.seat in present):
+                placing.absent = False
+                found.append(placing.entry)
             placing.place, placing.score = place, score
+        # As when it was counted: whoever played is ahead of whoever did not.
+        places = places_with_leavers_last(places, [placing.absent for placing in placings])
+        for placing, place in zip(placings, places, strict=True):
+            placing.place = place
         after = [[placing.entry_id, placing.place, placing.score] for placing in placings]
-        if after == before:
+        if after == before and not found:
             return
         Placing.objects.bulk_update(placings, ["place", "score", "absent"])
-        if meeting.table_id and tournament.match_length == 1:
-            umpiring.overrule(meeting.table_id, places)
+        if after != before:
+            if meeting.table_id and tournament.match_length == 1:
+                umpiring.overrule(meeting.table_id, places)
+            where = {"round": round_number, "table": number}
+            log(tournament, Deed.CORRECTED, organiser, None, **where, before=before, after=after)
+        for entry in found:
+            _undo_absence(tournament, entry, round_number)
+            log(tournament, Deed.PRESENT, organiser, entry, round=round_number)
         if tournament.phase == Phase.FINISHED:
             rounds.award_places(tournament)
-        where = {"round": round_number, "table": number}
-        log(tournament, Deed.CORRECTED, organiser, None, **where, before=before, after=after)
+
+
+def _undo_absence(tournament: Tournament, entry: Entry, round_number: int) -> None:
+    """Puts back whoever is out for that absence alone."""
+    last = entry.acts.exclude(deed=Deed.PRESENT).last()
+    dropped = entry.state == State.WITHDRAWN and last and last.deed == Deed.DROPPED
+    played_since = entry.placings.filter(round__number__gt=round_number).exists()
+    out = (dropped or entry.state == State.MISSING) and not played_since
+    if out and team_of(tournament, entry):
+        entry.state = State.IN
+        entry.save()
 
 
 def add_player(tournament_id: str, organiser: User, handle: str) -> None:
@@ -149,6 +188,8 @@ def admit(tournament_id: str, organiser: User, entry_id: int) -> None:
 
 
 def _let_in(tournament: Tournament, organiser: User, entry: Entry) -> None:
+    if entry.disqualified:
+        raise Refusal(_("This player is disqualified. Lift that first."))
     if entry.state != State.IN:
         entry.state, entry.ready = State.IN, False
         entry.save()
@@ -159,27 +200,76 @@ def _let_in(tournament: Tournament, organiser: User, entry: Entry) -> None:
 
 
 def remove(tournament_id: str, organiser: User, entry_id: int) -> None:
-    """A bot finishes their game, in which they come last."""
+    """Turns away someone who asks, or withdraws a player, who keeps their points."""
     with _run(tournament_id, organiser) as tournament:
         require_live(tournament)
         entry = _entry(tournament, entry_id)
-        if entry.state != State.REMOVED:
-            entry.state, entry.ready = State.REMOVED, False
+        if entry.state == State.ASKING:
+            entry.state, entry.ready = State.REFUSED, False
             entry.save()
-            for table_id in tables_in_play(tournament, entry):
-                for person in entry.people:
-                    umpiring.excuse(table_id, person, for_good=True)
+            log(tournament, Deed.REFUSED, organiser, entry)
+        elif entry.state not in SHUT_OUT:
+            _take_out(tournament, entry)
             log(tournament, Deed.REMOVED, organiser, entry)
 
 
-def end_early(tournament_id: str, organiser: User) -> None:
-    """Between two rounds, as when the bell rings: the standings give the podium."""
+def _take_out(tournament: Tournament, entry: Entry) -> None:
+    """A bot finishes their game, in which they come last."""
+    entry.state, entry.ready = State.REMOVED, False
+    entry.save()
+    for table_id in tables_in_play(tournament, entry):
+        for person in entry.people:
+            umpiring.excuse(table_id, person, for_good=True)
+
+
+def disqualify(tournament_id: str, organiser: User, entry_id: int, lifted: bool = False) -> None:
+    """Takes away their place, or gives it back, even after the end. Others keep their points."""
+    with _run(tournament_id, organiser) as tournament:
+        if tournament.phase == Phase.CANCELLED:
+            raise Refusal(_("This tournament is cancelled."))
+        entry = _entry(tournament, entry_id)
+        if entry.disqualified != lifted:
+            return
+        if not (lifted or entry.placings.exists()):
+            raise Refusal(_("This player has had no round, so has no place to lose."))
+        entry.disqualified = not lifted
+        entry.save()
+        log(tournament, Deed.REQUALIFIED if lifted else Deed.DISQUALIFIED, organiser, entry)
+        if not tournament.is_live:
+            rounds.award_places(tournament)
+        elif not lifted:
+            _take_out(tournament, entry)
+
+
+def end_early(tournament_id: str, organiser: User, counted: int | None = None) -> None:
+    """As when the bell rings: the first `counted` rounds give the podium.
+
+    The button names them, so it does what it said even if a round has begun since it was drawn.
+    """
     with _run(tournament_id, organiser) as tournament:
         require_live(tournament)
-        if tournament.phase != Phase.RESTING:
-            raise Refusal(_("A tournament can only be ended between two rounds."))
+        playing, latest = tournament.phase == Phase.PLAYING, tournament.round_number
+        if not latest:
+            raise Refusal(_("The tournament has not started yet."))
+        if tournament.ending:
+            return
+        if playing and counted is None:
+            raise Refusal(_("A round is being played. Say whether it counts."))
+        if playing and counted == latest - 1:
+            log(tournament, Deed.VOIDED, organiser)
+            rounds.void_round(tournament)
+            rounds.finish(tournament)
+            return
+        if counted not in (None, latest):
+            raise Stale(_("A round has ended meanwhile. Look at the standings, and choose again."))
+        if playing:
+            if not tournament.stopping:
+                log(tournament, Deed.STOPPED, organiser)
+            tournament.ending, tournament.paused_at = True, None
+            rounds.stop_tables(tournament)
         log(tournament, Deed.ENDED, organiser)
-        rounds.finish(tournament)
+        if not playing:
+            rounds.finish(tournament)
 
 
 def cancel(tournament_id: str, person: User) -> None:

@@ -1,5 +1,6 @@
 """The life of a round, in a locked tournament: paired, opened, counted, and followed or not."""
 
+import secrets
 from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Prefetch
@@ -11,7 +12,8 @@ from games.tables.matches import outcome_of
 from games.tables.models import Table
 from games.tournaments.actions.changes import come_back, log, meetings_of, publish, tables_in_play
 from games.tournaments.actions.entering import team_of
-from games.tournaments.actions.founding import repeat
+from games.tournaments.actions.founding import repeat, take_todays_cards
+from games.tournaments.entrants import entrants_of
 from games.tournaments.formats import knockout_rounds, next_round
 from games.tournaments.models import (
     Access,
@@ -25,7 +27,7 @@ from games.tournaments.models import (
     State,
     Tournament,
 )
-from games.tournaments.results import plan_of, present_in, rounds_of, standings_of
+from games.tournaments.results import cut_of, plan_of, present_in, rounds_of, standings_of
 from games.tournaments.standings import Played
 
 TABLES_AT_ONCE = 5  # in one transaction, so that moves elsewhere wait little
@@ -44,13 +46,20 @@ def begin_round(tournament: Tournament) -> None:
         log(tournament, Deed.TOO_FEW)
         finish(tournament)
         return
+    if not tournament.round_number and not take_todays_cards(tournament):
+        tournament.deadline = None  # it waits for its organiser
+        publish(tournament, lobby=True)
+        return
     if not (tournament.is_knockout or drawn.final):  # which most would not have played anyway
         for entry in tournament.entries.filter(state=State.MISSING):
             log(tournament, Deed.DROPPED, entry=entry)
         tournament.entries.filter(state=State.MISSING).update(state=State.WITHDRAWN)
     if tournament.is_knockout and not tournament.round_number:
         tournament.round_count = knockout_rounds(len(drawn.entrants), tournament.sizes)
-    tournament.starts_at = tournament.starts_at or timezone.now()
+    if tournament.round_number:
+        _log_lots(tournament)
+    else:
+        tournament.planned_at, tournament.starts_at = tournament.starts_at, timezone.now()
     tournament.round_number += 1
     _save_round(tournament, drawn)
     tournament.phase, tournament.deadline = Phase.PLAYING, None
@@ -60,9 +69,23 @@ def begin_round(tournament: Tournament) -> None:
     publish(tournament, lobby=True)
 
 
+def _log_lots(tournament: Tournament) -> None:
+    """Once nothing can change who goes on. Until then, pages work them out."""
+    if not (tournament.is_knockout or tournament.round_number >= tournament.round_count):
+        return
+    if tournament.acts.filter(deed=Deed.LOTS, details__round=tournament.round_number).exists():
+        return  # before a round that was then voided
+    past, present = rounds_of(tournament), present_in(tournament)
+    for drawn in cut_of(tournament, past, standings_of(tournament, past, present), present).draws:
+        log(tournament, Deed.LOTS, won=drawn.won, lost=drawn.lost)
+
+
 def _save_round(tournament: Tournament, drawn: Played) -> None:
     paired = Round.objects.create(
-        tournament=tournament, number=tournament.round_number, final=drawn.final
+        tournament=tournament,
+        number=tournament.round_number,
+        final=drawn.final,
+        seed=secrets.randbits(63),
     )
     meetings = Meeting.objects.bulk_create(
         Meeting(round=paired, number=number) for number in range(1, len(drawn.tables) + 1)
@@ -82,13 +105,17 @@ def open_tables(tournament: Tournament) -> bool:
     waiting = meetings_of(tournament).to_open()
     meetings = waiting.prefetch_related(placings, "placings__entry__players__person")
     opened = list(meetings[:TABLES_AT_ONCE])
+    entrants = entrants_of(tournament) if opened else {}
     for meeting in opened:
         teams = [
             team_of(tournament, entry) if entry and entry.state == State.IN else []
             for entry in (placing.entry for placing in meeting.placings.all())
         ]
+        numbers = [
+            entrants[p.entry_id].namesake if p.entry_id else 1 for p in meeting.placings.all()
+        ]
         meeting.table = _table_for(tournament)
-        umpiring.call_to_table(meeting.table, teams)
+        umpiring.call_to_table(meeting.table, teams, numbers)
         meeting.save()
     if opened:
         publish(tournament)
@@ -140,7 +167,7 @@ def stop_tables(tournament: Tournament) -> bool:
 
 def end_round(tournament: Tournament) -> None:
     tournament.stopping = False
-    if not plan_of(tournament).has_more_after(rounds_of(tournament)):
+    if tournament.ending or not plan_of(tournament).has_more_after(rounds_of(tournament)):
         finish(tournament)
         return
     tournament.phase, tournament.deadline = Phase.RESTING, None
@@ -151,12 +178,24 @@ def end_round(tournament: Tournament) -> None:
     publish(tournament, lobby=True)
 
 
+def void_round(tournament: Tournament) -> None:
+    """Closes its tables and forgets it, absences included. Its finished games stay in the stats."""
+    for table_id in tables_in_play(tournament):
+        umpiring.call_off(table_id)
+    latest = tournament.rounds.get(number=tournament.round_number)
+    tournament.entries.filter(state=State.MISSING, placings__round=latest).update(state=State.IN)
+    latest.delete()
+    tournament.round_number, tournament.stopping = tournament.round_number - 1, False
+
+
 def finish(tournament: Tournament) -> None:
     """With a podium, unless nobody has played."""
     played = Placing.objects.filter(round__tournament=tournament, absent=False, place__gte=1)
     close(tournament, Phase.FINISHED if played.exclude(entry=None).exists() else Phase.CANCELLED)
     if tournament.phase == Phase.FINISHED:
         award_places(tournament)
+        if tournament.is_knockout and not tournament.rounds.filter(final=True).exists():
+            _log_lots(tournament)
     repeat(tournament)
 
 
@@ -166,7 +205,7 @@ def close(tournament: Tournament, phase: Phase) -> None:
 
 
 def award_places(tournament: Tournament) -> None:
-    """For profiles, which could not work out every tournament's standings."""
+    """The places as announced, which profiles read too."""
     rows = standings_of(tournament, rounds_of(tournament), present_in(tournament))
     entries = [Entry(pk=row.entrant, place=row.place) for row in rows]
     Entry.objects.bulk_update(entries, ["place"], batch_size=200)

@@ -1,8 +1,11 @@
 """The organiser's desk, and its buttons. Each action checks who is asking."""
 
+from collections.abc import Iterator, Sequence
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -14,9 +17,10 @@ from games.tables.box import boxes
 from games.tables.refusals import Refusal
 from games.tournaments.actions import organising
 from games.tournaments.admission import addable
+from games.tournaments.entrants import Entrant
 from games.tournaments.forms import CorrectionForm
-from games.tournaments.models import State
-from games.tournaments.records import Entrant, Names, record_of
+from games.tournaments.models import State, Tournament
+from games.tournaments.records import Names, Record, record_of
 from games.tournaments.views.access import button, number, own_tournament
 from games.tournaments.views.results import played_round, round_links
 
@@ -30,6 +34,7 @@ def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
     context = {
         "tournament": tournament,
         "entrants": sorted(entrants, key=_place_in_register),
+        "ranked": {entrant for played in record.rounds for entrant in played.entrants},
         "others": in_order(addable(tournament, organiser)) if tournament.has_room_for_more else (),
         "rounds": round_links(record),
     }
@@ -49,12 +54,17 @@ def correct(request: HttpRequest, tournament_id: str, round: int, table: int) ->
     if not (1 <= table <= len(tables) and tables[table - 1][0].place):
         raise Http404
     finishes = tables[table - 1]
-    form = CorrectionForm(posted(request), [(finish.place, finish.score) for finish in finishes])
+    form = CorrectionForm(posted(request), finishes)
     if form.is_valid():
         try:
-            organising.correct(tournament.id, organiser, round, table, form.results())
+            organising.correct(tournament.id, organiser, round, table, form.results(), form.present)
         except Refusal as refusal:
             messages.error(request, str(refusal))
+        else:
+            record = record_of(Tournament.objects.get(pk=tournament.id))
+            absent = [finish.entrant for finish in finishes if finish.absent and finish.entrant]
+            for words in _prospects(absent, record, organiser):
+                messages.info(request, words)
         return redirect("tournament_round", tournament.id, round)
     entrants = Names(record, organiser).of([finish.entrant for finish in finishes])
     context = {
@@ -63,8 +73,21 @@ def correct(request: HttpRequest, tournament_id: str, round: int, table: int) ->
         "table": table,
         "rows": zip(entrants, form.rows(), strict=True),
         "score_name": boxes()[tournament.game].score_name,
+        "final": record.rounds[round - 1].final,
     }
     return render(request, "tournaments/correct.html", context)
+
+
+def _prospects(entry_ids: Sequence[int], record: Record, organiser: User) -> Iterator[str]:
+    """Whether each of those who were marked absent plays on, if anyone does."""
+    for entrant in Names(record, organiser).of(entry_ids) if record.contenders else ():
+        if entrant.id in record.contenders:
+            words = _("%(name)s plays the next round.")
+        elif entrant.state != State.IN and entrant.id and record.could_return(entrant.id):
+            words = _("%(name)s misses the next round, unless you put them back in.")
+        else:
+            words = _("%(name)s does not go through to the next round.")
+        yield words % {"name": entrant.name}
 
 
 @button
@@ -109,8 +132,16 @@ def remove(request: HttpRequest, tournament_id: str, person: User) -> None:
 
 
 @button
+def disqualify(request: HttpRequest, tournament_id: str, person: User) -> None:
+    lifted = "lift" in request.POST
+    entry_id = number(request, "lift" if lifted else "entry")
+    organising.disqualify(tournament_id, person, entry_id, lifted)
+
+
+@button
 def end(request: HttpRequest, tournament_id: str, person: User) -> None:
-    organising.end_early(tournament_id, person)
+    counted = number(request, "counted") if "counted" in request.POST else None
+    organising.end_early(tournament_id, person, counted)
 
 
 @button

@@ -18,10 +18,11 @@ from accounts.views import guest_form, identify
 from games.tables.actions.umpiring import call_for
 from games.tables.addresses import origin_of
 from games.tables.overviews import lately
-from games.tables.refusals import Refusal
+from games.tables.refusals import Refusal, Unwelcome
 from games.tables.views.joining import refuse
 from games.tournaments import timing
 from games.tournaments.actions import entering
+from games.tournaments.actions.founding import review_cards
 from games.tournaments.admission import require_admitted
 from games.tournaments.models import Phase, Tournament
 from games.tournaments.screen import Screen
@@ -50,6 +51,8 @@ def _draw(screen: Screen) -> str:
 @gzip_page
 def tournament(request: HttpRequest, tournament_id: str, wide: bool = False) -> HttpResponse:
     shown = _screen(request, tournament_id, wide)
+    if shown.runs and review_cards(shown.tournament):  # they may have just edited them
+        shown = _screen(request, tournament_id, wide)
     if shown.entry_id and shown.tournament.is_live and not request.session.get(AWAITS_CALL):
         request.session[AWAITS_CALL] = True
     context = {"tournament": shown.tournament, "screen": _draw(shown), "wide": wide}
@@ -82,11 +85,19 @@ def call(request: HttpRequest) -> HttpResponse:
 @gzip_page
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """The code shows the tournament's terms, and no player's name until one has entered."""
-    found = Tournament.objects.live().filter(code=code.upper()).first()
+    coded = Tournament.objects.filter(code=code.upper())
+    found = coded.live().first() or coded.order_by("-created_at").first()
     guess(request, WRONG_CODES, right=bool(found))
     if not found:
         problem = _("No tournament has this code. Check its letters, and try again.")
         return render(request, "tables/code.html", {"code": code, "problem": problem}, status=404)
+    if not found.is_live:
+        if Tournament.objects.visible_to(request.user).contains(found):
+            return redirect(found)
+        problem = _("This tournament is over. Only its players can see its results.")
+        if found.phase == Phase.CANCELLED:
+            problem = _("This tournament is cancelled.")
+        return refuse(request, Unwelcome(problem))
     if request.user.is_authenticated and entering.entry_of(found, request.user):
         return redirect(found)
     guest = guest_form(request)

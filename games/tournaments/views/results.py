@@ -12,7 +12,7 @@ from games.decks.naming import file_name_for
 from games.tables.box import boxes
 from games.tournaments.listings import MEDALS
 from games.tournaments.records import Names, Record, record_of
-from games.tournaments.rows import Progress, row_of, steps_of
+from games.tournaments.rows import Progress, draws_after, row_of, steps_of
 from games.tournaments.standings import Played
 from games.tournaments.views.access import runs, visible_tournament
 from games.tournaments.wording import ordinal, round_name, whole_log
@@ -52,7 +52,8 @@ def standings(request: HttpRequest, tournament_id: str) -> HttpResponse:
     record, names = _read(request, tournament_id)
     listed = Paginator(record.standings, A_PAGE).get_page(request.GET.get("page"))
     rows = [(row_of(row, record, names), steps_of(row, record, names)) for row in listed]
-    return _render(request, "standings", record, listed=listed, rows=rows)
+    kept = record.keeps_announced_places
+    return _render(request, "standings", record, listed=listed, rows=rows, as_announced=kept)
 
 
 @require_safe
@@ -69,6 +70,7 @@ def one_round(request: HttpRequest, tournament_id: str, round: int) -> HttpRespo
         final=played.final,
         listed=listed,
         boards=[progress.board(number, names) for number in listed],
+        draws=draws_after(round, record, names),
         bye=played.bye and names(played.bye),
         runs=runs(request, record.tournament),
         may_watch=record.may_watch(request.user),
@@ -91,13 +93,13 @@ def diplomas(request: HttpRequest, tournament_id: str) -> HttpResponse:
     sheets = [
         {"name": name, "entrant": entrant, "place": ordinal(row.place), "medal": MEDALS[row.place]}
         for row in record.winners
-        if organising or row.entrant == own
+        if row.place and (organising or row.entrant == own)
         for entrant in [names(row.entrant)]
         for name in entrant.names
     ]
     if not sheets:
         raise Http404
-    count, day = len(record.standings), record.tournament.starts_at
+    count, day = sum(bool(row.place) for row in record.standings), record.tournament.starts_at
     return _render(request, "diplomas", record, sheets=sheets, count=count, day=day)
 
 

@@ -1,0 +1,102 @@
+"""A tournament starts with today's cards, and then keeps them."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from accounts.groups.actions import create_group
+from games.decks.models import Collection, Family
+from games.tables.box import Setup
+from games.tournaments.actions import entering, organising
+from games.tournaments.models import Tournament
+from tests.groups.people import browser, registered
+from tests.tournaments.running import (
+    deeds,
+    guests,
+    now,
+    play_out,
+    play_round,
+    set_up,
+    tables,
+    time_up,
+    url,
+    work,
+)
+from tests.tournaments.test_pages import change, fill_in
+from tests.tournaments.test_rounds import sent_by_the_sweep
+
+
+def first_family(tournament):
+    return Family.objects.filter(key=now(tournament).setup.families[0].key)
+
+
+def dealt(tournament):
+    return [family.name for family in Setup.of(tables(tournament)[0]).families]
+
+
+def weekly(teacher):
+    return set_up(teacher, guests(2), weekly=True, starts_at=timezone.now() + timedelta(hours=1))
+
+
+def test_an_edit_reaches_the_start_and_next_week_but_no_round_between(teacher):
+    tournament = weekly(teacher)
+    first_family(tournament).update(name="Before the start")
+    assert dealt(time_up(tournament))[0] == "Before the start"
+    first_family(tournament).update(name="During")
+    assert dealt(time_up(play_round(tournament)))[0] == "Before the start"
+    assert play_out(tournament).following.setup.families[0].name == "During"
+
+
+@pytest.mark.parametrize("how", ["opens its page", "renames it", "starts it"])
+def test_a_deleted_family_is_replaced_once_the_organiser(teacher, how):
+    fill_in(client := browser(teacher))
+    before = (made := Tournament.objects.get()).setup.families
+    for child in guests(2):
+        entering.enter(made.id, child)
+    first_family(made).delete()
+    if how == "opens its page":
+        assert f">{before[0].name}<" not in client.get(url(made)).text
+    elif how == "renames it":
+        change(client, made, name="Noël")
+    else:
+        organising.start_round(made.id, teacher, 1)
+    keys = [family.key for family in now(made).setup.families]
+    assert (keys[1:], keys[0] == before[0].key) == ([family.key for family in before[1:]], False)
+
+
+def test_with_too_few_cards_left_it_waits_says_why_and_can_be_mended(teacher):
+    tournament, client = weekly(teacher), browser(teacher)
+    first_family(tournament).delete()
+    Tournament.objects.update(starts_at=(hour := timezone.now() - timedelta(minutes=1)))
+    tournament = time_up(tournament)
+    assert (tournament.phase, tournament.deadline, sent_by_the_sweep()) == ("entering", None, [])
+    assert 'id="choose-cards"' in client.get(url(tournament)).text
+    refused = client.post(url(tournament) + "start/", {"round": 1}, follow=True)
+    assert refused.text.count("cards are left to play. Choose others.") == 2
+    assert (work(tournament).phase, deeds(tournament)) == ("entering", ["no_cards"])
+
+    nature = Collection.objects.get(key="nature-en")
+    page = change(client, tournament, size="express", collection=nature.pk).text
+    assert ('id="choose-cards"' in page, 'id="start"' in page) == (False, True)
+    assert work(tournament).phase == "entering"
+    organising.start_round(tournament.id, teacher, 1)
+    assert len(dealt(work(tournament))) == 5
+    assert play_out(tournament).following.starts_at == hour + timedelta(weeks=1)
+
+
+def test_next_weeks_opens_even_so_and_tells_its_organiser(teacher):
+    tournament = time_up(weekly(teacher))
+    first_family(tournament).delete()
+    following = play_out(tournament).following
+    assert (following.phase, deeds(following)) == ("entering", ["no_cards"])
+    assert 'id="choose-cards"' in browser(teacher).get(url(following)).text
+
+
+def test_it_keeps_the_private_cards_of_another_of_its_groups_leaders(teacher):
+    club, colleague = create_group(teacher, "Club", closed=False), registered("Martin")
+    club.memberships.create(person=colleague, leads=True)
+    tournament = set_up(teacher, [teacher, colleague], group=club)
+    Collection.objects.filter(key="nature-en").update(owner=colleague, public=False)
+    organising.start_round(tournament.id, teacher, 1)
+    assert tables(work(tournament))[0].deck_id == tournament.deck_id

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from django.db.models import prefetch_related_objects
 from django.utils.translation import ngettext
 
+from games.decks.pictures import is_photo
 from games.decks.words import without_article
 from games.rules.socartes.cards import FAMILY_SIZE
 
@@ -62,6 +63,13 @@ class FamilyFace:
     @property
     def has_words(self) -> bool:
         return any(card.clue or card.text for card in (*self.cards, *self.companions))
+
+    @property
+    def photos(self) -> dict[str, str]:
+        """Each with the name of its card, or else the family's."""
+        named = {card.picture: card.name for card in (*self.cards, *self.companions)}
+        named.setdefault(self.emblem, self.name)
+        return {picture: name for picture, name in named.items() if is_photo(picture)}
 
     @property
     def draft_reason(self) -> str:

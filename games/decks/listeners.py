@@ -12,6 +12,7 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.signals import person_erased
 from games.decks.models import Collection, Family, Job
+from games.decks.pictures import staging_folder
 
 
 @receiver(person_erased)
@@ -20,7 +21,7 @@ def let_go_of_collections(person: User, **kwargs: Any) -> None:
     owned = Collection.objects.filter(owner=person)
     private = owned.filter(public=False, group=None)
     jobs = Job.objects.filter(owner=person) | Job.objects.filter(collection__in=private)
-    folders = [job.folder for job in jobs]
+    folders = [staging_folder(person.pk), *(job.folder for job in jobs)]
     jobs.delete()
     for things in (Family.objects.filter(collection__in=private), private):
         LogEntry.objects.filter(

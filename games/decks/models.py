@@ -3,7 +3,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -171,14 +171,59 @@ class LoadedBundle(models.Model):
         return self.key
 
 
+class DeckCopies(models.QuerySet["DeckCopy"]):
+    def in_use(self) -> "DeckCopies":
+        """By a table, a tournament, or whatever else protects its copy from deletion."""
+        used = Q()
+        for link in DeckCopy._meta.get_fields(include_hidden=True):
+            if isinstance(link, models.ManyToOneRel) and link.on_delete is models.PROTECT:
+                users = link.field.model._base_manager.filter(**{link.field.name: OuterRef("pk")})
+                used |= Q(Exists(users))
+        return self.filter(used)
+
+
 class DeckCopy(models.Model):
     """Families as a table was dealt them. Named by its content: shared, and never changed."""
 
     digest = models.CharField(max_length=64, primary_key=True)
     families = models.JSONField()
 
+    objects = DeckCopies.as_manager()
+
     def __str__(self) -> str:
         return self.digest
+
+
+class CopiedPhotos(models.QuerySet["CopiedPhoto"]):
+    def in_use(self) -> "CopiedPhotos":
+        return self.filter(Exists(DeckCopy.objects.in_use().filter(pk=OuterRef("copy"))))
+
+    def editable_by(self, viewer: Viewer) -> "CopiedPhotos":
+        """Those of families that are the viewer's now, or were when the copy was made."""
+        if not (viewer.is_authenticated and viewer.is_active and viewer.is_staff):
+            return self.none()
+        if viewer.is_superuser:
+            return self.all()
+        keys = Family.objects.editable_by(viewer).values("key")
+        return self.filter(Q(editor=viewer) | Q(collection__owner=viewer) | Q(family_key__in=keys))
+
+
+class CopiedPhoto(models.Model):
+    """A photo in a copy, and whose it was. It outlives its family, so that it can be withdrawn."""
+
+    copy = models.ForeignKey(DeckCopy, models.CASCADE, related_name="photos")
+    picture = models.CharField(max_length=100, db_index=True)
+    name = models.TextField()  # of its card, or else of the family whose emblem it is
+    family_key = models.CharField(max_length=200, db_index=True)
+    collection = models.ForeignKey(Collection, models.SET_NULL, null=True, related_name="+")
+    editor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+
+    objects = CopiedPhotos.as_manager()
+
+    def __str__(self) -> str:
+        return self.picture
 
 
 class Job(models.Model):

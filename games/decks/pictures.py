@@ -1,10 +1,10 @@
 """A picture is an emoji, which Twemoji draws, or the name of a file in the data folder."""
 
 import hashlib
+import os
 import re
-import shutil
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -16,6 +16,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 FILE_NAME = r"[0-9a-f]{32}\.(?:svg|png|jpg|webp)"
+PHOTO_NAME = r"[0-9a-f]{32}\.(?:png|jpg|webp)"  # only our own drawings are SVG
 EMOJI_PATH = re.compile(r"/emoji/(?:[0-9a-f]{8}/)?(?P<code>[0-9a-f-]{2,80})\.svg")
 BUNDLED_FOLDER = Path(__file__).parent / "bundled"
 
@@ -73,6 +74,10 @@ def drawing_files() -> dict[str, Path]:
     return {drawing(file.name): file for file in BUNDLED_FOLDER.glob("*.svg")}
 
 
+def is_photo(picture: str) -> bool:
+    return bool(re.fullmatch(PHOTO_NAME, picture))
+
+
 def is_stored(picture: str) -> bool:
     return bool(re.fullmatch(FILE_NAME, picture)) and stored_file(picture).is_file()
 
@@ -86,10 +91,19 @@ def picture_file(picture: str) -> Path | None:
     return emoji_folder() / f"{code}.svg" if code else None
 
 
+def staging_folder(editor_id: int | str) -> Path:
+    """Where the photos that an editor sends wait for their cards. An import's are with its job."""
+    return Path(settings.MEDIA_ROOT) / "staged" / str(editor_id)
+
+
+def staged_files(pattern: str) -> Iterator[Path]:
+    yield from staging_folder("").glob(f"*/{pattern}")
+    yield from Path(settings.WORK_ROOT).glob(f"*/{pattern}")
+
+
 def staged_file(picture: str) -> Path | None:
     """A picture that was sent, but whose card is not saved yet."""
-    named = re.fullmatch(FILE_NAME, picture)
-    return next(Path(settings.WORK_ROOT).glob(f"*/{picture}"), None) if named else None
+    return next(staged_files(picture), None) if re.fullmatch(FILE_NAME, picture) else None
 
 
 def shown_file(picture: str) -> Path | None:
@@ -97,30 +111,40 @@ def shown_file(picture: str) -> Path | None:
     return picture_file(picture) or staged_file(picture)
 
 
-def stage_picture(content: bytes, suffix: str) -> str:
-    folder = Path(settings.WORK_ROOT) / uuid.uuid4().hex
-    folder.mkdir(parents=True)
-    (folder / (name := content_name(content, suffix))).write_bytes(content)
-    return name
+def stage_picture(content: bytes, suffix: str, editor_id: int) -> str:
+    return _write(staging_folder(editor_id), content, suffix)
 
 
 def keep_pictures(pictures: Iterable[str]) -> None:
-    """Stores those that are only staged. It moves them, which is quick enough for a transaction."""
+    """Stores those that are only staged, by a link, which is quick enough for a transaction.
+
+    The staged file stays: it may be someone else's, and it keeps the sweep off until the commit.
+    """
     for picture in set(pictures):
         if not is_stored(picture) and (staged := staged_file(picture)):
             stored_file(picture).parent.mkdir(parents=True, exist_ok=True)
-            shutil.move(staged, stored_file(picture))
+            try:
+                os.link(staged, stored_file(picture))
+            except OSError:  # another disk, or one with no links
+                store_picture(staged.read_bytes(), staged.suffix)
+
+
+def unstage_pictures(pictures: Iterable[str], editor_id: int) -> None:
+    for picture in filter(is_stored, pictures):
+        (staging_folder(editor_id) / picture).unlink(missing_ok=True)
 
 
 def store_picture(content: bytes, suffix: str) -> str:
-    """Files are named by their content and never overwritten, so past games keep theirs."""
-    path = stored_file(content_name(content, suffix))
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(f".{uuid.uuid4().hex}.part")
-        draft.write_bytes(content)
-        draft.replace(path)
-    return path.name
+    """Files are named by their content, so all the cards that show one share it."""
+    name = content_name(content, suffix)
+    return name if is_stored(name) else _write(Path(settings.MEDIA_ROOT), content, suffix)
+
+
+def _write(folder: Path, content: bytes, suffix: str) -> str:
+    folder.mkdir(parents=True, exist_ok=True)
+    draft = folder / f"{uuid.uuid4().hex}.part"
+    draft.write_bytes(content)
+    return draft.replace(folder / content_name(content, suffix)).name
 
 
 @lru_cache(maxsize=4096)

@@ -7,7 +7,9 @@ Progress = Callable[[int, int], None]  # how much is done, out of how much
 
 SWEEP_EVERY = timedelta(seconds=20)
 SILENT_FOR = timedelta(minutes=2)  # after which a running job is taken for dead
-KEPT_FOR = timedelta(hours=24)  # an import that is not confirmed, or a photo that no card took
+KEPT_FOR = timedelta(hours=24)  # an import that is not confirmed
+DRAFT_KEPT_FOR = timedelta(days=7)  # a family that is being typed, and the photos sent for it
+UNUSED_KEPT_FOR = timedelta(days=7)  # a photo that nothing uses, out of sight
 PDF_KEPT_FOR = timedelta(hours=1)
 
 # For child processes, in seconds. At their low priority, a busy server slows them many times.

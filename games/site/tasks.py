@@ -2,12 +2,14 @@ from celery import shared_task
 from celery.signals import task_postrun
 
 from accounts import disk
+from games.decks.actions.photo_files import sweep_photos
 from games.site.tidying import tidy_up
 
 
 @shared_task
 def sweep() -> None:
     tidy_up()
+    sweep_photos()
 
 
 @task_postrun.connect

@@ -18,7 +18,7 @@ from games.decks.models import (
     new_key,
 )
 from games.decks.naming import free_name
-from games.decks.pictures import keep_pictures
+from games.decks.pictures import keep_pictures, unstage_pictures
 from games.decks.words import name_key
 
 
@@ -84,7 +84,7 @@ def reorder_families(collection: Collection, order: Sequence[str]) -> None:
     Family.objects.bulk_update(families, ["position"])
 
 
-def settle_family(family: Family, cards: Sequence[Card]) -> None:
+def settle_family(family: Family, cards: Sequence[Card], editor: User) -> None:
     """After an edit: puts its cards in that order, gives it an emblem, and keeps its photos."""
     ordered = sorted(cards, key=lambda card: card.companion)
     for position, card in enumerate(ordered):
@@ -92,8 +92,14 @@ def settle_family(family: Family, cards: Sequence[Card]) -> None:
     Card.objects.bulk_update(ordered, ["position"])
     pictures = [card.picture for card in ordered]
     if not family.emblem:
-        wish = library.suggest_emblem(family.name, pictures, family.collection.language)
-        taken = set(family.collection.families.values_list("emblem", flat=True))
-        family.emblem = own_emblem([wish, *pictures], family.colour, taken)
-        family.save(update_fields=["emblem"])
+        give_emblem(family, pictures)
     keep_pictures([family.emblem, *pictures])
+    transaction.on_commit(lambda: unstage_pictures([family.emblem, *pictures], editor.pk))
+
+
+def give_emblem(family: Family, pictures: Sequence[str]) -> None:
+    """`pictures` are those of its cards."""
+    wish = library.suggest_emblem(family.name, pictures, family.collection.language)
+    taken = set(family.collection.families.values_list("emblem", flat=True))
+    family.emblem = own_emblem([wish, *pictures], family.colour, taken)
+    family.save(update_fields=["emblem"])

@@ -15,7 +15,7 @@ from accounts.limits import EXPORTS
 from accounts.models import Group
 from accounts.panel import is_administrator, person_of
 from games.decks.actions.editing import duplicate_collection, reorder_families
-from games.decks.admin import importing, picker
+from games.decks.admin import importing, photos, picker
 from games.decks.admin.base import DeckAdmin
 from games.decks.admin.forms import CollectionForm
 from games.decks.faces import FamilyFace, face_of, faces_in
@@ -50,6 +50,7 @@ class CollectionAdmin(DeckAdmin):
             ("import/<slug:job_id>/", importing.follow, "import_job"),
             ("template.<slug:kind>", download_template, "template"),
             ("<int:pk>/export.<slug:kind>", export, "export"),
+            ("photos/", photos.withdraw, "photos"),
             ("pictures/search/", picker.search, "picture_search"),
             ("pictures/suggest/", picker.suggest, "picture_suggest"),
             ("pictures/upload/", picker.upload, "picture_upload"),

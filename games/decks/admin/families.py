@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext, gettext_noop, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.panel import panel_page
+from accounts.panel import panel_page, person_of
 from games.decks.actions.editing import copy_families, move_families, next_position, settle_family
 from games.decks.admin.base import DeckAdmin
 from games.decks.admin.forms import CardForm, CardFormSet, FamilyForm, TransferForm
@@ -99,7 +99,8 @@ class FamilyAdmin(DeckAdmin):
         formset.save()
         order = {key: place for place, key in enumerate(form.cleaned_data["order"].split())}
         shown = sorted(formset.forms, key=lambda each: order.get(each.prefix, len(order)))
-        settle_family(form.instance, [each.instance for each in shown if each.instance.pk])
+        cards = [each.instance for each in shown if each.instance.pk]
+        settle_family(form.instance, cards, person_of(request))
 
     def after_saving(self, request: HttpRequest, obj: Family) -> str:
         if "_addanother" in request.POST:

@@ -6,6 +6,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.panel import person_of
 from games.decks import library
 from games.decks.colours import Colour
 from games.decks.faces import CardFace, FamilyFace
@@ -38,7 +39,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         if (file.size or 0) > MAX_FILE_BYTES:
             raise too_heavy()
         content, suffix = clean_upload(file.chunks(), file.name or "")
-        return JsonResponse({"picture": stage_picture(content, suffix)})
+        return JsonResponse({"picture": stage_picture(content, suffix, person_of(request).pk)})
     except DeckFileError as error:
         return JsonResponse({"error": str(error)}, status=400)
 

@@ -5,7 +5,7 @@ import re
 import stat
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
@@ -29,14 +29,19 @@ from games.site.backup.drafts import draft_of
 from games.site.backup.schema import Key, Schema
 from games.site.backup.tables import write_rows
 
+ATTEMPTS = 5
+
+
+class _PhotoDeleted(Exception):
+    """The rows that were read may still name it, so the backup starts again."""
+
 
 def back_up(path: Path, *, replace: bool = False) -> Manifest:
     """The site as it stands: one from an earlier release is not migrated first."""
     try:
         _check_free(path, replace)
         with draft_of(path) as draft:
-            with ZipFile(draft, "w") as zipped:
-                manifest = _fill(zipped)
+            manifest = _write(draft)
             _check_free(path, replace)  # again, since it may have taken minutes
             if path.exists() and not manifest.tables:  # a scheduled job has lost its settings
                 raise BackupError(no_site())
@@ -69,17 +74,27 @@ def _may_be_a_backup(path: Path) -> bool:
         return file.read(2) in (b"PK", b"")
 
 
+def _write(draft: Path) -> Manifest:
+    for _attempt in range(ATTEMPTS):
+        with suppress(_PhotoDeleted), ZipFile(draft, "w") as zipped:
+            return _fill(zipped)
+    raise BackupError(_("Photos kept being deleted while the backup was made. Try again."))
+
+
 def _fill(zipped: ZipFile) -> Manifest:
     made_at = timezone.now().isoformat(timespec="seconds")
+    before = _pictures()
     with _snapshot():
         migrations = sorted(MigrationRecorder(connection).applied_migrations())
         tables = _add_tables(zipped, migrations)
-    # Afterwards: a picture is stored before any row names it, and is never changed or deleted.
-    pictures = _pictures()
+    # A picture is stored before any row names it, and deleted only once none does.
+    pictures = sorted(before | _pictures())
     for picture in pictures:
         try:
             content = picture.read_bytes()
         except OSError as error:
+            if isinstance(error, FileNotFoundError) and not picture.is_symlink():
+                raise _PhotoDeleted from None
             message = _("Cannot read %(file)s: %(cause)s")
             raise BackupError(message % {"file": picture, "cause": error.strerror}) from None
         zipped.writestr(_member(f"pictures/{picture.name}", ZIP_STORED), content)
@@ -121,10 +136,10 @@ def _add_tables(zipped: ZipFile, migrations: list[Key]) -> dict[str, TableEntry]
     return entries
 
 
-def _pictures() -> list[Path]:
+def _pictures() -> set[Path]:
     folder = Path(settings.MEDIA_ROOT)
     files = folder.iterdir() if folder.exists() else ()
-    return sorted(file for file in files if re.fullmatch(FILE_NAME, file.name))
+    return {file for file in files if re.fullmatch(FILE_NAME, file.name)}
 
 
 def _member(name: str, compression: int = ZIP_DEFLATED) -> ZipInfo:

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.decks.pictures import FILE_NAME
+from tests.decks.making import photo
 from tests.live.crowd import organise
 from tests.live.people import Person, table_of
 
@@ -97,9 +98,21 @@ def test_from_a_spreadsheet_to_the_printer(site, prof, tab_of, inspector, langua
     [(mine,)] = site.sql("SELECT id FROM decks_collection WHERE owner_id = ?", editor.id)
     page.locator(".shown-family a").first.click()
     page.fill("[name=cards-1-name]", "")
+    page.locator(".card-side button[data-pick]").first.click()
+    file = {"name": "me.jpg", "mimeType": "image/jpeg", "buffer": photo()}
+    page.set_input_files("#picker [type=file]", file)
+    expect(page.locator(".drawn-card img[src$='.jpg']")).to_be_visible()
     page.click("[name=_save]")
     expect(page.locator(".card-editor .bad")).to_be_visible()
     inspector.look(tab, "admin-family-mistake")
+    page.fill("[name=cards-1-name]", "le lion")
+    page.click("[name=_save]")
+    page.click("[href*='photos/']")
+    page.check("[name=photo]")
+    inspector.look(tab, "admin-photos")
+    page.click("#photos button")
+    expect(page.locator("[name=confirm]")).to_be_visible()
+    inspector.look(tab, "admin-photos-withdraw")
     inspector.visit(tab, f"{COLLECTIONS}{mine}/history/", "admin-history")
     inspector.visit(tab, f"{COLLECTIONS}{mine}/delete/", "admin-collection-delete")
     inspector.visit(tab, f"{COLLECTIONS}add/", "admin-collection-add")

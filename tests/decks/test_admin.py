@@ -80,7 +80,6 @@ def test_cards_are_changed_removed_and_reordered_on_one_page(editor, mine):
         ({"cards_0_name": " Lions"}, "Two cards of this family are called « Lions »"),
         ({"cards_0_name": "\u200b"}, "This field is required"),
         ({"cards_0_picture": "../secret-key"}, "This picture cannot be found"),
-        ({"seen": "before an import"}, "has changed since you opened this page"),
         ({"colour": "plaid"}, "Select a valid choice"),
     ],
 )

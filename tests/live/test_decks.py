@@ -31,10 +31,14 @@ def open_the_panel(tab, teacher):
 
 def log_in(tab):
     tab.page.goto("/admin/")
-    tab.page.fill("[name=username]", "prof")
-    tab.page.fill("[name=password]", "sept familles")
-    tab.page.keyboard.press("Enter")
-    return tab.page
+    return log_in_as(tab.page, "prof")
+
+
+def log_in_as(page, name):
+    page.fill("[name=username]", name)
+    page.fill("[name=password]", "sept familles")
+    page.keyboard.press("Enter")
+    return page
 
 
 def as_file(name, content):
@@ -127,6 +131,64 @@ def test_a_family_is_edited_on_a_phone_and_drawn_as_it_is_typed(site, new_tab, t
     expect(page.locator(".shown-family.slate .companion img[src$='.jpg']")).to_have_count(1)
     first = "SELECT name FROM decks_card WHERE family_id = ? AND position = 0"
     assert (site.sql(first, family), tab.fits_the_screen()) == ([(second,)], True)
+
+
+def test_a_family_being_typed_comes_back_to_its_editor_alone(site, new_tab, teacher):
+    page = log_in(new_tab(site.url))
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.wait_for_selector(".starts")
+    [(family,)] = site.sql("SELECT id FROM decks_family WHERE name = 'Planets'")
+    url, name = f"/admin/decks/family/{family}/change/", page.locator(".card-editor [name$=name]")
+    discard = page.locator("form [data-discard]")
+
+    def drafts():
+        page.wait_for_load_state()
+        return page.evaluate("Object.keys(localStorage).filter((key) => /draft/.test(key)).length")
+
+    page.goto(url)
+    second = name.nth(1).input_value()
+    page.fill("[name=cards-0-clue]", "typed on Friday")
+    page.locator("[data-shift='1']").first.click()
+    page.click("text=Add a companion")
+    page.keyboard.type("Qzz")
+    page.locator(".drawn-card").last.click()
+    page.set_input_files("#picker [type=file]", as_file("me.jpg", photo("green")))
+    expect(page.locator(".drawn-card img[src$='.jpg']")).to_be_visible()
+    page.context.clear_cookies(name="tablee_session")
+    page.click("[name=_save]")
+    page.wait_for_url("**/login/**")
+
+    assert site.run("createsuperuser", "--noinput", "--username", "other").returncode == 0
+    log_in_as(page, "other").wait_for_url(f"**{url}")
+    page.fill("[name=cards-2-clue]", "typed on Saturday")
+    expect(name.first).not_to_have_value(second)
+    page.click("[name=_save]")
+    expect(page.locator(".note.good")).to_be_visible()
+
+    page.context.clear_cookies(name="tablee_session")
+    page.goto(url)
+    log_in_as(page, "prof")
+    expect(discard).to_be_visible()
+    page.fill("[name=themes]", "night")
+    page.reload()
+    expect(page.locator("[name=themes]")).to_have_value("night")
+    expect(name.first).to_have_value(second)
+    name.last.fill("Qzy")
+    expect(page.locator(".drawn-card:has(img[src$='.jpg'])")).to_contain_text("Qzy")
+    page.click("[name=_save]")
+    expect(page.locator(".note.good")).to_be_visible()
+    cards = site.sql(
+        "SELECT name, clue FROM decks_card WHERE family_id = ? ORDER BY position", family
+    )
+    assert (cards[0][0], cards[-1][0], drafts()) == (second, "Qzy", 0)
+    assert [clue for _, clue in cards[1:3]] == ["typed on Friday", "typed on Saturday"]
+
+    page.goto("/admin/decks/family/add/")
+    page.fill("[name=name]", "Second thoughts")
+    page.reload()
+    discard.click()
+    expect(page.locator("[name=name]")).to_have_value("")
+    assert drafts() == 0
 
 
 def tab_to(page, selector):

@@ -1,7 +1,8 @@
 """Changes to whole families and collections. Callers have checked whose they are."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
+from typing import TypeVar
 
 from django.db import transaction
 from django.db.models import Max
@@ -20,6 +21,8 @@ from games.decks.models import (
 from games.decks.naming import free_name
 from games.decks.pictures import keep_pictures, unstage_pictures
 from games.decks.words import name_key
+
+Thing = TypeVar("Thing")
 
 
 @transaction.atomic
@@ -75,10 +78,16 @@ def _append(families: Sequence[Family], into: Collection) -> None:
         taken.add(name_key(family.name))
 
 
+def in_order(
+    things: Iterable[Thing], order: Sequence[str], key: Callable[[Thing], object]
+) -> list[Thing]:
+    """`order` lists their keys. One that it lacks, added in the meantime, comes last."""
+    places = {each: place for place, each in enumerate(order)}
+    return sorted(things, key=lambda thing: places.get(str(key(thing)), len(order)))
+
+
 def reorder_families(collection: Collection, order: Sequence[str]) -> None:
-    """`order` lists ids. A family that it lacks, added in the meantime, comes last."""
-    places = {key: place for place, key in enumerate(order)}
-    families = sorted(collection.families.all(), key=lambda f: places.get(str(f.pk), len(order)))
+    families = in_order(collection.families.all(), order, lambda family: family.pk)
     for position, family in enumerate(families):
         family.position = position
     Family.objects.bulk_update(families, ["position"])

@@ -14,9 +14,10 @@ from accounts.allowances import spend
 from accounts.limits import EXPORTS
 from accounts.models import Group
 from accounts.panel import is_administrator, person_of
-from games.decks.actions.editing import duplicate_collection, reorder_families
+from games.decks.actions.editing import duplicate_collection, in_order, reorder_families
 from games.decks.admin import importing, photos, picker
 from games.decks.admin.base import DeckAdmin
+from games.decks.admin.drafts import draft_context
 from games.decks.admin.forms import CollectionForm
 from games.decks.faces import FamilyFace, face_of, faces_in
 from games.decks.files.template import template_families
@@ -89,8 +90,12 @@ class CollectionAdmin(DeckAdmin):
     def render_change_form(
         self, request: HttpRequest, context: Any, *args: Any, **kwargs: Any
     ) -> Any:
+        context["draft"] = draft_context(request)  # saving a family leads here
         if collection := kwargs.get("obj"):
-            families = list(collection.families.prefetch_related("cards"))
+            order = request.POST.get("order", "").split()
+            families = in_order(
+                collection.families.prefetch_related("cards"), order, lambda f: f.pk
+            )
             ready = collection.families.ready().count()
             context |= {
                 "ready": ready,

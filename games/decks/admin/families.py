@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.panel import panel_page, person_of
 from games.decks.actions.editing import copy_families, move_families, next_position, settle_family
 from games.decks.admin.base import DeckAdmin
+from games.decks.admin.drafts import draft_context, note_saved
 from games.decks.admin.forms import CardForm, CardFormSet, FamilyForm, TransferForm
 from games.decks.colours import Colour
 from games.decks.faces import FamilyFace, face_of
@@ -87,7 +88,10 @@ class FamilyAdmin(DeckAdmin):
             "form": form,
             "family": FamilyFace(name, colour if colour in Colour.values else "slate", emblem, ()),
             "draft_reason": face_of(saved).draft_reason if (saved := kwargs.get("obj")) else "",
+            "draft": draft_context(request),
         }
+        if context["draft"]["restored"] and not context.get("conflicts"):
+            context["errors"] = []  # nothing was refused
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Family, form: Any, change: bool) -> None:
@@ -97,10 +101,9 @@ class FamilyAdmin(DeckAdmin):
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         formset.save()
-        order = {key: place for place, key in enumerate(form.cleaned_data["order"].split())}
-        shown = sorted(formset.forms, key=lambda each: order.get(each.prefix, len(order)))
-        cards = [each.instance for each in shown if each.instance.pk]
+        cards = [each.instance for each in formset.ordered if each.instance.pk]
         settle_family(form.instance, cards, person_of(request))
+        note_saved(request)
 
     def after_saving(self, request: HttpRequest, obj: Family) -> str:
         if "_addanother" in request.POST:

@@ -1,6 +1,5 @@
 """Editing a collection, a family and its cards."""
 
-import hashlib
 from collections import Counter
 from typing import Any
 
@@ -10,8 +9,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.choices import Choices
+from games.decks.actions.editing import in_order
+from games.decks.admin.drafts import RESTORE
 from games.decks.colours import Colour
-from games.decks.faces import CardFace, face_of
+from games.decks.faces import CardFace
 from games.decks.limits import THEMES_LENGTH
 from games.decks.models import Collection
 from games.decks.words import card_key, name_key, shortened, tidy, tidy_themes
@@ -51,7 +52,6 @@ class CollectionForm(TidyForm):
 class FamilyForm(TidyForm):
     colour = forms.ChoiceField(label=_("Colour"), choices=Colour.choices, widget=Choices)
     order = order_field()
-    seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
     class Meta:
         widgets = {"emblem": forms.HiddenInput}
@@ -59,20 +59,14 @@ class FamilyForm(TidyForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["emblem"].required = False  # one is chosen at saving
-        face = repr(face_of(self.instance)) if self.instance.pk else ""
-        self.initial["seen"] = hashlib.sha256(face.encode()).hexdigest()
 
     def clean_themes(self) -> str:
         return shortened(tidy_themes(self.cleaned_data["themes"]), THEMES_LENGTH)
 
     def clean(self) -> dict[str, Any]:
         answers = super().clean()
-        if self.instance.pk and answers.get("seen") != self.initial["seen"]:
-            message = gettext(
-                "This family has changed since you opened this page, so nothing was saved. "
-                "Open it again in another tab, and make your changes there."
-            )
-            self.add_error(None, message)
+        if RESTORE in self.data:  # which is what keeps it from being saved
+            self.add_error(None, gettext("Here is what you had typed. It is not saved yet."))
         collection: Collection | None = answers.get("collection")
         others = collection.families.exclude(pk=self.instance.pk) if collection else []
         if name_key(answers.get("name", "")) in {name_key(other.name) for other in others}:
@@ -102,6 +96,11 @@ class CardForm(TidyForm):
 
 
 class CardFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
+    @property
+    def ordered(self) -> list[Any]:
+        """Its forms, as they are both shown and saved."""
+        return in_order(self.forms, self.data.get("order", "").split(), lambda form: form.prefix)
+
     def clean(self) -> None:
         cards = [getattr(form, "cleaned_data", {}) for form in self.forms]
         kept = [card for card in cards if card.get("name") and not card.get("DELETE")]

@@ -3,7 +3,7 @@
 import { drawCard, pickPicture, suggestPicture } from "./picker.js";
 
 const form = document.getElementById("family_form");
-const editors = document.getElementById("card-editors");
+const editors = () => document.getElementById("card-editors"); // a draft replaces it
 const PAUSE = 200;
 
 const fieldOf = (editor, name) => form.elements[`${editor.dataset.key}-${name}`];
@@ -31,8 +31,8 @@ function set(field, value) {
 function addCard(companion) {
   const total = form.elements["cards-TOTAL_FORMS"];
   const blank = document.getElementById("blank-card").innerHTML;
-  editors.insertAdjacentHTML("beforeend", blank.replaceAll("__prefix__", total.value++));
-  const editor = editors.lastElementChild;
+  editors().insertAdjacentHTML("beforeend", blank.replaceAll("__prefix__", total.value++));
+  const editor = editors().lastElementChild;
   fieldOf(editor, "companion").checked = companion;
   fieldOf(editor, "name").focus();
   redraw(editor);
@@ -54,14 +54,14 @@ function pickEmblem(button) {
 
 form.addEventListener("input", ({ target }) => {
   const editor = target.closest(".card-editor");
-  for (const each of editor ? [editor] : editors.children) redraw(each);
+  for (const each of editor ? [editor] : editors().children) redraw(each);
 });
 
 // A new card gets a suggestion from its name, until someone has chosen its picture.
 form.addEventListener("change", async ({ target }) => {
   const editor = target.closest(".card-editor");
   if (!editor || target !== fieldOf(editor, "name") || fieldOf(editor, "id").value) return;
-  const others = [...editors.children].filter((each) => each !== editor);
+  const others = [...editors().children].filter((each) => each !== editor);
   const names = [editor, ...others].map((each) => fieldOf(each, "name").value).filter(Boolean);
   const picture = target.value ? await suggestPicture(form.elements.name.value, names) : "";
   if (fieldOf(editor, "picture").value !== (editor.suggested ?? "") || editor.chosen) return;

@@ -10,5 +10,6 @@ document.addEventListener("click", ({ target }) => {
   else item.before(item.nextElementSibling ?? "");
   const field = document.getElementById(list.dataset.order);
   field.value = [...list.children].map((each) => each.dataset.key).join(" ");
+  document.querySelector(".unsaved")?.removeAttribute("hidden");
   field.dispatchEvent(new Event("input", { bubbles: true }));
 });

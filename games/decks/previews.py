@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.decks import library
 from games.decks.files.completing import complete
 from games.decks.files.deck import FileDeck
+from games.decks.files.headers import Column
 from games.decks.files.outline import Outline
 from games.decks.files.uploads import open_deck, read_again
 from games.decks.limits import DeckFileError
@@ -19,7 +20,9 @@ from games.decks.subprocesses import run_in_child
 from games.decks.timing import OPENING_SECONDS, READING_SECONDS, Progress
 from games.rules.entries import Json
 
-FIRST_OUTLINE = "outline.pickle"
+FIRST_OUTLINE = "outline-2.pickle"  # numbered anew whenever an outline gains a field
+READING = ("sheet", "shape", "columns", "headed")  # answers that are given together
+BY_PLACE = ("pictures", "was")
 
 
 @dataclass(slots=True, kw_only=True)
@@ -37,10 +40,26 @@ def preview(job: Job, answers: Json) -> Preview:
     collection, outline = _collection(job, answers), _outline(job, answers)
     if deck := outline.deck:
         collection.language = collection.language or language_of(deck)
-        complete(deck, collection)
+        complete(deck, collection, bool(answers.get("erase")), answers.get("was"))
         _choose_pictures(deck, answers.get("pictures") or {})
     parts = {part.name: getattr(outline, part.name) for part in fields(outline)}
     return Preview(**parts, collection=collection)
+
+
+def merged(kept: Json, answers: Json) -> Json:
+    """Choices for cards add up. They go by place, so they go when the places are other cards'."""
+    reread = "sheet" in answers
+    answers_now = {k: v for k, v in kept.items() if not (reread and k in READING)} | answers
+    for name in BY_PLACE:
+        before = kept.get(name, {}) if _places(kept) == _places(answers_now) else {}
+        answers_now[name] = before | answers.get(name, {})
+    return answers_now
+
+
+def _places(answers: Json) -> list[object]:
+    columns = answers.get("columns", {})
+    deciding = [columns.get(column) for column in (Column.FAMILY, Column.CARD, Column.TYPE)]
+    return [answers.get("sheet"), answers.get("shape"), answers.get("headed"), *deciding]
 
 
 def language_of(deck: FileDeck) -> str:

@@ -5,7 +5,7 @@ from games.decks.actions.bundles import BUNDLES, load_bundled_collections
 from games.decks.actions.copies import copy_deck
 from games.decks.difficulty import Gauge, Level, pick
 from games.decks.faces import copied_families, faces_in
-from games.decks.models import Card, Collection, Family
+from games.decks.models import Card, Collection, Family, LoadedBundle
 from games.decks.pictures import picture_url
 from tests.hosting.asking import get
 
@@ -73,3 +73,11 @@ def test_a_tables_copy_keeps_everything():
     families = faces("nature-fr")
     assert list(copied_families(copy_deck(families).pk)) == families
     assert families[0].key == "nature-fr/planetes"
+
+
+def test_a_card_has_the_same_key_on_every_site():
+    keys = set(Card.objects.values_list("key", "name"))
+    Collection.objects.all().delete()
+    LoadedBundle.objects.all().delete()
+    load_bundled_collections()
+    assert set(Card.objects.values_list("key", "name")) == keys

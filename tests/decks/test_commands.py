@@ -107,3 +107,28 @@ def test_a_file_that_is_not_understood_changes_nothing(tmp_path, folders, cells,
 def test_a_mistake_is_named(arguments, message):
     with pytest.raises(CommandError, match=message):
         tablee(*arguments)
+
+
+def test_an_update_says_what_changes_and_erases_only_when_told(tmp_path):
+    file = tmp_path / "Zoo.csv"
+    file.write_text("famille,carte,indice\nZoo,l’éléfant,le gros", encoding="utf-8")
+    tablee("import_deck", file)
+    card = Card.objects.filter(pk=Card.objects.get(name="l’éléfant").pk).values_list("name", "clue")
+    file.write_text("famille,carte,indice\nZoo,l’éléphant,", encoding="utf-8")
+    mended = "[Zoo] « l’éléfant » becomes « l’éléphant », and stays the same card."
+    assert mended in tablee("import_deck", file, "--dry-run", "--erase")
+    assert card.get() == ("l’éléfant", "le gros")
+    said = tablee("import_deck", file)
+    assert (mended in said, "is kept: see --erase" in said) == (True, True)
+    assert card.get() == ("l’éléphant", "le gros")
+    out, errors = io.StringIO(), io.StringIO()
+    call_command("import_deck", file, "--erase", "--json", stdout=out, stderr=errors)
+    assert list(json.loads(out.getvalue())) == ["families", "problems"]
+    assert ("« le gros » is erased" in errors.getvalue(), card.get()[1]) == (True, "")
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "zip"])
+def test_the_credit_goes_out_and_comes_back(tmp_path, kind):
+    tablee("export_deck", "Pour les petits", tmp_path / f"out.{kind}")
+    tablee("import_deck", tmp_path / f"out.{kind}")
+    assert "Twemoji" in Collection.objects.get(name="out").credit

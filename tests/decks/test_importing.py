@@ -92,9 +92,9 @@ AS_SHOWN = {"sheet": 0, "shown_sheet": 0, "shape": "long", "family": 0, "card": 
 
 def test_a_file_is_read_again_only_for_another_answer_or_language(editor, reads):
     url = send(editor, CELLS)
-    assert "3 families" in editor.post(url, AS_SHOWN).text
+    assert "3 families" in editor.post(url, AS_SHOWN, follow=True).text
     assert reads == ["open_deck"]
-    assert "18 families" in editor.post(url, AS_SHOWN | {"family": 1, "card": 0}).text
+    assert "18 families" in editor.post(url, AS_SHOWN | {"family": 1, "card": 0}, follow=True).text
     editor.get(url, headers={"Accept-Language": "fr"})
     confirm(editor, url, **AS_SHOWN)
     assert reads == ["open_deck", "read_again", "read_again"]
@@ -102,8 +102,11 @@ def test_a_file_is_read_again_only_for_another_answer_or_language(editor, reads)
 
 def test_a_column_or_a_sheet_that_the_file_lacks_is_passed_over(editor):
     url = send(editor, CELLS)
-    assert "Say which columns" in editor.post(url, AS_SHOWN | {"card": 2}).text
-    assert "3 families" in editor.post(url, AS_SHOWN | {"sheet": 1, "shown_sheet": 1}).text
+    assert "Say which columns" in editor.post(url, AS_SHOWN | {"card": 2}, follow=True).text
+    assert (
+        "3 families"
+        in editor.post(url, AS_SHOWN | {"sheet": 1, "shown_sheet": 1}, follow=True).text
+    )
 
 
 def test_a_preview_counts_what_it_does_not_show(editor):
@@ -136,7 +139,8 @@ def test_importing_again_updates_and_doubles_nothing(editor):
     confirm(editor, url)
     assert list(cards(collection)) == ["Légumes d’été", "Pièges", "ZOO", "Neuve"]
     zoo = faces_in(collection)[2]
-    assert (zoo.cards[0], zoo.cards[5].picture) == (CardFace("la girafe", "haute"), "🐅")
+    giraffe = CardFace("la girafe", "haute", key=before[2].cards[0].key)
+    assert (zoo.cards[0], zoo.cards[5].picture) == (giraffe, "🐅")
     assert (zoo.key, zoo.companions) == (before[2].key, before[2].companions)
     assert (Collection.objects.count(), Card.objects.count()) == (1, 20)
 
@@ -157,7 +161,7 @@ def test_sending_a_file_again_offers_to_update_what_it_made(editor):
     first = imported(editor)
     url = send(editor, CELLS, "mine.csv")
     assert "You already have a collection" in editor.get(url).text
-    assert "This updates « Mine »" in editor.post(url, {"update": ""}).text
+    assert "This updates « Mine »" in editor.post(url, {"update": ""}, follow=True).text
     assert confirm(editor, url) == first
 
 
@@ -242,7 +246,13 @@ def export(client, collection, kind):
 
 
 def looks(collection):
-    return [replace(face, key="") for face in faces_in(collection)]
+    def keyless(cards):
+        return [replace(card, key="") for card in cards]
+
+    return collection.credit, [
+        replace(face, key="", cards=keyless(face.cards), companions=keyless(face.companions))
+        for face in faces_in(collection)
+    ]
 
 
 @pytest.mark.parametrize("kind", WRITERS)

@@ -1,5 +1,6 @@
 """The collections that come with Tablée. They load through the importer."""
 
+import hashlib
 from typing import NamedTuple
 
 from django.db import transaction
@@ -56,6 +57,8 @@ def _load(bundle: Bundle) -> None:
     deck = complete(bundle.read(), collection)
     for family in deck.families:
         family.key = f"{bundle.key}/{slugify(family.name)}"
+        for card in family.cards:
+            card.key = hashlib.sha256(f"{family.key}/{card.name}".encode()).hexdigest()[:32]
     with transaction.atomic():
         if LoadedBundle.objects.get_or_create(key=bundle.key)[1]:
             save_deck(deck, collection)

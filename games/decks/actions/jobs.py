@@ -20,7 +20,7 @@ from django.utils.translation import gettext_noop
 from accounts import disk
 from accounts.models import User
 from games.decks import previews
-from games.decks.actions.importing import save_deck
+from games.decks.actions.importing import StaleImportError, save_deck
 from games.decks.files.uploads import UPLOAD
 from games.decks.history import record
 from games.decks.limits import DeckFileError
@@ -52,15 +52,24 @@ def start_import(
 
 def aim_import(job: Job, collection: Collection) -> None:
     """Has it update a collection, rather than make a new one."""
-    job.answers["into"] = collection.pk
-    Job.objects.filter(pk=job.pk, step=Job.Step.READ).update(answers=job.answers)
+    keep_answers(job, {"into": collection.pk})
 
 
-def confirm_import(job: Job, answers: Json) -> None:
-    """A second tap finds the job already saving, and does nothing."""
+@transaction.atomic
+def keep_answers(job: Job, answers: Json) -> None:
+    """What is chosen in a preview is kept at once, so that leaving the page loses none of it."""
+    previewed = Job.objects.filter(pk=job.pk, step=Job.Step.READ)
+    if kept := previewed.select_for_update().first():
+        job.answers = previews.merged(kept.answers, answers)
+        previewed.update(answers=job.answers)
+
+
+def confirm_import(job: Job, state: str) -> None:
+    """`state` is the collection's, as previewed. A second tap finds the job saving already."""
     previewed = Job.objects.filter(pk=job.pk, step=Job.Step.READ, state=Job.State.DONE)
     fresh = {"state": Job.State.WAITING, "percent": 0, "attempts": 0, "touched_at": timezone.now()}
-    if previewed.update(step=Job.Step.SAVE, answers=job.answers | answers, **fresh):
+    answers = job.answers | {"state": state}
+    if previewed.update(step=Job.Step.SAVE, answers=answers, message="", **fresh):
         _send(job)
 
 
@@ -117,6 +126,8 @@ def run_job(job_id: str) -> None:
     with translation.override(job.language):
         try:
             {"read": _read, "save": _save, "print": _print}[job.step](job, progress)
+        except StaleImportError as error:  # back to the preview, which shows today's changes
+            _finish(job, step=Job.Step.READ, message=str(error))
         except DeckFileError as error:
             _fail(job, str(error))
         except Exception as error:
@@ -153,6 +164,8 @@ def _save(job: Job, progress: Progress) -> None:
     seen = previews.preview(job, job.answers)
     if not (seen.deck and job.owner):
         raise DeckFileError(seen.trouble)
+    if seen.deck.state != job.answers.get("state", seen.deck.state):
+        raise StaleImportError
     progress(1, 2)
     with transaction.atomic():
         if not _this_run(job).select_for_update().first():

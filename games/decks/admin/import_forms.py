@@ -102,8 +102,9 @@ def answers_in(data: QueryDict) -> Json:
         return int(data.get(name, "")) if re.fullmatch("[0-9]{1,7}", data.get(name, "")) else None
 
     sheet = place("sheet")
-    answers: Json = {"sheet": sheet, "public": "public" in data}
-    answers["name"] = tidy(data.get("name", ""))[:COLLECTION_NAME_LENGTH]
+    answers: Json = {"sheet": sheet, "public": "public" in data, "erase": "erase" in data}
+    if name := tidy(data.get("name", ""))[:COLLECTION_NAME_LENGTH]:
+        answers["name"] = name
     if data.get("language") in dict(settings.LANGUAGES):
         answers["language"] = data["language"]
     if sheet is None or data.get("shown_sheet") != data["sheet"]:
@@ -114,6 +115,9 @@ def answers_in(data: QueryDict) -> Json:
         places = {column.value: place(column) for column in Column}
         answers["columns"] = {column: n for column, n in places.items() if n is not None}
         answers["headed"] = "headed" in data
-    chosen = (key for name in data if (key := re.fullmatch(r"picture:([\d.]{1,12})", name)))
-    answers["pictures"] = {key[1]: tidy(data.get(key[0], ""))[:100] for key in chosen}
-    return answers
+    return answers | {"pictures": _by_place(data, "picture"), "was": _by_place(data, "was")}
+
+
+def _by_place(data: QueryDict, prefix: str) -> dict[str, str]:
+    chosen = (key for name in data if (key := re.fullmatch(prefix + r":([\d.]{1,12})", name)))
+    return {key[1]: tidy(data.get(key[0], ""))[:100] for key in chosen}

@@ -8,8 +8,15 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from accounts.panel import panel_page, person_of
-from games.decks.actions.jobs import aim_import, cancel_import, confirm_import, start_import
+from games.decks.actions.jobs import (
+    aim_import,
+    cancel_import,
+    confirm_import,
+    keep_answers,
+    start_import,
+)
 from games.decks.admin.import_forms import NamingForm, ReadingForm, SendForm, answers_in
+from games.decks.files.changes import collection_changes, family_changes
 from games.decks.files.outline import SHOWN_PROBLEMS
 from games.decks.limits import DeckFileError
 from games.decks.models import Collection, Job
@@ -18,6 +25,7 @@ from games.decks.previews import preview
 from games.decks.views.waiting import progress_of
 
 SHOWN_FAMILIES = 100
+SHOWN_WAITING = 3  # previews that were left
 
 
 def send(request: HttpRequest) -> HttpResponse:
@@ -39,10 +47,10 @@ def _chunks_of(text: str, length: int = 65_536) -> Iterator[bytes]:
 
 
 def _send_page(request: HttpRequest, form: SendForm, trouble: str = "") -> HttpResponse:
-    title = _("Import a spreadsheet")
-    return panel_page(
-        request, "admin/decks/import/send.html", title=title, form=form, trouble=trouble
-    )
+    previewed = Job.objects.filter(owner=person_of(request), step=Job.Step.READ)
+    waiting = previewed.filter(state=Job.State.DONE).order_by("-touched_at")[:SHOWN_WAITING]
+    context = {"title": _("Import a spreadsheet"), "trouble": trouble, "waiting": waiting}
+    return panel_page(request, "admin/decks/import/send.html", form=form, **context)
 
 
 def follow(request: HttpRequest, job_id: str) -> HttpResponse:
@@ -54,6 +62,12 @@ def follow(request: HttpRequest, job_id: str) -> HttpResponse:
         return redirect("admin:decks_import")
     if "update" in request.POST and (namesake := _namesake(request, job)):
         aim_import(job, namesake)
+    if request.POST:
+        keep_answers(job, answers_in(request.POST))
+        if "quietly" in request.POST:
+            return HttpResponse(status=204)
+        if "confirm" not in request.POST:  # so that a reload does not send old answers again
+            return redirect(request.path)
     if job.under_way:
         return panel_page(
             request, "admin/decks/import/wait.html", title=_("Import a spreadsheet"), job=job
@@ -73,8 +87,7 @@ def follow(request: HttpRequest, job_id: str) -> HttpResponse:
 
 
 def _preview(request: HttpRequest, job: Job) -> HttpResponse:
-    answers = answers_in(request.POST) if request.POST else {}
-    seen, confirmed = preview(job, answers), "confirm" in request.POST
+    seen, confirmed = preview(job, job.answers), "confirm" in request.POST
     collection = seen.collection
     initial = {
         "name": collection.name,
@@ -83,11 +96,12 @@ def _preview(request: HttpRequest, job: Job) -> HttpResponse:
     }
     naming = NamingForm(request.POST if confirmed else None, initial=initial, label_suffix="")
     if confirmed and seen.deck and (collection.pk or naming.is_valid()):
-        confirm_import(job, answers)
+        confirm_import(job, request.POST.get("shown", seen.deck.state))
         return redirect(request.path)
     context = {
         "title": _("Preview"),
         "seen": seen,
+        "job": job,
         "naming": naming,
         "reading": ReadingForm(seen),
         "readings": seen.readings,
@@ -100,8 +114,11 @@ def _preview(request: HttpRequest, job: Job) -> HttpResponse:
             "problems": deck.problems[:SHOWN_PROBLEMS],
             "more_problems": max(0, len(deck.problems) - SHOWN_PROBLEMS),
             "suggestions": sum(card.suggested for card in deck.cards),
-            "chosen": answers.get("pictures", {}),
         }
+        if collection.pk:
+            changed = ((n, f, list(family_changes(f))) for n, f in enumerate(deck.families))
+            context["changes"] = list(collection_changes(deck, collection))
+            context["changed"] = [(n, f, changes) for n, f, changes in changed if changes]
     return panel_page(request, "admin/decks/import/preview.html", **context)
 
 

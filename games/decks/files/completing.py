@@ -1,32 +1,39 @@
 """What a file leaves unsaid: kept from the collection that it updates, or else chosen."""
 
+import hashlib
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping
 
 from games.decks import library
 from games.decks.files.deck import FileCard, FileDeck, FileFamily
 from games.decks.files.headers import Column
+from games.decks.files.matching import match
 from games.decks.looks import least_used_colour, own_emblem
 from games.decks.models import Card, Collection, Family
-from games.decks.words import card_key, name_key, plain
-
-RENAMED_IF_SHARING = 4  # cards
-# How a file's card is known for one of the collection's, the surest way first.
-_CARD_KEYS: list[Callable[[Card | FileCard], object]] = [
-    lambda card: (card_key(card.name), card.clue),
-    lambda card: card_key(card.name),
-    lambda card: name_key(card.name),
-]
 
 
-def complete(deck: FileDeck, collection: Collection) -> FileDeck:
-    present = list(collection.families.prefetch_related("cards")) if collection.pk else []
-    found = counterparts(deck, present)
-    for family, old in zip(deck.families, found, strict=True):
-        if old:
-            _keep(family, old, deck.columns)
+def complete(
+    deck: FileDeck,
+    collection: Collection,
+    erase: bool = False,
+    said: Mapping[str, str] | None = None,
+) -> FileDeck:
+    """With `erase`, an empty cell empties its field. `said` is as `match` takes it."""
+    deck.state = state_of(collection)  # first, so that a change made from now on is noticed
+    present: list[Family] = []
+    if collection.pk:
+        collection.refresh_from_db(fields=["credit"])
+        present = list(collection.families.prefetch_related("cards"))
+    match(deck, present, collection.language, said or {})
+    deck.credit = deck.credit or collection.credit
+    taken = {card.before.pk for card in deck.cards if card.before}
+    for family in deck.families:
+        _keep_cards(deck, family, taken, erase)
+        if old := family.before:
+            family.colour, family.emblem = family.colour or old.colour, family.emblem or old.emblem
+            family.themes = family.themes or old.themes
         _illustrate(family, collection.language)
-    updated = set(found)
+    updated = {family.before for family in deck.families}
     others: list[Family | FileFamily] = [f for f in present if f not in updated]
     colours = Counter(family.colour for family in (*others, *deck.families))
     emblems = {family.emblem for family in (*others, *deck.families)}
@@ -42,64 +49,38 @@ def complete(deck: FileDeck, collection: Collection) -> FileDeck:
     return deck
 
 
-def counterparts(deck: FileDeck, present: Sequence[Family]) -> list[Family | None]:
-    """The family that each of the file's updates: by its name, or else by most of its cards."""
-    found: list[Family | None] = [None] * len(deck.families)
-    free = {family.pk: family for family in present}
-    spellings: list[Callable[[str], str]] = [name_key, plain]
-    for spelling in spellings:
-        named = {spelling(family.name): pk for pk, family in reversed(free.items())}
-        for place, family in enumerate(deck.families):
-            if found[place] or (name := spelling(family.name)) not in named:
-                continue
-            # « Son è » is no misspelling of « Son é » unless it has cards of it too.
-            if spelling is name_key or _shared(family, free[named[name]]):
-                found[place] = free.pop(named.pop(name))
-    if not any(found):  # another list altogether, which may well have the same cards
-        return found
-    holders: dict[str, list[int]] = {}
-    for pk, old in free.items():
-        for card in old.cards.all():
-            holders.setdefault(name_key(card.name), []).append(pk)
-    for place, family in enumerate(deck.families):
-        # A card that several hold, such as « le père », does not tell which one was renamed.
-        own = (
-            pks for card in family.cards if len(pks := holders.get(name_key(card.name), [])) == 1
-        )
-        for pk, count in Counter(pks[0] for pks in own).most_common(1):
-            if not found[place] and pk in free and count >= RENAMED_IF_SHARING:
-                found[place] = free.pop(pk)
-    return found
+def state_of(collection: Collection) -> str:
+    """A digest of all that an import may change."""
+    if not collection.pk:
+        return ""
+    rows = [
+        Collection.objects.filter(pk=collection.pk).values_list("pk", "credit"),
+        Family.objects.filter(collection=collection).values_list(),
+        Card.objects.filter(family__collection=collection).values_list(),
+    ]
+    return hashlib.sha256(ascii([list(each) for each in rows]).encode()).hexdigest()
 
 
-def _shared(family: FileFamily, old: Family) -> bool:
-    names = {name_key(card.name) for card in old.cards.all()}
-    return any(name_key(card.name) in names for card in family.cards)
+def _keep_cards(deck: FileDeck, family: FileFamily, taken: set[int], erase: bool) -> None:
+    def kept(column: Column) -> bool:
+        """Counts something that the file leaves empty, and says whether it stays."""
+        deck.erasable += column in deck.columns
+        return not (erase and column in deck.columns)
 
-
-def _keep(family: FileFamily, old: Family, columns: frozenset[str]) -> None:
-    family.updates = old.name
-    family.colour, family.emblem = family.colour or old.colour, family.emblem or old.emblem
-    family.themes = family.themes or old.themes
-    family.archived = old.archived
-    left, unmatched = list(old.cards.all()), family.cards
-    for key in _CARD_KEYS:
-        known = {(key(card), card.companion): card for card in reversed(left)}
-        pairs = [(card, known.pop((key(card), card.companion), None)) for card in unmatched]
-        for card, before in pairs:
-            if before:
-                card.picture = before.picture if card.picture is None else card.picture
-                card.clue = card.clue if Column.CLUE in columns else before.clue
-                card.text = card.text if Column.TEXT in columns else before.text
-        matched = {before for card, before in pairs}
-        left = [card for card in left if card not in matched]
-        unmatched = [card for card, before in pairs if not before]
-    for gone in left:
-        if gone.companion and Column.TYPE not in columns:
-            kept = FileCard(family.row, gone.name, gone.clue, gone.text, True, gone.picture)
-            family.cards.append(kept)
+    for card in family.cards:
+        if old := card.before:
+            card.picture = old.picture if card.picture is None else card.picture
+            if old.clue and not card.clue and kept(Column.CLUE):
+                card.clue = old.clue
+            if old.text and not card.text and kept(Column.TEXT):
+                card.text = old.text
+    lists_companions = any(card.companion for card in family.cards)
+    for old in (card for card in family.unnamed if card.pk not in taken):
+        if old.companion and not lists_companions and kept(Column.TYPE):
+            face = (old.name, old.clue, old.text, True, old.picture)
+            family.cards.append(FileCard(family.row, *face, before=old))
         else:
-            family.removes.append(gone.name)
+            family.removes.append(old)
 
 
 def _illustrate(family: FileFamily, language: str) -> None:

@@ -1,10 +1,15 @@
 """A deck as a file gives it, before anything is saved."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from games.decks.faces import CardFace, draft_reason
 from games.rules.entries import Json
+
+if TYPE_CHECKING:  # child processes read decks, and cannot load models
+    from games.decks.models import Card, Family
+
+MOST_DOUBTS = 60
 
 
 class Problem(NamedTuple):
@@ -21,6 +26,9 @@ class FileCard:
     companion: bool = False
     picture: str | None = None  # None until someone has said, even that there is none
     suggested: bool = False
+    key: str = ""
+    before: "Card | None" = None  # the collection's card that it updates
+    open_to_doubt: bool = False  # its family had no card of that name
 
     @property
     def face(self) -> CardFace:
@@ -36,13 +44,23 @@ class FileFamily:
     themes: str = ""
     cards: list[FileCard] = field(default_factory=list)  # with its companions
     key: str = ""
-    archived: bool = False
-    updates: str = ""  # the name of the collection's family that it replaces
-    removes: list[str] = field(default_factory=list)  # that family's cards which the file lacks
+    before: "Family | None" = None  # the collection's family that it updates
+    unnamed: list["Card"] = field(default_factory=list)  # its cards whose names the file lacks
+    removes: list["Card"] = field(default_factory=list)  # those of them that go
 
     @property
     def size(self) -> int:
         return sum(not card.companion for card in self.cards)
+
+    @property
+    def doubts(self) -> list[tuple[int, FileCard, list["Card"]]]:
+        """Each card that may be one of the collection's by another name, with those it may be."""
+        found = []
+        for place, card in enumerate(self.cards[:MOST_DOUBTS]):
+            moved = [card.before] if card.before and card.before not in self.unnamed else []
+            if card.open_to_doubt and (options := [*moved, *self.unnamed[:MOST_DOUBTS]]):
+                found.append((place, card, options))
+        return found
 
     @property
     def has_words(self) -> bool:
@@ -57,7 +75,10 @@ class FileFamily:
 class FileDeck:
     families: list[FileFamily]
     problems: list[Problem]
-    columns: frozenset[str]  # an update leaves alone what the file has no column for
+    columns: frozenset[str]  # only these can erase anything
+    credit: str = ""
+    state: str = ""  # of the collection that it was completed from
+    erasable: int = 0  # that collection's clues, texts and companions which it leaves empty
 
     @property
     def cards(self) -> list[FileCard]:

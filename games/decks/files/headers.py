@@ -21,13 +21,15 @@ class Column(models.TextChoices):
     COLOUR = "colour", _("colour")
     EMBLEM = "emblem", _("emblem")
     THEMES = "themes", _("themes")
+    CREDIT = "credit", _("collection credit")
 
 
 HEADER_WITHIN = 30  # rows
 HEADERS = {
     "fr": ["famille", "carte", "indice", "texte", "type", "image", "couleur", "emblème", "thèmes"],
-    "en": Column.values,
+    "en": ["family", "card", "clue", "text", "type", "image", "colour", "emblem", "themes"],
 }
+CREDIT = {"fr": "crédit de la collection", "en": "collection credit"}
 COMPANION = {"fr": "compagne", "en": "companion"}
 NO_PICTURE = {"fr": "aucune", "en": "none"}  # where an empty cell would get a suggestion
 FRENCH_COLOURS = {
@@ -56,6 +58,7 @@ _SPELLINGS = {
     Column.COLOUR: ["couleur|colour|color|couleur famille|family colour|family color"],
     Column.EMBLEM: ["embleme|emblem|embleme famille|family emblem"],
     Column.THEMES: ["theme|theme famille|family theme"],
+    Column.CREDIT: ["collection credit"],  # « crédit » alone is often each picture's own
 }
 _MEANINGS = {
     frozenset(spelling.split()): (column, rank)

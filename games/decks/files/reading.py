@@ -29,6 +29,7 @@ LENGTHS = {
     Column.CLUE: limits.CLUE_LENGTH,
     Column.TEXT: limits.TEXT_LENGTH,
     Column.THEMES: limits.THEMES_LENGTH,
+    Column.CREDIT: limits.CREDIT_LENGTH,
 }
 
 
@@ -73,7 +74,7 @@ def _wide_entries(sheet: Sheet, layout: Layout) -> Iterator[Entry]:
         yield name.row, {Column.FAMILY: family}
         for place, cell in enumerate(cells, 1):
             column, companion = labels[place] if labels else (None, False)
-            if column in (Column.COLOUR, Column.EMBLEM, Column.THEMES):
+            if column in (Column.COLOUR, Column.EMBLEM, Column.THEMES, Column.CREDIT):
                 yield cell.row, {Column.FAMILY: family, column: cell.text}
             elif cell.text:
                 kind = {Column.TYPE.value: headers.COMPANION["en"]} if companion else {}
@@ -112,6 +113,7 @@ class _Reader:
         self.problems: list[Problem] = []
         self.columns: set[str] = set()
         self.web_rows: list[int] = []
+        self.credit = ""
 
     def note(self, row: int, message: str, /, **blanks: object) -> None:
         self.problems.append(Problem(row, message % blanks if blanks else message))
@@ -119,6 +121,8 @@ class _Reader:
     def add(self, row: int, given: Mapping[str, str]) -> None:
         self.columns.update(given)
         cells = {column: given.get(column, "") for column in Column}
+        credit = cells.pop(Column.CREDIT)
+        self.credit = self.credit or self.fitted(row, Column.CREDIT, credit)
         if not cells[Column.FAMILY]:
             if name := shortened(cells[Column.CARD], 60):
                 self.note(row, _("« %(name)s » has no family, so it is left out."), name=name)
@@ -218,7 +222,7 @@ class _Reader:
                 len(self.web_rows),
             )
             self.note(self.web_rows[0], message, count=len(self.web_rows))
-        return FileDeck(families, self.problems, frozenset(self.columns))
+        return FileDeck(families, self.problems, frozenset(self.columns), self.credit)
 
 
 def _respelt(families: Sequence[FileFamily]) -> list[FileFamily]:

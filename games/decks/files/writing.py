@@ -11,15 +11,16 @@ from openpyxl.utils import get_column_letter
 
 from games.decks.colours import Colour
 from games.decks.faces import CardFace, FamilyFace
-from games.decks.files.headers import COMPANION, FRENCH_COLOURS, HEADERS, NO_PICTURE
+from games.decks.files.headers import COMPANION, CREDIT, FRENCH_COLOURS, HEADERS, NO_PICTURE
 from games.decks.files.sheets import FORMULA
 from games.decks.pictures import is_stored, stored_file
 
-WIDTHS = [22, 22, 30, 60, 12, 10, 11, 10, 24]
+WIDTHS = [22, 22, 30, 60, 12, 10, 11, 10, 24, 40]
 
 
-def _rows(families: Sequence[FamilyFace], language: str) -> Iterator[list[str]]:
-    yield list(HEADERS[language])
+def _rows(families: Sequence[FamilyFace], language: str, credit: str) -> Iterator[list[str]]:
+    credits = [credit] if credit else []  # once, on the first card's row
+    yield HEADERS[language] + [CREDIT[language]] * len(credits)
     for family in families:
         colour = FRENCH_COLOURS[Colour(family.colour)] if language == "fr" else family.colour
         once = [colour, family.emblem, family.themes]
@@ -27,27 +28,27 @@ def _rows(families: Sequence[FamilyFace], language: str) -> Iterator[list[str]]:
         cards += [(card, COMPANION[language]) for card in family.companions]
         for card, kind in cards or [(CardFace(""), "")]:
             image = card.picture or (NO_PICTURE[language] if card.name else "")
-            yield [family.name, card.name, card.clue, card.text, kind, image, *once]
-            once = ["", "", ""]
+            yield [family.name, card.name, card.clue, card.text, kind, image, *once, *credits]
+            once, credits = ["", "", ""], [""] * len(credits)
 
 
 def _as_text(cell: str) -> str:
     return f"'{cell}" if FORMULA.match(cell) else cell
 
 
-def to_csv(families: Sequence[FamilyFace], language: str) -> bytes:
+def to_csv(families: Sequence[FamilyFace], language: str, credit: str = "") -> bytes:
     """French Excel wants semicolons, and takes a file for UTF-8 only by its mark."""
     file = io.StringIO()
-    rows = ([_as_text(cell) for cell in row] for row in _rows(families, language))
+    rows = ([_as_text(cell) for cell in row] for row in _rows(families, language, credit))
     csv.writer(file, delimiter=";").writerows(rows)
     return file.getvalue().encode("utf-8-sig")
 
 
-def to_xlsx(families: Sequence[FamilyFace], language: str) -> bytes:
+def to_xlsx(families: Sequence[FamilyFace], language: str, credit: str = "") -> bytes:
     book, file = Workbook(), io.BytesIO()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = "Tablée", "A2"
-    for number, row in enumerate(_rows(families, language), 1):
+    for number, row in enumerate(_rows(families, language, credit), 1):
         for column, text in enumerate(row, 1):
             if text:
                 # A typed cell needs no apostrophe, unless the text has one of its own to keep.
@@ -56,25 +57,25 @@ def to_xlsx(families: Sequence[FamilyFace], language: str) -> bytes:
     for column, width in enumerate(WIDTHS, 1):
         dimension = sheet.column_dimensions[get_column_letter(column)]
         dimension.width, dimension.number_format = width, "@"  # so that 1/2 stays no date
-        header = sheet.cell(1, column)
+    for header in sheet[1]:
         header.font, header.alignment = Font(bold=True, color="FFFFFF"), Alignment("center")
         header.fill = PatternFill("solid", fgColor="1D5C47")
     book.save(file)
     return file.getvalue()
 
 
-def to_zip(families: Sequence[FamilyFace], language: str) -> bytes:
+def to_zip(families: Sequence[FamilyFace], language: str, credit: str = "") -> bytes:
     pictures = {family.emblem for family in families}
     pictures |= {card.picture for f in families for card in (*f.cards, *f.companions)}
     file = io.BytesIO()
     with ZipFile(file, "w", ZIP_STORED, strict_timestamps=False) as archive:
-        archive.writestr("deck.csv", to_csv(families, language), ZIP_DEFLATED)
+        archive.writestr("deck.csv", to_csv(families, language, credit), ZIP_DEFLATED)
         for name in sorted(filter(is_stored, pictures)):
             archive.write(stored_file(name), f"pictures/{name}")
     return file.getvalue()
 
 
-WRITERS: dict[str, Callable[[Sequence[FamilyFace], str], bytes]] = {
+WRITERS: dict[str, Callable[..., bytes]] = {
     "csv": to_csv,
     "xlsx": to_xlsx,
     "zip": to_zip,

@@ -100,6 +100,18 @@ def themes_in(family: str, language: str) -> Iterator[Theme]:
         start += length
 
 
+@cache
+def _words(language: str) -> frozenset[str]:
+    written = (word.text for each in (*entries(), *themes()) for word in each.words[language])  # type: ignore[attr-defined]
+    words = {word for text in written for word in plain(text).split()}
+    return frozenset(words.union(*(plurals(word, language) for word in words)))
+
+
+def is_word(word: str, language: str) -> bool:
+    """Whether that plain word is one of the few thousand here. Many real ones are not."""
+    return word in _words(language)
+
+
 def likely_language(names: Iterable[str]) -> str:
     """Each name that only one language explains is a vote. Without a clear majority, ""."""
     votes = dict.fromkeys(LANGUAGES, 0)

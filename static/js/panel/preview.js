@@ -1,9 +1,35 @@
-// An import's preview: changing a picture, or how the file is read.
+// An import's preview. Each choice goes to the server at once, so that a reload loses none.
 
 import { drawCard, pickPicture } from "./picker.js";
 
 const form = document.getElementById("preview");
 const chosen = document.getElementById("chosen");
+const UNSENT = `unsent:${location.pathname}`;
+const TOKEN = "csrfmiddlewaretoken";
+
+let sending = Promise.resolve();
+
+// The tab holds them until the server has answered: the session may have ended.
+async function send() {
+  const answers = sessionStorage[UNSENT];
+  if (!answers) return false;
+  const body = new URLSearchParams(`${answers}&quietly=&${TOKEN}=${form.elements[TOKEN].value}`);
+  const response = await fetch(location.pathname, { method: "POST", body, redirect: "manual" }).catch(() => ({}));
+  if (response.ok && sessionStorage[UNSENT] === answers) delete sessionStorage[UNSENT];
+  return response.ok;
+}
+
+function keep() {
+  const answers = new URLSearchParams(new FormData(form));
+  answers.delete(TOKEN);
+  sessionStorage[UNSENT] = answers;
+  return (sending = sending.then(send));
+}
+
+function choose(name, value) {
+  form.elements[name]?.remove();
+  chosen.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+}
 
 form.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-pick]");
@@ -11,23 +37,40 @@ form.addEventListener("click", ({ target }) => {
   const { pick: key, name } = button.dataset;
   pickPicture(name, async (picture) => {
     if (!picture && button.matches(".emblem")) return; // a family must have one
-    form.elements[`picture:${key}`]?.remove();
-    chosen.append(Object.assign(document.createElement("input"), { type: "hidden", name: `picture:${key}`, value: picture }));
+    choose(`picture:${key}`, picture);
+    // In an update, the list of changes has to say so too.
+    if (document.getElementById("changes")) return redraw(`[data-pick="${key}"]`);
+    keep();
     button.querySelector(".spark")?.remove();
     const drawn = (await drawCard({ name, picture })).querySelector(":scope > .picture");
     button.querySelector(".picture").replaceWith(drawn);
   });
 });
 
-form.addEventListener("change", ({ target }) => {
-  const rereading = target.closest("#reading");
-  if (rereading) chosen.replaceChildren(); // they were chosen for other cards
-  if (!rereading && target.name !== "language") return;
-  sessionStorage.previewField = target.name;
-  form.submit();
+// The page comes back whole, and the keyboard goes on from what was changed.
+async function redraw(selector) {
+  sessionStorage.previewField = selector;
+  await keep();
+  location.reload();
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (["name", "public"].includes(target.name)) keep();
 });
 
-// The page comes back whole, and the keyboard goes on from the field that was changed.
-const changed = [...document.getElementsByName(sessionStorage.previewField)];
-(changed.find((field) => field.checked) ?? changed[0])?.focus();
-delete sessionStorage.previewField;
+form.addEventListener("change", ({ target }) => {
+  if (["name", "public"].includes(target.name)) return;
+  if (target.closest("#reading")) chosen.replaceChildren(); // they may have been for other cards
+  if (target.dataset.was) choose(`was:${target.dataset.was}`, target.value);
+  redraw(`#${CSS.escape(target.id)}`);
+});
+
+async function resume() {
+  if (await (sending = send())) return location.reload();
+  const changed = sessionStorage.previewField && form.querySelector(sessionStorage.previewField);
+  delete sessionStorage.previewField;
+  changed?.closest("details")?.setAttribute("open", "");
+  changed?.focus();
+}
+
+resume();

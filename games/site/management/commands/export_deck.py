@@ -46,7 +46,7 @@ class Command(TableeCommand):
                     message = _("« %(name)s » is not printed. %(reason)s")
                     self.stderr.write(message % {"name": draft.name, "reason": draft.draft_reason})
             else:
-                content = WRITERS[kind](faces, collection.language)
+                content = WRITERS[kind](faces, collection.language, collection.credit)
             Path(file).write_bytes(content)
         except DeckFileError as error:
             raise CommandError(error) from None

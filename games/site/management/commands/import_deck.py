@@ -2,16 +2,20 @@
 
 import json
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandError
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext
 
 from games.decks.actions.importing import save_deck
+from games.decks.files.changes import collection_changes, family_changes
 from games.decks.files.completing import complete
 from games.decks.files.deck import FileDeck
 from games.decks.files.layout import Shape, likeliest_sheet, recognise
@@ -36,6 +40,9 @@ class Command(TableeCommand):
         parser.add_argument("--name", help=_("the collection’s name; by default, the file’s"))
         parser.add_argument("--shape", choices=Shape.values, help=_("how the cells are laid out"))
         parser.add_argument("--language", choices=languages, help=_("that of a new collection"))
+        parser.add_argument(
+            "--erase", action="store_true", help=_("let empty cells erase what the collection has")
+        )
         parser.add_argument("--dry-run", action="store_true", help=_("save nothing"))
         parser.add_argument("--json", action="store_true", help=_("print the deck as JSON"))
 
@@ -47,18 +54,18 @@ class Command(TableeCommand):
         try:
             with TemporaryDirectory(dir=settings.WORK_ROOT) as folder:
                 deck = read(file, options["shape"] or "", Path(folder))
-                if options["dry_run"]:
-                    outcome = _("Nothing was saved.")
-                else:
-                    outcome = save(deck, file, name, options["language"])
+                as_read = deck.to_json()
+                lines = [f"{f.name}: {', '.join(c.name for c in f.cards)}" for f in deck.families]
+                lines += [_("Row %(row)d: %(message)s") % each._asdict() for each in deck.problems]
+                changes, outcome = run(deck, file, name, options)
         except DeckFileError as error:
             raise CommandError(error) from None
         if options["json"]:
-            self.stdout.write(json.dumps(deck.to_json()))
-            return
-        lines = [f"{f.name}: {', '.join(card.name for card in f.cards)}" for f in deck.families]
-        lines += [_("Row %(row)d: %(message)s") % problem._asdict() for problem in deck.problems]
-        self.stdout.write("\n".join([*lines, outcome]))
+            self.stdout.write(json.dumps(as_read))
+            if changes:
+                self.stderr.write("\n".join(changes))
+        else:
+            self.stdout.write("\n".join([*lines, *changes, outcome]))
 
 
 def read(file: str, shape: str, folder: Path) -> FileDeck:
@@ -79,16 +86,43 @@ def read(file: str, shape: str, folder: Path) -> FileDeck:
     raise CommandError(f"{layout.doubt} {advice}")
 
 
-def save(deck: FileDeck, file: str, name: str | None, language: str | None) -> str:
-    prepare_site()
+def run(
+    deck: FileDeck, file: str, name: str | None, options: dict[str, Any]
+) -> tuple[list[str], str]:
+    """What changes in the collection, and how it ended."""
+    dry, erase = options["dry_run"], options["erase"]
+    if not dry:
+        prepare_site()
     # A file's name alone never reaches a collection that belongs to someone.
     among = Collection.objects.all() if name else Collection.objects.filter(owner=None)
-    name = name or name_from_file(file)
-    if namesakes(name, among):
+    name, changes = name or name_from_file(file), []
+    if (not dry or is_prepared()) and namesakes(name, among):
         collection = collection_named(name, among)
+        changes = list(described(complete(deck, collection, erase), collection, erase))
         message = _("The collection « %(name)s » is up to date.")
-    else:
-        collection = Collection(name=name, language=language or language_of(deck), public=True)
+    elif not dry:
+        language = options["language"] or language_of(deck)
+        complete(deck, collection := Collection(name=name, language=language, public=True))
         message = _("The collection « %(name)s » is created, and public.")
-    save_deck(complete(deck, collection), collection)
-    return message % {"name": collection.name}
+    if dry:
+        return changes, _("Nothing was saved.")
+    save_deck(deck, collection)
+    return changes, message % {"name": collection.name}
+
+
+def is_prepared() -> bool:
+    """A dry run leaves a data folder as it is, even an empty one or an earlier release's."""
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def described(deck: FileDeck, collection: Collection, erase: bool) -> Iterator[str]:
+    yield from (change.sentence for change in collection_changes(deck, collection))
+    for family in deck.families:
+        yield from (f"[{family.name}] {change.sentence}" for change in family_changes(family))
+    if deck.erasable and not erase:
+        yield ngettext(
+            "%(count)d clue, text or companion that the file lacks is kept: see --erase.",
+            "%(count)d clues, texts or companions that the file lacks are kept: see --erase.",
+            deck.erasable,
+        ) % {"count": deck.erasable}

@@ -1,0 +1,126 @@
+"""Which of a collection's families and cards a file speaks of. It sets each one's `before`."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from rapidfuzz import process
+from rapidfuzz.fuzz import ratio
+
+from games.decks.files.deck import FileCard, FileDeck, FileFamily
+from games.decks.files.spelling import respelt
+from games.decks.models import Card, Family
+from games.decks.words import card_key, name_key, plain, without_article
+
+RENAMED_IF_SHARING = 4  # cards
+# How a file's card is known by its name, the surest way first.
+_CARD_KEYS: list[Callable[[Card | FileCard], object]] = [
+    lambda card: (card_key(card.name), card.companion, card.clue),
+    lambda card: (card_key(card.name), card.companion),
+    lambda card: (name_key(card.name), card.companion),
+    lambda card: name_key(card.name),
+]
+
+
+def match(
+    deck: FileDeck, present: Sequence[Family], language: str, said: Mapping[str, str]
+) -> None:
+    """`said` gives, by a card's place such as `2.0`, the key of the card that it was, or ""."""
+    _match_families(deck.families, present, language)
+    free: dict[str, Card] = {}  # what no card of the file has taken yet, by key
+    for family in deck.families:
+        if family.before:
+            family.unnamed = _match_names(family.cards, list(family.before.cards.all()))
+            free |= {card.key: card for card in family.unnamed}
+    unknown: list[list[FileCard]] = [[] for _family in deck.families]
+    for number, family in enumerate(deck.families):
+        for place, card in enumerate(family.cards):
+            card.open_to_doubt, key = not card.before, said.get(f"{number}.{place}")
+            if card.open_to_doubt and key is not None:
+                card.before = free.pop(key, None)
+            elif card.open_to_doubt:
+                unknown[number].append(card)
+    _match_moves([card for cards in unknown for card in cards], free)
+    for family, cards in zip(deck.families, unknown, strict=True):
+        left = [card for card in family.unnamed if card.key in free]
+        _match_spellings(cards, left, lambda old, new: _respelt_card(old, new, language))
+
+
+def _match_families(given: list[FileFamily], present: Sequence[Family], language: str) -> None:
+    """By its name, by its name mended and a card, or else by most of its cards."""
+    named = {name_key(family.name): family for family in reversed(present)}
+    for family in given:
+        family.before = named.pop(name_key(family.name), None)
+    taken = {family.before for family in given}
+    free = [family for family in present if family not in taken]
+    holders: dict[str, list[Family]] = {}
+    for old in free:
+        for card in old.cards.all():
+            holders.setdefault(name_key(card.name), []).append(old)
+
+    def sharing(family: FileFamily) -> Counter[Family]:
+        """A card that several hold, such as « le père », does not tell which one was renamed."""
+        held = (holders.get(name_key(card.name), []) for card in family.cards)
+        return Counter(olds[0] for olds in held if len(olds) == 1)
+
+    def mended(old: Family, family: FileFamily) -> bool:
+        # « Son è » is no misspelling of « Son é » unless it has cards of it too.
+        shared = any(old in holders.get(name_key(card.name), []) for card in family.cards)
+        vouched = sharing(family)[old] >= RENAMED_IF_SHARING
+        return shared and respelt(old.name, family.name, language, vouched)
+
+    _match_spellings(given, free, mended)
+    if not (taken := {family.before for family in given} - {None}):
+        return  # another list altogether, which may well have the same cards
+    for family in given:
+        for old, count in sharing(family).most_common(1):
+            if not family.before and old not in taken and count >= RENAMED_IF_SHARING:
+                family.before = old
+                taken.add(old)
+
+
+def _match_names(given: list[FileCard], left: list[Card]) -> list[Card]:
+    """Returns the cards that the file does not name."""
+    for key in _CARD_KEYS:
+        known = {key(card): card for card in reversed(left)}
+        for card in given if left else ():
+            card.before = card.before or known.pop(key(card), None)
+        taken = {card.before.pk for card in given if card.before}
+        left = [card for card in left if card.pk not in taken]
+    return left
+
+
+def _match_moves(given: list[FileCard], free: dict[str, Card]) -> None:
+    """A card that leaves one family as it joins another. But 24 is in many a times table."""
+    leaving = {name_key(card.name): card for card in free.values()}
+    counts = Counter(name_key(card.name) for card in (*given, *free.values()))
+    for card in given:
+        old = leaving.get(name := name_key(card.name))
+        worded = len(name) > 2 and not any(map(str.isdigit, name))
+        if old and counts[name] == 2 and worded and card.clue in ("", old.clue):
+            card.before = free.pop(old.key)
+
+
+def _match_spellings(given: Sequence[Any], left: Sequence[Any], same: Callable[..., bool]) -> None:
+    """Where one could be either of two, or two the same one, nothing is guessed."""
+    names = [plain(without_article(old.name)) for old in left]
+    pairs: list[tuple[Any, Any]] = [
+        (left[place], new)
+        for new in given
+        if left and not new.before
+        for _name, _score, place in process.extract(
+            plain(without_article(new.name)), names, scorer=ratio, score_cutoff=50, limit=5
+        )
+        if same(left[place], new)
+    ]
+    counts = Counter(id(each) for pair in pairs for each in pair)
+    for old, new in pairs:
+        if counts[id(old)] == counts[id(new)] == 1:
+            new.before = old
+
+
+def _respelt_card(old: Card, new: FileCard, language: str) -> bool:
+    if old.clue and new.clue and ratio(old.clue, new.clue) < 50:
+        return False  # « la carpe » is no misspelt « carte » if it is asked for in other words
+    vouched = bool(old.clue and old.clue == new.clue) or bool(old.text and old.text == new.text)
+    return respelt(old.name, new.name, language, vouched)

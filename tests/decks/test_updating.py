@@ -83,7 +83,7 @@ def identities():
 
 def changes(client, url):
     listed = client.get(url).text.split('id="changes"')[1].split("</section>")[0]
-    return [html.unescape(line).strip() for line in re.findall("<li>([^<]*)", listed)]
+    return [html.unescape(line).strip() for line in re.findall("<li[^>]*>([^<]*)", listed)]
 
 
 def test_a_card_stays_itself_when_it_and_its_family_are_mended_and_reordered(editor, zoo):
@@ -160,7 +160,7 @@ def test_the_preview_lists_every_other_change(editor, zoo):
     Family.objects.create(collection=zoo, name="Vide", colour="sky", emblem="⭐", position=5)
     Collection.objects.update(credit="Moi")
     rows = [
-        "famille,carte,indice,texte,type,image,couleur,emblème,thèmes,crédit de la collection",
+        "famille,carte,indice,texte,type,image,couleur,emblème,thèmes,crédit de la sélection",
         "Vide,,,,,,,,,Nous",
         "Animeaux,l’éléfant,<b>gros,,,🐘,bleu,🌍,savane",
         "Animeaux,le lion,,rugit,compagne,aucune",

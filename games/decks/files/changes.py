@@ -15,6 +15,7 @@ from games.decks.models import Card, Collection, Family
 class Change(NamedTuple):
     sentence: str
     pictures: tuple[str, ...] = ()  # the old one and the new
+    loss: bool = False
 
 
 def collection_changes(deck: FileDeck, collection: Collection) -> Iterator[Change]:
@@ -43,7 +44,7 @@ def family_changes(family: FileFamily) -> Iterator[Change]:
     if old and _reordered(family.cards, old):
         yield Change(_("Its cards take the file’s order."))
     if names := ", ".join(card.name for card in family.removes):
-        yield Change(_("Not in the file, so removed: %(names)s.") % {"names": names})
+        yield Change(_("Not in the file, so removed: %(names)s.") % {"names": names}, loss=True)
 
 
 def _card_changes(card: FileCard, old: Card, family: Family | None) -> Iterator[Change]:
@@ -78,10 +79,10 @@ def _words(what: object, old: str, new: str) -> Iterator[Change]:
         sentence = (
             _("%(what)s: « %(old)s » is erased.") if old else _("%(what)s: « %(new)s » is added.")
         )
-    yield Change(sentence % {"what": what, "old": old, "new": new})
+    yield Change(sentence % {"what": what, "old": old, "new": new}, loss=not new)
 
 
 def _picture(what: object, old: str, new: str) -> Iterator[Change]:
     if old != new:
         sentence = _("%(what)s: a new picture.") if new else _("%(what)s: no picture any more.")
-        yield Change(sentence % {"what": what}, (old, new))
+        yield Change(sentence % {"what": what}, (old, new), loss=not new)

@@ -29,7 +29,7 @@ HEADERS = {
     "fr": ["famille", "carte", "indice", "texte", "type", "image", "couleur", "emblème", "thèmes"],
     "en": ["family", "card", "clue", "text", "type", "image", "colour", "emblem", "themes"],
 }
-CREDIT = {"fr": "crédit de la collection", "en": "collection credit"}
+CREDIT = {"fr": "crédit de la sélection", "en": "collection credit"}
 COMPANION = {"fr": "compagne", "en": "companion"}
 NO_PICTURE = {"fr": "aucune", "en": "none"}  # where an empty cell would get a suggestion
 FRENCH_COLOURS = {
@@ -58,7 +58,8 @@ _SPELLINGS = {
     Column.COLOUR: ["couleur|colour|color|couleur famille|family colour|family color"],
     Column.EMBLEM: ["embleme|emblem|embleme famille|family emblem"],
     Column.THEMES: ["theme|theme famille|family theme"],
-    Column.CREDIT: ["collection credit"],  # « crédit » alone is often each picture's own
+    # « Crédit » alone is often each picture's own.
+    Column.CREDIT: ["credit selection|collection credit"],
 }
 _MEANINGS = {
     frozenset(spelling.split()): (column, rank)

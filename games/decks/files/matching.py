@@ -93,7 +93,7 @@ def _match_names(given: list[FileCard], left: list[Card]) -> list[Card]:
 def _match_moves(given: list[FileCard], free: dict[str, Card]) -> None:
     """A card that leaves one family as it joins another. But 24 is in many a times table."""
     leaving = {name_key(card.name): card for card in free.values()}
-    counts = Counter(name_key(card.name) for card in (*given, *free.values()))
+    counts = Counter(map(name_key, [c.name for c in given] + [c.name for c in free.values()]))
     for card in given:
         old = leaving.get(name := name_key(card.name))
         worded = len(name) > 2 and not any(map(str.isdigit, name))
@@ -104,7 +104,7 @@ def _match_moves(given: list[FileCard], free: dict[str, Card]) -> None:
 def _match_spellings(given: Sequence[Any], left: Sequence[Any], same: Callable[..., bool]) -> None:
     """Where one could be either of two, or two the same one, nothing is guessed."""
     names = [plain(without_article(old.name)) for old in left]
-    pairs: list[tuple[Any, Any]] = [
+    pairs = [
         (left[place], new)
         for new in given
         if left and not new.before

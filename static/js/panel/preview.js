@@ -16,6 +16,7 @@ async function send() {
   const body = new URLSearchParams(`${answers}&quietly=&${TOKEN}=${form.elements[TOKEN].value}`);
   const response = await fetch(location.pathname, { method: "POST", body, redirect: "manual" }).catch(() => ({}));
   if (response.ok && sessionStorage[UNSENT] === answers) delete sessionStorage[UNSENT];
+  if (response.type === "opaqueredirect") location.reload(); // to the login page, and back
   return response.ok;
 }
 
@@ -42,8 +43,8 @@ form.addEventListener("click", ({ target }) => {
     if (document.getElementById("changes")) return redraw(`[data-pick="${key}"]`);
     keep();
     button.querySelector(".spark")?.remove();
-    const drawn = (await drawCard({ name, picture })).querySelector(":scope > .picture");
-    button.querySelector(".picture").replaceWith(drawn);
+    const card = await drawCard({ name, picture }).catch(() => null);
+    if (card) button.querySelector(".picture").replaceWith(card.querySelector(":scope > .picture"));
   });
 });
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -25,8 +25,7 @@ class CardFace:
     clue: str = ""
     text: str = ""
     picture: str = ""
-    # Its card's, so as secret as its name. Older copies have none.
-    key: str = field(default="", compare=False)
+    key: str = ""  # its card's, so as secret as its name. Older copies have none.
 
     @property
     def long(self) -> bool:

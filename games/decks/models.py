@@ -12,6 +12,7 @@ from games.decks.colours import Colour
 from games.decks.limits import (
     CARD_NAME_LENGTH,
     CLUE_LENGTH,
+    CREDIT_LENGTH,
     FAMILY_NAME_LENGTH,
     TEXT_LENGTH,
     THEMES_LENGTH,
@@ -49,7 +50,7 @@ class Collection(models.Model):
     language = models.CharField(_("language"), max_length=10, choices=settings.LANGUAGES)
     credit = models.CharField(
         _("credit"),
-        max_length=300,
+        max_length=CREDIT_LENGTH,
         blank=True,
         help_text=_("Who made the texts and the pictures. It is printed with the cards."),
     )

@@ -1,6 +1,7 @@
 """Editing collections and families, and who may."""
 
 import io
+from dataclasses import replace
 
 import pytest
 from django.contrib.admin.models import LogEntry
@@ -161,7 +162,8 @@ def test_duplicating_moving_and_copying_lose_nothing(editor, mine):
     act(editor, FAMILIES, "transfer", zoo, into=twin.pk, way="move")
     assert [face.name for face in faces_in(mine)[2:]] == ["Zoo (2)"]
     assert [face.name for face in faces_in(twin)[2:]] == ["Zoo", "Zoo (2)", "Zoo (3)"]
-    assert len({face.cards for face in faces_in(mine)[2:] + faces_in(twin)[2:]}) == 1
+    zoos = faces_in(mine)[2:] + faces_in(twin)[2:]
+    assert len({tuple(replace(card, key="") for card in face.cards) for face in zoos}) == 1
     assert faces_in(twin)[-1].key == zoo.key
 
 

@@ -66,6 +66,9 @@ def test_from_an_upload_to_playing_and_printing_that_deck(site, new_tab, teacher
     expect(page.locator("[data-name='Tarte Tatin'] img")).to_have_attribute(
         "src", emoji_url("1f34e")
     )
+    page.wait_for_function("() => !Object.keys(sessionStorage).some((key) => /^unsent/.test(key))")
+    page.reload()  # the choice is the server's by now
+    expect(page.locator(f"[data-name='Tarte Tatin'] [src='{emoji_url('1f34e')}']")).to_be_visible()
     eventually(lambda: all_drawn(page))
     assert site.sql("SELECT * FROM decks_collection WHERE name = 'Notre jeu'") == []
     page.click("text=Enregistrer ces cartes")
@@ -104,6 +107,15 @@ def test_from_an_upload_to_playing_and_printing_that_deck(site, new_tab, teacher
     for card in ("img[src$='.jpg']", "img[src$='1f34e.svg']", ".monogram:has-text('1789')"):
         expect(page.locator(f".laid-family {card}")).to_have_count(1)
     eventually(lambda: all_drawn(page))
+
+    # Until the photo is withdrawn, which the open page follows by itself.
+    other.goto("/admin/decks/collection/photos/")
+    other.check("[name=photo]")
+    other.click("#photos button")
+    other.click("[name=confirm]")
+    expect(other.locator(".note.good")).to_contain_text("1 photo est retirée")
+    expect(page.locator("img[src$='.jpg']")).to_have_count(0, timeout=30_000)
+    expect(page.locator(".laid-family", has_text="Baba")).to_be_visible()
 
 
 def test_a_family_is_edited_on_a_phone_and_drawn_as_it_is_typed(site, new_tab, teacher):

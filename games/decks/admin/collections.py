@@ -160,7 +160,8 @@ def _groups(request: HttpRequest) -> QuerySet[Group]:
 def export(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     collection = get_object_or_404(Collection.objects.editable_by(request.user), pk=pk)
     spend(request, EXPORTS)
-    return _download(collection.name, kind, faces_in(collection), collection.language)
+    families = faces_in(collection)
+    return _download(collection.name, kind, families, collection.language, collection.credit)
 
 
 @require_safe
@@ -168,10 +169,13 @@ def download_template(request: HttpRequest, kind: str) -> HttpResponse:
     return _download(str(_("Tablée template")), kind, template_families(), get_language())
 
 
-def _download(name: str, kind: str, families: list[FamilyFace], language: str) -> HttpResponse:
+def _download(
+    name: str, kind: str, families: list[FamilyFace], language: str, credit: str = ""
+) -> HttpResponse:
     from games.decks.files.writing import WRITERS  # heavy, and most servers never need it
 
     if kind not in WRITERS:
         raise Http404
     headers = {"Content-Disposition": content_disposition_header(True, file_name_for(name, kind))}
-    return HttpResponse(WRITERS[kind](families, language), CONTENT_TYPES[kind], headers=headers)
+    content = WRITERS[kind](families, language, credit)
+    return HttpResponse(content, CONTENT_TYPES[kind], headers=headers)

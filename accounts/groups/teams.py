@@ -74,7 +74,7 @@ def at_hand(request: HttpRequest) -> list[User]:
     """Those whom this browser may seat without a password."""
     if not request.user.is_authenticated:
         return []
-    mine = User.objects.filter(created_by=request.user, is_pupil=True)
+    mine = User.objects.pupils_of(request.user)
     people = {*teammates_of(request), *(mine & User.objects.visible_to(request.user))}
     device = device_of(request)
     if device and Group.objects.visible_to(request.user).contains(device.group):

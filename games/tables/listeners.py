@@ -10,7 +10,7 @@ from django.dispatch import receiver
 from accounts.models import Group, User
 from accounts.signals import circles_changed, person_erased, players_changed
 from games.tables.actions.attendance import vacate
-from games.tables.actions.changes import locked, publish
+from games.tables.actions.changes import locked, locked_match, publish
 from games.tables.actions.interludes import go_on_or_wait
 from games.tables.actions.seating import stand_up
 from games.tables.actions.teams import browser_of, change_players
@@ -41,7 +41,7 @@ def follow_the_device(
 ) -> None:
     browsers = [browser_of(key) for key in sessions]
     for table_id in _tables_of([person.pk for person in (*before, *after)]):
-        with locked(table_id) as table:
+        with locked_match(table_id) as table:
             if change_players(table, before, after, browsers) and table.interlude:
                 go_on_or_wait(table)  # they may have been the last that it waited for
 

@@ -37,6 +37,18 @@ def locked(table_id: str) -> Iterator[Table]:
         yield Table.objects.select_for_update().get(pk=table_id)
 
 
+@contextmanager
+def locked_match(table_id: str) -> Iterator[Table]:
+    """The game that a match has reached. The next may be dealt while we wait for a lock."""
+    following: str | None = table_id
+    with transaction.atomic():
+        while following:
+            table = Table.objects.select_for_update().get(pk=following)
+            later = Table.objects.filter(previous=table, match_game__gt=1)
+            following = later.values_list("pk", flat=True).first()
+        yield table
+
+
 def own_seat(table: Table, viewer: Viewer) -> Seat:
     seat = table.seat_of(viewer)
     if seat and seat.user:

@@ -4,8 +4,8 @@ Such a table is dealt at once, and calls its players. A bot plays for whoever is
 come back. Only the umpire pauses or stops it. The caller has checked that it may do all this.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from itertools import zip_longest
 
@@ -16,7 +16,14 @@ from django.utils import timezone
 from accounts.models import User, Viewer
 from games.rules.errors import RuleError
 from games.tables.actions.attendance import walk_away
-from games.tables.actions.changes import call_to_seat, close, locked, publish, start_waiting
+from games.tables.actions.changes import (
+    call_to_seat,
+    close,
+    locked,
+    locked_match,
+    publish,
+    start_waiting,
+)
 from games.tables.actions.interludes import go_on_or_wait
 from games.tables.actions.playing import deal, finish_as_it_stands
 from games.tables.actions.seating import bot_seat, lay_seats, open_table
@@ -51,19 +58,8 @@ def call_for(person: Viewer) -> str:
     return reverse("table", args=[table_id]) if table_id else ""
 
 
-@contextmanager
-def _latest(opener_id: str) -> Iterator[Table]:
-    """The game that a match has reached, locked. The next may be dealt while we wait for a lock."""
-    table_id: str | None = opener_id
-    with transaction.atomic():
-        while table_id:
-            table = Table.objects.select_for_update().get(pk=table_id)
-            table_id = Table.objects.filter(previous=table).values_list("pk", flat=True).first()
-        yield table
-
-
 def freeze(opener_id: str) -> None:
-    with _latest(opener_id) as table:
+    with locked_match(opener_id) as table:
         if table.is_under_way and not table.paused:
             table.paused, table.stops_at = True, None
             start_waiting(table)
@@ -71,7 +67,7 @@ def freeze(opener_id: str) -> None:
 
 
 def thaw(opener_id: str, stops_at: datetime | None) -> None:
-    with _latest(opener_id) as table:
+    with locked_match(opener_id) as table:
         if table.paused:
             # Phones slept meanwhile, so everyone's absence is counted afresh.
             table.seats.update(seen_at=timezone.now())
@@ -88,7 +84,7 @@ def postpone(hall: str, stops_at: datetime) -> None:
 
 def stop(opener_id: str) -> None:
     """Ranks the game as it stands, and makes it the last of its match."""
-    with _latest(opener_id) as table:
+    with locked_match(opener_id) as table:
         if not table.is_under_way:
             return
         table.match_length, table.paused = table.match_game, False
@@ -106,7 +102,7 @@ def stop(opener_id: str) -> None:
 
 def call_off(opener_id: str) -> None:
     """Ends a match with no result for the game being played."""
-    with _latest(opener_id) as table:
+    with locked_match(opener_id) as table:
         if table.status == Status.PLAYING:
             table.paused = False
             close(table)
@@ -116,7 +112,7 @@ def call_off(opener_id: str) -> None:
 
 def excuse(opener_id: str, person: User, for_good: bool) -> None:
     """Gives a person's seat to a bot. Unless it is `for_good`, they may take it back."""
-    with _latest(opener_id) as table:
+    with locked_match(opener_id) as table:
         if table.is_under_way and (seat := table.seat_of(person)):
             seat.forfeited, seat.walked_out, seat.called = for_good, for_good, False
             walk_away(table, seat)
@@ -125,7 +121,7 @@ def excuse(opener_id: str, person: User, for_good: bool) -> None:
 
 def pardon(opener_id: str, person: User) -> None:
     """Calls back someone who was excused for good."""
-    with _latest(opener_id) as table:
+    with locked_match(opener_id) as table:
         if table.is_under_way and (seat := table.seat_of(person)) and seat.forfeited:
             seat.forfeited, seat.called, seat.presence = False, True, Presence.AWAY
             seat.walked_out = False

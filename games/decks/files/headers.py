@@ -29,7 +29,7 @@ HEADERS = {
     "fr": ["famille", "carte", "indice", "texte", "type", "image", "couleur", "emblème", "thèmes"],
     "en": ["family", "card", "clue", "text", "type", "image", "colour", "emblem", "themes"],
 }
-CREDIT = {"fr": "crédit de la sélection", "en": "collection credit"}
+CREDIT = {"fr": "crédits de la sélection", "en": "collection credit"}
 COMPANION = {"fr": "compagne", "en": "companion"}
 NO_PICTURE = {"fr": "aucune", "en": "none"}  # where an empty cell would get a suggestion
 FRENCH_COLOURS = {

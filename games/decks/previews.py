@@ -18,6 +18,7 @@ from games.decks.models import Collection, Job
 from games.decks.pictures import shown_file
 from games.decks.subprocesses import run_in_child
 from games.decks.timing import OPENING_SECONDS, READING_SECONDS, Progress
+from games.decks.withdrawn import drop_withdrawn
 from games.rules.entries import Json
 
 FIRST_OUTLINE = "outline-2.pickle"  # numbered anew whenever an outline gains a field
@@ -40,8 +41,9 @@ def preview(job: Job, answers: Json) -> Preview:
     collection, outline = _collection(job, answers), _outline(job, answers)
     if deck := outline.deck:
         collection.language = collection.language or language_of(deck)
+        chosen = drop_withdrawn(job, deck, answers.get("pictures") or {})
         complete(deck, collection, bool(answers.get("erase")), answers.get("was"))
-        _choose_pictures(deck, answers.get("pictures") or {})
+        _choose_pictures(deck, chosen)
     parts = {part.name: getattr(outline, part.name) for part in fields(outline)}
     return Preview(**parts, collection=collection)
 

@@ -263,6 +263,8 @@ def test_an_export_imports_back_to_the_same_deck(editor, kind, folders):
     Family.objects.create(
         collection=collection, name="@vide", colour="sky", emblem="⭐", position=9
     )
+    collection.credit = '=Les CM1 ; "photos" de Zoé'
+    collection.save()
     content, before = export(editor, collection, kind), looks(collection)
     if kind == "zip":  # as on another site
         for path in folders():

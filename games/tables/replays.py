@@ -58,6 +58,7 @@ class Replay:
     def __init__(self, table: Table, steps: Sequence[Step], number: int, eyes: Eyes) -> None:
         self.steps, self.number, self.eyes = steps, number, eyes
         self.box, self.setting = boxes()[table.game], Setting.of(table)
+        self.places = table.result.official_places  # as its last screen has them
         self.seat = eyes if isinstance(eyes, int) else None
         # Who was away or replaced at the end says nothing of this step.
         self.players = tuple(
@@ -92,11 +93,11 @@ class Replay:
         return Page(layout, context, [*parts, Part("pulse", "replays/_pulse.html", pulse)])
 
     def _prompt(self, position: Game) -> Part:
-        mover, result = position.to_move, position.result
+        mover = position.to_move
         context = {
             "mover": None if mover is None else self.players[mover],
             "whose_turn": "" if mover is None else whose_turn(self.players[mover].name),
-            "winners": [p for p in self.players if result and result.places[p.number] == 1],
+            "winners": [p for p in self.players if position.over and self.places[p.number] == 1],
             "eyes": None if self.seat is None else self.players[self.seat],
         }
         return Part("prompt", "replays/_prompt.html", context)

@@ -22,7 +22,7 @@ from tests.tables.setting import later, now, run_out, usual_answers
 QUICK = settings(max_examples=10, stateful_step_count=30)
 
 NAMES = ["Léa", "Léa", "Malo", "Noé", "Jade"]
-TABLETS = st.integers(0, 2)
+TABLETS, PEOPLE, GAMES = st.integers(0, 2), st.sampled_from([2, 3, 1]), st.integers(1, 2)
 TEAMS = st.lists(st.integers(0, len(NAMES) - 1), min_size=1, max_size=3, unique=True)
 
 _teachers = count()
@@ -68,13 +68,15 @@ class Classroom(RuleBasedStateMachine):
             return answer
         return None
 
-    @initialize(people=st.integers(1, 3), games=st.integers(1, 3), rated=st.booleans())
-    def sit_down(self, people, games, rated):
+    @initialize(people=PEOPLE, games=GAMES, rated=st.booleans(), played=st.sampled_from([2, 1, 0]))
+    def sit_down(self, people, games, rated, played):
         self.set_a_table(0, people, games, rated)
         for number in range(1, people):
             self.join(number, 0)
+        for _ in range(played):
+            self.play_a_game((0, 1, 2))
 
-    @rule(number=TABLETS, people=st.integers(1, 3), games=st.integers(1, 3), rated=st.booleans())
+    @rule(number=TABLETS, people=PEOPLE, games=GAMES, rated=st.booleans())
     def set_a_table(self, number, people, games, rated):
         answers = {"people": people, "bots": int(people == 1), "match_length": games}
         answers |= {"rated": rated and people > 1, "size": "express"}
@@ -133,6 +135,18 @@ class Classroom(RuleBasedStateMachine):
                 self.play_again(number)
             elif table.status == "finished":
                 self.follow(number, self.tablets[number].get(f"/join/{table.code}/"))
+
+    @rule(numbers=st.sampled_from([(0, 1), (0, 1, 2), (2, 1, 0)]))
+    def play_a_game(self, numbers):
+        """In one step, or few runs would get as far as a second rematch."""
+        self.go_on(numbers)
+        self.games_end()
+
+    @rule(number=TABLETS)
+    def go_back_a_game(self, number):
+        if (table := self.shown[number]) and (before := now(table).previous):
+            self.shown[number] = before
+            self.go_on([number])
 
     def play_again(self, number):
         return self.press(number, "rematch")

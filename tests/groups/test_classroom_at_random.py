@@ -44,6 +44,7 @@ class GamesCountForTheirPlayers(Classroom):
 
     @rule()
     def games_end(self):
+        self.a_game_is_dealt_to_those_at_the_tablets()
         ending = list(self.tables.filter(status="playing", rated=False))
         super().games_end()
         count_games([table.id for table in ending])

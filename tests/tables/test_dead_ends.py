@@ -13,6 +13,7 @@ from games.tables.histories import all_have_played
 from games.tables.lobby import own_tables
 from games.tables.models import Result, Table
 from games.tables.people import players_at
+from games.tables.replays import steps_of
 from tests.groups.people import PASSWORD, browser, registered
 from tests.tables.setting import ask, finish, now, playing, run_out, waiting
 
@@ -104,6 +105,8 @@ def test_a_win_by_a_stand_in_is_ranked_as_it_is_announced(lea, sam, match_length
         == "1"
     )
     assert "counts as last" in screen
+    last_step = len(steps_of(now(table))) - 1
+    assert "Léa wins!" in browser(lea).get(f"/tables/{table.id}/replay/{last_step}/").text
 
 
 def numbered(table):

@@ -2,6 +2,7 @@ from celery import shared_task
 from celery.signals import task_postrun
 
 from accounts import disk
+from games.decks.actions.copies import sweep_copies
 from games.decks.actions.photo_files import sweep_photos
 from games.site.tidying import tidy_up
 
@@ -10,6 +11,7 @@ from games.site.tidying import tidy_up
 def sweep() -> None:
     tidy_up()
     sweep_photos()
+    sweep_copies()
 
 
 @task_postrun.connect

@@ -9,6 +9,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import User
+from games.decks import previews
 from games.decks.actions.copies import copy_deck
 from games.decks.actions.jobs import PDF, start_print
 from games.decks.actions.photo_files import sweep_photos
@@ -26,7 +27,7 @@ from games.tables.box import Setup
 from games.tables.models import Table
 from games.tournaments.models import Tournament
 from tests.backup.files import members, tablee
-from tests.decks.making import confirm, imported, long_rows, photo, send, text_of, zip_of
+from tests.decks.making import confirm, imported, long_rows, photo, send, text_of, work, zip_of
 from tests.decks.test_admin import COLLECTIONS, FAMILIES, act, edit, upload
 from tests.stats.results import finished
 from tests.tables.setting import ask, dealing, finish, now, pack_with
@@ -197,6 +198,44 @@ def test_a_photo_sent_again_reaches_new_games_only(editor, mine, face):
     withdraw(editor, face)
     edit(editor, mine.families.first(), cards_0_picture=upload(editor, photo())["picture"])
     assert face in photos_at(past_game(mine, editor.person)) - photos_at(old)
+
+
+def test_the_copy_that_held_it_is_cleared_away_and_no_other(editor, mine, face):
+    table = past_game(mine, editor.person)
+    withdraw(editor, face)
+    undealt = copy_deck(setup_of(mine).families[:1])
+    sweep()
+    assert set(DeckCopy.objects.all()) == {now(table).deck, undealt}
+    mine.delete()
+    sweep()
+    assert list(DeckCopy.objects.all()) == [now(table).deck]
+
+
+def test_an_import_that_waits_does_not_bring_it_back(editor, rival, mine, face, folders):
+    imported(rival, ZIP)  # so that the file is still there
+    waiting = send(editor, ZIP)
+    withdraw(editor, face)
+    assert [file.parent.name for file in folders() if file.name in (face, "upload")] == ["pictures"]
+    assert face not in editor.get(waiting).text
+    first, second, *_ = confirm(editor, waiting).families.first().cards.all()
+    assert (first.picture, is_photo(second.picture)) == ("", True)
+
+
+def test_nor_does_one_that_is_being_saved(editor, face, monkeypatch):
+    waiting, preview = send(editor, ZIP), previews.preview
+    editor.post(waiting, {"confirm": "", "name": "Again", "language": "fr"})
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(previews, "preview", preview)
+        seen = preview(*arguments)
+        withdraw_photos(editor.person, {face})
+        return seen
+
+    monkeypatch.setattr(previews, "preview", overtaken)
+    work()
+    work()
+    pictures = Card.objects.filter(name="QzAa").values_list("picture", flat=True)
+    assert list(pictures) == ["", ""]
 
 
 def test_printouts_go_with_it(editor, rival, mine, face):

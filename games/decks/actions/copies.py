@@ -6,10 +6,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 
 from games.decks.faces import CardFace, FamilyFace, copied_families
 from games.decks.looks import own_emblem
 from games.decks.models import CopiedPhoto, DeckCopy, Family
+
+COPIES_AT_ONCE = 100
 
 Origins = dict[str, tuple[int | None, int | None]]  # by a family's key, its collection and editor
 
@@ -35,6 +38,16 @@ def copy_without(digest: str, unwanted: Iterable[CopiedPhoto]) -> DeckCopy:
         cards, companions = _less(family.cards, pictures), _less(family.companions, pictures)
         families[place] = replace(family, emblem=emblem, cards=cards, companions=companions)
     return _copy(families, _origins_in(CopiedPhoto.objects.filter(copy=digest)))
+
+
+def sweep_copies() -> None:
+    """Deletes those that withdrawals leave behind: no game has them, nor can be dealt them."""
+    photo = OuterRef("picture")
+    showing = Family.objects.filter(Q(emblem=photo) | Q(cards__picture=photo))
+    unused = CopiedPhoto.objects.exclude(copy__in=DeckCopy.objects.in_use())
+    outdated = unused.exclude(Exists(showing.filter(key=OuterRef("family_key"))))
+    digests = list(outdated.values_list("copy", flat=True).distinct()[:COPIES_AT_ONCE])
+    DeckCopy.objects.filter(pk__in=digests).delete()
 
 
 def _less(cards: Iterable[CardFace], pictures: set[str]) -> tuple[CardFace, ...]:

@@ -34,6 +34,8 @@ def _leave_unsaved_work(editor: User, photos: set[str]) -> None:
     imports = imports.all() if editor.is_superuser else imports.filter(owner=editor)
     for job in imports:
         note_withdrawn(job, photos)
+    # One that is being saved has read its cards already: it either ends first, or starts again.
+    imports.filter(step=Job.Step.SAVE, state=Job.State.RUNNING).update(state=Job.State.WAITING)
     own = {staging_folder(editor.pk), *(job.folder for job in imports)}
     read = {job.folder for job in imports if job.step != Job.Step.READ or not job.under_way}
     for file in list(staged_files("*")):

@@ -28,6 +28,7 @@ SIGNS = {Figure.POINTS: "⭐", Figure.ATTENDED: "🪑", Figure.OPPOSITION: "💪
 
 
 class TieBreak(NamedTuple):
+    kind: str
     sign: str  # for a projector, which has no room for its name
     name: str
     value: str = ""
@@ -67,7 +68,7 @@ def row_of(standing: Standing, record: Record, names: Names) -> Row:
         mark=stage or _state_of(entrant),
         decisive=bool(stage),
         tie_breaks=tuple(
-            TieBreak(SIGNS[one], titles[one], figure(standing.figures[one]))
+            TieBreak(one.name.lower(), SIGNS[one], titles[one], figure(standing.figures[one]))
             for one in standing.tie_breaks
         ),
     )
@@ -105,7 +106,9 @@ def key_to(rows: Sequence[Row], tournament: Tournament) -> list[TieBreak]:
     """The tie-breaks that these rows show, in the order in which they apply."""
     shown, titles = {t.sign for row in rows for t in row.tie_breaks}, figure_names(tournament)
     order = figures_in_order(tournament.by_score)
-    return [TieBreak(SIGNS[one], titles[one]) for one in order if SIGNS[one] in shown]
+    return [
+        TieBreak(one.name.lower(), SIGNS[one], titles[one]) for one in order if SIGNS[one] in shown
+    ]
 
 
 def draws_after(

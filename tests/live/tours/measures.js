@@ -11,7 +11,7 @@ window.measures = {
       if (animation.effect.getComputedTiming().endTime === Infinity) animation.cancel();
       else if (animation instanceof CSSAnimation || animation instanceof CSSTransition) animation.finish();
     }
-    return [...this.smallTargets(), ...this.overflow(), ...this.otherHosts(), ...(await this.axe())];
+    return [...this.smallTargets(), ...this.overflow(), ...this.lostSpaces(), ...this.otherHosts(), ...(await this.axe())];
   },
 
   async axe() {
@@ -43,6 +43,22 @@ window.measures = {
   overflow() {
     const excess = document.documentElement.scrollWidth - innerWidth;
     return excess > 0 ? [`scrolls sideways by ${excess} px`] : [];
+  },
+
+  // A flex box drops the space between its own words and a child's, unless it has a gap.
+  lostSpaces() {
+    const edges = (node) => {
+      const range = new Range();
+      range.selectNodeContents(node);
+      return range.getBoundingClientRect();
+    };
+    const touch = (a, b) => a.width && b.width && Math.abs(b.left - a.right) < 1 && b.top < a.bottom && a.top < b.bottom;
+    const spaced = (a, b) => a.textContent.trim() && b?.textContent.trim() && /\s/.test(a.textContent.at(-1) + b.textContent[0]);
+    return [...document.querySelectorAll("body *")]
+      .filter((box) => getComputedStyle(box).display.endsWith("flex"))
+      .flatMap((box) => [...box.childNodes])
+      .filter((node) => spaced(node, node.nextSibling) && touch(edges(node), edges(node.nextSibling)))
+      .map((node) => `no space after "${node.textContent.trim()}"`);
   },
 
   otherHosts() {

@@ -6,6 +6,8 @@ def test_the_inspector_finds_each_kind_of_fault(new_tab):
     tab.page.set_content(
         """<style>@media (prefers-color-scheme: dark) { p { color: #eee } }</style>
         <p style="width: 400px">Pale at night, with <a href="/">a link in a sentence</a></p>
+        <div style="display: flex">Next: <time>Monday</time></div>
+        <div style="display: flex; gap: 4px">Last: <time>Friday</time></div>
         <button>Small</button>"""
     )
     inspector.look(tab, "faulty")
@@ -14,6 +16,7 @@ def test_the_inspector_finds_each_kind_of_fault(new_tab):
     assert "1280-dark: axe color-contrast at p" in found
     assert "light: axe color-contrast" not in found
     assert "<button>Small" in found
+    assert ('no space after "Next:"' in found, "Last:" in found) == (True, False)
     assert "<a href" not in found
 
 

@@ -36,6 +36,7 @@ POST = """([url, fields]) =>
 CUT_OFF = (
     "sides => sides.filter(side => side.scrollHeight > side.clientHeight).map(side => side.id)"
 )
+FONT_SIZES = "names => names.map(name => parseFloat(getComputedStyle(name).fontSize))"
 # Focus is given back by id after a redrawing. The button that copies a link is every invitation's.
 NAMELESS = (
     "#screen :is(a[href], button, input, summary, details, [tabindex]):not([id], [data-copy])"
@@ -164,11 +165,16 @@ def rest(room):
 def finish(room):
     teacher, child = room.teacher, room.child
     room.start(2)
+    room.crowd.write("weekly", True)
     room.stop(2)
     room.visit(child, "", "over-child")
     room.visit(child, "standings/", "standings")
     room.inspector.visit(child, "/tournaments/", "tournaments")
     room.project("over")
+    teacher.page.set_viewport_size({"width": 1024, "height": 768})
+    assert min(teacher.page.eval_on_selector_all(".ladder bdi", FONT_SIZES)) >= 19
+    for shown in (".ladder li:last-child", ".tie-break", ".ties"):
+        expect(teacher.page.locator(shown).last).to_be_in_viewport(ratio=1)
     for path, name in {"rounds/1/1/": "correction", "log/": "log", "diplomas/": "diplomas"}.items():
         room.visit(teacher, path, name)
 

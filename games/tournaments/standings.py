@@ -177,7 +177,9 @@ def standings(
         Figure.SCORE: scores,
     }
     figures = {entrant: {figure: columns[figure][entrant] for figure in order} for entrant in met}
-    merits = {e: (not _never_came(own[e]), stage(e), *figures[e].values()) for e in met}
+    merits: dict[int, Merit] = {
+        e: (not _never_came(own[e]), stage(e), *figures[e].values()) for e in met
+    }
 
     def rank(entrant: int) -> Merit:
         came, reached, *totals = merits[entrant]

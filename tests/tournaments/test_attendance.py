@@ -187,6 +187,7 @@ def test_a_team_enters_as_one_and_each_is_credited(teacher, cm1, pupils):
     organising.start_round(tournament.id, teacher, 1)
     [table] = tables(work(tournament))
     assert (table.players, table.seat_of(pupils[1]).people) == (2, pupils[:2])
+    attendance.check_in(table.id, pupils[0])
     play_round(tournament)
     rebuild()
     assert shared.get(url(tournament) + "diplomas/").text.count('class="diploma"') == 2

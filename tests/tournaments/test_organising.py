@@ -142,8 +142,11 @@ def test_a_stuck_table_is_settled_even_if_its_log_is_broken(teacher):
 
 
 def test_a_correction_reaches_the_podium_the_stats_and_the_log(teacher):
-    tournament = play_out(started(teacher, people := guests(3), round_count=1))
+    tournament = started(teacher, people := guests(3), round_count=1)
     [table] = tables(tournament)
+    for person in people:
+        attendance.check_in(table.id, person)
+    play_out(tournament)
     count_game(table.id)
     answers = {}
     for seat in table.seating:

@@ -4,16 +4,22 @@ Left to itself, one that finds the database locked sleeps and tries again, and a
 take the lock back each time: a bot, or a page that is catching up, could wait for many seconds.
 """
 
+from contextlib import suppress
+from pathlib import Path
 from threading import Lock
 from typing import Any
 
 from django.db.backends.sqlite3 import base
+
+from games.site.private_files import keep_private
 
 WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
 PATIENCE = 1.0  # behind a long transaction, all wait together and so time out together
 
 # Held by whoever is next, and never by a transaction under way.
 _doorway = Lock()
+# Closing a file drops the locks that any of the process's threads has on it.
+_creating = Lock()
 
 
 class _Cursor(base.SQLiteCursorWrapper):
@@ -28,5 +34,14 @@ class _Cursor(base.SQLiteCursorWrapper):
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        """Only its owner may read the file. SQLite gives the same rights to those it adds."""
+        if not self.is_in_memory_db():
+            file = Path(conn_params["database"])
+            with _creating, suppress(OSError):  # it exists, or else SQLite will say what is wrong
+                file.touch(mode=0o600, exist_ok=False)
+            keep_private(*(Path(f"{file}{ending}") for ending in ("", "-wal", "-shm")))
+        return super().get_new_connection(conn_params)
+
     def create_cursor(self, name: str | None = None) -> Any:
         return self.connection.cursor(factory=_Cursor)

@@ -1,13 +1,18 @@
+from pathlib import Path
+
+from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from games.decks.actions.bundles import load_bundled_collections
 from games.site.preparing_lock import preparing_alone
+from games.site.private_files import protect_data
 
 
 def prepare_site() -> None:
     """Brings a data folder, empty or from an earlier release, up to date."""
+    protect_data(Path(settings.DATA_DIR))
     with preparing_alone():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):

@@ -17,6 +17,7 @@ from config.cluster.servers import Postgres, Redis, ServerError
 from config.management.commands import serve
 from games.site.folder_lock import FolderInUse, hold_data_folder
 from games.site.management.base import TableeCommand
+from games.site.private_files import keep_private
 from games.tables.addresses import EVERY_ADDRESS
 
 
@@ -34,6 +35,7 @@ class Command(TableeCommand):
         serve.check_count(workers)
         folder = settings.DATA_DIR / "cluster"
         folder.mkdir(exist_ok=True)
+        keep_private(folder)
         try:
             self.lock = hold_data_folder(folder)
         except FolderInUse:

@@ -17,7 +17,7 @@ from django.utils.crypto import constant_time_compare
 from accounts import disk
 from accounts.access import AccountNeeded
 from accounts.lockouts import attempts_on
-from accounts.models import USERNAME_TAKEN, SiteRules, User, new_handle
+from accounts.models import USERNAME_TAKEN, JoinRequest, SiteRules, User, new_handle
 from accounts.names import random_avatar
 from accounts.signals import person_erased
 from accounts.sockets import close_sockets
@@ -145,6 +145,7 @@ def erase(person: User) -> None:
     forget_failed_logins(person)
     _strike_from_history(person)
     person.memberships.all().delete()
+    JoinRequest.objects.filter(Q(person=person) | Q(offered_by=person)).delete()
     User.objects.filter(created_by=person).update(created_by=None)
     username = f"erased-{new_handle()}"
     # Not `save`, which would make a name out of the username.
@@ -157,6 +158,7 @@ def erase(person: User) -> None:
         handle=new_handle(),
         password=make_password(None),
         created_by=None,
+        removed_from="",
         last_login=None,
         date_joined=timezone.now(),
         seen_on=timezone.localdate(),

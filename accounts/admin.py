@@ -21,6 +21,8 @@ from accounts.choices import Choices
 from accounts.models import Role, SiteRules, User
 from accounts.panel import PanelAdmin, person_of
 from accounts.panel_lists import moment
+from accounts.passwords import NotTheUsername
+from accounts.proofs import ask_for_password
 
 import_module("accounts.groups.admin")  # which the panel would not find by itself
 admin.site.unregister(Group)  # roles take their place
@@ -50,6 +52,12 @@ class PersonForm(UserChangeForm):  # type: ignore[type-arg]
         self.initial["role"] = self.instance.role
         if active := self.fields.get("is_active"):
             active.help_text = _("Untick it to ban this person.")
+
+    def clean_username(self) -> str:
+        username = str(self.cleaned_data["username"])
+        if username != self.instance.username and self.instance.check_password(username):
+            raise forms.ValidationError(NotTheUsername().get_help_text())
+        return username
 
 
 class SetPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
@@ -107,6 +115,12 @@ class PersonAdmin(PanelAdmin, UserAdmin):  # type: ignore[type-arg]
         if obj and (obj.is_guest or obj == request.user):
             del form.base_fields["role"]
         return form
+
+    def user_change_password(
+        self, request: HttpRequest, id: str, form_url: str = ""
+    ) -> HttpResponse:
+        question = ask_for_password(request) if self.admits(request) else None
+        return question or super().user_change_password(request, id, form_url)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.admits(request) and obj != request.user

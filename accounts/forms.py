@@ -111,10 +111,14 @@ class GuestForm(PlainForm):
 
 
 class NewPasswordForm(PlainForm):
-    password = password_field(
-        _("New password"), help_text=_("At least 8 characters."), validators=[validate_password]
-    )
+    password = password_field(_("New password"), help_text=_("At least 8 characters."))
     password_again = password_field(_("Password, again"))
+
+    person: User
+
+    def clean_password(self) -> str:
+        validate_password(password := str(self.cleaned_data["password"]), self.person)
+        return password
 
     def clean_password_again(self) -> None:
         again = self.cleaned_data["password_again"]
@@ -145,6 +149,10 @@ class RegistrationForm(NewPasswordForm, forms.ModelForm):  # type: ignore[type-a
     def __init__(self, data: Any, guest: User | None) -> None:
         super().__init__(data, instance=guest, initial={"username": ""})
         self.fields["password"].label = _("Password")
+
+    def clean_password(self) -> str:
+        self.person = User(username=self.cleaned_data.get("username", ""))
+        return super().clean_password()
 
 
 class LoginForm(AuthenticationForm):

@@ -251,6 +251,11 @@ class Group(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("group", args=[self.id])
 
+    def leaders(self) -> "models.QuerySet[User]":
+        """The senior one first."""
+        leaders = User.objects.filter(memberships__group=self, memberships__leads=True)
+        return leaders.order_by("memberships__leads_since", "memberships__pk")
+
     def members_seen_by(self, viewer: Viewer) -> "models.QuerySet[User]":
         """Its leaders too."""
         return User.objects.visible_to(viewer).filter(memberships__group=self)

@@ -13,6 +13,8 @@ from django.views import i18n
 from accounts import actions
 from accounts.access import on_shared_device, own_account
 from accounts.forms import ChangeEmailForm, ChangePasswordForm, ProfileForm, ProofForm, posted
+from accounts.groups.forms import LeavingLeaderForm
+from accounts.groups.pupils import erase_pupils, left_alone_by
 from accounts.models import Group, Membership, User
 
 
@@ -61,15 +63,22 @@ def change_password(request: HttpRequest, person: User) -> HttpResponse:
 def delete_account(request: HttpRequest, person: User) -> HttpResponse:
     if actions.is_last_administrator(person):
         return render(request, "accounts/last_administrator.html", status=403)
-    form = ProofForm(request, person)
+    if person.is_pupil:  # or whoever found their card could
+        return render(request, "accounts/ask_your_leader.html", status=403)
+    alone = left_alone_by(person)
+    form = (LeavingLeaderForm if alone else ProofForm)(request, person)
     if form.is_valid():
+        if form.cleaned_data.get("erase_pupils"):
+            erase_pupils(person, alone)
         actions.erase(person)
         logout(request)
         messages.success(request, _("Your account is deleted."))
         return redirect("home")
     other_leaders = Membership.objects.filter(leads=True).exclude(person=person)
     leaderless = Group.objects.led_by(person).exclude(pk__in=other_leaders.values("group"))
-    return render(request, "accounts/delete.html", {"form": form, "leaderless": leaderless})
+    shared = User.objects.pupils_of(person).count() - len(alone)
+    context = {"form": form, "leaderless": leaderless, "alone": alone, "shared": shared}
+    return render(request, "accounts/delete.html", context)
 
 
 def set_language(request: HttpRequest) -> HttpResponse:

@@ -5,16 +5,18 @@ from contextlib import contextmanager
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.codes import random_code
 from accounts.groups.devices import forget, log_out_devices
-from accounts.models import Group, Membership, User, Viewer, kept_elsewhere
+from accounts.models import Group, JoinRequest, Membership, User, Viewer, kept_elsewhere
 from accounts.signals import circles_changed
 from accounts.sockets import close_sockets
 
 CODE_LENGTH = 7  # which also tells it from a table's
 MAX_MEMBERS = 500
+MAX_REQUESTS = 500  # waiting for an answer, in one group
 MAX_GROUPS_LED = 50
 
 
@@ -22,18 +24,23 @@ MAX_GROUPS_LED = 50
 def led(group: Group, leader: User) -> Iterator[None]:
     """Holds the group still, once sure that this person leads it."""
     with transaction.atomic():
-        _lock(group)
+        lock(group)
         if not (leader.is_active and Group.objects.led_by(leader).contains(group)):
             raise PermissionDenied
         yield
 
 
-def _lock(group: Group) -> None:
+def lock(group: Group) -> None:
     """Not its key, which a table that is being locked here may need in order to commit."""
     try:
         group.refresh_from_db(from_queryset=Group.objects.select_for_update(no_key=True))
     except Group.DoesNotExist:
         raise PermissionDenied from None
+
+
+def hold(people: QuerySet[User]) -> list[User]:
+    """After their group's lock, so that two groups cannot each take the same person."""
+    return list(people.select_for_update(no_key=True).order_by("pk"))
 
 
 def may_found(person: Viewer) -> bool:
@@ -65,6 +72,7 @@ def settle_members(group: Group, people: Sequence[int]) -> None:
     if group.closed:
         taken = User.objects.filter(kept_elsewhere([group.pk]), pk__in=people)
         group.memberships.filter(person__in=list(taken), leads=False).delete()
+    group.join_requests.filter(person__memberships__group=group, offered_by=None).delete()
     announce(people, group)
 
 
@@ -92,22 +100,42 @@ def disband(group: Group) -> None:
     with transaction.atomic():
         people = member_ids(group)
         log_out_devices(group.devices.all())
+        theirs = class_of(group)
+        theirs.filter(created_by=None).update(created_by=group.leaders().first())
+        theirs.update(removed_from=group.pk)
         group.delete()
         announce(people)
 
 
+def class_of(group: Group) -> QuerySet[User]:
+    """The pupils of its leaders who have no other group: those in it, and those removed from it."""
+    elsewhere = Membership.objects.exclude(group=group).values("person")
+    cared_for = Q(created_by__in=group.leaders()) | Q(created_by=None)
+    inside = Q(pk__in=group.memberships.values("person")) & cared_for
+    removed = Q(removed_from=group.pk) & ~Q(pk__in=group.memberships.values("person"))
+    return User.objects.filter(inside | removed, is_pupil=True).exclude(pk__in=elsewhere)
+
+
+def must_ask(group: Group, person: Viewer) -> bool:
+    """A code alone lets nobody into a closed group, and no pupil into any."""
+    return group.closed or (person.is_authenticated and person.is_pupil)
+
+
 def require_joinable(group: Group, person: Viewer) -> None:
-    if person.is_authenticated and person.memberships.exists():
-        if person.is_sheltered():
+    if person.is_authenticated:
+        if person.memberships.exists() and person.is_sheltered():
             raise ValidationError(_("You are in a closed group, so you cannot join another one."))
-        # Or any stranger with a code could take a pupil from their teacher, by closing the group.
-        if person.is_pupil and not group.memberships.filter(
-            leads=True, person=person.created_by_id or 0
+        # A stranger is not even told the name of a pupil who types their code.
+        if person.is_pupil and not (
+            person.removed_from == group.pk or group.leaders().filter(pk=person.created_by_id or 0)
         ):
             raise ValidationError(
                 _("Your account was made for your group, so it cannot join this one.")
             )
     require_room(group, 1)
+    waits = group.join_requests.filter(person=person.pk or 0, declined=False).exists()
+    if must_ask(group, person) and not waits:
+        require_room_to_ask(group, 1)
 
 
 def require_room(group: Group, newcomers: int) -> None:
@@ -115,21 +143,50 @@ def require_room(group: Group, newcomers: int) -> None:
         raise ValidationError(_("A group holds %(count)d people at most.") % {"count": MAX_MEMBERS})
 
 
-def join_group(group: Group, person: User, code: str) -> None:
+def require_room_to_ask(group: Group, newcomers: int) -> None:
+    if group.join_requests.filter(declined=False).count() + newcomers > MAX_REQUESTS:
+        raise ValidationError(
+            _("Too many people are waiting to join this group. Its leader must answer them first.")
+        )
+
+
+def join_group(group: Group, person: User, code: str) -> bool:
+    """Whether they are in. Otherwise they wait for a leader: see joining.py."""
     with transaction.atomic():
-        _lock(group)
-        if not code or code != group.code:
+        lock(group)
+        if not (
+            code and code == group.code and hold(User.objects.filter(pk=person.pk, is_active=True))
+        ):
             raise PermissionDenied
-        if not group.memberships.filter(person=person).exists():
-            require_joinable(group, person)
-            Membership.objects.create(group=group, person=person)
-            if group.closed:
-                announce([person.pk])
+        if group.memberships.filter(person=person).exists():
+            return True
+        require_joinable(group, person)
+        if not must_ask(group, person):
+            enter(group, [person])
+            return True
+        group.join_requests.filter(person=person, declined=True).delete()
+        group.join_requests.get_or_create(person=person)
+        return False
+
+
+def enter(group: Group, people: Sequence[User]) -> None:
+    """The caller holds the group and these people, and has checked that they may come in."""
+    if not people:
+        return
+    require_room(group, len(people))
+    Membership.objects.bulk_create(Membership(group=group, person=person) for person in people)
+    User.objects.filter(pk__in=[person.pk for person in people]).update(removed_from="")
+    requests = JoinRequest.objects.filter(person__in=people)
+    requests.filter(group=group).delete()
+    if group.closed:  # its children can join no other
+        requests.filter(offered_by=None, person__is_staff=False).delete()
+    if concerned := [person.pk for person in people if must_ask(group, person)]:
+        announce(concerned)
 
 
 def leave_group(group: Group, person: User) -> None:
     with transaction.atomic():
-        _lock(group)
+        lock(group)
         if person.is_pupil:  # a leader takes them out
             raise PermissionDenied
         if [membership.person for membership in group.memberships.filter(leads=True)] == [person]:
@@ -164,15 +221,30 @@ def share_the_lead(group: Group, leader: User, member: User, leads: bool) -> Non
 
 
 def hand_over(group: Group, former: User) -> None:
-    """Someone no longer leads: their devices stop, and the senior leader takes on their pupils."""
+    """Someone no longer leads: their devices stop, and the senior leader takes on their pupils.
+
+    Not those who are also in another group of theirs. With no leader left, the next one named will.
+    """
     forget(group.devices.filter(set_up_by=former))
-    others = group.memberships.filter(leads=True).exclude(person=former)
-    if senior := others.order_by("leads_since", "pk").first():
-        theirs = User.objects.filter(created_by=former, memberships__group=group)
-        theirs.update(created_by=senior.person_id)
+    still_led = former.memberships.filter(leads=True).exclude(group=group).values("group")
+    here = Q(memberships__group=group) | Q(memberships=None, removed_from=group.pk)
+    theirs = User.objects.filter(here, created_by=former).exclude(memberships__group__in=still_led)
+    theirs.update(created_by=group.leaders().exclude(pk=former.pk).first())
+
+
+def take_on(group: Group, people: Sequence[int]) -> None:
+    """For an administrator: pupils whose own leader leads none of their groups change hands."""
+    if not (senior := group.leaders().first()):
+        return
+    for pupil in User.objects.filter(pk__in=people, is_pupil=True, memberships__group=group):
+        leading = Membership.objects.filter(leads=True, person=pupil.created_by_id or 0)
+        if not leading.filter(group__memberships__person=pupil).exists():
+            User.objects.filter(pk=pupil.pk).update(created_by=senior, removed_from="")
 
 
 def _part(group: Group, person: User) -> None:
+    last = group.pk if class_of(group).contains(person) else ""
+    User.objects.filter(pk=person.pk).update(removed_from=last)
     group.memberships.filter(person=person).delete()
     hand_over(group, person)
     log_out_devices(group.devices.all(), only=person)

@@ -8,7 +8,14 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.groups.actions import disband, hand_over, member_ids, settle_members
+from accounts.groups.actions import (
+    class_of,
+    disband,
+    hand_over,
+    member_ids,
+    settle_members,
+    take_on,
+)
 from accounts.groups.devices import log_out_devices
 from accounts.models import Group, Membership, User
 from accounts.panel import PanelAdmin, is_administrator
@@ -52,14 +59,17 @@ class GroupAdmin(PanelAdmin):
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         group = form.instance
-        before, leaders = set(member_ids(group)), _leaders(group)
+        before, leaders = set(member_ids(group)), set(group.leaders())
+        theirs = set(class_of(group).values_list("pk", flat=True))
         super().save_related(request, form, formsets, change)
-        for former in leaders - _leaders(group):
-            hand_over(group, former)
         after = set(member_ids(group))
         if before - after:
             log_out_devices(group.devices.all())
+            User.objects.filter(pk__in=theirs & (before - after)).update(removed_from=group.pk)
+        for former in leaders - set(group.leaders()):
+            hand_over(group, former)
         settle_members(group, sorted(before | after))
+        take_on(group, sorted(after if set(group.leaders()) - leaders else after - before))
 
     def delete_model(self, request: HttpRequest, obj: Group) -> None:
         disband(obj)
@@ -70,12 +80,8 @@ class GroupAdmin(PanelAdmin):
 
     @admin.display(description=_("leader"))
     def leaders(self, group: Group) -> str:
-        return ", ".join(sorted(leader.username for leader in _leaders(group))) or "–"
+        return ", ".join(sorted(leader.username for leader in group.leaders())) or "–"
 
     @admin.display(description=_("members"), ordering="size")
     def size(self, group: Any) -> int:
         return int(group.size)
-
-
-def _leaders(group: Group) -> set[User]:
-    return set(User.objects.filter(memberships__group=group, memberships__leads=True))

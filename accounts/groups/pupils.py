@@ -6,12 +6,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.actions import erase, forget_failed_logins
-from accounts.groups.actions import announce, led, require_room
+from accounts.groups.actions import class_of, hold, led, require_room
+from accounts.groups.rolls import in_order
 from accounts.models import Group, Membership, SiteRules, User, new_handle
 from accounts.names import ANIMALS, unaccented, username_key
 from accounts.sockets import close_sockets
@@ -64,29 +66,32 @@ def _give_card(pupil: User) -> None:
     pupil.card_salt = new_handle()
 
 
-def pupils_of(group: Group, leader: User) -> QuerySet[User]:
-    """Those that this leader created, or took on from one who left."""
-    return group.members_seen_by(leader).filter(created_by=leader, is_pupil=True)
+def pupils_in(group: Group, leader: User) -> QuerySet[User]:
+    return group.members_seen_by(leader).filter(pk__in=User.objects.pupils_of(leader))
 
 
-def former_pupils(leader: User) -> QuerySet[User]:
-    """Those that this leader created, and that are now in no group."""
-    return User.objects.filter(created_by=leader, is_pupil=True, memberships=None)
+def going_with(group: Group, leader: User) -> QuerySet[User]:
+    """Those whom deleting the group would leave with none, the removed ones included."""
+    unknown = Q(removed_from="", memberships=None)  # such as those removed before it was recorded
+    return User.objects.pupils_of(leader).filter(Q(pk__in=class_of(group)) | unknown)
 
 
-def take_back(group: Group, leader: User, pupil: User) -> None:
-    with led(group, leader):
-        if not former_pupils(leader).contains(pupil):
-            raise PermissionDenied
-        require_room(group, 1)
-        Membership.objects.create(group=group, person=pupil)
-        announce([pupil.pk])
+def left_alone_by(leader: User) -> list[User]:
+    """The pupils whom nobody else looks after."""
+    led = leader.memberships.filter(leads=True).values("group")
+    others = User.objects.filter(
+        memberships__group__in=led, memberships__leads=True, is_active=True
+    )
+    alone = User.objects.pupils_of(leader)
+    for colleague in others.exclude(pk=leader.pk).distinct():
+        alone = alone.exclude(pk__in=User.objects.pupils_of(colleague))
+    return in_order(alone)
 
 
 def renew_card(group: Group, leader: User, pupil: User) -> None:
     """Resets the password. The old card, and whoever used it, are out."""
     with led(group, leader):
-        _require_own(group, leader, pupil)
+        _require_own(leader, pupil)
         _give_card(pupil)
         pupil.save(update_fields=["password", "card_salt"])
         forget_failed_logins(pupil)
@@ -95,17 +100,18 @@ def renew_card(group: Group, leader: User, pupil: User) -> None:
 
 def rename_pupil(group: Group, leader: User, pupil: User, name: str) -> None:
     with led(group, leader):
-        _require_own(group, leader, pupil)
+        _require_own(leader, pupil)
         User.objects.filter(pk=pupil.pk).update(display_name=name)
 
 
-def erase_pupils(group: Group, leader: User, pupils: Sequence[User]) -> None:
+def erase_pupils(leader: User, pupils: Sequence[User]) -> None:
     for pupil in pupils:  # a transaction each, so that games go on meanwhile
-        with led(group, leader):
-            _require_own(group, leader, pupil)
-            erase(pupil)
+        with transaction.atomic():
+            if hold(User.objects.filter(pk=pupil.pk, is_erased=False)):  # or a double tap did it
+                _require_own(leader, pupil)
+                erase(pupil)
 
 
-def _require_own(group: Group, leader: User, pupil: User) -> None:
-    if not (pupils_of(group, leader).contains(pupil) or former_pupils(leader).contains(pupil)):
+def _require_own(leader: User, pupil: User) -> None:
+    if not (leader.is_active and User.objects.pupils_of(leader).contains(pupil)):
         raise PermissionDenied

@@ -64,9 +64,13 @@ def _account(person: User) -> Any:
 
 
 def _groups(person: User) -> list[Json]:
-    return [
+    joined: list[Json] = [
         {"name": m.group.name, "closed": m.group.closed, "leads": m.leads, "joined_at": m.joined_at}
         for m in person.memberships.select_related("group").order_by("joined_at")
+    ]
+    return joined + [
+        {"name": r.group.name, "asked_at": r.asked_at, "declined": r.declined}
+        for r in person.join_requests.select_related("group").order_by("asked_at")
     ]
 
 

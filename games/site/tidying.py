@@ -10,6 +10,7 @@ from django.db.models import Exists, ManyToOneRel, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.actions import erase
+from accounts.groups.joining import forget_old_requests
 from accounts.models import User
 from accounts.recovery.actions import forget_old_mails
 from games.tables.models import ATTENDED, Seat
@@ -24,6 +25,7 @@ def tidy_up() -> None:
     SessionStore.clear_expired()
     AxesProxyHandler.get_implementation().clean_expired_user_attempts()  # type: ignore[attr-defined]
     forget_old_mails()
+    forget_old_requests()
     for guest_id in list(_lost_guests().values_list("pk", flat=True)[:GUESTS_AT_ONCE]):
         try:
             _let_go(guest_id)

@@ -8,21 +8,23 @@ const GIVE_UP_AFTER = 30_000;
 
 const stampOf = (page) => page.getElementById("refresh").dataset.stamp;
 const partsOf = (page) => [...page.querySelectorAll("[data-refreshed]")];
+const identityOf = ({ href, name, value }) => href ?? `${name}=${value}`;
 
 let stamp = stampOf(document);
 
 function swap(part, fresh) {
   if (part.innerHTML === fresh.innerHTML) return;
-  const followed = part.contains(document.activeElement) && document.activeElement.href;
+  const followed = part.contains(document.activeElement) && identityOf(document.activeElement);
   part.replaceChildren(...fresh.childNodes);
-  if (followed) [...part.querySelectorAll("a")].find(({ href }) => href === followed)?.focus({ preventScroll: true });
+  if (followed) [...part.querySelectorAll("a, button")].find((one) => identityOf(one) === followed)?.focus({ preventScroll: true });
 }
 
 async function refresh() {
   const abort = new AbortController();
   setTimeout(() => abort.abort(), GIVE_UP_AFTER);
   const response = await fetch(`${location.pathname}?stamp=${stamp}`, { signal: abort.signal });
-  if ([403, 404].includes(response.status)) return location.reload(); // no longer this viewer's
+  // No longer this viewer's page.
+  if (response.redirected || [403, 404].includes(response.status)) return location.reload();
   if (response.status !== 200) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const [parts, fresh] = [document, page].map(partsOf);

@@ -29,7 +29,7 @@ def test_nothing_personal_is_left_and_the_game_stays_whole(maes, mae, sam, pupil
     assert "“CE2” and its members, with no leader" in maes.get("/account/delete/").text
     assert "not your password" in maes.post("/account/delete/", {"current_password": "no"}).text
 
-    maes.post("/account/delete/", {"current_password": PASSWORD})
+    maes.post("/account/delete/", {"current_password": PASSWORD, "erase_pupils": False})
     with connection.cursor() as cursor:
         tables = connection.introspection.table_names()
         rows = [cursor.execute(f"SELECT * FROM {name}").fetchall() for name in tables]

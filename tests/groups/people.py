@@ -3,7 +3,9 @@
 from django.test import Client
 
 from accounts.actions import register
+from accounts.groups.actions import join_group
 from accounts.groups.devices import link_token
+from accounts.groups.joining import admit
 from accounts.models import User
 
 PASSWORD = "sept familles !"
@@ -11,6 +13,13 @@ PASSWORD = "sept familles !"
 
 def registered(name, **fields):
     return register(User(username=name, **fields), PASSWORD)
+
+
+def enter(group, person):
+    """By the code, and by its leader's leave where that is needed."""
+    if not join_group(group, person, group.code):
+        admit(group, group.leaders().first(), [person.handle])
+    assert group.memberships.filter(person=person).exists()
 
 
 def browser(person=None):

@@ -12,13 +12,14 @@ from django.utils.http import urlsafe_base64_encode
 
 from accounts.actions import admit_guest
 from accounts.groups.actions import create_group, join_group, remove_member
+from accounts.groups.moving import offer_pupils
 from accounts.groups.pupils import create_pupils
 from accounts.models import Membership
 from accounts.tokens.actions import make_token
 from games.decks.models import Family
 from games.stats.actions.upkeep import count_game
 from games.tables.models import Table
-from tests.groups.people import browser, registered
+from tests.groups.people import browser, enter, registered
 from tests.stats.results import BOT, account, counted, played
 from tests.tables.setting import waiting
 
@@ -37,7 +38,12 @@ def open_school(language):
     remove_member(group, teacher, former)
     parent = account("papa-de-zoe", display_name="Papa de Zoé")
     Membership.objects.create(group=group, person=parent)
-    join_group(group, admit_guest("Léa"), group.code)
+    enter(group, admit_guest("Léa"))
+    for name in (LONG_NAME, "Léa"):
+        join_group(group, admit_guest(name), group.code)
+    colleague = registered("martin", display_name="M. Martin")
+    newcomers = create_pupils(create_group(colleague, "CE2", True), colleague, FIRST_NAMES[:3])
+    offer_pupils(group, colleague, newcomers, group.code)
     make_token(teacher, "Le robot du club de programmation")
     _play(group, pupils, language)
     club = [account(name) for name in FIRST_NAMES[2:8]]

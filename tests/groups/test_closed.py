@@ -14,7 +14,7 @@ from games.stats.actions.upkeep import rebuild
 from games.tables.actions import attendance, passes, seating, sequels
 from games.tables.models import Status, Table
 from games.tables.refusals import Refusal
-from tests.groups.people import browser, registered
+from tests.groups.people import browser, enter, registered
 from tests.tables.setting import finish, now, playing, run_out, terms, usual_answers, waiting
 
 
@@ -184,8 +184,8 @@ def test_a_second_closed_group_opens_no_door(cm1, outsider, founded_by_the_child
     child = registered("Inès")
     founder, joiner = (child, outsider) if founded_by_the_child else (outsider, child)
     club = actions.create_group(founder, "Club", closed=founded_by_the_child)
-    actions.join_group(club, joiner, club.code)
-    actions.join_group(cm1, child, cm1.code)
+    enter(club, joiner)
+    enter(cm1, child)
     if not founded_by_the_child:
         actions.change_group(club, outsider, "Club", closed=True)
     assert list(Group.objects.visible_to(child)) == [cm1]
@@ -197,9 +197,10 @@ def test_a_second_closed_group_opens_no_door(cm1, outsider, founded_by_the_child
 def test_a_pupil_joins_no_group_but_their_own_leaders(teacher, outsider):
     [pupil] = create_pupils(actions.create_group(teacher, "CM1", False), teacher, ["Inès"])
     for leader in (outsider, teacher):
-        browser(pupil).post(
-            f"/groups/join/{actions.create_group(leader, leader.username, False).code}/"
-        )
+        group = actions.create_group(leader, leader.username, False)
+        browser(pupil).post(f"/groups/join/{group.code}/")
+        assert not group.memberships.filter(person=pupil).exists()
+        browser(leader).post(f"/groups/{group.id}/requests/", {"admit": pupil.handle})
     assert [group.name for group in Group.objects.visible_to(pupil)] == ["CM1", "Durand"]
 
 

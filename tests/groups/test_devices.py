@@ -17,7 +17,7 @@ from games.tables.actions import seating, sequels
 from games.tables.models import Table
 from games.tables.people import players_at
 from games.tables.refusals import Refusal
-from tests.groups.people import PASSWORD, browser, tablet, tap
+from tests.groups.people import PASSWORD, browser, enter, tablet, tap
 from tests.tables.setting import finish, later, now, playing, run_out, terms, waiting
 
 
@@ -38,7 +38,7 @@ def test_players_change_by_tapping_names(cm1, teacher, pupils):
 def test_only_the_groups_pupils_can_be_tapped(cm1, teacher, pupils, outsider):
     club = actions.create_group(outsider, "Club", closed=False)
     [visiting] = create_pupils(club, outsider, ["Hugo"])
-    actions.join_group(cm1, outsider, cm1.code)
+    enter(cm1, outsider)
     client = tablet(cm1, teacher)
     for person in (teacher, outsider, visiting):
         assert "Tap your name first" in tap(client, person).text
@@ -177,7 +177,7 @@ def test_a_device_has_one_session_at_a_time(cm1, teacher, pupils):
 
 @pytest.mark.parametrize("how", ["removed", "demoted", "erased"])
 def test_a_former_leader_keeps_neither_device_nor_pupils(cm1, teacher, outsider, how):
-    actions.join_group(cm1, outsider, cm1.code)
+    enter(cm1, outsider)
     actions.share_the_lead(cm1, teacher, outsider, leads=True)
     [pupil] = create_pupils(cm1, outsider, ["Hugo"])
     client = tablet(cm1, outsider, pupil)

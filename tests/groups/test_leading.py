@@ -9,11 +9,13 @@ from openpyxl import load_workbook
 from accounts.actions import change_password
 from accounts.cards import card_password
 from accounts.groups import actions
+from accounts.groups.joining import admit
+from accounts.groups.moving import offer_pupils
 from accounts.groups.pupils import create_pupils, renew_card
 from accounts.models import Group, SiteRules, User
 from games.decks.models import Collection
 from games.stats.actions.upkeep import rebuild
-from tests.groups.people import PASSWORD, browser, registered, tablet, tap
+from tests.groups.people import PASSWORD, browser, enter, registered, tablet, tap
 from tests.tables.setting import finish, playing
 
 
@@ -81,16 +83,6 @@ def test_only_the_leader_renames_a_pupil(cm1, teacher, pupils):
     assert (pupils[0].display_name, pupils[0].language) == ("Inès B.", "fr")
 
 
-def test_a_leader_takes_back_or_deletes_the_pupils_that_they_removed(cm1, teacher, pupils):
-    for pupil in pupils[:2]:
-        actions.remove_member(cm1, teacher, pupil)
-    client, url = browser(teacher), f"/groups/{cm1.id}/former/"
-    client.post(url, {"people": pupils[0].handle})
-    client.post(url, {"people": [pupil.handle for pupil in pupils], "erase": ""})
-    assert set(cm1.members_seen_by(teacher)) == {teacher, *pupils} - {pupils[1]}
-    assert User.objects.get(pk=pupils[1].pk).is_erased
-
-
 def test_a_cards_qr_code_logs_in_after_one_tap(cm1, teacher, pupils):
     link = cards_on(browser(teacher).get(f"/groups/{cm1.id}/cards/"))[0][2]
     phone = browser()
@@ -133,7 +125,7 @@ def test_a_pupil_who_chooses_a_password_has_no_card_any_more(cm1, teacher, pupil
 def test_a_leader_has_no_hold_on_an_account_that_they_did_not_create(
     cm1, teacher, outsider, answers
 ):
-    actions.join_group(cm1, outsider, cm1.code)
+    enter(cm1, outsider)
     assert browser(teacher).post(member_page(cm1, outsider), answers).status_code == 403
     assert logs_in("Victor", PASSWORD)
 
@@ -160,7 +152,7 @@ def test_a_role_ends_all_that_a_pupils_leader_could_use(cm1, teacher, pupils, ow
 def test_leaders_rank_by_when_they_were_named(cm1, teacher, outsider):
     later = registered("Wanda")
     for person in (outsider, later):
-        actions.join_group(cm1, person, cm1.code)
+        enter(cm1, person)
     actions.share_the_lead(cm1, teacher, later, leads=True)
     actions.share_the_lead(cm1, later, outsider, leads=True)
     assert (actions.outranks(cm1, later, outsider), actions.outranks(cm1, outsider, later)) == (
@@ -169,13 +161,14 @@ def test_leaders_rank_by_when_they_were_named(cm1, teacher, outsider):
     )
 
 
-def test_a_second_leader_sees_no_card_of_the_first_and_cannot_turn_them_out(
+def test_a_second_leader_sees_the_same_cards_and_cannot_turn_the_first_out(
     cm1, teacher, outsider, pupils
 ):
-    actions.join_group(cm1, outsider, cm1.code)
+    enter(cm1, outsider)
     actions.share_the_lead(cm1, teacher, outsider, leads=True)
     assert not outsider.is_sheltered()
-    assert cards_on(browser(outsider).get(f"/groups/{cm1.id}/cards/")) == []
+    hers, his = (cards_on(browser(p).get(f"/groups/{cm1.id}/cards/")) for p in (teacher, outsider))
+    assert (his, len(his)) == (hers, 4)
     with pytest.raises(PermissionDenied):
         actions.remove_member(cm1, outsider, teacher)
     actions.leave_group(cm1, teacher)
@@ -189,14 +182,6 @@ def test_the_administrator_can_keep_leaders_from_creating_accounts(cm1, teacher)
     assert "only an administrator" in page.text
     with pytest.raises(ValidationError):
         create_pupils(cm1, teacher, ["Léa"])
-
-
-def test_a_visitor_joins_by_typing_the_code_on_the_home_page(cm1):
-    phone = browser()
-    address = phone.get("/join/", {"code": f" {cm1.code.lower()} "}).url
-    assert "Durand" not in phone.get(address).text
-    assert "Durand" in phone.post(address, {"nickname": "Zoé"}, follow=True).text
-    assert get_user(phone).is_sheltered()
 
 
 @pytest.mark.parametrize("button", ["new", "off"])
@@ -219,7 +204,8 @@ def test_a_removed_pupil_is_seen_by_nobody_until_the_next_class(cm1, teacher, pu
     for viewer in (teacher, outsider, pupils[1]):
         assert pupils[0] not in User.objects.visible_to(viewer)
     cm2 = actions.create_group(outsider, "CM2", closed=True)
-    actions.join_group(cm2, pupils[0], cm2.code)
+    offer_pupils(cm2, teacher, pupils[:1], cm2.code)
+    admit(cm2, outsider, [pupils[0].handle])
     assert pupils[0] in User.objects.visible_to(outsider)
 
 

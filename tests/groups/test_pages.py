@@ -11,7 +11,7 @@ from accounts.groups.pupils import create_pupils, rename_pupil
 from accounts.groups.rolls import in_order
 from accounts.models import User
 from games.tables.actions import seating
-from tests.groups.people import browser, registered, tablet
+from tests.groups.people import browser, enter, registered, tablet
 from tests.stats.results import counted
 from tests.tables.setting import waiting
 
@@ -28,7 +28,7 @@ def marks_in(page):
 def test_a_page_is_drawn_again_only_when_its_members_change(cm1, teacher, pupils, outsider, page):
     client, url = browser(teacher), f"/groups/{cm1.id}/{page}"
     for change, shown in (
-        (lambda: actions.join_group(cm1, outsider, cm1.code), "Victor"),
+        (lambda: enter(cm1, outsider), "Victor"),
         (lambda: rename_pupil(cm1, teacher, pupils[0], "Inès B."), "Inès B."),
     ):
         stamp = {"stamp": stamp_of(client.get(url))}
@@ -53,13 +53,13 @@ def test_the_codes_page_lists_each_member_once_and_the_latest_first(teacher, out
     club, other = (actions.create_group(teacher, name, closed=False) for name in ("Club", "Other"))
     ada = registered("Ada")
     for group, person in ((club, ada), (club, outsider), (other, ada)):
-        actions.join_group(group, person, group.code)
+        enter(group, person)
     assert browser(teacher).get(f"/groups/{club.id}/code/").context["members"] == [outsider, ada]
 
 
 def test_namesakes_are_told_apart_in_each_of_a_groups_lists(cm1, teacher):
     leas = create_pupils(cm1, teacher, ["Léa", "Léa"])
-    actions.join_group(cm1, admit_guest("Léa"), cm1.code)
+    enter(cm1, admit_guest("Léa"))
     usernames = [lea.username for lea in leas]
     for viewer, page in ((leas[0], ""), (leas[0], "leaderboard/"), (teacher, "games/")):
         assert marks_in(browser(viewer).get(f"/groups/{cm1.id}/{page}")) == [*usernames, "no. 3"]

@@ -35,7 +35,7 @@ GET  /account/avatar/                                 in    200   200   200   20
 GET  /account/email/                                  in    403   200   403   200
 GET  /account/password/                               in    403   200   200   200
 GET  /account/data/                                   in    200   200   200   200
-GET  /account/delete/                                 in    200   200   200   200
+GET  /account/delete/                                 in    200   200   403   200
 GET  /account/tokens/                                 in    403   200   200   200
 POST /account/tokens/ name=Bot current_password=guess in    403   200   403   200
 POST /account/tokens/revoke/ token={token}            in    403   302   404   404
@@ -49,6 +49,8 @@ POST /account/device/guess/                           404   404   404   404   40
 
 GET  /groups/                                         200   200   200   200   200
 POST /groups/new/ name=Club closed=False              in    403   302   403   302
+GET  /groups/pupils/                                  in    403   200   403   200
+POST /groups/pupils/ people={classmate} erase=        in    403   200   403   302
 POST /groups/join/{group_code}/                       302   302   302   302   302
 POST /groups/join/BBBBBBB/                            404   404   404   404   404
 GET  /groups/{group}/                                 404   404   404   200   200
@@ -62,8 +64,8 @@ GET  /groups/{group}/devices/                         404   404   404   403   20
 POST /groups/{group}/devices/ this_one=               404   404   404   403   302
 POST /groups/{group}/delete/                          404   404   404   403   302
 POST /groups/{group}/pupils/ names=Tom size=3         404   404   404   403   302
-GET  /groups/{group}/former/                          404   404   404   403   200
-POST /groups/{group}/former/ people={stranger} erase= 404   404   404   403   302
+GET  /groups/{group}/waiting/                         in    404   404   302   302
+POST /groups/{group}/requests/ admit={stranger}       404   404   404   403   302
 GET  /groups/{group}/cards/                           404   404   404   403   200
 POST /groups/{group}/cards/                           404   404   404   403   302
 GET  /groups/{group}/members/{classmate}/             404   404   404   403   200
@@ -165,6 +167,7 @@ POST /tournaments/{running}/stop/ round=1             404   404   404   403   30
 POST /tournaments/{running}/settle/ round=1 table=1   404   404   404   403   302
 POST /tournaments/{running}/admit/ entry={entry}      404   404   404   403   302
 POST /tournaments/{running}/remove/ entry={entry}     404   404   404   403   302
+POST /tournaments/{running}/disqualify/ entry={entry} 404   404   404   403   302
 POST /tournaments/{running}/end/                      404   404   404   403   302
 POST /tournaments/{running}/cancel/                   404   404   404   403   302
 GET  /tournaments/{over}/standings/                   404   404   404   200   200

@@ -28,6 +28,7 @@ def test_it_holds_all_that_is_mine_and_nothing_else(client, sam, tmp_path, capsy
     shared.seating[1].teammates.add(mae)
     playing(mae, tom)
     Group.objects.create(name="CE2").memberships.create(person=mae)
+    Group.objects.create(name="CM1", closed=True).join_requests.create(person=mae)
     Collection.objects.filter(key="nature-en").update(owner=mae, name="../Mine")
 
     files = download(client, mae)
@@ -35,7 +36,7 @@ def test_it_holds_all_that_is_mine_and_nothing_else(client, sam, tmp_path, capsy
     assert [game.pop("table")["my_seats"] for game in games] == [[0], [1]]
     assert games == [record_of(own), record_of(shared)]
     assert json.loads(files["account.json"])["email"] == "mae@example.org"
-    assert json.loads(files["groups.json"])[0]["name"] == "CE2"
+    assert [group["name"] for group in json.loads(files["groups.json"])] == ["CE2", "CM1"]
     [collection] = json.loads(files["collections.json"])
     assert ".." not in collection["file"]
     assert b"Jupiter" in ZipFile(BytesIO(files.pop(collection["file"]))).read("deck.csv")
@@ -56,4 +57,4 @@ def test_more_games_take_no_more_queries(client, lea, sam):
         with CaptureQueriesContext(connection) as queries:
             client.get("/account/data/")
         counts.add(len(queries))
-    assert counts == {16}
+    assert counts == {17}

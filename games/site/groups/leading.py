@@ -7,13 +7,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.forms import posted
-from accounts.groups import actions, devices, pupils
+from accounts.groups import actions, devices, joining, pupils
 from accounts.groups.forms import GroupForm
-from accounts.groups.rolls import mark_namesakes
+from accounts.groups.rolls import in_order, mark_namesakes
 from accounts.groups.views import hand_over_device
 from accounts.models import Group, User
+from accounts.proofs import ask_for_password
 from games.site.groups.access import for_leaders
-from games.site.groups.refreshing import members_now, stamp_of, unchanged
+from games.site.groups.refreshing import members_now, requests_now, stamp_of, unchanged
 from games.tables.addresses import Invitation, origin_of
 
 
@@ -21,10 +22,14 @@ from games.tables.addresses import Invitation, origin_of
 def settings(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     form = GroupForm(posted(request), initial={"name": group.name, "closed": group.closed})
     if form.is_valid():
-        actions.change_group(group, leader, **form.cleaned_data)
+        # A page from before another leader closed the group must not open it again.
+        touched = request.POST.get("was_closed") != str(closed := form.cleaned_data["closed"])
+        name = form.cleaned_data["name"]
+        actions.change_group(group, leader, name, closed if touched else group.closed)
         messages.success(request, _("Saved."))
         return redirect(group)
-    return render(request, "groups/settings.html", {"group": group, "form": form})
+    context = {"group": group, "form": form, "was": request.POST.get("was_closed", group.closed)}
+    return render(request, "groups/settings.html", context)
 
 
 @for_leaders
@@ -32,20 +37,30 @@ def code(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     if request.method == "POST":
         actions.change_code(group, leader, open_door="new" in request.POST)
         return redirect("group_code", group.id)
-    stamp = stamp_of(members_now(group))
+    stamp = stamp_of(members_now(group), requests_now(group))
     if answer := unchanged(request, stamp):
         return answer
     path = group.code and reverse("join_group", args=[group.code])
     invitation = path and Invitation.to(group.code, origin_of(request), path)
     members = group.members_seen_by(leader).exclude(pk=leader.pk)
     latest_first = list(members.order_by("-memberships__joined_at", "pk"))
-    mark_namesakes(latest_first, classmates=False)
-    context = {"group": group, "invitation": invitation, "members": latest_first, "stamp": stamp}
+    asking = joining.asking(group, leader)
+    mark_namesakes([*latest_first, *asking], classmates=False)  # a second Léa may not be one
+    context = {
+        "group": group,
+        "invitation": invitation,
+        "members": latest_first,
+        "asking": asking,
+        "offered": bool(joining.offered(group)),
+        "stamp": stamp,
+    }
     return render(request, "groups/code.html", context)
 
 
 @for_leaders
 def shared_devices(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
+    if question := ask_for_password(request):  # a device opens every pupil's account
+        return question
     if "this_one" in request.POST:
         return hand_over_device(request, group, leader)
     here = group.devices.filter(pk=device.pk if (device := devices.device_of(request)) else "")
@@ -66,11 +81,13 @@ def shared_devices(request: HttpRequest, group: Group, leader: User) -> HttpResp
 
 @for_leaders
 def delete(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
-    own = list(pupils.pupils_of(group, leader))
+    own = in_order(pupils.going_with(group, leader))
     if request.method == "POST":
         if "with_accounts" in request.POST:
-            pupils.erase_pupils(group, leader, own)
+            if question := ask_for_password(request):
+                return question
+            pupils.erase_pupils(leader, own)
         actions.delete_group(group, leader)
         messages.success(request, _("Deleted: “%(name)s”.") % {"name": group.name})
         return redirect("groups")
-    return render(request, "groups/delete.html", {"group": group, "count": len(own)})
+    return render(request, "groups/delete.html", {"group": group, "pupils": own})

@@ -18,6 +18,7 @@ from accounts.groups.rolls import in_order
 from accounts.limits import PUPILS
 from accounts.models import Group, User
 from accounts.names import username_key
+from accounts.proofs import ask_for_password
 from games.site.groups.access import for_leaders
 from games.tables.addresses import Invitation, origin_of
 
@@ -57,29 +58,11 @@ def _to_cards(group: Group, which: dict[str, str]) -> HttpResponse:
 
 
 @for_leaders
-def former(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
-    people = in_order(pupils.former_pupils(leader))
-    if request.method != "POST":
-        return render(request, "groups/former.html", {"group": group, "people": people})
-    chosen = [person for person in people if person.handle in request.POST.getlist("people")]
-    if people and not chosen:
-        messages.error(request, _("Choose at least one account first."))
-        return redirect("former_pupils", group.id)
-    try:
-        if "erase" in request.POST:
-            pupils.erase_pupils(group, leader, chosen)
-        else:
-            for pupil in chosen:
-                pupils.take_back(group, leader, pupil)
-    except ValidationError as error:
-        messages.error(request, error.messages[0])
-    return redirect(group)
-
-
-@for_leaders
 def cards(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     """All of them, those made `from` one on, or `only` one."""
-    people = list(pupils.pupils_of(group, leader))
+    if question := ask_for_password(request):
+        return question
+    people = list(pupils.pupils_in(group, leader))
     if request.method == "POST":
         for pupil in people:
             pupils.renew_card(group, leader, pupil)
@@ -126,7 +109,7 @@ def member(request: HttpRequest, group: Group, leader: User, handle: str) -> Htt
         "group": group,
         "person": person,
         "form": form,
-        "own": pupils.pupils_of(group, leader).contains(person),
+        "own": pupils.pupils_in(group, leader).contains(person),
         "leads": group.memberships.filter(person=person, leads=True).exists(),
         "outranked": actions.outranks(group, leader, person),
     }
@@ -134,6 +117,10 @@ def member(request: HttpRequest, group: Group, leader: User, handle: str) -> Htt
 
 
 def _act_on(request: HttpRequest, group: Group, leader: User, person: User) -> HttpResponse:
+    # A new leader sees every card.
+    grave = request.POST.get("act") in ("card", "erase", "promote")
+    if grave and (question := ask_for_password(request)):
+        return question
     name = {"name": person.display_name}
     match request.POST.get("act"):
         case "card":
@@ -144,7 +131,7 @@ def _act_on(request: HttpRequest, group: Group, leader: User, person: User) -> H
             actions.remove_member(group, leader, person)
             messages.success(request, _("%(name)s is no longer in the group.") % name)
         case "erase":
-            pupils.erase_pupils(group, leader, [person])
+            pupils.erase_pupils(leader, [person])
             messages.success(request, _("Deleted: “%(name)s”.") % name)
         case "promote" | "demote" as act:
             actions.share_the_lead(group, leader, person, leads=act == "promote")

@@ -22,6 +22,11 @@ def members_now(group: Group) -> list[object]:
     return list(group.memberships.order_by("pk").values_list("leads", *looks))
 
 
+def requests_now(group: Group) -> list[object]:
+    looks = (f"person__{name}" for name in ("display_name", "avatar", "is_active"))
+    return list(group.join_requests.filter(declined=False).order_by("pk").values_list("pk", *looks))
+
+
 def tables_now(group: Group) -> list[object]:
     """A move changes nothing that a list shows."""
     tables = Table.objects.filter(group=group).open().order_by("pk")

@@ -92,6 +92,18 @@ def a_guest_has_nothing_yet(tour):
     tour.look("account-guest")
 
 
+def the_guest_asks_to_join_and_is_let_in(tour, teacher):
+    """Neither page is loaded again by hand."""
+    cookie = {"name": settings.SESSION_COOKIE_NAME, "value": tour.school["sessions"]["teacher"]}
+    teacher.page.context.add_cookies([cookie | {"url": tour.site.url}])
+    teacher.page.goto(f"{tour.group}code/")
+    tour.page.goto(f"/groups/join/{tour.school['code']}/")
+    tour.send()
+    tour.look("waiting")
+    teacher.page.locator("#asking li", has_text="Panda").locator("[name=admit]").click()
+    tour.page.wait_for_url(f"**{tour.group}")
+
+
 def the_teacher_keeps_her_account(tour):
     tour.become("teacher")
     tour.visit("/account/", "account")
@@ -125,8 +137,11 @@ def she_starts_a_class(tour):
 def she_runs_her_class(tour):
     """Gives the links of a card, and of a device."""
     tour.visit(tour.group, "group-leader")
-    for page in ("settings", "delete", "code", "former", "games"):
+    for page in ("settings", "delete", "code", "games"):
         tour.visit(f"{tour.group}{page}/", f"group-{page}")
+    tour.visit("/groups/pupils/", "my-pupils")
+    tour.page.locator("[data-tick-all]").last.click()
+    assert tour.page.locator("[name=people]:checked").count() == len(FIRST_NAMES)
     tour.page.goto(f"{tour.group}members/{tour.school['handles']['pupil']}/")
     tour.unfold()
     tour.look("member")
@@ -171,6 +186,7 @@ def test_every_page_about_people(site, new_tab, inspector, language):
     tour = Tour(site, new_tab, inspector, language)
     a_visitor_looks_round(tour)
     a_guest_has_nothing_yet(tour)
+    the_guest_asks_to_join_and_is_let_in(tour, new_tab(site.url, locale=language))
     the_teacher_keeps_her_account(tour)
     she_starts_a_class(tour)
     links = she_runs_her_class(tour)

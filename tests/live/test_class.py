@@ -142,6 +142,23 @@ def test_a_class_goes_from_pasted_names_to_a_game(site, new_tab):
 
     play_out(site, [*players, tablet])
     eventually(lambda: site.sql("SELECT count(*) FROM stats_credit") == [(5,)])
+
+    # Only the tablet's last screen offers to change players, and its rematch has the new team.
+    for tab in (first, tablet):
+        expect(tab.page.locator("#play-again")).to_be_visible()
+        tab.put_away()
+    expect(first.page.locator("#change-players")).to_be_hidden()
+    sizes = "names => names.map(name => parseFloat(getComputedStyle(name).fontSize))"
+    assert min(first.page.locator(".laid .card-name").evaluate_all(sizes)) >= 12
+    tablet.page.press("#change-players", "Enter")
+    tablet.page.get_by_label("Zoé").check()
+    press(tablet, "Let’s go!")
+    press(tablet, "Play again")
+    expect(tablet.page.locator(".waiting .roster bdi").nth(1)).to_have_text("Zoé")
+    expect(first.page.locator("#again")).to_contain_text("A rematch is waiting for you!")
+    press(tablet, "Leave the table")
+    expect(first.page.locator("#again")).not_to_contain_text("A rematch is waiting for you!")
+
     teacher.page.goto(group)
     press(teacher, "Who played what")
     expect(teacher.page.locator("#games li")).to_contain_text(["Sam & Zoé"])

@@ -63,7 +63,7 @@ form.addEventListener("change", ({ target }) => {
   if (["name", "public"].includes(target.name)) return;
   if (target.closest("#reading")) chosen.replaceChildren(); // they may have been for other cards
   if (target.dataset.was) choose(`was:${target.dataset.was}`, target.value);
-  redraw(`#${CSS.escape(target.id)}`);
+  redraw(target.type === "radio" ? `[name="${target.name}"]:checked` : `#${target.id}`);
 });
 
 async function resume() {

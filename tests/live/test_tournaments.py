@@ -129,7 +129,7 @@ def test_a_knockout_survives_a_kill_while_its_tables_are_opening(site, organiser
 
 def test_a_start_that_passed_while_the_server_was_down_waits_for_pages(site, organiser, gather):
     tomorrow = f"{datetime.now(UTC) + timedelta(days=1):%Y-%m-%dT%H:%M}"
-    crowd = gather(4, "socartes", round_count=1, timed=True, starts_at=tomorrow)
+    crowd = gather(4, "socartes", round_count=1, timed=True, starts_at=tomorrow, time_zone="UTC")
     site.kill()
     crowd.move_deadline(hours=-1)
     missed, restarted = crowd.read("deadline"), datetime.now(UTC)

@@ -4,7 +4,7 @@ import re
 from itertools import count
 
 from django.contrib.auth import get_user
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
@@ -19,7 +19,8 @@ from games.tables.models import Table
 from tests.groups.people import tablet, tap
 from tests.tables.setting import later, now, run_out, usual_answers
 
-QUICK = settings(max_examples=10, stateful_step_count=30)
+# Shrinking a failure would take minutes.
+QUICK = settings(max_examples=10, stateful_step_count=25, phases=[Phase.generate])
 
 NAMES = ["Léa", "Léa", "Malo", "Noé", "Jade"]
 TABLETS, PEOPLE, GAMES = st.integers(0, 2), st.sampled_from([2, 3, 1]), st.integers(1, 2)

@@ -150,8 +150,8 @@ def test_other_seats_on_the_device_follow_whoever_stays(cm1, teacher, pupils):
     sharing.seat_beside(table.id, ines, noe)
     tap(client, malo)
     assert [seat.user for seat in now(table).seats_held_by(malo)] == [malo, noe]
-    tap(client, ines)
-    assert teams(table) == [{jade}, set(), set()]
+    answer = client.post(f"/account/players/?table={table.id}", {"players": noe.handle})
+    assert (teams(table), answer.url) == ([{jade}, set(), set()], "/")
 
 
 def test_a_teammate_who_logs_in_at_an_ordinary_browser_joins_the_seat(pupils):

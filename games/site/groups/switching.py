@@ -30,7 +30,8 @@ def switch_players(request: HttpRequest) -> HttpResponse:
             # The first is the session's user, who must be able to open the table.
             chosen.sort(key=lambda person: not (table and table.seat_of(person)))
             teams.tap_in(request, device, chosen)
-            back = table.get_absolute_url() if table and "table" in request.GET else ""
+            still_theirs = Table.objects.seating(chosen[0]).filter(pk=table.pk if table else "")
+            back = still_theirs.first() if "table" in request.GET else None
             return redirect(back or own_page(request.GET.get("next", "")) or "home")
         except ValidationError as error:
             errors = error.messages

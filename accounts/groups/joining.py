@@ -48,7 +48,8 @@ def admit(group: Group, leader: User, handles: Collection[str]) -> None:
 
 def decline(group: Group, leader: User, handles: Collection[str]) -> None:
     with led(group, leader):
-        group.join_requests.filter(person__handle__in=handles).update(declined=True)
+        named = group.join_requests.filter(person__handle__in=handles).values_list("pk", flat=True)
+        JoinRequest.objects.filter(pk__in=list(named)).update(declined=True)
 
 
 def stop_asking(group: Group, person: User) -> None:

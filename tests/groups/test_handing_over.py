@@ -194,3 +194,21 @@ def test_namesakes_are_told_apart_on_a_device_and_in_the_groups_games(cm1, teach
     alone = seating.set_table(leas[1], "socartes", terms(1, bots=["easy"]))
     assert players_at(alone)[0].name == "Léa"
     assert f"Léa ({leas[1].username})" in browser(teacher).get(f"/groups/{cm1.id}/games/").text
+
+
+def test_someone_who_joins_another_team_of_the_match_has_one_seat(sitting, pupils):
+    ines, _malo, _noe, jade = pupils
+    table, theirs, hers = sitting(dealt=True, match_length=2)
+    finish(table)
+    hers.post("/account/logout/")
+    tap(theirs, ines, jade)
+    assert teams(run_out(table).rematch) == [{ines, jade}, set()]
+
+
+def test_whoever_played_on_anothers_device_asks_for_a_rematch_from_their_own(cm1, teacher, pupils):
+    ines, malo = pupils[:2]
+    table = waiting(ines, people=2)
+    sharing.seat_beside(table.id, ines, malo)
+    seating.say_ready(table.id, ines, terms=0)
+    press(tablet(cm1, teacher, malo), finish(table), "rematch")
+    assert now(table).rematch.seats_held_by(ines) == [now(table).rematch.seat_of(ines)]

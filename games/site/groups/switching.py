@@ -27,8 +27,11 @@ def switch_players(request: HttpRequest) -> HttpResponse:
         try:
             _require_free(request, chosen)
             table = _last_table(request, chosen)
-            # The first is the session's user, who must be able to open the table.
-            chosen.sort(key=lambda person: not (table and table.seat_of(person)))
+            # The first is the session's user, who must hold the device's seats.
+            holders = [
+                p for s in (table.teams() if table else ()) if not s.keeper_id for p in s.people
+            ]
+            chosen.sort(key=lambda person: person not in holders)
             teams.tap_in(request, device, chosen)
             still_theirs = Table.objects.seating(chosen[0]).filter(pk=table.pk if table else "")
             back = still_theirs.first() if "table" in request.GET else None

@@ -69,6 +69,8 @@ def _come_to(table: Table, old: Table, team: Sequence[User], level: str) -> Tabl
     join(table.id, team[0])
     with locked(table.id) as table:
         seat = own_seat(table, team[0])
+        seat.keeper = None  # they ask from a device of their own
+        seat.save(update_fields=["keeper"])
         change_players(table, seat.people, team, [seat.browser])
         same_bots = not old.bots_level or table.bots_level == (level or old.bots_level)
         with suppress(NoCards):  # its page offers to change the options
@@ -86,7 +88,8 @@ def deal_next_game(old: Table) -> None:
     seats, staying = [], _staying(old, teams, outsiders)
     for seat, team in zip(old.seating, teams, strict=True):
         # Whoever has handed the device on keeps the seat, as anyone does who leaves.
-        people = [person for person in team or seat.people if person in staying]
+        former = (person for person in seat.people if not any(person in each for each in teams))
+        people = [person for person in team or former if person in staying]
         replaced = not people or _sits_out(old, seat)
         seats.append(
             Seat.of(

@@ -210,5 +210,6 @@ def test_whoever_played_on_anothers_device_asks_for_a_rematch_from_their_own(cm1
     table = waiting(ines, people=2)
     sharing.seat_beside(table.id, ines, malo)
     seating.say_ready(table.id, ines, terms=0)
-    press(tablet(cm1, teacher, malo), finish(table), "rematch")
+    finish(table)
+    press(tablet(cm1, teacher, malo), table, "rematch")
     assert now(table).rematch.seats_held_by(ines) == [now(table).rematch.seat_of(ines)]

@@ -26,6 +26,8 @@ AS_SHOWN = {"sheet": 0, "shown_sheet": 0, "shape": "long", "family": 0, "card": 
         *("cerf volant/le cerf-volant", "Vercingétorics/Vercingétorix", "Charlemange/Charlemagne"),
         *("Louiss XIV/Louis XIV", "Napoleon Ier/Napoléon Ier", "Claude Monnet/Claude Monet"),
         *("le 14 juilet 1789/le 14 juillet 1789", "L'ÉLÉFANT/l’éléphant", "la Terre/Terre"),
+        *("Foret/Forêt", "Pommes/Pomme", "boite a musique/boîte à musique", "coeur/cœur"),
+        *("portemonnaie/porte-monnaie", "nous mangons/nous mangeons", "le chamau/le chameau"),
     ],
 )
 def test_a_name_that_is_mended_is_the_same_name(pair):
@@ -46,6 +48,10 @@ def test_a_name_that_is_mended_is_the_same_name(pair):
         *("Apollo 11|Apollo 13", "Louis treize|Louis seize", "Vitamine A|Vitamine B", "ou|où"),
         *("Irlande|Islande", "poule|moule", "le lion|la lionne", "le cousin|la cousine"),
         *("Gambie|Zambie", "Manet|Monet", "décimètre|décamètre", "hexagone|heptagone"),
+        *("le cousin|le coussin", "poison|poisson", "l’encre|l’ancre", "une amande|une amende"),
+        *("mangeais|mangeait", "je mangerai|je mangerais", "chantons|chantions", "prend|prends"),
+        *("joue|joué", "danse|danses", "il chantait|il chantât", "tu finis|tu finit", "fut|fût"),
+        *("essoufflai|essoufflais", "envoyai|envoya", "finîmes|finîtes", "tricoteras|tricoterais"),
     ],
 )
 def test_another_number_or_another_word_is_no_spelling(pair):
@@ -114,6 +120,14 @@ def test_the_teacher_says_which_card_is_which(editor, zoo):
     after = identities()
     assert (after["Simba"], after["Louis XIV"]) == (before["le lion"], before["Louis XIV"])
     assert after["l’éléphant"][2:4] == ["", ""]
+
+
+def test_a_verbs_other_form_takes_neither_its_clue_nor_its_picture(editor):
+    rows = "famille,carte,texte\nManger,{},Un verbe en -er.\nManger,mangez,Un verbe en -er."
+    collection = imported(editor, rows.format("mangerai"))
+    Card.objects.filter(name="mangerai").update(clue="au futur", picture="🔴")
+    imported(editor, rows.format("mangerais"), into=collection.pk)
+    assert identities()["mangerais"][2:] == ["", "Un verbe en -er.", ""]
 
 
 def test_a_card_that_could_be_either_of_two_is_neither(editor):

@@ -67,7 +67,7 @@ def _match_families(given: list[FileFamily], present: Sequence[Family], language
         # « Son è » is no misspelling of « Son é » unless it has cards of it too.
         shared = any(old in holders.get(name_key(card.name), []) for card in family.cards)
         vouched = sharing(family)[old] >= RENAMED_IF_SHARING
-        return shared and respelt(old.name, family.name, language, vouched)
+        return shared and respelt(old.name, family.name, language, vouched, noun=True)
 
     _match_spellings(given, free, mended)
     if not (taken := {family.before for family in given} - {None}):
@@ -122,5 +122,7 @@ def _match_spellings(given: Sequence[Any], left: Sequence[Any], same: Callable[.
 def _respelt_card(old: Card, new: FileCard, language: str) -> bool:
     if old.clue and new.clue and ratio(old.clue, new.clue) < 50:
         return False  # « la carpe » is no misspelt « carte » if it is asked for in other words
-    vouched = bool(old.clue and old.clue == new.clue) or bool(old.text and old.text == new.text)
+    # Words that others of its family have too, such as « à l’imparfait », vouch for none of them.
+    shared = {"", *(w for c in old.family.cards.all() if c != old for w in (c.clue, c.text))}
+    vouched = bool(({old.clue, old.text} & {new.clue, new.text}) - shared)
     return respelt(old.name, new.name, language, vouched)

@@ -1,10 +1,13 @@
 """Whether two names are two spellings of one thing, rather than two things that look alike."""
 
+import gzip
 import re
+from functools import cache
 
 from rapidfuzz.distance import OSA
 
 from games.decks import library
+from games.decks.pictures import package_folder
 from games.decks.words import plain, without_article
 
 _ROMAN = r"(?=[MDCLXVI])M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})"
@@ -39,19 +42,34 @@ _SOUNDS = [
     ]
 ]
 _FEMININE = re.compile(r"(\w*(\w)) \1(?:\2?e|esse|ess)s?")
+# The dictionary is made from films, and lacks many forms that children learn.
+_FORM_OF_ER_VERB = re.compile(
+    r"(\w{2,}?)(?:e?(?<![cg])(?:ai[st]?|aient|ons|as?|ant|ass(?:es?|ions|iez|ent))"
+    r"|er(?:ai[st]?|aient|as?|i?ons|i?ez|ont)|i?ez|ions|ent|èrent|es?|ée?s?)"
+)
+_LITERARY_TENSE = re.compile(r"\w+[âîû]n?(?:t|mes|tes)")
+_BEFORE_A_VERB = re.compile("je?|tu|ils?|elles?|on|[nv]ous|que?|se?|i|you|s?he|it|we|they|to")
+_VERB_ENDINGS = {"fr": "ez", "en": "ing"}
 _SHORTEST = 4  # letters: with fewer, another letter makes another word
 _LONG = 7
 
 
-def respelt(old: str, new: str, language: str, vouched: bool = False) -> bool:
-    """`vouched` is for two that have more in common than their names, such as their clue."""
+def respelt(old: str, new: str, language: str, vouched: bool = False, noun: bool = False) -> bool:
+    """`vouched` is for two that have more in common than their names, such as their clue.
+
+    `noun` is for names that are no verb's forms, whatever they look like.
+    """
     if _numbers(old) != _numbers(new):
         return False
-    before, after = plain(without_article(old)).split(), plain(without_article(new)).split()
-    if "".join(before) == "".join(after):
-        return len("".join(before)) > 2  # « ou » is not « où »
-    return len(before) == len(after) and all(
-        one == other or _respelt_word(one, other, language, vouched)
+    before, after = _words(old), _words(new)
+    if len(before) != len(after):  # « portemonnaie »
+        return plain("".join(before)) == plain("".join(after))
+    if len("".join(before + after)) <= 4:  # « ou » is not « où »
+        return False
+    has_article = any(without_article(name) != name for name in (old, new))
+    noun = noun or has_article or (len(after) > 1 and not _BEFORE_A_VERB.fullmatch(after[0]))
+    return all(
+        one == other or _respelt_word(one, other, language, vouched, noun)
         for one, other in zip(before, after, strict=True)
     )
 
@@ -60,29 +78,62 @@ def _numbers(name: str) -> list[str]:
     return [number.upper() for number in _NUMBERS.findall(name.replace("\xa0", " "))]
 
 
-def _respelt_word(old: str, new: str, language: str, vouched: bool) -> bool:
-    short, long = sorted((old, new), key=len)
-    if len(long) < _SHORTEST or all(map(_NUMBER_WORDS.fullmatch, (old, new))):
+def _words(name: str) -> list[str]:
+    """With their accents, which are all that tells « mange » from « mangé »."""
+    return re.findall(r"[^\W_ʼ]+", without_article(name).lower().replace("œ", "oe"))
+
+
+def _respelt_word(old: str, new: str, language: str, vouched: bool, noun: bool) -> bool:
+    short, long = sorted((plain(old), plain(new)), key=len)
+    if short == long or (len(long) >= _SHORTEST and long in (f"{short}s", f"{short}x")):
+        # An accent or a plural leaves a noun what it was, but gives a verb another form.
+        if noun or len(long) == 1 or _is_pictured_noun(short, language):
+            return True
+        return not (_in_dictionary(old, language) and _in_dictionary(new, language))
+    if len(long) < _SHORTEST or all(map(_NUMBER_WORDS.fullmatch, (short, long))):
         return False
-    if long in (f"{short}s", f"{short}x"):
+    alike, slip = _sound(short) == _sound(long), OSA.distance(short, long) == 1
+    near = len(short) >= _LONG and OSA.distance(_sound(short), _sound(long)) == 1
+    if not (alike or (short[0] == long[0] and (slip or near))):  # poule and moule
+        return False
+    was_word, is_word = _is_word(old, language), _is_word(new, language)
+    if was_word and (is_word or not vouched):  # cousin and coussin: what is right is not mended
+        return False
+    if _FEMININE.fullmatch(f"{short} {long}"):  # « Simone », but also « giraf » mended
+        return is_word and plain(new) == long
+    if alike or is_word or vouched:
         return True
-    was_word, is_word = library.is_word(old, language), library.is_word(new, language)
-    if was_word and is_word:  # Irlande and Islande
-        return False
-    if _FEMININE.fullmatch(f"{short} {long}"):  # « cousine », but also « giraf » mended
-        return is_word and new == long
-    if was_word and not vouched and (len(short) < _LONG - 1 or old.count("ss") != new.count("ss")):
-        return False  # what is right is seldom mended: « canari » is a word that we do not know
-    if _sound(old) == _sound(new):
-        return True
-    if old[0] != new[0]:  # poule and moule
-        return False
-    slip = OSA.distance(old, new) == 1
-    if is_word or vouched:
-        return slip or (len(short) >= _LONG and OSA.distance(_sound(old), _sound(new)) == 1)
     # A letter in another's place is all that tells Manet from Monet.
-    replaced = len(old) == len(new) and sorted(old) != sorted(new)
+    replaced = len(short) == len(long) and sorted(short) != sorted(long)
     return slip and not replaced and len(long) > _SHORTEST + 1
+
+
+def _is_word(word: str, language: str) -> bool:
+    """The picture library adds names, of countries for instance."""
+    return library.is_word(plain(word), language) or _in_dictionary(word, language)
+
+
+def _is_pictured_noun(word: str, language: str) -> bool:
+    """« Forêt » is one, and not « danse » or « joue », which are verbs too."""
+    as_verb = re.sub("e?s?$", "", word) + _VERB_ENDINGS[language]
+    return library.is_word(word, language) and not _is_listed(as_verb, language)
+
+
+def _in_dictionary(word: str, language: str) -> bool:
+    form = _FORM_OF_ER_VERB.fullmatch(word) if language == "fr" else None
+    words = [word, f"{form[1]}er"] if form else [word]
+    return any(_is_listed(w, language) for w in words) or bool(_LITERARY_TENSE.fullmatch(word))
+
+
+def _is_listed(word: str, language: str) -> bool:
+    return f'"{word}"'.encode() in _dictionary(language)
+
+
+@cache
+def _dictionary(language: str) -> bytes:
+    """Searched as it is written, in 3 MB of JSON: the package itself would keep ten times that."""
+    file = package_folder("spellchecker") / "resources" / f"{language}.json.gz"
+    return gzip.decompress(file.read_bytes())
 
 
 def _sound(word: str) -> str:

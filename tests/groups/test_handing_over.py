@@ -1,12 +1,18 @@
 """A seat is whoever is at the device when its game is dealt."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
 import pytest
 from django.contrib.auth import get_user
+from django.db import connection, transaction
 
 from accounts.cards import card_password, card_token
 from accounts.groups.pupils import create_pupils
 from games.stats.actions.upkeep import rebuild
 from games.tables.actions import seating, sharing
+from games.tables.actions.changes import locked
+from games.tables.actions.playing import finish_as_it_stands
 from games.tables.models import Table
 from games.tables.people import players_at
 from tests.groups.people import browser, tablet, tap
@@ -213,3 +219,46 @@ def test_whoever_played_on_anothers_device_asks_for_a_rematch_from_their_own(cm1
     finish(table)
     press(tablet(cm1, teacher, malo), table, "rematch")
     assert now(table).rematch.seats_held_by(ines) == [now(table).rematch.seat_of(ines)]
+
+
+def test_someone_in_the_next_team_of_one_seat_is_given_no_other(sitting, pupils):
+    ines, _malo, _noe, jade = pupils
+    table, theirs, hers = sitting(dealt=True, match_length=2)
+    finish(table)
+    hers.post("/account/logout/")
+    tap(theirs, ines, jade)
+    browser().post(f"/account/card/{jade.handle}/{card_token(jade.card_salt)}/")
+    assert teams(run_out(table).rematch) == [{ines, jade}, set()]
+
+
+def someone_waits_for_a_lock():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted")
+        return bool(cursor.fetchone())
+
+
+def test_someone_asks_for_a_rematch_in_the_instant_that_another_hands_over(cm1, teacher, pupils):
+    """The asker holds the game and waits for its rematch, whose commit checks that game's key."""
+    ines, malo, noe, jade = pupils
+    first, second, third = (tablet(cm1, teacher, pupil) for pupil in (ines, malo, noe))
+    table = waiting(ines, malo, noe)
+    for client in (first, second, third):
+        ready(client, table)
+    with locked(table.id) as table:
+        finish_as_it_stands(table)
+    for client in (first, second):
+        press(client, table, "rematch")
+
+    def ask():
+        with closing(connection):
+            return press(third, table, "rematch")
+
+    with ThreadPoolExecutor() as threads, transaction.atomic():
+        tap(second, jade)
+        asked = threads.submit(ask)
+        while connection.vendor == "postgresql" and not (
+            asked.done() or someone_waits_for_a_lock()
+        ):
+            pass
+    assert asked.result().headers["HX-Redirect"] == now(table).rematch.get_absolute_url()
+    assert teams(now(table).rematch) == [set(), {noe}, {ines}]

@@ -30,22 +30,27 @@ def table_group(table_id: str) -> str:
     return f"table.{table_id}"
 
 
+def _lock(table_id: str) -> Table:
+    """Not its key, which whoever holds the table that follows it may need in order to commit."""
+    return Table.objects.select_for_update(no_key=True).get(pk=table_id)
+
+
 @contextmanager
 def locked(table_id: str) -> Iterator[Table]:
     """The table as it is now, and as it will stay until the block ends."""
     with transaction.atomic():
-        yield Table.objects.select_for_update().get(pk=table_id)
+        yield _lock(table_id)
 
 
 @contextmanager
-def locked_match(table_id: str) -> Iterator[Table]:
+def locked_match(table_id: str, *, rematches: bool = False) -> Iterator[Table]:
     """The game that a match has reached. The next may be dealt while we wait for a lock."""
     following: str | None = table_id
+    sequels = Table.objects.all() if rematches else Table.objects.filter(match_game__gt=1)
     with transaction.atomic():
         while following:
-            table = Table.objects.select_for_update().get(pk=following)
-            later = Table.objects.filter(previous=table, match_game__gt=1)
-            following = later.values_list("pk", flat=True).first()
+            table = _lock(following)
+            following = sequels.filter(previous=table).values_list("pk", flat=True).first()
         yield table
 
 

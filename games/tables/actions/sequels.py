@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import SiteRules, User, Viewer
 from games.bots import LEVELS
-from games.tables.actions.changes import locked, own_seat, publish, require_status
+from games.tables.actions.changes import locked, locked_match, own_seat, publish, require_status
 from games.tables.actions.passes import may_invite
 from games.tables.actions.playing import deal
 from games.tables.actions.seating import (
@@ -47,13 +47,13 @@ def play_again(
             raise Unwelcome(_("On this site, you need an account to play."))
         if level and not (old.bots_level and level in LEVELS[old.game]):
             raise Refusal(_("This table’s bots have no such level."))
-        if (latest := old.latest()) != old:
-            with locked(latest.id) as table:
+        with locked_match(old.id, rematches=True) as table:
+            if table != old:
                 if has_place_for(table, person):
                     return _come_to(table, old, [person, *teammates], level)
                 if table.status == Status.FINISHED and table.seat_of(person):
                     return play_again(table.id, person, teammates, level)
-            Table.objects.filter(previous=old).update(previous=None)  # it went on without them
+                Table.objects.filter(previous=old).update(previous=None)  # it went on without them
         return _come_to(_set_rematch(old, person, level), old, [person, *teammates], level)
 
 

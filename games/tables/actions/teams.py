@@ -49,10 +49,12 @@ def change_players(
         for seat in dict.fromkeys(map(table.seat_of, [*after, *before]))
         if seat and not seat.keeper_id and seat.browser in ("", *browsers)
     ]
+    elsewhere = {person for seat, team in old.items() if seat not in own for person in team}
     coming = [
         person
         for person in after
-        if table.seat_of(person) in own or not (table.seat_of(person) or _refused(table, person))
+        if person not in elsewhere
+        and (table.seat_of(person) in own or not (table.seat_of(person) or _refused(table, person)))
     ]
     for seat in own:
         first = seat == own[0] and {*seat.people} & {*after}  # a device has one seat of its own

@@ -87,3 +87,13 @@ def test_until_the_start_a_team_is_whoever_stays_at_its_tablet(teacher, cm1, pup
     work(tournament)
     tap(shared, d, b)
     assert teams() == [[a, c], [d]]
+
+
+def test_a_team_that_changes_before_the_start_stays_three_at_most(teacher, cm1, pupils):
+    tournament, (a, b, c, d) = set_up(teacher, group=cm1), pupils[:4]
+    shared = tablet(cm1, teacher, a, b, c)
+    shared.post(f"/tournaments/join/{tournament.code}/")
+    shared.post("/account/logout/")
+    tap(shared, a)
+    tap(shared, a, d)
+    assert tournament.entries.get().people == [a, d, b]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from accounts.groups.teams import MAX_TEAM
 from accounts.models import User
 from games.tables.actions import umpiring
 from games.tables.refusals import Forbidden, Refusal
@@ -94,6 +95,8 @@ def follow_device(tournament_id: str, before: Sequence[User], after: Sequence[Us
             return
         team = [person for person in entry.people if person in after or person not in before]
         team += [p for p in after if may_play(tournament, p) and not entry_of(tournament, p)]
+        if len(team) > MAX_TEAM:  # those at the device come first
+            team = sorted(team, key=lambda person: person not in after)[:MAX_TEAM]
         if team != entry.people:
             entry.players.all().delete()
             entry.namesake = next_namesake_number(tournament, team)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -70,9 +70,16 @@ def pupils_in(group: Group, leader: User) -> QuerySet[User]:
     return group.members_seen_by(leader).filter(pk__in=User.objects.pupils_of(leader))
 
 
-def going_with(group: Group, leader: User) -> QuerySet[User]:
-    """Those whom deleting the group would leave with none, the removed ones included."""
-    unknown = Q(removed_from="", memberships=None)  # such as those removed before it was recorded
+def going_with(group: Group, leader: User, seen_there: Q) -> QuerySet[User]:
+    """Those whom deleting the group would leave with none, the removed ones included.
+
+    An earlier release did not record where a pupil was removed from. Such a one counts if they were
+    `seen_there`, or were made while this was the leader's only group.
+    """
+    others = Group.objects.led_by(leader).exclude(pk=group.pk)
+    no_other = ~Exists(others.filter(created_at__lte=OuterRef("date_joined")))
+    made_there = Q(no_other, date_joined__gte=group.created_at)
+    unknown = Q(removed_from="", memberships=None) & (seen_there | made_there)
     return User.objects.pupils_of(leader).filter(Q(pk__in=class_of(group)) | unknown)
 
 

@@ -8,10 +8,11 @@ from accounts.actions import ban, erase
 from accounts.cards import card_password
 from accounts.groups import actions, joining, moving
 from accounts.groups.pupils import create_pupils, erase_pupils
-from accounts.models import Group, JoinRequest, User
+from accounts.models import Group, JoinRequest, Membership, User
+from games.tables.actions import seating
 from tests.groups.people import PASSWORD, browser, enter, registered, tablet
 from tests.groups.test_leading import administrator, cards_on, logs_in, member_page
-from tests.tables.setting import now, waiting
+from tests.tables.setting import finish, now, terms, waiting
 
 PAGE = "/groups/pupils/"
 
@@ -75,10 +76,26 @@ def test_deleting_a_class_covers_its_removed_pupils_and_no_other_classs(cm1, tea
     actions.delete_group(old, teacher)
     for group, pupil in ((cm1, pupils[0]), (cm1, pupils[1]), (ce2, other)):
         actions.remove_member(group, teacher, pupil)
-    User.objects.filter(pk=pupils[1].pk).update(removed_from="")  # as an earlier release left it
     assert "these 4 pupils" in browser(teacher).get(f"/groups/{cm1.id}/delete/").text
     browser(teacher).post(f"/groups/{cm1.id}/delete/", {"with_accounts": "on"})
     assert set(User.objects.filter(is_pupil=True)) == {other, kept}
+
+
+def test_pupils_removed_by_an_earlier_release_go_only_with_a_class_that_was_theirs(teacher):
+    def offered_with(group):
+        page = browser(teacher).get(f"/groups/{group.id}/delete/")
+        return [pupil.display_name for pupil in page.context["pupils"]]
+
+    cm1 = actions.create_group(teacher, "CM1", closed=True)
+    create_pupils(cm1, teacher, ["Inès"])
+    club = actions.create_group(teacher, "Club", closed=True)
+    played, _unknown = create_pupils(club, teacher, ["Malo", "Noé"])
+    finish(seating.set_table(played, "socartes", terms(1, bots=["easy"])))
+    Membership.objects.filter(leads=False).delete()
+    trial = actions.create_group(teacher, "Trial", closed=True)
+    assert [offered_with(group) for group in (cm1, club, trial)] == [["Inès"], ["Malo"], []]
+    browser(teacher).post(f"/groups/{club.id}/delete/", {"with_accounts": "on"})
+    assert {pupil.display_name for pupil in looked_after_by(teacher)} == {"Inès", "Noé"}
 
 
 def test_deleting_a_club_spares_a_pupil_who_still_has_a_class(teacher):

@@ -1,6 +1,7 @@
 """A leader's pages about the group as a whole."""
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -16,6 +17,7 @@ from accounts.proofs import ask_for_password
 from games.site.groups.access import for_leaders
 from games.site.groups.refreshing import members_now, requests_now, stamp_of, unchanged
 from games.tables.addresses import Invitation, origin_of
+from games.tables.models import Seat
 
 
 @for_leaders
@@ -81,7 +83,9 @@ def shared_devices(request: HttpRequest, group: Group, leader: User) -> HttpResp
 
 @for_leaders
 def delete(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
-    own = in_order(pupils.going_with(group, leader))
+    seats = Seat.objects.filter(table__group=group)
+    played = Q(pk__in=seats.values("user")) | Q(pk__in=seats.values("teammates"))
+    own = in_order(pupils.going_with(group, leader, played))
     if request.method == "POST":
         if "with_accounts" in request.POST:
             if question := ask_for_password(request):

@@ -20,7 +20,8 @@ class Ending:
         self.table, self.viewer, self.rankings, self.wide = table, viewer, rankings, wide
         self.held = [] if wide else table.seats_held_by(viewer)
         self.cut_short = not history_of(table).game.over
-        self.level = self.cut_short and not all_have_played(table)
+        # An earlier release ranked such a game by its deal.
+        self.level = self.cut_short and max(table.result.places) == 1 and not all_have_played(table)
         self.rematch = None
         if table.is_last_game and (latest := table.latest()) != table:
             self.rematch = (

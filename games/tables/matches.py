@@ -29,6 +29,7 @@ class Match:
     players: int
     played: tuple[Played, ...] = ()
     later: str | None = None  # the id of its latest table, if that is another
+    given_places: tuple[int, ...] = ()  # by its umpire, once it is over
 
     @classmethod
     def up_to(cls, table: Table) -> "Match":
@@ -43,10 +44,11 @@ class Match:
             for earlier in tables[:count]
         )
         later = tables[-1].id if tables[-1].id != table.id else None
-        return replace(match, played=tuple(played), later=later)
+        given = tables[count - 1].result.match_places if count == table.match_length else None
+        return replace(match, played=tuple(played), later=later, given_places=tuple(given or ()))
 
     def before_this_game(self) -> "Match":
-        return replace(self, played=self.played[: self.game - 1], later=None)
+        return replace(self, played=self.played[: self.game - 1], later=None, given_places=())
 
     @property
     def over(self) -> bool:
@@ -63,7 +65,15 @@ class Match:
             Points(tuple(game.points[seat] for game in self.played)) for seat in range(self.players)
         ]
 
+    @property
+    def overruled(self) -> bool:
+        return self.standing() != self.by_points()
+
     def standing(self) -> Standing:
+        earned = self.by_points()
+        return replace(earned, places=self.given_places or earned.places)
+
+    def by_points(self) -> Standing:
         """Equal points go by the games' own scores, added up."""
         scores = tuple(sum(g.scores[seat] for g in self.played) for seat in range(self.players))
         merits = [(points.total, score) for points, score in zip(self.points, scores, strict=True)]

@@ -407,6 +407,8 @@ class Result(models.Model):
     places = models.JSONField()  # by the rules
     scores = models.JSONField()
     official_places = models.JSONField()  # with those who did not stay to the end ranked last
+    # Of the match that this game ends, if an umpire has given it places.
+    match_places = models.JSONField(null=True)
     finished_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:

@@ -54,7 +54,9 @@ class Rankings:
         return [
             (above, below)
             for (above, points), (below, others) in pairwise(self.standings())
-            if points.total == others.total and above.place != below.place
+            if points.total == others.total
+            and above.place != below.place
+            and not self.match.overruled
         ]
 
     def _rows(self, standing: Standing) -> list[Row]:

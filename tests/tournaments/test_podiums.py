@@ -3,14 +3,18 @@
 import io
 import re
 from datetime import timedelta
+from importlib import import_module
 from unittest.mock import patch
 
 import pytest
+from django.apps import apps
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from openpyxl import load_workbook
 
+from games.tables.actions.changes import locked
+from games.tables.actions.playing import finish_as_it_stands
 from games.tables.models import Result
 from games.tables.refusals import Refusal, Stale
 from games.tournaments.actions import entering, organising, rounds
@@ -281,6 +285,61 @@ def test_places_that_were_announced_under_older_rules_stay_until_a_correction(te
     correct(teacher, tournament, 1, 1, {people[1]: 3, people[2]: 2})
     assert the_order(teacher, tournament) == [1, 3, 2]
     assert "those announced at the end" not in words(teacher, tournament)
+
+
+def order_on_the_last_screen(teacher, tournament):
+    page = browser(teacher).get(tables(tournament)[0].get_absolute_url()).text
+    order = names_in(page, 'class="standings"', "</table>")
+    assert f"{order[0]} wins the match!" in page
+    return [int(name.split()[1]) for name in order]
+
+
+def two_games(teacher, people):
+    """Each is won by the earlier entrant. The second's result is not counted yet."""
+    tournament = started(teacher, people, round_count=1, match_length=2)
+    for _ in range(2):
+        with locked(tables(tournament)[0].id) as table:
+            finish_as_it_stands(table)
+        places = [people.index(seat.user) + 1 for seat in table.seating]
+        Result.objects.filter(table=table).update(places=places, official_places=places)
+        setting.run_out(table)
+    return tournament
+
+
+@pytest.mark.parametrize("before_the_upgrade", [False, True])
+def test_a_corrected_match_has_the_same_order_on_its_last_screen(teacher, before_the_upgrade):
+    tournament = work(two_games(teacher, people := guests(3)))
+    address = tables(tournament)[0].get_absolute_url()
+    assert order_on_the_last_screen(teacher, tournament) == [1, 2, 3]
+    assert "the organiser may correct" not in browser(teacher).get(address).text
+    correct(teacher, tournament, 1, 1, {people[0]: 3, people[1]: 1, people[2]: 2})
+    if before_the_upgrade:
+        Result.objects.update(match_places=None)
+        import_module("games.tournaments.migrations.0004_match_places").copy_places(apps, None)
+    assert order_on_the_last_screen(teacher, tournament) == [2, 3, 1]
+    assert the_order(teacher, tournament) == [2, 3, 1]
+    assert "the organiser may correct" in browser(teacher).get(address).text
+
+
+def test_whoever_is_absent_from_the_end_of_a_match_is_last_on_its_last_screen(teacher):
+    tournament = two_games(teacher, people := guests(3))
+    tables(tournament)[0].seats.filter(user=people[0]).update(forfeited=True)
+    assert [standing(work(tournament), person).place for person in people] == [3, 1, 2]
+    assert order_on_the_last_screen(teacher, tournament) == [2, 3, 1]
+
+
+def test_a_match_stopped_in_its_first_game_is_corrected_as_one_game(teacher):
+    tournament = started(teacher, people := guests(3), round_count=1, match_length=2)
+    organising.stop_round(tournament.id, teacher, 1)
+    correct(teacher, work(tournament), 1, 1, {people[0]: 3, people[1]: 1, people[2]: 2})
+    page = browser(teacher).get(tables(tournament)[0].get_absolute_url()).text
+    assert names_in(page, "roster ranking", "</ol>") == ["Child 2", "Child 3", "Child 1"]
+
+
+def test_a_game_that_an_earlier_release_ranked_by_its_deal_is_not_called_level(teacher):
+    tournament = started(teacher, guests(3))
+    decide(table := tables(tournament)[0])
+    assert "are level" not in browser(teacher).get(table.get_absolute_url()).text
 
 
 def test_an_upgrade_dates_early_starts_and_seeds_only_the_lots_to_come(teacher):

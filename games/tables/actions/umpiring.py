@@ -19,7 +19,6 @@ from games.tables.actions.attendance import walk_away
 from games.tables.actions.changes import (
     call_to_seat,
     close,
-    locked,
     locked_match,
     publish,
     start_waiting,
@@ -29,6 +28,7 @@ from games.tables.actions.playing import deal, finish_as_it_stands
 from games.tables.actions.seating import bot_seat, lay_seats, open_table
 from games.tables.bots import STAND_IN_LEVEL
 from games.tables.histories import all_have_played
+from games.tables.matches import Match
 from games.tables.models import Presence, Result, Seat, Status, Table
 from games.tables.signals import game_finished
 from games.tables.statements import calling_table
@@ -130,9 +130,23 @@ def pardon(opener_id: str, person: User) -> None:
             call_to_seat(table, [person])
 
 
-def overrule(table_id: str, places: Sequence[int]) -> None:
-    """Corrects a finished game's official places, and announces its result again."""
-    with locked(table_id) as table:
-        if Result.objects.filter(table=table).update(official_places=list(places)):
+def overrule(opener_id: str, places: Sequence[int]) -> None:
+    """Corrects the official places of a game or a match that is over, by its first game's seats."""
+    with locked_match(opener_id) as table:
+        if table.match_length > 1:
+            rank_match(opener_id, places)
+        elif Result.objects.filter(table=table).update(official_places=list(places)):
             publish(table)
-            transaction.on_commit(lambda: game_finished.send_robust(Table, table_id=table_id))
+            transaction.on_commit(lambda: game_finished.send_robust(Table, table_id=table.id))
+
+
+def rank_match(opener_id: str, places: Sequence[int]) -> None:
+    """Has its last screen show the umpire's order. Each of its games keeps its own result."""
+    with locked_match(opener_id) as table:
+        moved_on = (table.match_game - 1) % table.players
+        by_seat = (*places[moved_on:], *places[:moved_on])
+        if table.status != Status.FINISHED or table.match_length == 1:
+            return
+        if Match.up_to(table).standing().places != by_seat:
+            Result.objects.filter(table=table).update(match_places=by_seat)
+            publish(table)

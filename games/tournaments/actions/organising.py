@@ -143,7 +143,7 @@ def correct(
             return
         Placing.objects.bulk_update(placings, ["place", "score", "absent"])
         if after != before:
-            if meeting.table_id and tournament.match_length == 1:
+            if meeting.table_id:
                 umpiring.overrule(meeting.table_id, places)
             where = {"round": round_number, "table": number}
             log(tournament, Deed.CORRECTED, organiser, None, **where, before=before, after=after)

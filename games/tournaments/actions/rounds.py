@@ -146,6 +146,8 @@ def count_results(tournament: Tournament) -> bool:
         for placing, place in zip(placings, places, strict=True):
             placing.place = place
         Placing.objects.bulk_update(placings, ["place", "score", "absent"])
+        if tournament.match_length > 1:
+            umpiring.rank_match(meeting.table.id, places)
         absent = [placing.entry_id for placing in placings if placing.absent]
         # Whoever has said Ready during the round has said that they are still in.
         Entry.objects.filter(pk__in=absent, state=State.IN, ready=False).update(state=State.MISSING)

@@ -46,11 +46,13 @@ def test_a_tournament_game_is_not_credited_to_someone_who_never_came(lea, sam):
 
 
 def test_a_stand_ins_chips_are_not_its_players(lea, sam, stranger):
-    table = poker(lea, sam, stranger)
-    attendance.leave(table.id, lea)
-    assert finish(table).result.scores[0] != 20
+    chips = 20
+    while chips == 20:  # one stand-in in twenty ends with what it began with, which shows nothing
+        table = poker(lea, sam, stranger)
+        attendance.leave(table.id, lea)
+        chips = finish(table).result.scores[0]
     rebuild()
-    assert lea.credits.get().counts["chips"] == 20
+    assert lea.credits.get(table=table).counts["chips"] == 20
 
 
 def test_stats_that_were_stored_before_are_corrected_by_the_upgrade(transactional_db, lea, sam):

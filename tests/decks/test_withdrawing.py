@@ -18,6 +18,7 @@ from games.decks.difficulty import dressed
 from games.decks.faces import copied_families, faces_of
 from games.decks.models import Card, Collection, CopiedPhoto, DeckCopy, Family, Job
 from games.decks.pictures import drawing, is_photo, stored_file
+from games.decks.signals import copy_replaced
 from games.site.backup import saving
 from games.site.tasks import sweep
 from games.stats.actions.upkeep import count_game
@@ -104,6 +105,23 @@ def test_a_game_goes_on_without_it_and_its_replay_too(editor, mine, face, sam, f
     withdraw(editor, other)
     assert other not in editor.get(f"{url}replay/").text + editor.get(url).text
     assert names_of(folders()) == []
+
+
+def test_the_newest_games_lose_it_first_and_no_move_waits_for_all_the_others(
+    transactional_db, editor, mine, face
+):
+    families, heard = setup_of(mine).families, []
+    tables = [finished(editor.person, deck=copy_deck(families[:size])) for size in (2, 4, 3)]
+
+    def hear(old, **kwargs):
+        heard.append((old, connection.in_atomic_block))
+
+    copy_replaced.connect(hear)
+    try:
+        withdraw(editor, face)
+    finally:
+        copy_replaced.disconnect(hear)
+    assert heard == [(table.deck_id, False) for table in reversed(tables)]
 
 
 def test_a_tournament_and_its_next_round_go_on_without_it(editor, mine, face, decks):

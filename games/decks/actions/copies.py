@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.decks.faces import CardFace, FamilyFace, copied_families
 from games.decks.looks import own_emblem
@@ -54,8 +54,9 @@ def _less(cards: Iterable[CardFace], pictures: set[str]) -> tuple[CardFace, ...]
     return tuple(replace(card, picture="") if card.picture in pictures else card for card in cards)
 
 
-def _origins_in(photos: Iterable[CopiedPhoto]) -> Origins:
-    return {photo.family_key: (photo.collection_id, photo.editor_id) for photo in photos}
+def _origins_in(photos: QuerySet[CopiedPhoto]) -> Origins:
+    rows = photos.values_list("family_key", "collection", "editor")
+    return {key: (collection, editor) for key, collection, editor in rows}
 
 
 def _copy(families: Sequence[FamilyFace], origins: Origins) -> DeckCopy:

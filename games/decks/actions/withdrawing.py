@@ -63,9 +63,14 @@ def _leave_families(editor: User, photos: set[str]) -> set[int | None]:
 
 
 def _leave_games(editor: User, photos: set[str]) -> set[int | None]:
-    """Returns their collections. Every process remembers copies, so games are given new ones."""
+    """Returns their collections. Every process remembers copies, so games are given new ones.
+
+    A year's games take seconds. So each copy has a transaction of its own, between which moves
+    pass, and the newest go first, since those are on screens.
+    """
     by_copy = defaultdict[str, list[CopiedPhoto]](list)
-    for photo in CopiedPhoto.objects.editable_by(editor).in_use().filter(picture__in=photos):
+    copied = CopiedPhoto.objects.editable_by(editor).in_use().filter(picture__in=photos)
+    for photo in copied.order_by("-pk"):
         by_copy[photo.copy_id].append(photo)
     for digest, unwanted in by_copy.items():
         copy_replaced.send(CopiedPhoto, old=digest, new=copy_without(digest, unwanted).pk)

@@ -167,6 +167,9 @@ def test_a_family_being_typed_comes_back_to_its_editor_alone(site, new_tab, teac
     page.set_input_files("#picker [type=file]", as_file("me.jpg", photo("green")))
     expect(page.locator(".drawn-card img[src$='.jpg']")).to_be_visible()
     page.context.clear_cookies(name="tablee_session")
+    page.locator(".drawn-card").first.click()
+    expect(page.locator("#picker .bad")).to_contain_text("Your session has ended.")
+    page.click("#picker [data-close]")
     page.click("[name=_save]")
     page.wait_for_url("**/login/**")
 

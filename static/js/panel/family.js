@@ -18,8 +18,8 @@ function redraw(editor) {
   const timer = (editor.timer = setTimeout(async () => {
     const fields = { ...familyFields(), companion: fieldOf(editor, "companion").checked ? "on" : "" };
     for (const name of ["name", "clue", "text", "picture"]) fields[name] = fieldOf(editor, name).value;
-    const card = await drawCard(fields);
-    if (editor.timer === timer) editor.querySelector(".drawn-card").replaceChildren(card);
+    const card = await drawCard(fields).catch(() => null);
+    if (card && editor.timer === timer) editor.querySelector(".drawn-card").replaceChildren(card);
   }, PAUSE));
 }
 
@@ -63,7 +63,7 @@ form.addEventListener("change", async ({ target }) => {
   if (!editor || target !== fieldOf(editor, "name") || fieldOf(editor, "id").value) return;
   const others = [...editors().children].filter((each) => each !== editor);
   const names = [editor, ...others].map((each) => fieldOf(each, "name").value).filter(Boolean);
-  const picture = target.value ? await suggestPicture(form.elements.name.value, names) : "";
+  const picture = target.value ? await suggestPicture(form.elements.name.value, names).catch(() => "") : "";
   if (fieldOf(editor, "picture").value !== (editor.suggested ?? "") || editor.chosen) return;
   set(fieldOf(editor, "picture"), (editor.suggested = picture));
 });

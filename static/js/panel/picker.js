@@ -8,6 +8,7 @@ const trouble = picker.querySelector("[role=alert]");
 const sending = picker.querySelector("progress");
 
 let onChoice = null;
+let loggedOut = false;
 
 export function pickPicture(words, chosen) {
   onChoice = chosen;
@@ -32,9 +33,15 @@ export async function suggestPicture(family, names) {
 }
 
 // A redirect leads to the login page, which is no answer.
-const ask = (url, options) => fetch(url, { redirect: "error", ...options });
+async function ask(url, options) {
+  loggedOut = false;
+  const response = await fetch(url, { redirect: "manual", ...options });
+  loggedOut = response.type === "opaqueredirect";
+  if (loggedOut) throw new Error("The session has ended.");
+  return response;
+}
 
-function complain(text = picker.dataset.failed) {
+function complain(text = loggedOut ? picker.dataset.loggedOut : picker.dataset.failed) {
   trouble.textContent = text;
   trouble.hidden = false;
 }

@@ -30,11 +30,22 @@ def compile_translations(locale: Path) -> None:
             write_mo(mo, read_po(po))
 
 
+def unkern(font: TTFont, first: str, second: str) -> None:
+    for lookup in font["GPOS"].table.LookupList.Lookup:
+        for table in (getattr(each, "ExtSubTable", each) for each in lookup.SubTable):
+            if hasattr(table, "PairSet") and first in table.Coverage.glyphs:
+                pairs = table.PairSet[table.Coverage.glyphs.index(first)]
+                pairs.PairValueRecord = [
+                    p for p in pairs.PairValueRecord if p.SecondGlyph != second
+                ]
+
+
 def subset_fonts(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, (filename, axes) in FONTS.items():
         package = Path(str(files(f"fontpkg_{name}")))
         font = TTFont(package / "files" / filename)
+        unkern(font, "I", "V")  # Fredoka runs them together: Henri IV would read « Henri N »
         # On paper, a letter that no font has must leave a box rather than a blank.
         subsetter = subset.Subsetter(subset.Options(notdef_outline=True))
         subsetter.populate(unicodes=CHARACTERS)

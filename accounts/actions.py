@@ -17,7 +17,7 @@ from django.utils.crypto import constant_time_compare
 from accounts import disk
 from accounts.access import AccountNeeded
 from accounts.lockouts import attempts_on
-from accounts.models import USERNAME_TAKEN, JoinRequest, SiteRules, User, new_handle
+from accounts.models import USERNAME_TAKEN, JoinRequest, Membership, SiteRules, User, new_handle
 from accounts.names import random_avatar
 from accounts.signals import person_erased
 from accounts.sockets import close_sockets
@@ -141,12 +141,17 @@ def erase(person: User) -> None:
         return
     if is_last_administrator(person):
         raise LastAdministrator
+    led = person.memberships.filter(leads=True).values("group")
+    elsewhere = Membership.objects.filter(person__created_by=person).exclude(group__in=led)
+    strays = list(elsewhere.values_list("person", flat=True))
     person_erased.send(User, person=person)
     forget_failed_logins(person)
     _strike_from_history(person)
     person.memberships.all().delete()
     JoinRequest.objects.filter(Q(person=person) | Q(offered_by=person)).delete()
     User.objects.filter(created_by=person).update(created_by=None)
+    # With no leader, a stranger who leads their group gets their cards: see `pupils_of`.
+    User.objects.filter(pk__in=strays, created_by=None).update(created_by=person)
     username = f"erased-{new_handle()}"
     # Not `save`, which would make a name out of the username.
     User.objects.filter(pk=person.pk).update(

@@ -275,6 +275,19 @@ def test_a_leader_who_deletes_their_account_must_say_what_becomes_of_their_pupil
     assert looked_after_by(colleague) == set(pupils)
 
 
+def test_a_stranger_whose_code_a_pupil_once_typed_does_not_inherit_them(
+    cm1, teacher, pupils, outsider
+):
+    club = actions.create_group(outsider, "Club", closed=False)
+    actions.remove_member(cm1, teacher, pupils[0])
+    for pupil in pupils[:2]:
+        club.memberships.create(person=pupil)  # as an earlier release let them
+    erase(teacher)
+    assert looked_after_by(outsider) == set()
+    in_the_panel(administrator(), club, adding=registered("Martin"), leads=True)
+    assert pupils[0] in looked_after_by(outsider)
+
+
 def test_a_card_does_not_delete_its_account(pupils):
     client, card = browser(pupils[0]), {"current_password": card_password(pupils[0].card_salt)}
     assert "/account/delete/" not in client.get("/account/").text

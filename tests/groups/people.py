@@ -1,5 +1,7 @@
 """People, and the browsers that they use."""
 
+import re
+
 from django.test import Client
 
 from accounts.actions import register
@@ -42,3 +44,9 @@ def tablet(group, leader, *playing):
 
 def tap(client, *people):
     return client.post("/account/players/", {"players": [person.handle for person in people]})
+
+
+def deletion_of_accounts(group, leader):
+    """The form that deletes a group, as its page is now, with its box ticked."""
+    page = browser(leader).get(f"/groups/{group.id}/delete/").text
+    return {"with_accounts": "on", "shown": re.findall(r'name="shown" value="(\w+)"', page)}

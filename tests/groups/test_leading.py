@@ -15,7 +15,15 @@ from accounts.groups.pupils import create_pupils, renew_card
 from accounts.models import Group, SiteRules, User
 from games.decks.models import Collection
 from games.stats.actions.upkeep import rebuild
-from tests.groups.people import PASSWORD, browser, enter, registered, tablet, tap
+from tests.groups.people import (
+    PASSWORD,
+    browser,
+    deletion_of_accounts,
+    enter,
+    registered,
+    tablet,
+    tap,
+)
 from tests.tables.setting import finish, playing
 
 
@@ -209,8 +217,9 @@ def test_a_removed_pupil_is_seen_by_nobody_until_the_next_class(cm1, teacher, pu
     assert pupils[0] in User.objects.visible_to(outsider)
 
 
-@pytest.mark.parametrize(("answers", "left"), [({}, 4), ({"with_accounts": "on"}, 0)])
-def test_deleting_a_group_publishes_nothing(cm1, teacher, pupils, outsider, answers, left):
+@pytest.mark.parametrize(("ticked", "left"), [(False, 4), (True, 0)])
+def test_deleting_a_group_publishes_nothing(cm1, teacher, pupils, outsider, ticked, left):
+    answers = deletion_of_accounts(cm1, teacher) if ticked else {}
     table = finish(playing(*pupils[:2], public=True))
     browser(teacher).post(f"/groups/{cm1.id}/delete/", answers)
     assert not Group.objects.exists()

@@ -10,7 +10,7 @@ from accounts.groups import actions, joining, moving
 from accounts.groups.pupils import create_pupils, erase_pupils
 from accounts.models import Group, JoinRequest, Membership, User
 from games.tables.actions import seating
-from tests.groups.people import PASSWORD, browser, enter, registered, tablet
+from tests.groups.people import PASSWORD, browser, deletion_of_accounts, enter, registered, tablet
 from tests.groups.test_leading import administrator, cards_on, logs_in, member_page
 from tests.tables.setting import finish, now, terms, waiting
 
@@ -77,7 +77,7 @@ def test_deleting_a_class_covers_its_removed_pupils_and_no_other_classs(cm1, tea
     for group, pupil in ((cm1, pupils[0]), (cm1, pupils[1]), (ce2, other)):
         actions.remove_member(group, teacher, pupil)
     assert "these 4 pupils" in browser(teacher).get(f"/groups/{cm1.id}/delete/").text
-    browser(teacher).post(f"/groups/{cm1.id}/delete/", {"with_accounts": "on"})
+    browser(teacher).post(f"/groups/{cm1.id}/delete/", deletion_of_accounts(cm1, teacher))
     assert set(User.objects.filter(is_pupil=True)) == {other, kept}
 
 
@@ -94,15 +94,22 @@ def test_pupils_removed_by_an_earlier_release_go_only_with_a_class_that_was_thei
     Membership.objects.filter(leads=False).delete()
     trial = actions.create_group(teacher, "Trial", closed=True)
     assert [offered_with(group) for group in (cm1, club, trial)] == [["Inès"], ["Malo"], []]
-    browser(teacher).post(f"/groups/{club.id}/delete/", {"with_accounts": "on"})
+    browser(teacher).post(f"/groups/{club.id}/delete/", deletion_of_accounts(club, teacher))
     assert {pupil.display_name for pupil in looked_after_by(teacher)} == {"Inès", "Noé"}
+
+
+def test_deleting_a_class_spares_a_pupil_whom_its_page_did_not_name(cm1, teacher, pupils):
+    form = deletion_of_accounts(cm1, teacher)
+    newcomers = create_pupils(cm1, teacher, ["Hugo"])
+    browser(teacher).post(f"/groups/{cm1.id}/delete/", form)
+    assert list(User.objects.filter(is_pupil=True)) == newcomers
 
 
 def test_deleting_a_club_spares_a_pupil_who_still_has_a_class(teacher):
     cm1, club = (actions.create_group(teacher, name, closed=False) for name in ("CM1", "Club"))
     [pupil] = create_pupils(cm1, teacher, ["Inès"])
     enter(club, pupil)
-    browser(teacher).post(f"/groups/{club.id}/delete/", {"with_accounts": "on"})
+    browser(teacher).post(f"/groups/{club.id}/delete/", deletion_of_accounts(club, teacher))
     assert groups_of(pupil) == ["CM1"]
 
 

@@ -90,7 +90,8 @@ def delete(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
         if "with_accounts" in request.POST:
             if question := ask_for_password(request):
                 return question
-            pupils.erase_pupils(leader, own)
+            shown = request.POST.getlist("shown")  # others may have come since the page was drawn
+            pupils.erase_pupils(leader, [pupil for pupil in own if pupil.handle in shown])
         actions.delete_group(group, leader)
         messages.success(request, _("Deleted: “%(name)s”.") % {"name": group.name})
         return redirect("groups")

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
+from django.contrib.auth.signals import user_logged_in
 from django.db import transaction
 from django.db.models import Q
 from django.dispatch import receiver
+from django.http import HttpRequest
 
 from accounts.models import User
 from accounts.signals import circles_changed, person_erased, players_changed
@@ -16,6 +18,15 @@ from games.tournaments.actions.changes import come_back
 from games.tournaments.actions.entering import follow_device, review
 from games.tournaments.actions.upkeep import give_time_back
 from games.tournaments.models import LIVE, Meeting, Phase, Player
+
+AWAITS_CALL = "awaits_call"  # in the session, so that base.html asks the database nothing
+
+
+@receiver(user_logged_in)
+def listen_for_the_call(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """An entrant who taps their name again, or changes device, starts a new session."""
+    if Player.objects.filter(person=user, tournament__phase__in=LIVE).exists():
+        request.session[AWAITS_CALL] = True
 
 
 @receiver(play_ended)

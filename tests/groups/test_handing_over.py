@@ -157,7 +157,25 @@ def test_other_seats_on_the_device_follow_whoever_stays(cm1, teacher, pupils):
     tap(client, malo)
     assert [seat.user for seat in now(table).seats_held_by(malo)] == [malo, noe]
     answer = client.post(f"/account/players/?table={table.id}", {"players": noe.handle})
-    assert (teams(table), answer.url) == ([{jade}, set(), set()], "/")
+    assert (teams(table), answer.url) == ([{jade}, set(), {noe}], table.get_absolute_url())
+    tap(client, ines)
+    assert teams(table) == [{jade}, set(), set()]
+
+
+def test_whoever_stays_at_a_second_seat_takes_the_device_over(cm1, teacher, pupils):
+    ines, malo, noe, jade = pupils
+    client, table = tablet(cm1, teacher, jade), waiting(jade, people=3, match_length=2)
+    client.get(table.get_absolute_url())
+    for person in (noe, malo):
+        sharing.seat_beside(table.id, jade, person)
+    ready(client, table)
+    finish(table)
+    chosen = {"players": [ines.handle, noe.handle]}
+    assert client.post(f"/account/players/?table={table.id}", chosen).url != "/"
+    second = run_out(table).rematch
+    assert teams(second) == [{ines, noe}, {malo}, {jade}]
+    assert [seat.replaced for seat in second.seating] == [False, False, True]
+    assert [len(second.seats_held_by(person)) for person in (noe, jade)] == [2, 1]
 
 
 def test_a_teammate_who_logs_in_at_an_ordinary_browser_joins_the_seat(pupils):

@@ -282,8 +282,9 @@ def test_only_its_organiser_and_its_players_watch_a_private_tournaments_table(te
 
 
 def test_an_entrants_other_pages_listen_for_the_call_until_the_end(teacher):
-    tournament = set_up(teacher, people := guests(2), starts_at=timezone.now() + timedelta(days=1))
+    people = guests(2)
     phone = browser(people[0])
+    tournament = set_up(teacher, people, starts_at=timezone.now() + timedelta(days=1))
     assert "calls.js" not in phone.get("/rules/socartes/").text
     phone.get(url(tournament))
     assert "calls.js" in phone.get("/rules/socartes/").text

@@ -14,6 +14,7 @@ from accounts.groups.rolls import in_order, mark_namesakes
 from accounts.models import User
 from accounts.views import own_page
 from games.tables.models import Presence, Seat, Status, Table
+from games.tournaments.models import Phase, Player, State, Tournament
 
 
 @never_cache
@@ -27,11 +28,7 @@ def switch_players(request: HttpRequest) -> HttpResponse:
         try:
             _require_free(request, chosen)
             table = _last_table(request, chosen)
-            # The first is the session's user, who must hold the device's seats.
-            holders = [
-                p for s in (table.teams() if table else ()) if not s.keeper_id for p in s.people
-            ]
-            chosen.sort(key=lambda person: person not in holders)
+            chosen = _holder_first(chosen, table)
             teams.tap_in(request, device, chosen)
             still_theirs = Table.objects.seating(chosen[0]).filter(pk=table.pk if table else "")
             back = still_theirs.first() if "table" in request.GET else None
@@ -49,6 +46,17 @@ def _last_table(request: HttpRequest, people: Sequence[User]) -> Table | None:
     tables = Table.objects.filter(pk__in=seats.values("table")).order_by("-changed_at")
     came_from = request.GET.get("table", "")
     return (tables.filter(pk=came_from) if came_from.isalnum() else tables).first()
+
+
+def _holder_first(people: Sequence[User], table: Table | None) -> list[User]:
+    """The first is the session's user, who is called to tables and holds the device's seats."""
+    running = Tournament.objects.live().exclude(phase=Phase.ENTERING)
+    entered = Player.objects.filter(tournament__in=running, person__in=people)
+    called = set(entered.filter(entry__state=State.IN).values_list("person", flat=True))
+    seats = table.teams() if table else []
+    holders = [person for seat in seats if not seat.keeper_id for person in seat.people]
+    seated = [person for seat in seats for person in seat.people]
+    return sorted(people, key=lambda p: (p.pk not in called, p not in holders, p not in seated))
 
 
 def _require_free(request: HttpRequest, people: Sequence[User]) -> None:

@@ -42,6 +42,7 @@ def change_players(
     """
     if not _can_change(table):
         return False
+    _take_over_device(table, before, after, browsers)
     old = dict(zip(table.seating, next_teams(table), strict=True))
     teams, leaving = dict(old), {*before} - {*after}
     own = [
@@ -72,6 +73,19 @@ def change_players(
     if changed := {seat: team for seat, team in teams.items() if {*team} != {*old[seat]}}:
         _apply(table, changed)
     return bool(changed)
+
+
+def _take_over_device(
+    table: Table, before: Collection[User], after: Sequence[User], browsers: Collection[str]
+) -> None:
+    """If the device's own players all go, whoever stays at another of its seats now holds it."""
+    for seat in filter(None, map(table.seat_of, after)):
+        holder = next((s for s in table.teams() if seat.keeper in s.people), None)
+        leaves = holder and seat.keeper in before and not {*holder.people} & {*after}
+        if holder and leaves and holder.browser in ("", *browsers):
+            for kept in [other for other in table.seating if other.keeper in holder.people]:
+                kept.keeper, kept.browser = None if kept == seat else seat.user, ""
+                kept.save(update_fields=["keeper", "browser"])
 
 
 def _can_change(table: Table) -> bool:

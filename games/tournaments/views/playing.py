@@ -24,13 +24,12 @@ from games.tournaments import timing
 from games.tournaments.actions import entering
 from games.tournaments.actions.founding import review_cards
 from games.tournaments.admission import require_admitted
+from games.tournaments.listeners import AWAITS_CALL
 from games.tournaments.models import Phase, Tournament
 from games.tournaments.screen import Screen
 from games.tournaments.snapshots import snapshot_since
 from games.tournaments.views.access import button
 from games.tournaments.wording import summary_of
-
-AWAITS_CALL = "awaits_call"  # in the session, so that base.html asks the database nothing
 
 
 def _screen(request: HttpRequest, tournament_id: str, wide: bool) -> Screen:

@@ -27,6 +27,15 @@ class Entrant:
     place: int | None = None  # as announced at the end
     namesake: int = 1  # 2 for « Léa 2 »
 
+    @property
+    def number(self) -> str:
+        """The end of its name, which must still show where the rest is cut short."""
+        return f"\xa0{self.namesake}" if self.name.endswith(f"\xa0{self.namesake}") else ""
+
+    @property
+    def bare_name(self) -> str:
+        return self.name.removesuffix(self.number)
+
 
 def entrants_of(tournament: Tournament, which: Q | None = None) -> dict[int, Entrant]:
     """In order of entry. Namesakes keep their numbers, unless a new name has made two clash."""

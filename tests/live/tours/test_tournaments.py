@@ -12,8 +12,8 @@ CHILD = "Marie-Charlotte Dupé"
 CLASSMATES = [
     *(CHILD, "Maximilien-Alexandre", "Léa", "Léa", "Léa", "Anna", "Sam", "Zoé", "Mohamed-Amine"),
     *("Inès", "Gabriel", "Louise", "Raphaël", "Jade", "Noah", "Ambre", "Arthur", "Chloé", "Éloïse"),
-    *("Nathan", "Yasmine", "Jean-Baptiste", "Lina", "Hugo", "Fatoumata", "Tom", "Apolline"),
-    *("Ali", "Clémentine"),
+    *("Nathan", "Yasmine", "Jean-Baptiste", "Lina", "Hugo", "Fatoumata", "Tom"),
+    *("Ali", "Clémentine", "Maximilien-Alexandre"),
 ]
 # Nobody is called to a table or missed there, and a stopped table is won from its first seat on.
 STAGING = [
@@ -37,6 +37,12 @@ CUT_OFF = (
     "sides => sides.filter(side => side.scrollHeight > side.clientHeight).map(side => side.id)"
 )
 FONT_SIZES = "names => names.map(name => parseFloat(getComputedStyle(name).fontSize))"
+# The number is the last thing in its name.
+NUMBERS_SHOWN = """names => names.map(name => {
+    const number = new Range();
+    number.selectNode(name.lastChild);
+    return number.getBoundingClientRect().right <= name.getBoundingClientRect().right + 1;
+})"""
 # Focus is given back by id after a redrawing. The button that copies a link is every invitation's.
 NAMELESS = (
     "#screen :is(a[href], button, input, summary, details, [tabindex]):not([id], [data-copy])"
@@ -173,6 +179,7 @@ def finish(room):
     room.project("over")
     teacher.page.set_viewport_size({"width": 1024, "height": 768})
     assert min(teacher.page.eval_on_selector_all(".ladder bdi", FONT_SIZES)) >= 19
+    assert teacher.page.eval_on_selector_all(".ladder .numbered", NUMBERS_SHOWN) == [True] * 3
     for shown in (".ladder li:last-child", ".tie-break", ".ties"):
         expect(teacher.page.locator(shown).last).to_be_in_viewport(ratio=1)
     for path, name in {"rounds/1/1/": "correction", "log/": "log", "diplomas/": "diplomas"}.items():

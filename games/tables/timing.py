@@ -14,6 +14,8 @@ LONG_OUTAGE = timedelta(minutes=1)  # it is logged, and a laptop may wake on ano
 # A page says every ten seconds that it is still there.
 SEEN_LATELY = timedelta(seconds=5)  # so that it need not be written again
 AWAY_AFTER = timedelta(seconds=30)
+# A page that is called to a table is there within this time.
+TIME_TO_COME = timedelta(seconds=10)
 # With no clock, someone who is connected but does not move counts as absent too.
 IDLE_AFTER = timedelta(minutes=2)
 # Someone for whom a bot plays, and who stays silent this long, is not coming back to watch it.

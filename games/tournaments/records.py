@@ -149,6 +149,8 @@ def _still_serves(record: Record, tournament: Tournament) -> bool:
 
 def hidden_in(tournament: Tournament, reach: Reach) -> frozenset[int]:
     """Those of its people whom that reach does not show."""
+    if tournament.group_id in reach.led:  # as at the group's tables, even once its pupils move on
+        return frozenset()
     players = Player.objects.filter(tournament=tournament).values("person")
     named = players.order_by().union(tournament.acts.order_by().values("by"))
     hidden = User.objects.hidden_from(AnonymousUser(), reach).filter(pk__in=named)

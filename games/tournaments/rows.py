@@ -84,6 +84,9 @@ def _stage_of(standing: Standing, record: Record) -> str:
     if rounds and rounds[-1].final and (final := outings[-1]):
         if not final.place:
             return _("In the final")
+        places = [finish.place for finish in rounds[-1].tables[0]]
+        if places.count(final.place) > 1:  # or third of all would read as the final's winner
+            return _("Joint %(place)s in the final") % {"place": ordinal(final.place)}
         return _("%(place)s in the final") % {"place": ordinal(final.place)}
     reached = max((number for number, outing in enumerate(outings, 1) if outing), default=0)
     last, blanks = outings[reached - 1] if reached else None, {"number": reached}

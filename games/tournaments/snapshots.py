@@ -28,16 +28,16 @@ class Snapshot:
         self.following = (
             following.values_list("code", "starts_at").first() if tournament.weekly else None
         )
-        self._hidden: dict[tuple[str, ...], frozenset[int]] = {}
+        self._hidden: dict[tuple[tuple[str, ...], bool], frozenset[int]] = {}
         playing = tournament.phase == Phase.PLAYING
         progress = self.progress.checksum if playing else 0
         # Two snapshots with the same edition show the same.
         self.edition = tournament.revision, self.record.serial, self.following, progress
 
     def names_for(self, viewer: Viewer, reach: Reach) -> Names:
-        if reach.closed not in self._hidden:
-            self._hidden[reach.closed] = hidden_in(self.tournament, reach)
-        return Names(self.record, viewer, self._hidden[reach.closed])
+        if (key := (reach.closed, self.tournament.group_id in reach.led)) not in self._hidden:
+            self._hidden[key] = hidden_in(self.tournament, reach)
+        return Names(self.record, viewer, self._hidden[key])
 
     @cached_property
     def progress(self) -> Progress:

@@ -187,7 +187,9 @@ def standings(
 
     ranks = {entrant: rank(entrant) for entrant in met}
     ranked = sorted(ranks, key=ranks.__getitem__, reverse=True)
-    tie_breaks = _tie_breaks(ranked, ranks, order[1:])
+    # Whoever is still at their first table is tied with nobody yet.
+    started = [e for e in ranked if met[e] or not any(own[e])]
+    tie_breaks = _tie_breaks(started, ranks, order[1:])
     rows: list[Standing] = []
     for _rank, level in groupby(ranked, ranks.get):
         place = len(rows) + 1

@@ -3,7 +3,8 @@
 import pytest
 
 from accounts.actions import ban, erase
-from accounts.groups.actions import delete_group, remove_member
+from accounts.groups.actions import create_group, delete_group, remove_member
+from accounts.groups.moving import transfer
 from games.site.tidying import tidy_up
 from games.stats.actions.upkeep import rebuild
 from games.tables.actions import attendance, sequels
@@ -11,7 +12,7 @@ from games.tables.actions.umpiring import call_for
 from games.tables.refusals import Refusal, Unwelcome
 from games.tournaments.actions import entering, organising
 from games.tournaments.results import rounds_of, standings_of
-from tests.groups.people import browser, tablet
+from tests.groups.people import browser, registered, tablet
 from tests.tables import setting
 from tests.tournaments.running import (
     away,
@@ -213,6 +214,34 @@ def test_a_child_whose_group_has_closed_since_is_hidden_in_an_old_tournament(tea
     for page in ("", "standings/", "rounds/1/"):
         seen = browser().get(url(tournament) + page).text
         assert ("Child 1" in seen, "Child 2" in seen, "Someone" in seen) == (False, True, True)
+
+
+def test_a_leader_still_reads_the_names_of_pupils_who_have_moved_on(teacher, cm1, pupils):
+    ines, malo, noe, _jade = pupils
+    tournament = play_out(started(teacher, [ines, malo], group=cm1))
+    transfer(create_group(registered("Martin"), "CM2", closed=True), [ines])
+    for page in ("", "standings/", "diplomas/"):
+        assert "Inès" in browser(teacher).get(url(tournament) + page).text
+    assert "Inès" not in browser(noe).get(url(tournament)).text
+
+
+@pytest.mark.parametrize(
+    ("seconds", "paused", "points"), [(15, False, [6, 0]), (15, True, [3, 3]), (0, False, [3, 3])]
+)
+def test_a_round_stopped_early_pays_nobody_who_never_came(teacher, seconds, paused, points):
+    tournament = started(teacher, people := guests(2))
+    table = setting.later(tables(tournament)[0], seconds=seconds)
+    attendance.check_in(table.id, people[0])
+    if paused:
+        organising.pause(tournament.id, teacher)
+    organising.end_early(tournament.id, teacher, 1)
+    assert [standing(work(tournament), person).points for person in people] == points
+
+
+def test_those_who_share_a_place_in_the_final_read_so(teacher):
+    tournament = started(teacher, guests(3), format="knockout")
+    organising.stop_round(tournament.id, teacher, 1)
+    assert browser(teacher).get(url(work(tournament))).text.count("Joint 1st in the final") == 3
 
 
 def test_nobody_who_is_banned_or_out_of_the_group_is_paired_again(teacher, cm1, pupils):

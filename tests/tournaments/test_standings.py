@@ -130,6 +130,11 @@ def test_each_row_names_the_tie_breaks_that_placed_it():
     ]
 
 
+def test_no_tie_is_broken_with_those_who_are_still_at_their_first_table():
+    rows = order([Played((table(1, 2), (Finish(3), Finish(4))))])
+    assert [rows[e].tie_breaks for e in (2, 3, 4)] == [(), (), ()]
+
+
 @pytest.mark.parametrize("format", ["knockout", "mixed"])
 def test_those_who_are_level_at_a_cut_have_equal_chances(format):
     plan, everyone = Plan(format, Sizes(4, 2, 6), 1, final_table=True), tuple(range(1, 9))

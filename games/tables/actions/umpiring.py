@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from accounts.models import User, Viewer
 from games.rules.errors import RuleError
+from games.tables import timing
 from games.tables.actions.attendance import walk_away
 from games.tables.actions.changes import (
     call_to_seat,
@@ -24,6 +25,7 @@ from games.tables.actions.changes import (
     start_waiting,
 )
 from games.tables.actions.interludes import go_on_or_wait
+from games.tables.actions.outages import clocks_are_stopped
 from games.tables.actions.playing import deal, finish_as_it_stands
 from games.tables.actions.seating import bot_seat, lay_seats, open_table
 from games.tables.bots import STAND_IN_LEVEL
@@ -87,6 +89,7 @@ def stop(opener_id: str) -> None:
     with locked_match(opener_id) as table:
         if not table.is_under_way:
             return
+        _replace_those_who_never_came(table)
         table.match_length, table.paused = table.match_game, False
         if table.status == Status.FINISHED:
             table.interlude, table.held_at, table.deadline = "", None, None
@@ -98,6 +101,17 @@ def stop(opener_id: str) -> None:
                 finish_as_it_stands(table)
                 return
         close(table)
+
+
+def _replace_those_who_never_came(table: Table) -> None:
+    """The sweep would in half a minute. Until then they would be level with those who came."""
+    called_by = timezone.now() - timing.TIME_TO_COME
+    missing = [seat for seat in table.seating if seat.called and seat.seen_at < called_by]
+    came = any(seat.user_id and not seat.called for seat in table.seating)  # so the wifi works
+    playing = table.status == Status.PLAYING and not table.paused
+    if missing and came and playing and not clocks_are_stopped():
+        for seat in missing:
+            walk_away(table, seat)
 
 
 def call_off(opener_id: str) -> None:

@@ -45,7 +45,7 @@ window.measures = {
     return excess > 0 ? [`scrolls sideways by ${excess} px`] : [];
   },
 
-  // A flex box drops the space between its own words and a child's, unless it has a gap.
+  // A flex box drops the space between its own words and a child's, unless it has a gap. It keeps a no-break space.
   lostSpaces() {
     const edges = (node) => {
       const range = new Range();
@@ -53,7 +53,7 @@ window.measures = {
       return range.getBoundingClientRect();
     };
     const touch = (a, b) => a.width && b.width && Math.abs(b.left - a.right) < 1 && b.top < a.bottom && a.top < b.bottom;
-    const spaced = (a, b) => a.textContent.trim() && b?.textContent.trim() && /\s/.test(a.textContent.at(-1) + b.textContent[0]);
+    const spaced = (a, b) => a.textContent.trim() && b?.textContent.trim() && /[^\S\xa0]/.test(a.textContent.at(-1) + b.textContent[0]);
     return [...document.querySelectorAll("body *")]
       .filter((box) => getComputedStyle(box).display.endsWith("flex"))
       .flatMap((box) => [...box.childNodes])

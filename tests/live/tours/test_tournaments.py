@@ -12,8 +12,8 @@ CHILD = "Marie-Charlotte Dupé"
 CLASSMATES = [
     *(CHILD, "Maximilien-Alexandre", "Léa", "Léa", "Léa", "Anna", "Sam", "Zoé", "Mohamed-Amine"),
     *("Inès", "Gabriel", "Louise", "Raphaël", "Jade", "Noah", "Ambre", "Arthur", "Chloé", "Éloïse"),
-    *("Nathan", "Yasmine", "Jean-Baptiste", "Lina", "Hugo", "Fatoumata", "Tom"),
-    *("Ali", "Clémentine", "Maximilien-Alexandre"),
+    *("Nathan", "Yasmine", "Jean-Baptiste", "Lina", "Hugo", "Fatoumata", "Tom", "Apolline"),
+    *("Ali", "Clémentine"),
 ]
 # Nobody is called to a table or missed there, and a stopped table is won from its first seat on.
 STAGING = [

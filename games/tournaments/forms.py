@@ -307,7 +307,7 @@ class CorrectionForm(PlainForm):
                 _("Place"), places, coerce=int, initial=finish.place
             )
             self.fields[f"score_{seat}"] = forms.IntegerField(
-                min_value=-MAX_SCORE, max_value=MAX_SCORE, initial=finish.score
+                min_value=0, max_value=MAX_SCORE, initial=finish.score
             )
             if finish.absent:
                 self.fields[f"present_{seat}"] = forms.BooleanField(

@@ -355,3 +355,10 @@ def test_an_upgrade_dates_early_starts_and_seeds_only_the_lots_to_come(teacher):
     assert (now(over).starts_at, now(over).planned_at) == (over.acts.first().at, planned)
     assert [one.tournament for one in Round.objects.exclude(seed=None)] == [running]
     assert the_order(teacher, over) == [1, 2, 3, 4]
+
+
+def test_a_correction_takes_no_score_below_zero(teacher):
+    tournament = play_round(started(teacher, guests(2)))
+    answers = {"place_0": 1, "place_1": 2, "score_0": -5, "score_1": 0}
+    answer = browser(teacher).post(url(tournament) + "rounds/1/1/", answers)
+    assert "greater than or equal to 0" in answer.text

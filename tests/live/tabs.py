@@ -9,6 +9,14 @@ from playwright.sync_api import expect
 LOADS = """() => performance.getEntriesByType("resource")
     .map(load => [load.name, load.initiatorType, load.transferSize])"""
 
+WATCH_FOR_A_MOVE = """() => {
+    window.moveSent = false;
+    window.moveWatcher ??= new MutationObserver(() => {
+        window.moveSent ||= document.body.classList.contains("sending");
+    });
+    moveWatcher.observe(document.body, { attributeFilter: ["class"] });
+}"""
+
 
 class Tab:
     def __init__(self, page):
@@ -69,11 +77,16 @@ class Tab:
 
     def tap(self, move):
         """Plays by the keyboard, which has no double tap to wait out."""
-        self.put_away()
-        self.page.press(f"[id='card-{move['card']}']" if "card" in move else "#pass", "Enter")
+        button = f"[id='card-{move['card']}']" if "card" in move else "#pass"
         target = self.page.locator(f"#chooser [data-target='{move.get('target')}']")
-        if target.is_visible():
-            target.press("Enter")
+        self.page.evaluate(WATCH_FOR_A_MOVE)
+        for _ in range(3):  # on a slow machine, a family may yet open and take the key
+            self.put_away()
+            self.page.press(button, "Enter")
+            if target.is_visible():
+                target.press("Enter")
+            if self.page.evaluate("window.moveSent"):
+                return
 
     def first_ask(self):
         card = self.page.locator(".missing[data-move]").first

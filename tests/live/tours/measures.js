@@ -57,6 +57,7 @@ window.measures = {
     return [...document.querySelectorAll("body *")]
       .filter((box) => getComputedStyle(box).display.endsWith("flex"))
       .flatMap((box) => [...box.childNodes])
+      .filter((node) => [node, node.nextSibling].some((side) => side?.nodeType === Node.TEXT_NODE))
       .filter((node) => spaced(node, node.nextSibling) && touch(edges(node), edges(node.nextSibling)))
       .map((node) => `no space after "${node.textContent.trim()}"`);
   },

@@ -147,10 +147,12 @@ def play_the_first_round(room):
 def rest_with_entry_open(room):
     """As in a longer tournament: the QR code shares its side with who is ready."""
     rounds = room.crowd.read("round_count")
-    room.crowd.write("round_count", 6)
+    # With its revision, or the server would keep what it last read.
+    change = "UPDATE tournaments_tournament SET round_count = ?, revision = revision + 1"
+    room.site.sql(change, 6)
     room.project("resting-open")
     expect(room.teacher.page.locator(".qr-code")).to_be_in_viewport(ratio=1)
-    room.crowd.write("round_count", rounds)
+    room.site.sql(change, rounds)
 
 
 def rest(room):

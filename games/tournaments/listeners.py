@@ -17,7 +17,7 @@ from games.tables.signals import play_ended, time_lost
 from games.tournaments.actions.changes import come_back
 from games.tournaments.actions.entering import follow_device, review
 from games.tournaments.actions.upkeep import give_time_back
-from games.tournaments.models import LIVE, Meeting, Phase, Player
+from games.tournaments.models import LIVE, Meeting, Player
 
 AWAITS_CALL = "awaits_call"  # in the session, so that base.html asks the database nothing
 
@@ -57,8 +57,7 @@ def change_teams(before: Sequence[User], after: Sequence[User], **kwargs: Any) -
     """After the commit, for the order of the locks."""
 
     def change_each() -> None:
-        stayed = [person for person in before if person in after]
-        entered = Player.objects.filter(person__in=stayed, tournament__phase=Phase.ENTERING)
+        entered = Player.objects.filter(person__in=after, tournament__phase__in=LIVE)
         for tournament_id in set(entered.values_list("tournament", flat=True)):
             follow_device(tournament_id, before, after)
 

@@ -198,6 +198,8 @@ class Entry(models.Model):
     place = models.PositiveSmallIntegerField(null=True)  # at the end, copied from the standings
     disqualified = models.BooleanField(default=False)  # so has no place
     namesake = models.PositiveSmallIntegerField(default=1)  # 2 for the second of that name
+    # The ids of who is at its device, if that has changed since the start. They play its games.
+    at_device = models.JSONField(null=True)
 
     class Meta:
         ordering = ["pk"]

@@ -1,7 +1,7 @@
 """A seat is whoever is at its device when its game is dealt.
 
 A waiting seat changes at once. A game under way stays its players', and `Seat.next_team` says who
-is dealt the next one. A tournament's seats are its entries, and do not change.
+is dealt the next one. A tournament decides for its own tables.
 """
 
 import hashlib

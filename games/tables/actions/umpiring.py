@@ -27,7 +27,7 @@ from games.tables.actions.changes import (
 from games.tables.actions.interludes import go_on_or_wait
 from games.tables.actions.outages import clocks_are_stopped
 from games.tables.actions.playing import deal, finish_as_it_stands
-from games.tables.actions.seating import bot_seat, lay_seats, open_table
+from games.tables.actions.seating import bot_seat, lay_seats, next_teams, open_table
 from games.tables.bots import STAND_IN_LEVEL
 from games.tables.histories import all_have_played
 from games.tables.matches import Match
@@ -122,6 +122,21 @@ def call_off(opener_id: str) -> None:
             close(table)
         else:
             stop(table.id)
+
+
+def change_team(opener_id: str, people: Sequence[User], team: Sequence[User]) -> None:
+    """The later games of the match go to `team`, at the seat where any of `people` sits."""
+    with locked_match(opener_id) as table:
+        if not (own := next(filter(None, map(table.seat_of, people)), None)):
+            return
+        others = [
+            person
+            for seat, players in zip(table.seating, next_teams(table), strict=True)
+            for person in players
+            if seat != own
+        ]
+        own.next_team = [person.pk for person in team if person not in others] or None
+        own.save(update_fields=["next_team"])
 
 
 def excuse(opener_id: str, person: User, for_good: bool) -> None:

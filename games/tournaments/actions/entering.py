@@ -68,7 +68,8 @@ def withdraw(tournament_id: str, person: User) -> None:
         entry = _own_entry(tournament, person)
         if entry.state not in SHUT_OUT:
             for table_id in tables_in_play(tournament, entry):
-                umpiring.excuse(table_id, person, for_good=False)
+                for player in entry.people:
+                    umpiring.excuse(table_id, player, for_good=False)
             _let_go(entry)
             publish(tournament)
 
@@ -84,25 +85,59 @@ def review(tournament_id: str, people: Sequence[int]) -> None:
 
 
 def follow_device(tournament_id: str, before: Sequence[User], after: Sequence[User]) -> None:
-    """Until the start, a team is whoever is at its device, as long as one of them stays there.
+    """A team is whoever is at its device, as long as one of its entrants is there.
 
-    If none does, it is left alone: pupils may enter in turn on one tablet.
+    If none is, it is left alone: pupils may enter in turn on one tablet. Once the tournament has
+    started, only its games change hands. Its points and its diploma stay with those who entered.
     """
     with locked(tournament_id) as tournament:
-        stayed = [person for person in before if person in after]
-        entry = tournament.entries.filter(players__person__in=stayed, state=State.IN).first()
-        if not entry or tournament.phase != Phase.ENTERING:
+        entering = tournament.phase == Phase.ENTERING
+        there = [person for person in after if person in before or not entering]
+        entries = tournament.entries.filter(players__person__in=there)
+        entry = (entries.filter(state=State.IN) if entering else entries).first()
+        if not (entry and tournament.is_live):
             return
-        team = [person for person in entry.people if person in after or person not in before]
-        team += [p for p in after if may_play(tournament, p) and not entry_of(tournament, p)]
+        team = [p for p in players_of(tournament, entry) if p in after or p not in before]
+        team += [
+            person
+            for person in after
+            if person not in team
+            and may_play(tournament, person)
+            and entry_of(tournament, person) in (None, entry)
+        ]
         if len(team) > MAX_TEAM:  # those at the device come first
             team = sorted(team, key=lambda person: person not in after)[:MAX_TEAM]
-        if team != entry.people:
+        if not entering:
+            _deal_to(tournament, entry, team)
+        elif team != entry.people:
             entry.players.all().delete()
             entry.namesake = next_namesake_number(tournament, team)
             entry.save()
             _enrol(entry, team)
             publish(tournament)
+
+
+def _deal_to(tournament: Tournament, entry: Entry, team: Sequence[User]) -> None:
+    ids = [person.pk for person in team]
+    for other in tournament.entries.exclude(pk=entry.pk).filter(at_device__isnull=False):
+        other.at_device = [pk for pk in other.at_device or () if pk not in ids]
+        other.save(update_fields=["at_device"])
+    entry.at_device = None if {*team} == {*entry.people} else ids
+    entry.save(update_fields=["at_device"])
+    for table_id in tables_in_play(tournament, entry):
+        umpiring.change_team(table_id, entry.people, team)
+
+
+def players_of(tournament: Tournament, entry: Entry) -> list[User]:
+    """Who is dealt its next game."""
+    entrants = team_of(tournament, entry)
+    if not any(person.pk in (entry.at_device or ()) for person in entrants):
+        return entrants
+    others = User.objects.filter(pk__in=entry.at_device).order_by("pk")
+    return [
+        *(person for person in entrants if person in others),
+        *(p for p in others if may_play(tournament, p) and not entry_of(tournament, p)),
+    ]
 
 
 def team_of(tournament: Tournament, entry: Entry) -> list[User]:

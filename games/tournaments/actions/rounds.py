@@ -11,7 +11,7 @@ from games.tables.actions import umpiring
 from games.tables.matches import outcome_of
 from games.tables.models import Table
 from games.tournaments.actions.changes import come_back, log, meetings_of, publish, tables_in_play
-from games.tournaments.actions.entering import team_of
+from games.tournaments.actions.entering import players_of
 from games.tournaments.actions.founding import repeat, take_todays_cards
 from games.tournaments.entrants import entrants_of
 from games.tournaments.formats import knockout_rounds, next_round
@@ -108,7 +108,7 @@ def open_tables(tournament: Tournament) -> bool:
     entrants = entrants_of(tournament) if opened else {}
     for meeting in opened:
         teams = [
-            team_of(tournament, entry) if entry and entry.state == State.IN else []
+            players_of(tournament, entry) if entry and entry.state == State.IN else []
             for entry in (placing.entry for placing in meeting.placings.all())
         ]
         numbers = [

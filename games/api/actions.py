@@ -15,7 +15,7 @@ from games.rules.entries import Json, quoted, read_number
 from games.tables import timing
 from games.tables.actions import attendance, interludes, playing, seating, teams
 from games.tables.actions.changes import locked, own_seat
-from games.tables.models import OPEN, Pace, Presence, Status, Table
+from games.tables.models import Pace, Presence, Status, Table
 from games.tables.refusals import Forbidden, Stale
 
 # Often enough never to be away, and seldom enough that polling writes next to nothing.
@@ -81,7 +81,7 @@ def play(table: Table, person: User, version: int, move: Json) -> Json:
 
 def attend(table: Table, person: User) -> None:
     """A program that is shown its table is there, and needs no time to read."""
-    if not (seat := table.seat_of(person)) or not (table.status in OPEN or table.interlude):
+    if not (seat := table.seat_of(person)) or not table.is_attended:
         return
     silent = seat.seen_at < timezone.now() - CHECK_IN_EVERY
     if silent or seat.called or seat.presence == Presence.AWAY:

@@ -23,12 +23,9 @@ class Ending:
         # An earlier release ranked such a game by its deal.
         self.level = self.cut_short and max(table.result.places) == 1 and not all_have_played(table)
         self.rematch = None
-        if table.is_last_game and (latest := table.latest()) != table:
-            self.rematch = (
-                latest if latest.status == Status.WAITING or latest.is_under_way else None
-            )
-        if self.rematch:
-            self.rematch.teams()  # now, since drawing makes no query
+        if table.is_last_game and (latest := table.latest()) != table and latest.is_attended:
+            self.rematch = latest
+            latest.teams()  # now, since drawing makes no query
         self.invited = bool(self.rematch and self.held and has_place_for(self.rematch, viewer))
         self.may_see_rematch = bool(
             self.rematch and Table.objects.find_for(viewer, self.rematch.id)

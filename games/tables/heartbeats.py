@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Reach, User, Viewer
 from accounts.roll_call import Belief
-from games.tables.models import OPEN, Presence, Seat, Table
+from games.tables.models import Presence, Seat, Table
 
 
 class _Sitting(NamedTuple):
@@ -25,8 +25,7 @@ def nothing_new_at(table: Table, viewer: Viewer) -> Belief | None:
     held = table.seats_held_by(viewer)
     if not (held and viewer.pk) or any(seat.presence == Presence.AWAY for seat in held):
         return None
-    attended = table.status in OPEN or table.interlude
-    seat_ids = [seat.pk for seat in held if attended]
+    seat_ids = [seat.pk for seat in held if table.is_attended]
     return Belief(_unchanged, _Sitting(table, table.revision, viewer.pk, seat_ids))
 
 

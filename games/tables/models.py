@@ -225,6 +225,11 @@ class Table(models.Model):
     def is_under_way(self) -> bool:
         return self.status == Status.PLAYING or bool(self.interlude)
 
+    @property
+    def is_attended(self) -> bool:
+        """Waiting or under way, so that it matters who is there."""
+        return self.status == Status.WAITING or self.is_under_way
+
     def seat_on_show(self, viewer: Viewer) -> "Seat | None":
         """The one whose cards the viewer's page may hold."""
         held = self.seats_held_by(viewer)
@@ -280,9 +285,8 @@ class Seat(models.Model):
     level = models.CharField(max_length=20, blank=True)
     bot_name = models.CharField(max_length=20, blank=True)
     namesake = models.PositiveSmallIntegerField(default=1)  # the 2 of "Léa 2": see people.py
-    browser = models.CharField(
-        max_length=16, blank=True
-    )  # that last opened it: see actions/teams.py
+    # The one that last opened it: see actions/teams.py.
+    browser = models.CharField(max_length=16, blank=True)
     # The ids of who is at its device, if that has changed since the deal. They play the next game.
     next_team = models.JSONField(null=True)
 

@@ -21,7 +21,7 @@ from games.tables.actions.changes import (
 from games.tables.actions.interludes import go_on_or_wait
 from games.tables.actions.playing import finish_as_it_stands, is_uncontested
 from games.tables.actions.seating import set_team, stand_up, start_or_wait
-from games.tables.models import ATTENDED, OPEN, Presence, Seat, Status, Table
+from games.tables.models import ATTENDED, Presence, Seat, Status, Table
 from games.tables.refusals import Refusal
 from games.tables.statements import find_table
 
@@ -29,7 +29,7 @@ from games.tables.statements import find_table
 def visit(table_id: str, viewer: Viewer) -> Table | None:
     """The table, if the viewer may see it, once it is noted that a page of theirs is open on it."""
     table = find_table(viewer, table_id)
-    if not (table and viewer.is_authenticated and (table.status in OPEN or table.interlude)):
+    if not (table and viewer.is_authenticated and table.is_attended):
         return table
     held, now = table.seats_held_by(viewer), timezone.now()
     unseen = [s.pk for s in held if s.called or abs(now - s.seen_at) > timing.SEEN_LATELY]

@@ -59,8 +59,7 @@ def play_again(
 
 def has_place_for(rematch: Table, viewer: Viewer) -> bool:
     """A seat that is theirs or free, in a game or a match that is not over."""
-    going_on = rematch.status == Status.WAITING or rematch.is_under_way
-    return going_on and bool(rematch.seat_of(viewer) or rematch.free_seats)
+    return rematch.is_attended and bool(rematch.seat_of(viewer) or rematch.free_seats)
 
 
 def _come_to(table: Table, old: Table, team: Sequence[User], level: str) -> Table:

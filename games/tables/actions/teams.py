@@ -12,7 +12,7 @@ from accounts.models import User
 from games.tables.actions.changes import locked, publish
 from games.tables.actions.seating import next_teams, set_team, stand_up, start_or_wait
 from games.tables.admission import require_admitted
-from games.tables.models import OPEN, Seat, Status, Table
+from games.tables.models import Seat, Status, Table
 from games.tables.refusals import Refusal
 
 PROGRAM = "program"  # as a seat's `browser`: it is played through the API
@@ -89,7 +89,7 @@ def _take_over_device(
 
 
 def _can_change(table: Table) -> bool:
-    return not table.hall and (table.status in OPEN or bool(table.interlude))
+    return not table.hall and table.is_attended
 
 
 def _refused(table: Table, person: User) -> bool:

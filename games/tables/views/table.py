@@ -95,7 +95,7 @@ def move(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 def button(
-    press: Callable[[HttpRequest, str, User], str | None],
+    press: Callable[[HttpRequest, Table, User], str | None],
 ) -> Callable[[HttpRequest, str], HttpResponse]:
     """A view for seated people. `press` may name a page to go to; a refusal becomes a notice."""
 
@@ -103,9 +103,9 @@ def button(
     @wraps(press)
     def view(request: HttpRequest, table_id: str) -> HttpResponse:
         try:
-            own_seat(visible_table(request, table_id), request.user)
+            own_seat(table := visible_table(request, table_id), request.user)
             assert request.user.is_authenticated
-            onward = press(request, table_id, request.user)
+            onward = press(request, table, request.user)
         except Refusal as refusal:
             wait = {"Retry-After": BETWEEN_REACTIONS.seconds} if refusal.status == 429 else {}
             return HttpResponse(receipt(refusal), status=refusal.status, headers=wait)
@@ -122,71 +122,71 @@ def _number(request: HttpRequest, name: str) -> int:
 
 
 @button
-def ready(request: HttpRequest, table_id: str, person: User) -> None:
+def ready(request: HttpRequest, table: Table, person: User) -> None:
     terms, is_ready = _number(request, "terms"), bool(_number(request, "ready"))
-    _hold_from_here(request, visible_table(request, table_id), person)
-    seating.say_ready(table_id, person, terms, is_ready)
+    _hold_from_here(request, table, person)
+    seating.say_ready(table.id, person, terms, is_ready)
 
 
 @button
-def seat_bot(request: HttpRequest, table_id: str, person: User) -> None:
-    seating.seat_bot(table_id, person, _number(request, "seat"))
+def seat_bot(request: HttpRequest, table: Table, person: User) -> None:
+    seating.seat_bot(table.id, person, _number(request, "seat"))
 
 
 @button
-def free_seat(request: HttpRequest, table_id: str, person: User) -> None:
-    seating.free_seat(table_id, person, _number(request, "seat"))
+def free_seat(request: HttpRequest, table: Table, person: User) -> None:
+    seating.free_seat(table.id, person, _number(request, "seat"))
 
 
 @button
-def leave(request: HttpRequest, table_id: str, person: User) -> str:
-    attendance.leave(table_id, person)
-    return Table.objects.get(pk=table_id).hall or reverse("home")
+def leave(request: HttpRequest, table: Table, person: User) -> str:
+    attendance.leave(table.id, person)
+    return table.hall or reverse("home")
 
 
 @button
-def take_seat_back(request: HttpRequest, table_id: str, person: User) -> None:
-    attendance.take_seat_back(table_id, person)
+def take_seat_back(request: HttpRequest, table: Table, person: User) -> None:
+    attendance.take_seat_back(table.id, person)
 
 
 @button
-def hand_to_bot(request: HttpRequest, table_id: str, person: User) -> None:
-    attendance.hand_to_bot(table_id, person, _number(request, "seat"))
+def hand_to_bot(request: HttpRequest, table: Table, person: User) -> None:
+    attendance.hand_to_bot(table.id, person, _number(request, "seat"))
 
 
 @button
-def pause(request: HttpRequest, table_id: str, person: User) -> None:
-    attendance.pause(table_id, person, bool(_number(request, "paused")))
+def pause(request: HttpRequest, table: Table, person: User) -> None:
+    attendance.pause(table.id, person, bool(_number(request, "paused")))
 
 
 @button
-def go_on(request: HttpRequest, table_id: str, person: User) -> None:
-    _hold_from_here(request, visible_table(request, table_id), person)
-    interludes.go_on(table_id, person, request.POST.get("moment", ""))
+def go_on(request: HttpRequest, table: Table, person: User) -> None:
+    _hold_from_here(request, table, person)
+    interludes.go_on(table.id, person, request.POST.get("moment", ""))
 
 
 @button
-def play_again(request: HttpRequest, table_id: str, person: User) -> str:
+def play_again(request: HttpRequest, table: Table, person: User) -> str:
     level = request.POST.get("level", "")
-    return sequels.play_again(table_id, person, teammates_of(request), level).get_absolute_url()
+    return sequels.play_again(table.id, person, teammates_of(request), level).get_absolute_url()
 
 
 @button
-def give_aid(request: HttpRequest, table_id: str, person: User) -> None:
+def give_aid(request: HttpRequest, table: Table, person: User) -> None:
     aid, given = request.POST.get("aid", ""), bool(_number(request, "given"))
-    aids.give_aid(table_id, person, _number(request, "seat"), aid, given)
+    aids.give_aid(table.id, person, _number(request, "seat"), aid, given)
 
 
 @button
-def react(request: HttpRequest, table_id: str, person: User) -> None:
-    reactions.react(table_id, person, request.POST.get("reaction", ""))
+def react(request: HttpRequest, table: Table, person: User) -> None:
+    reactions.react(table.id, person, request.POST.get("reaction", ""))
 
 
 @button
-def cover(request: HttpRequest, table_id: str, person: User) -> None:
-    sharing.show_cards(table_id, person, None)
+def cover(request: HttpRequest, table: Table, person: User) -> None:
+    sharing.show_cards(table.id, person, None)
 
 
 @button
-def uncover(request: HttpRequest, table_id: str, person: User) -> None:
-    sharing.show_cards(table_id, person, _number(request, "seat"))
+def uncover(request: HttpRequest, table: Table, person: User) -> None:
+    sharing.show_cards(table.id, person, _number(request, "seat"))

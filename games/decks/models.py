@@ -1,5 +1,6 @@
 import uuid
 from pathlib import Path
+from typing import TypeGuard
 
 from django.conf import settings
 from django.db import models
@@ -7,7 +8,7 @@ from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Group, Reach, Viewer
+from accounts.models import Group, Reach, User, Viewer
 from games.decks.colours import Colour
 from games.decks.limits import (
     CARD_NAME_LENGTH,
@@ -27,6 +28,11 @@ def new_key() -> str:
     return uuid.uuid4().hex
 
 
+def is_editor(person: Viewer | None) -> TypeGuard[User]:
+    """An administrator is one too."""
+    return bool(person and person.is_active and person.is_staff)
+
+
 class Collections(models.QuerySet["Collection"]):
     def visible_to(self, viewer: Viewer) -> "Collections":
         """Those on offer to play and to print."""
@@ -36,7 +42,7 @@ class Collections(models.QuerySet["Collection"]):
 
     def editable_by(self, viewer: Viewer) -> "Collections":
         """All for an administrator, and a deck editor's own."""
-        if not (viewer.is_authenticated and viewer.is_active and viewer.is_staff):
+        if not is_editor(viewer):
             return self.none()
         return self.all() if viewer.is_superuser else self.filter(owner=viewer)
 
@@ -201,7 +207,7 @@ class CopiedPhotos(models.QuerySet["CopiedPhoto"]):
 
     def editable_by(self, viewer: Viewer) -> "CopiedPhotos":
         """Those of families that are the viewer's now, or were when the copy was made."""
-        if not (viewer.is_authenticated and viewer.is_active and viewer.is_staff):
+        if not is_editor(viewer):
             return self.none()
         if viewer.is_superuser:
             return self.all()

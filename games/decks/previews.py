@@ -14,7 +14,7 @@ from games.decks.files.headers import Column
 from games.decks.files.outline import Outline
 from games.decks.files.uploads import open_deck, read_again
 from games.decks.limits import DeckFileError
-from games.decks.models import Collection, Job
+from games.decks.models import Collection, Job, is_editor
 from games.decks.pictures import shown_file
 from games.decks.subprocesses import run_in_child
 from games.decks.timing import OPENING_SECONDS, READING_SECONDS, Progress
@@ -81,7 +81,7 @@ def _outline(job: Job, answers: Json) -> Outline:
 def _collection(job: Job, answers: Json) -> Collection:
     """Checked at each step: an editor may lose their role, or the collection, in the meantime."""
     editor = job.owner
-    if not (editor and editor.is_active and editor.is_staff):
+    if not is_editor(editor):
         raise DeckFileError(_("You are no longer a deck editor."))
     if into := job.answers["into"]:
         if collection := Collection.objects.editable_by(editor).filter(pk=into).first():

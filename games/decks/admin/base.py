@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.panel import PanelAdmin, person_of
 from games.decks.history import record
+from games.decks.models import is_editor
 from games.decks.words import quoted_list
 
 
@@ -17,7 +18,7 @@ class DeckAdmin(PanelAdmin):
     """Every page, action and autocomplete starts from `get_queryset`, which is what isolates."""
 
     def admits(self, request: HttpRequest) -> bool:
-        return bool(request.user.is_active and getattr(request.user, "is_staff", False))
+        return is_editor(request.user)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         editable: QuerySet[Any] = self.model.objects.editable_by(request.user)

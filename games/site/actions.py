@@ -10,12 +10,16 @@ from games.site.preparing_lock import preparing_alone
 from games.site.private_files import protect_data
 
 
+def is_migrated() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
 def prepare_site() -> None:
     """Brings a data folder, empty or from an earlier release, up to date."""
     protect_data(Path(settings.DATA_DIR))
     with preparing_alone():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if not is_migrated():
             # Our own, which first keeps a copy of a SQLite database.
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         load_bundled_collections()

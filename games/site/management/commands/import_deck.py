@@ -9,8 +9,6 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandError
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
@@ -26,7 +24,7 @@ from games.decks.models import COLLECTION_NAME_LENGTH, Collection
 from games.decks.naming import collection_named, name_from_file, namesakes
 from games.decks.previews import language_of
 from games.decks.words import tidy
-from games.site.actions import prepare_site
+from games.site.actions import is_migrated, prepare_site
 from games.site.management.base import TableeCommand
 from games.site.management.files import unless_unreadable
 
@@ -91,12 +89,12 @@ def run(
 ) -> tuple[list[str], str]:
     """What changes in the collection, and how it ended."""
     dry, erase = options["dry_run"], options["erase"]
-    if not dry:
+    if not dry:  # a dry run leaves a data folder as it is, even empty or an earlier release's
         prepare_site()
     # A file's name alone never reaches a collection that belongs to someone.
     among = Collection.objects.all() if name else Collection.objects.filter(owner=None)
     name, changes = name or name_from_file(file), []
-    if (not dry or is_prepared()) and namesakes(name, among):
+    if (not dry or is_migrated()) and namesakes(name, among):
         collection = collection_named(name, among)
         changes = list(described(complete(deck, collection, erase), collection, erase))
         message = _("The collection « %(name)s » is up to date.")
@@ -108,12 +106,6 @@ def run(
         return changes, _("Nothing was saved.")
     save_deck(deck, collection)
     return changes, message % {"name": collection.name}
-
-
-def is_prepared() -> bool:
-    """A dry run leaves a data folder as it is, even an empty one or an earlier release's."""
-    executor = MigrationExecutor(connection)
-    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
 def described(deck: FileDeck, collection: Collection, erase: bool) -> Iterator[str]:

@@ -123,12 +123,14 @@ def outcome_of(opener: Table, length: int) -> list[Outcome]:
     return [outcome(last.seating[(seat - moved_on) % last.players]) for seat in range(last.players)]
 
 
-def _played(result: Result, games_ago: int) -> Played:
-    def moved_on(by_seat: Sequence[int]) -> tuple[int, ...]:
-        turns = games_ago % len(by_seat)
-        return (*by_seat[turns:], *by_seat[:turns])
+def by_later_seats(by_seat: Sequence[int], games: int) -> tuple[int, ...]:
+    """The same figures, as their players sit so many games later."""
+    turns = games % len(by_seat)
+    return (*by_seat[turns:], *by_seat[:turns])
 
+
+def _played(result: Result, games_ago: int) -> Played:
     places = result.official_places
     points = [sum(other > place for other in places) for place in places]
-    forfeited = places != result.places
-    return Played(result.table_id, moved_on(points), moved_on(result.scores), forfeited)
+    scores, forfeited = by_later_seats(result.scores, games_ago), places != result.places
+    return Played(result.table_id, by_later_seats(points, games_ago), scores, forfeited)

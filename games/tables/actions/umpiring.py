@@ -30,7 +30,7 @@ from games.tables.actions.playing import deal, finish_as_it_stands
 from games.tables.actions.seating import bot_seat, lay_seats, next_teams, open_table
 from games.tables.bots import STAND_IN_LEVEL
 from games.tables.histories import all_have_played
-from games.tables.matches import Match
+from games.tables.matches import Match, by_later_seats
 from games.tables.models import Presence, Result, Seat, Status, Table
 from games.tables.signals import game_finished
 from games.tables.statements import calling_table
@@ -172,10 +172,9 @@ def overrule(opener_id: str, places: Sequence[int]) -> None:
 def rank_match(opener_id: str, places: Sequence[int]) -> None:
     """Has its last screen show the umpire's order. Each of its games keeps its own result."""
     with locked_match(opener_id) as table:
-        moved_on = (table.match_game - 1) % table.players
-        by_seat = (*places[moved_on:], *places[:moved_on])
         if table.status != Status.FINISHED or table.match_length == 1:
             return
+        by_seat = by_later_seats(places, table.match_game - 1)
         if Match.up_to(table).standing().places != by_seat:
             Result.objects.filter(table=table).update(match_places=by_seat)
             publish(table)

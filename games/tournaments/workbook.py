@@ -11,8 +11,10 @@ from accounts.sheets import Rows
 from games.tables.box import boxes
 from games.tournaments.records import Names, Record
 from games.tournaments.rows import Row, row_of
-from games.tournaments.standings import Outing, Played
-from games.tournaments.wording import ordinal, round_name, whole_log
+from games.tournaments.standings import Figure, Outing, Played
+from games.tournaments.wording import figure_names, ordinal, round_name, whole_log
+
+TOTALS = (Figure.POINTS, Figure.OPPOSITION, Figure.SCORE)
 
 
 def sheets_of(record: Record, names: Names) -> dict[str, Rows]:
@@ -29,11 +31,11 @@ def sheets_of(record: Record, names: Names) -> dict[str, Rows]:
 def _standings(record: Record, names: Names) -> Rows:
     tournament = record.tournament
     rounds = [round_name(n, played.final) for n, played in enumerate(record.rounds, 1)]
-    totals = [_("Points"), _("Opponents’ points"), str(boxes()[tournament.game].score_name)]
+    totals = map(figure_names(tournament).get, TOTALS)
     remarks = [_remark(row_of(row, record, names)) for row in record.standings]
     yield [_("Player"), _("Place"), *totals, *rounds, *[_("Remark")] * any(remarks)]
     for row, remark in zip(record.standings, remarks, strict=True):
-        figures = map(_number, (row.points, row.opposition, row.score))
+        figures = (_number(row.figures[total]) for total in TOTALS)
         cells = map(partial(_cell, by_score=tournament.by_score), row.outings, record.rounds)
         yield [names(row.entrant).name, row.place, *figures, *cells, *[remark] * bool(remark)]
 

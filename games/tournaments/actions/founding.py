@@ -72,8 +72,7 @@ def _apply(tournament: Tournament, setup: Setup) -> None:
 
 def todays_setup(tournament: Tournament, players: int) -> Setup | None:
     """Its own, with the cards as they are now. `None` if too few of them are left."""
-    runners = User.objects.filter(memberships__group=tournament.group_id, memberships__leads=True)
-    owners = [tournament.organiser, *(runners if tournament.group_id else ())]
+    owners = [tournament.organiser, *(tournament.group.leaders() if tournament.group else ())]
     try:
         return boxes()[tournament.game].refreshed(
             tournament.setup, [owner for owner in dict.fromkeys(owners) if owner], players

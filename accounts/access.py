@@ -14,9 +14,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from accounts import disk
+from accounts.limits import disk
+from accounts.live.upgrades import is_outdated, static_version
 from accounts.models import SiteRules, Viewer
-from accounts.upgrades import is_outdated, static_version
 
 View = Callable[..., HttpResponseBase]
 

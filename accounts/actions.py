@@ -14,13 +14,13 @@ from django.db.models.functions import Replace
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from accounts import disk
 from accounts.access import AccountNeeded
-from accounts.lockouts import attempts_on
+from accounts.limits import disk
+from accounts.limits.lockouts import attempts_on
+from accounts.live.consumers import close_sockets
 from accounts.models import USERNAME_TAKEN, JoinRequest, Membership, SiteRules, User, new_handle
 from accounts.names import random_avatar
 from accounts.signals import person_erased
-from accounts.sockets import close_sockets
 
 NO_NAME = "–"  # in the admin panel's history
 

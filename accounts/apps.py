@@ -7,4 +7,4 @@ class AccountsConfig(AppConfig):
     verbose_name = _("People")
 
     def ready(self) -> None:
-        from accounts import listeners, proofs  # noqa: F401
+        from accounts import listeners, reauthentication  # noqa: F401

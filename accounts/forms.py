@@ -11,9 +11,9 @@ from django.db.models import Q
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from accounts.allowances import guess
 from accounts.choices import pick_one
 from accounts.limits import WRONG_PASSWORDS
+from accounts.limits.rate_limits import guess
 from accounts.models import User
 from accounts.names import (
     ANIMALS,

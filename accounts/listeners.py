@@ -10,9 +10,9 @@ from django.http import HttpRequest
 from accounts.actions import forget_failed_logins
 from accounts.groups.actions import hand_over
 from accounts.groups.devices import announce_players, log_out_taps, logged_in_here
+from accounts.live.consumers import close_sockets
 from accounts.models import User
 from accounts.signals import person_erased
-from accounts.sockets import close_sockets
 
 
 @receiver(user_logged_out)

@@ -11,8 +11,8 @@ from django.utils import translation
 
 from accounts.access import AccountNeeded
 from accounts.actions import note_visit
-from accounts.allowances import forget_caller, note_caller
 from accounts.groups import devices
+from accounts.limits.rate_limits import forget_caller, note_caller
 from accounts.models import SiteRules
 
 # What a group's device needs to show its names, and the ways in that take a password or a card.

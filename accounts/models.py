@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.cards import is_card_password
+from accounts.groups.login_cards import is_card_password
 from accounts.names import MAX_DISPLAY_NAME, random_avatar, username_key, validate_username
 
 USERNAME_TAKEN = _("This username is taken. Try another one.")
@@ -149,7 +149,7 @@ class User(AbstractUser):
     )
     # The id of a pupil's last group. No foreign key: empty means unknown, and not deleted.
     removed_from = models.CharField(max_length=32, blank=True, editable=False)
-    card_salt = models.CharField(max_length=32, blank=True, editable=False)  # see cards.py
+    card_salt = models.CharField(max_length=32, blank=True, editable=False)  # groups/login_cards.py
 
     mark = ""  # what tells them from a namesake in one list: see groups/rolls.py
 

@@ -15,12 +15,12 @@ from django.utils.translation import gettext as _
 
 from accounts import actions
 from accounts.access import require_welcome
-from accounts.allowances import spend
 from accounts.forms import GuestForm, LoginForm, RegistrationForm, posted
 from accounts.groups.devices import announce_players, logged_in_here
 from accounts.limits import NEWCOMERS
+from accounts.limits.rate_limits import spend
+from accounts.live.consumers import close_sockets
 from accounts.models import SiteRules, User
-from accounts.sockets import close_sockets
 
 
 def sign_in(request: HttpRequest, person: User) -> None:

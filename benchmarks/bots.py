@@ -15,7 +15,7 @@ from benchmarks.stopper import Stopper
 from games.bots.arena import USUAL_OPTIONS, Entrant, play_deal
 from games.bots.tally import Report, tally
 from games.rules.entries import Json
-from games.rules.socartes.cards import FAMILIES
+from games.socartes.rules.cards import FAMILIES
 
 SEED = 20_000
 BASELINES = {"likeliest": Likeliest, "stopper": Stopper}

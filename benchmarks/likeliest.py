@@ -5,11 +5,11 @@ from random import Random
 from typing import Any
 
 from games.bots.bot import Bot
-from games.bots.socartes.odds import odds_of
-from games.bots.socartes.tracker import Tracker
 from games.rules.entries import Json, Move, Seat
-from games.rules.socartes import Ask, Companion, Joker, Options
-from games.rules.socartes.cards import card_number, family_number
+from games.socartes.bots.odds import odds_of
+from games.socartes.bots.tracker import Tracker
+from games.socartes.rules import Ask, Companion, Joker, Options
+from games.socartes.rules.cards import card_number, family_number
 
 
 class Likeliest(Bot):

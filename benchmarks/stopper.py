@@ -5,12 +5,12 @@ from statistics import fmean
 
 import numpy as np
 
-from games.bots.soft_poker import NormalBot
-from games.bots.soft_poker.totals import PLACE, Floats, Ints, pair_values
-from games.bots.soft_poker.viewing import ViewingBot
 from games.rules.entries import Move
-from games.rules.soft_poker import Take, Wait
-from games.rules.soft_poker.scoring import total
+from games.soft_poker.bots import NormalBot
+from games.soft_poker.bots.totals import PLACE, Floats, Ints, pair_values
+from games.soft_poker.bots.viewing import ViewingBot
+from games.soft_poker.rules import Take, Wait
+from games.soft_poker.rules.scoring import total
 
 
 class Stopper(ViewingBot):

@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from config.media_types import declare_media_types
+from config.server.media_types import declare_media_types
 
 
 class WiringConfig(AppConfig):

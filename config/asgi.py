@@ -11,16 +11,16 @@ from channels.security.websocket import WebsocketDenier  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 
-from config.guard import Guard  # noqa: E402
-from config.handler import QueuedHandler  # noqa: E402
-from config.lifespan import lifespan  # noqa: E402
-from config.logs import RefusalsLogged  # noqa: E402
-from config.proxies import BehindProxies  # noqa: E402
-from config.security import SameOriginSockets  # noqa: E402
-from config.statics.serving import StaticFiles  # noqa: E402
+from config.server.guard import Guard  # noqa: E402
+from config.server.handler import QueuedHandler  # noqa: E402
+from config.server.lifespan import lifespan  # noqa: E402
+from config.server.logs import RefusalsLogged  # noqa: E402
+from config.server.proxies import BehindProxies  # noqa: E402
+from config.server.security import SameOriginSockets  # noqa: E402
+from config.server.statics.serving import StaticFiles  # noqa: E402
 from games.api.routing import routes as api_routes  # noqa: E402
 from games.site.lobby import LobbyConsumer  # noqa: E402
-from games.tables.consumers import TableConsumer  # noqa: E402
+from games.tables.live.consumers import TableConsumer  # noqa: E402
 from games.tournaments.consumers import TournamentConsumer  # noqa: E402
 
 routes: list[Any] = [

@@ -7,7 +7,7 @@ from celery import Celery
 from celery.schedules import schedule
 from celery.signals import beat_init
 
-from config.pulse import WorkerPulse, start_schedule_pulse
+from config.workers.liveness import WorkerPulse, start_schedule_pulse
 from games.decks import timing as decks
 from games.stats import timing as stats
 from games.tables import timing as tables

@@ -8,10 +8,10 @@ from accounts.views import LogIn
 admin.autodiscover()  # here rather than at every start: commands have no use for it
 admin.site.index_title = _("Administration")
 
-handler400 = "config.errors.bad_request"
-handler403 = "config.errors.forbidden"
-handler404 = "config.errors.not_found"
-handler500 = "config.errors.server_error"
+handler400 = "config.server.errors.bad_request"
+handler403 = "config.server.errors.forbidden"
+handler404 = "config.server.errors.not_found"
+handler500 = "config.server.errors.server_error"
 
 urlpatterns = [
     path("", include("games.site.urls")),

@@ -8,7 +8,7 @@ from django.utils import translation
 from hypothesis import settings
 
 from accounts.actions import admit_guest
-from accounts.tallies import forget_counts
+from accounts.limits.counters import forget_counts
 from tests.bundled import put_in_bundled_collections
 from tests.databases import empty_tables, on_postgresql, private_postgres, uses_djangos_database
 
@@ -73,7 +73,7 @@ def limits_start_afresh():
 @pytest.fixture(autouse=True)
 def readings_are_never_reused(monkeypatch):
     """A test changes the database and looks again within the second that one lasts."""
-    monkeypatch.setattr("games.tables.overviews.FRESH_SECONDS", 0)
+    monkeypatch.setattr("games.tables.live.overviews.FRESH_SECONDS", 0)
 
 
 @pytest.fixture

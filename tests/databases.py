@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from django.db import connection, transaction
 
-from config.cluster.servers import Postgres
+from config.workers.cluster.servers import Postgres
 
 # Nothing here outlives a crash of the machine, so nothing need wait for the disk.
 THROWAWAY = ("--fsync=off", "--full_page_writes=off", "--wal_level=minimal", "--max_wal_senders=0")

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from accounts.codes import random_code
 from accounts.groups.devices import forget, log_out_devices
+from accounts.live.consumers import close_sockets
 from accounts.models import Group, JoinRequest, Membership, User, Viewer, kept_elsewhere
 from accounts.signals import circles_changed
-from accounts.sockets import close_sockets
 
 CODE_LENGTH = 7  # which also tells it from a table's
 MAX_MEMBERS = 500

@@ -8,6 +8,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin.base import PanelAdmin, is_administrator
+from accounts.admin.hidden_fields import CheckedPickers
 from accounts.groups.actions import (
     class_of,
     disband,
@@ -18,8 +20,6 @@ from accounts.groups.actions import (
 )
 from accounts.groups.devices import log_out_devices
 from accounts.models import Group, Membership, User
-from accounts.panel import PanelAdmin, is_administrator
-from accounts.panel_input import CheckedPickers
 
 
 class MemberInline(CheckedPickers, admin.TabularInline):  # type: ignore[type-arg]

@@ -12,9 +12,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from accounts.live.consumers import close_sockets
 from accounts.models import Device, Group, User, kept_elsewhere
 from accounts.signals import players_changed
-from accounts.sockets import close_sockets
 
 COOKIE = "tablee_device"
 TEAM_KEY = "team"  # in a session: the others who share its seat, by id

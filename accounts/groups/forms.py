@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.choices import yes_or_no
 from accounts.forms import NameField, PlainForm, ProofForm
-from accounts.groups.rolls import MAX_LETTERS, read_names
+from accounts.groups.class_lists import MAX_LETTERS, read_names
 from accounts.models import GROUP_NAME_LENGTH, Group, Groups
 from accounts.names import tidy_name
 

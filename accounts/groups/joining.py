@@ -10,8 +10,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.groups.actions import enter, hold, led
+from accounts.groups.class_lists import in_order
 from accounts.groups.moving import movable_by, transfer
-from accounts.groups.rolls import in_order
 from accounts.models import Group, JoinRequest, User, kept_elsewhere
 
 REQUESTS_KEPT_FOR = timedelta(days=90)  # an offer made in June may be read in September

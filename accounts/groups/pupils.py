@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 
 from accounts.actions import erase, forget_failed_logins
 from accounts.groups.actions import class_of, hold, led, require_room
-from accounts.groups.rolls import in_order
+from accounts.groups.class_lists import in_order
+from accounts.live.consumers import close_sockets
 from accounts.models import Group, Membership, SiteRules, User, new_handle
 from accounts.names import ANIMALS, unaccented, username_key
-from accounts.sockets import close_sockets
 
 # One each in a class, so that a child who cannot read yet, or a second Léa, finds their own.
 AVATARS = [*ANIMALS, *"🦊🦁🐮🐧🦉🦋🐞🐢🐙🐬🐳🦀🦒🦓🐘🦔🦩🦜🐝🦕🐠🦘🦦🦚"]

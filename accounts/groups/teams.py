@@ -9,8 +9,8 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from accounts.groups import devices
+from accounts.groups.class_lists import in_order
 from accounts.groups.devices import TEAM_KEY, device_of, names_to_tap
-from accounts.groups.rolls import in_order
 from accounts.models import Device, Group, User
 from accounts.views import start_session
 

@@ -8,11 +8,11 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 
-from accounts.allowances import require
-from accounts.cards import card_token
 from accounts.forms import LoginForm, posted
 from accounts.groups import devices, teams
+from accounts.groups.login_cards import card_token
 from accounts.limits import INVITATIONS, scaled
+from accounts.limits.rate_limits import require
 from accounts.models import Group, User
 from accounts.views import sign_in
 

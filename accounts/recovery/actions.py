@@ -62,7 +62,9 @@ def _reset_path(person: User) -> str:
 
 def _claim_mailbox(address: str) -> bool:
     now = timezone.now()
-    digest = salted_hmac(__name__, f"{now.date()} {address.lower()}", algorithm="sha256")
+    digest = salted_hmac(
+        "accounts.recovery.actions", f"{now.date()} {address.lower()}", algorithm="sha256"
+    )
     mailbox, first = Mailbox.objects.get_or_create(pk=digest.hexdigest(), defaults={"sent_at": now})
     rested = Mailbox.objects.filter(
         pk=mailbox.pk, sent__lt=MAILS_A_DAY, sent_at__lte=now - BETWEEN_MAILS

@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 from django.utils.http import urlsafe_base64_decode
 from django.utils.translation import gettext as _
 
-from accounts.allowances import spend
 from accounts.forms import posted
 from accounts.limits import RESET_MAILS
+from accounts.limits.rate_limits import spend
 from accounts.models import User
 from accounts.recovery import actions
 from accounts.recovery.forms import ForgottenForm, ResetForm

@@ -6,9 +6,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.actions import note_visit
-from accounts.allowances import forget_caller, note_caller
+from accounts.limits.rate_limits import forget_caller, note_caller
+from accounts.live.consumers import close_sockets
 from accounts.models import User
-from accounts.sockets import close_sockets
 from accounts.tokens.models import Token, digest_of
 
 PREFIX = "tablee_"  # so that one that has leaked can be searched for

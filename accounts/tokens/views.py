@@ -23,8 +23,10 @@ def tokens(request: HttpRequest, person: User) -> HttpResponse:
         # With no redirect, since the secret would have to wait in the session or in a cookie.
         name = form.cleaned_data["name"]
         context = {"name": name, "secret": actions.make_token(person, name)}
-        return render(request, "tokens/made.html", context)
-    return render(request, "tokens/tokens.html", {"form": form, "tokens": person.tokens.all()})
+        return render(request, "accounts/tokens/made.html", context)
+    return render(
+        request, "accounts/tokens/tokens.html", {"form": form, "tokens": person.tokens.all()}
+    )
 
 
 @require_POST

@@ -11,7 +11,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from games.rules.entries import Json
-from games.rules.socartes import Options, View
+from games.socartes.rules import Options, View
 from tests.live.people import hand_in_parts, moves_in, parts_in, version_in
 
 PING_EVERY = 10  # as static/js/live.js does

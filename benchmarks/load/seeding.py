@@ -23,8 +23,8 @@ def deal(count: int) -> list[dict[str, object]]:
 
     from accounts.actions import admit_guest
     from accounts.tokens.actions import make_token
-    from games.boxes.socartes.forms import SoCartesForm
     from games.decks.models import Collection
+    from games.socartes.table.forms import SoCartesForm
     from games.tables.actions import seating
 
     collections = list(Collection.objects.filter(language="fr").values_list("pk", flat=True))

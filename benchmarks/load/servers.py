@@ -15,7 +15,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.load.seats import Seat
-from config.cluster.servers import Postgres, Redis
+from config.workers.cluster.servers import Postgres, Redis
 from tests.live.servers import SiteOnServers
 from tests.live.site import Site, eventually, free_port
 

@@ -19,7 +19,7 @@ WORK_ROOT = DATA_DIR / "work"  # imports not yet confirmed, and PDFs: nothing to
 
 SECRET_KEY = secret_key(DATA_DIR)
 
-# Multiplies the figures of accounts/limits.py.
+# Multiplies the figures of accounts/limits/__init__.py.
 try:
     LIMIT_FACTOR = float(os.environ.get("TABLEE_LIMIT_FACTOR") or 1)
 except ValueError:
@@ -57,12 +57,12 @@ UNFOLD = panel.UNFOLD
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 # The games on offer, in the order of the home page.
-GAME_BOXES = ["games.boxes.socartes.box.SoCartesBox", "games.boxes.soft_poker.box.SoftPokerBox"]
+GAME_BOXES = ["games.socartes.app.SoCartesBox", "games.soft_poker.app.SoftPokerBox"]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "config.security.content_security_policy",
-    "config.intake.Intake",
+    "config.server.security.content_security_policy",
+    "config.server.intake.Intake",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -110,7 +110,7 @@ STATIC_ROOT = DATA_DIR / "static"  # made again whenever it is missing: nothing 
 if not DEBUG:  # noqa: F405
     STORAGES = {
         **global_settings.STORAGES,
-        "staticfiles": {"BACKEND": "config.statics.storage.CollectedStorage"},
+        "staticfiles": {"BACKEND": "config.server.statics.storage.CollectedStorage"},
     }
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -133,10 +133,10 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_HANDLER = "accounts.lockouts.DiscreetHandler"
+AXES_HANDLER = "accounts.limits.lockouts.DiscreetHandler"
 AXES_USERNAME_FORM_FIELD = "username"
-AXES_USERNAME_CALLABLE = "accounts.lockouts.account_tried"
-AXES_LOCKOUT_CALLABLE = "accounts.lockouts.locked_out"
+AXES_USERNAME_CALLABLE = "accounts.limits.lockouts.account_tried"
+AXES_LOCKOUT_CALLABLE = "accounts.limits.lockouts.locked_out"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 LOGIN_URL = "login"

@@ -2,7 +2,8 @@
 
 import environ
 
-from config import logs, mail, public
+from config.server import logs
+from config.settings import mail, public
 
 env = environ.Env()
 

@@ -28,7 +28,7 @@ if env.str("DATABASE_URL", default=""):
         raise ImproperlyConfigured(
             gettext_noop('DATABASE_URL needs a driver: pip install "psycopg[binary,pool]"')
         )
-    DATABASES["default"]["ENGINE"] = "config.postgresql"
+    DATABASES["default"]["ENGINE"] = "config.databases.postgresql"
     # Under ASGI each request would open its own connection.
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
         "min_size": 2,
@@ -40,7 +40,7 @@ if env.str("DATABASE_URL", default=""):
 else:
     DATABASES = {
         "default": {
-            "ENGINE": "config.sqlite",
+            "ENGINE": "config.databases.sqlite",
             "NAME": data_folder() / "tablee.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {
@@ -66,7 +66,7 @@ if REDIS_URL:
         }
     }
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT = "config.broker:Transport"
+    CELERY_BROKER_TRANSPORT = "config.workers.redis_broker:Transport"
     # A move does not wait for a broker that is down, and a worker waits for it for ever.
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "max_retries": 0,
@@ -79,12 +79,12 @@ else:
     # With no bound, since the start of a round sends hundreds of messages at once.
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "config.one_process.layer.ThreadSafeLayer",
+            "BACKEND": "config.workers.one_process.layer.ThreadSafeLayer",
             "CONFIG": {"capacity": 0},
         }
     }
     CELERY_BROKER_URL = "memory://localhost/"
-    CELERY_BROKER_TRANSPORT = "config.one_process.broker:Transport"
+    CELERY_BROKER_TRANSPORT = "config.workers.one_process.broker:Transport"
 
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "tables"

@@ -6,7 +6,7 @@ from django.http import Http404
 
 from accounts.models import User
 from games.tables.models import Table
-from games.tables.statements import find_table
+from games.tables.storage.statements import find_table
 
 
 def visible_table(person: User, table_id: str) -> Table:

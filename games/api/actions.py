@@ -7,9 +7,9 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.api.setups import ORDERS
 from games.api.shapes import NewTable
 from games.bots import LEVELS
-from games.boxes.orders import ORDERS
 from games.rules import GAMES
 from games.rules.entries import Json, quoted, read_number
 from games.tables import timing

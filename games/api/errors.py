@@ -16,8 +16,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import Http404, JsonResponse
 from django.utils.translation import gettext as _
 
-from accounts import disk
-from accounts.limits import LimitReached
+from accounts.limits import LimitReached, disk
 from games.rules.entries import Json
 from games.rules.errors import RuleError
 from games.tables.models import Table

@@ -5,8 +5,8 @@ import json
 from accounts.models import User
 from games.rules.entries import Json
 from games.rules.game import Event
-from games.tables.histories import history_of
 from games.tables.models import Status, Table
+from games.tables.storage.histories import history_of
 
 
 def table_seen_by(table: Table, person: User, since: int = 0) -> Json:

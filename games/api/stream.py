@@ -11,9 +11,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from ninja.errors import AuthenticationError
 
-from accounts.roll_call import Belief
-from accounts.sockets import MAX_FRAMES_A_SECOND, LiveConsumer
-from accounts.threads import Priority, run, write
+from accounts.live.consumers import MAX_FRAMES_A_SECOND, LiveConsumer
+from accounts.live.heartbeats import Belief
+from accounts.live.threads import Priority, run, write
 from accounts.tokens.actions import recognise
 from accounts.tokens.models import Token
 from games.api import actions
@@ -23,7 +23,7 @@ from games.api.seen import move_seen_by, table_seen_by
 from games.api.shapes import NewMove
 from games.rules.entries import Json
 from games.tables.actions.changes import table_group
-from games.tables.heartbeats import nothing_new_at
+from games.tables.live.heartbeats import nothing_new_at
 from games.tables.models import Status, Table
 
 BEAT_SECONDS = 5  # a program sends no heartbeat, so the socket has its own

@@ -16,8 +16,8 @@ from games.api.seen import table_seen_by
 from games.decks.offers import by_collection, playable_families
 from games.tables.actions import attendance
 from games.tables.models import Status, Table
+from games.tables.pages.replays import record_of
 from games.tables.refusals import Forbidden
-from games.tables.replays import record_of
 
 DESCRIPTION = """\
 Tables of SoCartes and Soft poker, for bots, scripts and load tests.

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from games.bots import socartes, soft_poker
 from games.bots.bot import Bot
 from games.rules.entries import Seat
+from games.socartes import bots as socartes
+from games.soft_poker import bots as soft_poker
 
 LEVELS: dict[str, Mapping[str, type[Bot]]] = {
     "socartes": socartes.LEVELS,

@@ -5,8 +5,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from games.rules.entries import Json, Move, Seat
-from games.tables.box import Setting
-from games.tables.parts import Part
+from games.tables.game_app import Setting
+from games.tables.pages.parts import Part
 
 
 @dataclass(frozen=True, slots=True)

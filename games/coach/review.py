@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from games.coach.advice import Coach, Slip
-from games.tables.replays import Step
+from games.tables.pages.replays import Step
 
 MOST = 6  # a longer list would discourage a child, and teach no more
 

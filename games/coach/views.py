@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 
 from games.coach.advice import Coach
 from games.coach.coaches import COACHES
-from games.tables.box import Setting
-from games.tables.histories import history_of
+from games.tables.game_app import Setting
 from games.tables.models import Status, Table
+from games.tables.storage.histories import history_of
 from games.tables.views.access import visible_table
 
 

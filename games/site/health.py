@@ -8,8 +8,8 @@ from threading import Lock, Thread
 from django.conf import settings
 from django.db import connection
 
-from accounts import disk
-from games.site import pulses
+from accounts.limits import disk
+from games.site import liveness
 from games.tables.models import Table
 
 VITAL = {"database", "disk", "layer", "worker"}  # without one of these, games cannot be played
@@ -76,8 +76,8 @@ def _look_at_disk() -> list[str]:
 
 def _look_at_pulses() -> list[str]:
     names = {queue: f"worker:{queue}" for queue in settings.CELERY_TASK_QUEUES}
-    names |= {settings.CELERY_TASK_DEFAULT_QUEUE: "worker", pulses.SCHEDULE: "schedule"}
-    alive = pulses.felt(list(names))
+    names |= {settings.CELERY_TASK_DEFAULT_QUEUE: "worker", liveness.SCHEDULE: "schedule"}
+    alive = liveness.felt(list(names))
     return [name for pulse, name in names.items() if pulse not in alive]
 
 

@@ -8,12 +8,12 @@ from django.utils.translation import get_language
 from accounts.models import Reach, Viewer
 from games.site.lobby_index import Index
 from games.tables.actions.changes import LOBBY_GROUP
-from games.tables.actions.umpiring import call_for
-from games.tables.lobby import Row, list_part, own_tables, shown_tables
+from games.tables.actions.managing import call_for
+from games.tables.live.overviews import OverviewConsumer, Readings
 from games.tables.models import Table
-from games.tables.overviews import OverviewConsumer, Readings
-from games.tables.parts import Page, Part
-from games.tournaments.listings import Listing, coming_for
+from games.tables.pages.lobby import Row, list_part, own_tables, shown_tables
+from games.tables.pages.parts import Page, Part
+from games.tournaments.pages.listings import Listing, coming_for
 
 # Rows are read a moment after their index, so a change that was undone in between would stay.
 ROWS_KEPT_SECONDS = 60
@@ -50,16 +50,16 @@ def home_lobby(viewer: Viewer, reach: Reach, index: Index, own: OwnLists, stamp:
     near = next((one for one in own.tournaments if one.near), None)
     up_next = {"under_way": own.under_way, "tournament": near}
     parts = [
-        Part("up_next", "lobby/_up_next.html", up_next, recurs=True),
-        Part("tournaments", "lobby/_tournaments.html", context, recurs=True),
+        Part("up_next", "site/lobby/_up_next.html", up_next, recurs=True),
+        Part("tournaments", "site/lobby/_tournaments.html", context, recurs=True),
         list_part("mine", own.tables),
         *(
             list_part(name, [row for row in rows if viewer.pk not in row.people])
             for name, rows in _shown_to(reach, index).items()
         ),
-        Part("screen", "lobby/_stamp.html", {"stamp": stamp}),
+        Part("screen", "site/lobby/_stamp.html", {"stamp": stamp}),
     ]
-    return Page("lobby/lobby.html", {}, parts)
+    return Page("site/lobby/lobby.html", {}, parts)
 
 
 def _shown_to(reach: Reach, index: Index) -> dict[str, list[Row]]:

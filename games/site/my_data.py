@@ -17,13 +17,13 @@ from games.rules.entries import Json
 from games.rules.records import FORMAT
 from games.stats.summaries import data_of
 from games.tables.models import Move, Seat, Status, Table
-from games.tournaments import listings
+from games.tournaments.pages import listings
 
 GAMES_AT_ONCE = 100
 
 
 def write_archive(person: User, file: IO[bytes]) -> None:
-    from games.decks.files.writing import to_zip  # heavy, and most servers never need it
+    from games.decks.files.formats.writing import to_zip  # heavy, and most servers never need it
 
     # Each is a JSON file.
     documents = {"account": _account(person), "groups": _groups(person), "stats": data_of(person)}

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 
 from accounts import actions
 from accounts.access import own_account
-from accounts.allowances import spend
 from accounts.downloads import Download
 from accounts.limits import EXPORTS
+from accounts.limits.rate_limits import spend
 from accounts.models import User
 from games.site.avatars import avatars, find_avatars
 from games.site.my_data import write_archive

@@ -1,7 +1,7 @@
 from celery import shared_task
 from celery.signals import task_postrun
 
-from accounts import disk
+from accounts.limits import disk
 from games.decks.actions.copies import sweep_copies
 from games.decks.actions.photo_files import sweep_photos
 from games.site.tidying import tidy_up

@@ -12,9 +12,9 @@ from accounts.groups.actions import CODE_LENGTH as GROUP_CODE_LENGTH
 from accounts.models import Group, Reach
 from games.site.health import VITAL, what_is_down
 from games.site.lobby import OwnLists, home_lobby, index_since, stamp_of
-from games.tables.box import boxes
+from games.tables.game_app import boxes
+from games.tables.live.overviews import lately
 from games.tables.models import Table
-from games.tables.overviews import lately
 from games.tables.views.access import box_or_404
 from games.tournaments.models import CODE_LENGTH as TOURNAMENT_CODE_LENGTH
 

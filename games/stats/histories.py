@@ -8,7 +8,7 @@ from accounts.models import User, Viewer
 from games.stats.models import Credit
 from games.stats.profiles import Profile
 from games.tables.models import Seat, Table
-from games.tables.people import Player, players_at
+from games.tables.players import Player, players_at
 
 GAMES_A_PAGE = 10
 SELECTIONS = {"": Q(), "won": Q(won=True), "rated": Q(rated=True)}

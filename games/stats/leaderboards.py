@@ -8,7 +8,7 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
-from accounts.groups.rolls import in_order
+from accounts.groups.class_lists import in_order
 from accounts.models import Group, Reach, User, Viewer
 from games.stats.models import Rating, Tally, month_of
 

@@ -8,14 +8,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from accounts.groups.rolls import mark_namesakes
+from accounts.groups.class_lists import mark_namesakes
 from accounts.models import Group, User
 from games.stats import albums, leaderboards
 from games.stats.histories import SELECTIONS, history_page
 from games.stats.profiles import Profile
 from games.stats.skill import PROVISIONAL_GAMES
-from games.tables.box import boxes
-from games.tournaments.listings import results_of
+from games.tables.game_app import boxes
+from games.tournaments.pages.listings import results_of
 
 
 @require_safe

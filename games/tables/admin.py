@@ -12,13 +12,13 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop, ngettext
 
-from accounts.panel import ReadOnlyAdmin, person_of
+from accounts.admin.base import ReadOnlyAdmin, person_of
 from games.rules.errors import RuleError
 from games.tables.actions.upkeep import end_table
-from games.tables.box import Setup, boxes, seat_label
-from games.tables.histories import history_of
+from games.tables.game_app import Setup, boxes, seat_label
 from games.tables.models import OPEN, Chooser, Status, Table
-from games.tables.people import players_at
+from games.tables.players import players_at
+from games.tables.storage.histories import history_of
 
 STATUS_NAMES = {
     Status.WAITING: _("Waiting for players"),

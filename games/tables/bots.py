@@ -6,9 +6,9 @@ from random import Random
 from games.bots import make_bot
 from games.bots.bot import Bot
 from games.rules.entries import Move
-from games.tables.histories import history_of
-from games.tables.memo import Memo
 from games.tables.models import Seat, Table
+from games.tables.storage.cache import Memo
+from games.tables.storage.histories import history_of
 
 STAND_IN_LEVEL = "normal"
 

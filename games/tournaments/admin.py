@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from accounts.panel import ReadOnlyAdmin, person_of
-from accounts.panel_lists import moment
+from accounts.admin.base import ReadOnlyAdmin, person_of
+from accounts.admin.lists import moment
 from games.tournaments.actions.organising import cancel
 from games.tournaments.models import LIVE, Tournament
 

@@ -1,10 +1,10 @@
 """The socket that keeps a tournament's page up to date."""
 
-from games.tables.overviews import REST_SECONDS, OverviewConsumer
+from games.tables.live.overviews import REST_SECONDS, OverviewConsumer
 from games.tournaments.actions.changes import tournament_group
 from games.tournaments.models import Tournament
-from games.tournaments.screen import Screen
-from games.tournaments.snapshots import Snapshot, known_snapshot, snapshot_since
+from games.tournaments.pages.screen import Screen
+from games.tournaments.pages.snapshots import Snapshot, known_snapshot, snapshot_since
 
 
 class TournamentConsumer(OverviewConsumer):

@@ -18,9 +18,9 @@ from accounts.models import Group, SiteRules, Viewer
 from accounts.names import tidy_name
 from games.rules import GAMES
 from games.rules.errors import RuleError
-from games.tables.box import Box, Setup, SetupForm, boxes
-from games.tables.forms import CLOCKS, MATCH_LENGTHS
+from games.tables.game_app import Box, Setup, SetupForm, boxes
 from games.tables.models import Pace
+from games.tables.pages.forms import CLOCKS, MATCH_LENGTHS
 from games.tournaments import timing
 from games.tournaments.actions.founding import CHANGEABLE, todays_setup
 from games.tournaments.formats import knockout_rounds

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Group, Reach, User, Viewer, new_handle
 from games.decks.models import DeckCopy
 from games.rules import GAMES
-from games.tables.box import Setup
+from games.tables.game_app import Setup
 from games.tables.models import Pace, Table
 from games.tournaments.pairing import Sizes
 

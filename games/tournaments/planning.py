@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 
 from games.tables import timing as tables
-from games.tables.box import Box, Length
+from games.tables.game_app import Box, Length
 from games.tournaments import timing
 from games.tournaments.formats import largest_knockout
 from games.tournaments.models import MAX_ENTRANTS, MAX_ROUNDS

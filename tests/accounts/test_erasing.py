@@ -7,10 +7,10 @@ from django.db import connection
 from accounts import actions
 from accounts.models import Group, User
 from accounts.signals import person_erased
+from games.decks.actions.history import record
 from games.decks.actions.jobs import start_import
-from games.decks.history import record
 from games.decks.models import Collection, Job
-from games.tables.people import players_at
+from games.tables.players import players_at
 from tests.accounts.people import PASSWORD, fresh, gets_in, log_in
 from tests.tables.setting import finish, now, playing
 

@@ -6,7 +6,7 @@ from django.contrib.auth import get_user
 from django.db.models import F
 
 from accounts import actions
-from accounts.cards import card_password
+from accounts.groups.login_cards import card_password
 from tests.accounts.people import NEW_PASSWORD, PASSWORD, TWICE, gets_in, log_in
 
 

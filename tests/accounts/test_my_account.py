@@ -5,7 +5,7 @@ from django.contrib.auth import get_user
 from django.test import Client
 from django.utils import timezone
 
-from accounts.cards import card_password
+from accounts.groups.login_cards import card_password
 from accounts.models import User
 from accounts.names import ANIMALS
 from games.decks.pictures import drawing

@@ -12,8 +12,8 @@ from accounts import actions
 from accounts.models import User
 from accounts.recovery import tasks
 from accounts.recovery.models import Mailbox
-from config import mail
 from config.celery import app
+from config.settings import mail
 from tests.accounts.people import NEW_PASSWORD, TWICE, gets_in
 from tests.live.site import free_port
 

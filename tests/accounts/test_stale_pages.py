@@ -5,9 +5,9 @@ from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.urls import reverse
 
+from accounts.admin.base import PanelAdmin, ReadOnlyAdmin
 from accounts.groups.actions import create_group
 from accounts.models import Group, Membership, SiteRules, User
-from accounts.panel import PanelAdmin, ReadOnlyAdmin
 from games.decks.models import Card, Collection, Family
 from tests.safety.asking import Forms
 

@@ -6,8 +6,16 @@ from threading import Event
 import pytest
 from django.utils import translation
 
-from accounts import threads
-from accounts.threads import AT_ONCE, KEPT_FOR_PLAY, MAX_THREADS, Priority, longest_wait, run, write
+from accounts.live import threads
+from accounts.live.threads import (
+    AT_ONCE,
+    KEPT_FOR_PLAY,
+    MAX_THREADS,
+    Priority,
+    longest_wait,
+    run,
+    write,
+)
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.rules.records import replay
 from games.tables.actions.sharing import seat_guest_beside
 from games.tables.models import Seat, Table
-from games.tables.replays import record_of
+from games.tables.pages.replays import record_of
 from tests.api.calls import Caller, refusal
 from tests.api.programs import first_move
 from tests.tables.setting import later, now, poker, run_out, say, showdown

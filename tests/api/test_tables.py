@@ -6,7 +6,7 @@ from accounts.groups.actions import create_group
 from accounts.groups.pupils import create_pupils
 from games.decks.models import Collection, Family
 from games.tables.actions.seating import say_ready
-from games.tables.box import Setup
+from games.tables.game_app import Setup
 from games.tables.models import Table
 from tests.api.calls import Caller, refusal
 from tests.groups.people import browser

@@ -13,15 +13,15 @@ from django.db import connection, connections
 
 from accounts.actions import admit_guest
 from accounts.models import User
-from games.decks.history import record
+from games.decks.actions.history import record
 from games.decks.models import Card, Collection
 from games.decks.pictures import store_picture, stored_file
 from games.site.backup.contents import holds_anything
 from games.site.folder_lock import hold_data_folder
 from games.stats.actions.upkeep import sweep
 from games.stats.models import Credit, Rating
-from games.tables.histories import history_of
 from games.tables.models import Table
+from games.tables.storage.histories import history_of
 from tests.backup.files import altered, manifest_of, members, refusal, tablee
 from tests.stats.results import account, counted, group_of
 from tests.tables.setting import finish

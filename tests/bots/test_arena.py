@@ -8,7 +8,7 @@ from games.bots.bot import RandomBot
 from games.bots.tally import tally
 from games.rules import GAMES
 from games.rules.history import History
-from games.rules.soft_poker import Stake
+from games.soft_poker.rules import Stake
 
 RANDOM = Entrant("random", RandomBot)
 

@@ -5,7 +5,7 @@ import pytest
 
 from games.bots import LEVELS
 from games.bots.engine import MAX_LINE_BYTES, LineError, answers
-from games.rules.soft_poker import Stake, Take, Wait
+from games.soft_poker.rules import Stake, Take, Wait
 
 START = {"type": "start", "game": "soft-poker", "seat": 0, "players": 3, "options": {}}
 CHOICE = [{"type": "take"}, {"type": "wait"}]

@@ -18,8 +18,8 @@ from games.rules.errors import RuleError
 from games.rules.game import Event
 from games.rules.history import History
 from games.tables.bots import choose_move
-from games.tables.histories import keep_history
 from games.tables.models import Seat, Table
+from games.tables.storage.histories import keep_history
 from tests.rules.subjects import SUBJECTS
 
 # Players, options, and the most entries to play. Early on, most cards are still unseen.

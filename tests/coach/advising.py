@@ -6,7 +6,7 @@ from django.utils.html import strip_tags
 
 from games.coach.coaches import COACHES
 from games.decks.faces import CardFace, FamilyFace
-from games.tables.box import Setting, Setup
+from games.tables.game_app import Setting, Setup
 
 NAMES = ("Léa", "Sam", "Zoé", "Tom", "Max", "Lou")
 

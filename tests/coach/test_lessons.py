@@ -8,8 +8,8 @@ from django.urls import reverse
 
 from games.coach.lessons.script import BIP, LEARNER, NEXT, PIXEL
 from games.coach.lessons.views import LESSONS
-from games.rules.soft_poker.scoring import Reason, add_up, reckon, total
-from games.tables.box import boxes
+from games.soft_poker.rules.scoring import Reason, add_up, reckon, total
+from games.tables.game_app import boxes
 from tests.live.people import moves_in
 
 pytestmark = pytest.mark.django_db  # empty: not even a collection

@@ -3,16 +3,16 @@ import re
 from games.coach.advice import Slip
 from games.coach.coaches import COACHES
 from games.coach.review import turning_points
-from games.rules.socartes import Ask
+from games.socartes.rules import Ask
 from games.tables.actions import seating, sharing
 from games.tables.actions.aids import give_aid
 from games.tables.actions.changes import locked
 from games.tables.actions.playing import finish_as_it_stands
-from games.tables.box import boxes
-from games.tables.replays import Step
-from tests.bots.socartes_games import scripted
+from games.tables.game_app import boxes
+from games.tables.pages.replays import Step
 from tests.coach.advising import plain
 from tests.rules.dealing import pack_with
+from tests.socartes.bot_games import scripted
 from tests.tables.setting import HANDS, ask, dealing, now, playing, poker, say, showdown, waiting
 
 

@@ -11,7 +11,9 @@ WRITES = ["INSERT INTO notes VALUES ('bot')"], ["BEGIN IMMEDIATE", "DELETE FROM 
 
 @contextmanager
 def cursor_on(file):
-    databases = {"default": {"ENGINE": "config.sqlite", "NAME": file, "OPTIONS": {"timeout": 20}}}
+    databases = {
+        "default": {"ENGINE": "config.databases.sqlite", "NAME": file, "OPTIONS": {"timeout": 20}}
+    }
     with closing(ConnectionHandler(databases)["default"]) as database:
         yield database.cursor()
 

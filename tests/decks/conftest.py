@@ -22,7 +22,7 @@ def reads(monkeypatch):
         names.append(function.__name__)
         return pickle.loads(pickle.dumps(function(*arguments, **progress)))
 
-    monkeypatch.setattr("games.decks.previews.run_in_child", run)
+    monkeypatch.setattr("games.decks.files.previews.run_in_child", run)
     return names
 
 

@@ -10,8 +10,8 @@ from openpyxl import Workbook
 from PIL import Image
 
 from games.decks.actions import jobs
+from games.decks.files.formats.opening import open_file
 from games.decks.files.layout import likeliest_sheet, recognise
-from games.decks.files.opening import open_file
 from games.decks.files.reading import read_deck
 from games.decks.models import Collection, Job
 

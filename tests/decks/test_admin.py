@@ -91,7 +91,9 @@ def test_a_mistake_is_explained_and_what_was_typed_stays(editor, mine, changes, 
 
 
 def test_a_photo_is_stored_once_its_card_is_saved(editor, mine, settings, monkeypatch):
-    monkeypatch.delattr("games.decks.photos.clean_photo")  # only a child process decodes it
+    monkeypatch.delattr(
+        "games.decks.photos.cleaning.clean_photo"
+    )  # only a child process decodes it
     picture = upload(editor, photo())["picture"]
     assert editor.get(f"/pictures/{picture}").status_code == 200
     assert not (settings.MEDIA_ROOT / picture).exists()

@@ -1,13 +1,13 @@
 import pytest
 
-from config.statics.serving import StaticFiles
+from config.server.statics.serving import StaticFiles
 from games.decks.actions.bundles import BUNDLES, load_bundled_collections
 from games.decks.actions.copies import copy_deck
 from games.decks.difficulty import Gauge, Level, pick
 from games.decks.faces import copied_families, faces_in
 from games.decks.models import Card, Collection, Family, LoadedBundle
 from games.decks.pictures import picture_url
-from tests.hosting.asking import get
+from tests.server.asking import get
 
 pytestmark = pytest.mark.usefixtures("decks")
 

@@ -14,7 +14,7 @@ from openpyxl import load_workbook
 
 from games.decks.actions import jobs
 from games.decks.faces import CardFace, FamilyFace, faces_in
-from games.decks.files.writing import WRITERS
+from games.decks.files.formats.writing import WRITERS
 from games.decks.models import Card, Collection, Family, Job
 from games.decks.words import card_key, tidy
 from tests.decks.making import (

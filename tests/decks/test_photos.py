@@ -6,7 +6,7 @@ from PIL import Image
 
 from games.decks.faces import CardFace
 from games.decks.limits import DeckFileError
-from games.decks.photos import clean_photo
+from games.decks.photos.cleaning import clean_photo
 from games.decks.words import capitalised
 from tests.decks.making import FILES, photo
 

@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 from django.utils import translation
 
-from games.decks.files.opening import open_file
+from games.decks.files.formats.opening import open_file
 from games.decks.limits import MB, DeckFileError
 from tests.decks.making import (
     FAMILIES,

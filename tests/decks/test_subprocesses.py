@@ -12,9 +12,9 @@ import pytest
 from django.db import connection
 from django.utils import translation
 
-from games.decks import subprocesses
 from games.decks.limits import DeckFileError, LimitError
-from games.decks.subprocesses import run_in_child
+from games.decks.subprocesses import parent
+from games.decks.subprocesses.parent import run_in_child
 from tests.databases import on_postgresql
 from tests.decks import chores
 from tests.decks.conftest import logged_in
@@ -58,8 +58,8 @@ def test_a_child_past_its_time_is_stopped(caplog):
 
 
 def test_a_call_waits_for_a_place_and_gives_it_back_however_it_ends(monkeypatch, caplog):
-    monkeypatch.setattr(subprocesses, "_places", BoundedSemaphore(1))
-    monkeypatch.setattr(subprocesses, "TURN_SECONDS", 0)
+    monkeypatch.setattr(parent, "_places", BoundedSemaphore(1))
+    monkeypatch.setattr(parent, "TURN_SECONDS", 0)
     pids = []
 
     def start_another(pid, total):
@@ -81,15 +81,15 @@ def test_a_call_holds_no_place_in_the_databases_pool(transactional_db):
 
 def test_a_child_ends_when_its_parent_is_killed():
     code = (
-        "import config; from games.decks.subprocesses import run_in_child;"
+        "import config; from games.decks.subprocesses.parent import run_in_child;"
         "from tests.decks.chores import linger;"
         "run_in_child(linger, seconds=300, progress=lambda pid, total: print(pid, flush=True))"
     )
     environment = os.environ | {"DJANGO_SETTINGS_MODULE": "config.settings"}
     command, root = [sys.executable, "-c", code], Path(__file__).parents[2]
-    with subprocess.Popen(command, env=environment, cwd=root, stdout=subprocess.PIPE) as parent:
-        pid = int(parent.stdout.readline())
-        parent.kill()
+    with subprocess.Popen(command, env=environment, cwd=root, stdout=subprocess.PIPE) as server:
+        pid = int(server.stdout.readline())
+        server.kill()
     eventually(lambda: ended(pid))
 
 

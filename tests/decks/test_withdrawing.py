@@ -9,13 +9,13 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import User
-from games.decks import previews
 from games.decks.actions.copies import copy_deck
 from games.decks.actions.jobs import PDF, start_print
 from games.decks.actions.photo_files import sweep_photos
 from games.decks.actions.withdrawing import withdraw_photos
 from games.decks.difficulty import dressed
 from games.decks.faces import copied_families, faces_of
+from games.decks.files import previews
 from games.decks.models import Card, Collection, CopiedPhoto, DeckCopy, Family, Job
 from games.decks.pictures import drawing, is_photo, stored_file
 from games.decks.signals import copy_replaced
@@ -24,7 +24,7 @@ from games.site.tasks import sweep
 from games.stats.actions.upkeep import count_game
 from games.stats.models import Credit
 from games.tables.actions import seating
-from games.tables.box import Setup
+from games.tables.game_app import Setup
 from games.tables.models import Table
 from games.tournaments.models import Tournament
 from tests.backup.files import members, tablee

@@ -1,6 +1,6 @@
 import re
 
-from games.rules.soft_poker.scoring import reckon, total
+from games.soft_poker.rules.scoring import reckon, total
 from tests.docs.pages import ROOT, prose
 
 EXAMPLE = r"^\| (\w[♠♥♦♣]) \| (\w[♠♥♦♣]) \| (\w[♠♥♦♣]) \| (.*) \| (.*) \|$"

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from config.cluster.servers import Postgres, Redis
+from config.workers.cluster.servers import Postgres, Redis
 from tests.faults import proof
 from tests.faults.notes import Notes
 from tests.faults.outages import PATIENCE, strike, victims

@@ -10,8 +10,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from accounts.groups.actions import create_group
 from accounts.groups.pupils import create_pupils
+from accounts.limits.counters import forget_counts
 from accounts.models import User
-from accounts.tallies import forget_counts
 from games.tables.actions.changes import close, locked
 from games.tables.actions.interludes import moment_of
 from games.tables.actions.playing import finish_as_it_stands

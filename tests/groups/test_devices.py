@@ -7,15 +7,15 @@ import pytest
 from django.contrib.auth import get_user
 
 from accounts.actions import ban, erase
-from accounts.cards import card_password
 from accounts.groups import actions, devices
+from accounts.groups.login_cards import card_password
 from accounts.groups.pupils import create_pupils, renew_card
 from accounts.models import User
 from games.stats.actions.upkeep import rebuild
 from games.stats.summaries import summaries_of
 from games.tables.actions import seating, sequels
 from games.tables.models import Table
-from games.tables.people import players_at
+from games.tables.players import players_at
 from games.tables.refusals import Refusal
 from tests.groups.people import PASSWORD, browser, enter, tablet, tap
 from tests.tables.setting import finish, later, now, playing, run_out, terms, waiting

@@ -7,14 +7,14 @@ import pytest
 from django.contrib.auth import get_user
 from django.db import connection, transaction
 
-from accounts.cards import card_password, card_token
+from accounts.groups.login_cards import card_password, card_token
 from accounts.groups.pupils import create_pupils
 from games.stats.actions.upkeep import rebuild
 from games.tables.actions import seating, sharing
 from games.tables.actions.changes import locked
 from games.tables.actions.playing import finish_as_it_stands
 from games.tables.models import Table
-from games.tables.people import players_at
+from games.tables.players import players_at
 from tests.groups.people import browser, tablet, tap
 from tests.tables.setting import finish, later, now, run_out, terms, waiting
 

@@ -7,9 +7,9 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from openpyxl import load_workbook
 
 from accounts.actions import change_password
-from accounts.cards import card_password
 from accounts.groups import actions
 from accounts.groups.joining import admit
+from accounts.groups.login_cards import card_password
 from accounts.groups.moving import offer_pupils
 from accounts.groups.pupils import create_pupils, renew_card
 from accounts.models import Group, SiteRules, User

@@ -6,9 +6,9 @@ import pytest
 
 from accounts.actions import admit_guest
 from accounts.groups import actions
+from accounts.groups.class_lists import in_order
 from accounts.groups.devices import link_token
 from accounts.groups.pupils import create_pupils, rename_pupil
-from accounts.groups.rolls import in_order
 from accounts.models import User
 from games.tables.actions import seating
 from tests.groups.people import browser, enter, registered, tablet

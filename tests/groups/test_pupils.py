@@ -5,8 +5,8 @@ from django.contrib.auth import get_user
 from django.core.exceptions import PermissionDenied, ValidationError
 
 from accounts.actions import ban, erase
-from accounts.cards import card_password
 from accounts.groups import actions, joining, moving
+from accounts.groups.login_cards import card_password
 from accounts.groups.pupils import create_pupils, erase_pupils
 from accounts.models import Group, JoinRequest, Membership, User
 from games.tables.actions import seating

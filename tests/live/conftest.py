@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from config.cluster.servers import Redis
+from config.workers.cluster.servers import Redis
 from tests.databases import private_postgres
 from tests.live.site import Site
 from tests.live.tabs import Tab

@@ -8,8 +8,8 @@ from playwright.sync_api import Error
 
 from games.rules import GAMES
 from games.rules.history import read_line
-from games.rules.socartes.cards import CARDS_OF, FAMILIES, FAMILY_CARDS
-from games.rules.soft_poker.cards import PACK
+from games.socartes.rules.cards import CARDS_OF, FAMILIES, FAMILY_CARDS
+from games.soft_poker.rules.cards import PACK
 from tests.live.people import version_in
 
 

@@ -7,7 +7,7 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
-from config.cluster.servers import Server, free_port
+from config.workers.cluster.servers import Server, free_port
 
 NAME = "laptop.test"  # which the tests' Chromium finds on loopback
 PAGE = Path(__file__).parents[2] / "docs/deployment.md"

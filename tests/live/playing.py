@@ -1,6 +1,6 @@
 """Whole games without a browser, by the moves that the server's own pages offer."""
 
-from games.rules.socartes import Ask
+from games.socartes.rules import Ask
 from tests.live.leaks import positions
 from tests.live.people import frame_with, moves_in, send_move, table_of
 from tests.live.site import eventually

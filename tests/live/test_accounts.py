@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 
-from accounts.sockets import RELOAD
+from accounts.live.consumers import RELOAD
 from tests.accounts.people import NEW_PASSWORD, PASSWORD, TWICE
 from tests.live.mailbox import mail_server
 from tests.live.people import Person, frame_with

@@ -10,7 +10,7 @@ import psutil
 import psycopg
 import pytest
 
-from config.cluster.servers import Postgres, Redis
+from config.workers.cluster.servers import Postgres, Redis
 from tests.live.people import Person, table_of
 from tests.live.site import TABLEE, Site, eventually
 

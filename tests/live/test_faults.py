@@ -2,7 +2,7 @@
 
 import pytest
 
-from config.cluster.servers import Postgres, Redis
+from config.workers.cluster.servers import Postgres, Redis
 from tests.faults.parties import KINDS
 from tests.faults.proof import Findings
 from tests.faults.trial import run_trial

@@ -19,7 +19,7 @@ print(json.dumps([accounts.__file__, config.__file__, games.__file__, *map(str, 
 """
 EVERY_MODULE = """
 import importlib, pkgutil
-extras = ("config.build_hook", "config.postgresql", "games.bots.socartes.tuning")
+extras = ("config.build_hook", "config.databases.postgresql", "games.socartes.bots.tuning")
 for package in map(importlib.import_module, ["accounts", "config", "games"]):
     for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
         if not found.name.startswith(extras):

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.rules.socartes import Ask
+from games.socartes.rules import Ask
 from tests.live.leaks import faces, positions
 from tests.live.people import Person
 from tests.live.site import eventually

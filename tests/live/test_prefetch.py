@@ -16,9 +16,9 @@ from tests.live.tours.sitting import lucky_guess
 
 LIST = """
 from accounts.models import User
-from games.tables.box import Setup
+from games.tables.game_app import Setup
 from games.tables.models import Table
-from games.tables.prefetch import table_files
+from games.tables.pages.prefetch import table_files
 table = Table.objects.get(pk="%s")
 avatars = User.objects.values_list("avatar", flat=True)
 print(*table_files(table.game, Setup.of(table).families, avatars))

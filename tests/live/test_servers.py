@@ -9,7 +9,7 @@ from random import Random
 import psutil
 import pytest
 
-from config.cluster.servers import Redis
+from config.workers.cluster.servers import Redis
 from tests.api.programs import Program, programs, statuses_of_copies, table_for
 from tests.databases import private_postgres
 from tests.live.people import Person, frame_with, moves_in, send_move, version_in

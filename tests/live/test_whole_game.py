@@ -4,7 +4,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from games.rules.socartes import Companion, Joker
+from games.socartes.rules import Companion, Joker
 from tests.live.leaks import Wiretap, leaks, positions
 from tests.live.playing import hits_in
 from tests.live.site import eventually

@@ -1,8 +1,8 @@
 """Games dealt by hand."""
 
 from games.rules.entries import Shuffle
-from games.rules.socartes import Options, SoCartes
-from games.rules.soft_poker.cards import PACK
+from games.socartes.rules import Options, SoCartes
+from games.soft_poker.rules.cards import PACK
 
 
 def pack_with(hands, stock="", **options):

@@ -5,10 +5,10 @@ from dataclasses import replace
 from hypothesis import strategies as st
 
 from games.rules.entries import Shuffle
-from games.rules.socartes import Ask, Companion, Give, Joker, Options, Pass, Steal
-from games.rules.socartes.cards import CARDS_OF, FAMILIES, FAMILY_CARDS
-from games.rules.soft_poker import Stake, Take, Wait
-from games.rules.soft_poker.cards import PACK
+from games.socartes.rules import Ask, Companion, Give, Joker, Options, Pass, Steal
+from games.socartes.rules.cards import CARDS_OF, FAMILIES, FAMILY_CARDS
+from games.soft_poker.rules import Stake, Take, Wait
+from games.soft_poker.rules.cards import PACK
 
 
 def shuffled_as(entry, names):

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.http import QueryDict
 from django.test import Client
 
-from accounts.tallies import forget_counts
+from accounts.limits.counters import forget_counts
 from tests.groups.people import PASSWORD
 
 FORM = "application/x-www-form-urlencoded"

@@ -10,8 +10,8 @@ from asgiref.sync import async_to_sync
 from uvicorn.server import ServerState
 
 from accounts.downloads import Download
-from config.connections import MAX_PIPELINED, PROGRESS_BYTES, BoundedHttp
-from config.sockets import MAX_UNSENT_BYTES, Protocol
+from config.server.http_protocol import MAX_PIPELINED, PROGRESS_BYTES, BoundedHttp
+from config.server.websocket_protocol import MAX_UNSENT_BYTES, Protocol
 
 GET = b"GET / HTTP/1.1\r\nhost: a\r\n\r\n"
 POST = b"POST / HTTP/1.1\r\nhost: a\r\ncontent-length: 200000\r\n\r\n"

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import pytest
 from asgiref.sync import async_to_sync
 
-from accounts.allowances import note_caller
 from accounts.limits import API_CALLS, FILES, MAX_FORM_BYTES, PAGES, VISITORS_SOCKETS
+from accounts.limits.rate_limits import note_caller
 from accounts.models import User
-from config.guard import Guard
-from config.security import MAX_BODY_BYTES, BoundedBodies
+from config.server.guard import Guard
+from config.server.security import MAX_BODY_BYTES, BoundedBodies
 from tests.groups.people import browser, registered
 
 IMPORT = "/admin/decks/collection/import/"

@@ -9,7 +9,7 @@ from asgiref.sync import async_to_sync
 from asgiref.testing import ApplicationCommunicator
 from uvicorn.protocols.utils import ClientDisconnected
 
-from accounts.allowances import recognised
+from accounts.limits.rate_limits import recognised
 from accounts.models import User
 from accounts.tokens.actions import make_token, revoke
 from config.asgi import application

@@ -12,17 +12,18 @@ from asgiref.sync import async_to_sync, sync_to_async
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts import sockets, switchboard
 from accounts.actions import rename
 from accounts.groups.actions import create_group
+from accounts.live import consumers, fanout
+from accounts.live.fanout import PAGE_CHANGED, Inbox, Switchboard
 from accounts.models import Group, Membership
-from accounts.switchboard import PAGE_CHANGED, Inbox, Switchboard
 from games.site import lobby
-from games.tables import consumers, overviews
 from games.tables.actions import attendance
-from games.tables.drawing import Pen
-from games.tournaments import records
+from games.tables.live import consumers as table_consumers
+from games.tables.live import overviews
+from games.tables.pages.rendering import Pen
 from games.tournaments.actions import entering, organising
+from games.tournaments.pages import records
 from tests.groups.people import browser, registered
 from tests.safety.test_sockets import ASK, cookie_of, opened
 from tests.tables.setting import ask, finish, playing, waiting
@@ -34,7 +35,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 @pytest.fixture(autouse=True)
 def quickly(monkeypatch):
     monkeypatch.setattr(overviews, "REST_SECONDS", 0)
-    monkeypatch.setattr("accounts.roll_call.REST_SECONDS", 0)
+    monkeypatch.setattr("accounts.live.heartbeats.REST_SECONDS", 0)
 
 
 @pytest.fixture
@@ -122,7 +123,7 @@ def test_heartbeats_of_idle_pages_draw_nothing_and_a_lost_hint_is_made_up_for(le
             drawn.clear()
             for page in pages * 3:
                 await page.say({"type": "ping"})
-                await page.until(sockets.NOTHING_NEW)
+                await page.until(consumers.NOTHING_NEW)
                 assert await page.receive_nothing(0.05)
             idle = dict(drawn)
             await sync_to_async(type(cup).objects.update)(name="Renamed", revision=99)
@@ -146,10 +147,10 @@ def test_whoever_leaves_a_group_loses_its_tournaments_page_at_the_next_heartbeat
             await sync_to_async(Membership.objects.filter(person=lea).delete)()
             await page.say({"type": "ping"})
             while (message := await page.receive_output(30))["type"] == "websocket.send":
-                assert message["text"] == sockets.NOTHING_NEW
+                assert message["text"] == consumers.NOTHING_NEW
             return message["code"]
 
-    assert listen() == sockets.RELOAD
+    assert listen() == consumers.RELOAD
 
 
 def test_standings_are_drawn_once_for_all_but_for_ones_own_row(decks, drawn):
@@ -191,7 +192,7 @@ def test_these_pages_are_compressed(lea, path):
 
 
 def test_a_burst_of_hints_reaches_a_page_as_two(monkeypatch):
-    monkeypatch.setattr(switchboard, "HINT_PERIOD", 0.05)
+    monkeypatch.setattr(fanout, "HINT_PERIOD", 0.05)
 
     async def burst():
         board, inbox = await Switchboard.open(), Inbox()
@@ -206,9 +207,11 @@ def test_a_burst_of_hints_reaches_a_page_as_two(monkeypatch):
 
 
 def test_a_socket_whose_move_is_slow_to_commit_keeps_saying_that_it_is_alive(lea, sam, monkeypatch):
-    monkeypatch.setattr(sockets, "MAX_SILENCE", 0.01)
-    go, commit = Event(), consumers.receipt_and_news
-    monkeypatch.setattr(consumers, "receipt_and_news", lambda *move: go.wait(30) and commit(*move))
+    monkeypatch.setattr(consumers, "MAX_SILENCE", 0.01)
+    go, commit = Event(), table_consumers.receipt_and_news
+    monkeypatch.setattr(
+        table_consumers, "receipt_and_news", lambda *move: go.wait(30) and commit(*move)
+    )
     table, cookie = playing(lea, sam), cookie_of(lea)
 
     @async_to_sync
@@ -216,9 +219,9 @@ def test_a_socket_whose_move_is_slow_to_commit_keeps_saying_that_it_is_alive(lea
         async with opened(f"/ws/tables/{table.id}/", cookie=cookie) as socket:
             await socket.until('id="screen"')
             await socket.say({"version": 1, "move": json.dumps(ASK)})
-            meanwhile = await socket.until(sockets.NOTHING_NEW * 3)
+            meanwhile = await socket.until(consumers.NOTHING_NEW * 3)
             go.set()
             await socket.until('id="receipt"')
             return meanwhile
 
-    assert play() == sockets.NOTHING_NEW * 3
+    assert play() == consumers.NOTHING_NEW * 3

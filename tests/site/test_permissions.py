@@ -13,9 +13,9 @@ from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver, resolve
 
 from accounts.actions import admit_guest
-from accounts.cards import card_token
 from accounts.groups.actions import create_group
 from accounts.groups.devices import link_token
+from accounts.groups.login_cards import card_token
 from accounts.groups.pupils import create_pupils
 from accounts.tokens.actions import make_token
 from config.asgi import application, routes

@@ -7,7 +7,7 @@ from django.apps import apps
 
 from games.stats.actions.upkeep import rebuild, sweep
 from games.stats.summaries import summaries_of
-from games.tables.actions import attendance, umpiring
+from games.tables.actions import attendance, managing
 from games.tables.models import Table
 from tests.stats.results import account, everything
 from tests.tables.setting import finish, playing, poker, run_out
@@ -38,9 +38,9 @@ def test_a_tournament_game_is_not_credited_to_someone_who_never_came(lea, sam):
     model = playing(lea, sam)
     table = Table(game="socartes", options=model.options, choices=model.choices, deck=model.deck)
     table.hall = "/tournaments/x/"
-    umpiring.call_to_table(table, [[lea], [sam]])
+    managing.call_to_table(table, [[lea], [sam]])
     attendance.visit(table.id, lea)
-    umpiring.stop(table.id)
+    managing.stop(table.id)
     rebuild()
     assert (lea.credits.count(), sam.credits.count()) == (1, 0)
 

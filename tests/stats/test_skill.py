@@ -2,7 +2,7 @@ import pytest
 
 from benchmarks import ratings
 from games.stats.skill import PROVISIONAL_GAMES, Skill, rate
-from games.tables.box import boxes
+from games.tables.game_app import boxes
 
 NEW, WEAK, STRONG = Skill(), Skill(18, 5, 30), Skill(35, 5, 30)
 

@@ -12,9 +12,9 @@ from games.decks.faces import face_of
 from games.decks.models import Collection, Family
 from games.tables.actions import seating, upkeep
 from games.tables.actions.playing import play
-from games.tables.box import Setup
-from games.tables.histories import history_of
+from games.tables.game_app import Setup
 from games.tables.models import Seat, Table
+from games.tables.storage.histories import history_of
 from tests.live.people import USUAL_ANSWERS
 from tests.rules.dealing import pack_with, poker_pack
 

@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from games.tables.actions import attendance, outages, upkeep
 from games.tables.actions.playing import play, play_when_due
-from games.tables.histories import history_of
 from games.tables.models import LastSweep, Table
 from games.tables.refusals import Refusal, Stale
+from games.tables.storage.histories import history_of
 from tests.tables.setting import ask, finish, later, now, playing, run_out, waiting
 
 

@@ -6,14 +6,14 @@ import pytest
 
 from accounts.actions import admit_guest, ban
 from accounts.groups.actions import create_group
-from games.tables.actions import attendance, seating, sequels, umpiring
+from games.tables.actions import attendance, managing, seating, sequels
 from games.tables.actions.changes import locked
 from games.tables.actions.playing import finish_as_it_stands, play
-from games.tables.histories import all_have_played
-from games.tables.lobby import own_tables
 from games.tables.models import Result, Table
-from games.tables.people import players_at
-from games.tables.replays import steps_of
+from games.tables.pages.lobby import own_tables
+from games.tables.pages.replays import steps_of
+from games.tables.players import players_at
+from games.tables.storage.histories import all_have_played
 from tests.groups.people import PASSWORD, browser, registered
 from tests.tables.setting import ask, finish, now, playing, run_out, waiting
 
@@ -145,7 +145,7 @@ def test_a_game_stopped_before_all_have_had_a_turn_is_level(lea, sam):
     play(table.id, lea, now(table).version, {"type": "companion", "card": "B+1", "target": 1})
     play(table.id, sam, now(table).version, {"type": "give", "card": "B3"})  # which is no turn
     Table.objects.filter(pk=table.pk).update(hall="/tournaments/x/")
-    umpiring.stop(table.id)
+    managing.stop(table.id)
     result = now(table).result
     assert (result.official_places, result.scores) == ([1, 1], [0, 0])
     assert "Not everyone had had a turn" in page(lea, table)

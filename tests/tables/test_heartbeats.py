@@ -7,7 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games.tables.heartbeats import nothing_new_at
+from games.tables.live.heartbeats import nothing_new_at
 from games.tables.models import Seat
 from tests.tables.setting import ask, now, playing
 

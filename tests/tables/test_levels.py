@@ -4,13 +4,13 @@ import pytest
 
 from games.bots import LEVELS
 from games.tables import timing
-from games.tables.actions import attendance, sequels, umpiring
+from games.tables.actions import attendance, managing, sequels
 from games.tables.actions.changes import locked
 from games.tables.actions.playing import finish_as_it_stands, is_due
 from games.tables.actions.upkeep import advance
 from games.tables.levels import LADDER, usual_level
 from games.tables.models import Result, Seat, Table
-from games.tables.people import LEVEL_NAMES
+from games.tables.players import LEVEL_NAMES
 from games.tables.refusals import Refusal
 from tests.tables.setting import ask, later, now, playing, poker, run_out
 
@@ -100,9 +100,9 @@ def test_an_umpires_pause_does_not_count_as_absence(lea):
     table = playing(lea, bots=["easy"], pace="slow")
     Table.objects.update(hall="/tournaments/any/")
     assert later(table, seconds=35).seating[0].replaced
-    umpiring.freeze(table.id)
+    managing.freeze(table.id)
     later(table, minutes=10)
-    umpiring.thaw(table.id, None)
+    managing.thaw(table.id, None)
     assert not is_due(now(table))
 
 

@@ -6,9 +6,9 @@ from accounts.actions import admit_guest
 from games.tables.actions import attendance, interludes, sequels, upkeep
 from games.tables.matches import Match
 from games.tables.models import Result, Table
-from games.tables.people import players_at
+from games.tables.pages.replays import record_of
+from games.tables.players import players_at
 from games.tables.refusals import Refusal
-from games.tables.replays import record_of
 from tests.tables.setting import finish, now, playing, poker, run_out
 
 

@@ -10,7 +10,7 @@ from config.celery import app
 from games.tables import timing
 from games.tables.actions import outages, reactions, upkeep
 from games.tables.models import Table
-from games.tables.screen import Screen
+from games.tables.pages.screen import Screen
 from games.tournaments.actions import upkeep as tournaments
 from tests.tables.setting import now, playing
 from tests.tournaments import running

@@ -8,8 +8,8 @@ from django.contrib.auth import get_user
 
 from accounts.actions import admit_guest
 from accounts.models import User
-from games.tables.addresses import Invitation, network_addresses
 from games.tables.models import Table
+from games.tables.pages.addresses import Invitation, network_addresses
 from games.tables.urls import at_table
 from tests.tables.setting import finish, now, playing, waiting
 

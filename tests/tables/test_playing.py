@@ -4,13 +4,13 @@ from unittest.mock import patch
 import pytest
 from django.db import connection, transaction
 
-from games.bots.socartes import NormalBot
-from games.tables import histories
+from games.socartes.bots import NormalBot
 from games.tables.actions import upkeep
 from games.tables.actions.playing import play, play_when_due
-from games.tables.histories import history_of
 from games.tables.refusals import Forbidden, Illegal, Refusal, Repeated, Stale
 from games.tables.signals import game_finished
+from games.tables.storage import histories
+from games.tables.storage.histories import history_of
 from tests.tables.setting import HANDS, ask, finish, now, playing, run_out
 
 ASK = {"type": "ask", "target": 1, "card": "A3"}

@@ -4,7 +4,7 @@ from django.templatetags.static import static
 
 from games.decks.faces import CardFace, FamilyFace
 from games.decks.pictures import picture_url
-from games.tables.prefetch import table_files
+from games.tables.pages.prefetch import table_files
 
 PHOTO = "0" * 32 + ".jpg"
 CARDS = (CardFace("the okapi", picture=PHOTO), CardFace("the gnu"))

@@ -4,7 +4,7 @@ from accounts.actions import erase
 from games.stats.actions.upkeep import rebuild
 from games.tables.actions import attendance, seating, sharing
 from games.tables.models import Table
-from games.tables.people import players_at
+from games.tables.players import players_at
 from games.tables.refusals import Refusal
 from tests.groups.people import browser, registered
 from tests.rules.dealing import poker_pack

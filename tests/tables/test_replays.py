@@ -5,7 +5,7 @@ import pytest
 
 from games.rules.records import replay
 from games.tables.actions.changes import close, locked
-from games.tables.replays import steps_of
+from games.tables.pages.replays import steps_of
 from tests.live.people import moves_in
 from tests.tables.setting import finish, playing, poker, run_out, showdown, waiting
 

@@ -5,10 +5,10 @@ import pytest
 from accounts.models import SiteRules, User
 from games.tables.actions import attendance, interludes, seating, sequels, sharing
 from games.tables.actions.playing import play
-from games.tables.box import Setup
+from games.tables.game_app import Setup
 from games.tables.models import Status
+from games.tables.pages.screen import Screen
 from games.tables.refusals import Refusal
-from games.tables.screen import Screen
 from tests.groups.people import browser, registered
 from tests.live.people import hand_in, moves_in
 from tests.rules.dealing import pack_with

@@ -5,8 +5,8 @@ import weakref
 from django.contrib.auth.models import AnonymousUser
 
 from games.tables.models import Table
-from games.tables.people import players_at
-from games.tables.statements import find_table, lock_table
+from games.tables.players import players_at
+from games.tables.storage.statements import find_table, lock_table
 from tests.tables.setting import ask, now, playing
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from games.decks.models import Card, Collection, Family
 from games.tables.actions import attendance, seating, sequels
-from games.tables.box import Setup
+from games.tables.game_app import Setup
 from games.tables.models import Table
 from games.tables.refusals import NoCards
 from tests.groups.people import browser, registered

@@ -6,8 +6,8 @@ import pytest
 from django.utils import translation
 from django.utils.html import strip_tags
 
-from games.tables.people import whose_turn
-from games.tables.screen import Screen
+from games.tables.pages.screen import Screen
+from games.tables.players import whose_turn
 from tests.tables.setting import ask, now, playing, poker, say, showdown
 
 

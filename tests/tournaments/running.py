@@ -6,10 +6,10 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.actions import admit_guest
-from games.tables.actions import umpiring
-from games.tables.box import Setup
-from games.tables.histories import all_have_played
+from games.tables.actions import managing
+from games.tables.game_app import Setup
 from games.tables.models import Result, Table
+from games.tables.storage.histories import all_have_played
 from games.tournaments.actions import entering, founding, organising, upkeep
 from games.tournaments.models import Meeting, Tournament
 from games.tournaments.results import present_in, rounds_of, standings_of
@@ -75,7 +75,7 @@ def table_of(tournament, person):
 
 def decide(table):
     """Ends a game as if the earlier entrant had beaten the later, and a bot beaten them all."""
-    umpiring.stop(table.opener_id or table.id)
+    managing.stop(table.opener_id or table.id)
     order = sorted(table.seating, key=lambda seat: seat.user_id or 0)
     places = [order.index(seat) + 1 for seat in table.seating]
     scores = [len(places) - place for place in places]

@@ -8,7 +8,7 @@ from accounts.groups.moving import transfer
 from games.site.tidying import tidy_up
 from games.stats.actions.upkeep import rebuild
 from games.tables.actions import attendance, sequels
-from games.tables.actions.umpiring import call_for
+from games.tables.actions.managing import call_for
 from games.tables.refusals import Refusal, Unwelcome
 from games.tournaments.actions import entering, organising
 from games.tournaments.results import rounds_of, standings_of

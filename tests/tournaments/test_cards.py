@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.groups.actions import create_group
 from games.decks.models import Collection, Family
-from games.tables.box import Setup
+from games.tables.game_app import Setup
 from games.tournaments.actions import entering, organising
 from games.tournaments.models import Tournament
 from tests.groups.people import browser, registered

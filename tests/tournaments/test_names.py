@@ -3,7 +3,7 @@
 import re
 
 from accounts.actions import admit_guest
-from games.tables.people import players_at
+from games.tables.players import players_at
 from games.tournaments.actions import entering, organising
 from games.tournaments.entrants import entrants_of
 from tests.groups.people import browser, tablet, tap

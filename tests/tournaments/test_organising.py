@@ -9,7 +9,7 @@ from accounts.groups.actions import create_group
 from accounts.groups.pupils import create_pupils
 from games.stats.actions.upkeep import count_game
 from games.tables.actions import attendance
-from games.tables.actions.umpiring import call_for
+from games.tables.actions.managing import call_for
 from games.tables.models import Move, Table
 from games.tables.refusals import Forbidden, Refusal, Stale
 from games.tournaments.actions import entering, organising

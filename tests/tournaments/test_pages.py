@@ -17,12 +17,12 @@ from accounts.actions import admit_guest
 from accounts.groups.actions import create_group
 from accounts.models import User
 from games.tables.actions import attendance
-from games.tables.box import boxes
+from games.tables.game_app import boxes
 from games.tournaments import forms
 from games.tournaments.actions import entering, organising
 from games.tournaments.models import Tournament
+from games.tournaments.pages.wording import ordinal
 from games.tournaments.planning import proposals
-from games.tournaments.wording import ordinal
 from tests.groups.people import browser
 from tests.live.people import hand_in
 from tests.tournaments.running import (

@@ -19,7 +19,7 @@ from games.tables.models import Result
 from games.tables.refusals import Refusal, Stale
 from games.tournaments.actions import entering, organising, rounds
 from games.tournaments.models import Entry, Round, Tournament
-from games.tournaments.snapshots import Snapshot
+from games.tournaments.pages.snapshots import Snapshot
 from tests.groups.people import browser
 from tests.tables import setting
 from tests.tournaments.running import (

@@ -10,9 +10,9 @@ from django.db import connection
 from django.utils import timezone
 
 from games.tables.actions.upkeep import end_table
-from games.tables.histories import history_of
 from games.tables.matches import Match
 from games.tables.models import Table
+from games.tables.storage.histories import history_of
 from games.tournaments.actions import entering, organising, rounds, upkeep
 from games.tournaments.models import Placing, Round, Tournament
 from tests.groups.people import registered

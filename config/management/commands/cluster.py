@@ -12,13 +12,13 @@ from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from config.cluster.running import Cluster, Ended, Stopped
-from config.cluster.servers import Postgres, Redis, ServerError
 from config.management.commands import serve
+from config.workers.cluster.running import Cluster, Ended, Stopped
+from config.workers.cluster.servers import Postgres, Redis, ServerError
 from games.site.folder_lock import FolderInUse, hold_data_folder
 from games.site.management.base import TableeCommand
 from games.site.private_files import keep_private
-from games.tables.addresses import EVERY_ADDRESS
+from games.tables.pages.addresses import EVERY_ADDRESS
 
 
 class Command(TableeCommand):

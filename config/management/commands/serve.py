@@ -16,21 +16,21 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from filelock import BaseFileLock
 
-from accounts import disk
 from accounts.actions import offer_administration
-from config import mail
-from config.cluster.turns import own_turn
-from config.one_process.worker import start_worker
-from config.serving import MAX_FRAME_BYTES as MAX_FRAME_BYTES
-from config.serving import WebServer
-from config.welcome import no_room, welcome
-from config.welcome import other_ways_in as other_ways_in
-from config.welcome import qr_code as qr_code
+from accounts.limits import disk
+from config.cli.welcome import no_room, welcome
+from config.cli.welcome import other_ways_in as other_ways_in
+from config.cli.welcome import qr_code as qr_code
+from config.server.web_server import MAX_FRAME_BYTES as MAX_FRAME_BYTES
+from config.server.web_server import WebServer
+from config.settings import mail
+from config.workers.cluster.turns import own_turn
+from config.workers.one_process.worker import start_worker
 from games.site.actions import prepare_site
 from games.site.folder_lock import FolderInUse, hold_data_folder
 from games.site.management.base import TableeCommand
 from games.tables.actions.outages import allow_time_to_return
-from games.tables.addresses import in_url
+from games.tables.pages.addresses import in_url
 
 MAX_WORKERS = 64
 

@@ -7,9 +7,9 @@ from django.utils.translation import pgettext
 
 from games.coach.lessons.script import LEARNER, NEXT, Lesson
 from games.rules.game import Result
-from games.tables.box import Setting, Turn, boxes
-from games.tables.parts import Page, Part
-from games.tables.people import BOT_FACES, Player
+from games.tables.game_app import Setting, Turn, boxes
+from games.tables.pages.parts import Page, Part
+from games.tables.players import BOT_FACES, Player
 
 ROBOTS = ("Bip", "Pixel")  # the owl calls them by name
 
@@ -38,7 +38,7 @@ class LessonPage:
         return reverse("lesson", args=[self.lesson.game, self.number + 1])
 
     def page(self) -> Page:
-        onward = Part("prompt", "lessons/_next.html", {"next": self.next})
+        onward = Part("prompt", "coach/lessons/_next.html", {"next": self.next})
         if self.step.aside or self.halted:
             layout = "tables/interlude.html"
             scene = [self._aside()] if self.step.aside else self.scene.interlude()
@@ -55,11 +55,11 @@ class LessonPage:
 
     def _owl(self) -> Part:
         context = {"says": self.step.says, "done": self.number, "steps": len(self.lesson.steps) - 1}
-        return Part("owl", "lessons/_owl.html", context, "banner")
+        return Part("owl", "coach/lessons/_owl.html", context, "banner")
 
     def _pulse(self) -> Part:
         cues = "" if self.step.aside else self.scene.cues(self.just_happened)
-        return Part("pulse", "lessons/_pulse.html", {"cues": cues})
+        return Part("pulse", "coach/lessons/_pulse.html", {"cues": cues})
 
     def _aside(self) -> Part:
         context = {

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from games.rules import GAMES
 from games.rules.entries import Entry, Shuffle
 from games.rules.history import History
-from games.tables.box import Setup
+from games.tables.game_app import Setup
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise

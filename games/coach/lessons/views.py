@@ -3,8 +3,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.coach.lessons import socartes, soft_poker
 from games.coach.lessons.pages import LessonPage
+from games.socartes import lesson as socartes
+from games.soft_poker import lesson as soft_poker
 
 LESSONS = {lesson.game: lesson for lesson in (socartes.LESSON, soft_poker.LESSON)}
 
@@ -21,4 +22,4 @@ def lesson(request: HttpRequest, game: str, step: int = 0) -> HttpResponse:
         "next": shown.next,
         "screen": shown.page().draw(),
     }
-    return render(request, "lessons/lesson.html", context)
+    return render(request, "coach/lessons/lesson.html", context)

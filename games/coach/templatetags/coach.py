@@ -4,7 +4,7 @@ from django import template
 
 from games.coach import review
 from games.coach.coaches import COACHES
-from games.tables.replays import Replay
+from games.tables.pages.replays import Replay
 
 register = template.Library()
 

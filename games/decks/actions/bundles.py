@@ -9,10 +9,10 @@ from django.utils.text import slugify
 from games.decks.actions.importing import save_deck
 from games.decks.files.completing import complete
 from games.decks.files.deck import FileDeck
+from games.decks.files.formats.text import read_text
 from games.decks.files.layout import recognise
 from games.decks.files.reading import read_deck
 from games.decks.files.sheets import Contents
-from games.decks.files.text import read_text
 from games.decks.models import Collection, LoadedBundle
 from games.decks.pictures import BUNDLED_FOLDER, store_picture
 

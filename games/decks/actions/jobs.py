@@ -17,16 +17,16 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts import disk
+from accounts.limits import disk
 from accounts.models import User
-from games.decks import previews
+from games.decks.actions.history import record
 from games.decks.actions.importing import StaleImportError, save_deck
+from games.decks.files import previews
 from games.decks.files.uploads import UPLOAD
-from games.decks.history import record
 from games.decks.limits import DeckFileError
 from games.decks.models import Collection, Job
 from games.decks.printing import write_deck_pdf
-from games.decks.printouts import printout_of, unprintable
+from games.decks.printing.preparing import printout_of, unprintable
 from games.decks.timing import KEPT_FOR, PDF_KEPT_FOR, SILENT_FOR, SWEEP_EVERY, Progress
 from games.rules.entries import Json
 

@@ -10,13 +10,13 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from games.decks.actions.copies import copy_without
 from games.decks.actions.editing import give_emblem
+from games.decks.actions.history import record
 from games.decks.actions.photo_files import delete_unused
 from games.decks.files.uploads import UPLOAD
-from games.decks.history import record
 from games.decks.models import Card, CopiedPhoto, Family, Job
+from games.decks.photos.withdrawn import note_withdrawn
 from games.decks.pictures import staged_files, staging_folder
 from games.decks.signals import copy_replaced
-from games.decks.withdrawn import note_withdrawn
 
 
 def withdraw_photos(editor: User, photos: set[str]) -> set[str]:

@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
-from accounts.panel import PanelAdmin, person_of
-from games.decks.history import record
+from accounts.admin.base import PanelAdmin, person_of
+from games.decks.actions.history import record
 from games.decks.models import is_editor
 from games.decks.words import quoted_list
 

@@ -10,10 +10,10 @@ from django.utils.translation import get_language, gettext_noop, ngettext, pgett
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from accounts.allowances import spend
+from accounts.admin.base import is_administrator, person_of
 from accounts.limits import EXPORTS
+from accounts.limits.rate_limits import spend
 from accounts.models import Group
-from accounts.panel import is_administrator, person_of
 from games.decks.actions.editing import duplicate_collection, in_order, reorder_families
 from games.decks.admin import importing, photos, picker
 from games.decks.admin.base import DeckAdmin
@@ -23,7 +23,7 @@ from games.decks.faces import FamilyFace, face_of, faces_in
 from games.decks.files.template import template_families
 from games.decks.models import Collection
 from games.decks.naming import file_name_for
-from games.rules.socartes.cards import FAMILY_COUNTS
+from games.socartes.rules.cards import FAMILY_COUNTS
 
 DRAWN_FAMILIES = 60  # beyond which a page lists them without their cards
 CONTENT_TYPES = {
@@ -172,7 +172,7 @@ def download_template(request: HttpRequest, kind: str) -> HttpResponse:
 def _download(
     name: str, kind: str, families: list[FamilyFace], language: str, credit: str = ""
 ) -> HttpResponse:
-    from games.decks.files.writing import WRITERS  # heavy, and most servers never need it
+    from games.decks.files.formats.writing import WRITERS  # heavy, and most servers never need it
 
     if kind not in WRITERS:
         raise Http404

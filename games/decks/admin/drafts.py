@@ -8,7 +8,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from accounts.panel import person_of
+from accounts.admin.base import person_of
 from games.decks.models import new_key
 from games.decks.timing import DRAFT_KEPT_FOR
 

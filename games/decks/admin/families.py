@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext, gettext_noop, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.panel import panel_page, person_of
+from accounts.admin.base import panel_page, person_of
 from games.decks.actions.editing import copy_families, move_families, next_position, settle_family
 from games.decks.admin.base import DeckAdmin
 from games.decks.admin.drafts import draft_context, note_saved
@@ -19,7 +19,7 @@ from games.decks.colours import Colour
 from games.decks.faces import FamilyFace, face_of
 from games.decks.looks import least_used_colour
 from games.decks.models import Card, Collection, Families, Family
-from games.rules.socartes.cards import FAMILY_SIZE
+from games.socartes.rules.cards import FAMILY_SIZE
 
 
 class CardInline(admin.StackedInline):  # type: ignore[type-arg]

@@ -14,9 +14,9 @@ from accounts.choices import Choices
 from accounts.models import User
 from games.decks.files.headers import Column
 from games.decks.files.layout import Shape
+from games.decks.files.previews import Preview
 from games.decks.limits import MAX_FILE_BYTES, MAX_PASTED_BYTES, too_heavy
 from games.decks.models import COLLECTION_NAME_LENGTH, Collection
-from games.decks.previews import Preview
 from games.decks.words import tidy
 from games.rules.entries import Json
 

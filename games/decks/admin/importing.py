@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from accounts.panel import panel_page, person_of
+from accounts.admin.base import panel_page, person_of
 from games.decks.actions.jobs import (
     aim_import,
     cancel_import,
@@ -18,10 +18,10 @@ from games.decks.actions.jobs import (
 from games.decks.admin.import_forms import NamingForm, ReadingForm, SendForm, answers_in
 from games.decks.files.changes import collection_changes, family_changes
 from games.decks.files.outline import SHOWN_PROBLEMS
+from games.decks.files.previews import preview
 from games.decks.limits import DeckFileError
 from games.decks.models import Collection, Job
 from games.decks.naming import name_from_file, namesakes
-from games.decks.previews import preview
 from games.decks.views.waiting import progress_of
 
 SHOWN_FAMILIES = 100

@@ -11,8 +11,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.admin.base import panel_page, person_of
 from accounts.models import User
-from accounts.panel import panel_page, person_of
 from games.decks.actions.withdrawing import withdraw_photos
 from games.decks.models import Card, Collection, CopiedPhoto, Family
 from games.decks.pictures import PHOTO_NAME, is_photo, staging_folder

@@ -6,12 +6,12 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.panel import person_of
+from accounts.admin.base import person_of
 from games.decks import library
 from games.decks.colours import Colour
 from games.decks.faces import CardFace, FamilyFace
 from games.decks.limits import MAX_FILE_BYTES, TEXT_LENGTH, DeckFileError, too_heavy
-from games.decks.photo_uploads import clean_upload
+from games.decks.photos.uploads import clean_upload
 from games.decks.pictures import stage_picture
 from games.decks.words import tidy
 

@@ -17,7 +17,7 @@ UPLOAD, CONTENTS = "upload", "contents.json"
 
 def open_deck(folder: Path, progress: Progress) -> Outline:
     """Leaves its cells and its pictures in the folder. A file over a limit is refused here."""
-    from games.decks.files.opening import open_file  # heavy, and the server never needs it
+    from games.decks.files.formats.opening import open_file  # heavy, and the server never needs it
 
     try:
         contents = open_file((folder / UPLOAD).read_bytes(), folder, progress)

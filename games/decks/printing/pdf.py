@@ -8,8 +8,8 @@ from typing import IO
 from django.utils import translation
 
 from games.decks.printing.content import Content, cards_of, margin_lines
-from games.decks.printing.press import emoji_in, letters_without_font, typeset
 from games.decks.printing.printout import Printout
+from games.decks.printing.typesetting import emoji_in, letters_without_font, typeset
 from games.decks.timing import Progress
 from games.decks.words import tidy
 
@@ -29,7 +29,7 @@ def deck_pdf(printout: Printout, progress: Progress | None = None) -> bytes:
 
 def write_deck_pdf(printout: Printout, file: IO[bytes], progress: Progress | None = None) -> None:
     """Into an empty file, so that thousands of photos are never in memory together."""
-    from games.decks.printing.binder import bind
+    from games.decks.printing.joining import bind
 
     parts = _parts(printout, progress or (lambda done, total: None))
     bind(parts, file, tidy(printout.title), printout.language, duplex=printout.backs)

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from games.decks.actions.editing import duplicate_collection
+from games.decks.actions.history import record
 from games.decks.faces import faces_of
-from games.decks.history import record
 from games.decks.models import Collection
 from games.decks.offers import by_collection, gauge_of, playable_families
 

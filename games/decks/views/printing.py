@@ -9,18 +9,18 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.allowances import spend
 from accounts.choices import pick_one, yes_or_no
 from accounts.downloads import Download
 from accounts.forms import posted
 from accounts.limits import PRINTS
+from accounts.limits.rate_limits import spend
 from games.decks.actions.jobs import PDF, start_print
 from games.decks.faces import faces_of
 from games.decks.limits import DeckFileError
 from games.decks.models import Collection, Job
 from games.decks.naming import file_name_for
 from games.decks.views.waiting import progress_of
-from games.rules.socartes.cards import JOKER_COUNTS
+from games.socartes.rules.cards import JOKER_COUNTS
 
 
 class PrintForm(forms.Form):

@@ -10,16 +10,16 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.forms import posted
 from accounts.groups import actions, joining
+from accounts.groups.class_lists import in_order, mark_namesakes
 from accounts.groups.forms import GroupForm
-from accounts.groups.rolls import in_order, mark_namesakes
 from accounts.models import Group, JoinRequest, User
 from games.decks.models import Collection
 from games.site.groups.access import for_members
 from games.site.groups.refreshing import members_now, requests_now, stamp_of, tables_now, unchanged
-from games.tables.box import boxes
-from games.tables.lobby import LIST_LENGTH, listing_of
+from games.tables.game_app import boxes
 from games.tables.models import Table
-from games.tournaments.listings import coming_for
+from games.tables.pages.lobby import LIST_LENGTH, listing_of
+from games.tournaments.pages.listings import coming_for
 
 
 @require_safe

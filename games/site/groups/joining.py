@@ -11,9 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.access import on_shared_device
-from accounts.allowances import guess
 from accounts.groups import actions, joining
 from accounts.limits import WRONG_CODES
+from accounts.limits.rate_limits import guess
 from accounts.models import Group, User
 from accounts.views import guest_form, identify
 from games.site.groups.access import for_leaders

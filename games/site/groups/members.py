@@ -9,18 +9,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.allowances import spend
-from accounts.cards import card_password, card_token
 from accounts.forms import posted
 from accounts.groups import actions, pupils
+from accounts.groups.class_lists import in_order
 from accounts.groups.forms import RenamingForm, RollForm
-from accounts.groups.rolls import in_order
+from accounts.groups.login_cards import card_password, card_token
 from accounts.limits import PUPILS
+from accounts.limits.rate_limits import spend
 from accounts.models import Group, User
 from accounts.names import username_key
-from accounts.proofs import ask_for_password
+from accounts.reauthentication import ask_for_password
 from games.site.groups.access import for_leaders
-from games.tables.addresses import Invitation, origin_of
+from games.tables.pages.addresses import Invitation, origin_of
 
 
 @for_leaders

@@ -13,14 +13,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
-from accounts.allowances import guess
 from accounts.groups import moving
+from accounts.groups.class_lists import in_order
 from accounts.groups.forms import MovingForm
 from accounts.groups.pupils import erase_pupils
-from accounts.groups.rolls import in_order
 from accounts.limits import WRONG_CODES
+from accounts.limits.rate_limits import guess
 from accounts.models import Group, User
-from accounts.proofs import ask_for_password
+from accounts.reauthentication import ask_for_password
 
 
 @login_required

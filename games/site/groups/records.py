@@ -10,17 +10,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.allowances import spend
-from accounts.groups.rolls import in_order, mark_namesakes
+from accounts.groups.class_lists import in_order, mark_namesakes
 from accounts.limits import EXPORTS
+from accounts.limits.rate_limits import spend
 from accounts.models import Group, User
 from games.decks.naming import file_name_for
 from games.site.groups.access import for_leaders
 from games.stats.summaries import Summary, summaries_of
-from games.tables.box import Setup, boxes
-from games.tables.lobby import Listing, listing_of
+from games.tables.game_app import Setup, boxes
 from games.tables.models import Seat, Status, Table
-from games.tables.people import Player
+from games.tables.pages.lobby import Listing, listing_of
+from games.tables.players import Player
 
 GAMES_A_PAGE = 20
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.groups import devices, teams
-from accounts.groups.rolls import in_order, mark_namesakes
+from accounts.groups.class_lists import in_order, mark_namesakes
 from accounts.models import User
 from accounts.views import own_page
 from games.tables.models import Presence, Seat, Status, Table

@@ -9,7 +9,7 @@ from django.utils.translation import pgettext
 from accounts.models import User
 from accounts.sheets import Rows
 from games.stats.summaries import Summary
-from games.tables.box import Box, boxes
+from games.tables.game_app import Box, boxes
 
 
 def sheets_of(people: Sequence[User], summaries: Mapping[int, list[Summary]]) -> dict[str, Rows]:

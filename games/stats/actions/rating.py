@@ -14,7 +14,7 @@ from games.stats.actions.ledger import locked
 from games.stats.actions.totals import latest_skills, show_ratings
 from games.stats.models import CountedGame, Credit, Ledger
 from games.stats.skill import Skill, rate
-from games.tables.box import boxes
+from games.tables.game_app import boxes
 
 RATING_FIELDS = ["mu", "sigma", "rated_games", "change"]
 

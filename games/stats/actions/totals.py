@@ -10,7 +10,7 @@ from accounts.models import User
 from games.stats.models import Credit, Rating, Tally
 from games.stats.skill import Skill
 from games.stats.summaries import sums_of
-from games.tables.box import boxes
+from games.tables.game_app import boxes
 
 TALLY_FIELDS = (
     "person_id",

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.tables.actions.changes import locked, publish, require_host, seat_numbered
-from games.tables.box import boxes
+from games.tables.game_app import boxes
 from games.tables.models import AIDS, OPEN
 from games.tables.refusals import Refusal
 

@@ -23,7 +23,7 @@ from games.tables.actions.playing import finish_as_it_stands, is_uncontested
 from games.tables.actions.seating import set_team, stand_up, start_or_wait
 from games.tables.models import ATTENDED, Presence, Seat, Status, Table
 from games.tables.refusals import Refusal
-from games.tables.statements import find_table
+from games.tables.storage.statements import find_table
 
 
 def visit(table_id: str, viewer: Viewer) -> Table | None:

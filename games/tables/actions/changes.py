@@ -11,15 +11,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from kombu.exceptions import OperationalError
 
+from accounts.live.consumers import person_group
+from accounts.live.fanout import PAGE_CHANGED, broadcast
 from accounts.models import User, Viewer
-from accounts.sockets import person_group
-from accounts.switchboard import PAGE_CHANGED, broadcast
 from games.rules.entries import Json
 from games.tables import timing
 from games.tables.models import Interlude, Seat, Status, Table
 from games.tables.refusals import Forbidden, Refusal
 from games.tables.signals import play_ended
-from games.tables.statements import save_after_move
+from games.tables.storage.statements import save_after_move
 
 LOBBY_GROUP = "lobby"
 

@@ -21,13 +21,13 @@ from games.tables.actions.changes import (
     require_status,
     start_waiting,
 )
-from games.tables.box import Setting, boxes
-from games.tables.histories import all_have_played, history_of, keep_history
+from games.tables.game_app import Setting, boxes
+from games.tables.live.news import spelled
 from games.tables.models import Chooser, Interlude, Move, Presence, Result, Seat, Status, Table
-from games.tables.news import spelled
 from games.tables.refusals import Illegal, Refusal, Repeated, Stale
 from games.tables.signals import game_finished
-from games.tables.statements import add_to_log, lock_table
+from games.tables.storage.histories import all_have_played, history_of, keep_history
+from games.tables.storage.statements import add_to_log, lock_table
 
 
 def play(table_id: str, viewer: Viewer, version: int, move: object) -> None:

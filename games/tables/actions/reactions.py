@@ -5,8 +5,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.live.consumers import broadcast
 from accounts.models import User
-from accounts.sockets import broadcast
 from games.tables import timing
 from games.tables.actions.changes import held_seats, table_group
 from games.tables.models import Seat, Table

@@ -30,10 +30,10 @@ from games.tables.admission import (
     require_fit_for_rating,
     usual_group,
 )
-from games.tables.box import Setup, boxes
+from games.tables.game_app import Setup, boxes
 from games.tables.levels import usual_level
 from games.tables.models import AIDS, CODE_LENGTH, OPEN, Pace, Presence, Seat, Status, Table
-from games.tables.people import BOT_FACES, free_namesake_number
+from games.tables.players import BOT_FACES, free_namesake_number
 from games.tables.refusals import Forbidden, NoCards, Refusal
 
 

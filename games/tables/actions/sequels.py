@@ -23,9 +23,9 @@ from games.tables.actions.seating import (
 )
 from games.tables.actions.teams import change_players
 from games.tables.admission import in_reach, is_local_guest
-from games.tables.box import Setup
+from games.tables.game_app import Setup
 from games.tables.models import Pass, Presence, Seat, Status, Table
-from games.tables.people import namesake_numbers
+from games.tables.players import namesake_numbers
 from games.tables.refusals import NoCards, Refusal, Unwelcome
 
 

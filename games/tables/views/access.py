@@ -2,7 +2,7 @@
 
 from django.http import Http404, HttpRequest
 
-from games.tables.box import Box, boxes
+from games.tables.game_app import Box, boxes
 from games.tables.models import Table
 
 

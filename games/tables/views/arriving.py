@@ -8,10 +8,10 @@ from accounts.forms import posted
 from accounts.groups.teams import teammates_of
 from accounts.views import guest_form, identify
 from games.tables.actions import seating
-from games.tables.box import boxes
-from games.tables.forms import TableForm
+from games.tables.game_app import boxes
 from games.tables.levels import usual_level
 from games.tables.models import Status
+from games.tables.pages.forms import TableForm
 from games.tables.refusals import Refusal
 from games.tables.views.access import box_or_404, visible_table
 

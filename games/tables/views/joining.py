@@ -11,21 +11,21 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.allowances import guess, require, spend
 from accounts.forms import GuestForm
-from accounts.groups.rolls import mark_namesakes
+from accounts.groups.class_lists import mark_namesakes
 from accounts.groups.teams import at_hand, teammates_of
 from accounts.limits import INVITATIONS, NEWCOMERS, WRONG_CODES, scaled
+from accounts.limits.rate_limits import guess, require, spend
 from accounts.models import SiteRules, User, Viewer
 from accounts.views import guest_form, identify
 from games.tables.actions import passes, seating, sharing
-from games.tables.addresses import Invitation, origin_of
 from games.tables.admission import in_reach, require_admitted
-from games.tables.box import Setup, boxes
+from games.tables.game_app import Setup, boxes
 from games.tables.models import Pass, Table
-from games.tables.people import players_at
+from games.tables.pages.addresses import Invitation, origin_of
+from games.tables.pages.summary import summary_of
+from games.tables.players import players_at
 from games.tables.refusals import Refusal, Unwelcome
-from games.tables.summary import summary_of
 from games.tables.timing import OLD_CODE_LASTS
 from games.tables.views.access import visible_table
 

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.tables.models import Status, Table
-from games.tables.replays import Eyes, Replay, record_of, steps_of
+from games.tables.pages.replays import Eyes, Replay, record_of, steps_of
 from games.tables.views.access import visible_table
 
 
@@ -40,7 +40,7 @@ def replay(request: HttpRequest, table_id: str, step: int = 0) -> HttpResponse:
         "next": min(step + 1, len(steps) - 1),
         "last": len(steps) - 1,
     }
-    return render(request, "replays/replay.html", context)
+    return render(request, "tables/replays/replay.html", context)
 
 
 @require_safe
@@ -56,7 +56,7 @@ def record(request: HttpRequest, table_id: str) -> HttpResponse:
 
 def _not_over(request: HttpRequest, table: Table) -> HttpResponse:
     """The log holds every secret card."""
-    return render(request, "replays/not_over.html", {"table": table}, status=403)
+    return render(request, "tables/replays/not_over.html", {"table": table}, status=403)
 
 
 def _eyes_by_name(table: Table) -> dict[str, Eyes]:

@@ -28,11 +28,11 @@ from games.tables.actions import (
     teams,
 )
 from games.tables.actions.changes import own_seat
-from games.tables.addresses import origin_of
+from games.tables.live.receipts import receipt, submit_move
 from games.tables.models import Table
-from games.tables.receipts import receipt, submit_move
+from games.tables.pages.addresses import origin_of
+from games.tables.pages.screen import Screen, is_shown_by
 from games.tables.refusals import Refusal
-from games.tables.screen import Screen, is_shown_by
 from games.tables.timing import BETWEEN_REACTIONS
 from games.tables.views.access import visible_table
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.groups.teams import MAX_TEAM
 from accounts.models import User
-from games.tables.actions import umpiring
+from games.tables.actions import managing
 from games.tables.refusals import Forbidden, Refusal
 from games.tournaments.actions.changes import locked, publish, require_live, tables_in_play
 from games.tournaments.admission import may_play, require_admitted
@@ -69,7 +69,7 @@ def withdraw(tournament_id: str, person: User) -> None:
         if entry.state not in SHUT_OUT:
             for table_id in tables_in_play(tournament, entry):
                 for player in entry.people:
-                    umpiring.excuse(table_id, player, for_good=False)
+                    managing.excuse(table_id, player, for_good=False)
             _let_go(entry)
             publish(tournament)
 
@@ -125,7 +125,7 @@ def _deal_to(tournament: Tournament, entry: Entry, team: Sequence[User]) -> None
     entry.at_device = None if {*team} == {*entry.people} else ids
     entry.save(update_fields=["at_device"])
     for table_id in tables_in_play(tournament, entry):
-        umpiring.change_team(table_id, entry.people, team)
+        managing.change_team(table_id, entry.people, team)
 
 
 def players_of(tournament: Tournament, entry: Entry) -> list[User]:

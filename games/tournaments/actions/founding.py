@@ -13,7 +13,7 @@ from accounts.limits import LIVE_TOURNAMENTS, scaled
 from accounts.models import Group, User
 from games.decks.actions.copies import copy_deck
 from games.rules import GAMES
-from games.tables.box import Setup, boxes
+from games.tables.game_app import Setup, boxes
 from games.tables.refusals import Forbidden, Refusal
 from games.tournaments import timing
 from games.tournaments.actions.changes import come_back, locked, log, publish, require_organiser

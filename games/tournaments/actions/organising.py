@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.rules.game import places_by, places_with_leavers_last
-from games.tables.actions import umpiring
+from games.tables.actions import managing
 from games.tables.refusals import Refusal, Stale
 from games.tournaments.actions import rounds
 from games.tournaments.actions.changes import (
@@ -72,7 +72,7 @@ def pause(tournament_id: str, organiser: User) -> None:
         if not (tournament.paused_at or tournament.ending):
             tournament.paused_at = timezone.now()
             for table_id in tables_in_play(tournament):
-                umpiring.freeze(table_id)
+                managing.freeze(table_id)
             log(tournament, Deed.PAUSED, organiser)
 
 
@@ -83,7 +83,7 @@ def resume(tournament_id: str, organiser: User) -> None:
                 tournament.deadline += timezone.now() - tournament.paused_at
             tournament.paused_at = None
             for table_id in tables_in_play(tournament):
-                umpiring.thaw(table_id, tournament.deadline)
+                managing.thaw(table_id, tournament.deadline)
             log(tournament, Deed.RESUMED, organiser)
 
 
@@ -103,7 +103,7 @@ def settle(tournament_id: str, organiser: User, round_number: int, number: int) 
         meeting = _meeting(tournament, round_number, number)
         if meeting.done or not meeting.table_id:
             raise Stale(_("That table is not playing."))
-        umpiring.stop(meeting.table_id)
+        managing.stop(meeting.table_id)
         log(tournament, Deed.SETTLED, organiser, table=number)
         rounds.count_results(tournament)
 
@@ -144,7 +144,7 @@ def correct(
         Placing.objects.bulk_update(placings, ["place", "score", "absent"])
         if after != before:
             if meeting.table_id:
-                umpiring.overrule(meeting.table_id, places)
+                managing.overrule(meeting.table_id, places)
             where = {"round": round_number, "table": number}
             log(tournament, Deed.CORRECTED, organiser, None, **where, before=before, after=after)
         for entry in found:
@@ -195,7 +195,7 @@ def _let_in(tournament: Tournament, organiser: User, entry: Entry) -> None:
         entry.save()
         for table_id in tables_in_play(tournament, entry):
             for person in entry.people:
-                umpiring.pardon(table_id, person)
+                managing.pardon(table_id, person)
         log(tournament, Deed.ADDED, organiser, entry)
 
 
@@ -219,7 +219,7 @@ def _take_out(tournament: Tournament, entry: Entry) -> None:
     entry.save()
     for table_id in tables_in_play(tournament, entry):
         for person in entry.people:
-            umpiring.excuse(table_id, person, for_good=True)
+            managing.excuse(table_id, person, for_good=True)
 
 
 def disqualify(tournament_id: str, organiser: User, entry_id: int, lifted: bool = False) -> None:
@@ -284,7 +284,7 @@ def cancel(tournament_id: str, person: User) -> None:
 
 def call_off(tournament: Tournament) -> None:
     for table_id in tables_in_play(tournament):
-        umpiring.call_off(table_id)
+        managing.call_off(table_id)
     rounds.close(tournament, Phase.CANCELLED)
 
 

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Prefetch
 from django.utils import timezone
 
 from games.rules.game import places_with_leavers_last
-from games.tables.actions import umpiring
+from games.tables.actions import managing
 from games.tables.matches import outcome_of
 from games.tables.models import Table
 from games.tournaments.actions.changes import come_back, log, meetings_of, publish, tables_in_play
@@ -115,7 +115,7 @@ def open_tables(tournament: Tournament) -> bool:
             entrants[p.entry_id].namesake if p.entry_id else 1 for p in meeting.placings.all()
         ]
         meeting.table = _table_for(tournament)
-        umpiring.call_to_table(meeting.table, teams, numbers)
+        managing.call_to_table(meeting.table, teams, numbers)
         meeting.save()
     if opened:
         publish(tournament)
@@ -147,7 +147,7 @@ def count_results(tournament: Tournament) -> bool:
             placing.place = place
         Placing.objects.bulk_update(placings, ["place", "score", "absent"])
         if tournament.match_length > 1:
-            umpiring.rank_match(meeting.table.id, places)
+            managing.rank_match(meeting.table.id, places)
         absent = [placing.entry_id for placing in placings if placing.absent]
         # Whoever has said Ready during the round has said that they are still in.
         Entry.objects.filter(pk__in=absent, state=State.IN, ready=False).update(state=State.MISSING)
@@ -163,7 +163,7 @@ def stop_tables(tournament: Tournament) -> bool:
     tournament.stopping, tournament.deadline = True, None
     playing = tables_in_play(tournament)[:TABLES_AT_ONCE]
     for table_id in playing:
-        umpiring.stop(table_id)
+        managing.stop(table_id)
     return bool(playing)
 
 
@@ -183,7 +183,7 @@ def end_round(tournament: Tournament) -> None:
 def void_round(tournament: Tournament) -> None:
     """Closes its tables and forgets it, absences included. Its finished games stay in the stats."""
     for table_id in tables_in_play(tournament):
-        umpiring.call_off(table_id)
+        managing.call_off(table_id)
     latest = tournament.rounds.get(number=tournament.round_number)
     tournament.entries.filter(state=State.MISSING, placings__round=latest).update(state=State.IN)
     latest.delete()

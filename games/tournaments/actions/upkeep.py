@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.tables import timing as tables
-from games.tables.actions import umpiring
+from games.tables.actions import managing
 from games.tables.actions.outages import clocks_are_stopped, put_off, sweep_is_late
 from games.tournaments import timing
 from games.tournaments.actions import rounds
@@ -73,7 +73,7 @@ def give_time_back(lost: timedelta) -> None:
             if tournament.deadline and timed.contains(tournament):
                 longest = timedelta(minutes=tournament.round_minutes or 0)
                 tournament.deadline = put_off(tournament.deadline, lost, longest)
-                umpiring.postpone(tournament.get_absolute_url(), tournament.deadline)
+                managing.postpone(tournament.get_absolute_url(), tournament.deadline)
                 publish(tournament)
 
 

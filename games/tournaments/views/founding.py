@@ -9,14 +9,14 @@ from django.views.decorators.http import require_safe
 
 from accounts.forms import posted
 from accounts.views import guest_form, identify
-from games.tables.box import boxes
+from games.tables.game_app import boxes
 from games.tables.refusals import Refusal
 from games.tables.views.access import box_or_404
 from games.tournaments.actions.founding import change_terms, organise
 from games.tournaments.admission import may_organise
 from games.tournaments.forms import ChangeForm, PlanForm, TournamentForm
-from games.tournaments.listings import coming_for, past_for
 from games.tournaments.models import Phase
+from games.tournaments.pages.listings import coming_for, past_for
 from games.tournaments.views.access import own_tournament
 
 

@@ -10,17 +10,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.forms import posted
-from accounts.groups.rolls import in_order
+from accounts.groups.class_lists import in_order
 from accounts.models import User
 from accounts.names import folded
-from games.tables.box import boxes
+from games.tables.game_app import boxes
 from games.tables.refusals import Refusal
 from games.tournaments.actions import organising
 from games.tournaments.admission import addable
 from games.tournaments.entrants import Entrant
 from games.tournaments.forms import CorrectionForm
 from games.tournaments.models import State, Tournament
-from games.tournaments.records import Names, Record, record_of
+from games.tournaments.pages.records import Names, Record, record_of
 from games.tournaments.views.access import button, number, own_tournament
 from games.tournaments.views.results import played_round, round_links
 

@@ -10,14 +10,14 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.access import polled
-from accounts.allowances import guess
 from accounts.groups.teams import teammates_of
 from accounts.limits import WRONG_CODES
+from accounts.limits.rate_limits import guess
 from accounts.models import Reach, User
 from accounts.views import guest_form, identify
-from games.tables.actions.umpiring import call_for
-from games.tables.addresses import origin_of
-from games.tables.overviews import lately
+from games.tables.actions.managing import call_for
+from games.tables.live.overviews import lately
+from games.tables.pages.addresses import origin_of
 from games.tables.refusals import Refusal, Unwelcome
 from games.tables.views.joining import refuse
 from games.tournaments import timing
@@ -26,10 +26,10 @@ from games.tournaments.actions.founding import review_cards
 from games.tournaments.admission import require_admitted
 from games.tournaments.listeners import AWAITS_CALL
 from games.tournaments.models import Phase, Tournament
-from games.tournaments.screen import Screen
-from games.tournaments.snapshots import snapshot_since
+from games.tournaments.pages.screen import Screen
+from games.tournaments.pages.snapshots import snapshot_since
+from games.tournaments.pages.wording import summary_of
 from games.tournaments.views.access import button
-from games.tournaments.wording import summary_of
 
 
 def _screen(request: HttpRequest, tournament_id: str, wide: bool) -> Screen:

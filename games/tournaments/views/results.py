@@ -6,16 +6,16 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.allowances import spend
 from accounts.limits import EXPORTS
+from accounts.limits.rate_limits import spend
 from games.decks.naming import file_name_for
-from games.tables.box import boxes
-from games.tournaments.listings import MEDALS
-from games.tournaments.records import Names, Record, record_of
-from games.tournaments.rows import Progress, draws_after, row_of, steps_of
+from games.tables.game_app import boxes
+from games.tournaments.pages.listings import MEDALS
+from games.tournaments.pages.records import Names, Record, record_of
+from games.tournaments.pages.rows import Progress, draws_after, row_of, steps_of
+from games.tournaments.pages.wording import ordinal, round_name, whole_log
 from games.tournaments.standings import Played
 from games.tournaments.views.access import runs, visible_tournament
-from games.tournaments.wording import ordinal, round_name, whole_log
 
 A_PAGE = 50
 
@@ -107,7 +107,7 @@ def diplomas(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @never_cache
 def spreadsheet(request: HttpRequest, tournament_id: str) -> HttpResponse:
     from accounts.sheets import download  # heavy, and most servers never need it
-    from games.tournaments.workbook import sheets_of
+    from games.tournaments.pages.workbook import sheets_of
 
     record, names = _read(request, tournament_id)
     spend(request, EXPORTS)

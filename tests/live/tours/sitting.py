@@ -5,7 +5,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from games.rules.socartes import Ask
+from games.socartes.rules import Ask
 from tests.live.leaks import positions
 from tests.live.people import Person
 from tests.live.playing import hits_in

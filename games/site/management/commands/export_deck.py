@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.decks.faces import faces_in
-from games.decks.files.writing import WRITERS
+from games.decks.files.formats.writing import WRITERS
 from games.decks.limits import DeckFileError
 from games.decks.models import Collection
 from games.decks.naming import collection_named
 from games.decks.printing import deck_pdf
-from games.decks.printouts import printout_of, unprintable
+from games.decks.printing.preparing import printout_of, unprintable
 from games.site.actions import prepare_site
 from games.site.management.base import TableeCommand
 

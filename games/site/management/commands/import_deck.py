@@ -16,13 +16,13 @@ from games.decks.actions.importing import save_deck
 from games.decks.files.changes import collection_changes, family_changes
 from games.decks.files.completing import complete
 from games.decks.files.deck import FileDeck
+from games.decks.files.formats.opening import open_file
 from games.decks.files.layout import Shape, likeliest_sheet, recognise
-from games.decks.files.opening import open_file
+from games.decks.files.previews import language_of
 from games.decks.files.reading import read_deck
 from games.decks.limits import MAX_FILE_BYTES, DeckFileError
 from games.decks.models import COLLECTION_NAME_LENGTH, Collection
 from games.decks.naming import collection_named, name_from_file, namesakes
-from games.decks.previews import language_of
 from games.decks.words import tidy
 from games.site.actions import is_migrated, prepare_site
 from games.site.management.base import TableeCommand

@@ -15,7 +15,7 @@ from games.rules.history import History
 from games.rules.records import MAX_FILE_BYTES, MAX_FILE_LINES, RecordError, replay, split_records
 from games.site.management.base import TableeCommand
 from games.site.management.files import unless_unreadable
-from games.tables.box import boxes, seat_label
+from games.tables.game_app import boxes, seat_label
 
 
 class Command(TableeCommand):

@@ -1,0 +1,1 @@
+"""What every socket shares: the consumer, fan-out, heartbeats and the queue for threads."""

@@ -1,0 +1,1 @@
+"""Django's two database backends, each with one change."""

@@ -1,0 +1,1 @@
+"""The web server, and all that a request passes through before its view."""

@@ -1,0 +1,88 @@
+"""Django's views, run in turn on the threads of `accounts.live.threads`.
+
+Django's own ASGI handler starts a thread and a database connection for every request, with no
+bound, and goes back and forth between that thread and the loop at each middleware.
+"""
+
+import asyncio
+import re
+from contextlib import nullcontext
+from typing import Any
+
+from django.conf import settings
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest, HttpResponseBase
+
+from accounts.live.threads import Priority, run
+
+HEALTH = "/healthz"
+MOVES = re.compile(r"/tables/\w+/(move|go-on|uncover)/|/api/v1/tables/\w+/moves")
+# These may wait long for a child process, to read a photo or a deck, and must leave threads over.
+ADMIN, ADMIN_AT_ONCE = "/admin/", 5
+
+
+class QueuedHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self._admin_turns = asyncio.Semaphore(ADMIN_AT_ONCE)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        with body:
+            request, refusal = self.create_request(scope, body)
+            response = refusal if request is None else await self._answer(request, receive)
+            if response is not None:
+                await self._send(response, receive, send)
+
+    async def _answer(self, request: HttpRequest, receive: Any) -> HttpResponseBase | None:
+        """`None` if the browser left first, which spares a page that nobody would see."""
+        if request.path == HEALTH:
+            # Neither the queue nor a session may make it wait for the database that is in doubt.
+            request.COOKIES = {}
+            return await asyncio.to_thread(self._respond, request)
+        answering = self._in_turn(request)
+        return await (_unless_gone(answering, receive) if request.method == "GET" else answering)
+
+    async def _in_turn(self, request: HttpRequest) -> HttpResponseBase:
+        moves = request.method == "POST" and MOVES.fullmatch(request.path)
+        priority = Priority.MOVE if moves else Priority.PAGE
+        async with self._admin_turns if request.path.startswith(ADMIN) else nullcontext():
+            return await run(priority, self._respond, request, asker=_asker(request))
+
+    def _respond(self, request: HttpRequest) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self))
+        response = self.get_response(request)
+        if not response.streaming:
+            response.close()  # which gives the connection back, before a slow client reads
+        return response
+
+    async def _send(self, response: HttpResponseBase, receive: Any, send: Any) -> None:
+        if not response.streaming:
+            await self.send_response(response, send)
+            return
+        try:
+            await _unless_gone(self.send_response(response, send), receive)
+        finally:
+            await asyncio.to_thread(response.close)
+
+
+def _asker(request: HttpRequest) -> str | None:
+    """Unchecked, which is enough to keep one browser's flood behind the others' requests."""
+    cookies = map(request.COOKIES.get, (settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME))
+    return request.META.get("HTTP_AUTHORIZATION") or next(filter(None, cookies), None)
+
+
+async def _unless_gone(job: Any, receive: Any) -> Any:
+    """Once a request's body is read, the only message left to receive is its disconnection."""
+    working, leaving = asyncio.ensure_future(job), asyncio.ensure_future(receive())
+    try:
+        await asyncio.wait([working, leaving], return_when=asyncio.FIRST_COMPLETED)
+        return working.result() if working.done() else None
+    finally:
+        working.cancel()
+        leaving.cancel()

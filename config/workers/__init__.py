@@ -1,0 +1,1 @@
+"""Celery: in one process, on Redis, and as a cluster on one machine."""

@@ -1,1 +1,0 @@
-"""One package a game: how it is set up, told and shown at a table."""

@@ -1,0 +1,193 @@
+"""From a file's bytes to its sheets and pictures. Its content says what it is, not its name."""
+
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from django.utils.translation import gettext as _
+
+from games.decks import limits
+from games.decks.files.formats.excel import read_xls, read_xlsx
+from games.decks.files.formats.ods import read_ods
+from games.decks.files.formats.text import not_a_spreadsheet, read_text
+from games.decks.files.layout import Shape, likeliest_sheet, recognise
+from games.decks.files.lists import as_tables
+from games.decks.files.reading import read_deck
+from games.decks.files.sheets import MAX_CELLS, Contents, Sheet
+from games.decks.limits import MB, DeckFileError, LimitError
+from games.decks.photos import cleaning
+from games.decks.pictures import content_name, picture_file
+from games.decks.timing import Progress
+
+ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
+XLS_MARK = b"\xd0\xcf\x11\xe0"
+SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+PICTURES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".heic", ".heif", ".gif", ".bmp", ".svg")
+MAX_MEMBERS = 4 * limits.MAX_CARDS  # a Mac adds a hidden twin to each
+MAX_HELD_BYTES = 20 * MB  # of a workbook's parts that cannot be streamed
+
+
+def open_file(content: bytes, folder: Path, progress: Progress | None = None) -> Contents:
+    """A zip's pictures are cleaned into `folder`, under names that the zip does not choose."""
+    if len(content) > limits.MAX_FILE_BYTES:
+        raise limits.too_heavy()
+    opening = _Opening(Contents([]), folder, progress or (lambda done, total: None))
+    opening.read(content)
+    if not opening.contents.sheets:
+        raise DeckFileError(_("This file is empty."))
+    opening.contents.sheets = as_tables(opening.contents.sheets)
+    return opening.contents
+
+
+@dataclass
+class _Opening:
+    contents: Contents
+    folder: Path
+    progress: Progress
+    unpacked: int = 0
+
+    def read(self, content: bytes, name: str = "") -> None:
+        """`name` is that of a file inside a zip."""
+        if content.startswith(XLS_MARK):
+            self.add(read_xls(content), name)
+        elif not content.startswith(ZIP_MARKS):
+            self.add([read_text(content)], name)
+        else:
+            with _unless_damaged():
+                archive = ZipFile(io.BytesIO(content))
+            self.check(archive)
+            self.read_zip(archive, content, name)
+
+    def read_zip(self, archive: ZipFile, content: bytes, name: str) -> None:
+        parts = {member.filename: member.file_size for member in archive.infolist()}
+        if "xl/workbook.xml" in parts:
+            held = (size for part, size in parts.items() if re.fullmatch(r"xl/\w+\.xml", part))
+            if sum(held) > MAX_HELD_BYTES:
+                raise limits.too_many_cells()
+            self.add(read_xlsx(content), name)
+        elif "content.xml" in parts and "META-INF/manifest.xml" in parts:
+            with _unless_damaged(), archive.open("content.xml") as xml:
+                self.add(read_ods(xml), name)
+        elif name or "[Content_Types].xml" in parts or "Index/Document.iwa" in parts:
+            raise not_a_spreadsheet()  # a zip in a zip, Word, or Numbers
+        else:
+            self.unpack(archive)
+            return
+        self.contents.embeds_pictures |= any(re.match("xl/media/.|Pictures/.", p) for p in parts)
+
+    def add(self, sheets: Iterable[Sheet], name: str) -> None:
+        kept = self.contents.sheets
+        with _unless_damaged():
+            for sheet in sheets:
+                if sheet.rows:
+                    kept.append(replace(sheet, name=" · ".join(filter(None, (name, sheet.name)))))
+                if sum(len(each.rows) * len(each.rows[0].cells) for each in kept) > MAX_CELLS:
+                    raise limits.too_many_cells()
+
+    def check(self, archive: ZipFile) -> None:
+        members = archive.infolist()
+        self.unpacked += sum(member.file_size for member in members)
+        if self.unpacked > limits.MAX_UNPACKED_BYTES:
+            message = _("Unpacked, this file weighs more than %(limit)d MB, which is the limit.")
+            raise LimitError(message % {"limit": limits.MAX_UNPACKED_BYTES // MB})
+        if len(members) > MAX_MEMBERS:
+            message = _("This zip holds more than %(limit)d files, which is the limit.")
+            raise LimitError(message % {"limit": MAX_MEMBERS})
+        for member in members:
+            path = _path_of(member)
+            if path.is_absolute() or ".." in path.parts or re.match("[A-Za-z]:/", str(path)):
+                message = _("In this zip, « %(name)s » points outside its folder.")
+                raise DeckFileError(message % {"name": path})
+            if member.flag_bits & 1:
+                raise DeckFileError(_("This file is protected by a password. Save it without one."))
+            if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others have no brake
+                raise DeckFileError(
+                    _("This zip is compressed in an unusual way. Make it with the usual settings.")
+                )
+
+    def unpack(self, archive: ZipFile) -> None:
+        members = {_path_of(member): member for member in archive.infolist() if not member.is_dir()}
+        files = {
+            path: member
+            for path, member in members.items()
+            if not any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
+        }
+
+        def ending(*suffixes: str) -> list[PurePosixPath]:
+            return [path for path in files if path.suffix.lower() in suffixes]
+
+        def content(path: PurePosixPath) -> bytes:
+            with _unless_damaged(), archive.open(files[path]) as file:
+                return file.read(files[path].file_size + 1)  # even if its header lies
+
+        spreadsheets, pictures = ending(*SPREADSHEETS) or ending(".txt"), ending(*PICTURES)
+        if not spreadsheets:
+            raise DeckFileError(_("This zip holds no spreadsheet: add an XLSX, ODS or CSV file."))
+        if any(files[path].file_size > limits.MAX_FILE_BYTES for path in spreadsheets + pictures):
+            raise limits.too_heavy()
+        for path in spreadsheets:
+            self.read(content(path), path.name)
+        if pictures and self.contents.sheets:  # limits first, so that a refusal is quick
+            _count_cards(self.contents)
+        for path in pictures:
+            with self.noting_damage(path):
+                cleaning.check_size(content(path), path.name)
+        self.contents.damaged.clear()
+        for done, path in enumerate(pictures):
+            self.progress(done, len(pictures))
+            with self.noting_damage(path):
+                self.contents.pictures[str(path)] = self.picture(content(path), path)
+
+    @contextmanager
+    def noting_damage(self, path: PurePosixPath) -> Iterator[None]:
+        try:
+            yield
+        except LimitError:
+            raise
+        except DeckFileError as error:
+            self.contents.damaged[str(path)] = str(error)
+
+    def picture(self, content: bytes, path: PurePosixPath) -> str:
+        suffix = path.suffix.lower()
+        name = content_name(content, suffix)
+        if picture_file(name):  # the only way in for an SVG, which could hold a script
+            return name
+        exported = path.name == name and suffix in (".jpg", ".png")
+        if not (exported and cleaning.is_clean(content, suffix)):
+            content, suffix = cleaning.clean_photo(content, path.name)
+            name = content_name(content, suffix)
+        (self.folder / name).write_bytes(content)
+        return name
+
+
+def _count_cards(contents: Contents) -> None:
+    sheet = contents.sheets[likeliest_sheet(contents)]
+    if (layout := recognise(sheet)).shape == Shape.LONG and not layout.doubt:
+        read_deck(contents, sheet, layout)
+
+
+@contextmanager
+def _unless_damaged() -> Iterator[None]:
+    try:
+        yield
+    except (DeckFileError, MemoryError):
+        raise
+    except Exception as error:  # on a damaged file, parsers raise errors of every kind
+        message = _("This file is damaged, or protected by a password. Save it again.")
+        raise DeckFileError(message) from error
+
+
+def _path_of(member: ZipInfo) -> PurePosixPath:
+    name = member.filename
+    if not member.flag_bits & 0x800:  # no encoding is declared: a Mac's, or else Windows'
+        with suppress(UnicodeEncodeError):
+            raw = name.encode("cp437")
+            name = raw.decode("cp850")
+            with suppress(UnicodeDecodeError):
+                name = raw.decode()
+    return PurePosixPath(unicodedata.normalize("NFC", name.replace("\\", "/")))

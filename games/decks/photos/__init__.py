@@ -1,0 +1,1 @@
+"""Photos that people send for their cards."""

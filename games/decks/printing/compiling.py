@@ -1,0 +1,31 @@
+"""Runs Typst, in a child process.
+
+Typst caches its last ten documents and never gives that memory back: over a gigabyte after a
+large collection. A process that ends does, and spares the server from ever importing Typst.
+"""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from games.decks.printing.content import Content
+from games.decks.printing.images import make_plate
+
+
+def compile_layout(
+    layout: Path, data: Content, pictures: Iterable[str], fonts_folder: Path, label: str
+) -> bytes:
+    """The layout as a PDF, or the JSON of the value that it labels."""
+    import typst
+
+    folder = layout.parent
+    files = {picture: make_plate(picture, folder) for picture in pictures}
+    (folder / "deck.json").write_text(json.dumps(data | {"files": files}), "utf-8")
+    fonts = typst.Fonts(include_system_fonts=False, font_paths=[str(fonts_folder)])
+    compiler = typst.Compiler(str(layout), root=str(folder), font_paths=fonts)
+    if label:
+        return compiler.query(label, field="value", one=True).encode()
+    # Tags for screen readers would not survive joining, and this is meant for paper.
+    pdf = compiler.compile(format="pdf", pdf_tags=False)
+    assert isinstance(pdf, bytes)
+    return pdf

@@ -1,0 +1,48 @@
+"""Runs Typst in a folder that holds the layout, its data and its pictures, and nothing else."""
+
+import json
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+
+from games.decks.pictures import picture_file
+from games.decks.printing.compiling import compile_layout
+from games.decks.printing.content import Content
+from games.decks.printing.palette import read_palette
+from games.decks.subprocesses.parent import run_in_child
+from games.decks.timing import TYPESETTING_SECONDS
+
+LAYOUT_FOLDER = Path(__file__).parent / "layout"
+FIRST_PICTOGRAM = "⌚"  # before it come signs such as © and ↔, which are better as letters
+
+
+def typeset(deck: Content, pictures: Iterable[str], text: str) -> bytes:
+    """Some sheets as a PDF. `text` is all that they say, to be searched for emoji."""
+    emoji = emoji_in(text)
+    return _press(deck | {"emoji": emoji}, {*pictures, *emoji}, "sheets.typ")
+
+
+def letters_without_font(letters: Iterable[str]) -> str:
+    return "".join(json.loads(_press({"letters": list(letters)}, (), "missing.typ", "<missing>")))
+
+
+def emoji_in(text: str) -> list[str]:
+    """Those that Twemoji draws, longest first, since one may begin with another."""
+    from emoji import distinct_emoji_list
+
+    found = (e for e in distinct_emoji_list(text) if max(e) >= FIRST_PICTOGRAM and picture_file(e))
+    return sorted(found, key=lambda emoji: (-len(emoji), emoji))
+
+
+def _press(deck: Content, pictures: Iterable[str], layout: str, label: str = "") -> bytes:
+    static = Path(settings.STATICFILES_DIRS[0])
+    with TemporaryDirectory(prefix="tablee-print-") as name:
+        folder = Path(name)
+        for file in (*LAYOUT_FOLDER.glob("*.typ"), static / "img" / "logo.svg"):
+            shutil.copyfile(file, folder / file.name)
+        data = deck | {"palette": read_palette(static / "css" / "tokens.css")}
+        arguments = (folder / layout, data, list(pictures), static / "fonts", label)
+        return run_in_child(compile_layout, *arguments, seconds=TYPESETTING_SECONDS)

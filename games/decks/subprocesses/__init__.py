@@ -1,0 +1,1 @@
+"""Heavy work on people's files, in a child process."""

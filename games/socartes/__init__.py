@@ -1,0 +1,1 @@
+"""All of SoCartes: its rules, bots, table, coach and lesson."""

@@ -1,0 +1,100 @@
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from accounts.models import User, Viewer
+from games.rules.entries import Json, Seat
+from games.rules.game import Game
+from games.socartes.rules import SoCartes
+from games.socartes.table import figures
+from games.socartes.table.faces import Faces
+from games.socartes.table.forms import SIZES, SoCartesForm, choices_for, quick_setup
+from games.socartes.table.refreshing import refreshed
+from games.socartes.table.scene import READING_SECONDS, SoCartesScene
+from games.socartes.table.speech import Voice, exchanges
+from games.tables.figures import Figure, Moment
+from games.tables.game_app import Box, Length, Scene, Setting, Setup
+
+# Four forgetful players' moves, and how that changes with the table's size among bots.
+TYPICAL_MOVES = {"express": 65, "classic": 120, "champions": 190}
+MOVES_BY_PLAYERS = {2: 0.55, 3: 0.8, 4: 1.0, 5: 1.15, 6: 1.25}
+SECONDS_A_MOVE = 15
+
+
+class SoCartesBox(Box):
+    name = SoCartes.name
+    title = "SoCartes"
+    form = SoCartesForm
+    quick_bots = 2
+    has_collections = True
+    has_notebook = True
+    beta = 3.0
+    counted = figures.COUNTED
+    score_name = gettext_lazy("Families")
+    stopped_ranking = gettext_lazy("Places go by families laid, then by the largest family held.")
+
+    def quick_setup(self, viewer: Viewer) -> Setup:
+        return quick_setup(viewer, players=1 + self.quick_bots)
+
+    def refreshed(self, setup: Setup, owners: Sequence[User], players: int) -> Setup:
+        return refreshed(setup, owners, players)
+
+    def first_choices(self, viewer: Viewer, query: Mapping[str, Any]) -> Json:
+        return choices_for(viewer, query["collection"]) if "collection" in query else {}
+
+    def summary(self, setup: Setup) -> list[str]:
+        families, jokers = setup.options["families"], setup.options["jokers"]
+        companions = len(setup.options["companions"])
+        size = ngettext("%(count)s family", "%(count)s families", families) % {"count": families}
+        names = [name for name, count in SIZES.values() if count == families]
+        tricky = len({family.colour for family in setup.families}) < len(setup.families)
+        return [
+            f"{names[0]} · {size}" if names else size,
+            ngettext("%(count)d joker", "%(count)d jokers", jokers) % {"count": jokers}
+            if jokers
+            else _("No joker"),
+            ngettext("%(count)d companion", "%(count)d companions", companions)
+            % {"count": companions}
+            if companions
+            else _("No companion"),
+            _("Asking by clue") if setup.choices["by_clue"] else _("Asking by name"),
+            *([_("Close families share a colour")] if tricky else []),
+        ]
+
+    def lengths(self, players: int) -> list[Length]:
+        seconds = MOVES_BY_PLAYERS[players] * SECONDS_A_MOVE
+        return [
+            Length(str(name), {"size": size}, TYPICAL_MOVES[size] * seconds)
+            for size, (name, families) in SIZES.items()
+            if families >= players  # a family is as many cards as a hand
+        ]
+
+    def scene(self, setting: Setting, seat: Seat | None) -> Scene:
+        return SoCartesScene(setting, seat)
+
+    def reading_seconds(self, events: Sequence[Json]) -> float:
+        return sum(READING_SECONDS.get(event["type"], 0) for event in events)
+
+    def legend(self, setup: Setup) -> list[str]:
+        faces, lines = Faces(setup.families), []
+        for letter, family in faces.families.items():
+            cards = ", ".join(f"{face.id} = {face.card.name}" for face in faces.of_family(letter))
+            lines.append(f"{letter} = {family.name} ({cards})")
+        return lines
+
+    def tell(self, events: Sequence[Json]) -> list[str]:
+        voice = Voice()
+        lines = [voice.deal(event) for event in events if event["type"] == "dealt"]
+        return lines + [voice.story(exchange) for exchange in exchanges(events)]
+
+    def count(self, moments: Sequence[Moment], seat: Seat, end: Game) -> dict[str, int]:
+        return figures.count(moments, seat)
+
+    def figures(self, sums: Mapping[str, int]) -> list[Figure]:
+        return figures.figures(sums)
+
+    def families_laid(self, moments: Sequence[Moment], seat: Seat, setup: Setup) -> list[str]:
+        families = Faces(setup.families).families
+        return [families[letter].key for letter in figures.laid_by(moments, seat)]

@@ -1,0 +1,15 @@
+"""Bots for SoCartes."""
+
+from games.bots.bot import Bot, RandomBot
+from games.socartes.bots.easy import EasyBot
+from games.socartes.bots.expert import ExpertBot
+from games.socartes.bots.normal import NormalBot, Note
+
+__all__ = ["LEVELS", "EasyBot", "ExpertBot", "NormalBot", "Note"]
+
+LEVELS: dict[str, type[Bot]] = {
+    "easy": EasyBot,
+    "normal": NormalBot,
+    "expert": ExpertBot,
+    "random": RandomBot,
+}

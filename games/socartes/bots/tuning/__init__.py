@@ -1,0 +1,1 @@
+"""Finds the expert's weights by playing: `python -m games.socartes.bots.tuning`."""

@@ -1,0 +1,89 @@
+"""What is said, as a table's page shows it to one viewer."""
+
+from functools import lru_cache
+
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.decks.faces import FamilyFace
+from games.decks.templatetags.pictures import picture
+from games.rules.entries import Card, Json, Seat
+from games.socartes.rules.cards import Family
+from games.socartes.table.faces import Faces
+from games.socartes.table.speech import Exchange, Voice
+from games.tables.game_app import Setting
+
+# The same few names and sentences are marked up again at every move.
+_marked_up = lru_cache(maxsize=16_384)(format_html)
+_escaped = lru_cache(maxsize=256)(escape)
+
+
+class TableVoice(Voice):
+    """Tells a game to one viewer in HTML, with the players' names and the deck's."""
+
+    def __init__(self, setting: Setting, faces: Faces, me: Seat | None) -> None:
+        self.names, self.faces, self.me = setting.names, faces, me
+        self.by_clue = setting.setup.choices["by_clue"]
+        self.language = get_language()
+
+    def seat(self, seat: Seat) -> str:
+        return _marked_up("<bdi>{}</bdi>", self.names[seat])
+
+    def card(self, card: Card) -> str:
+        face = self.faces.of(card)
+        return self._named(face.card.name, face.family)
+
+    def wish(self, card: Card) -> str:
+        face = self.faces.of(card)
+        clue = face.card.clue if self.by_clue else ""
+        return self._named(clue or face.card.name, face.family)
+
+    def family(self, family: Family) -> str:
+        return self._named(self.faces.families[family].name, self.faces.families[family])
+
+    def _named(self, words: str, family: FamilyFace | None) -> str:
+        """A deck in another language than the page's is read aloud in its own."""
+        if family and family.language not in ("", self.language):
+            return _marked_up('<b lang="{}">{}</b>', family.language, words)
+        return _marked_up("<b>{}</b>", words)
+
+    def fill(self, sentence: str, **blanks: str) -> str:
+        return SafeString(_escaped(sentence) % blanks)
+
+    def gist(self, exchange: Exchange) -> str:
+        """A move in one short line, for when it is no longer the latest."""
+        move = exchange[0]
+        if move["type"] not in ("asked", "joker", "companion"):
+            return self.request(move)
+        return self.say(self._gist_sentence(move), move, card=self._chip(exchange))
+
+    def _gist_sentence(self, move: Json) -> str:
+        mine, at_me = move["seat"] == self.me, move["target"] == self.me
+        if move["type"] == "joker":
+            return _("You play %(card)s") if mine else _("%(seat)s plays %(card)s")
+        if move["type"] == "asked" and move["hit"]:
+            if mine:
+                return _("You get %(card)s from %(target)s")
+            if at_me:
+                return _("%(seat)s gets %(card)s from you")
+            return _("%(seat)s gets %(card)s from %(target)s")
+        if mine:
+            return _("You ask %(target)s for %(card)s")
+        if at_me:
+            return _("%(seat)s asks you for %(card)s")
+        return _("%(seat)s asks %(target)s for %(card)s")
+
+    def _chip(self, exchange: Exchange) -> str:
+        face = self.faces.of(exchange[0]["card"])
+        image, words = face.card.picture, face.card.name
+        shown = any(event.get("hit") or event.get("lucky") for event in exchange)
+        if face.family and face.kind == "companion":
+            image = face.family.emblem
+            words = _("any %(family)s card") % {"family": face.family.name}
+        elif face.family and self.by_clue and face.card.clue and not shown:
+            image, words = face.family.emblem, face.card.clue
+        foreign = face.family and face.kind == "member" and face.family.language != self.language
+        named = self._named(words, face.family) if foreign else words
+        return _marked_up('<span class="wish {}">{}{}</span>', face.colour, picture(image), named)

@@ -1,0 +1,101 @@
+"""An exchange put into words, once for all the viewers who would read the same."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from django.utils.html import conditional_escape
+from django.utils.safestring import SafeString
+
+from games.socartes.rules.view import card_passage
+from games.socartes.table.speech import Exchange
+from games.socartes.table.table_voice import TableVoice
+from games.tables.game_app import Setting
+from games.tables.pages.rendering import Pen
+from games.tables.storage.cache import Memo
+
+KEPT = 8  # a table's pages all hear of a move at about the same time
+
+
+class Words(NamedTuple):
+    html: str
+    story: str
+    in_brief: str  # as the page shows it once it is no longer the latest
+
+
+class Dialogue(NamedTuple):
+    """What is said aloud, and so the same for all."""
+
+    request: str
+    answer: str
+    with_speakers: list[str]
+
+
+class _Recent:
+    """The latest exchanges of one table, by all else that their words depend on."""
+
+    def __init__(self) -> None:
+        self.words, self.dialogues = Memo[Words](KEPT), Memo[Dialogue](KEPT)
+
+
+_recent_at = WeakValueDictionary[Hashable, _Recent]()
+
+
+class Wording:
+    def __init__(self, setting: Setting, voice: TableVoice, pen: Pen) -> None:
+        self.players, self.voice, self.pen = setting.players, voice, pen
+        self.onlooker = TableVoice(setting, voice.faces, None)
+        table = (*self.players, *setting.setup.families, voice.by_clue, voice.language)
+        self._recent = _recent_at.setdefault(table, _Recent())
+
+    def of(self, exchange: Exchange) -> Words:
+        """The key holds the events as this viewer saw them, so no secret is ever shared."""
+        involved = any(self.voice.me in (event["seat"], event.get("target")) for event in exchange)
+        voice = self.voice if involved else self.onlooker
+        key = (voice.me, *[tuple(event.items()) for event in exchange])
+        if not (words := self._recent.words.get(key)):
+            self._recent.words.put(key, words := self._words(exchange, voice))
+        return words
+
+    def _words(self, exchange: Exchange, voice: TableVoice) -> Words:
+        move = exchange[0]
+        request, answer, with_speakers = self._dialogue(exchange)
+        gist, consequences = voice.gist(exchange), voice.consequences(exchange)
+        noteworthy = _is_noteworthy(exchange)
+        passages = filter(None, map(card_passage, exchange))
+        context = {
+            "move": move,
+            "players": self.players,
+            "gist": gist,
+            "request": request,
+            "answer": answer,
+            "consequences": consequences,
+            "noteworthy": noteworthy,
+            "loss": any(loser == voice.me for loser, _ in passages),
+        }
+        in_brief = []
+        if gist and "target" in move:
+            refusal = [] if move.get("hit", True) else [conditional_escape(answer)]
+            in_brief = [f"{gist}.", *refusal, *(consequences if noteworthy else [])]
+        return Words(
+            self.pen.draw("socartes/_line.jinja", context),
+            SafeString(" ".join([*with_speakers, *consequences])),
+            SafeString(" ".join(in_brief)),
+        )
+
+    def _dialogue(self, exchange: Exchange) -> Dialogue:
+        move, voice = exchange[0], self.onlooker
+        key = (*move.items(), *[event["type"] for event in exchange])
+        if not (dialogue := self._recent.dialogues.get(key)):
+            request, answer = voice.request(move), voice.answer(exchange)
+            dialogue = Dialogue(request, answer, voice.dialogue(move, request, answer))
+            self._recent.dialogues.put(key, dialogue)
+        return dialogue
+
+
+def _is_noteworthy(exchange: Exchange) -> bool:
+    """Whether its consequences stay on show once it is no longer the latest."""
+    return any(
+        event["type"] in ("laid", "stole", "gave") or (event["type"] == "drew" and event["card"])
+        for event in exchange
+    )

@@ -1,0 +1,1 @@
+"""All of Soft poker: its rules, bots, table, coach and lesson."""

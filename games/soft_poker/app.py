@@ -1,0 +1,99 @@
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import Viewer
+from games.rules.entries import Json, Seat
+from games.rules.game import Game
+from games.soft_poker.rules import SoftPoker, View
+from games.soft_poker.rules.scoring import SUIT_POINTS
+from games.soft_poker.table import figures
+from games.soft_poker.table.faces import Face, suit_name
+from games.soft_poker.table.forms import Calculator, SoftPokerForm, setup_with
+from games.soft_poker.table.scene import SoftPokerScene
+from games.soft_poker.table.showdown import Showdown
+from games.soft_poker.table.speech import Voice
+from games.soft_poker.table.sums import Sum
+from games.tables.figures import Figure, Moment
+from games.tables.game_app import Box, Length, Scene, Setting, Setup, seat_label
+
+# The first nine or so go on turning the cards over: see soft-poker.css.
+SHOWDOWN_SECONDS = 8
+SECONDS_A_HAND = 6
+
+TYPICAL_MOVES = {3: 18, 4: 30}  # by players, among bots
+SECONDS_A_MOVE = 6
+
+EXAMPLES = {
+    "same_suit": Sum("5S", "JS"),
+    "lower_card": Sum("9H", "4H"),
+    "other_suit": Sum("7D", "3C"),
+    "table_king": Sum("8C", "KC"),
+    "hand_king": Sum("KD", "5S"),
+    "king_and_ace": Sum("AH", "KS"),
+}
+
+
+class SoftPokerBox(Box):
+    name = SoftPoker.name
+    title = "Soft poker"
+    form = SoftPokerForm
+    quick_bots = 3
+    match_length = 3
+    offers_history = False
+    beta = 16.0
+    counted = figures.COUNTED
+    score_name = gettext_lazy("Chips")
+    ranks_by_score = True
+    stopped_ranking = gettext_lazy("Places go by who was still in, then by chips.")
+
+    cover = [Face(card) for card in ("AS", "JD", "QH", "KC", "7D")]
+
+    def quick_setup(self, viewer: Viewer) -> Setup:
+        return setup_with("down")
+
+    def summary(self, setup: Setup) -> list[str]:
+        up = setup.options.get("final_card") == "up"
+        return [_("Final card face up") if up else _("Final card face down"), _("Play money")]
+
+    def lengths(self, players: int) -> list[Length]:
+        reading = sum(SHOWDOWN_SECONDS + SECONDS_A_HAND * hands for hands in range(2, players + 1))
+        return [Length("", {}, TYPICAL_MOVES[players] * SECONDS_A_MOVE + reading)]
+
+    def scene(self, setting: Setting, seat: Seat | None) -> Scene:
+        return SoftPokerScene(setting, seat)
+
+    def interlude_seconds(self, events: Sequence[Json]) -> float:
+        return sum(
+            SHOWDOWN_SECONDS + SECONDS_A_HAND * sum(map(bool, event["hands"]))
+            for event in events
+            if event["type"] == "showdown"
+        )
+
+    def rules_context(self, query: Mapping[str, Any]) -> dict[str, object]:
+        return {
+            "calculator": Calculator(query),
+            "examples": EXAMPLES,
+            "suits": [(suit, suit_name(suit), points) for suit, points in SUIT_POINTS.items()],
+        }
+
+    def tell(self, events: Sequence[Json]) -> list[str]:
+        if not events:
+            return []
+        voice, view, lines = Voice(seat_label), View(len(events[0]["seats"])), []
+        for event in events:
+            view.see(event)
+            if event["type"] == "showdown":
+                showdown = Showdown.of(view.round)
+                lines += [*voice.sums(showdown), *voice.verdict(showdown)]
+            else:
+                lines.append(voice.say(event, view.round))
+        return lines
+
+    def count(self, moments: Sequence[Moment], seat: Seat, end: Game) -> dict[str, int]:
+        return figures.count(moments, seat, end)
+
+    def figures(self, sums: Mapping[str, int]) -> list[Figure]:
+        return figures.figures(sums)

@@ -1,0 +1,76 @@
+"""Take or wait: what each leads to, when a seat plays to survive."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from games.rules.entries import Move
+from games.soft_poker.bots.future import Future
+from games.soft_poker.bots.totals import Floats, shares
+from games.soft_poker.bots.tracker import Tracker
+from games.soft_poker.rules import Take, Wait
+
+# Only survival wins the game. A point of total weighs just enough to settle a dead heat.
+COSTS = np.array([0, 1, 1e-4])  # of winning the round, being eliminated, and the total
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    wins_game: float  # if those who survive this round then have equal chances
+    wins_round: float
+    eliminated: float
+    total: float
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    take: Prospect
+    wait: Prospect
+    best: Move
+
+
+def weigh_choice(tracker: Tracker) -> Choice:
+    """For a seat that must now take or refuse the card just turned."""
+    future = Future(tracker)
+    take, wait = future.taking_now(), _waiting(future)
+    best = Take() if take @ COSTS <= wait @ COSTS else Wait()
+    survivors = len(tracker.rivals)
+    return Choice(_prospect(take, survivors), _prospect(wait, survivors), best)
+
+
+def _waiting(future: Future) -> Floats:
+    """The outcome of following the plan.
+
+    It is truer than the planner's own figure: a card is only reached through cards that I
+    refused, and those are the ones that the rivals were offered meanwhile.
+    """
+    draw = shares(future.unseen)
+    outcome, reached = np.zeros(len(COSTS)), 1.0
+    passed: list[Floats] = []
+    for wanted in _plan(future):
+        outcome += reached * (draw * wanted) @ future.taking_after(passed)
+        passed.append(draw * (1 - wanted))
+        reached *= passed[-1].sum()
+        if not reached:
+            break
+    return outcome
+
+
+def _plan(future: Future) -> list[Floats]:
+    """For each card to come, 1 for the cards to take: those that cost less than going on.
+
+    The plan does not count on what the rivals will reveal meanwhile.
+    """
+    draw = shares(future.unseen)
+    plan: list[Floats] = []
+    going_on = np.inf
+    for passed in reversed(range(future.to_come)):
+        costs = future.taking_after([draw] * passed) @ COSTS
+        plan.insert(0, 1.0 * (costs <= going_on))
+        going_on = draw @ np.minimum(costs, going_on)
+    return plan
+
+
+def _prospect(outcome: Floats, survivors: int) -> Prospect:
+    wins_round, eliminated, total = outcome.tolist()
+    return Prospect((1 - eliminated) / survivors, wins_round, eliminated, total)

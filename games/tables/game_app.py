@@ -1,0 +1,288 @@
+"""What a game brings to a table besides its rules and bots: its form, its words and its scene."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from django import forms
+from django.conf import settings
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+
+from accounts.models import User, Viewer
+from games.decks.faces import FamilyFace, copied_families
+from games.rules.entries import Json, Move, Seat
+from games.rules.errors import RuleError
+from games.rules.game import Game, Result
+from games.tables.figures import Figure, Moment
+from games.tables.models import Table
+from games.tables.pages.parts import Part
+from games.tables.players import Player, players_at
+
+if TYPE_CHECKING:
+    from django.utils.functional import _StrOrPromise
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """A game's share of a table's terms."""
+
+    options: Json
+    choices: Json
+    families: Sequence[FamilyFace] = ()
+
+    @classmethod
+    def of(cls, table: Table) -> "Setup":
+        return cls.stored(table.options, table.choices, table.deck_id)
+
+    @classmethod
+    def stored(cls, options: Json, choices: Json, deck_id: str | None) -> "Setup":
+        return cls(options, choices, copied_families(deck_id) if deck_id else ())
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What everyone knows of a table before any card is dealt."""
+
+    setup: Setup
+    names: tuple[str, ...]
+    avatars: tuple[str, ...]
+    whole_history: bool = False
+
+    @property
+    def players(self) -> list[tuple[str, str]]:
+        return list(zip(self.names, self.avatars, strict=True))
+
+    def named(self, blanks: Mapping[str, object]) -> dict[str, object]:
+        """The blanks of a `RuleError`, with a name for its seat."""
+        seat = blanks.get("seat")
+        return {**blanks, "seat": self.names[seat]} if isinstance(seat, int) else dict(blanks)
+
+    @classmethod
+    def of(cls, table: Table) -> "Setting":
+        players = players_at(table)
+        return cls(
+            Setup.of(table),
+            tuple(player.name for player in players),
+            tuple(player.avatar for player in players),
+            table.whole_history,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """The present moment, for one viewer."""
+
+    players: tuple[Player, ...]
+    to_move: Seat | None  # None only in a replay
+    legal: Sequence[Move]  # empty unless the viewer may move now
+    clock: tuple[int, int] | None  # its length in seconds, and when it ends in epoch milliseconds
+
+    def around(self, viewer: Seat | None) -> tuple[Player, ...]:
+        """The others in the order that they play after the viewer, then the viewer."""
+        first = 0 if viewer is None else viewer + 1
+        return (*self.players[first:], *self.players[:first])
+
+    def seat_part(
+        self, player: Player, viewer: Seat | None, template: str, holdings: Mapping[str, object]
+    ) -> Part:
+        """For a template that extends tables/_seat.html, or the faster tables/_seat.jinja.
+
+        The second is remembered, so its `holdings` must be hashable.
+        """
+        moving, mine = player.number == self.to_move, player.number == viewer
+        clock = self.clock if moving else None
+        context = {"player": player, "mine": mine, "moving": moving, "clock": clock, **holdings}
+        slot = "me" if mine else "opponents"
+        recurs = not clock and template.endswith(".jinja")
+        return Part(f"seat-{player.number}", template, context, slot, recurs=recurs)
+
+    def prompt(self, viewer: Seat | None) -> dict[str, object]:
+        """What any game's prompt needs to say whose turn it is."""
+        mover = None if self.to_move is None else self.players[self.to_move]
+        return {
+            "mover": mover and mover.name,
+            "my_turn": bool(self.legal),
+            "my_seat": self.to_move == viewer,
+            "replaced": mover and mover.replaced,
+            "watching": viewer is None,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Length:
+    """One way to play, and how long a game of it takes a class."""
+
+    name: str  # empty if the game has one length only
+    answers: Mapping[str, object]  # to the game's form
+    seconds: float
+
+
+class Told(NamedTuple):
+    """A move, to be heard."""
+
+    number: int  # which only grows, so that nothing is said twice
+    words: str
+    in_brief: str = ""  # for a voice that has fallen behind
+
+
+class Scene(ABC):
+    """The game as one viewer sees it. It is fed that viewer's events, and nothing secret."""
+
+    layout: ClassVar[str]
+
+    @abstractmethod
+    def see(self, events: Sequence[Json]) -> None:
+        """Takes in the next events. Those of one move are never split between calls."""
+
+    @abstractmethod
+    def parts(self, turn: Turn) -> list[Part]:
+        """The table during play. A replay puts its own words in the part named `prompt`."""
+
+    def interlude(self) -> list[Part]:
+        """What fills the `scene` slot after events to which the box gives `interlude_seconds`."""
+        return []
+
+    @abstractmethod
+    def uncover(self, position: Game) -> None:
+        """Shows every card of the position that the events led to. Only a replay may ask."""
+
+    @abstractmethod
+    def landmark(self, events: Sequence[Json]) -> str:
+        """A few words for a step of a replay, if it is worth jumping to."""
+
+    @abstractmethod
+    def ending(self, result: Result) -> list[Part]:
+        """What the last screen shows in its `ending` slot, under the ranking."""
+
+    @abstractmethod
+    def score(self, seat: Seat, result: Result) -> str:
+        """A seat's score, in words."""
+
+    @abstractmethod
+    def cues(self, events: Sequence[Json]) -> str:
+        """HTML that tells static/js/motion.js how to act out what has just happened."""
+
+    def narration(self, events: Sequence[Json]) -> list[Told]:
+        """The events last seen, for a screen reader or the voice."""
+        return []
+
+    def hand_in_words(self) -> list[str]:
+        """Sentences for a player who asks to hear their cards."""
+        return []
+
+    def table_in_words(self) -> list[str]:
+        """Sentences for anyone who asks to hear what lies on the table."""
+        return []
+
+    @abstractmethod
+    def explain(self, error: RuleError) -> str:
+        """A refusal of the rules, with names in place of ids."""
+
+
+class SetupForm(forms.Form):
+    """A game's own questions. `choices` are the answers of the table being changed, if any."""
+
+    def __init__(self, data: Any, viewer: Viewer, choices: Mapping[str, Any]) -> None:
+        super().__init__(data, initial=dict(choices), label_suffix="")
+
+    def setup(self, players: int) -> Setup:
+        """Call it on a valid form. Raises `ValidationError` if that cannot be dealt."""
+        raise NotImplementedError
+
+    def is_untouched(self) -> bool:
+        """Whether it came back as it was shown, less any choice that this viewer lacks."""
+        for field in self:
+            shown, given = field.initial, field.data
+            if isinstance(field.field, forms.MultipleChoiceField):
+                shown = sorted(str(one) for one in shown or () if field.field.valid_value(one))
+                given = sorted(given or ())
+            if str(shown) != str(given):
+                return False
+        return True
+
+
+class Box(ABC):
+    name: ClassVar[str]  # the rules' name, and the folder of its templates
+    title: "ClassVar[_StrOrPromise]"
+    form: ClassVar[type[SetupForm]]
+    quick_bots: ClassVar[int]
+    match_length: ClassVar[int] = 1  # what the browser offers first
+    has_collections: ClassVar[bool] = False
+    offers_history: ClassVar[bool] = True  # whether there is anything to remember
+    has_notebook: ClassVar[bool] = False  # whether its coach keeps one
+    beta: ClassVar[float]  # for ratings, how much luck there is: see benchmarks/ratings.py
+    counted: ClassVar[tuple[str, ...]] = ()  # the keys of `count`
+    score_name: "ClassVar[_StrOrPromise]"  # what its scores count, as a column's title
+    ranks_by_score: ClassVar[bool] = False  # whether a tournament may, in place of points
+    stopped_ranking: "ClassVar[_StrOrPromise]"  # how a game is ranked before its end
+
+    @abstractmethod
+    def quick_setup(self, viewer: Viewer) -> Setup:
+        """A good first game against `quick_bots` bots. May raise `ValidationError`."""
+
+    def refreshed(self, setup: Setup, owners: Sequence[User], players: int) -> Setup:
+        """`setup` with today's cards, of those that any of `owners` may play with.
+
+        Raises `ValidationError` if no game is left in them.
+        """
+        return setup
+
+    def first_choices(self, viewer: Viewer, query: Mapping[str, Any]) -> Json:
+        """Where its form starts, given the query string of the link that led there."""
+        return {}
+
+    @abstractmethod
+    def summary(self, setup: Setup) -> list[str]:
+        """The options that players agree to, a few words each, the main one first."""
+
+    @abstractmethod
+    def lengths(self, players: int) -> list[Length]:
+        """Shortest first."""
+
+    @abstractmethod
+    def scene(self, setting: Setting, seat: Seat | None) -> Scene: ...
+
+    def reading_seconds(self, events: Sequence[Json]) -> float:
+        """The pause that these public events deserve, which bots and clocks wait out."""
+        return 0
+
+    def interlude_seconds(self, events: Sequence[Json]) -> float:
+        """How long every page stays on these public events, unless all ask to go on."""
+        return 0
+
+    def rules_context(self, query: Mapping[str, Any]) -> dict[str, object]:
+        """What its rules page needs, given that page's query string."""
+        return {}
+
+    def legend(self, setup: Setup) -> list[str]:
+        """What the ids of a record stand for at this table."""
+        return []
+
+    @abstractmethod
+    def tell(self, events: Sequence[Json]) -> list[str]:
+        """A record's events in plain sentences, with ids for names."""
+
+    def count(self, moments: Sequence[Moment], seat: Seat, end: Game) -> dict[str, int]:
+        """What a seat did, in numbers that add up over games. `end` is where its player stopped."""
+        return {}
+
+    def figures(self, sums: Mapping[str, int]) -> list[Figure]:
+        """What to show of those counts, once added up. Always the same labels."""
+        return []
+
+    def families_laid(self, moments: Sequence[Moment], seat: Seat, setup: Setup) -> list[str]:
+        """The keys of the families that a seat earned for its album."""
+        return []
+
+
+@cache
+def boxes() -> dict[str, Box]:
+    return {box.name: box() for box in map(import_string, settings.GAME_BOXES)}
+
+
+def seat_label(seat: object) -> str:
+    """What a record calls a player, having no names."""
+    return _("Seat %(number)s") % {"number": seat}

@@ -1,0 +1,1 @@
+"""A table's sockets, and what travels over them."""

@@ -1,0 +1,126 @@
+"""Sockets that keep live pages up to date."""
+
+from typing import Any
+
+from django.urls import reverse
+
+from accounts.live.consumers import NOTHING_NEW, PageConsumer
+from accounts.live.heartbeats import Belief
+from accounts.live.threads import Priority, run, write
+from games.tables.actions.attendance import visit
+from games.tables.actions.changes import table_group
+from games.tables.actions.managing import call_for
+from games.tables.live.heartbeats import nothing_new_at
+from games.tables.live.receipts import receipt_and_news
+from games.tables.models import Table
+from games.tables.pages.parts import Page, Part
+from games.tables.pages.screen import Screen, is_shown_by
+from games.tables.storage.statements import find_table
+
+
+class PlayerConsumer(PageConsumer):
+    """A page that takes its viewer to any table where an umpire has just seated them."""
+
+    shown: Page | None = None
+    called = False  # so that it is about to be left
+
+    @property
+    def wide(self) -> bool:
+        """Whether it is for a whole room to see, and so for nobody in particular."""
+        return bool(self.scope["url_route"]["kwargs"].get("wide"))
+
+    @property
+    def origin(self) -> str:
+        return str(dict(self.scope["headers"])[b"origin"].decode())
+
+    def turn_to(self, page: Page) -> str:
+        """The HTML that takes the browser from what it shows to `page`."""
+        changes, self.shown = page.changes_from(self.shown), page
+        return changes
+
+    async def table_call(self, call: dict[str, Any]) -> None:
+        await self._send_to(reverse("table", args=[call["table"]]))
+
+    async def look_for_call(self) -> None:
+        """Its news may have been lost."""
+        if self.viewer.is_authenticated and not self.wide:
+            await self._send_to(await run(Priority.SOCKET, call_for, self.viewer))
+
+    async def _send_to(self, address: str) -> None:
+        self.called = bool(address) and not self.wide
+        if self.called:
+            await self.send(Part("call", "tables/_call.html", {"address": address}).draw())
+
+
+class TableConsumer(PlayerConsumer):
+    screen: Screen | None = None
+
+    @property
+    def table_id(self) -> str:
+        return str(self.scope["url_route"]["kwargs"]["table_id"])[:32]
+
+    def page_groups(self) -> list[str]:
+        return [table_group(self.table_id)]
+
+    async def catch_up(self) -> None:
+        await self._read_table(attending=not self.wide)
+        if not self.closed:
+            await self.look_for_call()
+
+    def beliefs(self) -> list[Belief]:
+        seated = self.screen and self.screen.held
+        table = self.screen and seated and nothing_new_at(self.screen.table, self.viewer)
+        return [self.logged_in(), table] if table else []
+
+    async def table_changed(self, news: dict[str, Any]) -> None:
+        assert self.screen
+        if news["revision"] <= self.screen.table.revision:
+            return
+        is_next = news["revision"] == self.screen.table.revision + 1
+        if is_next and news["move"]:
+            self.screen.follow(news["move"])
+        elif is_next and "clocks" in news:
+            self.screen.follow_clocks(*news["clocks"])
+        else:
+            await self._read_table()
+            return
+        await self.send(self.turn_to(self.screen.page()))
+
+    async def table_reaction(self, news: dict[str, Any]) -> None:
+        if self.screen and news["seat"] < len(self.screen.players):
+            await self.send(self.screen.reaction(news["seat"], news["reaction"]))
+
+    async def hear(self, frame: dict[str, Any]) -> None:
+        try:
+            receipt, news = await write(receipt_and_news, self.table_id, self.viewer, frame)
+        except Table.DoesNotExist:
+            await self.send_away()
+            return
+        await self.send(receipt)
+        if news:  # the mover does not wait on the layer, which may lose it
+            await self.table_changed(news)
+
+    async def _read_table(self, attending: bool = False) -> None:
+        if changes := await run(Priority.SOCKET, self._changes, attending):
+            await self.send(changes)
+        else:
+            await self.send_away()
+
+    def _changes(self, attending: bool) -> str | None:
+        """On a thread, since drawing a whole page would hold up every move."""
+        table = (
+            visit(self.table_id, self.viewer)
+            if attending
+            else find_table(self.viewer, self.table_id)
+        )
+        if not table:
+            return None
+        stamp = self.screen.stamp if self.screen else self.query.get("stamp", "")
+        if self.screen and is_shown_by(stamp, table, self.viewer):
+            return NOTHING_NEW
+        self.screen = Screen(table, self.viewer, self.origin, stamp, self.wide)
+        if self.screen.stamp != stamp:
+            return self.turn_to(self.screen.page())
+        # A page that has just loaded is left alone, so that nothing is swapped under a finger.
+        self.shown = self.screen.page()
+        return NOTHING_NEW

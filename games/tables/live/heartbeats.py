@@ -1,0 +1,71 @@
+"""What sockets believe of their tables and of their viewers, checked for many at once."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.live.heartbeats import Belief
+from accounts.models import Reach, User, Viewer
+from games.tables.models import Presence, Seat, Table
+
+
+class _Sitting(NamedTuple):
+    table: Table  # the socket's own copy, which follows the news meanwhile
+    revision: int  # as it was at the heartbeat
+    person_id: int
+    seat_ids: list[int]  # those at which it matters who is there
+
+
+def nothing_new_at(table: Table, viewer: Viewer) -> Belief | None:
+    """Checking it also notes that the viewer is there. Makes no query once teams are read.
+
+    There is none for a spectator, whose right to watch can end with no change to the table.
+    """
+    held = table.seats_held_by(viewer)
+    if not (held and viewer.pk) or any(seat.presence == Presence.AWAY for seat in held):
+        return None
+    seat_ids = [seat.pk for seat in held if table.is_attended]
+    return Belief(_unchanged, _Sitting(table, table.revision, viewer.pk, seat_ids))
+
+
+def _unchanged(sittings: list[_Sitting]) -> list[bool]:
+    tables = Table.objects.filter(pk__in={sitting.table.id for sitting in sittings})
+    revisions = dict(tables.values_list("pk", "revision"))
+    called = _called()
+    # A socket that news still reaches is not behind, even if the next is on its way.
+    verdicts = [
+        (table.revision > revision or revisions.get(table.id) == revision) and person not in called
+        for table, revision, person, _ in sittings
+    ]
+    # Those who are behind are here too, but will check in by themselves.
+    here = [pk for s, same in zip(sittings, verdicts, strict=True) if same for pk in s.seat_ids]
+    # It holds no table's lock, so waiting for a seat could deadlock with a move.
+    free = Seat.objects.filter(pk__in=here).order_by().select_for_update(skip_locked=True)
+    with transaction.atomic():
+        Seat.objects.filter(pk__in=free.values("pk")).update(seen_at=timezone.now())
+    return verdicts
+
+
+def not_called(person: User) -> Belief:
+    return Belief(_none_called, person.pk)
+
+
+def _none_called(people: list[int]) -> list[bool]:
+    called = _called()
+    return [person not in called for person in people]
+
+
+def _called() -> set[int | None]:
+    calls = Seat.objects.filter(called=True, forfeited=False, table__status="playing").order_by()
+    return {person for people in calls.values_list("user", "teammates") for person in people}
+
+
+def same_reach(person: User, reach: Reach | None) -> Belief:
+    """A `reach` of `None` is about to be read again, and so always holds."""
+    return Belief(_reaches_hold, (person, reach))
+
+
+def _reaches_hold(claims: list[tuple[User, Reach | None]]) -> list[bool]:
+    reaches = Reach.of_each([person for person, _ in claims])
+    return [claimed in (None, reach) for (_, claimed), reach in zip(claims, reaches, strict=True)]

@@ -1,0 +1,1 @@
+"""What a table's pages show, built for one viewer."""

@@ -1,0 +1,175 @@
+"""The questions that setting any table asks."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import AnonymousUser
+from django.utils.translation import gettext_lazy as _
+
+from accounts.choices import pick_one, yes_or_no
+from accounts.models import Group, Viewer
+from games.bots import LEVELS
+from games.rules import GAMES
+from games.tables.actions.seating import Terms
+from games.tables.game_app import SetupForm, boxes
+from games.tables.levels import usual_level
+from games.tables.models import Pace, Table
+from games.tables.players import LEVEL_NAMES
+
+CLOCKS = [(0, _("Without")), (15, "15\xa0s"), (30, "30\xa0s"), (60, "1\xa0min"), (120, "2\xa0min")]
+MATCH_LENGTHS = range(1, 7)
+
+
+class TableForm(forms.Form):
+    people = pick_one(_("People, counting you"), coerce=int)
+    bots = pick_one(_("Bots"), coerce=int, initial=0)
+    match_length = pick_one(
+        _("Games in the match"),
+        [(count, count) for count in MATCH_LENGTHS],
+        coerce=int,
+        required=False,
+        help_text=_("The score runs from game to game, and someone else starts each time."),
+    )
+    public = yes_or_no(
+        _("Who can come"),
+        _("Only those I invite"),
+        _("Anyone"),
+        initial=False,
+        help_text=_("A public table shows in the lobby, and anyone can watch it."),
+    )
+    group = pick_one(_("For which group"), required=False)
+    rated = yes_or_no(
+        _("Kind of game"),
+        _("Just for fun"),
+        _("Rated game"),
+        initial=False,
+        required=False,
+        help_text=_("A rated game is between people with accounts. Leaving it counts as last."),
+    )
+    practice = yes_or_no(
+        _("Coach"),
+        _("Without"),
+        _("Practice table"),
+        initial=False,
+        required=False,
+        help_text=_("The coach helps the players that you choose. Everyone can see who."),
+    )
+    level = pick_one(_("Bots’ level"))
+    pace = pick_one(_("Bots’ pace"), Pace.choices, initial=Pace.NORMAL)
+    clock = pick_one(
+        _("Clock for each move"),
+        CLOCKS,
+        coerce=int,
+        initial=0,
+        help_text=_("When time runs out, a bot makes the move."),
+    )
+    whole_history = yes_or_no(
+        _("What was said"),
+        _("Since my last turn"),
+        _("The whole game"),
+        initial=False,
+        help_text=_("Remembering is part of the game: the short history is harder."),
+    )
+
+    def __init__(
+        self,
+        data: Any,
+        game: str,
+        table: Table | None = None,
+        viewer: Viewer | None = None,
+        group: str = "",
+    ) -> None:
+        """`group` is the id of the one to offer first."""
+        super().__init__(data, initial=_answers(table) if table else None, label_suffix="")
+        viewer = viewer or AnonymousUser()
+        self._offer_groups(viewer, group, settled=bool(table))
+        if not viewer.is_authenticated or viewer.is_guest:
+            del self.fields["rated"]
+        else:
+            for name, other in (("rated", "practice"), ("practice", "rated")):
+                self.fields[name].widget.attrs["data-excludes"] = other
+        self.sizes = GAMES[game].table_sizes
+        self.fields["people"].initial = self.sizes[0]
+        self.fields["level"].initial = usual_level(viewer, game)
+        self.fields["match_length"].initial = boxes()[game].match_length
+        if not boxes()[game].offers_history:
+            del self.fields["whole_history"]
+        choices = {
+            "people": [(count, count) for count in range(1, self.sizes[-1] + 1)],
+            "bots": [(count, count) for count in range(self.sizes[-1])],
+            "level": [(level, LEVEL_NAMES[level]) for level in LEVELS[game]],
+        }
+        for name, offered in choices.items():
+            self.fields[name].choices = offered  # type: ignore[attr-defined]
+
+    def _offer_groups(self, viewer: Viewer, wanted: str, settled: bool) -> None:
+        self.groups = {} if settled else {g.id: g for g in Group.objects.visible_to(viewer)}
+        offered: list[tuple[str, Any]] = [(group.id, group.name) for group in self.groups.values()]
+        if viewer.is_authenticated and not viewer.plays_in_a_group():
+            offered.append(("", _("No group")))
+        # A teacher's table is for the class, whose children could sit at no other.
+        closed = [group.id for group in self.groups.values() if group.closed]
+        usual = closed[-1] if closed else offered[-1][0] if offered else ""
+        self.fields["group"].choices = offered  # type: ignore[attr-defined]
+        self.fields["group"].initial = wanted if wanted in self.groups else usual
+        if wanted in self.groups:
+            self.fields["public"].initial = True
+        if self.groups:
+            self.fields["public"].help_text = _(
+                "A public table shows in the lobby. If it is a group’s, only its members see it."
+            )
+        if len(offered) < 2:
+            del self.fields["group"]
+
+    def terms(self, game_form: SetupForm) -> Terms | None:
+        """What both forms come to, or `None` with the reasons in their errors."""
+        if not all([self.is_valid(), game_form.is_valid()]):
+            return None
+        answers = self.cleaned_data
+        players = answers["people"] + answers["bots"]
+        try:
+            self._check_size(players)
+            setup = game_form.setup(players)
+        except forms.ValidationError as error:
+            self.add_error(None, error)
+            return None
+        return Terms(
+            setup,
+            answers["people"],
+            [answers["level"]] * answers["bots"],
+            answers["public"],
+            answers["pace"],
+            answers["clock"] or None,
+            answers.get("whole_history", False),
+            answers["match_length"] or 1,
+            bool(answers.get("rated")),
+            self.groups.get(answers.get("group", "")),
+            bool(answers["practice"]),
+        )
+
+    def _check_size(self, players: int) -> None:
+        blanks = {"least": self.sizes[0], "most": self.sizes[-1], "count": players}
+        if players < self.sizes[0]:
+            message = _("This game needs at least %(least)d players. Add a person or a bot.")
+            raise forms.ValidationError(message, params=blanks)
+        if players > self.sizes[-1]:
+            message = _(
+                "People and bots make %(count)d players, and this game seats %(most)d at most."
+            )
+            raise forms.ValidationError(message, params=blanks)
+
+
+def _answers(table: Table) -> dict[str, Any]:
+    bots = sum(bool(seat.level) for seat in table.seating)
+    return {
+        "people": table.players - bots,
+        "bots": bots,
+        **({"level": table.bots_level} if bots else {}),
+        "public": table.public,
+        "pace": table.pace,
+        "clock": table.clock or 0,
+        "whole_history": table.whole_history,
+        "match_length": table.match_length,
+        "rated": table.rated,
+        "practice": table.practice,
+    }

@@ -1,0 +1,67 @@
+"""Who came where, in a finished game and in its match, as the last screen lists them."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from games.rules.game import Result as Standing
+from games.tables.game_app import Scene
+from games.tables.matches import Match, Points
+from games.tables.models import Result
+from games.tables.players import Player
+
+PODIUM_STEPS = 3
+
+
+class Row(NamedTuple):
+    place: int
+    player: Player
+    score: str
+
+
+@dataclass(frozen=True, slots=True)
+class Rankings:
+    players: tuple[Player, ...]
+    scene: Scene
+    match: Match
+    result: Result
+
+    def winners(self) -> list[Player]:
+        """Of the match once it is over, and until then of this game."""
+        places = self._overall().places
+        return [player for player in self.players if places[player.number] == 1]
+
+    def podium(self) -> list[Row]:
+        """Once the match is over. A tie for a step that is full is left to the ranking."""
+        return self._rows(self._overall())[:PODIUM_STEPS]
+
+    def ranking(self) -> list[Row]:
+        return self._rows(self._game())
+
+    def _game(self) -> Standing:
+        """Whoever left is shown last, as they are counted."""
+        return replace(self.result.standing, places=tuple(self.result.official_places))
+
+    def _overall(self) -> Standing:
+        return self.match.standing() if self.match.length > 1 and self.match.over else self._game()
+
+    def standings(self) -> list[tuple[Row, Points]]:
+        rows = self._rows(self.match.standing())
+        return [(row, self.match.points[row.player.number]) for row in rows]
+
+    def tie_breaks(self) -> list[tuple[Row, Row]]:
+        """Who is just above whom in the match with the same points, by the games' own scores."""
+        return [
+            (above, below)
+            for (above, points), (below, others) in pairwise(self.standings())
+            if points.total == others.total
+            and above.place != below.place
+            and not self.match.overruled
+        ]
+
+    def _rows(self, standing: Standing) -> list[Row]:
+        rows = (
+            Row(place, player, self.scene.score(player.number, standing))
+            for place, player in zip(standing.places, self.players, strict=True)
+        )
+        return sorted(rows, key=lambda row: row.place)

@@ -1,0 +1,77 @@
+"""From a part's template to its HTML.
+
+What is drawn at every move is in `.jinja` templates, which are several times faster than Django's.
+Their strings are written `{{ _("…") }}`, which is a form that `makemessages` finds too.
+"""
+
+from collections.abc import Hashable, Iterable, Mapping, MutableMapping
+from functools import cache, lru_cache
+from typing import Any
+
+import jinja2
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
+
+from games.decks.templatetags.pictures import art, picture
+from games.decks.words import capitalised
+from games.tables.players import whose_turn
+
+
+class Pen:
+    """Draws in one language, which must be the active one. Asking Django for it is slow."""
+
+    def __init__(self) -> None:
+        folders: Any = settings.TEMPLATES[0]["DIRS"]
+        jinja = _Environment(loader=_TightLoader(folders), autoescape=True, auto_reload=False)
+        jinja.globals.update(_=cache(gettext), drawn=self.drawn, each=self.each)
+        # Jinja calls a filter directly, and a function only after inspecting it.
+        jinja.filters.update(
+            art=art, capitalised=capitalised, picture=picture, whose_turn=whose_turn
+        )
+        self._template = cache(jinja.get_template)
+        self._remembered = lru_cache(16_384)(lambda name, *items: self.draw(name, dict(items)))
+
+    def draw(self, template: str, context: Mapping[str, Any]) -> SafeString:
+        if not template.endswith(".jinja"):
+            return SafeString(_tight(render_to_string(template, context)))
+        return SafeString(self._template(template).render(context))
+
+    def drawn(self, template: str, **context: Hashable) -> SafeString:
+        """For what comes again and again. Nothing but the context may change it."""
+        return self._remembered(template, *context.items())
+
+    def each(self, template: str, name: str, values: Iterable[Hashable]) -> SafeString:
+        """`drawn` for each value, under that name."""
+        return SafeString("".join([self._remembered(template, (name, one)) for one in values]))
+
+
+def active_pen() -> Pen:
+    return _pen_for(get_language())
+
+
+def draw(template: str, context: Mapping[str, Any]) -> SafeString:
+    return active_pen().draw(template, context)
+
+
+@cache
+def _pen_for(language: str) -> Pen:
+    return Pen()
+
+
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every drawing copies them, and the usual `ChainMap` takes longer than most parts."""
+        return {**self.globals, **(d or {})}
+
+
+class _TightLoader(jinja2.FileSystemLoader):
+    def get_source(self, environment: jinja2.Environment, template: str) -> Any:
+        source, *whereabouts = super().get_source(environment, template)
+        return _tight(source), *whereabouts
+
+
+def _tight(html: str) -> str:
+    """Without the templates' indentation, which would be most of an update."""
+    return "\n".join(filter(None, [line.strip(" \t\r") for line in html.split("\n")]))

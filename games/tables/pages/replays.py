@@ -1,0 +1,108 @@
+"""A finished game: its record, and its pages step by step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from games.rules import GAMES
+from games.rules.entries import Json, Move, Seat, Shuffle
+from games.rules.game import Event, Game
+from games.rules.history import read_line
+from games.rules.records import FORMAT
+from games.tables.game_app import Setting, Turn, boxes
+from games.tables.models import Chooser, Table
+from games.tables.pages.parts import Page, Part
+from games.tables.players import Player, players_at, whose_turn
+
+STEP_SECONDS = 2.5
+
+# Through whose eyes: a seat's, a spectator's, or with every card shown.
+Eyes = Seat | Literal["all"] | None
+
+
+def record_of(table: Table) -> Json:
+    return {
+        "format": FORMAT,
+        "game": table.game,
+        "players": table.players,
+        "options": table.options,
+        "log": list(table.log.values_list("entry", flat=True)),
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A deal, or a move with whatever else chance answered it with."""
+
+    position: Game
+    events: Sequence[Event]
+    chosen: Move | None = None  # if a person chose it, and not a bot or the clock
+
+
+def steps_of(table: Table) -> list[Step]:
+    game, steps = GAMES[table.game].start(table.players, table.options), list[Step]()
+    for line, chooser in table.log.values_list("entry", "chosen_by"):
+        seat, entry = read_line(game, line)
+        game, events = game.play(seat, entry)
+        chosen = entry if isinstance(entry, Move) and chooser == Chooser.PERSON else None
+        if steps and not isinstance(entry, Move | Shuffle):
+            last = steps.pop()
+            events, chosen = [*last.events, *events], last.chosen
+        steps.append(Step(game, events, chosen))
+    return steps
+
+
+class Replay:
+    """The caller has checked that the game is over."""
+
+    def __init__(self, table: Table, steps: Sequence[Step], number: int, eyes: Eyes) -> None:
+        self.steps, self.number, self.eyes = steps, number, eyes
+        self.box, self.setting = boxes()[table.game], Setting.of(table)
+        self.places = table.result.official_places  # as its last screen has them
+        self.seat = eyes if isinstance(eyes, int) else None
+        # Who was away or replaced at the end says nothing of this step.
+        self.players = tuple(
+            Player(p.number, p.name, p.avatar, team=p.team) for p in players_at(table)
+        )
+        self.scene = self.box.scene(self.setting, self.seat)
+        self.scene.see([event for step in steps[: number + 1] for event in self._seen(step)])
+        if eyes == "all":
+            self.scene.uncover(steps[number].position)
+
+    @property
+    def landmarks(self) -> list[tuple[int, str]]:
+        named = (self.scene.landmark(self._seen(step)) for step in self.steps)
+        return [(number, name) for number, name in enumerate(named) if name]
+
+    def page(self, acted: bool) -> Page:
+        """`acted` is for someone who has just seen the step before."""
+        step = self.steps[self.number]
+        events, position = self._seen(step), step.position
+        prompt = self._prompt(position)
+        if interlude := self.box.interlude_seconds(events):
+            layout, parts = "tables/interlude.html", self.scene.interlude()
+            parts += [replace(prompt, slot="onward")] if position.over else []
+        else:
+            turn = Turn(self.players, position.to_move, legal=(), clock=None)
+            parts = [prompt if part.id == prompt.id else part for part in self.scene.parts(turn)]
+            layout = self.scene.layout
+        cues = self.scene.cues(events) if acted else ""
+        told = self.scene.narration(events) if acted else []
+        pulse = {"cues": cues, "told": told, "seconds": STEP_SECONDS + interlude / 2}
+        context = {"title": self.box.title, "seat": self.seat, "setting": self.setting}
+        return Page(layout, context, [*parts, Part("pulse", "tables/replays/_pulse.html", pulse)])
+
+    def _prompt(self, position: Game) -> Part:
+        mover = position.to_move
+        context = {
+            "mover": None if mover is None else self.players[mover],
+            "whose_turn": "" if mover is None else whose_turn(self.players[mover].name),
+            "winners": [p for p in self.players if position.over and self.places[p.number] == 1],
+            "eyes": None if self.seat is None else self.players[self.seat],
+        }
+        return Part("prompt", "tables/replays/_prompt.html", context)
+
+    def _seen(self, step: Step) -> list[Json]:
+        if self.eyes == "all":
+            return [event.in_full() for event in step.events]
+        return [event.seen_by(self.seat) for event in step.events]

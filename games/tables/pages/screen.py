@@ -1,0 +1,310 @@
+"""A table's page for one viewer, built from what that viewer may know."""
+
+import time
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Any
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+
+from accounts.models import Viewer
+from games.rules.entries import Json, Move
+from games.rules.game import Event
+from games.tables.actions.attendance import may_be_replaced
+from games.tables.actions.interludes import moment_of
+from games.tables.actions.passes import may_invite
+from games.tables.actions.reactions import REACTIONS
+from games.tables.game_app import Setting, Turn, boxes
+from games.tables.live.news import move_spelled
+from games.tables.matches import Match
+from games.tables.models import Interlude, Status, Table
+from games.tables.pages.addresses import Invitation
+from games.tables.pages.endings import Ending
+from games.tables.pages.parts import Page, Part, in_milliseconds
+from games.tables.pages.rankings import Rankings
+from games.tables.pages.summary import summary_of
+from games.tables.players import Player, players_at, whose_turn
+from games.tables.storage.histories import history_of
+
+MAX_ACTED_EVENTS = 12  # a page that missed more than this just shows the present
+MAX_TOLD = 20
+
+
+class Screen:
+    def __init__(
+        self, table: Table, viewer: Viewer, origin: str, stamp: str = "", wide: bool = False
+    ) -> None:
+        """Reads the database. `stamp` is that of the page already on show, if there is one.
+
+        A `wide` screen is for a whole room to see, so it is a spectator's whoever opens it.
+        """
+        self.table, self.viewer, self.origin, self.wide = table, viewer, origin, wide
+        self.box = boxes()[table.game]
+        self.setting = Setting.of(table)
+        self.players = players_at(table)
+        self.held = [] if wide else table.seats_held_by(viewer)
+        seat = None if wide else table.seat_on_show(viewer)
+        self.seat = seat.number if seat else None  # whose cards the page may hold
+        self.scene = self.box.scene(self.setting, self.seat)
+
+        history = history_of(table)
+        events = history.seen_by(self.seat)[: table.held_at]
+        self.scene.see(events)
+        self.events_seen = len(events)
+        # Whoever comes in before the first move sees the deal.
+        known = _events_in(stamp, default=0 if table.version == 1 else len(events))
+        self.just_happened = events[known:]
+        self.legal: list[Move] = history.game.legal() if self._may_move() else []
+        self.out = bool(self.held) and all(seat.out for seat in self.held)
+        self.summary = summary_of(table, self.setting.setup)
+        self.may_invite = bool(table.free_seats) and not wide and may_invite(table, viewer)
+        self.match = Match.up_to(table)
+        self.ending = None
+        if table.status == Status.FINISHED:
+            rankings = Rankings(self.players, self.scene, self.match, table.result)
+            self.ending = Ending(table, viewer, rankings, wide)
+
+    @property
+    def stamp(self) -> str:
+        """Two pages with the same stamp show the same."""
+        return f"{_edition(self.table, self.viewer)}{self.events_seen}"
+
+    def follow(self, move: Json) -> None:
+        """Takes in the very next revision, a move as `publish` announces it, with no query."""
+        table = self.table
+        table.revision += 1
+        table.version, table.to_move = move["version"], move["to_move"]
+        table.deadline = _moment(move["deadline"])
+        self.just_happened = [Event(*event).seen_by(self.seat) for event in move["events"]]
+        self.scene.see(self.just_happened)
+        self.events_seen += len(self.just_happened)
+        legal = move["legal"] if self._may_move() else ()
+        self.legal = [move_spelled(table.game, spelling) for spelling in legal]
+
+    def follow_clocks(self, deadline: float | None, stops_at: float | None) -> None:
+        """Likewise, for a revision that `publish_clocks` announces."""
+        table = self.table
+        table.revision += 1
+        table.deadline, table.stops_at = _moment(deadline), _moment(stops_at)
+        self.__dict__.pop("_surroundings", None)
+
+    @cached_property
+    def _context(self) -> dict[str, Any]:
+        return {
+            "table_id": self.table.id,
+            "game": self.table.game,
+            "title": self.box.title,
+            "seat": self.seat,
+            "setting": self.setting,
+            "hall": self.table.hall,
+            "in_match": self.match.length > 1,
+            "company": bool(self.held)
+            and any(s.user_id for s in self.table.seating if s not in self.held),
+        }
+
+    def page(self) -> Page:
+        """Makes no query. What has just happened is acted out by the first page only.
+
+        What no move can change is worked out once: any other change makes a new screen.
+        """
+        if self.table.status == Status.WAITING:
+            layout, parts = "tables/waiting.html", self._waiting()
+        elif self.table.interlude == Interlude.SCENE:
+            layout, parts = "tables/interlude.html", self._interlude()
+        elif self.table.status == Status.PLAYING:
+            layout, parts = self.scene.layout, self._playing()
+        elif self.ending:
+            layout, parts = "tables/finished.html", self.ending.parts(self._me)
+            parts += [self._onward()] if self.match.length > 1 else []
+        else:
+            layout, parts = "tables/closed.html", []
+        return Page(layout, self._context, [*parts, self._pulse()])
+
+    def in_words(self, about: str) -> list[str]:
+        """The `hand` or the `table`, for whoever cannot see or read it."""
+        if self.table.to_move is None or self.table.status != Status.PLAYING:
+            return []
+        if about == "hand":
+            return self.scene.hand_in_words() or [_("You have no card in hand.")]
+        if self.table.interlude:  # whose turn comes next would give the scene's end away
+            return self.scene.table_in_words()
+        turn = _("Your turn!") if self.legal else whose_turn(self.players[self.table.to_move].name)
+        return [*self.scene.table_in_words(), turn]
+
+    def _may_move(self) -> bool:
+        if self.seat is None or self.seat != self.table.to_move or self.table.interlude:
+            return False
+        return not self.table.paused and not self.players[self.seat].replaced
+
+    def reaction(self, seat: int, reaction: str) -> str:
+        picture, words = REACTIONS[reaction]
+        context = {"player": self.players[seat], "picture": picture, "words": words}
+        return Part(f"reaction-{seat}", "tables/_reaction.html", context).draw()
+
+    @cached_property
+    def _me(self) -> Player | None:
+        """Whom the buttons are for. On a shared device they act for all its seats."""
+        players = [self.players[seat.number] for seat in self.held]
+        return max(players, key=lambda player: player.replaced, default=None)
+
+    @property
+    def _deadline(self) -> int | None:
+        return in_milliseconds(self.table.deadline)
+
+    def _part(self, name: str, slot: str = "", **context: object) -> Part:
+        context = {"table_id": self.table.id, "hall": self.table.hall, "me": self._me, **context}
+        return Part(name, f"tables/_{name}.html", context, slot)
+
+    def _handover(self) -> list[Part]:
+        """On a shared device, once another of its seats is to move: hide, pass it on, and show."""
+        if len(self.held) < 2:
+            return []
+        waiting = (seat for seat in self.held if not seat.replaced and seat.number != self.seat)
+        mover = next((seat for seat in waiting if seat.number == self.table.to_move), None)
+        player = self.players[mover.number] if mover and not self.table.paused else None
+        deadline = self._deadline if player and self.table.clock else None
+        covered = self.seat is None
+        return [self._part("handover", "banner", player=player, covered=covered, deadline=deadline)]
+
+    def _pulse(self) -> Part:
+        happened, self.just_happened = self.just_happened, []
+        context = {
+            "stamp": self.stamp,
+            "version": self.table.version,
+            "now": round(time.time() * 1000),
+            "my_turn": bool(self.legal),
+            "told": self.scene.narration(happened)[-MAX_TOLD:],
+            "cues": self.scene.cues(happened) if len(happened) <= MAX_ACTED_EVENTS else "",
+        }
+        return Part("pulse", "tables/_pulse.jinja", context)
+
+    def _waiting(self) -> list[Part]:
+        table, free = self.table, bool(self.table.free_seats)
+        invitation = Invitation.to(table.code, self.origin) if free else None
+        first_free = table.free_seats[0].number if free else None
+        closed = table.group.name if table.group and table.group.closed else ""
+        # Only once the viewer is ready, so that their button is not swapped under a finger.
+        ready = self._me and self._me.ready
+        awaited = _listed(p.name for p in self.players if ready and not (p.ready or p.free))
+        return [
+            self._part(
+                "invitation", invitation=invitation, closed=closed, may_invite=self.may_invite
+            ),
+            self._part("seats", players=self.players, rated=table.rated, first_free=first_free),
+            *self._aids("seats"),
+            self._part(
+                "terms", summary=self.summary, wide=self.wide, families=self.setting.setup.families
+            ),
+            self._part("ready", terms=table.terms, code=table.code, free=free, awaited=awaited),
+        ]
+
+    def _playing(self) -> list[Part]:
+        table = self.table
+        assert table.to_move is not None
+        mover, clock = table.seating[table.to_move], None
+        if table.clock and self._deadline and not mover.played_by_bot:
+            clock = (table.clock, self._deadline)
+        awaited = may_be_replaced(table, mover) and self.held and mover not in self.held
+        return [
+            *self.scene.parts(Turn(self.players, table.to_move, self.legal, clock)),
+            self._banner(
+                absent=self.players[table.to_move] if awaited else None,
+                missed=self.seat is not None and table.seating[self.seat].missed_clocks > 0,
+                out=self.out,
+                shared=len(self.held) > 1,
+            ),
+            *self._handover(),
+            *self._coach(),
+            *self._surroundings,
+        ]
+
+    def _coach(self) -> list[Part]:
+        """The buttons that call the coach, who answers at an address of its own."""
+        if not self.table.practice or self.seat is None:
+            return []
+        player = self.players[self.seat]
+        hint = player.hints and bool(self.legal)
+        return [self._part("coach", "prompt", hint=hint, notebook=player.notebook)]
+
+    def _aids(self, slot: str) -> list[Part]:
+        """Who gets what from the coach: all can see it, and the host can change it."""
+        table = self.table
+        if not table.practice:
+            return []
+        people = [self.players[seat.number] for seat in table.seating if seat.user_id]
+        may_give = bool(self.held) and table.may_arrange(self.held[0])
+        context = {"people": people, "may_give": may_give, "notebooks": self.box.has_notebook}
+        return [self._part("aids", slot, waiting=table.status == Status.WAITING, **context)]
+
+    def _interlude(self) -> list[Part]:
+        return [*self.scene.interlude(), self._onward(), self._banner(), *self._surroundings]
+
+    def _banner(self, **context: Any) -> Part:
+        table = self.table
+        playing = table.status == Status.PLAYING
+        return self._part(
+            "banner", playing=playing, paused=table.paused, last=table.is_last_game, **context
+        )
+
+    @cached_property
+    def _surroundings(self) -> list[Part]:
+        table = self.table
+        playing = table.status == Status.PLAYING
+        menu = self._part(
+            "menu",
+            game=table.game,
+            title=self.box.title,
+            can_pause=playing and not (table.public or table.rated or table.paused or table.hall),
+            rated=table.rated and not self.out,
+            practice=table.practice,
+            alone=not any(s.user_id for s in table.seating if s not in self.held),
+            summary=self.summary,
+            # During a scene, for everyone: the wording must not say who is about to go out.
+            plain_leave=bool(table.interlude) or (self.out and table.is_last_game),
+            wide=self.wide,
+        )
+        return [menu, *self._aids("menu"), self._running_score]
+
+    @property
+    def _running_score(self) -> Part:
+        # Without this game's own points, which would give its last scene away.
+        before = self.match.before_this_game()
+        scores = list(zip(self.players, before.points, strict=True)) if before.length > 1 else []
+        stops_at = in_milliseconds(self.table.stops_at)
+        return self._part("running", match=before, scores=scores, stops_at=stops_at)
+
+    def _onward(self) -> Part:
+        table = self.table
+        ready = self._me and self._me.ready
+        awaited = (self.players[seat.number].name for seat in table.awaited_seats if ready)
+        return self._part(
+            "onward",
+            moment=moment_of(table) if table.interlude else "",
+            next_game=table.interlude == Interlude.STANDINGS,
+            awaited=_listed(awaited),
+            deadline=self._deadline,
+        )
+
+
+def is_shown_by(stamp: str, table: Table, viewer: Viewer) -> bool:
+    """Whether a page with this stamp is up to date, which takes no screen to tell."""
+    return stamp.startswith(_edition(table, viewer))
+
+
+def _edition(table: Table, viewer: Viewer) -> str:
+    return f"{viewer.pk or 0}-{table.revision}-"
+
+
+def _moment(timestamp: float | None) -> datetime | None:
+    return None if timestamp is None else datetime.fromtimestamp(timestamp, UTC)
+
+
+def _listed(names: Iterable[str]) -> str:
+    return get_text_list(list(names), _("and"))
+
+
+def _events_in(stamp: str, default: int) -> int:
+    count = stamp.rpartition("-")[2]
+    return int(count) if count.isdecimal() and len(count) < 10 else default

@@ -1,0 +1,40 @@
+"""A table's terms, a few words each."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.tables.game_app import Setup, boxes
+from games.tables.models import Pace, Table
+from games.tables.players import LEVEL_NAMES
+
+
+def summary_of(table: Table, setup: Setup) -> list[str]:
+    box = boxes()[table.game]
+    lines = box.summary(setup)
+    if table.match_length > 1:
+        lines.append(_("A match of %(count)d games") % {"count": table.match_length})
+    lines.append(clock_in_words(table.clock))
+    if box.offers_history:
+        lines.append(_("Whole history") if table.whole_history else _("Short history"))
+    if table.bots_level:
+        lines.append(_("Bots’ level: %(level)s") % {"level": LEVEL_NAMES[table.bots_level].lower()})
+        lines.append(_("Bots’ pace: %(pace)s") % {"pace": Pace(table.pace).label.lower()})
+    public = _("Open to the whole group") if table.group else _("Public table")
+    return [*lines, public if table.public else _("Private table"), *marks_of(table)]
+
+
+def clock_in_words(seconds: int | None) -> str:
+    if not seconds:
+        return _("No clock")
+    words = ngettext("%(count)d second a move", "%(count)d seconds a move", seconds)
+    return words % {"count": seconds}
+
+
+def marks_of(table: Table) -> list[str]:
+    """What sets it apart from an ordinary table."""
+    return [
+        *([_("Rated game")] if table.rated else []),
+        *([_("Practice table")] if table.practice else []),
+        *([_("Tournament")] if table.hall else []),
+        *([table.group.name] if table.group else []),
+    ]

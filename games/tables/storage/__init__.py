@@ -1,0 +1,1 @@
+"""Reading and writing a table quickly: prepared SQL, and games cached in each process."""

@@ -1,0 +1,1 @@
+"""What a tournament's pages and files show."""

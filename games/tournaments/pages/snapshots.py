@@ -1,0 +1,61 @@
+"""All that a tournament's live pages show, read once for all of them."""
+
+from functools import cached_property
+
+from accounts.models import Reach, Viewer
+from games.tables.live.overviews import Readings
+from games.tournaments.models import Phase, Tournament
+from games.tournaments.pages.records import Names, hidden_in, record_of
+from games.tournaments.pages.rows import Progress
+
+ACTS_SHOWN = 4
+
+_snapshots: Readings["Snapshot | None"] = Readings(64)
+
+
+class Snapshot:
+    """The same for every viewer, in any language."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        record = record_of(tournament)
+        if len(record.rounds) < tournament.round_number:  # one was voided since its row was read
+            record = record_of(tournament := Tournament.objects.get(pk=tournament.pk))
+        self.tournament, self.record = tournament, record
+        # As far as its own row says, should the rounds read since be further on.
+        self.rounds = self.record.rounds[: tournament.round_number]
+        self.acts = list(tournament.acts.select_related("by").reverse()[:ACTS_SHOWN])
+        following = Tournament.objects.live().filter(previous=tournament)
+        self.following = (
+            following.values_list("code", "starts_at").first() if tournament.weekly else None
+        )
+        self._hidden: dict[tuple[tuple[str, ...], bool], frozenset[int]] = {}
+        playing = tournament.phase == Phase.PLAYING
+        progress = self.progress.checksum if playing else 0
+        # Two snapshots with the same edition show the same.
+        self.edition = tournament.revision, self.record.serial, self.following, progress
+
+    def names_for(self, viewer: Viewer, reach: Reach) -> Names:
+        if (key := (reach.closed, self.tournament.group_id in reach.led)) not in self._hidden:
+            self._hidden[key] = hidden_in(self.tournament, reach)
+        return Names(self.record, viewer, self._hidden[key])
+
+    @cached_property
+    def progress(self) -> Progress:
+        return Progress(self.record, len(self.rounds))
+
+
+def known_snapshot(tournament_id: str, since: float) -> Snapshot | None:
+    """Makes no query."""
+    return _snapshots.known(tournament_id, since)
+
+
+def snapshot_since(tournament_id: str, since: float, revision: int = 0) -> Snapshot | None:
+    """One begun after `since`, which has reached `revision`. `None` if there is no such id."""
+
+    def read() -> Snapshot | None:
+        found = Tournament.objects.select_related("group").filter(pk=tournament_id).first()
+        return Snapshot(found) if found else None
+
+    known = known_snapshot(tournament_id, since)
+    fits = known and known.tournament.revision >= revision
+    return known if fits else _snapshots.take(tournament_id, read)

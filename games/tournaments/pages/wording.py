@@ -1,0 +1,173 @@
+"""A tournament's terms, figures and log, in words."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from fractions import Fraction
+from zoneinfo import ZoneInfo
+
+from django.utils.formats import number_format, time_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext, pgettext
+
+from games.tables.game_app import boxes
+from games.tables.pages.summary import clock_in_words
+from games.tournaments.entrants import Entrant
+from games.tournaments.models import Act, Bots, Deed, Format, Phase, Tournament
+from games.tournaments.pages.records import Names
+from games.tournaments.standings import Figure
+
+_SENTENCES = {
+    Deed.CHANGED: gettext_noop("%(by)s changed the options."),
+    Deed.PAUSED: gettext_noop("%(by)s paused the tournament."),
+    Deed.RESUMED: gettext_noop("%(by)s resumed the tournament."),
+    Deed.STARTED: gettext_noop("%(by)s started round %(round)d."),
+    Deed.STOPPED: gettext_noop("%(by)s stopped round %(round)d. Each game was ranked as it stood."),
+    Deed.SETTLED: gettext_noop(
+        "%(by)s stopped table %(table)d of round %(round)d. It was ranked as it stood."
+    ),
+    Deed.CORRECTED: gettext_noop(
+        "%(by)s corrected table %(table)d of round %(round)d. Before: %(before)s. Now: %(after)s."
+    ),
+    Deed.ADDED: gettext_noop("%(by)s added %(name)s."),
+    Deed.REMOVED: gettext_noop("%(by)s withdrew %(name)s."),
+    Deed.REFUSED: gettext_noop("%(by)s did not let %(name)s in."),
+    Deed.PRESENT: gettext_noop("%(by)s noted that %(name)s did play round %(round)d."),
+    Deed.DISQUALIFIED: gettext_noop("%(by)s disqualified %(name)s."),
+    Deed.REQUALIFIED: gettext_noop("%(by)s lifted the disqualification of %(name)s."),
+    Deed.VOIDED: gettext_noop(
+        "%(by)s ended the tournament during round %(round)d, which does not count."
+    ),
+    Deed.ENDED: gettext_noop("%(by)s ended the tournament after round %(round)d."),
+    Deed.CANCELLED: gettext_noop("%(by)s cancelled the tournament."),
+    Deed.DROPPED: gettext_noop("%(name)s was absent from round %(round)d, and is withdrawn."),
+    Deed.TIMED_OUT: gettext_noop(
+        "Time ran out in round %(round)d. Each game was ranked as it stood."
+    ),
+    Deed.TOO_FEW: gettext_noop(
+        "There were too few players for a round, so the tournament stopped."
+    ),
+    Deed.FORGOTTEN: gettext_noop("Nothing happened for 30 days, so the tournament was cancelled."),
+    Deed.LOTS: gettext_noop(
+        "Lots were drawn after round %(round)d. Through: %(won)s. Not drawn: %(lost)s."
+    ),
+    Deed.NO_CARDS: gettext_noop(
+        "Too few of its cards are left: the tournament cannot start until others are chosen."
+    ),
+}
+LAST_DEEDS = (Deed.ENDED, Deed.VOIDED, Deed.CANCELLED, Deed.TOO_FEW, Deed.FORGOTTEN)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    at: datetime
+    text: str
+    deed: str
+
+
+def lines_of(acts: Iterable[Act], names: Names) -> list[Line]:
+    return [Line(act.at, _sentence(act, names), act.deed) for act in acts]
+
+
+def whole_log(tournament: Tournament, names: Names) -> list[Line]:
+    """Latest first."""
+    return lines_of(tournament.acts.select_related("by").reverse(), names)
+
+
+def _sentence(act: Act, names: Names) -> str:
+    blanks = act.details | {
+        "by": names.of_organiser(act.by),
+        "name": act.entry_id and names(act.entry_id).name,
+    }
+    for moment in blanks.keys() & {"before", "after"}:
+        seats = zip(names.of([seat[0] for seat in blanks[moment]]), blanks[moment], strict=True)
+        blanks[moment] = ", ".join(
+            f"{place}.\xa0{entrant.name} ({score})"
+            for entrant, (_entry, place, score) in sorted(seats, key=lambda seat: seat[1][1])
+        )
+    for side in blanks.keys() & {"won", "lost"}:
+        blanks[side] = ", ".join(entrant.name for entrant in names.of(blanks[side]))
+    return str(_(_SENTENCES[Deed(act.deed)]) % blanks)
+
+
+def ordinal(place: int) -> str:
+    if place == 1:
+        return _("1st")
+    ending = 0 if place % 100 in (11, 12, 13) else place % 10
+    endings = {1: _("%(place)dst"), 2: _("%(place)dnd"), 3: _("%(place)drd")}
+    return endings.get(ending, _("%(place)dth")) % {"place": place}
+
+
+def podium_in_words(steps: Sequence[tuple[int, Sequence[Entrant]]]) -> str:
+    return " ".join(
+        _("%(place)s place: %(names)s.")
+        % {"place": ordinal(place), "names": ", ".join(entrant.name for entrant in entrants)}
+        for place, entrants in steps
+    )
+
+
+def figure(number: Fraction) -> str:
+    """To two decimals at most, which tells apart all that a table of six can give."""
+    return number_format(f"{float(number):.2f}".rstrip("0").rstrip("."))
+
+
+def figure_names(tournament: Tournament) -> dict[Figure, str]:
+    return {
+        Figure.POINTS: _("Points"),
+        Figure.ATTENDED: pgettext("tournament", "Rounds played"),
+        Figure.OPPOSITION: _("Opponents’ points"),
+        Figure.SCORE: str(boxes()[tournament.game].score_name),
+    }
+
+
+def round_name(number: int, final: bool, count: int | None = None) -> str:
+    if final:
+        return pgettext("tournament", "Final")
+    if count:
+        blanks = {"number": number, "count": count}
+        return pgettext("tournament", "Round %(number)d of %(count)d") % blanks
+    return pgettext("tournament", "Round %(number)d") % {"number": number}
+
+
+def outline_of(tournament: Tournament) -> list[str]:
+    """Enough to tell it from others in a list."""
+    lines = [str(boxes()[tournament.game].title), str(Format(tournament.format).label)]
+    if not tournament.is_knockout:
+        count = tournament.round_count
+        lines.append(ngettext("%(count)d round", "%(count)d rounds", count) % {"count": count})
+    return lines
+
+
+def _planned_hour(tournament: Tournament) -> str:
+    """On the clock that it was set by, so that a wrong zone is seen before the day."""
+    if not (tournament.phase == Phase.ENTERING and tournament.starts_at):
+        return ""
+    hour = time_format(tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone)))
+    return _("At %(hour)s, time zone %(zone)s") % {"hour": hour, "zone": tournament.time_zone}
+
+
+def summary_of(tournament: Tournament) -> list[str]:
+    box = boxes()[tournament.game]
+    sometimes = [
+        (tournament.final_table, _("Final table")),
+        (
+            tournament.match_length > 1,
+            _("%(count)d games a round") % {"count": tournament.match_length},
+        ),
+        (
+            tournament.round_minutes,
+            _("%(count)s min a round at most") % {"count": tournament.round_minutes},
+        ),
+        (tournament.by_score, _("Ranked by: %(score)s") % {"score": str(box.score_name).lower()}),
+        (tournament.bots == Bots.FILL, _("Bots fill the tables")),
+        (tournament.weekly, _("Every week")),
+        (True, _planned_hour(tournament)),
+        (tournament.group, tournament.group and tournament.group.name),
+    ]
+    return [
+        *outline_of(tournament),
+        _("Tables of %(count)d") % {"count": tournament.table_size},
+        *(line for holds, line in sometimes if holds and line),
+        *box.summary(tournament.setup),
+        clock_in_words(tournament.clock),
+    ]

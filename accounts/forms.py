@@ -49,7 +49,7 @@ class AddressField(forms.EmailField):
         self.widget.attrs["autocomplete"] = "email"
 
 
-class PasswordBox(forms.PasswordInput):
+class PasswordWidget(forms.PasswordInput):
     """With a button that shows it, and so with no keyboard's help, which would change it."""
 
     template_name = "accounts/_password.html"
@@ -60,7 +60,7 @@ class PasswordBox(forms.PasswordInput):
 
 
 def password_field(label: Any, kind: str = "new-password", **kwargs: Any) -> forms.CharField:
-    widget = PasswordBox(kind)
+    widget = PasswordWidget(kind)
     return forms.CharField(
         label=label, strip=False, max_length=200, error_messages=TOO_LONG, widget=widget, **kwargs
     )
@@ -164,7 +164,7 @@ class LoginForm(AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, label_suffix="", **kwargs)
         self.fields["username"].label = _("Username")
-        self.fields["password"].widget = PasswordBox("current-password")
+        self.fields["password"].widget = PasswordWidget("current-password")
 
     def clean_username(self) -> str:
         """A child reads lea75 under « Léa », and types « Léa 75 ». The lock counts it as lea75."""

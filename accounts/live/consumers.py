@@ -22,9 +22,9 @@ from uvicorn.protocols.utils import ClientDisconnected
 
 from accounts.limits import disk
 from accounts.limits.rate_limits import forget_caller
-from accounts.live.fanout import Inbox, Message, Switchboard
+from accounts.live.fanout import Fanout, Inbox, Message
 from accounts.live.fanout import broadcast as broadcast
-from accounts.live.heartbeats import Belief, still_hold
+from accounts.live.heartbeats import Check, all_pass
 from accounts.live.threads import Priority, run
 from accounts.live.upgrades import is_outdated
 from accounts.models import User, Viewer
@@ -74,7 +74,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send = scope, send
-        self._board, self._inbox = await Switchboard.open(), Inbox(MAX_NEWS_WAITING)
+        self._board, self._inbox = await Fanout.open(), Inbox(MAX_NEWS_WAITING)
         self._turn, self._tasks = asyncio.Lock(), set[asyncio.Task[None]]()
         self._rested_at = time.monotonic()
         try:
@@ -184,12 +184,12 @@ class LiveConsumer(AsyncWebsocketConsumer):
             self._beating = self.alongside(self._answer_roll_call())
 
     async def _answer_roll_call(self) -> None:
-        beliefs = self.beliefs()
-        unchanged = bool(beliefs) and await still_hold(beliefs)
+        checks = self.checks()
+        unchanged = bool(checks) and await all_pass(checks)
         self._beating = None
         await self.dispatch({"type": "reassure" if unchanged else "look.again"})
 
-    def beliefs(self) -> list[Belief]:
+    def checks(self) -> list[Check]:
         """While all of these hold, a heartbeat has nothing to do. With none, it always looks."""
         return []
 
@@ -267,9 +267,9 @@ class PageConsumer(LiveConsumer):
         else:
             await self.hear(frame if isinstance(frame, dict) else {})
 
-    def logged_in(self) -> Belief:
+    def logged_in(self) -> Check:
         assert self.viewer.is_authenticated
-        return Belief(_logins_hold, (self.session_key, self.viewer.pk, self.viewer.password))
+        return Check(_logins_hold, (self.session_key, self.viewer.pk, self.viewer.password))
 
     async def reassure(self, message: Message) -> None:
         await self.send(NOTHING_NEW)

@@ -31,8 +31,8 @@ HINT_PERIOD = 0.5
 logger = logging.getLogger(__name__)
 
 
-class Switchboard:
-    current: "Switchboard | None" = None
+class Fanout:
+    current: "Fanout | None" = None
 
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
@@ -46,7 +46,7 @@ class Switchboard:
         self._task = self.loop.create_task(self._run(), context=Context())
 
     @classmethod
-    async def open(cls) -> "Switchboard":
+    async def open(cls) -> "Fanout":
         if not cls.current or cls.current.loop is not asyncio.get_running_loop():
             cls.current = cls()
         await cls.current._tried.wait()
@@ -163,7 +163,7 @@ async def _if_possible(request: Awaitable[None]) -> None:
 def broadcast(group: str, message: Message) -> None:
     """Sends a hint, which may be lost, from any thread. Call it only for what is committed."""
     message = {**message, "group": group}
-    if (board := Switchboard.current) and board.loop.is_running():
+    if (board := Fanout.current) and board.loop.is_running():
         board.loop.call_soon_threadsafe(board.post, message)
         return
     layer: Any = get_channel_layer()

@@ -18,7 +18,7 @@ MOST_DOUBTED = 5
 LONGEST_DOUBT = 2.5  # a page gives its socket four seconds to answer
 
 
-class Belief(NamedTuple):
+class Check(NamedTuple):
     """Something that a socket holds true, and the function that tells which of many still are."""
 
     check: Callable[[list[Any]], list[bool]]
@@ -26,7 +26,7 @@ class Belief(NamedTuple):
 
 
 class _Asker(NamedTuple):
-    beliefs: Sequence[Belief]
+    checks: Sequence[Check]
     answer: asyncio.Future[bool]
     since: float
 
@@ -52,7 +52,7 @@ class _Roll:
 async def _reassure(askers: list[_Asker]) -> list[_Asker]:
     """Returns the others."""
     try:
-        verdicts = await write(_verdicts, [asker.beliefs for asker in askers])
+        verdicts = await write(_verdicts, [asker.checks for asker in askers])
     except Exception:  # each socket then looks for itself, and meets the cause
         return askers
     for asker, holds in zip(askers, verdicts, strict=True):
@@ -64,19 +64,19 @@ async def _reassure(askers: list[_Asker]) -> list[_Asker]:
 _rolls = WeakKeyDictionary[asyncio.AbstractEventLoop, _Roll]()
 
 
-async def still_hold(beliefs: Sequence[Belief]) -> bool:
+async def all_pass(checks: Sequence[Check]) -> bool:
     loop = asyncio.get_running_loop()
     roll, answer = _rolls.setdefault(loop, _Roll()), loop.create_future()
-    roll.waiting.append(_Asker(beliefs, answer, time.monotonic()))
+    roll.waiting.append(_Asker(checks, answer, time.monotonic()))
     if not roll.calling or roll.calling.done():
         roll.calling = loop.create_task(roll.call(), context=Context())
     return bool(await answer)
 
 
-def _verdicts(sockets: list[Sequence[Belief]]) -> list[bool]:
+def _verdicts(sockets: list[Sequence[Check]]) -> list[bool]:
     by_check = defaultdict[Callable[[list[Any]], list[bool]], list[tuple[int, Any]]](list)
-    for number, beliefs in enumerate(sockets):
-        for check, fact in beliefs:
+    for number, checks in enumerate(sockets):
+        for check, fact in checks:
             by_check[check].append((number, fact))
     verdicts = [True] * len(sockets)
     for check, claims in by_check.items():

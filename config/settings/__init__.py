@@ -57,7 +57,7 @@ UNFOLD = panel.UNFOLD
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 # The games on offer, in the order of the home page.
-GAME_BOXES = ["games.socartes.app.SoCartesBox", "games.soft_poker.app.SoftPokerBox"]
+GAME_APPS = ["games.socartes.app.SoCartesApp", "games.soft_poker.app.SoftPokerApp"]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

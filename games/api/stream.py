@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from ninja.errors import AuthenticationError
 
 from accounts.live.consumers import MAX_FRAMES_A_SECOND, LiveConsumer
-from accounts.live.heartbeats import Belief
+from accounts.live.heartbeats import Check
 from accounts.live.threads import Priority, run, write
 from accounts.tokens.actions import recognise
 from accounts.tokens.models import Token
@@ -129,9 +129,9 @@ class StreamConsumer(LiveConsumer):
             await self.heartbeat()
             await asyncio.sleep(BEAT_SECONDS)
 
-    def beliefs(self) -> list[Belief]:
+    def checks(self) -> list[Check]:
         table = None if self.closed else nothing_new_at(self.table, self.viewer)
-        return [Belief(_tokens_hold, self.token.pk), table] if table else []
+        return [Check(_tokens_hold, self.token.pk), table] if table else []
 
     async def catch_up(self) -> None:
         try:

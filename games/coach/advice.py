@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from games.rules.entries import Json, Move, Seat
-from games.tables.game_app import Setting
+from games.tables.game_app import TableInfo
 from games.tables.pages.parts import Part
 
 
@@ -31,8 +31,8 @@ class Slip:
 class Coach(ABC):
     """Like a bot, it is fed one seat's events and nothing else. Its words may be HTML."""
 
-    def __init__(self, setting: Setting, seat: Seat) -> None:
-        self.setting, self.seat = setting, seat
+    def __init__(self, info: TableInfo, seat: Seat) -> None:
+        self.info, self.seat = info, seat
 
     @abstractmethod
     def see(self, event: Json) -> None: ...

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games.coach.advice import Coach
 from games.coach.coaches import COACHES
-from games.tables.game_app import Setting
+from games.tables.game_app import TableInfo
 from games.tables.models import Status, Table
 from games.tables.storage.histories import history_of
 from games.tables.views.access import visible_table
@@ -31,7 +31,7 @@ def hint(request: HttpRequest, table_id: str) -> HttpResponse:
 @never_cache
 def notebook(request: HttpRequest, table_id: str) -> HttpResponse:
     if part := _coach_or_403(request, table_id, "notebook")[1].notebook():
-        return HttpResponse(part.draw())
+        return HttpResponse(part.render())
     raise Http404
 
 
@@ -42,7 +42,7 @@ def _coach_or_403(request: HttpRequest, table_id: str, aid: str) -> tuple[Table,
     in_play = table.status == Status.PLAYING and not table.interlude
     if not (table.practice and in_play and seat and seat.aids[aid]):
         raise PermissionDenied
-    coach = COACHES[table.game](Setting.of(table), seat.number)
+    coach = COACHES[table.game](TableInfo.of(table), seat.number)
     for event in history_of(table).seen_by(seat.number):
         coach.see(event)
     return table, coach

@@ -12,10 +12,10 @@ from accounts.groups.actions import CODE_LENGTH as GROUP_CODE_LENGTH
 from accounts.models import Group, Reach
 from games.site.health import VITAL, what_is_down
 from games.site.lobby import OwnLists, home_lobby, index_since, stamp_of
-from games.tables.game_app import boxes
+from games.tables.game_app import game_apps
 from games.tables.live.overviews import lately
 from games.tables.models import Table
-from games.tables.views.access import box_or_404
+from games.tables.views.access import game_app_or_404
 from games.tournaments.models import CODE_LENGTH as TOURNAMENT_CODE_LENGTH
 
 GROUPS_AT_HOME = 3
@@ -32,10 +32,10 @@ def home(request: HttpRequest) -> HttpResponse:
     page = home_lobby(request.user, reach, index, own, stamp)
     up_next, *lists = page.parts
     context = {
-        "boxes": boxes().values(),
+        "game_apps": game_apps().values(),
         "groups": Group.objects.filter(pk__in=reach.groups).reverse()[:GROUPS_AT_HOME],
-        "up_next": up_next.draw(),
-        "lobby": replace(page, parts=lists).draw(),
+        "up_next": up_next.render(),
+        "lobby": replace(page, parts=lists).render(),
     }
     return render(request, "site/home.html", context)
 
@@ -47,7 +47,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     if (stamp := stamp_of(request.user, reach, index)) == request.GET.get("stamp"):
         return HttpResponse(status=204)
     own = OwnLists.of(request.user)
-    return HttpResponse(home_lobby(request.user, reach, index, own, stamp).draw())
+    return HttpResponse(home_lobby(request.user, reach, index, own, stamp).render())
 
 
 def enter_code(request: HttpRequest) -> HttpResponse:
@@ -63,8 +63,8 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     came_from = request.GET.get("table", "")
     tables = Table.objects.visible_to(request.user)
     table = tables.filter(pk=came_from).first() if came_from.isalnum() else None
-    box = box_or_404(game)
-    context = {"box": box, "table": table, **box.rules_context(request.GET)}
+    game_app = game_app_or_404(game)
+    context = {"game_app": game_app, "table": table, **game_app.rules_context(request.GET)}
     return render(request, f"{game}/rules.html", context)
 
 

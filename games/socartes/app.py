@@ -15,7 +15,7 @@ from games.socartes.table.refreshing import refreshed
 from games.socartes.table.scene import READING_SECONDS, SoCartesScene
 from games.socartes.table.speech import Voice, exchanges
 from games.tables.figures import Figure, Moment
-from games.tables.game_app import Box, Length, Scene, Setting, Setup
+from games.tables.game_app import GameApp, Length, Scene, Setup, TableInfo
 
 # Four forgetful players' moves, and how that changes with the table's size among bots.
 TYPICAL_MOVES = {"express": 65, "classic": 120, "champions": 190}
@@ -23,7 +23,7 @@ MOVES_BY_PLAYERS = {2: 0.55, 3: 0.8, 4: 1.0, 5: 1.15, 6: 1.25}
 SECONDS_A_MOVE = 15
 
 
-class SoCartesBox(Box):
+class SoCartesApp(GameApp):
     name = SoCartes.name
     title = "SoCartes"
     form = SoCartesForm
@@ -71,8 +71,8 @@ class SoCartesBox(Box):
             if families >= players  # a family is as many cards as a hand
         ]
 
-    def scene(self, setting: Setting, seat: Seat | None) -> Scene:
-        return SoCartesScene(setting, seat)
+    def scene(self, info: TableInfo, seat: Seat | None) -> Scene:
+        return SoCartesScene(info, seat)
 
     def reading_seconds(self, events: Sequence[Json]) -> float:
         return sum(READING_SECONDS.get(event["type"], 0) for event in events)

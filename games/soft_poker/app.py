@@ -17,7 +17,7 @@ from games.soft_poker.table.showdown import Showdown
 from games.soft_poker.table.speech import Voice
 from games.soft_poker.table.sums import Sum
 from games.tables.figures import Figure, Moment
-from games.tables.game_app import Box, Length, Scene, Setting, Setup, seat_label
+from games.tables.game_app import GameApp, Length, Scene, Setup, TableInfo, seat_label
 
 # The first nine or so go on turning the cards over: see soft-poker.css.
 SHOWDOWN_SECONDS = 8
@@ -36,7 +36,7 @@ EXAMPLES = {
 }
 
 
-class SoftPokerBox(Box):
+class SoftPokerApp(GameApp):
     name = SoftPoker.name
     title = "Soft poker"
     form = SoftPokerForm
@@ -62,8 +62,8 @@ class SoftPokerBox(Box):
         reading = sum(SHOWDOWN_SECONDS + SECONDS_A_HAND * hands for hands in range(2, players + 1))
         return [Length("", {}, TYPICAL_MOVES[players] * SECONDS_A_MOVE + reading)]
 
-    def scene(self, setting: Setting, seat: Seat | None) -> Scene:
-        return SoftPokerScene(setting, seat)
+    def scene(self, info: TableInfo, seat: Seat | None) -> Scene:
+        return SoftPokerScene(info, seat)
 
     def interlude_seconds(self, events: Sequence[Json]) -> float:
         return sum(

@@ -12,16 +12,16 @@ from games.soft_poker.rules import Take, Wait
 from games.soft_poker.rules.scoring import Reason, reckon
 from games.soft_poker.table.faces import Face
 from games.soft_poker.table.speech import chips_in_words
-from games.tables.game_app import Setting
+from games.tables.game_app import TableInfo
 from games.tables.pages.parts import Part
 
 CLEAR_GAP = 1.5  # points of total: under that, either choice is reasonable
 
 
 class SoftPokerCoach(Coach):
-    def __init__(self, setting: Setting, seat: Seat) -> None:
-        super().__init__(setting, seat)
-        self.tracker = Tracker(seat, len(setting.names))
+    def __init__(self, info: TableInfo, seat: Seat) -> None:
+        super().__init__(info, seat)
+        self.tracker = Tracker(seat, len(info.names))
 
     def see(self, event: Json) -> None:
         self.tracker.see(event)

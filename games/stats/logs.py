@@ -11,7 +11,7 @@ from games.rules import GAMES
 from games.rules.entries import Json, Seat
 from games.rules.history import read_line
 from games.tables.figures import Moment
-from games.tables.game_app import Setup, boxes
+from games.tables.game_app import Setup, game_apps
 from games.tables.models import Chooser, Move, Table
 
 logger = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ def read_logs(table_ids: Sequence[str]) -> dict[str, dict[Seat, Deeds]]:
 
 
 def _deeds(table: Table, setup: Setup, log: Sequence[tuple[Json, str]]) -> dict[Seat, Deeds]:
-    box, game = boxes()[table.game], GAMES[table.game].start(table.players, table.options)
+    game_app, game = game_apps()[table.game], GAMES[table.game].start(table.players, table.options)
     moments: dict[Seat, list[Moment]] = {seat: [] for seat in range(table.players)}
     # What befalls a seat goes to whoever chose its latest move, and none of it to a stand-in.
     choosers: dict[Seat | None, str] = dict.fromkeys(moments, Chooser.PERSON)
@@ -57,7 +57,9 @@ def _deeds(table: Table, setup: Setup, log: Sequence[tuple[Json, str]]) -> dict[
     moved = {line["seat"] for line, chooser in log if chooser == Chooser.PERSON}
     return {
         seat: Deeds(
-            box.count(seen, seat, ends[seat]), box.families_laid(seen, seat, setup), seat in moved
+            game_app.count(seen, seat, ends[seat]),
+            game_app.families_laid(seen, seat, setup),
+            seat in moved,
         )
         for seat, seen in moments.items()
     }

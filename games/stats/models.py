@@ -65,7 +65,7 @@ class Credit(models.Model):
     seat = models.PositiveSmallIntegerField()
     place = models.PositiveSmallIntegerField()
     won = models.BooleanField()
-    counts = models.JSONField()  # the game's own: see `Box.count`
+    counts = models.JSONField()  # the game's own: see `GameApp.count`
     families = models.JSONField()  # the keys of those laid
 
     # The person's rating after a rated game, once its turn to be rated has come.

@@ -18,7 +18,7 @@ from games.stats.charts import Curve
 from games.stats.models import Credit, Rating
 from games.stats.skill import FIRST_POINTS
 from games.tables.figures import Figure
-from games.tables.game_app import Box, boxes
+from games.tables.game_app import GameApp, game_apps
 
 RIVALS = 6
 RIVALS_GAMES = 500  # each is joined to its opponents, which is a profile's slowest query
@@ -52,24 +52,24 @@ class Rival(NamedTuple):
 @dataclass(frozen=True)
 class Profile:
     person: User
-    box: Box
+    game_app: GameApp
     with_bots: bool
 
     @classmethod
     def of(cls, person: User, game: str, with_bots: bool | None) -> "Profile":
         """Left to choose, it opens on the game last played, and between people if it can."""
-        if game not in boxes():
-            played = person.credits.filter(game__in=list(boxes())).order_by("-finished_at")
-            game = played.values_list("game", flat=True).first() or next(iter(boxes()))
+        if game not in game_apps():
+            played = person.credits.filter(game__in=list(game_apps())).order_by("-finished_at")
+            game = played.values_list("game", flat=True).first() or next(iter(game_apps()))
         if with_bots is None:
             played = person.credits.filter(game=game)
             with_bots = not played.filter(with_bots=False).exists() and played.exists()
-        return cls(person, boxes()[game], with_bots)
+        return cls(person, game_apps()[game], with_bots)
 
     @property
     def credits(self) -> QuerySet[Credit]:
         return Credit.objects.filter(
-            person=self.person, game=self.box.name, with_bots=self.with_bots
+            person=self.person, game=self.game_app.name, with_bots=self.with_bots
         )
 
     @cached_property
@@ -92,22 +92,24 @@ class Profile:
 
     def own_figures(self) -> list[Figure]:
         sums = Counter[str]()
-        months = self.person.tallies.filter(game=self.box.name, with_bots=self.with_bots)
+        months = self.person.tallies.filter(game=self.game_app.name, with_bots=self.with_bots)
         for counts in months.values_list("counts", flat=True):
             sums.update(counts)
-        return self.box.figures(sums)
+        return self.game_app.figures(sums)
 
     def _places(self) -> list[int]:
         return [place for place, _won, _change in self.finishes]
 
     def places(self) -> list[Bar]:
         games = Counter(self._places())
-        last, most = max(GAMES[self.box.name].table_sizes[0], *games), max(games.values())
+        last, most = max(GAMES[self.game_app.name].table_sizes[0], *games), max(games.values())
         return [Bar(n, games[n], round(100 * games[n] / most)) for n in range(1, last + 1)]
 
     @cached_property
     def rating(self) -> Rating | None:
-        return None if self.with_bots else self.person.ratings.filter(game=self.box.name).first()
+        return (
+            None if self.with_bots else self.person.ratings.filter(game=self.game_app.name).first()
+        )
 
     def curve(self) -> Curve:
         changes = (change for _place, _won, change in self.finishes if change is not None)

@@ -11,14 +11,14 @@ from django.db.models.functions import Cast
 from accounts.models import User
 from games.stats.models import Credit, Rating, Tally
 from games.tables.figures import Figure
-from games.tables.game_app import Box, boxes
+from games.tables.game_app import GameApp, game_apps
 
 
 @dataclass(frozen=True, slots=True)
 class Summary:
     """Someone's games of one kind: between people, or with bots."""
 
-    game: str  # its name in `boxes()`
+    game: str  # its name in `game_apps()`
     title: str
     with_bots: bool
     games: int
@@ -34,21 +34,21 @@ def summaries_of(people: QuerySet[User]) -> dict[int, list[Summary]]:
     """By person, with an empty list for whoever has not played. Two queries, and one a game."""
     summaries: dict[int, list[Summary]] = {pk: [] for pk in people.values_list("pk", flat=True)}
     ratings = {(r.person_id, r.game): r for r in Rating.objects.filter(person__in=list(summaries))}
-    for game, box in boxes().items():
+    for game, game_app in game_apps().items():
         credits = Credit.objects.filter(person__in=list(summaries), game=game)
         rows = credits.values("person", "with_bots").annotate(
             games=Count("pk"),
             wins=Count("pk", filter=Q(won=True)),
             mean_place=Avg("place"),
             last_played=Max("finished_at"),
-            **sums_of(box),
+            **sums_of(game_app),
         )
         for row in rows.order_by("with_bots"):
             rating = None if row["with_bots"] else ratings.get((row["person"], game))
             summaries[row["person"]].append(
                 Summary(
                     game,
-                    str(box.title),
+                    str(game_app.title),
                     row["with_bots"],
                     row["games"],
                     row["wins"],
@@ -56,16 +56,16 @@ def summaries_of(people: QuerySet[User]) -> dict[int, list[Summary]]:
                     row["last_played"],
                     rating.points if rating else None,
                     bool(rating and rating.provisional),
-                    box.figures({name: row[f"sum_{name}"] for name in box.counted}),
+                    game_app.figures({name: row[f"sum_{name}"] for name in game_app.counted}),
                 )
             )
     return summaries
 
 
-def sums_of(box: Box) -> dict[str, Sum]:
+def sums_of(game_app: GameApp) -> dict[str, Sum]:
     return {
         f"sum_{name}": Sum(Cast(KT(f"counts__{name}"), IntegerField()), default=0)
-        for name in box.counted
+        for name in game_app.counted
     }
 
 

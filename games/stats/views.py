@@ -14,7 +14,7 @@ from games.stats import albums, leaderboards
 from games.stats.histories import SELECTIONS, history_page
 from games.stats.profiles import Profile
 from games.stats.skill import PROVISIONAL_GAMES
-from games.tables.game_app import boxes
+from games.tables.game_app import game_apps
 from games.tournaments.pages.listings import results_of
 
 
@@ -31,12 +31,12 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
     context = {
         "person": shown.person,
         "profile": shown,
-        "boxes": boxes().values(),
+        "game_apps": game_apps().values(),
         "provisional_games": PROVISIONAL_GAMES,
         "rivals": rivals,
         "rival": rival,
         "only": only,
-        "tournaments": results_of(shown.person, viewer, shown.box.name),
+        "tournaments": results_of(shown.person, viewer, shown.game_app.name),
         "history": history_page(shown, viewer, only, rival, query.get("page", "")),
     }
     return render(request, "stats/profile.html", context)
@@ -50,7 +50,7 @@ def album(request: HttpRequest, handle: str) -> HttpResponse:
         "person": person,
         "chapters": chapters,
         "found": sum(chapter.found for chapter in chapters),
-        "game": next(name for name, box in boxes().items() if box.has_collections),
+        "game": next(name for name, game_app in game_apps().items() if game_app.has_collections),
     }
     if "collection" not in request.GET:
         return render(request, "stats/album.html", context)
@@ -78,19 +78,19 @@ def group_leaderboard(request: HttpRequest, group_id: str) -> HttpResponse:
 
 def _leaderboard(request: HttpRequest, group: Group | None, sheltered: bool) -> HttpResponse:
     viewer = request.user
-    box = boxes().get(request.GET.get("game", ""), next(iter(boxes().values())))
+    game_app = game_apps().get(request.GET.get("game", ""), next(iter(game_apps().values())))
     month = timezone.now() if request.GET.get("period") == "month" else None
     if group:
-        board = leaderboards.of_group(group, viewer, box.name, month)
+        board = leaderboards.of_group(group, viewer, game_app.name, month)
     else:
-        board = leaderboards.of_site(viewer, box.name, month)
+        board = leaderboards.of_site(viewer, game_app.name, month)
     mark_namesakes(board.people, classmates=bool(group))
     context = {
         "group": group,
         "groups": Group.objects.visible_to(viewer),
         "sheltered": sheltered,
-        "box": box,
-        "boxes": boxes().values(),
+        "game_app": game_app,
+        "game_apps": game_apps().values(),
         "month": month,
         "board": board,
         "provisional_games": PROVISIONAL_GAMES,

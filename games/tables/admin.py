@@ -15,7 +15,7 @@ from django.utils.translation import gettext_noop, ngettext
 from accounts.admin.base import ReadOnlyAdmin, person_of
 from games.rules.errors import RuleError
 from games.tables.actions.upkeep import end_table
-from games.tables.game_app import Setup, boxes, seat_label
+from games.tables.game_app import Setup, game_apps, seat_label
 from games.tables.models import OPEN, Chooser, Status, Table
 from games.tables.players import players_at
 from games.tables.storage.histories import history_of
@@ -48,10 +48,10 @@ class GameFilter(admin.SimpleListFilter):
     title, parameter_name = _("game"), "game"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
-        return [(name, box.title) for name, box in boxes().items()]
+        return [(name, game_app.title) for name, game_app in game_apps().items()]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Table]) -> QuerySet[Table]:
-        return queryset.filter(game=self.value()) if self.value() in boxes() else queryset
+        return queryset.filter(game=self.value()) if self.value() in game_apps() else queryset
 
 
 @admin.register(Table)
@@ -79,7 +79,7 @@ class TableAdmin(ReadOnlyAdmin):
             for m in ([] if is_open else table.log.all())
         ]
         context["seats"] = [(seat_label(player.number), player) for player in players_at(table)]
-        context["legend"] = boxes()[table.game].legend(Setup.of(table))
+        context["legend"] = game_apps()[table.game].legend(Setup.of(table))
         context |= {"is_open": is_open, "log": log, "story": _story(table) if is_open else []}
         return super().render_change_form(request, context, *args, **kwargs)
 
@@ -97,7 +97,7 @@ class TableAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("game"), ordering="game")
     def title(self, table: Table) -> str:
-        return str(boxes()[table.game].title)
+        return str(game_apps()[table.game].title)
 
     @admin.display(description=_("players"))
     def people(self, table: Table) -> str:
@@ -117,6 +117,6 @@ class TableAdmin(ReadOnlyAdmin):
 def _story(table: Table) -> list[str]:
     """What any spectator knows."""
     try:
-        return boxes()[table.game].tell(history_of(table).seen_by(None))
+        return game_apps()[table.game].tell(history_of(table).seen_by(None))
     except RuleError:  # which is one way for a table to be stuck
         return [str(_("This log does not replay."))]

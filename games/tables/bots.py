@@ -7,14 +7,16 @@ from games.bots import make_bot
 from games.bots.bot import Bot
 from games.rules.entries import Move
 from games.tables.models import Seat, Table
-from games.tables.storage.cache import Memo
+from games.tables.storage.cache import BoundedCache
 from games.tables.storage.histories import history_of
 
 STAND_IN_LEVEL = "normal"
 
 logger = logging.getLogger(__name__)
 
-_bots: Memo[tuple[Bot, int]] = Memo(2048)  # each with the number of events that it has seen
+_bots: BoundedCache[tuple[Bot, int]] = BoundedCache(
+    2048
+)  # each with the number of events that it has seen
 
 
 def choose_move(table: Table, seat: Seat) -> Move:

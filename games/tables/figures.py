@@ -1,4 +1,4 @@
-"""What a box is given to count, and what it gives back for a profile."""
+"""What a game app is given to count, and what it gives back for a profile."""
 
 from typing import NamedTuple, Self
 

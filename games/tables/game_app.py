@@ -43,7 +43,7 @@ class Setup:
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class TableInfo:
     """What everyone knows of a table before any card is dealt."""
 
     setup: Setup
@@ -61,7 +61,7 @@ class Setting:
         return {**blanks, "seat": self.names[seat]} if isinstance(seat, int) else dict(blanks)
 
     @classmethod
-    def of(cls, table: Table) -> "Setting":
+    def of(cls, table: Table) -> "TableInfo":
         players = players_at(table)
         return cls(
             Setup.of(table),
@@ -142,7 +142,7 @@ class Scene(ABC):
         """The table during play. A replay puts its own words in the part named `prompt`."""
 
     def interlude(self) -> list[Part]:
-        """What fills the `scene` slot after events to which the box gives `interlude_seconds`."""
+        """What fills the `scene` slot after events that are given `interlude_seconds`."""
         return []
 
     @abstractmethod
@@ -204,7 +204,7 @@ class SetupForm(forms.Form):
         return True
 
 
-class Box(ABC):
+class GameApp(ABC):
     name: ClassVar[str]  # the rules' name, and the folder of its templates
     title: "ClassVar[_StrOrPromise]"
     form: ClassVar[type[SetupForm]]
@@ -243,7 +243,7 @@ class Box(ABC):
         """Shortest first."""
 
     @abstractmethod
-    def scene(self, setting: Setting, seat: Seat | None) -> Scene: ...
+    def scene(self, info: TableInfo, seat: Seat | None) -> Scene: ...
 
     def reading_seconds(self, events: Sequence[Json]) -> float:
         """The pause that these public events deserve, which bots and clocks wait out."""
@@ -279,8 +279,8 @@ class Box(ABC):
 
 
 @cache
-def boxes() -> dict[str, Box]:
-    return {box.name: box() for box in map(import_string, settings.GAME_BOXES)}
+def game_apps() -> dict[str, GameApp]:
+    return {game_app.name: game_app() for game_app in map(import_string, settings.GAME_APPS)}
 
 
 def seat_label(seat: object) -> str:

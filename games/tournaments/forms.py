@@ -18,7 +18,7 @@ from accounts.models import Group, SiteRules, Viewer
 from accounts.names import tidy_name
 from games.rules import GAMES
 from games.rules.errors import RuleError
-from games.tables.game_app import Box, Setup, SetupForm, boxes
+from games.tables.game_app import GameApp, Setup, SetupForm, game_apps
 from games.tables.models import Pace
 from games.tables.pages.forms import CLOCKS, MATCH_LENGTHS
 from games.tournaments import timing
@@ -84,12 +84,12 @@ class PlanForm(PlainForm):
         help_text=_("The leaders play one more round, for the podium."),
     )
 
-    def __init__(self, data: Any, box: Box) -> None:
-        self.box, sizes = box, GAMES[box.name].table_sizes
+    def __init__(self, data: Any, game_app: GameApp) -> None:
+        self.game_app, sizes = game_app, GAMES[game_app.name].table_sizes
         usual = {
             "minutes": USUAL_MINUTES,
             "table_size": min(USUAL_TABLE_SIZE, sizes[-1]),
-            "match_length": box.match_length,
+            "match_length": game_app.match_length,
             "format": Format.MIXED,
             "final_table": False,
         }
@@ -106,7 +106,7 @@ class PlanForm(PlainForm):
 
     def proposals(self) -> list[Proposal]:
         answers, asked = self._answers, ("minutes", "table_size", "match_length", "final_table")
-        return proposals(self.box, **{name: answers[name] for name in asked})
+        return proposals(self.game_app, **{name: answers[name] for name in asked})
 
     def estimate(self, game_answers: Mapping[str, Any]) -> Estimate | None:
         """`None` for a game whose length is not known, such as one of families picked by hand."""
@@ -114,14 +114,14 @@ class PlanForm(PlainForm):
         size, players = answers["table_size"], None
         known = (
             length
-            for length in self.box.lengths(size)
+            for length in self.game_app.lengths(size)
             if all(game_answers.get(name) == value for name, value in length.answers.items())
         )
         if not (length := next(known, None)):
             return None
         rounds = answers.get("round_count", 1) + answers["final_table"]
         if answers["format"] == Format.KNOCKOUT:
-            sizes, players = GAMES[self.box.name].table_sizes, USUAL_CLASS
+            sizes, players = GAMES[self.game_app.name].table_sizes, USUAL_CLASS
             rounds = knockout_rounds(players, Sizes(size, sizes[0], sizes[-1]))
         seconds = round_seconds(length, answers["match_length"], answers.get("round_minutes"))
         minutes = minutes_for(rounds, seconds)
@@ -163,16 +163,16 @@ class TournamentForm(PlanForm):
     pace = pick_one(_("Bots’ pace"), Pace.choices, initial=Pace.NORMAL)
     by_score = yes_or_no(_("Rank by"), _("Points"), "", initial=False)
 
-    def __init__(self, data: Any, box: Box, viewer: Viewer, group: str = "") -> None:
+    def __init__(self, data: Any, game_app: GameApp, viewer: Viewer, group: str = "") -> None:
         """`group` is the id of the one to offer first."""
-        super().__init__(data, box)
-        self.usual_name = gettext("%(game)s tournament") % {"game": box.title}
+        super().__init__(data, game_app)
+        self.usual_name = gettext("%(game)s tournament") % {"game": game_app.title}
         self.fields["name"].widget.attrs["placeholder"] = self.usual_name
         self._offer_groups(viewer, group)
         if not SiteRules.current().guests_allowed:
             del self.fields["guests"]
-        if box.ranks_by_score:
-            self.fields["by_score"].choices = [(False, _("Points")), (True, box.score_name)]  # type: ignore[attr-defined]
+        if game_app.ranks_by_score:
+            self.fields["by_score"].choices = [(False, _("Points")), (True, game_app.score_name)]  # type: ignore[attr-defined]
         else:
             del self.fields["by_score"]
 
@@ -240,7 +240,7 @@ class TournamentForm(PlanForm):
         )
         group = self.groups.get(answers["access"])
         tournament = Tournament(
-            game=self.box.name,
+            game=self.game_app.name,
             access=Access.GROUP if group else answers["access"],
             group=group,
             guests=answers.get("guests", False),
@@ -261,7 +261,7 @@ class ChangeForm(TournamentForm):
         if data is not None and "time_zone" not in data:
             data = data.copy()
             data["time_zone"] = tournament.time_zone
-        super().__init__(data, boxes()[tournament.game], viewer)
+        super().__init__(data, game_apps()[tournament.game], viewer)
         self.tournament = tournament
         self.initial.update({name: getattr(tournament, name) for name in CHANGEABLE})
         self.initial.update(
@@ -290,7 +290,7 @@ class ChangeForm(TournamentForm):
         """Its families stay, even those that another leader cannot see."""
         if game_form.is_untouched() and (setup := todays_setup(self.tournament, players)):
             with suppress(RuleError):  # too few for larger tables, which the game's form explains
-                GAMES[self.box.name].start(players, setup.options)
+                GAMES[self.game_app.name].start(players, setup.options)
                 return setup
         return super()._setup(game_form, players)
 

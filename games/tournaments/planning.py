@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 
 from games.tables import timing as tables
-from games.tables.game_app import Box, Length
+from games.tables.game_app import GameApp, Length
 from games.tournaments import timing
 from games.tournaments.formats import largest_knockout
 from games.tournaments.models import MAX_ENTRANTS, MAX_ROUNDS
@@ -53,10 +53,10 @@ def minutes_for(rounds: int, seconds: float) -> int:
 
 
 def proposals(
-    box: Box, minutes: int, table_size: int, match_length: int, final_table: bool = False
+    game_app: GameApp, minutes: int, table_size: int, match_length: int, final_table: bool = False
 ) -> list[Proposal]:
     """The one to recommend comes first."""
-    rest, lengths = timing.SECONDS_BETWEEN_ROUNDS, box.lengths(table_size)
+    rest, lengths = timing.SECONDS_BETWEEN_ROUNDS, game_app.lengths(table_size)
     available = minutes * 60 - timing.SECONDS_TO_ARRIVE
     fitting = []
     for length in lengths:

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from accounts.live import heartbeats
-from accounts.live.heartbeats import MOST_DOUBTED, Belief, still_hold
+from accounts.live.heartbeats import MOST_DOUBTED, Check, all_pass
 
 CROWD = MOST_DOUBTED + 20
 
@@ -16,7 +16,7 @@ def quickly(monkeypatch, transactional_db):
 
 def answers(check):
     async def all_ask():
-        return await asyncio.gather(*(still_hold([Belief(check, n)]) for n in range(CROWD)))
+        return await asyncio.gather(*(all_pass([Check(check, n)]) for n in range(CROWD)))
 
     return asyncio.run(all_ask())
 

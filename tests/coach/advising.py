@@ -6,12 +6,12 @@ from django.utils.html import strip_tags
 
 from games.coach.coaches import COACHES
 from games.decks.faces import CardFace, FamilyFace
-from games.tables.game_app import Setting, Setup
+from games.tables.game_app import Setup, TableInfo
 
 NAMES = ("Léa", "Sam", "Zoé", "Tom", "Max", "Lou")
 
 
-def setting_of(game, by_clue=False):
+def info_of(game, by_clue=False):
     """Each card is named by its id."""
     options, families = {}, []
     if game.name == "socartes":
@@ -20,7 +20,7 @@ def setting_of(game, by_clue=False):
         options["companions"] = list(rules.companions)
         families = [family_named(letter) for letter in rules.in_play]
     setup = Setup(options, {"by_clue": by_clue}, families)
-    return Setting(setup, NAMES[: game.players], ("🐼",) * game.players)
+    return TableInfo(setup, NAMES[: game.players], ("🐼",) * game.players)
 
 
 def family_named(letter):
@@ -37,9 +37,9 @@ def family_named(letter):
     )
 
 
-def coach_of(history, seat=None, **setting):
+def coach_of(history, seat=None, **info):
     game = history.game
-    coach = COACHES[game.name](setting_of(game, **setting), game.to_move if seat is None else seat)
+    coach = COACHES[game.name](info_of(game, **info), game.to_move if seat is None else seat)
     for event in history.seen_by(coach.seat):
         coach.see(event)
     return coach
@@ -49,8 +49,8 @@ def plain(words):
     return unescape(strip_tags(words))
 
 
-def hint_at(history, **setting):
-    hint = coach_of(history, **setting).hint(history.game.legal())
+def hint_at(history, **info):
+    hint = coach_of(history, **info).hint(history.game.legal())
     return hint.move, plain(hint.advice), plain(hint.why)
 
 

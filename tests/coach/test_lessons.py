@@ -9,7 +9,7 @@ from django.urls import reverse
 from games.coach.lessons.script import BIP, LEARNER, NEXT, PIXEL
 from games.coach.lessons.views import LESSONS
 from games.soft_poker.rules.scoring import Reason, add_up, reckon, total
-from games.tables.game_app import boxes
+from games.tables.game_app import game_apps
 from tests.live.people import moves_in
 
 pytestmark = pytest.mark.django_db  # empty: not even a collection
@@ -68,7 +68,7 @@ def pages_of(client, lesson, language="en"):
 
 
 def test_every_game_has_a_lesson():
-    assert set(LESSONS) == set(boxes())
+    assert set(LESSONS) == set(game_apps())
 
 
 @each_lesson

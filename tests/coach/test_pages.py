@@ -8,7 +8,7 @@ from games.tables.actions import seating, sharing
 from games.tables.actions.aids import give_aid
 from games.tables.actions.changes import locked
 from games.tables.actions.playing import finish_as_it_stands
-from games.tables.game_app import boxes
+from games.tables.game_app import game_apps
 from games.tables.pages.replays import Step
 from tests.coach.advising import plain
 from tests.rules.dealing import pack_with
@@ -36,7 +36,7 @@ def stopped(table):
 
 
 def test_every_game_has_a_coach():
-    assert COACHES.keys() == boxes().keys()
+    assert COACHES.keys() == game_apps().keys()
 
 
 def test_a_hint_is_for_the_seat_to_move_alone(client, lea, sam, stranger):

@@ -15,13 +15,13 @@ from django.test.utils import CaptureQueriesContext
 from accounts.actions import rename
 from accounts.groups.actions import create_group
 from accounts.live import consumers, fanout
-from accounts.live.fanout import PAGE_CHANGED, Inbox, Switchboard
+from accounts.live.fanout import PAGE_CHANGED, Fanout, Inbox
 from accounts.models import Group, Membership
 from games.site import lobby
 from games.tables.actions import attendance
 from games.tables.live import consumers as table_consumers
 from games.tables.live import overviews
-from games.tables.pages.rendering import Pen
+from games.tables.pages.rendering import Renderer
 from games.tournaments.actions import entering, organising
 from games.tournaments.pages import records
 from tests.groups.people import browser, registered
@@ -41,13 +41,13 @@ def quickly(monkeypatch):
 @pytest.fixture
 def drawn(monkeypatch):
     """How many times each template has been."""
-    counts, draw = Counter(), Pen.draw
+    counts, draw = Counter(), Renderer.render
 
-    def counting(pen, template, context):
+    def counting(renderer, template, context):
         counts[template] += 1
-        return draw(pen, template, context)
+        return draw(renderer, template, context)
 
-    monkeypatch.setattr(Pen, "draw", counting)
+    monkeypatch.setattr(Renderer, "render", counting)
     return counts
 
 
@@ -195,7 +195,7 @@ def test_a_burst_of_hints_reaches_a_page_as_two(monkeypatch):
     monkeypatch.setattr(fanout, "HINT_PERIOD", 0.05)
 
     async def burst():
-        board, inbox = await Switchboard.open(), Inbox()
+        board, inbox = await Fanout.open(), Inbox()
         await board.join(["burst"], inbox)
         for _ in range(200):
             board.post({"type": PAGE_CHANGED, "group": "burst"})

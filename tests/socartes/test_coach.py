@@ -8,7 +8,7 @@ from games.coach.coaches import COACHES
 from games.socartes.bots.masks import BIT
 from games.socartes.coach.coach import SoCartesCoach
 from games.socartes.rules import Ask, Companion, Give, Joker, Steal
-from tests.coach.advising import coach_of, hint_at, plain, setting_of, slip_of
+from tests.coach.advising import coach_of, hint_at, info_of, plain, slip_of
 from tests.socartes.bot_games import any_game, scripted
 
 HANDS = ["A1 A2 B1 B2 C1 C2", "A3 B3 B4 C3 D1 D2", "A4 B5 C4 C5 D3 D4"]
@@ -80,12 +80,18 @@ def test_a_card_that_may_have_been_stolen_unseen_is_not_called_sure():
 
 
 def test_names_stay_text():
-    setting = replace(setting_of(ROBBED.game), names=("Léa", "<i>%s</i>", "Zoé"))
-    coach = SoCartesCoach(setting, 0)
+    info = replace(info_of(ROBBED.game), names=("Léa", "<i>%s</i>", "Zoé"))
+    coach = SoCartesCoach(info, 0)
     for event in ROBBED.seen_by(0):
         coach.see(event)
     hint, slip = coach.hint(ROBBED.game.legal()), coach.judge(Ask(2, "B5"), ROBBED.game.legal())
-    for words in (hint.advice, hint.why, hint.picture.draw(), slip.words, coach.notebook().draw()):
+    for words in (
+        hint.advice,
+        hint.why,
+        hint.picture.render(),
+        slip.words,
+        coach.notebook().render(),
+    ):
         assert "&lt;i&gt;%s" in words
         assert "<i>" not in words
 
@@ -124,7 +130,7 @@ def test_the_notebook_marks_each_missing_card():
 def test_whatever_the_coach_says_of_a_game_is_legal_and_true(seed):
     coach = None
     for game, events in any_game(seed):
-        coach = coach or COACHES["socartes"](setting_of(game), 0)
+        coach = coach or COACHES["socartes"](info_of(game), 0)
         for event in events:
             coach.see(event.seen_by(0))
         if game.to_move != 0:

@@ -10,7 +10,7 @@ from django.utils.html import strip_tags
 
 from games.rules.game import Result
 from games.tables.actions.playing import play
-from games.tables.game_app import Setting, boxes
+from games.tables.game_app import TableInfo, game_apps
 from games.tables.pages.screen import Screen
 from games.tables.storage.histories import history_of
 from tests.live.people import moves_in
@@ -24,7 +24,7 @@ def screen(table, viewer):
 
 
 def drawn(table, viewer):
-    return screen(table, viewer).page().draw()
+    return screen(table, viewer).page().render()
 
 
 def words(markup):
@@ -122,9 +122,9 @@ def test_the_end_shows_the_ranking_and_the_families(lea, sam):
     ("result", "explained"), [(Result((2, 1), (2, 2)), True), (Result((2, 1), (1, 3)), False)]
 )
 def test_the_tie_break_is_explained_when_it_decided(lea, sam, result, explained):
-    scene = boxes()["socartes"].scene(Setting.of(playing(lea, sam)), 0)
+    scene = game_apps()["socartes"].scene(TableInfo.of(playing(lea, sam)), 0)
     reason = "Sam and Léa have 2 families each: Sam comes first, for laying a first family earlier."
-    assert (reason in scene.ending(result)[0].draw()) == explained
+    assert (reason in scene.ending(result)[0].render()) == explained
 
 
 def test_earlier_moves_are_told_in_a_line_from_the_viewers_side(lea, sam):

@@ -3,7 +3,7 @@ import pytest
 from games.decks.actions.editing import duplicate_collection
 from games.decks.difficulty import Gauge, Level
 from games.decks.models import Card, Collection, Family
-from games.tables.game_app import Setting
+from games.tables.game_app import TableInfo
 from games.tables.models import Table
 
 pytestmark = pytest.mark.usefixtures("decks")
@@ -28,7 +28,7 @@ def families_named(*names):
 @pytest.mark.parametrize(("size", "count"), [("express", 5), ("classic", 7), ("champions", 10)])
 def test_each_size_draws_its_families_from_the_collection(submit, size, count):
     submit(size=size)
-    families = Setting.of(Table.objects.get()).setup.families
+    families = TableInfo.of(Table.objects.get()).setup.families
     assert len({family.key for family in families if family.language == "fr"}) == count
 
 
@@ -39,7 +39,7 @@ def test_every_answer_reaches_the_table(submit):
         level="random", pace="slow", clock=30, public=True, whole_history=True,
     )  # fmt: skip
     table = Table.objects.get()
-    names = [family.name for family in Setting.of(table).setup.families]
+    names = [family.name for family in TableInfo.of(table).setup.families]
     assert names == ["Ocean", "Birds", "Planètes", "Savane"]
     companions = ["A+1", "B+1", "C+1", "C+2", "D+1"]
     assert table.options == {"families": 4, "jokers": 3, "companions": companions}
@@ -82,7 +82,7 @@ def test_someone_elses_private_families_cannot_be_picked(submit):
 
 
 def dealt():
-    return Setting.of(Table.objects.latest("created_at")).setup.families
+    return TableInfo.of(Table.objects.latest("created_at")).setup.families
 
 
 @pytest.mark.parametrize("level", Level.values)

@@ -2,7 +2,7 @@ import pytest
 
 from benchmarks import ratings
 from games.stats.skill import PROVISIONAL_GAMES, Skill, rate
-from games.tables.game_app import boxes
+from games.tables.game_app import game_apps
 
 NEW, WEAK, STRONG = Skill(), Skill(18, 5, 30), Skill(35, 5, 30)
 
@@ -64,6 +64,6 @@ def test_each_games_beta_finds_the_strong_and_foretells_better_than_the_others(
     game, other, games, least_correlation
 ):
     played = ratings.league(game, players=20, games=games, seed=1)
-    own, borrowed = (ratings.fit(played, 20, boxes()[name].beta) for name in (game, other))
+    own, borrowed = (ratings.fit(played, 20, game_apps()[name].beta) for name in (game, other))
     assert own.log_loss < borrowed.log_loss
     assert own.rank_correlation > least_correlation

@@ -12,16 +12,16 @@ from games.tables.models import Seat
 from tests.tables.setting import ask, now, playing
 
 
-def roll_call(*beliefs):
-    return beliefs[0].check([belief.fact for belief in beliefs])
+def roll_call(*checks):
+    return checks[0].check([belief.fact for belief in checks])
 
 
 def test_many_sockets_are_answered_by_as_few_queries_as_one(lea, sam, django_assert_num_queries):
-    beliefs = [nothing_new_at(playing(lea, sam), person) for person in (lea, sam) * 3]
+    checks = [nothing_new_at(playing(lea, sam), person) for person in (lea, sam) * 3]
     long_ago = timezone.now() - timedelta(seconds=20)
     Seat.objects.update(seen_at=long_ago)
     with django_assert_num_queries(5):  # with BEGIN and COMMIT
-        assert roll_call(*beliefs) == [True] * 6
+        assert roll_call(*checks) == [True] * 6
     assert Seat.objects.filter(seen_at__gt=long_ago).count() == 6
 
 
@@ -47,12 +47,12 @@ def test_someone_called_to_another_table_must_look(lea, sam):
 def test_on_postgresql_it_does_not_wait_for_a_seat_that_a_move_is_changing(lea, sam):
     def elsewhere():
         try:
-            return roll_call(*beliefs)
+            return roll_call(*checks)
         finally:
             connection.close()
 
     table = playing(lea, sam)
-    beliefs = [nothing_new_at(table, person) for person in (lea, sam)]
+    checks = [nothing_new_at(table, person) for person in (lea, sam)]
     with ThreadPoolExecutor() as threads:
         with transaction.atomic():
             table.seats.filter(number=0).update(out=True)

@@ -5,22 +5,22 @@ from django.utils import translation
 from django.utils.safestring import mark_safe
 
 from games.tables.game_app import Turn
-from games.tables.pages.rendering import active_pen, draw
+from games.tables.pages.rendering import active_renderer, render
 from games.tables.players import Player
 
 
 def test_text_is_escaped_and_html_is_not():
     context = {"stamp": '"><b>', "version": 3, "now": 0, "cues": mark_safe("<i></i>")}
-    html = draw("tables/_pulse.jinja", context)
+    html = render("tables/_pulse.jinja", context)
     assert 'data-stamp="&#34;&gt;&lt;b&gt;" data-version="3"' in html
     assert "><i></i></div>" in html
-    assert "&lt;i&gt;" in draw("tables/_pulse.jinja", context | {"cues": "<i></i>"})
+    assert "&lt;i&gt;" in render("tables/_pulse.jinja", context | {"cues": "<i></i>"})
 
 
 def test_what_is_remembered_in_one_language_is_not_given_in_the_other():
     def prompt(language):
         with translation.override(language):
-            return active_pen().drawn("socartes/_prompt.jinja", id="prompt", my_turn=True)
+            return active_renderer().cached("socartes/_prompt.jinja", id="prompt", my_turn=True)
 
     assert ["Your turn" in prompt(language) for language in ("en", "fr", "en")] == [1, 0, 1]
 
@@ -31,5 +31,5 @@ def test_a_seat_is_the_same_in_both_template_languages(state, clock):
     player = Player(0, "<Léa>", "🐼", **{state: True})
     turn = Turn((player,), 0, [], clock)
     parts = (turn.seat_part(player, 1, f"tables/_seat.{kind}", {}) for kind in ("html", "jinja"))
-    django, jinja = (re.sub(r"\s+", " ", part.draw()) for part in parts)
+    django, jinja = (re.sub(r"\s+", " ", part.render()) for part in parts)
     assert django == jinja

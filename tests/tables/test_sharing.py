@@ -26,7 +26,7 @@ def shared(lea):
 
 
 def screen(table, viewer):
-    return Screen(now(table), viewer, "http://testserver").page().draw()
+    return Screen(now(table), viewer, "http://testserver").page().render()
 
 
 def test_one_ready_starts_the_game_under_the_cover(shared, lea):

@@ -46,7 +46,7 @@ class Follower:
         legal = game.legal() if game.to_move == self.screen.seat else []
         self.offered.append((moves_in(self.frames[-1]), [move.to_json() for move in legal]))
         for old, new in zip(before.parts, self.shown.parts, strict=True):
-            if old != new and old.draw() == new.draw():
+            if old != new and old.render() == new.render():
                 self.repeated.add(new.id)
 
 
@@ -103,7 +103,7 @@ def test_an_update_alone_lists_the_legal_moves_and_repeats_nothing_else(lea, sam
 
 def test_passing_is_offered_with_the_golden_cards(lea, sam):
     shown, legal = screen(playing(lea, sam), lea), [Joker("*1", 1), Pass()]
-    page = "".join(part.draw() for part in shown.scene.parts(Turn(shown.players, 0, legal, None)))
+    page = "".join(part.render() for part in shown.scene.parts(Turn(shown.players, 0, legal, None)))
     assert 'id="pass"' in page
     assert in_order(moves_in(page)) == in_order(move.to_json() for move in legal)
 
@@ -116,7 +116,7 @@ def test_words_that_pages_share_keep_each_seats_secrets_and_language(lea, sam):
     assert ["You draw" in frame for frame in (own, asked, watched)] == [True, False, False]
     assert ["asks you" in frame for frame in (own, asked, watched)] == [False, True, False]
     with translation.override("fr"):
-        assert "Go fish" not in screen(table, sam).page().draw()
+        assert "Go fish" not in screen(table, sam).page().render()
 
 
 @pytest.mark.parametrize("by_clue", [False, True])
@@ -128,11 +128,11 @@ def test_what_people_wrote_stays_escaped(lea, sam, by_clue):
     Card.objects.update(name=text, clue=text, text=text)
     hands = ["*1 A+1 A2 B1 C1 C2", HANDS[1]]
     table = playing(lea, sam, hands=hands, jokers=1, companions=["A+1"], by_clue=by_clue)
-    sent = [screen(table, lea).page().draw()]
+    sent = [screen(table, lea).page().render()]
     with following(table, lea, sam) as followers:
         play(table.id, lea, 1, {"type": "companion", "card": "A+1", "target": 1})
         finish(table)
-    sent += [*followers[0].frames, *followers[1].frames, screen(table, sam).page().draw()]
+    sent += [*followers[0].frames, *followers[1].frames, screen(table, sam).page().render()]
     for markup in sent:
         assert "&lt;x-y z=" in markup.lower()
         assert not re.search('<x-y|z=[\'"]|z=&#\\w+;"', markup, re.IGNORECASE)

@@ -13,7 +13,7 @@ from tests.tables.setting import ask, now, playing, poker, say, showdown
 
 def told(table, person, stamp=""):
     screen = Screen(now(table), person, "", stamp)
-    lines = re.findall(r'data-told="(\d+)">(.*?)</p>', screen.page().draw())
+    lines = re.findall(r'data-told="(\d+)">(.*?)</p>', screen.page().render())
     return screen.stamp, [(int(number), strip_tags(words)) for number, words in lines]
 
 
@@ -40,7 +40,7 @@ def test_a_page_is_told_only_what_it_has_missed(lea, sam):
 
 def test_each_request_has_a_brief_form_for_a_voice_that_is_behind(lea, sam):
     table = ask(ask(playing(lea, sam), lea, "A3", 1), lea, "A4", 1)
-    page = Screen(table, sam, "", "0-0-2").page().draw()
+    page = Screen(table, sam, "", "0-0-2").page().render()
     assert [*map(strip_tags, re.findall(r"data-in-brief>(.*?)</p>", page))] == [
         "Léa gets Earth from you.",
         "Léa asks you for Mars. “Go fish!”",
@@ -48,7 +48,7 @@ def test_each_request_has_a_brief_form_for_a_voice_that_is_behind(lea, sam):
 
 
 def test_the_deal_goes_round_one_card_at_a_time(lea, sam):
-    page = Screen(playing(lea, sam), lea, "").page().draw()
+    page = Screen(playing(lea, sam), lea, "").page().render()
     ends = re.findall(r'data-start="stock" data-end="(.*?)"', page)
     assert ends[::2] == [f"card-{card}" for card in ["A1", "A2", "B1", "B2", "C1", "C2"]]
     assert ends[1::2] == ["seat-1"] * 6
@@ -100,7 +100,7 @@ def test_a_name_stays_text(client, lea, sam, stranger):
         assert "&lt;i&gt;Léa" in (words := client.get(f"/tables/{table.id}/words/table/").text)
         assert "<i>" not in words
     say(table, "take")
-    assert "<i>Léa" not in Screen(now(table), sam, "", "0-0-0").page().draw()
+    assert "<i>Léa" not in Screen(now(table), sam, "", "0-0-0").page().render()
 
 
 @pytest.mark.parametrize(

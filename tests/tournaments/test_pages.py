@@ -17,7 +17,7 @@ from accounts.actions import admit_guest
 from accounts.groups.actions import create_group
 from accounts.models import User
 from games.tables.actions import attendance
-from games.tables.game_app import boxes
+from games.tables.game_app import game_apps
 from games.tournaments import forms
 from games.tournaments.actions import entering, organising
 from games.tournaments.models import Tournament
@@ -80,7 +80,7 @@ def test_a_teachers_tournament_is_for_the_class(teacher):
 
 def test_a_lesson_holds_two_express_rounds_or_one_classic():
     def offered(minutes, size=4, **others):
-        found = proposals(boxes()["socartes"], minutes, size, 1, **others)
+        found = proposals(game_apps()["socartes"], minutes, size, 1, **others)
         return [(one.length.name, one.rounds, one.round_minutes) for one in found]
 
     assert offered(45) == [("Express", 2, None), ("Classic", 1, None)]

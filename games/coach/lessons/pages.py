@@ -7,7 +7,7 @@ from django.utils.translation import pgettext
 
 from games.coach.lessons.script import LEARNER, NEXT, Lesson
 from games.rules.game import Result
-from games.tables.game_app import Setting, Turn, boxes
+from games.tables.game_app import TableInfo, Turn, game_apps
 from games.tables.pages.parts import Page, Part
 from games.tables.players import BOT_FACES, Player
 
@@ -17,18 +17,18 @@ ROBOTS = ("Bip", "Pixel")  # the owl calls them by name
 class LessonPage:
     def __init__(self, lesson: Lesson, number: int) -> None:
         self.lesson, self.number, self.step = lesson, number, lesson.steps[number]
-        self.box = boxes()[lesson.game]
+        self.game_app = game_apps()[lesson.game]
         # Translators: written as in the middle of a request. Labels add the capital.
         names = (pgettext("a player’s name", "You"), *ROBOTS)
-        self.setting = Setting(lesson.setup(), names, ("🐣", *map(BOT_FACES.__getitem__, ROBOTS)))
-        self.players = tuple(Player(n, *player) for n, player in enumerate(self.setting.players))
+        self.info = TableInfo(lesson.setup(), names, ("🐣", *map(BOT_FACES.__getitem__, ROBOTS)))
+        self.players = tuple(Player(n, *player) for n, player in enumerate(self.info.players))
 
         history = lesson.history_at(number)
         events = history.seen_by(LEARNER)
         self.game = history.game
-        self.scene = self.box.scene(self.setting, LEARNER)
+        self.scene = self.game_app.scene(self.info, LEARNER)
         self.scene.see(events)
-        self.halted = bool(self.box.interlude_seconds(events[-1:]))
+        self.halted = bool(self.game_app.interlude_seconds(events[-1:]))
         self.just_happened = events[len(lesson.history_at(number - 1).events) if number else 0 :]
 
     @property
@@ -50,7 +50,7 @@ class LessonPage:
         else:
             layout = self.scene.layout
             parts = self.scene.parts(Turn(self.players, LEARNER, self.game.legal(), clock=None))
-        context = {"title": self.box.title, "seat": LEARNER, "setting": self.setting}
+        context = {"title": self.game_app.title, "seat": LEARNER, "info": self.info}
         return Page(layout, context, [*parts, self._owl(), self._pulse()])
 
     def _owl(self) -> Part:
@@ -65,7 +65,7 @@ class LessonPage:
         context = {
             "me": self.players[LEARNER],
             "rows": self._ranking(self.game.standing()),
-            **self.box.rules_context({}),
+            **self.game_app.rules_context({}),
         }
         return Part("aside", self.step.aside, context, "scene")
 

@@ -17,9 +17,9 @@ def lesson(request: HttpRequest, game: str, step: int = 0) -> HttpResponse:
         raise Http404
     shown = LessonPage(LESSONS[game], step)
     context = {
-        "box": shown.box,
+        "game_app": shown.game_app,
         "step": shown.step,
         "next": shown.next,
-        "screen": shown.page().draw(),
+        "screen": shown.page().render(),
     }
     return render(request, "coach/lessons/lesson.html", context)

@@ -15,7 +15,7 @@ def turning_points(replay: Replay) -> dict[str, object]:
     steps, seat = replay.steps, replay.seat
     if seat is None:
         return {}
-    points = review.turning_points(COACHES[replay.box.name](replay.setting, seat), steps)
+    points = review.turning_points(COACHES[replay.game_app.name](replay.info, seat), steps)
     own = [bool(after.chosen) for step, after in pairwise(steps) if step.position.to_move == seat]
     if not points and sum(own) <= len(own) / 2:
         return {}

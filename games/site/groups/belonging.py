@@ -16,7 +16,7 @@ from accounts.models import Group, JoinRequest, User
 from games.decks.models import Collection
 from games.site.groups.access import for_members
 from games.site.groups.refreshing import members_now, requests_now, stamp_of, tables_now, unchanged
-from games.tables.game_app import boxes
+from games.tables.game_app import game_apps
 from games.tables.models import Table
 from games.tables.pages.lobby import LIST_LENGTH, listing_of
 from games.tournaments.pages.listings import coming_for
@@ -67,8 +67,8 @@ def group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
     mark_namesakes(members, classmates=True)
     context = {
         "group": group,
-        "boxes": boxes().values(),
-        "first_game": next(iter(boxes())),
+        "game_apps": game_apps().values(),
+        "first_game": next(iter(game_apps())),
         "stamp": stamp,
         "tables": [listing_of(table, person) for table in tables[:LIST_LENGTH]],
         "tournaments": tournaments,

@@ -17,7 +17,7 @@ from accounts.models import Group, User
 from games.decks.naming import file_name_for
 from games.site.groups.access import for_leaders
 from games.stats.summaries import Summary, summaries_of
-from games.tables.game_app import Setup, boxes
+from games.tables.game_app import Setup, game_apps
 from games.tables.models import Seat, Status, Table
 from games.tables.pages.lobby import Listing, listing_of
 from games.tables.players import Player
@@ -52,7 +52,7 @@ def games(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     page = Paginator(tables, GAMES_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "group": group,
-        "boxes": boxes().values(),
+        "game_apps": game_apps().values(),
         "rows": [(person, _counts(summaries.get(person.pk, []))) for person in people],
         "chosen": chosen,
         "chosen_name": chosen and marked.get(chosen, chosen.display_name),
@@ -71,7 +71,9 @@ def _counts(summaries: list[Summary]) -> list[Counts]:
             sum(summary.games for summary in own if summary.with_bots),
         )
 
-    return [count([summary for summary in summaries if summary.game == game]) for game in boxes()]
+    return [
+        count([summary for summary in summaries if summary.game == game]) for game in game_apps()
+    ]
 
 
 def _named(player: Player, seat: Seat, marked: Mapping[User, str]) -> Player:

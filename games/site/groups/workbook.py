@@ -9,24 +9,28 @@ from django.utils.translation import pgettext
 from accounts.models import User
 from accounts.sheets import Rows
 from games.stats.summaries import Summary
-from games.tables.game_app import Box, boxes
+from games.tables.game_app import GameApp, game_apps
 
 
 def sheets_of(people: Sequence[User], summaries: Mapping[int, list[Summary]]) -> dict[str, Rows]:
     sheets: dict[str, Rows] = {}
     for with_bots in (False, True):
-        for box in boxes().values():
-            title = _("%(game)s with bots") % {"game": box.title} if with_bots else str(box.title)
-            rows = [_header(box)]
+        for game_app in game_apps().values():
+            title = (
+                _("%(game)s with bots") % {"game": game_app.title}
+                if with_bots
+                else str(game_app.title)
+            )
+            rows = [_header(game_app)]
             for person in people:
                 own = summaries.get(person.pk, [])
-                found = (s for s in own if (s.game, s.with_bots) == (box.name, with_bots))
+                found = (s for s in own if (s.game, s.with_bots) == (game_app.name, with_bots))
                 rows.append(_row(person, next(found, None)))
             sheets[title] = rows
     return sheets
 
 
-def _header(box: Box) -> list[object]:
+def _header(game_app: GameApp) -> list[object]:
     usual = [
         _("Name at the table"),
         _("Username"),
@@ -34,7 +38,7 @@ def _header(box: Box) -> list[object]:
         pgettext("games won", "Wins"),
         _("Mean place"),
     ]
-    samples = box.figures(defaultdict(lambda: 1))
+    samples = game_app.figures(defaultdict(lambda: 1))
     figures = [f"{one.label} (%)" if one.text.endswith("%") else one.label for one in samples]
     return [*usual, _("Rating"), _("Provisional rating"), _("Last game"), *figures]
 

@@ -17,7 +17,7 @@ from games.socartes.rules import Ask, Companion, Give, Joker
 from games.socartes.rules.cards import FAMILIES, family_of
 from games.socartes.table.faces import Faces
 from games.socartes.table.table_voice import TableVoice
-from games.tables.game_app import Setting
+from games.tables.game_app import TableInfo
 from games.tables.pages.parts import Part
 
 # A missed sure card costs the number of its family's cards within reach, which is two at least.
@@ -30,12 +30,12 @@ class SoCartesCoach(Coach):
     could be told why in a sentence, so the coach keeps to the moves that can be explained.
     """
 
-    def __init__(self, setting: Setting, seat: Seat) -> None:
-        super().__init__(setting, seat)
-        self.expert = ExpertBot(seat, len(setting.names), setting.setup.options, Random(0))
+    def __init__(self, info: TableInfo, seat: Seat) -> None:
+        super().__init__(info, seat)
+        self.expert = ExpertBot(seat, len(info.names), info.setup.options, Random(0))
         self.tracker = self.expert.mind.tracker
-        self.faces = Faces(setting.setup.families)
-        self.voice = TableVoice(setting, self.faces, seat)
+        self.faces = Faces(info.setup.families)
+        self.voice = TableVoice(info, self.faces, seat)
         self.reasons = Reasons(self.tracker, self.voice)
 
     def see(self, event: Json) -> None:
@@ -44,7 +44,7 @@ class SoCartesCoach(Coach):
 
     def notebook(self) -> Part:
         self.tracker.deduce()
-        return notebook_of(self.tracker, self.setting, self.seat)
+        return notebook_of(self.tracker, self.info, self.seat)
 
     def hint(self, legal: Sequence[Move]) -> Hint:
         worths = self.expert.worths(legal)
@@ -58,7 +58,7 @@ class SoCartesCoach(Coach):
         context = {
             "face": self.faces.of(move.card),
             "riddle": isinstance(move, Ask) and self.voice.by_clue,
-            "target": None if target is None else (target, *self.setting.players[target]),
+            "target": None if target is None else (target, *self.info.players[target]),
         }
         return Hint(move, advice, why, Part("suggestion", "coach/_request.html", context))
 

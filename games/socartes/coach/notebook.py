@@ -6,7 +6,7 @@ from games.rules.entries import Card, Seat
 from games.socartes.bots.masks import BIT, FAMILY
 from games.socartes.bots.tracker import Tracker
 from games.socartes.table.faces import Face, Faces
-from games.tables.game_app import Setting
+from games.tables.game_app import TableInfo
 from games.tables.pages.parts import Part
 
 
@@ -16,9 +16,9 @@ class Line:
     marks: list[str]  # "yes", "no" or "maybe" for each opponent, then for the stock if any
 
 
-def notebook_of(tracker: Tracker, setting: Setting, seat: Seat) -> Part:
+def notebook_of(tracker: Tracker, info: TableInfo, seat: Seat) -> Part:
     """It lists the families that the seat can ask in, the best known first."""
-    faces, hand, players = Faces(setting.setup.families), tracker.held[seat], len(setting.names)
+    faces, hand, players = Faces(info.setup.families), tracker.held[seat], len(info.names)
     others = [(seat + step) % players for step in range(1, players)]
     pages = []
     for letter, family in faces.families.items():
@@ -30,9 +30,9 @@ def notebook_of(tracker: Tracker, setting: Setting, seat: Seat) -> Part:
     pages.sort(key=lambda page: _knowledge(page[2]), reverse=True)
     context = {
         "pages": pages,
-        "others": [(other, *setting.players[other]) for other in others],
+        "others": [(other, *info.players[other]) for other in others],
         "stock": bool(tracker.stock_size),
-        "by_clue": setting.setup.choices["by_clue"],
+        "by_clue": info.setup.choices["by_clue"],
     }
     return Part("notebook-pages", "coach/_notebook.html", context)
 

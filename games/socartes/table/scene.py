@@ -22,23 +22,23 @@ from games.socartes.table.offers import offers_part
 from games.socartes.table.table_voice import TableVoice
 from games.socartes.table.talk import Talk
 from games.socartes.table.wording import Wording
-from games.tables.game_app import Scene, Setting, Told, Turn
+from games.tables.game_app import Scene, TableInfo, Told, Turn
 from games.tables.pages.parts import Part
-from games.tables.pages.rendering import active_pen
+from games.tables.pages.rendering import active_renderer
 from games.tables.players import Player
 
 
 class SoCartesScene(Scene):
     layout = "socartes/table.html"
 
-    def __init__(self, setting: Setting, seat: Seat | None) -> None:
-        self.setting, self.seat = setting, seat
-        self.pen = active_pen()  # a scene keeps the language that it was made in
-        self.faces = Faces(setting.setup.families)
-        self.voice = TableVoice(setting, self.faces, seat)
-        self.view = View(seat, len(setting.names), Options.read(setting.setup.options))
+    def __init__(self, info: TableInfo, seat: Seat | None) -> None:
+        self.info, self.seat = info, seat
+        self.renderer = active_renderer()  # a scene keeps the language that it was made in
+        self.faces = Faces(info.setup.families)
+        self.voice = TableVoice(info, self.faces, seat)
+        self.view = View(seat, len(info.names), Options.read(info.setup.options))
         self.hand = Hand(self.view, self.faces, self.voice.by_clue)
-        self.talk = Talk(setting, Wording(setting, self.voice, self.pen))
+        self.talk = Talk(info, Wording(info, self.voice, self.renderer))
         self.uncovered: SoCartes | None = None
         self._look_at_laid()
 
@@ -50,7 +50,7 @@ class SoCartesScene(Scene):
         self.talk.hear(events)
 
     def _look_at_laid(self) -> None:
-        self._piles = [self._laid_by(seat) for seat in range(len(self.setting.names))]
+        self._piles = [self._laid_by(seat) for seat in range(len(self.info.names))]
         self.__dict__.pop("_sheets", None)
 
     def uncover(self, position: Game) -> None:
@@ -88,8 +88,8 @@ class SoCartesScene(Scene):
         return ", ".join(self.faces.families[letter].name for letter in laid)
 
     def cues(self, events: Sequence[Json]) -> str:
-        cues = Cues(self.view, self.faces, self.setting.names).of(events)
-        return self.pen.each("socartes/_cue.jinja", "cue", cues)
+        cues = Cues(self.view, self.faces, self.info.names).of(events)
+        return self.renderer.each("socartes/_cue.jinja", "cue", cues)
 
     def narration(self, events: Sequence[Json]) -> list[Told]:
         lines = self.talk.latest(events)
@@ -104,7 +104,7 @@ class SoCartesScene(Scene):
         return summing_up.table_in_words(self.view, self.voice)
 
     def explain(self, error: RuleError) -> str:
-        blanks = self.setting.named(error.blanks)
+        blanks = self.info.named(error.blanks)
         if isinstance(card := blanks.get("card"), str):
             blanks["card"] = self.faces.of(card).card.name
         if isinstance(family := blanks.get("family"), str) and family in self.faces.families:
@@ -129,7 +129,7 @@ class SoCartesScene(Scene):
         context["special"] = Joker in kinds or Companion in kinds
         context["passing"] = Pass in kinds
         if last["type"] == "companion" and last["hit"]:
-            context["asker"] = self.setting.names[last["seat"]]
+            context["asker"] = self.info.names[last["seat"]]
             context["family"] = self.faces.families[family_of(last["card"])].name
         elif turn.legal:
             context["again"] = self.seat == last.get("target" if last["type"] == "gave" else "seat")
@@ -160,7 +160,7 @@ class SoCartesScene(Scene):
                 letter,
                 self.faces.families[letter],
                 self.faces.of_family(letter),
-                self.setting.names[seat],
+                self.info.names[seat],
             )
             for seat, letter in self.view.laid
         ]
@@ -169,7 +169,7 @@ class SoCartesScene(Scene):
     def _all_cards(self, position: SoCartes) -> Part:
         hands = [
             (name, avatar, [self.faces.of(card) for card in sorted(hand)])
-            for (name, avatar), hand in zip(self.setting.players, position.hands, strict=True)
+            for (name, avatar), hand in zip(self.info.players, position.hands, strict=True)
         ]
         context = {"hands": hands, "stock": [self.faces.of(card) for card in position.stock]}
         return Part("all-cards", "socartes/_all_cards.html", context, "hand")
@@ -178,7 +178,7 @@ class SoCartesScene(Scene):
         """Who ranks just above whom with the same score, by laying a family first."""
         order = sorted(range(len(result.places)), key=result.places.__getitem__)
         return [
-            (self.setting.names[above], self.setting.names[below], result.scores[above])
+            (self.info.names[above], self.info.names[below], result.scores[above])
             for above, below in pairwise(order)
             if result.scores[above] == result.scores[below] > 0
         ]

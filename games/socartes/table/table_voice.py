@@ -13,7 +13,7 @@ from games.rules.entries import Card, Json, Seat
 from games.socartes.rules.cards import Family
 from games.socartes.table.faces import Faces
 from games.socartes.table.speech import Exchange, Voice
-from games.tables.game_app import Setting
+from games.tables.game_app import TableInfo
 
 # The same few names and sentences are marked up again at every move.
 _marked_up = lru_cache(maxsize=16_384)(format_html)
@@ -23,9 +23,9 @@ _escaped = lru_cache(maxsize=256)(escape)
 class TableVoice(Voice):
     """Tells a game to one viewer in HTML, with the players' names and the deck's."""
 
-    def __init__(self, setting: Setting, faces: Faces, me: Seat | None) -> None:
-        self.names, self.faces, self.me = setting.names, faces, me
-        self.by_clue = setting.setup.choices["by_clue"]
+    def __init__(self, info: TableInfo, faces: Faces, me: Seat | None) -> None:
+        self.names, self.faces, self.me = info.names, faces, me
+        self.by_clue = info.setup.choices["by_clue"]
         self.language = get_language()
 
     def seat(self, seat: Seat) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 from games.rules.entries import Json
 from games.socartes.table.speech import Exchange, exchanges
 from games.socartes.table.wording import Wording, Words
-from games.tables.game_app import Setting
+from games.tables.game_app import TableInfo
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,8 @@ class Line:
 
 
 class Talk:
-    def __init__(self, setting: Setting, wording: Wording) -> None:
-        self.setting, self.wording = setting, wording
+    def __init__(self, info: TableInfo, wording: Wording) -> None:
+        self.info, self.wording = info, wording
         self.lines: list[Line] = []
         self.heard = 0
         # A spectator's history is as short as the first player's.
@@ -35,7 +35,7 @@ class Talk:
     def hear(self, events: Sequence[Json]) -> None:
         for exchange in exchanges(events):
             # Giving a card is part of the other player's turn.
-            if exchange[0]["type"] != "gave" and not self.setting.whole_history:
+            if exchange[0]["type"] != "gave" and not self.info.whole_history:
                 self._forget_when_turn_ends(exchange[0]["seat"])
             self.heard += 1
             self.lines.append(Line(exchange, self.heard, self.wording))

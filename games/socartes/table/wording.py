@@ -10,9 +10,9 @@ from django.utils.safestring import SafeString
 from games.socartes.rules.view import card_passage
 from games.socartes.table.speech import Exchange
 from games.socartes.table.table_voice import TableVoice
-from games.tables.game_app import Setting
-from games.tables.pages.rendering import Pen
-from games.tables.storage.cache import Memo
+from games.tables.game_app import TableInfo
+from games.tables.pages.rendering import Renderer
+from games.tables.storage.cache import BoundedCache
 
 KEPT = 8  # a table's pages all hear of a move at about the same time
 
@@ -35,17 +35,17 @@ class _Recent:
     """The latest exchanges of one table, by all else that their words depend on."""
 
     def __init__(self) -> None:
-        self.words, self.dialogues = Memo[Words](KEPT), Memo[Dialogue](KEPT)
+        self.words, self.dialogues = BoundedCache[Words](KEPT), BoundedCache[Dialogue](KEPT)
 
 
 _recent_at = WeakValueDictionary[Hashable, _Recent]()
 
 
 class Wording:
-    def __init__(self, setting: Setting, voice: TableVoice, pen: Pen) -> None:
-        self.players, self.voice, self.pen = setting.players, voice, pen
-        self.onlooker = TableVoice(setting, voice.faces, None)
-        table = (*self.players, *setting.setup.families, voice.by_clue, voice.language)
+    def __init__(self, info: TableInfo, voice: TableVoice, renderer: Renderer) -> None:
+        self.players, self.voice, self.renderer = info.players, voice, renderer
+        self.onlooker = TableVoice(info, voice.faces, None)
+        table = (*self.players, *info.setup.families, voice.by_clue, voice.language)
         self._recent = _recent_at.setdefault(table, _Recent())
 
     def of(self, exchange: Exchange) -> Words:
@@ -78,7 +78,7 @@ class Wording:
             refusal = [] if move.get("hit", True) else [conditional_escape(answer)]
             in_brief = [f"{gist}.", *refusal, *(consequences if noteworthy else [])]
         return Words(
-            self.pen.draw("socartes/_line.jinja", context),
+            self.renderer.render("socartes/_line.jinja", context),
             SafeString(" ".join([*with_speakers, *consequences])),
             SafeString(" ".join(in_brief)),
         )

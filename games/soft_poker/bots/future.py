@@ -38,16 +38,16 @@ class Future:
         self._duels = Duels(tracker.hand, tracker.finals)
 
         # Where the rivals stand once all have spoken on this card.
-        beliefs = np.array([tracker.belief(rival) for rival in tracker.rivals])
-        self._paired = np.zeros((len(beliefs), *DISTINCT.shape))  # r, h, t
-        self._unpaired = beliefs.copy()  # r, s, h
+        checks = np.array([tracker.belief(rival) for rival in tracker.rivals])
+        self._paired = np.zeros((len(checks), *DISTINCT.shape))  # r, h, t
+        self._unpaired = checks.copy()  # r, s, h
         for r, rival in enumerate(tracker.rivals):
             if rival in now.taken:
                 self._pair_off(r, PLACE[now.taken[rival]], np.ones(1))
             elif rival not in now.waiting:
                 self._pair_off(r, self._card, styles.taking(self.to_come)[:, :, self._card])
 
-        self._possible = DISTINCT @ (beliefs.sum(axis=1)[:, :, None] * self._duels.room)  # r, c, k
+        self._possible = DISTINCT @ (checks.sum(axis=1)[:, :, None] * self._duels.room)  # r, c, k
 
         # By cards left, the chance that an unpaired rival ends lower (s, h, c, k): if they are
         # offered the card that I take, and if they have only the cards that follow it.

@@ -17,7 +17,7 @@ from games.soft_poker.table.faces import Face, face_of
 from games.soft_poker.table.showdown import Showdown
 from games.soft_poker.table.speech import Voice, chips_in_words
 from games.soft_poker.table.sums import Sum, prospects
-from games.tables.game_app import Scene, Setting, Told, Turn
+from games.tables.game_app import Scene, TableInfo, Told, Turn
 from games.tables.pages.parts import Part
 from games.tables.players import Player, whose_turn
 
@@ -25,10 +25,10 @@ from games.tables.players import Player, whose_turn
 class SoftPokerScene(Scene):
     layout = "soft-poker/table.html"
 
-    def __init__(self, setting: Setting, seat: Seat | None) -> None:
-        self.setting, self.seat = setting, seat
-        self.view = View(len(setting.names))
-        self.voice = Voice(setting.names.__getitem__, seat)
+    def __init__(self, info: TableInfo, seat: Seat | None) -> None:
+        self.info, self.seat = info, seat
+        self.view = View(len(info.names))
+        self.voice = Voice(info.names.__getitem__, seat)
         self.said: list[str] = []  # in this round
         self.told: list[Told] = []  # one for each event, with no words if there are none to hear
         self.last_showdown: dict[str, object] = {}  # its template's context
@@ -100,7 +100,7 @@ class SoftPokerScene(Scene):
         return self.voice.table(self.view)
 
     def explain(self, error: RuleError) -> str:
-        return _(error.template) % self.setting.named(error.blanks)
+        return _(error.template) % self.info.named(error.blanks)
 
     def _seat(self, player: Player, turn: Turn) -> Part:
         now, seat = self.view.round, player.number
@@ -125,7 +125,7 @@ class SoftPokerScene(Scene):
                 "unturned": number >= len(now.turned),
                 "offered": number == len(now.turned) - 1 and not _all_paired(now),
                 "takers": [
-                    (seat, *self.setting.players[seat])
+                    (seat, *self.info.players[seat])
                     for seat, taken in now.taken.items()
                     if taken == card
                 ],
@@ -169,9 +169,9 @@ class SoftPokerScene(Scene):
     def _worded(self, showdown: Showdown) -> dict[str, object]:
         return {
             "showdown": showdown,
-            "hands": [(hand, *self.setting.players[hand.seat]) for hand in showdown.hands],
+            "hands": [(hand, *self.info.players[hand.seat]) for hand in showdown.hands],
             "verdict": self.voice.verdict(showdown),
-            "final_up": self.setting.setup.options.get("final_card") == "up",
+            "final_up": self.info.setup.options.get("final_card") == "up",
             "seat": self.seat,
         }
 

@@ -14,7 +14,7 @@ from games.stats.actions.ledger import locked
 from games.stats.actions.totals import latest_skills, show_ratings
 from games.stats.models import CountedGame, Credit, Ledger
 from games.stats.skill import Skill, rate
-from games.tables.game_app import boxes
+from games.tables.game_app import game_apps
 
 RATING_FIELDS = ["mu", "sigma", "rated_games", "change"]
 
@@ -35,7 +35,7 @@ def rate_next_games() -> int:
             finished_at=ledger.rate_from, table__pk__gte=ledger.rate_from_table
         )
         waiting = CountedGame.objects.filter(
-            ~earlier, rated=True, finished_at__gte=ledger.rate_from, game__in=list(boxes())
+            ~earlier, rated=True, finished_at__gte=ledger.rate_from, game__in=list(game_apps())
         )
         games = list(waiting.order_by("finished_at", "table_id")[: timing.BATCH + 1])
         if len(games) > timing.BATCH:
@@ -57,7 +57,7 @@ def _rate(games: Sequence[CountedGame], earlier: Q) -> None:
     for game in games:
         teams = [seated[game.pk, seat] for seat in range(len(game.places))]
         before = [[skills[credit.person_id, game.game] for credit in team] for team in teams]
-        after = rate(before, game.places, boxes()[game.game].beta)
+        after = rate(before, game.places, game_apps()[game.game].beta)
         for team, new_skills in zip(teams, after, strict=True):
             for credit, skill in zip(team, new_skills, strict=True):
                 values = (*skill, skill.points - skills[credit.person_id, game.game].points)

@@ -10,7 +10,7 @@ from accounts.models import User
 from games.stats.models import Credit, Rating, Tally
 from games.stats.skill import Skill
 from games.stats.summaries import sums_of
-from games.tables.game_app import boxes
+from games.tables.game_app import game_apps
 
 TALLY_FIELDS = (
     "person_id",
@@ -27,17 +27,19 @@ TALLY_FIELDS = (
 def add_up(whose: Q) -> None:
     """For some people, or some months of theirs. Like all here, it needs the ledger locked."""
     months = []
-    for game, box in boxes().items():
+    for game, game_app in game_apps().items():
         credits = Credit.objects.filter(whose, game=game)
         rows = credits.values_list("person", "game", "with_bots", "month").annotate(
             games=Count("pk"),
             wins=Count("pk", filter=Q(won=True)),
             rated_count=Count("pk", filter=Q(rated=True)),
             rated_wins=Count("pk", filter=Q(rated=True, won=True)),
-            **sums_of(box),
+            **sums_of(game_app),
         )
         size = len(TALLY_FIELDS)
-        months += [(*row[:size], dict(zip(box.counted, row[size:], strict=True))) for row in rows]
+        months += [
+            (*row[:size], dict(zip(game_app.counted, row[size:], strict=True))) for row in rows
+        ]
     _replace(Tally.objects.filter(whose), (*TALLY_FIELDS, "counts"), months)
 
 
@@ -56,7 +58,7 @@ def latest_skills(people: Collection[int], among: Q) -> dict[tuple[int, str], Sk
         return {}
     rated = Credit.objects.filter(among, person=OuterRef("pk"), mu__isnull=False)
     newest = rated.order_by("-finished_at", "-table_id").values("pk")
-    each_game = (Subquery(newest.filter(game=game)[:1]) for game in boxes())
+    each_game = (Subquery(newest.filter(game=game)[:1]) for game in game_apps())
     latest = [
         pk for row in User.objects.filter(pk__in=people).values_list(*each_game) for pk in row
     ]

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.tables.actions.changes import locked, publish, require_host, seat_numbered
-from games.tables.game_app import boxes
+from games.tables.game_app import game_apps
 from games.tables.models import AIDS, OPEN
 from games.tables.refusals import Refusal
 
@@ -18,7 +18,7 @@ def give_aid(table_id: str, host: User, number: int, aid: str, given: bool) -> N
         if table.status not in OPEN:
             raise Refusal(_("The game is over."))
         seat = seat_numbered(table, number)
-        of_use = aid != "notebook" or boxes()[table.game].has_notebook
+        of_use = aid != "notebook" or game_apps()[table.game].has_notebook
         if not (seat.user_id and aid in AIDS and of_use):
             raise Refusal(_("The coach cannot give that to this seat."))
         setattr(seat, aid, given)

@@ -21,7 +21,7 @@ from games.tables.actions.changes import (
     require_status,
     start_waiting,
 )
-from games.tables.game_app import Setting, boxes
+from games.tables.game_app import TableInfo, game_apps
 from games.tables.live.news import spelled
 from games.tables.models import Chooser, Interlude, Move, Presence, Result, Seat, Status, Table
 from games.tables.refusals import Illegal, Refusal, Repeated, Stale
@@ -74,7 +74,7 @@ def _play(table: Table, seat: Seat, move: object, chooser: Chooser) -> Json:
         after = before.then(seat.number, entry)
     except RuleError as error:
         del table.seating  # to be read again, with its names
-        reason = boxes()[table.game].scene(Setting.of(table), seat.number).explain(error)
+        reason = game_apps()[table.game].scene(TableInfo.of(table), seat.number).explain(error)
         raise Illegal(_("That move is not allowed. %(reason)s") % {"reason": reason}) from None
     line = Move(entry={"seat": seat.number, **entry.to_json()}, chosen_by=chooser)
     return _commit(
@@ -155,9 +155,9 @@ def _note_attendance(table: Table, seat: Seat, chooser: Chooser) -> bool:
 def _commit(
     table: Table, before: History, after: History, lines: list[Move], seats_changed: bool
 ) -> Json:
-    box, since = boxes()[table.game], len(before.events)
+    game_app, since = game_apps()[table.game], len(before.events)
     # Chance is logged at once, but pages stay on the scene that came before it.
-    if scene_seconds := box.interlude_seconds(after.seen_by(None, since)):
+    if scene_seconds := game_app.interlude_seconds(after.seen_by(None, since)):
         table.held_at = len(after.events)
     after, outcomes = after.with_chance(SystemRandom())
     lines += (Move(entry=outcome.to_json(), chosen_by=Chooser.CHANCE) for outcome in outcomes)
@@ -176,7 +176,7 @@ def _commit(
     if scene_seconds:
         begin_interlude(table, Interlude.SCENE, scene_seconds)
     else:
-        carry_on(table, box.reading_seconds(after.seen_by(None, since)))
+        carry_on(table, game_app.reading_seconds(after.seen_by(None, since)))
     if result or seats_changed:
         return publish(table, lobby=True)
     if table.interlude:

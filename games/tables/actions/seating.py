@@ -30,7 +30,7 @@ from games.tables.admission import (
     require_fit_for_rating,
     usual_group,
 )
-from games.tables.game_app import Setup, boxes
+from games.tables.game_app import Setup, game_apps
 from games.tables.levels import usual_level
 from games.tables.models import AIDS, CODE_LENGTH, OPEN, Pace, Presence, Seat, Status, Table
 from games.tables.players import BOT_FACES, free_namesake_number
@@ -196,7 +196,7 @@ def take_todays_cards(table: Table) -> None:
     owners = [table.chosen_by, table.host, *(seat.user for seat in table.seating)]
     setup = Setup.of(table)
     try:
-        today = boxes()[table.game].refreshed(setup, [o for o in owners if o], table.players)
+        today = game_apps()[table.game].refreshed(setup, [o for o in owners if o], table.players)
     except ValidationError as error:
         raise NoCards(error.messages[0]) from None
     if today != setup:

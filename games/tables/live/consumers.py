@@ -5,7 +5,7 @@ from typing import Any
 from django.urls import reverse
 
 from accounts.live.consumers import NOTHING_NEW, PageConsumer
-from accounts.live.heartbeats import Belief
+from accounts.live.heartbeats import Check
 from accounts.live.threads import Priority, run, write
 from games.tables.actions.attendance import visit
 from games.tables.actions.changes import table_group
@@ -49,7 +49,7 @@ class PlayerConsumer(PageConsumer):
     async def _send_to(self, address: str) -> None:
         self.called = bool(address) and not self.wide
         if self.called:
-            await self.send(Part("call", "tables/_call.html", {"address": address}).draw())
+            await self.send(Part("call", "tables/_call.html", {"address": address}).render())
 
 
 class TableConsumer(PlayerConsumer):
@@ -67,7 +67,7 @@ class TableConsumer(PlayerConsumer):
         if not self.closed:
             await self.look_for_call()
 
-    def beliefs(self) -> list[Belief]:
+    def checks(self) -> list[Check]:
         seated = self.screen and self.screen.held
         table = self.screen and seated and nothing_new_at(self.screen.table, self.viewer)
         return [self.logged_in(), table] if table else []

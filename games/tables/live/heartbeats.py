@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.live.heartbeats import Belief
+from accounts.live.heartbeats import Check
 from accounts.models import Reach, User, Viewer
 from games.tables.models import Presence, Seat, Table
 
@@ -17,7 +17,7 @@ class _Sitting(NamedTuple):
     seat_ids: list[int]  # those at which it matters who is there
 
 
-def nothing_new_at(table: Table, viewer: Viewer) -> Belief | None:
+def nothing_new_at(table: Table, viewer: Viewer) -> Check | None:
     """Checking it also notes that the viewer is there. Makes no query once teams are read.
 
     There is none for a spectator, whose right to watch can end with no change to the table.
@@ -26,7 +26,7 @@ def nothing_new_at(table: Table, viewer: Viewer) -> Belief | None:
     if not (held and viewer.pk) or any(seat.presence == Presence.AWAY for seat in held):
         return None
     seat_ids = [seat.pk for seat in held if table.is_attended]
-    return Belief(_unchanged, _Sitting(table, table.revision, viewer.pk, seat_ids))
+    return Check(_unchanged, _Sitting(table, table.revision, viewer.pk, seat_ids))
 
 
 def _unchanged(sittings: list[_Sitting]) -> list[bool]:
@@ -47,8 +47,8 @@ def _unchanged(sittings: list[_Sitting]) -> list[bool]:
     return verdicts
 
 
-def not_called(person: User) -> Belief:
-    return Belief(_none_called, person.pk)
+def not_called(person: User) -> Check:
+    return Check(_none_called, person.pk)
 
 
 def _none_called(people: list[int]) -> list[bool]:
@@ -61,9 +61,9 @@ def _called() -> set[int | None]:
     return {person for people in calls.values_list("user", "teammates") for person in people}
 
 
-def same_reach(person: User, reach: Reach | None) -> Belief:
+def same_reach(person: User, reach: Reach | None) -> Check:
     """A `reach` of `None` is about to be read again, and so always holds."""
-    return Belief(_reaches_hold, (person, reach))
+    return Check(_reaches_hold, (person, reach))
 
 
 def _reaches_hold(claims: list[tuple[User, Reach | None]]) -> list[bool]:

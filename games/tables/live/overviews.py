@@ -11,12 +11,12 @@ from typing import Any, Generic, TypeVar
 from weakref import WeakKeyDictionary, WeakSet
 
 from accounts.live.consumers import NOTHING_NEW
-from accounts.live.heartbeats import Belief
+from accounts.live.heartbeats import Check
 from accounts.live.threads import Priority, run
 from accounts.models import Reach
 from games.tables.live.consumers import PlayerConsumer
 from games.tables.live.heartbeats import not_called, same_reach
-from games.tables.storage.cache import Memo
+from games.tables.storage.cache import BoundedCache
 
 Value = TypeVar("Value")
 
@@ -26,7 +26,7 @@ FRESH_SECONDS = 1.0  # how old a reading may be, for a page that has had no hint
 REST_SECONDS = 1.0
 REST_SECONDS_A_PAGE = 0.02
 
-_drawing_turns = WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock]()
+_rendering_turns = WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock]()
 _changing = WeakSet["OverviewConsumer"]()
 
 
@@ -38,7 +38,7 @@ class Readings(Generic[Value]):
     """The latest reading of each subject, with the `time.monotonic()` at which it began."""
 
     def __init__(self, size: int) -> None:
-        self._latest: Memo[tuple[float, Value]] = Memo(size)
+        self._latest: BoundedCache[tuple[float, Value]] = BoundedCache(size)
 
     def known(self, subject: Hashable, since: float) -> Value | None:
         latest = self._latest.get(subject)
@@ -53,7 +53,7 @@ class Readings(Generic[Value]):
 class OverviewConsumer(PlayerConsumer):
     reach: Reach | None = None  # the viewer's, as last read
     _since: float | None = None  # while it may be outdated: when a reading must have begun
-    _drawing: "asyncio.Task[None] | None" = None
+    _rendering: "asyncio.Task[None] | None" = None
 
     def is_current(self, since: float) -> bool:
         """Whether a reading begun after `since` shows that nothing has changed. Makes no query."""
@@ -70,7 +70,7 @@ class OverviewConsumer(PlayerConsumer):
     def rest_seconds(self) -> float:
         return max(REST_SECONDS, len(_changing) * REST_SECONDS_A_PAGE)
 
-    def beliefs(self) -> list[Belief]:
+    def checks(self) -> list[Check]:
         if not self.viewer.is_authenticated:
             return []
         own = [] if self.wide else [not_called(self.viewer)]
@@ -94,16 +94,16 @@ class OverviewConsumer(PlayerConsumer):
 
     async def page_changed(self, hint: dict[str, Any]) -> None:
         self._since = max(self._since or hint["at"], hint["at"])
-        if not self._drawing or self._drawing.done():
-            self._drawing = self.alongside(self.safely(self._draw()))
+        if not self._rendering or self._rendering.done():
+            self._rendering = self.alongside(self.safely(self._render()))
 
     async def disconnect(self, code: int) -> None:
         _changing.discard(self)
 
-    async def _draw(self) -> None:
+    async def _render(self) -> None:
         while (self._since is not None or self.keeps_changing()) and not self.closed:
             # One at a time, so that the first to look reads for all the others.
-            async with _drawing_turns.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
+            async with _rendering_turns.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
                 since, self._since = self._since or lately(), None
                 current = self.called or (self.reach is not None and self.is_current(since))
                 changes = "" if current else await run(Priority.REDRAW, self._read_changes, since)

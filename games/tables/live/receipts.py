@@ -9,14 +9,16 @@ from django.utils.translation import gettext as _
 from accounts.models import Viewer
 from games.rules.entries import Json
 from games.tables.actions.playing import play_for_news
-from games.tables.pages.rendering import active_pen
+from games.tables.pages.rendering import active_renderer
 from games.tables.refusals import Refusal, Repeated
 
 
 def receipt(refusal: Refusal | None = None, version: int | None = None) -> str:
     if refusal:
-        return active_pen().draw("tables/_receipt.jinja", {"refusal": refusal, "version": version})
-    return active_pen().drawn("tables/_receipt.jinja", refusal=None, version=version)
+        return active_renderer().render(
+            "tables/_receipt.jinja", {"refusal": refusal, "version": version}
+        )
+    return active_renderer().cached("tables/_receipt.jinja", refusal=None, version=version)
 
 
 def submit_move(table_id: str, viewer: Viewer, fields: Mapping[str, Any]) -> str:

@@ -5,7 +5,7 @@ from django.urls import reverse
 from accounts.models import Viewer
 from games.tables.actions.sequels import has_place_for
 from games.tables.admission import in_reach
-from games.tables.game_app import boxes
+from games.tables.game_app import game_apps
 from games.tables.levels import level_beside
 from games.tables.models import Status, Table
 from games.tables.pages.parts import Part
@@ -62,7 +62,7 @@ class Ending:
         # The game's own verdict explains the rules' places, which are then not those on show.
         overruled = rankings.result.official_places != rankings.result.places
         if self.cut_short or overruled or any(seat.forfeited for seat in self.table.seating):
-            rule = boxes()[self.table.game].stopped_ranking
+            rule = game_apps()[self.table.game].stopped_ranking
             verdict = self._part(
                 "verdict",
                 cut_short=self.cut_short,

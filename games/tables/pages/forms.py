@@ -11,7 +11,7 @@ from accounts.models import Group, Viewer
 from games.bots import LEVELS
 from games.rules import GAMES
 from games.tables.actions.seating import Terms
-from games.tables.game_app import SetupForm, boxes
+from games.tables.game_app import SetupForm, game_apps
 from games.tables.levels import usual_level
 from games.tables.models import Pace, Table
 from games.tables.players import LEVEL_NAMES
@@ -91,8 +91,8 @@ class TableForm(forms.Form):
         self.sizes = GAMES[game].table_sizes
         self.fields["people"].initial = self.sizes[0]
         self.fields["level"].initial = usual_level(viewer, game)
-        self.fields["match_length"].initial = boxes()[game].match_length
-        if not boxes()[game].offers_history:
+        self.fields["match_length"].initial = game_apps()[game].match_length
+        if not game_apps()[game].offers_history:
             del self.fields["whole_history"]
         choices = {
             "people": [(count, count) for count in range(1, self.sizes[-1] + 1)],

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.models import Reach, Viewer
-from games.tables.game_app import Setup, boxes
+from games.tables.game_app import Setup, game_apps
 from games.tables.models import Seat, Status, Table, Tables
 from games.tables.pages.parts import Part
-from games.tables.pages.rendering import active_pen
+from games.tables.pages.rendering import active_renderer
 from games.tables.pages.summary import marks_of
 from games.tables.players import Player, players_at
 
@@ -67,7 +67,7 @@ def list_part(name: str, rows: Sequence[Row]) -> Part:
 def _rows(tables: Tables, viewer: Viewer, verb: str, most: int = LIST_LENGTH) -> list[Row]:
     return [
         Row(
-            active_pen().drawn(
+            active_renderer().cached(
                 "site/lobby/_table.html", table=listing_of(table, viewer), verb=verb
             ),
             frozenset(person.pk for seat in table.seating for person in seat.people),
@@ -77,7 +77,7 @@ def _rows(tables: Tables, viewer: Viewer, verb: str, most: int = LIST_LENGTH) ->
 
 
 def listing_of(table: Table, viewer: Viewer) -> Listing:
-    box, seat = boxes()[table.game], table.seat_of(viewer)
+    game_app, seat = game_apps()[table.game], table.seat_of(viewer)
     if table.status == Status.FINISHED and not table.interlude:
         state = _("Finished")
     elif table.status == Status.ABANDONED:
@@ -91,8 +91,8 @@ def listing_of(table: Table, viewer: Viewer) -> Listing:
     return Listing(
         table.get_absolute_url(),
         table.code if table.free_seats and not seat else "",
-        str(box.title),
-        " · ".join([box.summary(Setup.of(table))[0], *_stage(table), *marks_of(table)]),
+        str(game_app.title),
+        " · ".join([game_app.summary(Setup.of(table))[0], *_stage(table), *marks_of(table)]),
         players_at(table),
         state,
     )

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
-from games.tables.pages.rendering import Pen, active_pen
+from games.tables.pages.rendering import Renderer, active_renderer
 
 
 @dataclass(slots=True)  # never changed, but a frozen one takes three times as long to make
@@ -22,12 +22,12 @@ class Part:
     lines: tuple[Any, ...] = ()  # when these only grow, the new ones are appended
     recurs: bool = False  # so that its HTML is kept, for which its context must be hashable
 
-    def draw(self, skip: int = 0, pen: Pen | None = None) -> SafeString:
-        pen = pen or active_pen()
+    def render(self, skip: int = 0, renderer: Renderer | None = None) -> SafeString:
+        renderer = renderer or active_renderer()
         if self.recurs:
-            return pen.drawn(self.template, id=self.id, **self.context)
+            return renderer.cached(self.template, id=self.id, **self.context)
         context = {"id": self.id, "lines": self.lines[skip:], "append": skip > 0, **self.context}
-        return pen.draw(self.template, context)
+        return renderer.render(self.template, context)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,22 +36,22 @@ class Page:
     context: dict[str, Any]
     parts: Sequence[Part]
 
-    def draw(self) -> SafeString:
-        slots, pen = defaultdict[str, SafeString](SafeString), active_pen()
+    def render(self) -> SafeString:
+        slots, renderer = defaultdict[str, SafeString](SafeString), active_renderer()
         for part in self.parts:
-            slots[part.slot or part.id] += part.draw(pen=pen)
-        return pen.draw(self.layout, {**self.context, "slots": slots})
+            slots[part.slot or part.id] += part.render(renderer=renderer)
+        return renderer.render(self.layout, {**self.context, "slots": slots})
 
     def changes_from(self, shown: "Page | None") -> str:
         """HTML that turns `shown` into this page, as out-of-band swaps."""
         if shown is None or shown._frame() != self._frame():
-            return self.draw()
+            return self.render()
         pairs = zip(shown.parts, self.parts, strict=True)
         changed = [(old, new) for old, new in pairs if new is not old and new != old]
         if any(old.id != new.id for old, new in changed):
-            return self.draw()
-        pen = active_pen()
-        return "".join([new.draw(_lines_kept(new, old), pen) for old, new in changed])
+            return self.render()
+        renderer = active_renderer()
+        return "".join([new.render(_lines_kept(new, old), renderer) for old, new in changed])
 
     def _frame(self) -> object:
         return self.layout, self.context, len(self.parts)

@@ -19,45 +19,45 @@ from games.decks.words import capitalised
 from games.tables.players import whose_turn
 
 
-class Pen:
+class Renderer:
     """Draws in one language, which must be the active one. Asking Django for it is slow."""
 
     def __init__(self) -> None:
         folders: Any = settings.TEMPLATES[0]["DIRS"]
         jinja = _Environment(loader=_TightLoader(folders), autoescape=True, auto_reload=False)
-        jinja.globals.update(_=cache(gettext), drawn=self.drawn, each=self.each)
+        jinja.globals.update(_=cache(gettext), cached=self.cached, each=self.each)
         # Jinja calls a filter directly, and a function only after inspecting it.
         jinja.filters.update(
             art=art, capitalised=capitalised, picture=picture, whose_turn=whose_turn
         )
         self._template = cache(jinja.get_template)
-        self._remembered = lru_cache(16_384)(lambda name, *items: self.draw(name, dict(items)))
+        self._remembered = lru_cache(16_384)(lambda name, *items: self.render(name, dict(items)))
 
-    def draw(self, template: str, context: Mapping[str, Any]) -> SafeString:
+    def render(self, template: str, context: Mapping[str, Any]) -> SafeString:
         if not template.endswith(".jinja"):
             return SafeString(_tight(render_to_string(template, context)))
         return SafeString(self._template(template).render(context))
 
-    def drawn(self, template: str, **context: Hashable) -> SafeString:
+    def cached(self, template: str, **context: Hashable) -> SafeString:
         """For what comes again and again. Nothing but the context may change it."""
         return self._remembered(template, *context.items())
 
     def each(self, template: str, name: str, values: Iterable[Hashable]) -> SafeString:
-        """`drawn` for each value, under that name."""
+        """`cached` for each value, under that name."""
         return SafeString("".join([self._remembered(template, (name, one)) for one in values]))
 
 
-def active_pen() -> Pen:
-    return _pen_for(get_language())
+def active_renderer() -> Renderer:
+    return _renderer_for(get_language())
 
 
-def draw(template: str, context: Mapping[str, Any]) -> SafeString:
-    return active_pen().draw(template, context)
+def render(template: str, context: Mapping[str, Any]) -> SafeString:
+    return active_renderer().render(template, context)
 
 
 @cache
-def _pen_for(language: str) -> Pen:
-    return Pen()
+def _renderer_for(language: str) -> Renderer:
+    return Renderer()
 
 
 class _Environment(jinja2.Environment):

@@ -9,7 +9,7 @@ from games.rules.entries import Json, Move, Seat, Shuffle
 from games.rules.game import Event, Game
 from games.rules.history import read_line
 from games.rules.records import FORMAT
-from games.tables.game_app import Setting, Turn, boxes
+from games.tables.game_app import TableInfo, Turn, game_apps
 from games.tables.models import Chooser, Table
 from games.tables.pages.parts import Page, Part
 from games.tables.players import Player, players_at, whose_turn
@@ -57,14 +57,14 @@ class Replay:
 
     def __init__(self, table: Table, steps: Sequence[Step], number: int, eyes: Eyes) -> None:
         self.steps, self.number, self.eyes = steps, number, eyes
-        self.box, self.setting = boxes()[table.game], Setting.of(table)
+        self.game_app, self.info = game_apps()[table.game], TableInfo.of(table)
         self.places = table.result.official_places  # as its last screen has them
         self.seat = eyes if isinstance(eyes, int) else None
         # Who was away or replaced at the end says nothing of this step.
         self.players = tuple(
             Player(p.number, p.name, p.avatar, team=p.team) for p in players_at(table)
         )
-        self.scene = self.box.scene(self.setting, self.seat)
+        self.scene = self.game_app.scene(self.info, self.seat)
         self.scene.see([event for step in steps[: number + 1] for event in self._seen(step)])
         if eyes == "all":
             self.scene.uncover(steps[number].position)
@@ -79,7 +79,7 @@ class Replay:
         step = self.steps[self.number]
         events, position = self._seen(step), step.position
         prompt = self._prompt(position)
-        if interlude := self.box.interlude_seconds(events):
+        if interlude := self.game_app.interlude_seconds(events):
             layout, parts = "tables/interlude.html", self.scene.interlude()
             parts += [replace(prompt, slot="onward")] if position.over else []
         else:
@@ -89,7 +89,7 @@ class Replay:
         cues = self.scene.cues(events) if acted else ""
         told = self.scene.narration(events) if acted else []
         pulse = {"cues": cues, "told": told, "seconds": STEP_SECONDS + interlude / 2}
-        context = {"title": self.box.title, "seat": self.seat, "setting": self.setting}
+        context = {"title": self.game_app.title, "seat": self.seat, "info": self.info}
         return Page(layout, context, [*parts, Part("pulse", "tables/replays/_pulse.html", pulse)])
 
     def _prompt(self, position: Game) -> Part:

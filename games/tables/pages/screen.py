@@ -16,7 +16,7 @@ from games.tables.actions.attendance import may_be_replaced
 from games.tables.actions.interludes import moment_of
 from games.tables.actions.passes import may_invite
 from games.tables.actions.reactions import REACTIONS
-from games.tables.game_app import Setting, Turn, boxes
+from games.tables.game_app import TableInfo, Turn, game_apps
 from games.tables.live.news import move_spelled
 from games.tables.matches import Match
 from games.tables.models import Interlude, Status, Table
@@ -41,13 +41,13 @@ class Screen:
         A `wide` screen is for a whole room to see, so it is a spectator's whoever opens it.
         """
         self.table, self.viewer, self.origin, self.wide = table, viewer, origin, wide
-        self.box = boxes()[table.game]
-        self.setting = Setting.of(table)
+        self.game_app = game_apps()[table.game]
+        self.info = TableInfo.of(table)
         self.players = players_at(table)
         self.held = [] if wide else table.seats_held_by(viewer)
         seat = None if wide else table.seat_on_show(viewer)
         self.seat = seat.number if seat else None  # whose cards the page may hold
-        self.scene = self.box.scene(self.setting, self.seat)
+        self.scene = self.game_app.scene(self.info, self.seat)
 
         history = history_of(table)
         events = history.seen_by(self.seat)[: table.held_at]
@@ -58,7 +58,7 @@ class Screen:
         self.just_happened = events[known:]
         self.legal: list[Move] = history.game.legal() if self._may_move() else []
         self.out = bool(self.held) and all(seat.out for seat in self.held)
-        self.summary = summary_of(table, self.setting.setup)
+        self.summary = summary_of(table, self.info.setup)
         self.may_invite = bool(table.free_seats) and not wide and may_invite(table, viewer)
         self.match = Match.up_to(table)
         self.ending = None
@@ -95,9 +95,9 @@ class Screen:
         return {
             "table_id": self.table.id,
             "game": self.table.game,
-            "title": self.box.title,
+            "title": self.game_app.title,
             "seat": self.seat,
-            "setting": self.setting,
+            "info": self.info,
             "hall": self.table.hall,
             "in_match": self.match.length > 1,
             "company": bool(self.held)
@@ -141,7 +141,7 @@ class Screen:
     def reaction(self, seat: int, reaction: str) -> str:
         picture, words = REACTIONS[reaction]
         context = {"player": self.players[seat], "picture": picture, "words": words}
-        return Part(f"reaction-{seat}", "tables/_reaction.html", context).draw()
+        return Part(f"reaction-{seat}", "tables/_reaction.html", context).render()
 
     @cached_property
     def _me(self) -> Player | None:
@@ -195,7 +195,7 @@ class Screen:
             self._part("seats", players=self.players, rated=table.rated, first_free=first_free),
             *self._aids("seats"),
             self._part(
-                "terms", summary=self.summary, wide=self.wide, families=self.setting.setup.families
+                "terms", summary=self.summary, wide=self.wide, families=self.info.setup.families
             ),
             self._part("ready", terms=table.terms, code=table.code, free=free, awaited=awaited),
         ]
@@ -235,7 +235,7 @@ class Screen:
             return []
         people = [self.players[seat.number] for seat in table.seating if seat.user_id]
         may_give = bool(self.held) and table.may_arrange(self.held[0])
-        context = {"people": people, "may_give": may_give, "notebooks": self.box.has_notebook}
+        context = {"people": people, "may_give": may_give, "notebooks": self.game_app.has_notebook}
         return [self._part("aids", slot, waiting=table.status == Status.WAITING, **context)]
 
     def _interlude(self) -> list[Part]:
@@ -255,7 +255,7 @@ class Screen:
         menu = self._part(
             "menu",
             game=table.game,
-            title=self.box.title,
+            title=self.game_app.title,
             can_pause=playing and not (table.public or table.rated or table.paused or table.hall),
             rated=table.rated and not self.out,
             practice=table.practice,

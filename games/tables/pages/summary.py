@@ -3,18 +3,18 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.tables.game_app import Setup, boxes
+from games.tables.game_app import Setup, game_apps
 from games.tables.models import Pace, Table
 from games.tables.players import LEVEL_NAMES
 
 
 def summary_of(table: Table, setup: Setup) -> list[str]:
-    box = boxes()[table.game]
-    lines = box.summary(setup)
+    game_app = game_apps()[table.game]
+    lines = game_app.summary(setup)
     if table.match_length > 1:
         lines.append(_("A match of %(count)d games") % {"count": table.match_length})
     lines.append(clock_in_words(table.clock))
-    if box.offers_history:
+    if game_app.offers_history:
         lines.append(_("Whole history") if table.whole_history else _("Short history"))
     if table.bots_level:
         lines.append(_("Bots’ level: %(level)s") % {"level": LEVEL_NAMES[table.bots_level].lower()})

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 Value = TypeVar("Value")
 
 
-class Memo(Generic[Value]):
+class BoundedCache(Generic[Value]):
     """The most recently stored values. Any of them can be lost and rebuilt."""
 
     def __init__(self, size: int) -> None:

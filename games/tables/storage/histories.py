@@ -6,9 +6,9 @@ from games.rules import GAMES
 from games.rules.entries import Move
 from games.rules.history import History, read_line
 from games.tables.models import Table
-from games.tables.storage.cache import Memo
+from games.tables.storage.cache import BoundedCache
 
-_histories: Memo[History] = Memo(1024)
+_histories: BoundedCache[History] = BoundedCache(1024)
 
 
 def history_of(table: Table) -> History:

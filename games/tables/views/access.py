@@ -2,7 +2,7 @@
 
 from django.http import Http404, HttpRequest
 
-from games.tables.game_app import Box, boxes
+from games.tables.game_app import GameApp, game_apps
 from games.tables.models import Table
 
 
@@ -13,7 +13,7 @@ def visible_table(request: HttpRequest, table_id: str) -> Table:
     raise Http404
 
 
-def box_or_404(game: str) -> Box:
-    if game not in boxes():
+def game_app_or_404(game: str) -> GameApp:
+    if game not in game_apps():
         raise Http404
-    return boxes()[game]
+    return game_apps()[game]

@@ -8,41 +8,45 @@ from accounts.forms import posted
 from accounts.groups.teams import teammates_of
 from accounts.views import guest_form, identify
 from games.tables.actions import seating
-from games.tables.game_app import boxes
+from games.tables.game_app import game_apps
 from games.tables.levels import usual_level
 from games.tables.models import Status
 from games.tables.pages.forms import TableForm
 from games.tables.refusals import Refusal
-from games.tables.views.access import box_or_404, visible_table
+from games.tables.views.access import game_app_or_404, visible_table
 
 
 def quick_game(request: HttpRequest, game: str) -> HttpResponse:
-    box, guest, problem = box_or_404(game), guest_form(request), None
+    game_app, guest, problem = game_app_or_404(game), guest_form(request), None
     if request.method == "POST":
         try:
-            setup = box.quick_setup(request.user)
+            setup = game_app.quick_setup(request.user)
             if person := identify(request, guest):
-                bots = [usual_level(person, game)] * box.quick_bots
-                terms = seating.Terms(setup, 1, bots, match_length=box.match_length, practice=True)
+                bots = [usual_level(person, game)] * game_app.quick_bots
+                terms = seating.Terms(
+                    setup, 1, bots, match_length=game_app.match_length, practice=True
+                )
                 return redirect(seating.set_table(person, game, terms, teammates_of(request)))
         except ValidationError as error:
             problem = error.messages[0]
         except Refusal as refusal:
             problem = str(refusal)
-    return render(request, "tables/quick.html", {"box": box, "guest": guest, "problem": problem})
+    return render(
+        request, "tables/quick.html", {"game_app": game_app, "guest": guest, "problem": problem}
+    )
 
 
 def new_table(request: HttpRequest, game: str) -> HttpResponse:
-    box, guest = box_or_404(game), guest_form(request)
+    game_app, guest = game_app_or_404(game), guest_form(request)
     data = posted(request)
     form = TableForm(data, game, viewer=request.user, group=request.GET.get("group", ""))
-    game_form = box.form(data, request.user, box.first_choices(request.user, request.GET))
+    game_form = game_app.form(data, request.user, game_app.first_choices(request.user, request.GET))
     if (terms := form.terms(game_form)) and (person := identify(request, guest)):
         try:
             return redirect(seating.set_table(person, game, terms, teammates_of(request)))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    context = {"box": box, "guest": guest, "form": form, "game_form": game_form}
+    context = {"game_app": game_app, "guest": guest, "form": form, "game_form": game_form}
     return render(request, "tables/setup.html", context)
 
 
@@ -53,9 +57,9 @@ def change_table(request: HttpRequest, table_id: str) -> HttpResponse:
         raise PermissionDenied
     if table.status != Status.WAITING:
         return redirect(table)
-    box, data = boxes()[table.game], posted(request)
+    game_app, data = game_apps()[table.game], posted(request)
     form = TableForm(data, table.game, table, request.user)
-    game_form = box.form(data, request.user, table.choices)
+    game_form = game_app.form(data, request.user, table.choices)
     if terms := form.terms(game_form):
         try:
             seating.change_terms(table.id, request.user, terms)
@@ -63,5 +67,5 @@ def change_table(request: HttpRequest, table_id: str) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             return redirect(table)
-    context = {"box": box, "table": table, "form": form, "game_form": game_form}
+    context = {"game_app": game_app, "table": table, "form": form, "game_form": game_form}
     return render(request, "tables/setup.html", context)

@@ -20,7 +20,7 @@ from accounts.models import SiteRules, User, Viewer
 from accounts.views import guest_form, identify
 from games.tables.actions import passes, seating, sharing
 from games.tables.admission import in_reach, require_admitted
-from games.tables.game_app import Setup, boxes
+from games.tables.game_app import Setup, game_apps
 from games.tables.models import Pass, Table
 from games.tables.pages.addresses import Invitation, origin_of
 from games.tables.pages.summary import summary_of
@@ -81,7 +81,7 @@ def _sit(
     except Refusal as refusal:
         return refuse(request, refusal)
     context = {
-        "box": boxes()[table.game],
+        "game_app": game_apps()[table.game],
         "guest": guest,
         "players": players,
         "summary": summary_of(table, Setup.of(table)),

@@ -27,8 +27,8 @@ def replay(request: HttpRequest, table_id: str, step: int = 0) -> HttpResponse:
     context = {
         "table_id": table.id,
         "game": table.game,
-        "title": shown.box.title,
-        "screen": shown.page(acted="acted" in request.GET).draw(),
+        "title": shown.game_app.title,
+        "screen": shown.page(acted="acted" in request.GET).render(),
         "replay": shown,
         "players": shown.players,
         "landmarks": shown.landmarks,

@@ -49,8 +49,8 @@ def table(request: HttpRequest, table_id: str, wide: bool = False) -> HttpRespon
     context = {
         "table_id": table_id,
         "game": screen.table.game,
-        "title": screen.box.title,
-        "screen": screen.page().draw(),
+        "title": screen.game_app.title,
+        "screen": screen.page().render(),
         "wide": wide,
         "reactions": reactions.REACTIONS,
         "seat_numbers": range(GAMES[screen.table.game].table_sizes[-1]),
@@ -64,7 +64,9 @@ def screen(request: HttpRequest, table_id: str, wide: bool = False) -> HttpRespo
     shown, stamp = _attend(request, table_id, wide), request.GET.get("stamp", "")
     if is_shown_by(stamp, shown, request.user):
         return HttpResponse(status=204)
-    return HttpResponse(Screen(shown, request.user, origin_of(request), stamp, wide).page().draw())
+    return HttpResponse(
+        Screen(shown, request.user, origin_of(request), stamp, wide).page().render()
+    )
 
 
 @require_safe

@@ -13,7 +13,7 @@ from accounts.limits import LIVE_TOURNAMENTS, scaled
 from accounts.models import Group, User
 from games.decks.actions.copies import copy_deck
 from games.rules import GAMES
-from games.tables.game_app import Setup, boxes
+from games.tables.game_app import Setup, game_apps
 from games.tables.refusals import Forbidden, Refusal
 from games.tournaments import timing
 from games.tournaments.actions.changes import come_back, locked, log, publish, require_organiser
@@ -74,7 +74,7 @@ def todays_setup(tournament: Tournament, players: int) -> Setup | None:
     """Its own, with the cards as they are now. `None` if too few of them are left."""
     owners = [tournament.organiser, *(tournament.group.leaders() if tournament.group else ())]
     try:
-        return boxes()[tournament.game].refreshed(
+        return game_apps()[tournament.game].refreshed(
             tournament.setup, [owner for owner in dict.fromkeys(owners) if owner], players
         )
     except ValidationError:

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Reach, User, Viewer
 from games.tables.players import BOT_FACES
-from games.tables.storage.cache import Memo
+from games.tables.storage.cache import BoundedCache
 from games.tournaments import timing
 from games.tournaments.cuts import Draw
 from games.tournaments.entrants import Entrant, entrants_of
@@ -124,7 +124,7 @@ class Record:
         return {e for draws in self.draws.values() for draw in draws for e in draw.lost}
 
 
-_records: Memo[Record] = Memo(32)
+_records: BoundedCache[Record] = BoundedCache(32)
 
 
 def record_of(tournament: Tournament) -> Record:

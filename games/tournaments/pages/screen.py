@@ -13,11 +13,11 @@ from django.utils.safestring import SafeString
 from accounts.models import Reach, Viewer
 from accounts.names import ANIMALS
 from games.decks.faces import FamilyFace, copied_families
-from games.tables.game_app import boxes
+from games.tables.game_app import game_apps
 from games.tables.pages.addresses import Invitation
 from games.tables.pages.parts import Page, Part, in_milliseconds
 from games.tables.pages.prefetch import table_files
-from games.tables.pages.rendering import active_pen
+from games.tables.pages.rendering import active_renderer
 from games.tournaments import timing
 from games.tournaments.admission import objection_to, shortage_in
 from games.tournaments.entrants import Entrant
@@ -208,7 +208,7 @@ class Screen:
             table_id=board and board.table_id,
             call=call if board else "",
             gain=step and step.counted and (step.score if tournament.by_score else step.points),
-            gain_name=str(boxes()[tournament.game].score_name) if tournament.by_score else "",
+            gain_name=str(game_apps()[tournament.game].score_name) if tournament.by_score else "",
             place=ordinal(place) if place and any(s.points for s in steps) else "",
             played=bool(standing),
             by_lot=any(self.entry_id in (*draw.won, *draw.lost) for draw in draws),
@@ -313,7 +313,7 @@ class Screen:
             downloadable=self.runs or not self.tournament.is_live,
             more=len(standings) - len(rows),
             by_score=self.tournament.by_score,
-            score_name=str(boxes()[self.tournament.game].score_name),
+            score_name=str(game_apps()[self.tournament.game].score_name),
         )
 
     def _prefetch(self) -> Part:
@@ -344,5 +344,5 @@ class Screen:
 
 def _items(name: str, contexts: Iterable[dict[str, Hashable]]) -> SafeString:
     """A list's items, each drawn once for everybody: only the viewer's own differs."""
-    pen, template = active_pen(), f"tournaments/_{name}.html"
-    return SafeString("".join([pen.drawn(template, **context) for context in contexts]))
+    renderer, template = active_renderer(), f"tournaments/_{name}.html"
+    return SafeString("".join([renderer.cached(template, **context) for context in contexts]))

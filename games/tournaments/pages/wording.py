@@ -10,7 +10,7 @@ from django.utils.formats import number_format, time_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext, pgettext
 
-from games.tables.game_app import boxes
+from games.tables.game_app import game_apps
 from games.tables.pages.summary import clock_in_words
 from games.tournaments.entrants import Entrant
 from games.tournaments.models import Act, Bots, Deed, Format, Phase, Tournament
@@ -116,7 +116,7 @@ def figure_names(tournament: Tournament) -> dict[Figure, str]:
         Figure.POINTS: _("Points"),
         Figure.ATTENDED: pgettext("tournament", "Rounds played"),
         Figure.OPPOSITION: _("Opponents’ points"),
-        Figure.SCORE: str(boxes()[tournament.game].score_name),
+        Figure.SCORE: str(game_apps()[tournament.game].score_name),
     }
 
 
@@ -131,7 +131,7 @@ def round_name(number: int, final: bool, count: int | None = None) -> str:
 
 def outline_of(tournament: Tournament) -> list[str]:
     """Enough to tell it from others in a list."""
-    lines = [str(boxes()[tournament.game].title), str(Format(tournament.format).label)]
+    lines = [str(game_apps()[tournament.game].title), str(Format(tournament.format).label)]
     if not tournament.is_knockout:
         count = tournament.round_count
         lines.append(ngettext("%(count)d round", "%(count)d rounds", count) % {"count": count})
@@ -147,7 +147,7 @@ def _planned_hour(tournament: Tournament) -> str:
 
 
 def summary_of(tournament: Tournament) -> list[str]:
-    box = boxes()[tournament.game]
+    game_app = game_apps()[tournament.game]
     sometimes = [
         (tournament.final_table, _("Final table")),
         (
@@ -158,7 +158,10 @@ def summary_of(tournament: Tournament) -> list[str]:
             tournament.round_minutes,
             _("%(count)s min a round at most") % {"count": tournament.round_minutes},
         ),
-        (tournament.by_score, _("Ranked by: %(score)s") % {"score": str(box.score_name).lower()}),
+        (
+            tournament.by_score,
+            _("Ranked by: %(score)s") % {"score": str(game_app.score_name).lower()},
+        ),
         (tournament.bots == Bots.FILL, _("Bots fill the tables")),
         (tournament.weekly, _("Every week")),
         (True, _planned_hour(tournament)),
@@ -168,6 +171,6 @@ def summary_of(tournament: Tournament) -> list[str]:
         *outline_of(tournament),
         _("Tables of %(count)d") % {"count": tournament.table_size},
         *(line for holds, line in sometimes if holds and line),
-        *box.summary(tournament.setup),
+        *game_app.summary(tournament.setup),
         clock_in_words(tournament.clock),
     ]

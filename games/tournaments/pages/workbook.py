@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.sheets import Rows
-from games.tables.game_app import boxes
+from games.tables.game_app import game_apps
 from games.tournaments.pages.records import Names, Record
 from games.tournaments.pages.rows import Row, row_of
 from games.tournaments.pages.wording import figure_names, ordinal, round_name, whole_log
@@ -56,7 +56,7 @@ def _cell(outing: Outing | None, played: Played, by_score: bool) -> object:
 
 
 def _seats(record: Record, names: Names) -> Rows:
-    score = str(boxes()[record.tournament.game].score_name)
+    score = str(game_apps()[record.tournament.game].score_name)
     where = [pgettext("tournament", "Round"), _("Table")]
     yield [_("Player"), *where, _("Place"), _("Points"), score, _("Remark")]
     for index in range(len(record.rounds)):

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.forms import posted
 from accounts.views import guest_form, identify
-from games.tables.game_app import boxes
+from games.tables.game_app import game_apps
 from games.tables.refusals import Refusal
-from games.tables.views.access import box_or_404
+from games.tables.views.access import game_app_or_404
 from games.tournaments.actions.founding import change_terms, organise
 from games.tournaments.admission import may_organise
 from games.tournaments.forms import ChangeForm, PlanForm, TournamentForm
@@ -26,28 +26,28 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     context = {
         "coming": coming_for(request.user),
         "past": past_for(request.user),
-        "boxes": boxes().values() if may_organise(request.user) else (),
+        "game_apps": game_apps().values() if may_organise(request.user) else (),
     }
     return render(request, "tournaments/tournaments.html", context)
 
 
 def new_tournament(request: HttpRequest, game: str) -> HttpResponse:
-    box, guest, data = box_or_404(game), guest_form(request), posted(request)
+    game_app, guest, data = game_app_or_404(game), guest_form(request), posted(request)
     if not may_organise(request.user):
         raise PermissionDenied
-    form = TournamentForm(data, box, request.user, request.GET.get("group", ""))
+    form = TournamentForm(data, game_app, request.user, request.GET.get("group", ""))
     proposals = form.proposals()
     form.initial.update(proposals[0].answers)
-    choices = {**proposals[0].length.answers, **box.first_choices(request.user, request.GET)}
-    game_form = box.form(data, request.user, choices)
+    choices = {**proposals[0].length.answers, **game_app.first_choices(request.user, request.GET)}
+    game_form = game_app.form(data, request.user, choices)
     if (terms := form.terms(game_form)) and (person := identify(request, guest)):
         try:
             return redirect(organise(person, *terms))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     context = {
-        "box": box,
-        "boxes": boxes().values(),
+        "game_app": game_app,
+        "game_apps": game_apps().values(),
         "guest": guest,
         "form": form,
         "game_form": game_form,
@@ -63,7 +63,7 @@ def change(request: HttpRequest, tournament_id: str) -> HttpResponse:
     if data is None and tournament.phase != Phase.ENTERING:
         return redirect(tournament)
     form = ChangeForm(data, tournament, organiser)
-    game_form = form.box.form(data, organiser, tournament.choices)
+    game_form = form.game_app.form(data, organiser, tournament.choices)
     if terms := form.terms(game_form):
         try:
             change_terms(tournament.id, organiser, *terms)
@@ -72,7 +72,7 @@ def change(request: HttpRequest, tournament_id: str) -> HttpResponse:
         return redirect(tournament)
     context = {
         "tournament": tournament,
-        "box": form.box,
+        "game_app": form.game_app,
         "form": form,
         "game_form": game_form,
         "proposals": form.proposals(),
@@ -83,6 +83,6 @@ def change(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @require_safe
 def propose(request: HttpRequest, game: str) -> HttpResponse:
-    form = PlanForm(request.GET, box_or_404(game))
+    form = PlanForm(request.GET, game_app_or_404(game))
     context = {"proposals": form.proposals(), "estimate": form.estimate(request.GET)}
     return render(request, "tournaments/_proposals.html", context)

@@ -13,7 +13,7 @@ from accounts.forms import posted
 from accounts.groups.class_lists import in_order
 from accounts.models import User
 from accounts.names import folded
-from games.tables.game_app import boxes
+from games.tables.game_app import game_apps
 from games.tables.refusals import Refusal
 from games.tournaments.actions import organising
 from games.tournaments.admission import addable
@@ -72,7 +72,7 @@ def correct(request: HttpRequest, tournament_id: str, round: int, table: int) ->
         "round": round,
         "table": table,
         "rows": zip(entrants, form.rows(), strict=True),
-        "score_name": boxes()[tournament.game].score_name,
+        "score_name": game_apps()[tournament.game].score_name,
         "final": record.rounds[round - 1].final,
     }
     return render(request, "tournaments/correct.html", context)

@@ -41,8 +41,8 @@ def _screen(request: HttpRequest, tournament_id: str, wide: bool) -> Screen:
     return Screen(snapshot, request.user, reach, origin_of(request), wide)
 
 
-def _draw(screen: Screen) -> str:
-    return screen.page(call_for(screen.viewer) if screen.playing else "").draw()
+def _render(screen: Screen) -> str:
+    return screen.page(call_for(screen.viewer) if screen.playing else "").render()
 
 
 @require_safe
@@ -54,7 +54,7 @@ def tournament(request: HttpRequest, tournament_id: str, wide: bool = False) -> 
         shown = _screen(request, tournament_id, wide)
     if shown.entry_id and shown.tournament.is_live and not request.session.get(AWAITS_CALL):
         request.session[AWAITS_CALL] = True
-    context = {"tournament": shown.tournament, "screen": _draw(shown), "wide": wide}
+    context = {"tournament": shown.tournament, "screen": _render(shown), "wide": wide}
     return render(request, "tournaments/tournament.html", context)
 
 
@@ -64,7 +64,7 @@ def screen(request: HttpRequest, tournament_id: str, wide: bool = False) -> Http
     shown = _screen(request, tournament_id, wide)
     if shown.stamp == request.GET.get("stamp"):
         return HttpResponse(status=204)
-    return HttpResponse(_draw(shown))
+    return HttpResponse(_render(shown))
 
 
 @require_safe

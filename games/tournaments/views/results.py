@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts.limits import EXPORTS
 from accounts.limits.rate_limits import spend
 from games.decks.naming import file_name_for
-from games.tables.game_app import boxes
+from games.tables.game_app import game_apps
 from games.tournaments.pages.listings import MEDALS
 from games.tournaments.pages.records import Names, Record, record_of
 from games.tournaments.pages.rows import Progress, draws_after, row_of, steps_of
@@ -28,7 +28,7 @@ def _read(request: HttpRequest, tournament_id: str) -> tuple[Record, Names]:
 def _render(request: HttpRequest, page: str, record: Record, **context: object) -> HttpResponse:
     usual = {
         "tournament": record.tournament,
-        "box": boxes()[record.tournament.game],
+        "game_app": game_apps()[record.tournament.game],
         "rounds": round_links(record),
         "mine": record.entry_of.get(request.user.pk or 0),
     }

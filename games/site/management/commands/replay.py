@@ -15,7 +15,7 @@ from games.rules.history import History
 from games.rules.records import MAX_FILE_BYTES, MAX_FILE_LINES, RecordError, replay, split_records
 from games.site.management.base import TableeCommand
 from games.site.management.files import unless_unreadable
-from games.tables.game_app import boxes, seat_label
+from games.tables.game_app import game_apps, seat_label
 
 
 class Command(TableeCommand):
@@ -94,10 +94,10 @@ def answer(history: History, seat: int | None) -> Json:
 
 
 def story(number: int, history: History, seat: int | None) -> list[str]:
-    game, box = history.game, boxes()[history.game.name]
+    game, game_app = history.game, game_apps()[history.game.name]
     heading = _("Record %(number)d: %(game)s, %(players)d players.")
-    lines = [heading % {"number": number, "game": box.title, "players": game.players}]
-    lines += box.tell(history.seen_by(seat))
+    lines = [heading % {"number": number, "game": game_app.title, "players": game.players}]
+    lines += game_app.tell(history.seen_by(seat))
     if result := game.result:
         line = _("Place %(place)d: %(seat)s, with a score of %(score)d.")
         for place, ranked in sorted(zip(result.places, range(game.players), strict=True)):

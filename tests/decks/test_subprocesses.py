@@ -96,7 +96,11 @@ def test_a_child_ends_when_its_parent_is_killed():
 def test_the_server_itself_neither_opens_nor_reads_a_deck(db, folders, monkeypatch):
     editor = logged_in("editor")
     content = zip_of({"deck.csv": "carte,famille\nZoo,okapi", "okapi.jpg": photo()})
-    for name in ("files.opening.open_file", "files.outline.read_deck", "photos.clean_photo"):
+    for name in (
+        "files.formats.opening.open_file",
+        "files.outline.read_deck",
+        "photos.cleaning.clean_photo",
+    ):
         monkeypatch.delattr(f"games.decks.{name}")
     collection = confirm(editor, send(editor, content), shape="long", family=0, card=1, headed="on")
     card = collection.families.get(name="Zoo").cards.get()

@@ -9,8 +9,8 @@ from shutil import rmtree
 from statistics import median
 
 from benchmarks.figures import Figure, report
-from tests.faults.outages import Outage
-from tests.faults.trial import Trial, run_trial
+from tests.live.faults.outages import Outage
+from tests.live.faults.trial import Trial, run_trial
 
 TABLES_AT_ONCE = 8
 

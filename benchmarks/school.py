@@ -27,7 +27,7 @@ from benchmarks.load.seeding import NAMES
 from benchmarks.load.servers import Server
 from benchmarks.phones.chromium import ChromiumPupil
 from benchmarks.phones.pupils import Notes, Phone, Pupil, source
-from tests.live.crowd import organise
+from tests.live.entrants import organise
 from tests.live.people import Person
 from tests.live.site import TABLEE, Site, eventually
 

@@ -14,7 +14,7 @@ import psutil
 
 from benchmarks.figures import Figure, report
 from benchmarks.timing import seconds_for
-from tests.live.crowd import Crowd, organise
+from tests.live.entrants import Crowd, organise
 from tests.live.people import Person
 from tests.live.site import Site, eventually
 

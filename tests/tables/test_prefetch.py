@@ -1,4 +1,4 @@
-"""The list of a table's files. tests/live/test_prefetch.py tries it in a browser."""
+"""The list of a table's files. tests/live/browser/test_prefetch.py tries it in a browser."""
 
 from django.templatetags.static import static
 

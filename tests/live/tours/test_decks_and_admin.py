@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.decks.pictures import FILE_NAME
 from tests.decks.making import photo
-from tests.live.crowd import organise
+from tests.live.entrants import organise
 from tests.live.people import Person, table_of
 
 PASSWORD = "sept familles"

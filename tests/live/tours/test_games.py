@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from games.coach.lessons.views import LESSONS
 from tests.live.people import Person
-from tests.live.tours.sitting import LONG_NAMES, Sitting
+from tests.live.staged_table import LONG_NAMES, Sitting
 
 NO_PAGES = {
     *("lobby/", "healthz", "manifest.webmanifest", "tables/<slug:table_id>/record/"),

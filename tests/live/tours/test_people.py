@@ -10,8 +10,8 @@ from django.conf import settings
 from accounts.models import GROUP_NAME_LENGTH
 from tests.groups.people import PASSWORD
 from tests.groups.school import FIRST_NAMES
-from tests.live.mailbox import mail_server
 from tests.live.site import Site
+from tests.live.smtp import mail_server
 from tests.live.tours.inspector import GALLERY
 
 PUBLIC_URL = "http://192.168.100.200:8000"

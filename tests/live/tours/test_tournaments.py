@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.live.crowd import Crowd
+from tests.live.entrants import Crowd
 from tests.live.people import Person
 from tests.live.site import Site, eventually
 

@@ -6,7 +6,10 @@ from itertools import pairwise
 
 import pytest
 
-from tests.live.audit import (
+from tests.live.entrants import Crowd, organise
+from tests.live.people import Person
+from tests.live.site import eventually
+from tests.live.tournament_checks import (
     check_the_books,
     check_the_pages,
     games_of,
@@ -14,9 +17,6 @@ from tests.live.audit import (
     rematches_in,
     standings_from,
 )
-from tests.live.crowd import Crowd, organise
-from tests.live.people import Person
-from tests.live.site import eventually
 
 # Holds the worker at a round's third table, in the middle of its transaction.
 STALL = """CREATE TRIGGER stall BEFORE UPDATE ON tournaments_meeting

@@ -3,9 +3,9 @@
 import pytest
 
 from config.workers.cluster.servers import Postgres, Redis
-from tests.faults.parties import KINDS
-from tests.faults.proof import Findings
-from tests.faults.trial import run_trial
+from tests.live.faults.checks import Findings
+from tests.live.faults.parties import KINDS
+from tests.live.faults.trial import run_trial
 
 
 @pytest.mark.skipif(not (Postgres.program() and Redis.program()), reason="Needs both servers.")

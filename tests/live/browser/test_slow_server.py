@@ -7,7 +7,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.live.crowd import organise
+from tests.live.entrants import organise
 from tests.live.people import Person, table_of
 from tests.live.site import eventually
 from tests.live.tabs import files_loaded

@@ -4,11 +4,17 @@ import psycopg
 import pytest
 from celery import Celery
 
-from tests.live.audit import check_the_books, check_the_pages, games_of, names_in, standings_from
-from tests.live.crowd import Crowd, organise
+from tests.live.entrants import Crowd, organise
 from tests.live.people import Person
 from tests.live.servers import SiteOnServers
 from tests.live.site import eventually
+from tests.live.tournament_checks import (
+    check_the_books,
+    check_the_pages,
+    games_of,
+    names_in,
+    standings_from,
+)
 
 RIVALS = dict.fromkeys(["one", "two"], "tables,tournaments,imports,prints")
 WAITING = """SELECT application_name, wait_event FROM pg_stat_activity

@@ -9,7 +9,7 @@ from PIL import Image
 
 from tests.live.leaks import positions
 from tests.live.people import frame_with, table_of, version_in
-from tests.live.tours.sitting import LONG_NAMES, Sitting, lucky_guess
+from tests.live.staged_table import LONG_NAMES, Sitting, lucky_guess
 
 LARGEST = {"size": "champions", "jokers": 6, "companions": True, "whole_history": True}
 

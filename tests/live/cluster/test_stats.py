@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from tests.live.conftest import database_url  # noqa: F401
 from tests.live.people import table_of
 from tests.live.site import Site, eventually
 
@@ -46,7 +45,7 @@ def test_a_served_game_is_counted_and_a_rebuild_beside_the_server_agrees(site):
     assert site.errors == ""
 
 
-def test_on_postgresql_processes_at_once_agree_with_a_rebuild(database_url, tmp_path, request):  # noqa: F811
+def test_on_postgresql_processes_at_once_agree_with_a_rebuild(database_url, tmp_path, request):
     site = Site(tmp_path, DATABASE_URL=database_url, PYTHONPATH=str(request.config.rootpath))
     request.addfinalizer(site.kill)
 

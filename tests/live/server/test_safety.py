@@ -11,7 +11,7 @@ from accounts.limits import MAX_FORM_BYTES, MAX_HEAD_BYTES
 from accounts.live.consumers import MAX_FRAMES_A_SECOND, MAX_PAGE_SOCKETS, TOO_MANY
 from config.server.web_server import MAX_FRAME_BYTES
 from tests.live.people import frame_with, table_of
-from tests.live.test_sockets import PING, close_code
+from tests.live.server.test_sockets import PING, close_code
 
 
 def answer(site, *request, **options):

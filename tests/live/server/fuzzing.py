@@ -18,8 +18,8 @@ def fuzz(site, folder, *options):
     eventually(lambda: ada.look(finished)["result"], 60)
     tables = [table_for(ada, bob), finished, table_for(bob), table_for(bob, bots=["easy"])]
     environment = os.environ | {
-        "PYTHONPATH": str(Path(__file__).parents[2]),
-        "SCHEMATHESIS_HOOKS": "tests.api.fuzzing_hooks",
+        "PYTHONPATH": str(Path(__file__).parents[3]),
+        "SCHEMATHESIS_HOOKS": "tests.live.server.fuzzing_hooks",
         "FUZZED": json.dumps({"tables": tables, "table": ada.look(tables[0])}),
         "no_proxy": "127.0.0.1",
     }

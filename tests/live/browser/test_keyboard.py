@@ -10,7 +10,7 @@ from games.socartes.rules import Ask
 from tests.live.leaks import faces, positions
 from tests.live.people import Person
 from tests.live.site import eventually
-from tests.live.tours.sitting import Sitting, lucky_guess
+from tests.live.staged_table import Sitting, lucky_guess
 
 # What a screen reader would be given: additions to a live region that no dialog has muted.
 LISTENER = """

@@ -12,9 +12,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.rules.records import replay
-from tests.api.fuzzing import fuzz
 from tests.api.programs import Program, first_move, heard, programs, statuses_of_copies, table_for
 from tests.groups.people import PASSWORD
+from tests.live.server.fuzzing import fuzz
 from tests.live.site import eventually
 
 
@@ -145,7 +145,7 @@ def test_twenty_copies_of_a_move_at_once_make_one_move(trio):
 
 
 def test_the_bot_of_the_docs_plays_a_whole_game(trio, tmp_path):
-    ada, page = trio[0], Path(__file__).parents[2] / "docs/api.md"
+    ada, page = trio[0], Path(__file__).parents[3] / "docs/api.md"
     [code] = re.findall("```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
     (tmp_path / "bot.py").write_text(code)
     environment = os.environ | {"TABLEE_TOKEN": ada.token, "no_proxy": "127.0.0.1"}

@@ -37,7 +37,7 @@ def site(tmp_path_factory):
 
 
 def test_what_runs_is_the_copy_that_was_asked_for(site):
-    checkout = Path(__file__).parents[2]
+    checkout = Path(__file__).parents[3]
     command = os.environ.get("TABLEE_COMMAND")
     home = Path(command).parents[1] if command else checkout
     assert home.is_relative_to(checkout) == (command is None)

@@ -11,8 +11,8 @@ from tests.decks.making import photo
 from tests.live.leaks import positions
 from tests.live.people import table_of
 from tests.live.site import eventually
+from tests.live.staged_table import lucky_guess
 from tests.live.tabs import files_loaded
-from tests.live.tours.sitting import lucky_guess
 
 LIST = """
 from accounts.models import User

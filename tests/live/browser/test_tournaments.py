@@ -7,16 +7,16 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from tests.live.audit import (
+from tests.live.entrants import Crowd, organise
+from tests.live.people import Person
+from tests.live.site import Site, eventually
+from tests.live.tournament_checks import (
     check_the_books,
     check_the_spreadsheet,
     games_of,
     standings_from,
     winners_in,
 )
-from tests.live.crowd import Crowd, organise
-from tests.live.people import Person
-from tests.live.site import Site, eventually
 
 COUNTDOWN = re.compile(r"\d.*(s|min)")
 

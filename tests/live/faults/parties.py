@@ -12,8 +12,8 @@ import httpx
 from websockets.exceptions import ConnectionClosed, InvalidMessage, InvalidStatus
 
 from tests.api.programs import programs
-from tests.faults.lines import Refused, Requests, Stream, unless_refused
-from tests.faults.notes import Sent
+from tests.live.faults.connections import Refused, Requests, Stream, unless_refused
+from tests.live.faults.notes import Sent
 
 SOCARTES = {"game": "socartes", "players": 2, "options": {"families": 4}}
 SOFT_POKER = {"game": "soft-poker", "players": 3}

@@ -11,9 +11,9 @@ from websockets.exceptions import ConnectionClosed
 
 from accounts.live.consumers import RELOAD
 from tests.accounts.people import NEW_PASSWORD, PASSWORD, TWICE
-from tests.live.mailbox import mail_server
 from tests.live.people import Person, frame_with
 from tests.live.site import Site
+from tests.live.smtp import mail_server
 
 PEOPLE = "/admin/accounts/user/"
 

@@ -1,4 +1,4 @@
-"""A whole trial: a site on servers of its own, play, kills, and the proof."""
+"""A whole trial: a site on servers of its own, play, kills, and the checks."""
 
 import tempfile
 from contextlib import ExitStack, contextmanager, suppress
@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from config.workers.cluster.servers import Postgres, Redis
-from tests.faults import proof
-from tests.faults.notes import Notes
-from tests.faults.outages import PATIENCE, strike, victims
-from tests.faults.parties import gather
+from tests.live.faults import checks
+from tests.live.faults.notes import Notes
+from tests.live.faults.outages import PATIENCE, strike, victims
+from tests.live.faults.parties import gather
 from tests.live.servers import SiteOnServers
 from tests.live.site import eventually
 
@@ -20,7 +20,7 @@ class Trial(NamedTuple):
     notes: Notes
     tables: int
     bot_moves: int
-    findings: proof.Findings
+    findings: checks.Findings
 
 
 def run_trial(folder, kills, parties, progress=lambda outage: None):
@@ -31,12 +31,12 @@ def run_trial(folder, kills, parties, progress=lambda outage: None):
             for victim in islice(victims(site, postgres, redis), kills):
                 outages.append(strike(victim, site, crowd, notes))
                 progress(outages[-1])
-        with suppress(AssertionError):  # the proof will say what is missing
-            eventually(lambda: not proof.stats_are_due(site), PATIENCE)
-        site.kill()  # so that nothing changes under the proof
+        with suppress(AssertionError):  # the checks will say what is missing
+            eventually(lambda: not checks.stats_are_due(site), PATIENCE)
+        site.kill()  # so that nothing changes under the checks
         [(tables,)] = site.sql("SELECT count(*) FROM tables_table")
         [(bot_moves,)] = site.sql("SELECT count(*) FROM tables_move WHERE chosen_by = 'bot'")
-        return Trial(outages, notes, tables, bot_moves, proof.examine(site, notes))
+        return Trial(outages, notes, tables, bot_moves, checks.examine(site, notes))
 
 
 @contextmanager
@@ -51,7 +51,7 @@ def playing(site, notes, count):
         yield parties
         for party in parties:
             party.last_game.set()
-        with suppress(AssertionError):  # the proof will name the game
+        with suppress(AssertionError):  # the checks will name the game
             eventually(lambda: not any(party.is_alive() for party in parties), PATIENCE)
     finally:
         for party in parties:

@@ -15,8 +15,8 @@ from tests.live.people import Person, table_of
 from tests.live.site import TABLEE, Site, eventually
 
 HOLDING = {
-    "DJANGO_SETTINGS_MODULE": "tests.live.holding",
-    "PYTHONPATH": str(Path(__file__).parents[2]),
+    "DJANGO_SETTINGS_MODULE": "tests.live.cluster.held_jobs_settings",
+    "PYTHONPATH": str(Path(__file__).parents[3]),
 }
 
 

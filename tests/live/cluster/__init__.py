@@ -1,0 +1,1 @@
+"""Tests that need PostgreSQL, and most of them Redis too."""

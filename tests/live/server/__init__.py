@@ -1,0 +1,1 @@
+"""Tests of one real `tablee serve`, spoken to by HTTP and sockets."""

@@ -12,7 +12,7 @@ from games.decks.actions.jobs import start_import
 from games.decks.models import Collection, Job
 from games.tables.players import players_at
 from tests.accounts.people import PASSWORD, fresh, gets_in, log_in
-from tests.tables.setting import finish, now, playing
+from tests.tables.helpers import finish, now, playing
 
 pytestmark = pytest.mark.django_db
 PEOPLE = "/admin/accounts/user/"

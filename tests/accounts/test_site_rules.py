@@ -5,7 +5,7 @@ from django.core.exceptions import PermissionDenied
 from accounts import actions
 from accounts.models import SiteRules, User
 from tests.accounts.people import PASSWORD, TWICE
-from tests.tables.setting import playing, waiting
+from tests.tables.helpers import playing, waiting
 
 pytestmark = pytest.mark.django_db
 RULES = "/admin/accounts/siterules/"

@@ -9,7 +9,7 @@ from accounts.admin.base import PanelAdmin, ReadOnlyAdmin
 from accounts.groups.actions import create_group
 from accounts.models import Group, Membership, SiteRules, User
 from games.decks.models import Card, Collection, Family
-from tests.safety.asking import Forms
+from tests.site.safety.expected_requests import Forms
 
 admin.autodiscover()  # which the site leaves to its first request
 

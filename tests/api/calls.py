@@ -5,8 +5,8 @@ import json
 from django.test import Client
 
 from accounts.tokens.actions import make_token
+from tests.accounts.groups.people import registered
 from tests.api.programs import DUEL
-from tests.groups.people import registered
 
 
 class Caller:

@@ -14,7 +14,7 @@ from games.tables.models import Seat, Table
 from games.tables.pages.replays import record_of
 from tests.api.calls import Caller, refusal
 from tests.api.programs import first_move
-from tests.tables.setting import later, now, poker, run_out, say, showdown
+from tests.tables.helpers import later, now, poker, run_out, say, showdown
 
 pytestmark = pytest.mark.django_db
 NOT_A_CARD = {"type": "ask", "target": 1, "card": "Z9"}

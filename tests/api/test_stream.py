@@ -2,9 +2,9 @@ from asgiref.sync import async_to_sync
 
 from accounts.tokens.actions import make_token
 from games.api.stream import StreamConsumer
-from tests.groups.people import registered
-from tests.safety.test_sockets import opened
-from tests.tables.setting import waiting
+from tests.accounts.groups.people import registered
+from tests.site.safety.test_sockets import opened
+from tests.tables.helpers import waiting
 
 
 def test_a_program_with_too_many_sockets_is_told_when_to_try_again(

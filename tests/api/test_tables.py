@@ -8,9 +8,9 @@ from games.decks.models import Collection, Family
 from games.tables.actions.seating import say_ready
 from games.tables.game_app import Setup
 from games.tables.models import Table
+from tests.accounts.groups.people import browser
 from tests.api.calls import Caller, refusal
-from tests.groups.people import browser
-from tests.tables.setting import finish, waiting
+from tests.tables.helpers import finish, waiting
 
 pytestmark = pytest.mark.django_db
 

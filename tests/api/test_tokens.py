@@ -13,8 +13,8 @@ from accounts.models import User
 from accounts.tokens.actions import make_token, recognise
 from accounts.tokens.forms import MOST_TOKENS
 from accounts.tokens.models import Token
+from tests.accounts.groups.people import PASSWORD, browser, registered, tablet
 from tests.api.calls import refusal
-from tests.groups.people import PASSWORD, browser, registered, tablet
 from tests.site.test_my_data import download
 
 pytestmark = pytest.mark.django_db

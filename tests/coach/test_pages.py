@@ -10,10 +10,10 @@ from games.tables.actions.changes import locked
 from games.tables.actions.playing import finish_as_it_stands
 from games.tables.game_app import game_apps
 from games.tables.pages.replays import Step
-from tests.coach.advising import plain
+from tests.coach.helpers import plain
 from tests.rules.dealing import pack_with
 from tests.socartes.bot_games import scripted
-from tests.tables.setting import HANDS, ask, dealing, now, playing, poker, say, showdown, waiting
+from tests.tables.helpers import HANDS, ask, dealing, now, playing, poker, say, showdown, waiting
 
 
 def get(client, person, table, path=""):

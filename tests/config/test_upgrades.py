@@ -9,7 +9,7 @@ from games.site.backup.copies import copies_folder
 from games.stats.actions.upkeep import sweep
 from games.stats.summaries import summaries_of
 from games.tables.models import Table
-from tests.tables.setting import finish, playing
+from tests.tables.helpers import finish, playing
 
 BEFORE = [
     ("stats", None),

@@ -8,7 +8,7 @@ from django.contrib.admin.models import LogEntry
 
 from games.decks.faces import faces_in
 from games.decks.models import Card, Collection, Family
-from tests.decks.making import imported, long_rows, photo, send, text_of
+from tests.decks.helpers import imported, long_rows, photo, send, text_of
 
 COLLECTIONS, FAMILIES = "/admin/decks/collection/", "/admin/decks/family/"
 FRENCH = {"Accept-Language": "fr"}

@@ -4,7 +4,7 @@ import pypdfium2
 import pytest
 
 from games.decks.models import Card, Collection, Job
-from tests.decks.making import imported, work
+from tests.decks.helpers import imported, work
 
 OPTIONS = {"by_clue": False, "jokers": 0, "companions": False, "backs": False}
 

@@ -7,7 +7,7 @@ from games.decks.difficulty import Gauge, Level, pick
 from games.decks.faces import copied_families, faces_in
 from games.decks.models import Card, Collection, Family, LoadedBundle
 from games.decks.pictures import picture_url
-from tests.server.asking import get
+from tests.config.server.helpers import get
 
 pytestmark = pytest.mark.usefixtures("decks")
 

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.decks.models import Card, Collection
-from tests.decks.making import FILES, imported, text_of
+from tests.decks.helpers import FILES, imported, text_of
 
 pytestmark = pytest.mark.usefixtures("db", "folders")
 

@@ -8,7 +8,7 @@ from django.contrib.admin.models import LogEntry
 from games.decks.faces import faces_in
 from games.decks.models import Card, Family
 from tests.accounts.test_stale_pages import REFUSED, Page
-from tests.decks.making import imported
+from tests.decks.helpers import imported
 from tests.decks.test_admin import FAMILIES
 
 RESTORED = "Here is what you had typed"

@@ -17,7 +17,7 @@ from games.decks.faces import CardFace, FamilyFace, faces_in
 from games.decks.files.formats.writing import WRITERS
 from games.decks.models import Card, Collection, Family, Job
 from games.decks.words import card_key, tidy
-from tests.decks.making import (
+from tests.decks.helpers import (
     FAMILIES,
     confirm,
     imported,

@@ -9,7 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 from games.decks.actions.copies import copy_deck
 from games.decks.faces import copied_families, faces_in
 from games.decks.models import Card, Collection, DeckCopy
-from tests.decks.making import imported
+from tests.decks.helpers import imported
 from tests.decks.test_admin import COLLECTIONS, FAMILIES, act, edit
 
 

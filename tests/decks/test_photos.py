@@ -8,7 +8,7 @@ from games.decks.faces import CardFace
 from games.decks.limits import DeckFileError
 from games.decks.photos.cleaning import clean_photo
 from games.decks.words import capitalised
-from tests.decks.making import FILES, photo
+from tests.decks.helpers import FILES, photo
 
 ORIENTATION, MAKER = 0x0112, 0x010F
 

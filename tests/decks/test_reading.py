@@ -8,7 +8,7 @@ from django.utils import translation
 
 from games.decks.files.formats.opening import open_file
 from games.decks.limits import MB, DeckFileError
-from tests.decks.making import (
+from tests.decks.helpers import (
     FAMILIES,
     FILES,
     long_rows,

@@ -16,9 +16,9 @@ from games.decks.limits import DeckFileError, LimitError
 from games.decks.subprocesses import parent
 from games.decks.subprocesses.parent import run_in_child
 from tests.databases import on_postgresql
-from tests.decks import chores
+from tests.decks import child_jobs
 from tests.decks.conftest import logged_in
-from tests.decks.making import confirm, photo, send, zip_of
+from tests.decks.helpers import confirm, photo, send, zip_of
 from tests.live.site import eventually
 
 
@@ -31,7 +31,7 @@ def ended(pid):
 def test_a_child_reports_progress_at_a_low_priority_and_ends():
     steps = []
     pid, priority, has_models = run_in_child(
-        chores.describe, seconds=60, progress=lambda *step: steps.append(step)
+        child_jobs.describe, seconds=60, progress=lambda *step: steps.append(step)
     )
     assert (steps, has_models, ended(pid)) == ([(1, 2)], False, True)
     if sys.platform == "win32":
@@ -42,18 +42,18 @@ def test_a_child_reports_progress_at_a_low_priority_and_ends():
 
 def test_a_refusal_comes_back_in_the_active_language():
     with translation.override("fr"), pytest.raises(LimitError, match=r"limite de 5\s000 cartes"):
-        run_in_child(chores.refuse, seconds=60)
+        run_in_child(child_jobs.refuse, seconds=60)
 
 
 def test_a_child_that_takes_too_much_memory_fails_alone_and_is_logged(caplog):
     with pytest.raises(DeckFileError, match="Something went wrong"):
-        run_in_child(chores.hoard, seconds=60)
+        run_in_child(child_jobs.hoard, seconds=60)
     assert "MemoryError" in caplog.text
 
 
 def test_a_child_past_its_time_is_stopped(caplog):
     with pytest.raises(DeckFileError, match="Try again"):
-        run_in_child(chores.linger, seconds=0.01)
+        run_in_child(child_jobs.linger, seconds=0.01)
     assert "linger was stopped" in caplog.text
 
 
@@ -67,7 +67,7 @@ def test_a_call_waits_for_a_place_and_gives_it_back_however_it_ends(monkeypatch,
         run_in_child(os.getpid, seconds=60)
 
     with pytest.raises(DeckFileError, match="Try again"):
-        run_in_child(chores.linger, seconds=60, progress=start_another)
+        run_in_child(child_jobs.linger, seconds=60, progress=start_another)
     assert "getpid found no free process" in caplog.text
     eventually(lambda: ended(pids[0]))
     assert run_in_child(os.getpid, seconds=60) != os.getpid()
@@ -82,7 +82,7 @@ def test_a_call_holds_no_place_in_the_databases_pool(transactional_db):
 def test_a_child_ends_when_its_parent_is_killed():
     code = (
         "import config; from games.decks.subprocesses.parent import run_in_child;"
-        "from tests.decks.chores import linger;"
+        "from tests.decks.child_jobs import linger;"
         "run_in_child(linger, seconds=300, progress=lambda pid, total: print(pid, flush=True))"
     )
     environment = os.environ | {"DJANGO_SETTINGS_MODULE": "config.settings"}

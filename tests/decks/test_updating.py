@@ -12,7 +12,7 @@ from games.decks.actions.importing import StaleImportError, save_deck
 from games.decks.files.completing import complete
 from games.decks.files.spelling import respelt
 from games.decks.models import Card, Collection, Family, Job
-from tests.decks.making import confirm, imported, long_rows, read, send, text_of, work
+from tests.decks.helpers import confirm, imported, long_rows, read, send, text_of, work
 
 ZOO = ["l’éléfant", "le lion", "Louis XIV", "la poule", "Irlande", "le zèbre"]
 AS_SHOWN = {"sheet": 0, "shown_sheet": 0, "shape": "long", "family": 0, "card": 1, "headed": "on"}

@@ -27,11 +27,11 @@ from games.tables.actions import seating
 from games.tables.game_app import Setup
 from games.tables.models import Table
 from games.tournaments.models import Tournament
-from tests.backup.files import members, tablee
-from tests.decks.making import confirm, imported, long_rows, photo, send, text_of, work, zip_of
+from tests.decks.helpers import confirm, imported, long_rows, photo, send, text_of, work, zip_of
 from tests.decks.test_admin import COLLECTIONS, FAMILIES, act, edit, upload
+from tests.site.backup.files import members, tablee
 from tests.stats.results import finished
-from tests.tables.setting import ask, dealing, finish, now, pack_with
+from tests.tables.helpers import ask, dealing, finish, now, pack_with
 from tests.tournaments import running
 
 PHOTOS = f"{COLLECTIONS}photos/"

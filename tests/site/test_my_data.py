@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import Group, User
 from games.decks.models import Collection
 from games.tables.pages.replays import record_of
-from tests.tables.setting import finish, playing
+from tests.tables.helpers import finish, playing
 
 pytestmark = pytest.mark.django_db
 

@@ -24,9 +24,9 @@ from games.tables.live import overviews
 from games.tables.pages.rendering import Renderer
 from games.tournaments.actions import entering, organising
 from games.tournaments.pages import records
-from tests.groups.people import browser, registered
-from tests.safety.test_sockets import ASK, cookie_of, opened
-from tests.tables.setting import ask, finish, playing, waiting
+from tests.accounts.groups.people import browser, registered
+from tests.site.safety.test_sockets import ASK, cookie_of, opened
+from tests.tables.helpers import ask, finish, playing, waiting
 from tests.tournaments import running
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from games.rules import GAMES
-from tests.tables.setting import playing
+from tests.tables.helpers import playing
 
 pytestmark = pytest.mark.usefixtures("decks")
 GAME_PAGES = [f"/{page}/{game}/" for page in ("rules", "play", "new") for game in GAMES]

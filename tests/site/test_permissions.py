@@ -23,10 +23,10 @@ from games.decks.models import Card, Collection, Job
 from games.decks.views.printing import PDF
 from games.stats.actions.upkeep import rebuild
 from games.tables.actions.passes import invite_outsider
-from tests.groups.people import browser, registered
+from tests.accounts.groups.people import browser, registered
 from tests.live.people import hand_in, moves_in
 from tests.site.permissions import API, PAGES, ROLES, SOCKETS
-from tests.tables.setting import finish, playing, waiting
+from tests.tables.helpers import finish, playing, waiting
 from tests.tournaments import running
 
 CHILDREN = "Inès|Malo"

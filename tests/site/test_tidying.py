@@ -10,7 +10,7 @@ from accounts.models import User
 from games.site import tidying
 from games.site.tasks import sweep
 from tests.accounts.people import log_in
-from tests.tables.setting import finish, playing
+from tests.tables.helpers import finish, playing
 
 pytestmark = pytest.mark.django_db
 

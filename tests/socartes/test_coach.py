@@ -8,7 +8,7 @@ from games.coach.coaches import COACHES
 from games.socartes.bots.masks import BIT
 from games.socartes.coach.coach import SoCartesCoach
 from games.socartes.rules import Ask, Companion, Give, Joker, Steal
-from tests.coach.advising import coach_of, hint_at, info_of, plain, slip_of
+from tests.coach.helpers import coach_of, hint_at, info_of, plain, slip_of
 from tests.socartes.bot_games import any_game, scripted
 
 HANDS = ["A1 A2 B1 B2 C1 C2", "A3 B3 B4 C3 D1 D2", "A4 B5 C4 C5 D3 D4"]

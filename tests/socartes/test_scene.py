@@ -14,7 +14,7 @@ from games.tables.game_app import TableInfo, game_apps
 from games.tables.pages.screen import Screen
 from games.tables.storage.histories import history_of
 from tests.live.people import moves_in
-from tests.tables.setting import HANDS, ask, finish, now, playing
+from tests.tables.helpers import HANDS, ask, finish, now, playing
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

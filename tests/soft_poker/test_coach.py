@@ -3,7 +3,7 @@ import re
 from games.rules.entries import Shuffle
 from games.rules.history import History
 from games.soft_poker.rules import SoftPoker, Stake, Take, Wait
-from tests.coach.advising import hint_at, slip_of
+from tests.coach.helpers import hint_at, slip_of
 from tests.rules.dealing import poker_pack
 
 

@@ -10,7 +10,7 @@ from games.soft_poker.rules.scoring import total
 from games.soft_poker.table.faces import Face
 from games.soft_poker.table.sums import Sum, prospects
 from games.tables.refusals import Illegal
-from tests.tables.setting import poker, run_out, say, showdown
+from tests.tables.helpers import poker, run_out, say, showdown
 
 
 @pytest.fixture

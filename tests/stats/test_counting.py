@@ -20,7 +20,7 @@ from games.stats.summaries import data_of, summaries_of
 from games.tables.actions.attendance import leave
 from games.tables.models import Move, Result, Table
 from tests.stats.results import BOT, account, counted, everything, finished, played, points
-from tests.tables.setting import ask, finish, playing, poker, showdown
+from tests.tables.helpers import ask, finish, playing, poker, showdown
 
 
 def credit(person):

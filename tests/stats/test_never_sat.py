@@ -10,7 +10,7 @@ from games.stats.summaries import summaries_of
 from games.tables.actions import attendance, managing
 from games.tables.models import Table
 from tests.stats.results import account, everything
-from tests.tables.setting import finish, playing, poker, run_out
+from tests.tables.helpers import finish, playing, poker, run_out
 
 
 def left_after_game_one(person, *others, **options):

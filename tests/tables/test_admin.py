@@ -7,7 +7,7 @@ import pytest
 from games.tables.actions.upkeep import end_table
 from games.tables.models import Move
 from games.tables.refusals import Forbidden
-from tests.tables.setting import ask, finish, now, playing, poker
+from tests.tables.helpers import ask, finish, now, playing, poker
 
 TABLES = "/admin/tables/table/"
 

@@ -9,7 +9,7 @@ from games.tables.actions.playing import play, play_when_due
 from games.tables.models import LastSweep, Table
 from games.tables.refusals import Refusal, Stale
 from games.tables.storage.histories import history_of
-from tests.tables.setting import ask, finish, later, now, playing, run_out, waiting
+from tests.tables.helpers import ask, finish, later, now, playing, run_out, waiting
 
 
 def until_turn_of(table, number):

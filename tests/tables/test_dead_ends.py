@@ -14,8 +14,8 @@ from games.tables.pages.lobby import own_tables
 from games.tables.pages.replays import steps_of
 from games.tables.players import players_at
 from games.tables.storage.histories import all_have_played
-from tests.groups.people import PASSWORD, browser, registered
-from tests.tables.setting import ask, finish, now, playing, run_out, waiting
+from tests.accounts.groups.people import PASSWORD, browser, registered
+from tests.tables.helpers import ask, finish, now, playing, run_out, waiting
 
 WAITING = "A rematch is waiting for you!"
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.tables.live.heartbeats import nothing_new_at
 from games.tables.models import Seat
-from tests.tables.setting import ask, now, playing
+from tests.tables.helpers import ask, now, playing
 
 
 def roll_call(*checks):

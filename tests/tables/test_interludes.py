@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.tables.actions import attendance, interludes, upkeep
 from games.tables.models import Seat, Table
-from tests.tables.setting import finish, later, now, poker, run_out, say, showdown
+from tests.tables.helpers import finish, later, now, poker, run_out, say, showdown
 
 
 def seconds_left(table):

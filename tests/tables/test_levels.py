@@ -12,7 +12,7 @@ from games.tables.levels import LADDER, usual_level
 from games.tables.models import Result, Seat, Table
 from games.tables.players import LEVEL_NAMES
 from games.tables.refusals import Refusal
-from tests.tables.setting import ask, later, now, playing, poker, run_out
+from tests.tables.helpers import ask, later, now, playing, poker, run_out
 
 
 def ended(table, places):

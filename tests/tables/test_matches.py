@@ -9,7 +9,7 @@ from games.tables.models import Result, Table
 from games.tables.pages.replays import record_of
 from games.tables.players import players_at
 from games.tables.refusals import Refusal
-from tests.tables.setting import finish, now, playing, poker, run_out
+from tests.tables.helpers import finish, now, playing, poker, run_out
 
 
 def next_game(table):

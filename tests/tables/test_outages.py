@@ -12,7 +12,7 @@ from games.tables.actions import outages, reactions, upkeep
 from games.tables.models import Table
 from games.tables.pages.screen import Screen
 from games.tournaments.actions import upkeep as tournaments
-from tests.tables.setting import now, playing
+from tests.tables.helpers import now, playing
 from tests.tournaments import running
 
 STEP = timing.SERVING_EVERY.total_seconds()

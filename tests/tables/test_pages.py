@@ -11,7 +11,7 @@ from accounts.models import User
 from games.tables.models import Table
 from games.tables.pages.addresses import Invitation, network_addresses
 from games.tables.urls import at_table
-from tests.tables.setting import finish, now, playing, waiting
+from tests.tables.helpers import finish, now, playing, waiting
 
 MOVE = {"version": 1, "move": json.dumps({"type": "ask", "target": 1, "card": "A3"})}
 TABLE_PATHS = [re.sub("<.*>", "0", str(route.pattern)) for route in at_table]

@@ -11,7 +11,7 @@ from games.tables.refusals import Forbidden, Illegal, Refusal, Repeated, Stale
 from games.tables.signals import game_finished
 from games.tables.storage import histories
 from games.tables.storage.histories import history_of
-from tests.tables.setting import HANDS, ask, finish, now, playing, run_out
+from tests.tables.helpers import HANDS, ask, finish, now, playing, run_out
 
 ASK = {"type": "ask", "target": 1, "card": "A3"}
 

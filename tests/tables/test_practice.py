@@ -5,7 +5,7 @@ from games.tables.actions import attendance, seating, sequels
 from games.tables.actions.aids import give_aid
 from games.tables.models import Table
 from games.tables.refusals import Forbidden, Refusal
-from tests.tables.setting import finish, later, now, playing, poker, terms, usual_answers, waiting
+from tests.tables.helpers import finish, later, now, playing, poker, terms, usual_answers, waiting
 
 
 def aids_at(table):

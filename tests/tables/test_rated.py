@@ -6,9 +6,9 @@ from games.tables.actions import attendance, seating, sharing
 from games.tables.models import Table
 from games.tables.players import players_at
 from games.tables.refusals import Refusal
-from tests.groups.people import browser, registered
+from tests.accounts.groups.people import browser, registered
 from tests.rules.dealing import poker_pack
-from tests.tables.setting import (
+from tests.tables.helpers import (
     dealing,
     finish,
     later,

@@ -3,8 +3,8 @@ from unittest.mock import patch
 
 from django.db.models import F
 
-from tests.groups.people import browser
-from tests.tables.setting import playing
+from tests.accounts.groups.people import browser
+from tests.tables.helpers import playing
 
 
 def react(person, table, reaction="bravo"):

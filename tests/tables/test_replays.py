@@ -7,7 +7,7 @@ from games.rules.records import replay
 from games.tables.actions.changes import close, locked
 from games.tables.pages.replays import steps_of
 from tests.live.people import moves_in
-from tests.tables.setting import finish, playing, poker, run_out, showdown, waiting
+from tests.tables.helpers import finish, playing, poker, run_out, showdown, waiting
 
 
 def cards_at(client, table, step, **query):

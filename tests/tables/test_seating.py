@@ -2,7 +2,7 @@ import pytest
 
 from games.tables.actions import attendance, seating, sequels
 from games.tables.refusals import Forbidden, Refusal
-from tests.tables.setting import finish, later, now, playing, terms, waiting
+from tests.tables.helpers import finish, later, now, playing, terms, waiting
 
 
 def test_the_game_starts_when_every_seat_is_taken_and_everyone_is_ready(lea, sam):

@@ -9,10 +9,10 @@ from games.tables.game_app import Setup
 from games.tables.models import Status
 from games.tables.pages.screen import Screen
 from games.tables.refusals import Refusal
-from tests.groups.people import browser, registered
+from tests.accounts.groups.people import browser, registered
 from tests.live.people import hand_in, moves_in
 from tests.rules.dealing import pack_with
-from tests.tables.setting import HANDS, ask, dealing, finish, later, now, showdown, waiting
+from tests.tables.helpers import HANDS, ask, dealing, finish, later, now, showdown, waiting
 
 
 @pytest.fixture

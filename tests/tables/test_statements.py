@@ -7,7 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from games.tables.models import Table
 from games.tables.players import players_at
 from games.tables.storage.statements import find_table, lock_table
-from tests.tables.setting import ask, now, playing
+from tests.tables.helpers import ask, now, playing
 
 
 def values(row):

@@ -7,8 +7,8 @@ from games.tables.actions import attendance, seating, sequels
 from games.tables.game_app import Setup
 from games.tables.models import Table
 from games.tables.refusals import NoCards
-from tests.groups.people import browser, registered
-from tests.tables.setting import finish, now, playing, run_out, usual_answers, waiting
+from tests.accounts.groups.people import browser, registered
+from tests.tables.helpers import finish, now, playing, run_out, usual_answers, waiting
 
 
 def names(table):

@@ -16,7 +16,7 @@ from games.tables.game_app import Turn
 from games.tables.pages.screen import Screen
 from games.tables.storage.histories import history_of
 from tests.live.people import hand_in, moves_in
-from tests.tables.setting import HANDS, ask, finish, now, playing, poker, say
+from tests.tables.helpers import HANDS, ask, finish, now, playing, poker, say
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

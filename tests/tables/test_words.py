@@ -8,7 +8,7 @@ from django.utils.html import strip_tags
 
 from games.tables.pages.screen import Screen
 from games.tables.players import whose_turn
-from tests.tables.setting import ask, now, playing, poker, say, showdown
+from tests.tables.helpers import ask, now, playing, poker, say, showdown
 
 
 def told(table, person, stamp=""):

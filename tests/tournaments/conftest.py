@@ -1,7 +1,7 @@
 import pytest
 
-from tests.groups.conftest import cm1, pupils  # noqa: F401
-from tests.groups.people import registered
+from tests.accounts.groups.conftest import cm1, pupils  # noqa: F401
+from tests.accounts.groups.people import registered
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ from games.tables.storage.histories import all_have_played
 from games.tournaments.actions import entering, founding, organising, upkeep
 from games.tournaments.models import Meeting, Tournament
 from games.tournaments.results import present_in, rounds_of, standings_of
-from tests.tables import setting
-from tests.tables.setting import terms
+from tests.tables import helpers as table_helpers
+from tests.tables.helpers import terms
 
 
 def guests(count):
@@ -85,14 +85,14 @@ def decide(table):
 def go_round(table):
     """The clock plays until everyone has had a turn."""
     while not all_have_played(table):
-        table = setting.run_out(table)
+        table = table_helpers.run_out(table)
     return table
 
 
 def away(table, person):
     """No page of theirs has been open for a while."""
     table.seats.filter(user=person).update(seen_at="2020-01-01T00:00Z")
-    return setting.later(table, seconds=0)
+    return table_helpers.later(table, seconds=0)
 
 
 def seated(tournament):

@@ -12,8 +12,8 @@ from games.tables.actions.managing import call_for
 from games.tables.refusals import Refusal, Unwelcome
 from games.tournaments.actions import entering, organising
 from games.tournaments.results import rounds_of, standings_of
-from tests.groups.people import browser, registered, tablet
-from tests.tables import setting
+from tests.accounts.groups.people import browser, registered, tablet
+from tests.tables import helpers as table_helpers
 from tests.tournaments.running import (
     away,
     deeds,
@@ -49,7 +49,7 @@ def test_a_slow_player_who_is_connected_is_never_absent(teacher):
     tournament = started(teacher, guests(2), table_size=2)
     table = tables(tournament)[0]
     while table.status == "playing":
-        table = setting.run_out(table)
+        table = table_helpers.run_out(table)
     assert set(table.log.values_list("chosen_by", flat=True)) == {"chance", "clock"}
     assert set(work(tournament).entries.values_list("state", "placings__absent")) == {("in", False)}
 
@@ -76,16 +76,16 @@ def test_coming_back_to_the_table_is_all_that_it_takes(teacher):
     tournament = started(teacher, people := guests(4))
     table = away(tables(tournament)[0], people[0])
     browser(people[0]).get(table.get_absolute_url())
-    assert not setting.now(table).seat_of(people[0]).played_by_bot
+    assert not table_helpers.now(table).seat_of(people[0]).played_by_bot
     play_round(tournament)
     assert (standing(tournament, people[0]).points, entry(tournament, people[0]).state) == (6, "in")
 
 
 def test_in_a_match_a_bot_plays_the_next_game_only_for_those_still_away(teacher):
     tournament = started(teacher, people := guests(3), game="soft-poker", match_length=3)
-    first = setting.finish(away(away(tables(tournament)[0], people[0]), people[1]))
+    first = table_helpers.finish(away(away(tables(tournament)[0], people[0]), people[1]))
     attendance.check_in(first.id, people[1])
-    setting.run_out(setting.run_out(first))  # the last scene, then the standings
+    table_helpers.run_out(table_helpers.run_out(first))  # the last scene, then the standings
     second = tables(tournament)[0]
     assert [second.seat_of(person).replaced for person in people] == [True, False, False]
     assert (second.match_game, second.hall) == (2, url(tournament))
@@ -103,8 +103,8 @@ def test_someone_who_only_looked_elsewhere_is_called_back_and_a_leaver_is_not(te
 
 def test_coming_back_between_two_games_counts_even_if_no_other_is_played(teacher):
     tournament = started(teacher, people := guests(3), game="soft-poker", match_length=3)
-    first = setting.finish(away(away(tables(tournament)[0], people[0]), people[1]))
-    attendance.check_in(setting.run_out(first).id, people[1])
+    first = table_helpers.finish(away(away(tables(tournament)[0], people[0]), people[1]))
+    attendance.check_in(table_helpers.run_out(first).id, people[1])
     organising.stop_round(tournament.id, teacher, 1)
     work(tournament)
     assert [entry(tournament, person).state for person in people] == ["missing", "in", "in"]
@@ -112,9 +112,9 @@ def test_coming_back_between_two_games_counts_even_if_no_other_is_played(teacher
 
 def test_nobody_waits_for_someone_who_withdrew_between_two_games(teacher):
     tournament = started(teacher, people := guests(3), game="soft-poker", match_length=3)
-    first = setting.run_out(setting.finish(tables(tournament)[0]))
+    first = table_helpers.run_out(table_helpers.finish(tables(tournament)[0]))
     entering.withdraw(tournament.id, people[0])
-    setting.run_out(first)
+    table_helpers.run_out(first)
     assert tables(tournament)[0].seat_of(people[0]).played_by_bot
 
 
@@ -230,7 +230,7 @@ def test_a_leader_still_reads_the_names_of_pupils_who_have_moved_on(teacher, cm1
 )
 def test_a_round_stopped_early_pays_nobody_who_never_came(teacher, seconds, paused, points):
     tournament = started(teacher, people := guests(2))
-    table = setting.later(tables(tournament)[0], seconds=seconds)
+    table = table_helpers.later(tables(tournament)[0], seconds=seconds)
     attendance.check_in(table.id, people[0])
     if paused:
         organising.pause(tournament.id, teacher)

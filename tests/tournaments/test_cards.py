@@ -10,7 +10,7 @@ from games.decks.models import Collection, Family
 from games.tables.game_app import Setup
 from games.tournaments.actions import entering, organising
 from games.tournaments.models import Tournament
-from tests.groups.people import browser, registered
+from tests.accounts.groups.people import browser, registered
 from tests.tournaments.running import (
     deeds,
     guests,

@@ -6,7 +6,7 @@ from accounts.actions import admit_guest
 from games.tables.players import players_at
 from games.tournaments.actions import entering, organising
 from games.tournaments.entrants import entrants_of
-from tests.groups.people import browser, tablet, tap
+from tests.accounts.groups.people import browser, tablet, tap
 from tests.tournaments.running import (
     entry,
     guests,

@@ -14,8 +14,8 @@ from games.tables.models import Move, Table
 from games.tables.refusals import Forbidden, Refusal, Stale
 from games.tournaments.actions import entering, organising
 from games.tournaments.models import Tournament
-from tests.groups.people import browser, registered
-from tests.tables import setting
+from tests.accounts.groups.people import browser, registered
+from tests.tables import helpers as table_helpers
 from tests.tournaments.running import (
     deeds,
     entry,
@@ -43,8 +43,10 @@ def test_a_pause_freezes_every_table_and_the_time_limit(teacher):
     organising.pause(tournament.id, teacher)
     for table in tables(tournament):
         with pytest.raises(Refusal, match="paused"):
-            setting.ask(table, table.seating[0].user, "A1", 1)
-        table = setting.later(setting.run_out(table), minutes=20)  # and every phone sleeps
+            table_helpers.ask(table, table.seating[0].user, "A1", 1)
+        table = table_helpers.later(
+            table_helpers.run_out(table), minutes=20
+        )  # and every phone sleeps
         assert (table.version, table.status, table.deadline) == (1, "playing", None)
     Tournament.objects.update(paused_at=F("paused_at") - timedelta(minutes=20))
     assert time_up(tournament, ago=timedelta(minutes=15)).phase == "playing"
@@ -53,9 +55,12 @@ def test_a_pause_freezes_every_table_and_the_time_limit(teacher):
     left = now(tournament).deadline - now(tournament).changed_at
     assert round(left / timedelta(minutes=1)) == 5
     for table in tables(tournament):
-        table = setting.later(table, seconds=5)
+        table = table_helpers.later(table, seconds=5)
         assert not any(seat.played_by_bot for seat in table.seating)
-        assert (table.stops_at, setting.run_out(table).version) == (now(tournament).deadline, 2)
+        assert (table.stops_at, table_helpers.run_out(table).version) == (
+            now(tournament).deadline,
+            2,
+        )
     page = log_seen_by(people[0], tournament)
     assert "Durand paused the tournament." in page
     assert "Durand resumed the tournament." in page
@@ -63,11 +68,11 @@ def test_a_pause_freezes_every_table_and_the_time_limit(teacher):
 
 def test_a_pause_holds_a_match_between_two_games_and_a_countdown(teacher):
     tournament = started(teacher, guests(3), game="soft-poker", match_length=2)
-    first = setting.run_out(setting.finish(tables(tournament)[0]))
+    first = table_helpers.run_out(table_helpers.finish(tables(tournament)[0]))
     organising.pause(tournament.id, teacher)
-    assert setting.run_out(first).interlude == "standings"
+    assert table_helpers.run_out(first).interlude == "standings"
     organising.resume(tournament.id, teacher)
-    setting.run_out(first)
+    table_helpers.run_out(first)
     assert tables(tournament)[0].match_game == 2
     organising.pause(play_round(tournament).id, teacher)
     assert time_up(tournament).phase == "resting"
@@ -94,7 +99,7 @@ def test_a_withdrawn_player_is_out_until_the_organiser_puts_them_back(teacher):
     tournament = started(teacher, people := guests(4))
     table, own = tables(tournament)[0], entry(tournament, people[0])
     organising.remove(tournament.id, teacher, own.pk)
-    setting.later(table, seconds=31)
+    table_helpers.later(table, seconds=31)
     attendance.check_in(table.id, people[0])
     for attempt in (
         lambda: attendance.take_seat_back(table.id, people[0]),
@@ -105,12 +110,12 @@ def test_a_withdrawn_player_is_out_until_the_organiser_puts_them_back(teacher):
     entering.withdraw(tournament.id, people[0])
     entering.enter(tournament.id, people[0])
     assert entry(tournament, people[0]).state == "removed"
-    assert setting.now(table).seat_of(people[0]).played_by_bot
+    assert table_helpers.now(table).seat_of(people[0]).played_by_bot
 
     organising.admit(tournament.id, teacher, own.pk)
     assert call_for(people[0]) == table.get_absolute_url()
     attendance.check_in(table.id, people[0])
-    assert not setting.now(table).seat_of(people[0]).played_by_bot
+    assert not table_helpers.now(table).seat_of(people[0]).played_by_bot
     page = log_seen_by(people[1], tournament)
     assert "Durand withdrew Child 1." in page
     assert "Durand added Child 1." in page

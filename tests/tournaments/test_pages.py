@@ -23,7 +23,7 @@ from games.tournaments.actions import entering, organising
 from games.tournaments.models import Tournament
 from games.tournaments.pages.wording import ordinal
 from games.tournaments.planning import proposals
-from tests.groups.people import browser
+from tests.accounts.groups.people import browser
 from tests.live.people import hand_in
 from tests.tournaments.running import (
     decide,

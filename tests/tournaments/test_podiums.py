@@ -20,8 +20,8 @@ from games.tables.refusals import Refusal, Stale
 from games.tournaments.actions import entering, organising, rounds
 from games.tournaments.models import Entry, Round, Tournament
 from games.tournaments.pages.snapshots import Snapshot
-from tests.groups.people import browser
-from tests.tables import setting
+from tests.accounts.groups.people import browser
+from tests.tables import helpers as table_helpers
 from tests.tournaments.running import (
     away,
     decide,
@@ -93,7 +93,7 @@ def correct(teacher, tournament, round, table, places, **others):
 def test_a_table_at_which_not_everyone_has_had_a_turn_is_level(teacher, fields, moves):
     tournament = started(teacher, people := guests(7), **fields)
     for table in tables(tournament) * moves:
-        assert setting.run_out(table).version > table.version
+        assert table_helpers.run_out(table).version > table.version
     organising.stop_round(tournament.id, teacher, 1)
     rows = [standing(work(tournament), person) for person in people]
     assert len({(row.place, row.points, row.score) for row in rows}) == 1
@@ -118,7 +118,7 @@ def test_ending_during_a_round_counts_it_or_not(teacher, counted, points, paused
         points,
         1,
     )
-    assert not any(setting.now(table).is_under_way for table in games)
+    assert not any(table_helpers.now(table).is_under_way for table in games)
     assert Result.objects.filter(table=own).exists()
     assert deeds(tournament).count("ended") + deeds(tournament).count("voided") == 1
     assert ("round 2, which does not count" in words(people[0], tournament)) == (counted == 1)
@@ -302,7 +302,7 @@ def two_games(teacher, people):
             finish_as_it_stands(table)
         places = [people.index(seat.user) + 1 for seat in table.seating]
         Result.objects.filter(table=table).update(places=places, official_places=places)
-        setting.run_out(table)
+        table_helpers.run_out(table)
     return tournament
 
 

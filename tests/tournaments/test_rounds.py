@@ -15,8 +15,8 @@ from games.tables.models import Table
 from games.tables.storage.histories import history_of
 from games.tournaments.actions import entering, organising, rounds, upkeep
 from games.tournaments.models import Placing, Round, Tournament
-from tests.groups.people import registered
-from tests.tables import setting
+from tests.accounts.groups.people import registered
+from tests.tables import helpers as table_helpers
 from tests.tournaments.running import (
     decide,
     deeds,
@@ -90,11 +90,11 @@ def test_a_round_of_three_games_counts_once_by_the_matchs_standing(teacher):
     tournament = started(teacher, guests(4), game="soft-poker", match_length=3, round_count=1)
     for _game in range(3):
         assert not work(tournament).entries.exclude(place=None).exists()
-        last = setting.finish(tables(tournament)[0])
-        while setting.now(last).interlude:
+        last = table_helpers.finish(tables(tournament)[0])
+        while table_helpers.now(last).interlude:
             assert work(tournament).phase == "playing"  # its last scene is still being read
-            setting.run_out(last)
-    match = Match.up_to(setting.now(last)).standing()
+            table_helpers.run_out(last)
+    match = Match.up_to(table_helpers.now(last)).standing()
     work(tournament)
     for seat in last.seating:
         placing = entry(tournament, seat.user).placings.get()
@@ -112,13 +112,13 @@ def test_at_the_time_limit_each_game_is_ranked_as_it_stands(teacher):
     for meeting, table in zip(meetings(tournament), before, strict=True):
         places = history_of(table).game.standing().places
         assert tuple(placing.place for placing in meeting.placings.all()) == places
-        assert setting.now(table).version == table.version  # no bot finished it
+        assert table_helpers.now(table).version == table.version  # no bot finished it
     assert deeds(tournament) == ["started", "timed_out"]
 
 
 def test_the_time_limit_ends_a_match_between_two_games_too(teacher):
     tournament = started(teacher, guests(3), game="soft-poker", match_length=3, round_minutes=5)
-    first = setting.run_out(setting.finish(tables(tournament)[0]))
+    first = table_helpers.run_out(table_helpers.finish(tables(tournament)[0]))
     assert first.interlude == "standings"
     assert time_up(tournament).phase == "resting"
     assert [placing.place for placing in meetings(tournament)[0].placings.all()] == (
@@ -130,8 +130,8 @@ def test_the_time_limit_ends_a_match_between_two_games_too(teacher):
 def test_tables_stopped_after_different_numbers_of_games_have_the_same_chips_in_all(teacher):
     fields = {"game": "soft-poker", "match_length": 3, "round_minutes": 5, "table_size": 3}
     tournament = started(teacher, guests(6), **fields)
-    first = setting.finish(tables(tournament)[0])
-    setting.run_out(setting.run_out(first))  # so that its second game is just dealt
+    first = table_helpers.finish(tables(tournament)[0])
+    table_helpers.run_out(table_helpers.run_out(first))  # so that its second game is just dealt
     time_up(tournament)
     chips = [[placing.score for placing in m.placings.all()] for m in meetings(tournament)]
     assert chips == [[score + 40 for score in first.result.scores], [60, 60, 60]]
@@ -166,7 +166,7 @@ def test_too_few_after_a_round_end_it_on_the_standings(teacher):
 
 def test_one_that_nobody_came_to_has_no_podium(teacher):
     tournament = started(teacher, guests(4))
-    setting.later(tables(tournament)[0], seconds=31)
+    table_helpers.later(tables(tournament)[0], seconds=31)
     assert play_out(tournament).phase == "cancelled"
 
 
@@ -232,9 +232,9 @@ def test_the_sweep_finishes_whatever_a_crash_cut_short(teacher, surviving):
 def test_a_game_wakes_its_tournament_once_its_last_scene_is_read(teacher):
     tournament = started(teacher, guests(3), game="soft-poker")
     with patch("games.tournaments.listeners.come_back") as come_back:
-        table = setting.finish(tables(tournament)[0])
+        table = table_helpers.finish(tables(tournament)[0])
         assert (sent_by_the_sweep(), come_back.called) == ([], False)
-        setting.run_out(table)
+        table_helpers.run_out(table)
     come_back.assert_called_once_with(tournament.id)
 
 

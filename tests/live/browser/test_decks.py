@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.decks.pictures import emoji_url
-from tests.decks.making import FILES, photo, zip_of
+from tests.decks.helpers import FILES, photo, zip_of
 from tests.live.leaks import positions
 from tests.live.people import Person
 from tests.live.playing import hits_in

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.decks.pictures import content_name
-from tests.decks.making import photo
+from tests.decks.helpers import photo
 from tests.live.leaks import positions
 from tests.live.people import table_of
 from tests.live.site import eventually

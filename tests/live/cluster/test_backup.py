@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 
-from tests.backup.files import members
-from tests.decks.making import photo, zip_of
+from tests.decks.helpers import photo, zip_of
 from tests.live.people import Person, moves_in, table_of, version_in
 from tests.live.site import Site, eventually
+from tests.site.backup.files import members
 
 PASSWORD = "sept familles"
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.decks.pictures import FILE_NAME
-from tests.decks.making import photo
+from tests.decks.helpers import photo
 from tests.live.entrants import organise
 from tests.live.people import Person, table_of
 

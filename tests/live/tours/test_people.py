@@ -8,8 +8,8 @@ import pytest
 from django.conf import settings
 
 from accounts.models import GROUP_NAME_LENGTH
-from tests.groups.people import PASSWORD
-from tests.groups.school import FIRST_NAMES
+from tests.accounts.groups.people import PASSWORD
+from tests.accounts.groups.school import FIRST_NAMES
 from tests.live.site import Site
 from tests.live.smtp import mail_server
 from tests.live.tours.inspector import GALLERY
@@ -29,7 +29,7 @@ def site(tmp_path):
 
 class Tour:
     def __init__(self, site, new_tab, inspector, language):
-        code = f"from tests.groups.school import open_school; open_school({language!r})"
+        code = f"from tests.accounts.groups.school import open_school; open_school({language!r})"
         opened = site.run("shell", "--no-imports", "-c", code)
         assert opened.returncode == 0, opened.stderr
         site.sql("UPDATE accounts_user SET language = ?", language)

@@ -7,8 +7,8 @@ from hypothesis.stateful import invariant, rule, run_state_machine_as_test
 from games.stats.actions.counting import count_games
 from games.stats.models import Credit
 from games.tables.players import players_at
-from tests.groups.classroom import QUICK, TABLETS, Classroom
-from tests.tables.setting import now
+from tests.accounts.groups.classroom import QUICK, TABLETS, Classroom
+from tests.tables.helpers import now
 
 
 class GamesCountForTheirPlayers(Classroom):

@@ -12,7 +12,7 @@ from django.db import OperationalError, connection
 
 from games.site.backup.copies import copies_folder
 from games.site.backup.replacing import connected
-from tests.backup.files import refusal, tablee
+from tests.site.backup.files import refusal, tablee
 
 
 @pytest.fixture(autouse=True)

@@ -15,9 +15,9 @@ from accounts.limits import SPARE_GUESSES, Limit
 from accounts.models import User
 from games.decks.models import Collection
 from games.tables.models import Table
+from tests.accounts.groups.people import PASSWORD, browser, registered
 from tests.api.calls import Caller, refusal
-from tests.groups.people import PASSWORD, browser, registered
-from tests.tables.setting import waiting
+from tests.tables.helpers import waiting
 from tests.tournaments import running
 
 LIMITS = [limit for limit in vars(limits).values() if isinstance(limit, Limit)]
@@ -52,7 +52,7 @@ def test_each_limit_says_its_figure_in_both_languages(limit):
 
 
 def test_the_manual_states_each_limit():
-    rows = (Path(__file__).parents[2] / "docs/safety.md").read_text("utf-8").splitlines()
+    rows = (Path(__file__).parents[3] / "docs/safety.md").read_text("utf-8").splitlines()
     for limit in LIMITS:
         cells = "".join(f"| {n:,} " if n else "| " for n in (limit.each, limit.address))
         assert any(f"{cells}|" in row for row in rows), limit.name

@@ -19,9 +19,9 @@ from accounts.tokens.actions import make_token
 from games.decks.models import Family
 from games.stats.actions.upkeep import count_game
 from games.tables.models import Table
-from tests.groups.people import browser, enter, registered
+from tests.accounts.groups.people import browser, enter, registered
 from tests.stats.results import BOT, account, counted, played
-from tests.tables.setting import waiting
+from tests.tables.helpers import waiting
 
 LONG_NAME = "Wilhelmine-Maxencine"
 FIRST_NAMES = (

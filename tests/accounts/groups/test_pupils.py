@@ -10,9 +10,16 @@ from accounts.groups.login_cards import card_password
 from accounts.groups.pupils import create_pupils, erase_pupils
 from accounts.models import Group, JoinRequest, Membership, User
 from games.tables.actions import seating
-from tests.groups.people import PASSWORD, browser, deletion_of_accounts, enter, registered, tablet
-from tests.groups.test_leading import administrator, cards_on, logs_in, member_page
-from tests.tables.setting import finish, now, terms, waiting
+from tests.accounts.groups.people import (
+    PASSWORD,
+    browser,
+    deletion_of_accounts,
+    enter,
+    registered,
+    tablet,
+)
+from tests.accounts.groups.test_leading import administrator, cards_on, logs_in, member_page
+from tests.tables.helpers import finish, now, terms, waiting
 
 PAGE = "/groups/pupils/"
 

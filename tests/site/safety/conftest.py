@@ -6,7 +6,7 @@ from accounts.models import Group, User
 from accounts.tokens.models import Token
 from games.decks.models import Card, Collection, Family
 from games.tournaments.models import Tournament
-from tests.safety.oddities import MARKUP
+from tests.site.safety.bad_values import MARKUP
 from tests.site.test_permissions import build_world
 
 

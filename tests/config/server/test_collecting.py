@@ -8,8 +8,8 @@ from django.core.management import CommandError
 from config.server.statics import storage
 from config.server.statics.serving import StaticFiles
 from config.server.statics.storage import CollectedStorage
+from tests.config.server.helpers import get
 from tests.live.site import Site
-from tests.server.asking import get
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from accounts.groups.pupils import create_pupils, renew_card
 from accounts.models import Group, SiteRules, User
 from games.decks.models import Collection
 from games.stats.actions.upkeep import rebuild
-from tests.groups.people import (
+from tests.accounts.groups.people import (
     PASSWORD,
     browser,
     deletion_of_accounts,
@@ -24,7 +24,7 @@ from tests.groups.people import (
     tablet,
     tap,
 )
-from tests.tables.setting import finish, playing
+from tests.tables.helpers import finish, playing
 
 
 def cards_on(page):

@@ -12,13 +12,13 @@ from django.urls import resolve, reverse
 
 from accounts.tokens.actions import make_token
 from games.decks.models import Collection, Family
-from tests.decks.making import long_rows, send, text_of
-from tests.groups.people import browser, registered
-from tests.safety.asking import Forms, Request, names_read, patient_client
-from tests.safety.oddities import HUGE, MARKUP, MIXED, TEXTS, WORST, harm_in, some, spoilt
+from tests.accounts.groups.people import browser, registered
+from tests.decks.helpers import long_rows, send, text_of
 from tests.site.permissions import API, PAGES
+from tests.site.safety.bad_values import HUGE, MARKUP, MIXED, TEXTS, WORST, harm_in, some, spoilt
+from tests.site.safety.expected_requests import Forms, Request, names_read, patient_client
 from tests.site.test_permissions import lines
-from tests.tables.setting import playing
+from tests.tables.helpers import playing
 
 DONE = ("200", "201", "204", "302")
 NAMES = re.compile("(nick|display_)?name|names|credit|themes|cards-0-(name|clue|text)")

@@ -8,8 +8,8 @@ import pytest
 from accounts.groups import actions
 from accounts.models import Device, JoinRequest, Membership, User
 from accounts.reauthentication import PROVED_AT
-from tests.groups.people import PASSWORD, browser, enter
-from tests.groups.test_leading import administrator, cards_on, member_page
+from tests.accounts.groups.people import PASSWORD, browser, enter
+from tests.accounts.groups.test_leading import administrator, cards_on, member_page
 
 QUESTION = "Your password, please"
 

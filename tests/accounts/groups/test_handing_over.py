@@ -15,8 +15,8 @@ from games.tables.actions.changes import locked
 from games.tables.actions.playing import finish_as_it_stands
 from games.tables.models import Table
 from games.tables.players import players_at
-from tests.groups.people import browser, tablet, tap
-from tests.tables.setting import finish, later, now, run_out, terms, waiting
+from tests.accounts.groups.people import browser, tablet, tap
+from tests.tables.helpers import finish, later, now, run_out, terms, waiting
 
 
 def teams(table):

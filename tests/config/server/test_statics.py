@@ -15,7 +15,7 @@ from config.server.guard import Guard
 from config.server.statics.serving import StaticFiles
 from config.server.statics.storage import LIBRARY_FILES
 from games.decks.pictures import drawing, picture_url, store_picture
-from tests.server.asking import get
+from tests.config.server.helpers import get
 
 FILES = {
     "sheet": (lambda: static("css/table.css"), 'text/css; charset="utf-8"'),

@@ -11,9 +11,9 @@ from accounts.tokens.models import Token
 from games.decks.models import Job
 from games.tables.models import Pass, Table
 from games.tournaments.models import Tournament
-from tests.decks.making import photo
-from tests.groups.people import browser, registered
-from tests.safety.asking import patient_client
+from tests.accounts.groups.people import browser, registered
+from tests.decks.helpers import photo
+from tests.site.safety.expected_requests import patient_client
 
 
 def views_under(resolver):

@@ -17,8 +17,8 @@ from games.tables.actions import seating, sequels
 from games.tables.models import Table
 from games.tables.players import players_at
 from games.tables.refusals import Refusal
-from tests.groups.people import PASSWORD, browser, enter, tablet, tap
-from tests.tables.setting import finish, later, now, playing, run_out, terms, waiting
+from tests.accounts.groups.people import PASSWORD, browser, enter, tablet, tap
+from tests.tables.helpers import finish, later, now, playing, run_out, terms, waiting
 
 
 def test_setting_a_device_up_logs_the_leader_out(cm1, teacher, pupils):

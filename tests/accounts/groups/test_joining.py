@@ -14,9 +14,9 @@ from accounts.actions import admit_guest, ban, erase
 from accounts.groups import actions, joining
 from accounts.models import Group, JoinRequest, User
 from games.site.tidying import GUESTS_KEPT_FOR, tidy_up
-from tests.groups.people import browser
-from tests.groups.test_pages import marks_in, stamp_of
-from tests.tables.setting import waiting
+from tests.accounts.groups.people import browser
+from tests.accounts.groups.test_pages import marks_in, stamp_of
+from tests.tables.helpers import waiting
 
 
 def ask(group, name):

@@ -12,7 +12,7 @@ from accounts.limits.rate_limits import note_caller
 from accounts.models import User
 from config.server.guard import Guard
 from config.server.security import MAX_BODY_BYTES, BoundedBodies
-from tests.groups.people import browser, registered
+from tests.accounts.groups.people import browser, registered
 
 IMPORT = "/admin/decks/collection/import/"
 

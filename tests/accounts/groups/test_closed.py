@@ -14,8 +14,8 @@ from games.stats.actions.upkeep import rebuild
 from games.tables.actions import attendance, passes, seating, sequels
 from games.tables.models import Status, Table
 from games.tables.refusals import Refusal
-from tests.groups.people import browser, enter, registered
-from tests.tables.setting import finish, now, playing, run_out, terms, usual_answers, waiting
+from tests.accounts.groups.people import browser, enter, registered
+from tests.tables.helpers import finish, now, playing, run_out, terms, usual_answers, waiting
 
 
 def everything_seen_by(person, *tables):

@@ -11,8 +11,8 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from games.site.backup import saving
 from games.tables.models import Move
-from tests.backup.files import manifest_of, members, refusal, tablee
-from tests.tables.setting import ask, playing
+from tests.site.backup.files import manifest_of, members, refusal, tablee
+from tests.tables.helpers import ask, playing
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -2,7 +2,7 @@ import pytest
 
 from accounts.groups.actions import create_group
 from accounts.groups.pupils import create_pupils
-from tests.groups.people import registered
+from tests.accounts.groups.people import registered
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,7 @@ from django.http import QueryDict
 from django.test import Client
 
 from accounts.limits.counters import forget_counts
-from tests.groups.people import PASSWORD
+from tests.accounts.groups.people import PASSWORD
 
 FORM = "application/x-www-form-urlencoded"
 TOKEN = "csrfmiddlewaretoken"

@@ -3,8 +3,8 @@
 from games.tables.actions import seating
 from games.tournaments.actions import entering, organising
 from games.tournaments.actions.entering import entry_of
-from tests.groups.people import tablet, tap
-from tests.tables.setting import finish, now, run_out, terms
+from tests.accounts.groups.people import tablet, tap
+from tests.tables.helpers import finish, now, run_out, terms
 from tests.tournaments.running import play_round, set_up, started, table_of, work
 
 

@@ -16,12 +16,12 @@ from config.asgi import application
 from games.api.stream import StreamConsumer
 from games.decks.models import Card, Family
 from games.site.lobby import LobbyConsumer
-from tests.groups.people import browser, registered
-from tests.safety.conftest import mark
-from tests.safety.oddities import MARKUP, MIXED, UNESCAPED, some, spoilt
+from tests.accounts.groups.people import browser, registered
 from tests.site.permissions import SOCKETS
+from tests.site.safety.bad_values import MARKUP, MIXED, UNESCAPED, some, spoilt
+from tests.site.safety.conftest import mark
 from tests.site.test_permissions import lines
-from tests.tables.setting import playing, poker
+from tests.tables.helpers import playing, poker
 
 ASK = {"type": "ask", "card": "A3", "target": 1}
 

@@ -11,9 +11,9 @@ from accounts.groups.devices import link_token
 from accounts.groups.pupils import create_pupils, rename_pupil
 from accounts.models import User
 from games.tables.actions import seating
-from tests.groups.people import browser, enter, registered, tablet
+from tests.accounts.groups.people import browser, enter, registered, tablet
 from tests.stats.results import counted
-from tests.tables.setting import waiting
+from tests.tables.helpers import waiting
 
 
 def stamp_of(page):

@@ -16,8 +16,8 @@ from games.tables.actions.changes import close, locked
 from games.tables.actions.interludes import moment_of
 from games.tables.actions.playing import finish_as_it_stands
 from games.tables.models import Table
-from tests.groups.people import tablet, tap
-from tests.tables.setting import later, now, run_out, usual_answers
+from tests.accounts.groups.people import tablet, tap
+from tests.tables.helpers import later, now, run_out, usual_answers
 
 # Shrinking a failure would take minutes.
 QUICK = settings(max_examples=10, stateful_step_count=25, phases=[Phase.generate])

@@ -22,9 +22,9 @@ from games.stats.actions.upkeep import sweep
 from games.stats.models import Credit, Rating
 from games.tables.models import Table
 from games.tables.storage.histories import history_of
-from tests.backup.files import altered, manifest_of, members, refusal, tablee
+from tests.site.backup.files import altered, manifest_of, members, refusal, tablee
 from tests.stats.results import account, counted, group_of
-from tests.tables.setting import finish
+from tests.tables.helpers import finish
 from tests.tournaments.running import started
 
 # Made at the first migrations. It is never made again: every release must restore it.

@@ -6,10 +6,12 @@ WORKERS ?= 2
 VENV ?= .venv
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST = $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder
 
 ADDRESS = --host $(HOST) --port $(PORT) $(if $(PUBLIC_URL),--public-url '$(PUBLIC_URL)')
 
-.PHONY: run run-cluster test lint benchmark messages pins
+.PHONY: run run-cluster test test-all test-slow test-postgresql release-check
+.PHONY: lint benchmark messages pins
 
 run: $(VENV)/.run
 	@exec $(BIN)/tablee serve $(ADDRESS)
@@ -17,8 +19,21 @@ run: $(VENV)/.run
 run-cluster: $(VENV)/.postgres
 	@exec $(BIN)/tablee cluster $(ADDRESS) --workers $(WORKERS)
 
+# The quick tests, which need no browser or server.
 test: $(VENV)/.dev
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder $(ARGS)
+	$(PYTEST) --ignore=tests/live -m 'not (live or slow or release)' $(ARGS)
+
+test-all: test test-slow test-postgresql
+
+test-slow: $(VENV)/.dev
+	$(PYTEST) -m '(live or slow) and not release' $(ARGS)
+
+test-postgresql: $(VENV)/.dev
+	TABLEE_TEST_DATABASE=postgresql $(PYTEST) --ignore=tests/live -m 'not release' $(ARGS)
+
+# What CI cannot afford.
+release-check: $(VENV)/.dev
+	$(PYTEST) -m release $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

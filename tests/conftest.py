@@ -15,13 +15,22 @@ from tests.databases import empty_tables, on_postgresql, private_postgres, uses_
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# The fixtures that start one.
+SERVERS = {"chromium", "database_url", "redis", "redis_url"}
+
+
+def pytest_itemcollected(item):
+    folders = item.path.relative_to(item.config.rootpath).parts
+    if {"live", "test_live.py"} & {folders[1], folders[-1]} or SERVERS & {*item.fixturenames}:
+        item.add_marker("live")
+
 
 def pytest_collection_modifyitems(config, items):
     if on_postgresql():  # the others would only do again what they do beside SQLite
         config.hook.pytest_deselected(items=[i for i in items if not uses_djangos_database(i)])
         items[:] = filter(uses_djangos_database, items)
     # The long files go first, so that every core ends at about the same time.
-    items.sort(key=lambda item: not {"live", "test_live.py"} & {*item.path.parts[-3:]})
+    items.sort(key=lambda item: not item.get_closest_marker("live"))
 
 
 def pytest_collection_finish():

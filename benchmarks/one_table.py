@@ -32,7 +32,7 @@ def latencies(site: Site) -> list[float]:
         )
         with ExitStack() as stack:
             sockets = [stack.enter_context(person.socket()) for person in people]
-            frames = [frame_with(socket, 'id="pulse"') for socket in sockets]
+            frames = [frame_with(socket, 'id="metadata"') for socket in sockets]
             for _ in range(min(250, MOVES - len(times))):
                 mover = next((n for n, frame in enumerate(frames) if "data-alert" in frame), None)
                 if mover is None:

@@ -90,7 +90,7 @@ class Pupil:
             table.unaware.remove(self)
             if not table.unaware:
                 self.notes.latencies[table.sent[2]].append((now - table.sent[1]) * 1000)
-        if "data-alert" in self.parts["pulse"]:
+        if "data-alert" in self.parts["metadata"]:
             self.start(self._think(table, version, moves_in(html)))
 
     async def _think(self, table: Table, version: int, legal: list[Json]) -> None:

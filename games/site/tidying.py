@@ -36,7 +36,7 @@ def tidy_up() -> None:
 def _lost_guests() -> QuerySet[User]:
     since = timezone.localdate() - GUESTS_KEPT_FOR
     guests = User.objects.filter(is_guest=True, is_erased=False, seen_on__lt=since)
-    for role in ("user", "teammates", "keeper"):
+    for role in ("user", "teammates", "device_owner"):
         guests = guests.exclude(Exists(Seat.objects.filter(ATTENDED, **{role: OuterRef("pk")})))
     return guests.order_by("seen_on")
 

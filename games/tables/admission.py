@@ -30,7 +30,7 @@ def in_reach(table: Table, person: Viewer, invited: bool | None = None) -> bool:
 
 def is_local_guest(seat: Seat, person: User) -> bool:
     """A name typed on someone's device: they are in the room, and have no way in of their own."""
-    return bool(seat.keeper_id) and person.is_guest
+    return bool(seat.device_owner_id) and person.is_guest
 
 
 def may_stay(table: Table, seat: Seat) -> bool:
@@ -52,7 +52,7 @@ def require_admitted(table: Table, people: Sequence[Viewer], invited: bool | Non
 def require_fit_for_rating(seats: Sequence[Seat]) -> None:
     if any(seat.level for seat in seats):
         raise Refusal(_("A rated game has no bots."))
-    if any(seat.keeper_id for seat in seats):
+    if any(seat.device_owner_id for seat in seats):
         raise Refusal(_("In a rated game, each seat has its own device."))
     people = [person for seat in seats if seat.user for person in (seat.user, *seat.bringing)]
     if guest := next((person for person in people if person.is_guest), None):

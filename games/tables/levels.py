@@ -10,7 +10,7 @@ def usual_level(viewer: Viewer, game: str) -> str:
     """That of the last bots that they chose to meet. A newcomer starts on the lowest rung."""
     if not viewer.is_authenticated:
         return LADDER[0]
-    chosen = Table.objects.filter(host=viewer, game=game, hall="", started_at__isnull=False)
+    chosen = Table.objects.filter(host=viewer, game=game, managed_by="", started_at__isnull=False)
     met = Seat.objects.filter(table__in=chosen, level__in=LADDER)
     return met.order_by("-table__started_at").values_list("level", flat=True).first() or LADDER[0]
 

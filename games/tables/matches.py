@@ -29,7 +29,7 @@ class Match:
     players: int
     played: tuple[Played, ...] = ()
     later: str | None = None  # the id of its latest table, if that is another
-    given_places: tuple[int, ...] = ()  # by its umpire, once it is over
+    given_places: tuple[int, ...] = ()  # by its manager, once it is over
 
     @classmethod
     def up_to(cls, table: Table) -> "Match":

@@ -65,15 +65,15 @@ class Tables(models.QuerySet["Table"]):
     def seating(self, viewer: Viewer) -> "Tables":
         return self.filter(_seats(viewer))
 
-    def visible_to(self, viewer: Viewer, *, halls: bool = False) -> "Tables":
+    def visible_to(self, viewer: Viewer, *, same_manager: bool = False) -> "Tables":
         """One's own, those of the groups that one leads, and public ones within one's reach.
 
-        `halls` adds those that one umpires, or that share an umpire with one's own.
+        `same_manager` adds the managed tables that one hosts, or whose manager has seated one.
         """
         reach, more = Reach.of(viewer), Q()
-        if halls and viewer.is_authenticated and not reach.sheltered:
-            own = Table.objects.seating(viewer).values("hall")
-            more = Q(Q(host=viewer) | Q(hall__in=own), ~Q(hall=""), group=None)
+        if same_manager and viewer.is_authenticated and not reach.sheltered:
+            own = Table.objects.seating(viewer).values("managed_by")
+            more = Q(Q(host=viewer) | Q(managed_by__in=own), ~Q(managed_by=""), group=None)
         return self.filter(_seats(viewer) | _shown(reach, more))
 
     def shown_to(self, reach: Reach) -> "Tables":
@@ -83,7 +83,9 @@ class Tables(models.QuerySet["Table"]):
     def find_for(self, viewer: Viewer, table_id: str) -> "Table | None":
         """One that is visible. Players ask most often, and theirs is much the shorter query."""
         wanted = self.filter(pk=table_id)
-        return wanted.seating(viewer).first() or wanted.visible_to(viewer, halls=True).first()
+        return (
+            wanted.seating(viewer).first() or wanted.visible_to(viewer, same_manager=True).first()
+        )
 
     def with_players(self) -> "Tables":
         seats = Prefetch("seats", Seat.objects.select_related("user"))
@@ -139,9 +141,10 @@ class Table(models.Model):
     whole_history = models.BooleanField(default=False)
     match_length = models.PositiveSmallIntegerField(default=1)
     terms = models.PositiveIntegerField(default=0)  # counts changes of the above, for Ready
-    # The page of whatever umpires this table, if anything does: see actions/umpiring.py.
-    hall = models.CharField(max_length=100, blank=True)
-    stops_at = models.DateTimeField(null=True)  # when its umpire will stop it, for pages to show
+    # Who runs it in place of its players, such as "tournament:ID": see actions/managing.py.
+    managed_by = models.CharField(max_length=100, blank=True)
+    return_url = models.CharField(max_length=100, blank=True)  # where its players go afterwards
+    stops_at = models.DateTimeField(null=True)  # when its manager will stop it, for pages to show
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     paused = models.BooleanField(default=False)
@@ -198,7 +201,7 @@ class Table(models.Model):
     def seats_held_by(self, viewer: Viewer) -> list["Seat"]:
         """The viewer's own seat, then the others that are played on their device."""
         own = self.seat_of(viewer)
-        return [own, *(s for s in self.seating if s.keeper_id == viewer.pk)] if own else []
+        return [own, *(s for s in self.seating if s.device_owner_id == viewer.pk)] if own else []
 
     def latest(self) -> "Table":
         """Where its players went on to, through its match and its rematches."""
@@ -220,6 +223,10 @@ class Table(models.Model):
             host.presence == Presence.AWAY if self.status == Status.WAITING else host.has_left
         )
         return seat.user_id is not None and (seat == host or host_is_away)
+
+    @property
+    def is_managed(self) -> bool:
+        return bool(self.managed_by)
 
     @property
     def is_under_way(self) -> bool:
@@ -279,8 +286,8 @@ class Seat(models.Model):
     )
     # For shared devices: who else is credited with this seat, and whose device holds it.
     teammates = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="shared_seats")
-    keeper = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="kept_seats"
+    device_owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     level = models.CharField(max_length=20, blank=True)
     bot_name = models.CharField(max_length=20, blank=True)
@@ -295,9 +302,9 @@ class Seat(models.Model):
     gone = models.BooleanField(default=False)  # left with nothing more to play in this game
     replaced = models.BooleanField(default=False)  # a bot stands in for the person
     walked_out = models.BooleanField(default=False)  # or sent off; not a page that fell silent
-    # Last for good: a bot took over in a rated game, or an umpire sent the player off.
+    # Last for good: a bot took over in a rated game, or the manager sent the player off.
     forfeited = models.BooleanField(default=False)
-    called = models.BooleanField(default=False)  # by an umpire or to a rematch, until it comes
+    called = models.BooleanField(default=False)  # by a manager or to a rematch, until it comes
     uncovered = models.BooleanField(default=False)  # on show, of the seats that share a device
     # What the coach gives it, at a practice table only.
     hints = models.BooleanField(default=True)
@@ -411,7 +418,7 @@ class Result(models.Model):
     places = models.JSONField()  # by the rules
     scores = models.JSONField()
     official_places = models.JSONField()  # with those who did not stay to the end ranked last
-    # Of the match that this game ends, if an umpire has given it places.
+    # Of the match that this game ends, if its manager has given it places.
     match_places = models.JSONField(null=True)
     finished_at = models.DateTimeField(default=timezone.now, db_index=True)
 

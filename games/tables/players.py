@@ -35,7 +35,7 @@ class Player:
     absent: bool = False
     forfeited: bool = False
     team: bool = False
-    kept: bool = False  # played on someone else's device
+    on_others_device: bool = False
     hints: bool = False
     notebook: bool = False
 
@@ -63,7 +63,7 @@ def players_at(table: Table) -> tuple[Player, ...]:
                 absent=seat.absent or seat.gone,
                 forfeited=seat.forfeited,
                 team=len(seat.people) > 1,
-                kept=bool(seat.keeper_id),
+                on_others_device=bool(seat.device_owner_id),
                 hints=coached and seat.hints,
                 notebook=coached and seat.notebook,
             )
@@ -80,7 +80,7 @@ def namesake_numbers(table: Table) -> list[int]:
     for seat in sorted(seats, key=lambda s: (s.number + table.match_game - 1) % table.players):
         name = names[seat.number]
         # At a tournament, the namesake may be at another table.
-        first = seat.namesake if table.hall or names.count(name) > 1 else 1
+        first = seat.namesake if table.is_managed or names.count(name) > 1 else 1
         numbers[seat.number] = next(n for n in count(first) if (name, n) not in taken)
         taken.add((name, numbers[seat.number]))
     return numbers

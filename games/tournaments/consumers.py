@@ -39,7 +39,7 @@ class TournamentConsumer(OverviewConsumer):
             and self.shown.parts[:-1] == page.parts[:-1]
             and self.shown.context == page.context
         ):
-            return ""  # only the pulse's hour would be new
+            return ""  # only the metadata's hour would be new
         return self.turn_to(page)
 
     def _may_see(self, snapshot: Snapshot) -> bool:

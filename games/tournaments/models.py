@@ -137,6 +137,11 @@ class Tournament(models.Model):
         return self.organiser_id == viewer.pk and not reach.sheltered
 
     @property
+    def manager_key(self) -> str:
+        """What its tables store in `managed_by`."""
+        return f"tournament:{self.id}"
+
+    @property
     def is_live(self) -> bool:
         return self.phase in LIVE
 

@@ -6,7 +6,7 @@ import { readNow } from "./voice.js";
 
 const byId = (id) => document.getElementById(id);
 const [dialog, words] = ["coach-says", "coach-words"].map(byId);
-const version = () => byId("pulse").dataset.version;
+const version = () => byId("metadata").dataset.version;
 
 let answered = null; // which button's answer is on show, and for which version
 let suggested = null;

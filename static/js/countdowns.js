@@ -1,6 +1,6 @@
 // Counts down to moments that the server sets, by the server's clock: a phone's may be minutes out.
 
-let lastPulse = null;
+let lastMetadata = null;
 let serverAhead = 0;
 
 export const secondsUntil = (moment) => (Number(moment) - Date.now() - serverAhead) / 1000;
@@ -13,9 +13,9 @@ function inWords(seconds) {
 }
 
 function tick() {
-  const pulse = document.getElementById("pulse");
-  if (pulse !== lastPulse) serverAhead = Number(pulse.dataset.now) - Date.now();
-  lastPulse = pulse;
+  const metadata = document.getElementById("metadata");
+  if (metadata !== lastMetadata) serverAhead = Number(metadata.dataset.now) - Date.now();
+  lastMetadata = metadata;
   for (const timer of document.querySelectorAll("[data-until]")) {
     timer.textContent = inWords(Math.max(0, Math.ceil(secondsUntil(timer.dataset.until))));
   }

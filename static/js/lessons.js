@@ -49,7 +49,7 @@ async function load(address, { forward }) {
     if (!response.ok) throw new Error(response.statusText);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (forward) history.pushState(null, "", address);
-    else page.getElementById("pulse").replaceChildren();
+    else page.getElementById("metadata").replaceChildren();
     byId("lesson").replaceWith(page.getElementById("lesson"));
     byId("notice").hidden = true;
     hush();

@@ -31,7 +31,7 @@ let wake = () => {};
 
 const fire = (name) => document.dispatchEvent(new Event(name));
 const { lang, dataset } = document.documentElement;
-const stamp = () => document.getElementById("pulse")?.dataset.stamp ?? "";
+const stamp = () => document.getElementById("metadata")?.dataset.stamp ?? "";
 const shown = () => new URLSearchParams({ stamp: stamp(), static: dataset.static });
 const csrfToken = () => document.cookie.match(/(?:^|; )tablee_csrf=([^;]*)/)?.[1] ?? "";
 

@@ -11,7 +11,7 @@ const byId = (id) => document.getElementById(id);
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 const title = document.title;
 
-let lastPulse = null;
+let lastMetadata = null;
 
 function centre(element) {
   const { x, y, width, height } = (element.querySelector(":scope > .portrait") ?? element).getBoundingClientRect();
@@ -45,10 +45,10 @@ function present(cue, delay) {
   setTimeout(() => show(nodes, Number(seconds), end && (() => fly(cue, 0))), delay);
 }
 
-function actOut(pulse) {
+function actOut(metadata) {
   let delay = 0;
   let flown = false;
-  for (const cue of pulse.querySelectorAll("[data-cue]")) {
+  for (const cue of metadata.querySelectorAll("[data-cue]")) {
     const { cue: kind, end, gap, sound: tune } = cue.dataset;
     cue.remove();
     sound(tune, kind === "show" && flown ? FLIGHT : delay);
@@ -76,13 +76,13 @@ function runClock() {
 }
 
 function refresh() {
-  const pulse = byId("pulse");
-  if (pulse === lastPulse) return;
-  lastPulse = pulse;
-  document.title = pulse.dataset.alert ? `${pulse.dataset.alert} · ${title}` : title;
+  const metadata = byId("metadata");
+  if (metadata === lastMetadata) return;
+  lastMetadata = metadata;
+  document.title = metadata.dataset.alert ? `${metadata.dataset.alert} · ${title}` : title;
   showLatest();
   document.querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
-  actOut(pulse);
+  actOut(metadata);
   runClock();
 }
 

@@ -13,7 +13,7 @@ const DOUBLE_TAP = 450;
 const NEW_COVER = 800;
 
 const byId = (id) => document.getElementById(id);
-const version = () => Number(byId("pulse").dataset.version);
+const version = () => Number(byId("metadata").dataset.version);
 
 let chosen = null; // the card that waits for a target
 let unacknowledged = null;

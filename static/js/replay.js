@@ -76,7 +76,7 @@ function pointAtSlip() {
 function schedule() {
   clearTimeout(timer);
   if (shown.step === last) setPlaying(false);
-  if (playing()) timer = setTimeout(() => go(wanted + 1), byId("pulse").dataset.seconds * 1000);
+  if (playing()) timer = setTimeout(() => go(wanted + 1), byId("metadata").dataset.seconds * 1000);
 }
 
 function setPlaying(on) {

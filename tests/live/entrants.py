@@ -112,7 +112,7 @@ class Crowd:
         for names in self.seating.values():
             for name in self.people.keys() & names:
                 self._sockets[name] = self._open.enter_context(self.people[name].socket())
-                frame_with(self._sockets[name], 'id="pulse"')
+                frame_with(self._sockets[name], 'id="metadata"')
 
     def hang_up(self):
         self._open.close()

@@ -11,7 +11,9 @@ USUAL_ANSWERS = {
     **{"public": False, "whole_history": False, "size": "express", "collection": 2},
     **{"jokers": 0, "companions": False, "by_clue": False, "final_card": "down"},
 }
-_PARTS = re.compile(r'(?=<div id="(?:family-\w|extras|prompt|pulse|banner|talk|offers|seat-\d)")')
+_PARTS = re.compile(
+    r'(?=<div id="(?:family-\w|extras|prompt|metadata|banner|talk|offers|seat-\d)")'
+)
 
 
 def moves_in(markup):
@@ -41,7 +43,7 @@ def hand_in_parts(parts):
 
 
 def version_in(markup):
-    found = re.search(r'id="pulse"[^>]* data-version="(\d+)"', markup)
+    found = re.search(r'id="metadata"[^>]* data-version="(\d+)"', markup)
     return int(found[1]) if found else None
 
 

@@ -65,10 +65,10 @@ class Tab:
 
     @property
     def version(self):
-        return int(self.page.get_attribute("#pulse", "data-version"))
+        return int(self.page.get_attribute("#metadata", "data-version"))
 
     def reaches(self, version):
-        expect(self.page.locator("#pulse")).to_have_attribute("data-version", str(version))
+        expect(self.page.locator("#metadata")).to_have_attribute("data-version", str(version))
 
     def put_away(self):
         """Closes the families and companions on show, each of which opens a moment later."""

@@ -91,7 +91,9 @@ def check_the_books(crowd, rounds):
     sql, tables = crowd.site.sql, [table for each in rounds for table in each]
     numbers = sql("SELECT number FROM tournaments_round WHERE tournament_id = ?", crowd.id)
     assert sorted(numbers) == [(number + 1,) for number in range(len(rounds))]
-    assert sql("SELECT count(*) FROM tables_table WHERE hall = ?", crowd.url) == [(len(tables),)]
+    assert sql("SELECT count(*) FROM tables_table WHERE return_url = ?", crowd.url) == [
+        (len(tables),)
+    ]
     counted = sql(
         """SELECT u.display_name, p.place, p.score, p.absent, m.done FROM tournaments_placing p
         JOIN tournaments_round r ON r.id = p.round_id
@@ -105,7 +107,8 @@ def check_the_books(crowd, rounds):
 
     rows = sql(
         """SELECT t.id, m.number, m.entry, m.chosen_by FROM tables_move m
-        JOIN tables_table t ON t.id = m.table_id WHERE t.hall = ? AND m.chosen_by != 'chance'""",
+        JOIN tables_table t ON t.id = m.table_id
+        WHERE t.return_url = ? AND m.chosen_by != 'chance'""",
         crowd.url,
     )
     assert {chooser for *_, chooser in rows} == {"person"}

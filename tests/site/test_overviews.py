@@ -119,7 +119,7 @@ def test_heartbeats_of_idle_pages_draw_nothing_and_a_lost_hint_is_made_up_for(le
         async with AsyncExitStack() as stack:
             pages = [await stack.enter_async_context(opened(p, cookie=cookie)) for p in paths]
             for page in pages:
-                await page.until('id="pulse"')
+                await page.until('id="metadata"')
             drawn.clear()
             for page in pages * 3:
                 await page.say({"type": "ping"})
@@ -143,7 +143,7 @@ def test_whoever_leaves_a_group_loses_its_tournaments_page_at_the_next_heartbeat
     @async_to_sync
     async def listen():
         async with opened(path, cookie=cookie) as page:
-            await page.until('id="pulse"')
+            await page.until('id="metadata"')
             await sync_to_async(Membership.objects.filter(person=lea).delete)()
             await page.say({"type": "ping"})
             while (message := await page.receive_output(30))["type"] == "websocket.send":

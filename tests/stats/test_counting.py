@@ -117,7 +117,7 @@ def test_unrated_games_bots_and_shared_devices_move_no_rating(ada, bob):
     counted(ada, bob)
     counted(ada, BOT, rated=True)
     table = finished(ada, bob, rated=True)
-    table.seats.filter(number=1).update(keeper=ada)
+    table.seats.filter(number=1).update(device_owner=ada)
     count_game(table.id)
     assert not Rating.objects.exists()
     assert Tally.objects.get(person=ada, with_bots=False).games == 2
@@ -125,7 +125,7 @@ def test_unrated_games_bots_and_shared_devices_move_no_rating(ada, bob):
 
 def test_someone_at_two_seats_is_credited_with_their_own(ada, bob):
     table = finished(ada, bob, ada)
-    table.seats.filter(number=0).update(keeper=ada)
+    table.seats.filter(number=0).update(device_owner=ada)
     count_game(table.id)
     assert credit(ada).place == 3
 

@@ -37,7 +37,7 @@ def test_a_rated_match_still_counts_against_whoever_left_it(decks):
 def test_a_tournament_game_is_not_credited_to_someone_who_never_came(lea, sam):
     model = playing(lea, sam)
     table = Table(game="socartes", options=model.options, choices=model.choices, deck=model.deck)
-    table.hall = "/tournaments/x/"
+    table.managed_by = "tournament:x"
     managing.call_to_table(table, [[lea], [sam]])
     attendance.visit(table.id, lea)
     managing.stop(table.id)

@@ -144,7 +144,7 @@ def test_a_game_stopped_before_all_have_had_a_turn_is_level(lea, sam):
     ask(table, lea, "A6", 1)
     play(table.id, lea, now(table).version, {"type": "companion", "card": "B+1", "target": 1})
     play(table.id, sam, now(table).version, {"type": "give", "card": "B3"})  # which is no turn
-    Table.objects.filter(pk=table.pk).update(hall="/tournaments/x/")
+    Table.objects.filter(pk=table.pk).update(managed_by="tournament:x")
     managing.stop(table.id)
     result = now(table).result
     assert (result.official_places, result.scores) == ([1, 1], [0, 0])

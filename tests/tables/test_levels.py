@@ -96,9 +96,9 @@ def test_leaving_a_paused_game_lets_the_bots_finish_it(lea):
     assert is_due(now(table))
 
 
-def test_an_umpires_pause_does_not_count_as_absence(lea):
+def test_a_managers_pause_does_not_count_as_absence(lea):
     table = playing(lea, bots=["easy"], pace="slow")
-    Table.objects.update(hall="/tournaments/any/")
+    Table.objects.update(managed_by="tournament:x")
     assert later(table, seconds=35).seating[0].replaced
     managing.freeze(table.id)
     later(table, minutes=10)

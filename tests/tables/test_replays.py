@@ -94,7 +94,7 @@ def test_a_joker_and_its_steal_are_one_step(lea, sam):
 def test_the_wide_view_is_a_spectators_even_for_the_player_to_move(client, table, lea, path):
     def screen():
         page = client.get(table.get_absolute_url() + path).text
-        return page[page.index('id="screen"') : page.index('id="pulse"')]
+        return page[page.index('id="screen"') : page.index('id="metadata"')]
 
     for_a_visitor = screen()
     client.force_login(lea)

@@ -116,7 +116,7 @@ def test_with_guests_off_no_name_can_be_typed(decks):
     assert User.objects.count() == 1
 
 
-def test_a_keeper_comes_back_though_a_kept_player_has_their_own_page_open(shared, lea):
+def test_a_device_owner_comes_back_though_a_player_beside_them_has_their_own_page_open(shared, lea):
     later(shared, minutes=1)
     for person in (shared.seating[1].user, lea):
         attendance.check_in(shared.id, person)

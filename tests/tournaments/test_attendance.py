@@ -88,7 +88,7 @@ def test_in_a_match_a_bot_plays_the_next_game_only_for_those_still_away(teacher)
     table_helpers.run_out(table_helpers.run_out(first))  # the last scene, then the standings
     second = tables(tournament)[0]
     assert [second.seat_of(person).replaced for person in people] == [True, False, False]
-    assert (second.match_game, second.hall) == (2, url(tournament))
+    assert (second.match_game, second.return_url) == (2, url(tournament))
 
 
 def test_someone_who_only_looked_elsewhere_is_called_back_and_a_leaver_is_not(teacher):

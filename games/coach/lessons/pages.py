@@ -51,15 +51,15 @@ class LessonPage:
             layout = self.scene.layout
             parts = self.scene.parts(Turn(self.players, LEARNER, self.game.legal(), clock=None))
         context = {"title": self.game_app.title, "seat": LEARNER, "info": self.info}
-        return Page(layout, context, [*parts, self._owl(), self._pulse()])
+        return Page(layout, context, [*parts, self._owl(), self._metadata()])
 
     def _owl(self) -> Part:
         context = {"says": self.step.says, "done": self.number, "steps": len(self.lesson.steps) - 1}
         return Part("owl", "coach/lessons/_owl.html", context, "banner")
 
-    def _pulse(self) -> Part:
+    def _metadata(self) -> Part:
         cues = "" if self.step.aside else self.scene.cues(self.just_happened)
-        return Part("pulse", "coach/lessons/_pulse.html", {"cues": cues})
+        return Part("metadata", "coach/lessons/_metadata.html", {"cues": cues})
 
     def _aside(self) -> Part:
         context = {

@@ -54,7 +54,7 @@ def _holder_first(people: Sequence[User], table: Table | None) -> list[User]:
     entered = Player.objects.filter(tournament__in=running, person__in=people)
     called = set(entered.filter(entry__state=State.IN).values_list("person", flat=True))
     seats = table.teams() if table else []
-    holders = [person for seat in seats if not seat.keeper_id for person in seat.people]
+    holders = [person for seat in seats if not seat.device_owner_id for person in seat.people]
     seated = [person for seat in seats for person in seat.people]
     return sorted(people, key=lambda p: (p.pk not in called, p not in holders, p not in seated))
 

@@ -61,7 +61,7 @@ def count_games(table_ids: Sequence[str]) -> int:
 def _counted(result: Result) -> CountedGame:
     table, places = result.table, result.official_places
     deserted = set(places) == {1} and all(s.replaced or s.forfeited for s in table.seating)
-    fair = not any(seat.level or seat.keeper_id for seat in table.seating)
+    fair = not any(seat.level or seat.device_owner_id for seat in table.seating)
     return CountedGame(
         table=table,
         game=table.game,
@@ -76,7 +76,7 @@ def _credits(
 ) -> list[Credit]:
     credits: dict[int, Credit] = {}
     # Someone at several seats is credited once, with their own before any that they only keep.
-    for seat in sorted(seats, key=lambda seat: seat.keeper_id is not None):
+    for seat in sorted(seats, key=lambda seat: seat.device_owner_id is not None):
         place = game.places[seat.number]
         counts, families, moved = deeds.get(seat.number, Deeds({}, [], moved=True))
         if not (moved or _sat(game.table, seat)):
@@ -105,7 +105,7 @@ def _sat(table: Table, seat: Seat) -> bool:
 
     They said Ready to a first game, and answer for all the games of a rated match.
     """
-    said_ready = table.match_game == 1 and not table.hall
+    said_ready = table.match_game == 1 and not table.is_managed
     return table.rated or said_ready or not (seat.replaced or seat.called)
 
 

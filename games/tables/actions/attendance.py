@@ -45,7 +45,7 @@ def visit(table_id: str, viewer: Viewer) -> Table | None:
 
 def check_in(table_id: str, person: User) -> None:
     """Notes that a page of `person` is open on this table."""
-    held = Q(user=person) | Q(keeper=person) | Q(teammates=person)
+    held = Q(user=person) | Q(device_owner=person) | Q(teammates=person)
     seats = Seat.objects.filter(ATTENDED, held, table=table_id)
     seats.exclude(presence=Presence.AWAY).update(seen_at=timezone.now(), called=False)
     if not seats.filter(presence=Presence.AWAY).exists():
@@ -55,7 +55,7 @@ def check_in(table_id: str, person: User) -> None:
             if table.status == Status.WAITING:
                 start_or_wait(table)
                 return
-            if table.hall:
+            if table.is_managed:
                 _welcome_back(table, table.seats_held_by(person))
             if table.deadline is None:
                 start_waiting(table)
@@ -73,7 +73,7 @@ def _welcome_back(table: Table, held: list[Seat]) -> None:
 
 
 def replace_the_absent(table: Table) -> None:
-    """At a locked table with an umpire, where nobody is waited for. A pause lets people go."""
+    """At a locked, managed table, where nobody is waited for. A pause lets people go."""
     for seat in table.seating:
         if seat.user_id and seat.presence == Presence.AWAY and not table.paused:
             if not (seat.replaced or seat.gone or seat.out):  # they may only be on another page
@@ -100,7 +100,7 @@ def vacate(table: Table, person: User) -> None:
         _leave(table, held)
     elif table.status != Status.FINISHED:  # who played a finished game never changes
         set_team(table, held[0], others)
-        table.seats.filter(keeper=person).update(keeper=others[0])
+        table.seats.filter(device_owner=person).update(device_owner=others[0])
         publish(table, lobby=True)
 
 
@@ -112,7 +112,7 @@ def _leave(table: Table, held: list[Seat]) -> None:
             seat.walked_out = True
             walk_away(table, seat)
         if table.left_to_bots:
-            table.paused &= bool(table.hall)  # only an umpire's pause outlasts the players
+            table.paused &= table.is_managed  # only a manager's pause outlasts the players
             table.deadline = None
             start_waiting(table)
         _go_on_without(table)
@@ -137,7 +137,7 @@ def take_seat_back(table_id: str, person: User) -> None:
     with locked(table_id) as table:
         held = held_seats(table, person)
         require_status(table, Status.PLAYING)
-        if table.hall and any(seat.forfeited for seat in held):
+        if table.is_managed and any(seat.forfeited for seat in held):
             raise Refusal(_("The organiser has taken you out of the tournament."))
         if away := [seat for seat in held if seat.replaced or seat.gone]:
             for seat in away:
@@ -167,7 +167,7 @@ def pause(table_id: str, person: User, paused: bool) -> None:
     with locked(table_id) as table:
         seat = own_seat(table, person)
         require_status(table, Status.PLAYING)
-        if table.hall:
+        if table.is_managed:
             raise Refusal(_("Only the organiser can pause a tournament."))
         if paused and seat.replaced:
             raise Refusal(_("A bot is playing for you. Take your seat back first."))

@@ -109,8 +109,8 @@ def start_waiting(table: Table, reading_seconds: float = 0) -> None:
             seconds = min(seconds, timing.BOT_SECONDS_AMONG_BOTS)
         _come_back(table, seconds + reading)
     else:
-        keeper = mover.keeper_id or mover.user_id
-        if not mover.uncovered and any(seat.keeper_id == keeper for seat in table.seating):
+        owner = mover.device_owner_id or mover.user_id
+        if not mover.uncovered and any(seat.device_owner_id == owner for seat in table.seating):
             table.turn_began += timing.HANDING_OVER
         # A countdown sits in the worker's memory, and few clocks run out: the sweep sees to them.
         wait = timedelta(seconds=table.clock) if table.clock else timing.IDLE_AFTER
@@ -164,7 +164,7 @@ def publish(
         if table.match_game == 1 and (previous_id := table.previous_id):
             # Afterwards, since a table is locked before its rematch and never after.
             transaction.on_commit(lambda: _show_rematch(previous_id), robust=True)
-    if table.hall and not table.is_under_way:
+    if table.is_managed and not table.is_under_way:
         transaction.on_commit(lambda: play_ended.send_robust(Table, table_id=table.id))
     return news
 

@@ -1,7 +1,7 @@
-"""Tables that are run from elsewhere, as a tournament's are. `Table.hall` is the umpire's page.
+"""All that a manager, such as a tournament, can do to the tables that name it in `managed_by`.
 
 Such a table is dealt at once, and calls its players. A bot plays for whoever is absent until they
-come back. Only the umpire pauses or stops it. The caller has checked that it may do all this.
+come back. Only the manager pauses or stops it. The caller has checked that it may do all this.
 """
 
 from collections.abc import Sequence
@@ -79,9 +79,10 @@ def thaw(opener_id: str, stops_at: datetime | None) -> None:
             publish(table, lobby=True)
 
 
-def postpone(hall: str, stops_at: datetime) -> None:
+def postpone(managed_by: str, stops_at: datetime) -> None:
     """For the end of an outage, when `publish_clocks` is about to tell the pages."""
-    Table.objects.under_way().filter(hall=hall).exclude(stops_at=None).update(stops_at=stops_at)
+    timed = Table.objects.under_way().filter(managed_by=managed_by).exclude(stops_at=None)
+    timed.update(stops_at=stops_at)
 
 
 def stop(opener_id: str) -> None:
@@ -170,7 +171,7 @@ def overrule(opener_id: str, places: Sequence[int]) -> None:
 
 
 def rank_match(opener_id: str, places: Sequence[int]) -> None:
-    """Has its last screen show the umpire's order. Each of its games keeps its own result."""
+    """Has its last screen show the manager's order. Each of its games keeps its own result."""
     with locked_match(opener_id) as table:
         if table.status != Status.FINISHED or table.match_length == 1:
             return

@@ -141,8 +141,8 @@ def _note_attendance(table: Table, seat: Seat, chooser: Chooser) -> bool:
     """Counts missed clocks. Says whether the seat changed."""
     if chooser == Chooser.CLOCK:
         seat.missed_clocks += 1
-        # Under an umpire only absence costs a seat, and never slowness.
-        seat.replaced = seat.missed_clocks > timing.MISSED_CLOCKS_ALLOWED and not table.hall
+        # At a managed table only absence costs a seat, and never slowness.
+        seat.replaced = not table.is_managed and seat.missed_clocks > timing.MISSED_CLOCKS_ALLOWED
         seat.forfeited |= seat.replaced and table.rated
     elif chooser == Chooser.PERSON and (seat.missed_clocks or seat.presence != Presence.HERE):
         seat.missed_clocks, seat.presence, seat.seen_at = 0, Presence.HERE, timezone.now()

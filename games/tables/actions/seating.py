@@ -81,7 +81,7 @@ def change_terms(table_id: str, host: User, terms: Terms) -> None:
             raise Refusal(message % {"count": len(people)})
         apply_terms(table, terms)
         table.terms, table.chosen_by = table.terms + 1, host
-        kept = ("keeper_id", "presence", "seen_at", "called", "browser", "namesake", *AIDS)
+        kept = ("device_owner_id", "presence", "seen_at", "called", "browser", "namesake", *AIDS)
         seated = [Seat.of(s.people, **{name: getattr(s, name) for name in kept}) for s in people]
         table.seats.all().delete()
         lay_seats(table, seated, terms.bots)
@@ -103,9 +103,8 @@ def join(table_id: str, person: User, teammates: Sequence[User] = ()) -> None:
 
 def require_fewer_tables(person: User) -> None:
     """Before they take one more seat. Those that a tournament gives them do not count."""
-    seats = Seat.objects.filter(
-        user=person, keeper=None, walked_out=False, table__status__in=OPEN, table__hall=""
-    )
+    own = Seat.objects.filter(user=person, device_owner=None, walked_out=False)
+    seats = own.filter(table__status__in=OPEN, table__managed_by="")
     if seats.count() >= (most := scaled(OPEN_TABLES.each)):
         raise OPEN_TABLES.reached(most)
 
@@ -157,10 +156,10 @@ def free_seat(table_id: str, host: User, number: int) -> None:
 def stand_up(table: Table, seat: Seat) -> None:
     """Frees a seat of a locked, waiting table, and those on its device. The last closes it."""
     leaving = {person.pk for person in seat.people}
-    for freed in [seat, *(other for other in table.seating if other.keeper_id in leaving)]:
+    for freed in [seat, *(other for other in table.seating if other.device_owner_id in leaving)]:
         reseat(table, freed, Seat())
     # Those who were asked to a rematch and never came cannot keep it open.
-    people = [s.user for s in table.seating if s.user and not (s.keeper_id or s.called)]
+    people = [s.user for s in table.seating if s.user and not (s.device_owner_id or s.called)]
     if table.host not in people:
         table.host = people[0] if people else None
     if people:

@@ -39,7 +39,7 @@ def play_again(
     with locked(table_id) as old:
         own_seat(old, person)
         require_status(old, Status.FINISHED)
-        if old.hall:
+        if old.is_managed:
             raise Refusal(_("A tournament’s game has no rematch."))
         if not old.is_last_game:
             raise Refusal(_("This was not the last game of the match."))
@@ -68,8 +68,8 @@ def _come_to(table: Table, old: Table, team: Sequence[User], level: str) -> Tabl
     join(table.id, team[0])
     with locked(table.id) as table:
         seat = own_seat(table, team[0])
-        seat.keeper = None  # they ask from a device of their own
-        seat.save(update_fields=["keeper"])
+        seat.device_owner = None  # they ask from a device of their own
+        seat.save(update_fields=["device_owner"])
         change_players(table, seat.people, team, [seat.browser])
         same_bots = not old.bots_level or table.bots_level == (level or old.bots_level)
         with suppress(NoCards):  # its page offers to change the options
@@ -81,7 +81,8 @@ def _come_to(table: Table, old: Table, team: Sequence[User], level: str) -> Tabl
 def deal_next_game(old: Table) -> None:
     """Goes on with the match of a locked, finished table. A bot plays for whoever may not."""
     table = Table(host=old.host, opener_id=old.opener_id or old.id, match_game=old.match_game + 1)
-    table.hall, table.stops_at = old.hall, old.stops_at
+    table.managed_by, table.return_url = old.managed_by, old.return_url
+    table.stops_at = old.stops_at
     outsiders = _outsiders(old)
     teams = next_teams(old)
     seats, staying = [], _staying(old, teams, outsiders)
@@ -93,7 +94,7 @@ def deal_next_game(old: Table) -> None:
         seats.append(
             Seat.of(
                 people,
-                keeper_id=seat.keeper_id,
+                device_owner_id=seat.device_owner_id,
                 browser=seat.browser,
                 presence=seat.presence,
                 replaced=replaced,
@@ -108,7 +109,7 @@ def deal_next_game(old: Table) -> None:
 
 
 def _sits_out(old: Table, seat: Seat) -> bool:
-    if old.hall:
+    if old.is_managed:
         return seat.forfeited or seat.gone or seat.presence == Presence.AWAY
     # Whoever asked for the next game is back, even if a bot finished this one for them.
     return (seat.replaced or seat.gone or seat.next_team == []) and not seat.ready
@@ -125,15 +126,15 @@ def _set_rematch(old: Table, host: User, level: str) -> Table:
     # Only its own device knows who is still on a team, so another team's seat is left free for it.
     people = {seat: seat.user for seat in old.seating if len(seat.people) == 1} | {held[0]: host}
     people = {seat: person for seat, person in people.items() if person in staying}
-    keepers = {None, *(person.pk for person in people.values() if person)}
+    owners = {None, *(person.pk for person in people.values() if person)}
     seats = [
         Seat(
             user=people[seat],
-            keeper_id=seat.keeper_id,
+            device_owner_id=seat.device_owner_id,
             presence=Presence.HERE if seat in held else Presence.AWAY,
             called=seat not in held,
         )
-        if seat in people and seat.keeper_id in keepers
+        if seat in people and seat.device_owner_id in owners
         else Seat()
         for seat in old.seating
     ]

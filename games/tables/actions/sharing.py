@@ -13,43 +13,43 @@ from games.tables.models import Seat, Status, Table
 from games.tables.refusals import Refusal
 
 
-def require_shareable(table: Table, keeper: User) -> None:
-    if own_seat(table, keeper).keeper_id:
+def require_shareable(table: Table, owner: User) -> None:
+    if own_seat(table, owner).device_owner_id:
         raise Refusal(_("Your own seat is on someone else’s device."))
     require_room(table)
     if table.rated:
         raise Refusal(_("In a rated game, each seat has its own device."))
 
 
-def seat_beside(table_id: str, keeper: User, person: User) -> None:
-    """The caller has checked that `keeper` may answer for `person`. A teammate leaves the team."""
+def seat_beside(table_id: str, owner: User, person: User) -> None:
+    """The caller has checked that `owner` may answer for `person`. A teammate leaves the team."""
     with locked(table_id) as table:
-        require_shareable(table, keeper)
-        own, taken = own_seat(table, keeper), table.seat_of(person)
-        if taken and (taken != own or person in (own.user, keeper)):
+        require_shareable(table, owner)
+        own, taken = own_seat(table, owner), table.seat_of(person)
+        if taken and (taken != own or person in (own.user, owner)):
             raise Refusal(_("%(name)s already has a seat.") % {"name": person.display_name})
         if not in_reach(table, person):
             raise cannot_play(person)
         own.teammates.remove(person)
-        _keep(table, keeper, person)
+        _seat_on_device(table, owner, person)
 
 
-def seat_guest_beside(table_id: str, keeper: User, nickname: str, avatar: str) -> None:
+def seat_guest_beside(table_id: str, owner: User, nickname: str, avatar: str) -> None:
     with locked(table_id) as table:
-        require_shareable(table, keeper)
-        _keep(table, keeper, admit_guest(nickname, avatar))
+        require_shareable(table, owner)
+        _seat_on_device(table, owner, admit_guest(nickname, avatar))
 
 
-def _keep(table: Table, keeper: User, person: User) -> None:
-    ready = own_seat(table, keeper).ready
-    reseat(table, table.free_seats[0], Seat(user=person, keeper=keeper, ready=ready))
+def _seat_on_device(table: Table, owner: User, person: User) -> None:
+    ready = own_seat(table, owner).ready
+    reseat(table, table.free_seats[0], Seat(user=person, device_owner=owner, ready=ready))
     start_or_wait(table)
 
 
-def show_cards(table_id: str, keeper: User, number: int | None) -> None:
+def show_cards(table_id: str, owner: User, number: int | None) -> None:
     """Uncovers the seat that is to move, or covers all with `None`."""
     with locked(table_id) as table:
-        held = [seat.number for seat in held_seats(table, keeper)]
+        held = [seat.number for seat in held_seats(table, owner)]
         require_status(table, Status.PLAYING)
         if number is not None and (
             number not in held or number != table.to_move or table.interlude
@@ -62,11 +62,11 @@ def show_cards(table_id: str, keeper: User, number: int | None) -> None:
         publish(table)
 
 
-def cover_again(table: Table, keeper: User) -> bool:
+def cover_again(table: Table, owner: User) -> bool:
     """For a page that any of them may be opening. Says whether a hand was on show."""
-    held = table.seats_held_by(keeper)
+    held = table.seats_held_by(owner)
     if table.status != Status.PLAYING or len(held) < 2 or not any(seat.uncovered for seat in held):
         return False
     with suppress(Refusal):  # the game has just ended
-        show_cards(table.id, keeper, None)
+        show_cards(table.id, owner, None)
     return True

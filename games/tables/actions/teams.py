@@ -26,7 +26,7 @@ def browser_of(session_key: str) -> str:
 def hold_from(table: Table, browser: str, team: Sequence[User]) -> bool:
     """Notes which browser a seat is played on, and with whom. Says whether the table changed."""
     seat = table.seat_of(team[0])
-    if not seat or seat.browser == browser or seat.keeper_id or not _can_change(table):
+    if not seat or seat.browser == browser or seat.device_owner_id or not _can_change(table):
         return False
     with locked(table.id) as table:
         table.seats.filter(pk=seat.pk).update(browser=browser)
@@ -48,7 +48,7 @@ def change_players(
     own = [
         seat
         for seat in dict.fromkeys(map(table.seat_of, [*after, *before]))
-        if seat and not seat.keeper_id and seat.browser in ("", *browsers)
+        if seat and not seat.device_owner_id and seat.browser in ("", *browsers)
     ]
     elsewhere = {person for seat, team in old.items() if seat not in own for person in team}
     coming = [
@@ -63,11 +63,11 @@ def change_players(
         team = [*(coming if first else ()), *others][:MAX_TEAM]
         holder = next((person for person in team if person in seat.people), None)
         teams[seat] = team if holder else []
-        for kept in (other for other in table.seating if other.keeper in seat.people):
-            teams[kept] = kept.people if holder and kept.user not in leaving else []
-            if holder and kept.keeper in before:
-                kept.keeper = holder
-                kept.save(update_fields=["keeper"])
+        for beside in (other for other in table.seating if other.device_owner in seat.people):
+            teams[beside] = beside.people if holder and beside.user not in leaving else []
+            if holder and beside.device_owner in before:
+                beside.device_owner = holder
+                beside.save(update_fields=["device_owner"])
     if before:  # that session may be over
         table.seats.filter(pk__in=[seat.pk for seat in own]).update(browser="")
     if changed := {seat: team for seat, team in teams.items() if {*team} != {*old[seat]}}:
@@ -80,16 +80,16 @@ def _take_over_device(
 ) -> None:
     """If the device's own players all go, whoever stays at another of its seats now holds it."""
     for seat in filter(None, map(table.seat_of, after)):
-        holder = next((s for s in table.teams() if seat.keeper in s.people), None)
-        leaves = holder and seat.keeper in before and not {*holder.people} & {*after}
+        holder = next((s for s in table.teams() if seat.device_owner in s.people), None)
+        leaves = holder and seat.device_owner in before and not {*holder.people} & {*after}
         if holder and leaves and holder.browser in ("", *browsers):
-            for kept in [other for other in table.seating if other.keeper in holder.people]:
-                kept.keeper, kept.browser = None if kept == seat else seat.user, ""
-                kept.save(update_fields=["keeper", "browser"])
+            for beside in [other for other in table.seating if other.device_owner in holder.people]:
+                beside.device_owner, beside.browser = None if beside == seat else seat.user, ""
+                beside.save(update_fields=["device_owner", "browser"])
 
 
 def _can_change(table: Table) -> bool:
-    return not table.hall and table.is_attended
+    return not table.is_managed and table.is_attended
 
 
 def _refused(table: Table, person: User) -> bool:
@@ -112,7 +112,7 @@ def _apply(table: Table, teams: dict[Seat, list[User]]) -> None:
         if team:
             set_team(table, seat, team)
     for seat, team in teams.items():
-        if not team and seat in table.seating:  # or it went with its keeper's
+        if not team and seat in table.seating:  # or it went with its device owner's
             stand_up(table, seat)
     if table.status == Status.WAITING:
         start_or_wait(table)

@@ -105,7 +105,7 @@ def _mark_away(now: datetime) -> None:
     for table_id in set(silent.values_list("table", flat=True)):
         with locked(table_id) as table:
             if silent.filter(table=table).update(presence=Presence.AWAY):
-                if table.hall:
+                if table.is_managed:
                     replace_the_absent(table)
                 go_on_or_wait(table)
 
@@ -114,4 +114,4 @@ def _deserted(now: datetime) -> Tables:
     people = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False)
     attended = Exists(people.filter(seen_at__gte=now - timing.PUBLIC_TABLE_WAITS))
     forgotten = Q(public=False, changed_at__lt=now - timing.PRIVATE_TABLE_WAITS)
-    return Table.objects.open().filter(Q(~attended, public=True) | forgotten, hall="")
+    return Table.objects.open().filter(Q(~attended, public=True) | forgotten, managed_by="")

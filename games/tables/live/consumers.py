@@ -19,7 +19,7 @@ from games.tables.storage.statements import find_table
 
 
 class PlayerConsumer(PageConsumer):
-    """A page that takes its viewer to any table where an umpire has just seated them."""
+    """A page that takes its viewer to any table where a tournament has just seated them."""
 
     shown: Page | None = None
     called = False  # so that it is about to be left

@@ -88,9 +88,11 @@ class Replay:
             layout = self.scene.layout
         cues = self.scene.cues(events) if acted else ""
         told = self.scene.narration(events) if acted else []
-        pulse = {"cues": cues, "told": told, "seconds": STEP_SECONDS + interlude / 2}
+        metadata = {"cues": cues, "told": told, "seconds": STEP_SECONDS + interlude / 2}
         context = {"title": self.game_app.title, "seat": self.seat, "info": self.info}
-        return Page(layout, context, [*parts, Part("pulse", "tables/replays/_pulse.html", pulse)])
+        return Page(
+            layout, context, [*parts, Part("metadata", "tables/replays/_metadata.html", metadata)]
+        )
 
     def _prompt(self, position: Game) -> Part:
         mover = position.to_move

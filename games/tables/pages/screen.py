@@ -98,7 +98,8 @@ class Screen:
             "title": self.game_app.title,
             "seat": self.seat,
             "info": self.info,
-            "hall": self.table.hall,
+            "managed": self.table.is_managed,
+            "return_url": self.table.return_url,
             "in_match": self.match.length > 1,
             "company": bool(self.held)
             and any(s.user_id for s in self.table.seating if s not in self.held),
@@ -120,7 +121,7 @@ class Screen:
             parts += [self._onward()] if self.match.length > 1 else []
         else:
             layout, parts = "tables/closed.html", []
-        return Page(layout, self._context, [*parts, self._pulse()])
+        return Page(layout, self._context, [*parts, self._metadata()])
 
     def in_words(self, about: str) -> list[str]:
         """The `hand` or the `table`, for whoever cannot see or read it."""
@@ -154,7 +155,8 @@ class Screen:
         return in_milliseconds(self.table.deadline)
 
     def _part(self, name: str, slot: str = "", **context: object) -> Part:
-        context = {"table_id": self.table.id, "hall": self.table.hall, "me": self._me, **context}
+        table = self.table
+        context = {"table_id": table.id, "managed": table.is_managed, "me": self._me, **context}
         return Part(name, f"tables/_{name}.html", context, slot)
 
     def _handover(self) -> list[Part]:
@@ -168,7 +170,7 @@ class Screen:
         covered = self.seat is None
         return [self._part("handover", "banner", player=player, covered=covered, deadline=deadline)]
 
-    def _pulse(self) -> Part:
+    def _metadata(self) -> Part:
         happened, self.just_happened = self.just_happened, []
         context = {
             "stamp": self.stamp,
@@ -178,7 +180,7 @@ class Screen:
             "told": self.scene.narration(happened)[-MAX_TOLD:],
             "cues": self.scene.cues(happened) if len(happened) <= MAX_ACTED_EVENTS else "",
         }
-        return Part("pulse", "tables/_pulse.jinja", context)
+        return Part("metadata", "tables/_metadata.jinja", context)
 
     def _waiting(self) -> list[Part]:
         table, free = self.table, bool(self.table.free_seats)
@@ -252,11 +254,13 @@ class Screen:
     def _surroundings(self) -> list[Part]:
         table = self.table
         playing = table.status == Status.PLAYING
+        pausable = not (table.public or table.rated or table.is_managed)
         menu = self._part(
             "menu",
             game=table.game,
             title=self.game_app.title,
-            can_pause=playing and not (table.public or table.rated or table.paused or table.hall),
+            return_url=table.return_url,
+            can_pause=playing and pausable and not table.paused,
             rated=table.rated and not self.out,
             practice=table.practice,
             alone=not any(s.user_id for s in table.seating if s not in self.held),

@@ -35,6 +35,6 @@ def marks_of(table: Table) -> list[str]:
     return [
         *([_("Rated game")] if table.rated else []),
         *([_("Practice table")] if table.practice else []),
-        *([_("Tournament")] if table.hall else []),
+        *([_("Tournament")] if table.is_managed else []),
         *([table.group.name] if table.group else []),
     ]

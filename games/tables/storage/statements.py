@@ -42,7 +42,7 @@ def find_table(viewer: Viewer, table_id: str) -> Table | None:
         seat.unshared = seat.pk not in shared
     if table.seat_of(viewer):
         return table
-    visible = Table.objects.filter(pk=table_id).visible_to(viewer, halls=True)
+    visible = Table.objects.filter(pk=table_id).visible_to(viewer, same_manager=True)
     return table if visible.exists() else None
 
 

@@ -120,8 +120,8 @@ def show_invitation(request: HttpRequest, table_id: str, pass_id: str) -> HttpRe
 
 
 def share_device(request: HttpRequest, table_id: str) -> HttpResponse:
-    table, keeper = visible_table(request, table_id), request.user
-    if not (keeper.is_authenticated and (own := table.seat_of(keeper))):
+    table, owner = visible_table(request, table_id), request.user
+    if not (owner.is_authenticated and (own := table.seat_of(owner))):
         raise PermissionDenied
     known = at_hand(request)
     seated = [person for seat in table.teams() for person in seat.people if person not in known]
@@ -138,15 +138,13 @@ def share_device(request: HttpRequest, table_id: str) -> HttpResponse:
         guest.fields["nickname"].label = _("Someone with no account")
         guest.avoid(player.avatar for player in players_at(table))
     try:
-        sharing.require_shareable(table, keeper)
+        sharing.require_shareable(table, owner)
         if chosen:
-            sharing.seat_beside(table.id, keeper, chosen)
+            sharing.seat_beside(table.id, owner, chosen)
             return redirect(table)
         if guest and guest.is_valid():
             spend(request, NEWCOMERS)
-            sharing.seat_guest_beside(
-                table.id, keeper, guest.cleaned_data["nickname"], guest.animal
-            )
+            sharing.seat_guest_beside(table.id, owner, guest.cleaned_data["nickname"], guest.animal)
             return redirect(table)
     except Refusal as refusal:
         return refuse(request, refusal)

@@ -143,7 +143,7 @@ def free_seat(request: HttpRequest, table: Table, person: User) -> None:
 @button
 def leave(request: HttpRequest, table: Table, person: User) -> str:
     attendance.leave(table.id, person)
-    return table.hall or reverse("home")
+    return table.return_url or reverse("home")
 
 
 @button

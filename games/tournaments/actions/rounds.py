@@ -125,7 +125,8 @@ def open_tables(tournament: Tournament) -> bool:
 def _table_for(tournament: Tournament) -> Table:
     terms = ("game", "options", "choices", "deck_id", "group_id", "clock", "pace", "match_length")
     return Table(
-        hall=tournament.get_absolute_url(),
+        managed_by=tournament.manager_key,
+        return_url=tournament.get_absolute_url(),
         host_id=tournament.organiser_id,
         public=tournament.access == Access.ANYONE or tournament.group_id is not None,
         stops_at=tournament.deadline,

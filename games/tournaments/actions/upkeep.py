@@ -73,7 +73,7 @@ def give_time_back(lost: timedelta) -> None:
             if tournament.deadline and timed.contains(tournament):
                 longest = timedelta(minutes=tournament.round_minutes or 0)
                 tournament.deadline = put_off(tournament.deadline, lost, longest)
-                managing.postpone(tournament.get_absolute_url(), tournament.deadline)
+                managing.postpone(tournament.manager_key, tournament.deadline)
                 publish(tournament)
 
 

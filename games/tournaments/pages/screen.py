@@ -96,11 +96,11 @@ class Screen:
                     families=self._families,
                 ),
             ]
-        pulse = {"stamp": self.stamp, "now": round(time.time() * 1000)}
-        parts.append(Part("pulse", "tables/_pulse.jinja", pulse))
+        metadata = {"stamp": self.stamp, "now": round(time.time() * 1000)}
+        parts.append(Part("metadata", "tables/_metadata.jinja", metadata))
         idle = self.runs and not self.entry_id  # an organiser who does not play
         context = {"phase": tournament.phase, "runs": self.runs, "idle": idle}
-        layout = "tournaments/projector.html" if self.wide else "tournaments/hall.html"
+        layout = "tournaments/projector.html" if self.wide else "tournaments/personal.html"
         return Page(layout, context, parts)
 
     def _part(self, part: str, **context: object) -> Part:

@@ -17,8 +17,8 @@ class GamesCountForTheirPlayers(Classroom):
         self.dealt_to = {}
 
     def at_a_tablet(self, seat):
-        if seat.keeper:  # a name tapped under "Play on this device"
-            return any(seat.keeper in team for team in self.players)
+        if seat.device_owner:  # a name tapped under "Play on this device"
+            return any(seat.device_owner in team for team in self.players)
         return any(set(seat.people) <= team for team in self.players)
 
     @invariant()
@@ -28,7 +28,7 @@ class GamesCountForTheirPlayers(Classroom):
             self.dealt_to[table.id] = {person for seat in seats for person in seat.people}
             assert all(map(self.at_a_tablet, seats))
             for team in self.players:  # and none of a team is left out
-                if any(set(seat.people) <= team for seat in seats if not seat.keeper):
+                if any(set(seat.people) <= team for seat in seats if not seat.device_owner):
                     assert team <= {person for seat in table.seating for person in seat.people}
 
     @invariant()

@@ -84,7 +84,7 @@ def are_taken_to_their_tables(crowd, number):
 
 def are_brought_back(crowd):
     for phone in crowd.tabs.values():
-        expect(phone.page.locator("#back-to-hall")).to_be_attached()
+        expect(phone.page.locator("#back-to-tournament")).to_be_attached()
         phone.page.clock.fast_forward(15_000)  # the time to read the result
         expect(phone.page).to_have_url(re.compile(f"{crowd.url}$"))
         expect(phone.page.locator("#standings li")).to_have_count(6)
@@ -96,7 +96,7 @@ def pause_and_resume(projector, crowd):
     for phone in crowd.tabs.values():
         expect(phone.page.locator("#banner")).to_contain_text("paused the tournament")
         expect(phone.page.locator("[data-move]")).to_have_count(0)
-    clocks = "SELECT count(deadline) FROM tables_table WHERE hall = ?"
+    clocks = "SELECT count(deadline) FROM tables_table WHERE return_url = ?"
     assert crowd.site.sql(clocks, crowd.url) == [(0,)]
     for move in crowd.next_moves(crowd.seating):
         if person := crowd.people.get(move.name):

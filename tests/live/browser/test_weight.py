@@ -41,7 +41,7 @@ def updates(site, people):
     wire, sizes, table_id = CountingSocket(), [], people[0].table
     wire.connect(("127.0.0.1", site.port))
     with people[0].socket(query="language=fr", sock=wire) as live:
-        frame_with(live, 'id="pulse"')
+        frame_with(live, 'id="metadata"')
         while not (games := positions(site, table_id))[-1].over:
             game, version, before = games[-1], len(games) - 1, wire.received
             move = json.dumps(lucky_guess(game, version).to_json())

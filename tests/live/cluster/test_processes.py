@@ -92,7 +92,7 @@ def test_a_whole_game_across_two_web_processes_and_a_worker(site):
                 if moves := moves_in(page := person.page()):
                     send_move(socket, version_in(page), source.choice(moves))
                     played += 1
-                frame = frame_with(socket, 'id="pulse"')
+                frame = frame_with(socket, 'id="metadata"')
         return played, frame.count('class="laid-family')
 
     with ThreadPoolExecutor() as devices:

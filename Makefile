@@ -67,7 +67,7 @@ $(VENV)/.made:
 	$(PYTHON) -m venv $(VENV)
 	@touch $@
 
-$(VENV)/.run: $(VENV)/.made requirements/run.txt pyproject.toml config/build_hook.py $(wildcard locale/*/*/*.po locale/*/*/*/*.po)
+$(VENV)/.run: $(VENV)/.made requirements/run.txt pyproject.toml config/build_hook.py $(wildcard locale/*/*/*.po)
 	$(PIP) --requirement requirements/run.txt
 	$(PIP) --no-deps --editable .
 	@touch $@

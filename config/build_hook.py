@@ -25,7 +25,7 @@ FONTS: dict[str, tuple[str, dict[str, Any]]] = {
 
 
 def compile_translations(locale: Path) -> None:
-    for source in locale.rglob("*.po"):
+    for source in locale.glob("*/LC_MESSAGES/*.po"):
         with source.open("rb") as po, source.with_suffix(".mo").open("wb") as mo:
             write_mo(mo, read_po(po))
 

@@ -1,12 +1,10 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.utils.translation import gettext_lazy as _
 
 from accounts.own_pages import change_password, set_language
 from accounts.views import LogIn
 
 admin.autodiscover()  # here rather than at every start: commands have no use for it
-admin.site.index_title = _("Administration")
 
 handler400 = "config.server.errors.bad_request"
 handler403 = "config.server.errors.forbidden"

@@ -6,7 +6,6 @@ from datetime import timedelta
 from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 
-from config import panel
 from config.folders import ASSETS_DIR, data_folder, secret_key
 from config.settings.hosting import *  # noqa: F403
 from config.settings.services import *  # noqa: F403
@@ -41,8 +40,7 @@ INSTALLED_APPS = [
     "games.stats",
     "games.api",
     "games.site",
-    "unfold",
-    "django.contrib.admin.apps.SimpleAdminConfig",
+    "config.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -53,7 +51,6 @@ INSTALLED_APPS = [
     "axes",
     "ninja",  # or its page of documentation would load from a CDN
 ]
-UNFOLD = panel.UNFOLD
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 # The games on offer, in the order of the home page.
@@ -152,7 +149,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers reject it on a classroom's 
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("fr", "Français"), ("en", "English")]
-LOCALE_PATHS = [ASSETS_DIR / "locale", ASSETS_DIR / "locale" / "unfold"]  # which has no French
+LOCALE_PATHS = [ASSETS_DIR / "locale"]
 FORMAT_MODULE_PATH = "config.formats"
 TIME_ZONE = "UTC"
 USE_TZ = True

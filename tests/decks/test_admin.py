@@ -1,6 +1,7 @@
 """Editing collections and families, and who may."""
 
 import io
+import re
 from dataclasses import replace
 
 import pytest
@@ -281,3 +282,18 @@ def test_a_collection_says_how_many_families_a_game_still_needs(editor, mine):
     assert ("needs 1 more family of" in page(), "Start a table" in page()) == (True, True)
     mine.families.update(archived=True)
     assert ("needs 4 more families" in page(), "Start a table" in page()) == (True, False)
+
+
+def test_the_menu_lists_what_a_role_may_open_and_marks_where_one_is(editor):
+    def menu(url):
+        html = (
+            editor.get(url, headers=FRENCH).text.split('class="panel-menu"')[1].split("</nav>")[0]
+        )
+        return re.findall(r'<a href="[^"]+"( aria-current)?[^>]*><img[^>]*>([^<]+)', html)
+
+    here = " aria-current"
+    assert menu("/admin/") == [(here, "Administration"), ("", "Sélections"), ("", "Familles")]
+    editor.person.is_superuser = True
+    editor.person.save()
+    links = menu(f"{FAMILIES}add/")
+    assert (len(links), [title for current, title in links if current]) == (8, ["Familles"])

@@ -22,8 +22,7 @@ from uvicorn.protocols.utils import ClientDisconnected
 
 from accounts.limits import disk
 from accounts.limits.rate_limits import forget_caller
-from accounts.live.fanout import Fanout, Inbox, Message
-from accounts.live.fanout import broadcast as broadcast
+from accounts.live.fanout import Fanout, Inbox, Message, broadcast
 from accounts.live.heartbeats import Check, all_pass
 from accounts.live.threads import Priority, run
 from accounts.live.upgrades import is_outdated

@@ -10,8 +10,7 @@ from django.core.management import CommandError, execute_from_command_line
 from django.db import DatabaseError
 from django.utils import translation
 
-from config.cli.terminal import replace_what_cannot_be_shown
-from config.cli.terminal import terminal_language as terminal_language
+from config.cli.terminal import replace_what_cannot_be_shown, terminal_language
 from config.cli.usage import release, usage
 from config.folders import ASSETS_DIR, data_folder
 

@@ -7,15 +7,11 @@ from channels.middleware import BaseMiddleware
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port, validate_host
-from django.utils import translation
-
-from games.decks.limits import MAX_FILE_BYTES, MB, too_heavy
 
 View = Callable[[HttpRequest], HttpResponse]
 
 FORBIDDEN = "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 STRICTEST = (b"content-security-policy", f"default-src 'self'; {FORBIDDEN}".encode())
-MAX_BODY_BYTES = MAX_FILE_BYTES + MB  # a file, and the form around it
 
 
 def content_security_policy(get_response: View) -> View:
@@ -44,36 +40,6 @@ def with_policy(send: Any) -> Any:
         await send(message)
 
     return sending
-
-
-class BoundedBodies(BaseMiddleware):
-    """Refuses a body that is too big. For other programs: the site itself has `guard.Guard`."""
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
-        declared = dict(scope["headers"]).get(b"content-length", b"")
-        if declared.isdigit() and int(declared) > MAX_BODY_BYTES:
-            return await self.refuse(send)
-        received = 0
-
-        async def counting() -> Any:
-            nonlocal received
-            message = await receive()
-            received += len(message.get("body", b""))
-            if received <= MAX_BODY_BYTES:
-                return message
-            await self.refuse(send)
-            return {"type": "http.disconnect"}
-
-        return await super().__call__(scope, counting, send)
-
-    async def refuse(self, send: Any) -> None:
-        lines = []
-        for language, _name in settings.LANGUAGES:
-            with translation.override(language):
-                lines.append(f"{too_heavy()}\n")
-        headers = [(b"content-type", b"text/plain; charset=utf-8")]
-        await send({"type": "http.response.start", "status": 413, "headers": headers})
-        await send({"type": "http.response.body", "body": "".join(lines).encode()})
 
 
 class SameOriginSockets(BaseMiddleware):

@@ -19,9 +19,6 @@ from filelock import BaseFileLock
 from accounts.actions import offer_administration
 from accounts.limits import disk
 from config.cli.welcome import no_room, welcome
-from config.cli.welcome import other_ways_in as other_ways_in
-from config.cli.welcome import qr_code as qr_code
-from config.server.web_server import MAX_FRAME_BYTES as MAX_FRAME_BYTES
 from config.server.web_server import WebServer
 from config.settings import mail
 from config.workers.cluster.turns import own_turn

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from accounts.limits import MAX_FORM_BYTES
 from config.server.guard.askers import Asker, answer
-from config.server.security import MAX_BODY_BYTES
-from games.decks.limits import too_heavy
+from games.decks.limits import MAX_FILE_BYTES, MB, too_heavy
 
 PANEL = "/admin/"
+MAX_BODY_BYTES = MAX_FILE_BYTES + MB  # a file, and the form around it
 
 
 async def too_big(asker: Asker, size: int) -> HttpResponse | None:

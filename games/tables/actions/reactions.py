@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.live.consumers import broadcast
+from accounts.live.fanout import broadcast
 from accounts.models import User
 from games.tables import timing
 from games.tables.actions.changes import held_seats, table_group

@@ -11,7 +11,6 @@ from accounts.limits import API_CALLS, FILES, MAX_FORM_BYTES, PAGES, VISITORS_SO
 from accounts.limits.rate_limits import note_caller
 from accounts.models import User
 from config.server.guard import Guard
-from config.server.security import MAX_BODY_BYTES, BoundedBodies
 from tests.accounts.groups.people import browser, registered
 
 IMPORT = "/admin/decks/collection/import/"
@@ -38,7 +37,7 @@ def scope_of(kind, path, address="192.0.2.1", **headers):
 
 
 @async_to_sync
-async def ask(path="/", parts=(), door=Guard, **headers):
+async def ask(path="/", parts=(), **headers):
     waiting, sent = [*parts, b""], []
 
     async def receive():
@@ -47,7 +46,7 @@ async def ask(path="/", parts=(), door=Guard, **headers):
     async def send(message):
         sent.append(message)
 
-    await door(agreeable_site)(scope_of("http", path, **headers), receive, send)
+    await Guard(agreeable_site)(scope_of("http", path, **headers), receive, send)
     start, *rest = sent
     lines = {name.decode(): text.decode() for name, text in start.get("headers", ())}
     return Answer(start["status"], lines, b"".join(m["body"] for m in rest).decode(), len(waiting))
@@ -177,9 +176,3 @@ def test_visitors_sockets_are_counted_by_address_while_they_are_open(settings):
         assert not guard.visitors_sockets
 
     asyncio.run(scene())
-
-
-def test_bounded_bodies_still_guards_another_program():
-    assert ask(door=BoundedBodies, parts=[bytes(2**20)]).status == 200
-    assert ask(door=BoundedBodies, content_length=MAX_BODY_BYTES + 1).status == 413
-    assert ask(door=BoundedBodies, parts=[bytes(2**20)] * 52).status == 413

@@ -1,7 +1,21 @@
+import mimetypes
+
 from django.apps import AppConfig
 from django.contrib.admin.apps import SimpleAdminConfig
 
-from config.server.media_types import declare_media_types
+# Python asks the system, and the answer varies: Windows calls a CSV whatever Excel has registered,
+# and a bare system knows no WebP.
+MEDIA_TYPES = {
+    ".csv": "text/csv",
+    ".jpg": "image/jpeg",
+    ".json": "application/json",
+    ".pdf": "application/pdf",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webp": "image/webp",
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    ".zip": "application/zip",
+}
 
 
 class AdminConfig(SimpleAdminConfig):
@@ -15,6 +29,7 @@ class WiringConfig(AppConfig):
     def ready(self) -> None:
         from config.celery import app
 
-        # Rooms queue their tasks on Celery's default app, from any thread.
+        # Apps queue their tasks on Celery's default app, from any thread.
         app.set_default()
-        declare_media_types()
+        for suffix, media_type in MEDIA_TYPES.items():
+            mimetypes.add_type(media_type, suffix)

@@ -59,7 +59,7 @@ GAME_APPS = ["games.socartes.app.SoCartesApp", "games.soft_poker.app.SoftPokerAp
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "config.server.security.content_security_policy",
-    "config.server.intake.Intake",
+    "config.server.middleware.Intake",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

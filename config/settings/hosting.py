@@ -13,7 +13,7 @@ LISTEN_HOST = "127.0.0.1"
 IN_CLUSTER = env.bool("TABLEE_IN_CLUSTER", default=False)  # set by `cluster`, for its advice
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("TABLEE_ALLOWED_HOSTS", default=[])]
 
-PUBLIC_URL = mail.public_url(env.str("TABLEE_PUBLIC_URL", default=""))
+PUBLIC_URL = public.public_url(env.str("TABLEE_PUBLIC_URL", default=""))
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(public.public_address(PUBLIC_URL).name)
     SECURE_SSL_HOST = public.public_address(PUBLIC_URL).host

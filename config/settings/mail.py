@@ -1,9 +1,7 @@
 """The settings of e-mail, each checked so that a mistake gets one clear message."""
 
-import re
 from email.utils import parseaddr
 from typing import Any
-from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -37,19 +35,3 @@ def sender(chosen: str, login: str) -> str:
     if chosen and ("@" not in parseaddr(chosen)[1] or not chosen.isprintable()):
         raise ImproperlyConfigured(gettext_noop("TABLEE_EMAIL_FROM must be an e-mail address"))
     return chosen or f"Tablée <{login if '@' in login else 'tablee@localhost'}>"
-
-
-def public_url(url: str) -> str:
-    try:
-        parts = urlsplit(url)
-        bare = url.rstrip("/") == f"{parts.scheme}://{parts.netloc}"
-        usable = bare and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-        name = (parts.hostname or "").encode("idna").decode()
-        usable = usable and bool(re.fullmatch(r"[\w.:-]+", name))
-    except ValueError:
-        usable = False
-    if url and not usable:
-        raise ImproperlyConfigured(
-            gettext_noop("TABLEE_PUBLIC_URL must look like https://tablee.example.org")
-        )
-    return url.rstrip("/")

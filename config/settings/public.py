@@ -1,5 +1,6 @@
 """The settings that say where the site is reached, and through which proxies."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -21,6 +22,22 @@ class PublicAddress:
     @property
     def origin(self) -> str:
         return f"{self.scheme}://{self.host}"
+
+
+def public_url(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        bare = url.rstrip("/") == f"{parts.scheme}://{parts.netloc}"
+        usable = bare and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        name = (parts.hostname or "").encode("idna").decode()
+        usable = usable and bool(re.fullmatch(r"[\w.:-]+", name))
+    except ValueError:
+        usable = False
+    if url and not usable:
+        raise ImproperlyConfigured(
+            gettext_noop("TABLEE_PUBLIC_URL must look like https://tablee.example.org")
+        )
+    return url.rstrip("/")
 
 
 @cache

@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from games.decks.actions.bundles import load_bundled_collections
-from games.site.preparing_lock import preparing_alone
+from games.site.locks import preparing_alone
 from games.site.private_files import protect_data
 
 

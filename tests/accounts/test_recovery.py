@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.recovery import tasks
 from accounts.recovery.models import Mailbox
 from config.celery import app
-from config.settings import mail
+from config.settings import mail, public
 from tests.accounts.people import NEW_PASSWORD, TWICE, gets_in
 from tests.live.site import free_port
 
@@ -97,7 +97,7 @@ def test_a_mangled_link_is_explained(client, db, who):
     ("read", "value"),
     [
         *((mail.mail_server, url) for url in ("mail", "smtp://", "smtp://a:b/c@d", "smtp://[")),
-        *((mail.public_url, url) for url in ("a.org", "ftp://a.org", "http://a/b", "http://a:b")),
+        *((public.public_url, url) for url in ("a.org", "ftp://a.org", "http://a/b", "http://a:b")),
         (lambda chosen: mail.sender(chosen, ""), "Tablée"),
     ],
 )

@@ -8,7 +8,7 @@ from pathlib import Path
 import yaml
 from django.core.management import get_commands, load_command_class
 
-from config.workers.cluster.commands import BEAT, QUEUES, worker
+from config.workers.cluster.running import BEAT, QUEUES, worker
 
 ROOT = Path(__file__).parents[2]
 SERVICES = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]

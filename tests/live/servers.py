@@ -8,7 +8,7 @@ import httpx
 import psycopg
 from psycopg.types.json import set_json_loads
 
-from config.workers.cluster.commands import BEAT, CELERY, worker
+from config.workers.cluster.running import BEAT, CELERY, worker
 from tests.live.site import TABLEE, Site, eventually, free_port
 
 AS_ROOT = "ignore:You're running the worker with superuser privileges"  # as containers do

@@ -20,11 +20,11 @@ from accounts.actions import offer_administration
 from accounts.limits import disk
 from config.cli.welcome import no_room, welcome
 from config.server.web_server import WebServer
-from config.settings import mail
+from config.settings import public
 from config.workers.cluster.turns import own_turn
-from config.workers.one_process.worker import start_worker
+from config.workers.in_process import start_worker
 from games.site.actions import prepare_site
-from games.site.folder_lock import FolderInUse, hold_data_folder
+from games.site.locks import FolderInUse, hold_data_folder
 from games.site.management.base import TableeCommand
 from games.tables.actions.outages import allow_time_to_return
 from games.tables.pages.addresses import in_url
@@ -113,7 +113,7 @@ def check_count(workers: int) -> None:
 
 def checked_public_url(flag: str) -> str:
     try:
-        url: str = mail.public_url(flag) or settings.PUBLIC_URL
+        url: str = public.public_url(flag) or settings.PUBLIC_URL
     except ImproperlyConfigured:
         raise CommandError(_("--public-url must look like https://tablee.example.org")) from None
     if settings.HTTPS_ONLY and not url.startswith("https://"):

@@ -15,14 +15,22 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import IO, Any
 
-from config.workers.cluster.commands import BEAT, CELERY, QUEUES, worker
 from config.workers.cluster.servers import Postgres, Redis, Server
 
 TABLEE = [sys.executable, "-c", "from config.cli import main; main()"]
+# Celery's command lines are those of docs/deployment.md and compose.yaml.
+CELERY = [sys.executable, "-m", "celery", "-q", "-A", "config"]
+BEAT = ["beat"]
+# Bots and clocks have a worker to themselves, and so do rounds: neither waits for a PDF.
+QUEUES = ("tables", "tournaments", "imports,prints")
 STOP_SECONDS = 10
 CONNECTIONS_EACH = 20  # the most that a process's pool opens
 # Or its log would quote the rows and the statements of an error, which may hold a hand.
 DISCREET_POSTGRES = ("-c", "log_min_error_statement=panic", "-c", "log_error_verbosity=terse")
+
+
+def worker(queues: str) -> list[str]:
+    return ["worker", "--pool=threads", f"--queues={queues}"]
 
 
 class Stopped(Exception):

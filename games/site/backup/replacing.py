@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from games.site.backup.archive import BackupError
 from games.site.backup.contents import holds_anything, site_tables
 from games.site.backup.drafts import put_in_place
-from games.site.preparing_lock import preparing_alone
+from games.site.locks import preparing_alone
 
 LEAVING_SECONDS = 2  # a connection that has just been closed lingers a moment
 UNREADABLE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)

@@ -28,7 +28,7 @@ from games.site.backup.drafts import draft_of
 from games.site.backup.replacing import in_use, loading_rows, new_database
 from games.site.backup.schema import Schema, columns_of
 from games.site.backup.tables import insert_rows
-from games.site.folder_lock import FolderInUse, hold_data_folder
+from games.site.locks import FolderInUse, hold_data_folder
 
 
 class Restored(NamedTuple):

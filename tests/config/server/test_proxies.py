@@ -4,8 +4,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from config.server.proxies import as_sent
-from config.settings import mail
-from config.settings.public import networks, public_address
+from config.settings.public import networks, public_address, public_url
 from games.tables.pages.addresses import Invitation
 
 PUBLIC = "https://cards.example:8443"
@@ -93,13 +92,13 @@ def test_with_https_only_a_silent_proxy_causes_no_loop_of_redirects(settings):
     ],
 )
 def test_the_public_address_is_read_as_a_browser_writes_it(url, origin):
-    assert public_address(mail.public_url(url)).origin == origin
+    assert public_address(public_url(url)).origin == origin
 
 
 @pytest.mark.parametrize("url", ["cards.example", "https://a b", "https://a..b", "https://a/path"])
 def test_an_address_that_cannot_work_is_refused(url):
     with pytest.raises(ImproperlyConfigured, match="must look like"):
-        mail.public_url(url)
+        public_url(url)
 
 
 def test_a_proxy_must_be_an_address_or_a_network():

@@ -17,7 +17,7 @@ from games.decks.actions.history import record
 from games.decks.models import Card, Collection
 from games.decks.pictures import store_picture, stored_file
 from games.site.backup.contents import holds_anything
-from games.site.folder_lock import hold_data_folder
+from games.site.locks import hold_data_folder
 from games.stats.actions.upkeep import sweep
 from games.stats.models import Credit, Rating
 from games.tables.models import Table

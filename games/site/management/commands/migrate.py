@@ -10,7 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.site.backup.copies import copies_folder, drop_old_copies, keep_copy
-from games.site.preparing_lock import preparing_alone
+from games.site.locks import preparing_alone
 
 
 class Command(migrate.Command):

@@ -1,4 +1,4 @@
-"""One process at a time migrates a site, loads its decks or restores it."""
+"""Locks between the processes of one site."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -6,9 +6,23 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import Error, connection
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock, Timeout
 
 ADVISORY_KEY = int.from_bytes(b"prepare")
+
+
+class FolderInUse(Exception):
+    """Another process holds the data folder."""
+
+
+def hold_data_folder(folder: Path | None = None) -> BaseFileLock:
+    """Holds it until `release()`, or until the lock is dropped or the process ends, however."""
+    lock = FileLock(Path(folder or settings.DATA_DIR) / "serving.lock", thread_local=False)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise FolderInUse from None
+    return lock
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from games.decks.actions.bundles import load_bundled_collections
-from games.site.locks import preparing_alone
+from games.site.locks import startup_lock
 from games.site.private_files import protect_data
 
 
@@ -18,7 +18,7 @@ def is_migrated() -> bool:
 def prepare_site() -> None:
     """Brings a data folder, empty or from an earlier release, up to date."""
     protect_data(Path(settings.DATA_DIR))
-    with preparing_alone():
+    with startup_lock():
         if not is_migrated():
             # Our own, which first keeps a copy of a SQLite database.
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)

@@ -1,5 +1,6 @@
-"""Locks between the processes of one site."""
+"""Locks between the processes of one site. A process that dies releases those that it held."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,6 +10,7 @@ from django.db import Error, connection
 from filelock import BaseFileLock, FileLock, Timeout
 
 ADVISORY_KEY = int.from_bytes(b"prepare")
+RETRY_SECONDS = 0.1
 
 
 class FolderInUse(Exception):
@@ -16,7 +18,7 @@ class FolderInUse(Exception):
 
 
 def hold_data_folder(folder: Path | None = None) -> BaseFileLock:
-    """Holds it until `release()`, or until the lock is dropped or the process ends, however."""
+    """Keeps a second server, or a restore, out of the folder for as long as the result is kept."""
     lock = FileLock(Path(folder or settings.DATA_DIR) / "serving.lock", thread_local=False)
     try:
         lock.acquire(blocking=False)
@@ -26,18 +28,23 @@ def hold_data_folder(folder: Path | None = None) -> BaseFileLock:
 
 
 @contextmanager
-def preparing_alone() -> Iterator[None]:
-    """Waits for its turn. It may be nested, and a process that dies lets go of it."""
+def startup_lock() -> Iterator[None]:
+    """One process at a time migrates a site, loads its decks or restores it. It is reentrant."""
     if connection.vendor != "postgresql":
         with FileLock(Path(settings.DATA_DIR) / "preparing.lock", is_singleton=True):
             yield
         return
-    # The database's own lock, since its processes may be on several machines.
+    # The database's own lock, since its processes may be on several machines. It is polled, since
+    # a server's statement_timeout or lock_timeout would end a wait for it.
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_KEY])
+        while True:
+            cursor.execute("SELECT pg_try_advisory_lock(%s)", [ADVISORY_KEY])
+            if cursor.fetchone()[0]:
+                break
+            time.sleep(RETRY_SECONDS)
     try:
         yield
     finally:
-        # A broken connection has let go already, and must not hide why the block failed.
+        # A broken connection has released it already, and must not hide why the block failed.
         with suppress(Error), connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_KEY])

@@ -21,10 +21,9 @@ from accounts.limits import disk
 from config.cli.welcome import no_room, welcome
 from config.server.web_server import WebServer
 from config.settings import public
-from config.workers.cluster.turns import own_turn
 from config.workers.in_process import start_worker
 from games.site.actions import prepare_site
-from games.site.locks import FolderInUse, hold_data_folder
+from games.site.locks import FolderInUse, hold_data_folder, startup_lock
 from games.site.management.base import TableeCommand
 from games.tables.actions.outages import allow_time_to_return
 from games.tables.pages.addresses import in_url
@@ -70,15 +69,16 @@ class Command(TableeCommand):
         services = connection.display_name, "Redis" if settings.REDIS_URL else "its own workers"
         logger.info("Starting on %s:%d, with %s and %s.", in_url(host), port, *services)
 
-        with own_turn():
-            prepare_site()
+        prepare_site()
+        with startup_lock():  # servers that start together print the same link
             token = offer_administration()
         if not settings.REDIS_URL:
             allow_time_to_return()
             start_worker()
         if workers == 1:
             server.load()
-        self.welcome(host, port, token)
+        self.stdout.write(welcome(host, port, token))
+        self.stdout.flush()
         connections.close_all()
         if connection.vendor == "sqlite":
             # Its last connection to close deletes files that even a read needs, and a full disk
@@ -89,10 +89,6 @@ class Command(TableeCommand):
         # Every move is committed, so there is nothing to wait for; joining Celery takes seconds.
         sys.stderr.flush()
         os._exit(0)
-
-    def welcome(self, host: str, port: int, token: str | None = None) -> None:
-        self.stdout.write(welcome(host, port, token or offer_administration()))
-        self.stdout.flush()
 
 
 def add_flags(parser: ArgumentParser, workers: int) -> None:

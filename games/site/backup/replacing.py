@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from games.site.backup.archive import BackupError
 from games.site.backup.contents import holds_anything, site_tables
 from games.site.backup.drafts import put_in_place
-from games.site.locks import preparing_alone
+from games.site.locks import startup_lock
 
 LEAVING_SECONDS = 2  # a connection that has just been closed lingers a moment
 UNREADABLE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
@@ -71,7 +71,7 @@ def _new_postgresql(replace: bool) -> Iterator[None]:
             if time.monotonic() > give_up:
                 raise in_use()
             time.sleep(0.05)
-        with preparing_alone(), transaction.atomic(), connection.cursor() as cursor:
+        with startup_lock(), transaction.atomic(), connection.cursor() as cursor:
             if not replace and holds_anything():
                 raise _not_empty()
             if tables := site_tables():
@@ -92,7 +92,7 @@ def _others_are_connected() -> bool:
 def _new_sqlite(scratch: Path, replace: bool) -> Iterator[None]:
     """Another file, which then takes the old one's name."""
     old, new = Path(connection.settings_dict["NAME"]).resolve(), scratch / "new.sqlite3"
-    with preparing_alone():
+    with startup_lock():
         try:
             occupied = not replace and holds_anything()
         except DatabaseError:

@@ -10,7 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.site.backup.copies import copies_folder, drop_old_copies, keep_copy
-from games.site.locks import preparing_alone
+from games.site.locks import startup_lock
 
 
 class Command(migrate.Command):
@@ -18,7 +18,7 @@ class Command(migrate.Command):
         self.language = translation.get_language()  # Django turns translations off meanwhile
         self.begun = False
         self.copy: Path | None = None
-        with preparing_alone():
+        with startup_lock():
             super().handle(*args, **options)
             if self.copy:
                 drop_old_copies(self.copy)

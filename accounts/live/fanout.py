@@ -1,7 +1,10 @@
-"""A process's one line to the channel layer, which all its sockets share.
+"""Hands each piece of news to the sockets of this process that have joined its group.
 
-News for a table so crosses the layer once for each process, and not once for each page. And the
-sockets outlive the layer: while Redis is down they are told to look in the database instead.
+With Redis, a process has one subscription to the channel layer, so news crosses it once for each
+process and not once for each page. While Redis is down, sockets stay open and read the database.
+
+Without Redis there is one process, and no layer. Channels' in-memory one would only add work: it
+walks every group and copies the message each time that one is sent.
 """
 
 import asyncio
@@ -20,11 +23,11 @@ from channels.layers import get_channel_layer
 Message = dict[str, Any]
 Inbox = asyncio.Queue[Message]
 
-PROBE_EVERY = 2.0
-PATIENCE = 5.0
+PROBE_SECONDS = 2.0
+TIMEOUT_SECONDS = 5.0
 
-# The hint that has pages read their lists again. A round's start sends hundreds to every page, so
-# a group gets one at once, and then one for all that came in each period.
+# This hint tells pages to read their lists again. It is throttled, since a round's start sends
+# hundreds: a group gets the first at once, and then one for all that came in each period.
 PAGE_CHANGED = "page.changed"
 HINT_PERIOD = 0.5
 
@@ -40,10 +43,13 @@ class Fanout:
         self._members = defaultdict[str, set[Inbox]](set)
         self._outbox = asyncio.Queue[Message](10_000)
         self._hinted: dict[str, bool] = {}  # groups in such a period, and whether another came
-        self._channel = ""  # none while the layer is down
+        self._channel = ""  # empty with no layer, or while it is down
         self._tried = asyncio.Event()
         self._echo = asyncio.Event()
-        self._task = self.loop.create_task(self._run(), context=Context())
+        if self._layer:
+            self._task = self.loop.create_task(self._run(), context=Context())
+        else:
+            self._tried.set()
 
     @classmethod
     async def open(cls) -> "Fanout":
@@ -94,11 +100,11 @@ class Fanout:
                 await self._connect()
                 if was_down:
                     logger.warning("The channel layer is back.")
-                    self._have_all_look()
+                    self._send_heartbeats()
                 was_down = False
-                async with asyncio.TaskGroup() as line:
-                    for job in (self._listen(self._channel), self._speak(), self._probe()):
-                        line.create_task(job)
+                async with asyncio.TaskGroup() as tasks:
+                    for job in (self._listen(self._channel), self._publish(), self._probe()):
+                        tasks.create_task(job)
             except Exception:
                 if not was_down:
                     logger.warning("The channel layer is down: sockets read the database instead.")
@@ -106,18 +112,18 @@ class Fanout:
             self._tried.set()
             while not self._outbox.empty():
                 self._deliver(self._outbox.get_nowait())
-            self._have_all_look()
+            self._send_heartbeats()
             await _if_possible(self._layer.flush())  # which only closes its connections
             await asyncio.sleep(1)
 
     async def _connect(self) -> None:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             self._channel = await self._layer.new_channel()
         for group in list(self._members):
             await self._layer.group_add(group, self._channel)
         self._tried.set()
 
-    def _have_all_look(self) -> None:
+    def _send_heartbeats(self) -> None:
         _put({"type": "heartbeat"}, set().union(*self._members.values()))
 
     async def _listen(self, channel: str) -> None:
@@ -128,7 +134,7 @@ class Fanout:
             else:
                 self._echo.set()
 
-    async def _speak(self) -> None:
+    async def _publish(self) -> None:
         while True:
             message = await self._outbox.get()
             try:
@@ -138,11 +144,11 @@ class Fanout:
                 raise
 
     async def _probe(self) -> None:
-        """A subscription that has died is merely silent."""
+        """Sends itself an echo, since a dead subscription raises no error."""
         while True:
-            await asyncio.sleep(PROBE_EVERY)
+            await asyncio.sleep(PROBE_SECONDS)
             self._echo.clear()
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 await self._layer.send(self._channel, {"type": "echo"})
                 await self._echo.wait()
 
@@ -156,23 +162,22 @@ def _put(message: Message, inboxes: Iterable[Inbox]) -> None:
 async def _if_possible(request: Awaitable[None]) -> None:
     """The probe will find a layer that is down, and every group is then joined again."""
     with suppress(Exception):
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             await request
 
 
 def broadcast(group: str, message: Message) -> None:
     """Sends a hint, which may be lost, from any thread. Call it only for what is committed."""
     message = {**message, "group": group}
-    if (board := Fanout.current) and board.loop.is_running():
-        board.loop.call_soon_threadsafe(board.post, message)
-        return
-    layer: Any = get_channel_layer()
-    sending = asyncio.run_coroutine_threadsafe(layer.group_send(group, message), _spare_loop())
-    try:
-        sending.result(1)  # a command may be about to exit
-    except Exception as error:
-        sending.cancel()
-        logger.warning("The channel layer took no news: %s", type(error).__name__)
+    if (fanout := Fanout.current) and fanout.loop.is_running():
+        fanout.loop.call_soon_threadsafe(fanout.post, message)
+    elif layer := get_channel_layer():
+        sending = asyncio.run_coroutine_threadsafe(layer.group_send(group, message), _spare_loop())
+        try:
+            sending.result(1)  # a command may be about to exit
+        except Exception as error:
+            sending.cancel()
+            logger.warning("The channel layer took no news: %s", type(error).__name__)
 
 
 @cache

@@ -61,7 +61,7 @@ LOGGING = {
         **{package: {"level": LOG_LEVEL} for package in logs.OURS},
         "django": {"handlers": [], "level": "ERROR"},
         "axes": {"level": "ERROR"},  # a typo is no warning
-        "channels_redis.pubsub": {"level": "CRITICAL"},  # the switchboard says it once
+        "channels_redis.pubsub": {"level": "CRITICAL"},  # `accounts.live.fanout` says it once
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # its 400 says enough
     },
 }

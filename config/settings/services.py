@@ -53,7 +53,6 @@ else:
     }
 
 REDIS_URL = env.str("REDIS_URL", default="")
-CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
@@ -76,13 +75,6 @@ if REDIS_URL:
     CELERY_BROKER_CONNECTION_MAX_RETRIES = None
     CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 else:
-    # With no bound, since the start of a round sends hundreds of messages at once.
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "config.workers.one_process.layer.ThreadSafeLayer",
-            "CONFIG": {"capacity": 0},
-        }
-    }
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT = "config.workers.one_process.broker:Transport"
 

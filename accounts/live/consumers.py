@@ -4,21 +4,17 @@ import asyncio
 import json
 import logging
 import time
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Coroutine
-from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-from channels.consumer import get_handler_name
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
 from django.db import InterfaceError, OperationalError, transaction
 from django.http import HttpRequest, QueryDict
 from django.utils import timezone, translation
-from uvicorn.protocols.utils import ClientDisconnected
 
 from accounts.limits import disk
 from accounts.limits.rate_limits import forget_caller
@@ -46,7 +42,7 @@ MAX_SILENCE = 1.5
 
 logger = logging.getLogger(__name__)
 
-_open_sockets = defaultdict[tuple[int, int], set["LiveConsumer"]](set)
+_open_sockets = Counter[tuple[int, int]]()
 
 
 def person_group(person: User) -> str:
@@ -55,27 +51,38 @@ def person_group(person: User) -> str:
 
 def close_sockets(person_id: int, session_key: str | None = None) -> None:
     """On one browser or on all, once the change is committed. Each page then loads again."""
-    group, order = person_group(User(pk=person_id)), {"type": "logout", "session": session_key}
-    transaction.on_commit(lambda: broadcast(group, order), robust=True)
+    group, message = person_group(User(pk=person_id)), {"type": "logout", "session": session_key}
+    transaction.on_commit(lambda: broadcast(group, message), robust=True)
 
 
-class LiveConsumer(AsyncWebsocketConsumer):
-    """It handles one thing at a time: a frame, a piece of news or a heartbeat.
+class LiveConsumer:
+    """A socket that handles one thing at a time: a frame, a piece of news or a heartbeat.
 
-    Channels' own loop makes two tasks and a hop to a thread for each, and dies with its layer.
+    As in Channels, a message of type `a.b` goes to the method `a_b`. It is plain ASGI, since a
+    Channels consumer makes two tasks and a hop to a thread for each message, and dies with Redis.
     """
 
     viewer: Viewer
-    most_sockets = MAX_PAGE_SOCKETS
-    closed = False
-    _beating: "asyncio.Task[None] | None" = None
-    _kin: tuple[int, int] | None = None
+    max_sockets = MAX_PAGE_SOCKETS
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.scope, self.base_send = scope, send
-        self._board, self._inbox = await Fanout.open(), Inbox(MAX_NEWS_WAITING)
-        self._turn, self._tasks = asyncio.Lock(), set[asyncio.Task[None]]()
-        self._rested_at = time.monotonic()
+    def __init__(self, scope: Any, send: Any, fanout: Fanout) -> None:
+        self.scope, self._asgi_send, self._fanout = scope, send, fanout
+        self.closed = False
+        self._groups: list[str] = []
+        self._inbox, self._busy = Inbox(MAX_NEWS_WAITING), asyncio.Lock()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._heartbeat: asyncio.Task[None] | None = None
+        self._counted_as: tuple[int, int] | None = None
+        self._bucket_empty_at = time.monotonic()
+
+    @classmethod
+    def as_asgi(cls) -> Any:
+        async def application(scope: Any, receive: Any, send: Any) -> None:
+            await cls(scope, send, await Fanout.open())._serve(receive)
+
+        return application
+
+    async def _serve(self, receive: Any) -> None:
         try:
             while (message := await receive())["type"] != "websocket.disconnect":
                 await self.dispatch(message)
@@ -83,14 +90,17 @@ class LiveConsumer(AsyncWebsocketConsumer):
             self.closed = True
             for task in self._tasks:
                 task.cancel()
-            self._forget()
-            await self.disconnect(0)
-            await self._board.leave(self.groups or (), self._inbox)
+            if key := self._counted_as:
+                _open_sockets[key] -= 1
+                if not _open_sockets[key]:
+                    del _open_sockets[key]
+            self.disconnect()
+            await self._fanout.leave(self._groups, self._inbox)
 
     async def dispatch(self, message: Message) -> None:
-        async with self._turn:
+        async with self._busy:
             if not self.closed:
-                await self.safely(getattr(self, get_handler_name(message))(message))
+                await self.safely(getattr(self, message["type"].replace(".", "_"))(message))
 
     async def safely(self, step: Coroutine[Any, Any, None]) -> None:
         """Whatever goes wrong closes the socket, so that its client comes back and catches up."""
@@ -99,29 +109,39 @@ class LiveConsumer(AsyncWebsocketConsumer):
         except (OperationalError, InterfaceError) as error:
             if not disk.note_failure(error):
                 logger.warning("A socket found the database down: %s", type(error).__name__)
-            await self.hang_up(TRY_AGAIN_LATER)
-        except (ConnectionError, ClientDisconnected):  # a client may leave during the handshake
-            self.closed = True
+            await self.close(TRY_AGAIN_LATER)
         except Exception:
             logger.exception("A socket failed")
-            await self.hang_up(1011)
+            await self.close(1011)
 
-    async def send(self, text_data: Any = None, bytes_data: Any = None, close: Any = False) -> None:
+    async def accept(self) -> None:
+        await self._emit({"type": "websocket.accept"})
+
+    async def send(self, text: str) -> None:
+        await self._emit({"type": "websocket.send", "text": text})
+
+    async def close(self, code: int) -> None:
+        await self._emit({"type": "websocket.close", "code": code}, last=True)
+
+    async def deny(self, status: int, headers: dict[str, str], body: bytes) -> None:
+        """Refuses the handshake with an HTTP response."""
+        lines = [(name.lower().encode(), value.encode()) for name, value in headers.items()]
+        await self._emit(
+            {"type": "websocket.http.response.start", "status": status, "headers": lines}
+        )
+        await self._emit({"type": "websocket.http.response.body", "body": body}, last=True)
+
+    async def _emit(self, message: Message, last: bool = False) -> None:
         if self.closed:
             return
+        self.closed = last
         try:
-            await super().send(text_data, bytes_data, close)
+            await self._asgi_send(message)
         except (OSError, RuntimeError):  # the client has just gone, and the server knew it first
             self.closed = True
 
-    async def hang_up(self, code: int) -> None:
-        if not self.closed:
-            self.closed = True
-            with suppress(OSError, RuntimeError):
-                await self.close(code)
-
-    def alongside(self, job: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
-        """Runs a job for as long as the socket lives."""
+    def spawn(self, job: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
+        """Runs a job in a task that ends with the socket."""
         self._tasks.add(task := asyncio.create_task(job))
         task.add_done_callback(self._tasks.discard)
         return task
@@ -129,85 +149,82 @@ class LiveConsumer(AsyncWebsocketConsumer):
     def has_room(self) -> bool:
         """Counts this socket among its person's, unless they have too many."""
         if self.viewer.pk:
-            kin = (self.viewer.pk, self.most_sockets)  # pages and programs are counted apart
-            if len(_open_sockets[kin]) >= self.most_sockets:
+            key = (self.viewer.pk, self.max_sockets)  # pages and programs are counted apart
+            if _open_sockets[key] >= self.max_sockets:
                 return False
-            self._kin = kin
-            _open_sockets[kin].add(self)
+            self._counted_as = key
+            _open_sockets[key] += 1
         return True
 
-    def _forget(self) -> None:
-        if self._kin:
-            _open_sockets[self._kin].discard(self)
-            if not _open_sockets[self._kin]:
-                del _open_sockets[self._kin]
-
-    async def deny(self, status: int, headers: dict[str, str], body: bytes) -> None:
-        """Answers the handshake as a page would be answered."""
-        self.closed = True
-        lines = [(name.lower().encode(), value.encode()) for name, value in headers.items()]
-        start: Any = {"type": "websocket.http.response.start", "status": status, "headers": lines}
-        rest: Any = {"type": "websocket.http.response.body", "body": body}
-        await self.base_send(start)
-        await self.base_send(rest)
-
     async def begin(self, groups: list[str]) -> None:
-        self.groups = groups + ([person_group(self.viewer)] if self.viewer.is_authenticated else [])
+        own = [person_group(self.viewer)] if self.viewer.is_authenticated else []
+        self._groups = groups + own
         # Before the first read, so that no change falls in between.
-        await self._board.join(self.groups, self._inbox)
+        await self._fanout.join(self._groups, self._inbox)
         await self.accept()
-        self.alongside(self._relay())
-        await self.catch_up()
+        if not self.closed:
+            self.spawn(self._relay())
+            await self.catch_up()
 
     async def _relay(self) -> None:
         while True:
             await self.dispatch(await self._inbox.get())
 
-    async def websocket_connect(self, message: Any) -> None:
+    async def websocket_connect(self, message: Message) -> None:
         await self.connect()
 
-    async def websocket_receive(self, message: Any) -> None:
+    async def websocket_receive(self, message: Message) -> None:
+        """Frames are limited by a leaky bucket that holds two seconds' worth."""
         now = time.monotonic()
-        self._rested_at = max(self._rested_at, now) + 1 / MAX_FRAMES_A_SECOND
-        if self._rested_at > now + 2:
+        self._bucket_empty_at = max(self._bucket_empty_at, now) + 1 / MAX_FRAMES_A_SECOND
+        if self._bucket_empty_at > now + 2:
             await self.too_fast()
         else:
             await self.receive(message.get("text"), message.get("bytes"))
 
     async def too_fast(self) -> None:
-        await self.hang_up(TOO_MANY)
+        await self.close(TOO_MANY)
 
     async def heartbeat(self, message: Message | None = None) -> None:
-        """Does not wait for the roll call, since a move may come meanwhile."""
-        if not self._beating or self._beating.done():
-            self._beating = self.alongside(self._answer_roll_call())
+        """Runs the checks in a task of their own, so that a move does not wait for them."""
+        if not self._heartbeat or self._heartbeat.done():
+            self._heartbeat = self.spawn(self._run_checks())
 
-    async def _answer_roll_call(self) -> None:
+    async def _run_checks(self) -> None:
         checks = self.checks()
-        unchanged = bool(checks) and await all_pass(checks)
-        self._beating = None
-        await self.dispatch({"type": "reassure" if unchanged else "look.again"})
+        passed = bool(checks) and await all_pass(checks)
+        self._heartbeat = None
+        await self.dispatch({"type": "checks.passed" if passed else "checks.failed"})
 
     def checks(self) -> list[Check]:
-        """While all of these hold, a heartbeat has nothing to do. With none, it always looks."""
+        """While all of these pass, a heartbeat reads nothing. With none, it always catches up."""
         return []
 
-    async def reassure(self, message: Message) -> None:
+    async def checks_passed(self, message: Message) -> None:
         """After a heartbeat that found nothing changed."""
 
-    async def look_again(self, message: Message) -> None:
+    async def checks_failed(self, message: Message) -> None:
         await self.catch_up()
+
+    async def connect(self) -> None:
+        raise NotImplementedError
+
+    async def receive(self, text_data: str | None, bytes_data: bytes | None) -> None:
+        raise NotImplementedError
 
     async def catch_up(self) -> None:
         """Brings the client up to date from the database."""
         raise NotImplementedError
+
+    def disconnect(self) -> None:
+        """After the socket has ended, however it did."""
 
 
 class PageConsumer(LiveConsumer):
     """Pages send JSON objects and get HTML. A heartbeat is `{"type": "ping"}`, and is answered."""
 
     query: QueryDict
-    _silence: asyncio.TimerHandle | None = None
+    _keepalive: asyncio.TimerHandle | None = None
     _owes_answer = False
 
     async def connect(self) -> None:
@@ -220,14 +237,14 @@ class PageConsumer(LiveConsumer):
         translation.activate(language if language in dict(settings.LANGUAGES) else "en")
         if is_outdated(self.query):
             await self.accept()
-            await self.send_away()
+            await self.reload_page()
         elif self.has_room():
             await self.begin(self.page_groups())
         else:  # the page polls instead
             await self.deny(429, {"Retry-After": "10"}, b"")
 
-    async def accept(self, subprotocol: Any = None, headers: Any = None) -> None:
-        await super().accept(subprotocol, headers)
+    async def accept(self) -> None:
+        await super().accept()
         self._owe_answer()
 
     async def dispatch(self, message: Message) -> None:
@@ -235,62 +252,64 @@ class PageConsumer(LiveConsumer):
             self._owe_answer()
         await super().dispatch(message)
 
-    async def send(self, text_data: Any = None, bytes_data: Any = None, close: Any = False) -> None:
+    async def send(self, text: str) -> None:
         self._owes_answer = False
-        await super().send(text_data, bytes_data, close)
+        await super().send(text)
 
     def _owe_answer(self) -> None:
+        """Unless something is sent within `MAX_SILENCE`, an empty frame is."""
         self._owes_answer = True
-        if not self._silence:
-            self._silence = asyncio.get_running_loop().call_later(MAX_SILENCE, self._break_silence)
+        if not self._keepalive:
+            loop = asyncio.get_running_loop()
+            self._keepalive = loop.call_later(MAX_SILENCE, self._send_keepalive)
 
-    def _break_silence(self) -> None:
-        self._silence = None
+    def _send_keepalive(self) -> None:
+        self._keepalive = None
         if self.closed:
             return
         if self._owes_answer:
-            self.alongside(super().send(NOTHING_NEW))
+            self.spawn(super().send(NOTHING_NEW))
         self._owes_answer = False
-        if self._turn.locked():  # frames that come meanwhile are not even read
+        if self._busy.locked():  # frames that come meanwhile are not even read
             self._owe_answer()
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+    async def receive(self, text_data: str | None, bytes_data: bytes | None) -> None:
         try:
             frame = json.loads(text_data or "")
         except (ValueError, RecursionError):
             frame = None
         if disk.is_full():
-            await self.hang_up(TRY_AGAIN_LATER)  # the page then polls, and is told why
+            await self.close(TRY_AGAIN_LATER)  # the page then polls, and is told why
         elif isinstance(frame, dict) and frame.get("type") == "ping":
             await self.heartbeat()
         else:
-            await self.hear(frame if isinstance(frame, dict) else {})
+            await self.receive_json(frame if isinstance(frame, dict) else {})
 
     def logged_in(self) -> Check:
         assert self.viewer.is_authenticated
-        return Check(_logins_hold, (self.session_key, self.viewer.pk, self.viewer.password))
+        return Check(_still_logged_in, (self.session_key, self.viewer.pk, self.viewer.password))
 
-    async def reassure(self, message: Message) -> None:
+    async def checks_passed(self, message: Message) -> None:
         await self.send(NOTHING_NEW)
 
-    async def look_again(self, message: Message) -> None:
+    async def checks_failed(self, message: Message) -> None:
         if await run(Priority.SOCKET, person_of, self.session_key) == self.viewer:
             await self.catch_up()
         else:
-            await self.send_away()
+            await self.reload_page()
 
     async def logout(self, message: dict[str, Any]) -> None:
         if message["session"] in (None, self.session_key):
             await asyncio.sleep(SECONDS_FOR_COOKIES)  # no other message is handled meanwhile
-            await self.send_away()
+            await self.reload_page()
 
-    async def send_away(self) -> None:
-        await self.hang_up(RELOAD)
+    async def reload_page(self) -> None:
+        await self.close(RELOAD)
 
     def page_groups(self) -> list[str]:
         raise NotImplementedError
 
-    async def hear(self, frame: dict[str, Any]) -> None:
+    async def receive_json(self, frame: dict[str, Any]) -> None:
         """Takes any frame but a heartbeat; one that is not a JSON object comes as `{}`."""
 
 
@@ -300,7 +319,7 @@ def person_of(session_key: str) -> Viewer:
     return get_user(request)
 
 
-def _logins_hold(logins: list[tuple[str, int, str]]) -> list[bool]:
+def _still_logged_in(logins: list[tuple[str, int, str]]) -> list[bool]:
     """A session never changes hands: logging in makes a new one."""
     sessions = Session.objects.filter(pk__in=[key for key, _, _ in logins])
     alive = set(sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True))

@@ -1,4 +1,4 @@
-"""Heartbeats, taken together: a few queries tell hundreds of sockets that nothing has changed."""
+"""Heartbeats are checked in batches, so that a few queries answer hundreds of sockets."""
 
 import asyncio
 import time
@@ -10,78 +10,81 @@ from weakref import WeakKeyDictionary
 
 from accounts.live.threads import write
 
-REST_SECONDS = 0.5
-MOST_AT_ONCE = 250  # moves wait meanwhile
-# When many seem behind, it is mostly that news is slow, and all of them looking would slow it more.
-# So only a few are told at each call, and the rest are checked again.
-MOST_DOUBTED = 5
-LONGEST_DOUBT = 2.5  # a page gives its socket four seconds to answer
+REST_SECONDS = 0.5  # between two rounds
+BATCH_SIZE = 250  # moves wait while a batch is checked
+# When many sockets fail at once, news is probably just late, and their reading the database would
+# delay it more. So each round tells only a few that they failed, and checks the rest again.
+MAX_FAILURES_A_ROUND = 5
+MAX_RETRY_SECONDS = 2.5  # a page gives its socket four seconds to answer
+
+Verify = Callable[[list[Any]], list[bool]]
 
 
 class Check(NamedTuple):
-    """Something that a socket holds true, and the function that tells which of many still are."""
+    """A fact that a socket relies on, and the function that verifies many such facts at once."""
 
-    check: Callable[[list[Any]], list[bool]]
+    verify: Verify
     fact: Any
 
 
-class _Asker(NamedTuple):
+class _Heartbeat(NamedTuple):
     checks: Sequence[Check]
-    answer: asyncio.Future[bool]
+    passed: asyncio.Future[bool]
     since: float
 
 
-class _Roll:
+class _Batcher:
     def __init__(self) -> None:
-        self.waiting: list[_Asker] = []
-        self.calling: asyncio.Task[None] | None = None
+        self.waiting: list[_Heartbeat] = []
+        self.task: asyncio.Task[None] | None = None
 
-    async def call(self) -> None:
+    async def run(self) -> None:
         while self.waiting:
-            asking, self.waiting, doubted = self.waiting, [], []
-            for start in range(0, len(asking), MOST_AT_ONCE):
-                doubted += await _reassure(asking[start : start + MOST_AT_ONCE])
-            for rank, asker in enumerate(doubted):
-                if rank >= MOST_DOUBTED and time.monotonic() - asker.since < LONGEST_DOUBT:
-                    self.waiting.append(asker)
-                elif not asker.answer.done():
-                    asker.answer.set_result(False)
+            due, self.waiting, failed = self.waiting, [], []
+            for start in range(0, len(due), BATCH_SIZE):
+                failed += await _check_batch(due[start : start + BATCH_SIZE])
+            for rank, beat in enumerate(failed):
+                may_wait = time.monotonic() - beat.since < MAX_RETRY_SECONDS
+                if rank >= MAX_FAILURES_A_ROUND and may_wait:
+                    self.waiting.append(beat)
+                elif not beat.passed.done():
+                    beat.passed.set_result(False)
             await asyncio.sleep(REST_SECONDS)
 
 
-async def _reassure(askers: list[_Asker]) -> list[_Asker]:
-    """Returns the others."""
+async def _check_batch(batch: list[_Heartbeat]) -> list[_Heartbeat]:
+    """Answers those that pass, and returns the others."""
     try:
-        verdicts = await write(_verdicts, [asker.checks for asker in askers])
-    except Exception:  # each socket then looks for itself, and meets the cause
-        return askers
-    for asker, holds in zip(askers, verdicts, strict=True):
-        if holds and not asker.answer.done():
-            asker.answer.set_result(True)
-    return [asker for asker in askers if not asker.answer.done()]
+        results = await write(_results, [beat.checks for beat in batch])
+    except Exception:  # each socket then reads for itself, and meets the cause
+        return batch
+    for beat, passed in zip(batch, results, strict=True):
+        if passed and not beat.passed.done():
+            beat.passed.set_result(True)
+    return [beat for beat in batch if not beat.passed.done()]
 
 
-_rolls = WeakKeyDictionary[asyncio.AbstractEventLoop, _Roll]()
+_batchers = WeakKeyDictionary[asyncio.AbstractEventLoop, _Batcher]()
 
 
 async def all_pass(checks: Sequence[Check]) -> bool:
     loop = asyncio.get_running_loop()
-    roll, answer = _rolls.setdefault(loop, _Roll()), loop.create_future()
-    roll.waiting.append(_Asker(checks, answer, time.monotonic()))
-    if not roll.calling or roll.calling.done():
-        roll.calling = loop.create_task(roll.call(), context=Context())
-    return bool(await answer)
+    batcher, passed = _batchers.setdefault(loop, _Batcher()), loop.create_future()
+    batcher.waiting.append(_Heartbeat(checks, passed, time.monotonic()))
+    if not batcher.task or batcher.task.done():
+        batcher.task = loop.create_task(batcher.run(), context=Context())
+    return bool(await passed)
 
 
-def _verdicts(sockets: list[Sequence[Check]]) -> list[bool]:
-    by_check = defaultdict[Callable[[list[Any]], list[bool]], list[tuple[int, Any]]](list)
+def _results(sockets: list[Sequence[Check]]) -> list[bool]:
+    by_function = defaultdict[Verify, list[tuple[int, Any]]](list)
     for number, checks in enumerate(sockets):
-        for check, fact in checks:
-            by_check[check].append((number, fact))
-    verdicts = [True] * len(sockets)
-    for check, claims in by_check.items():
-        # Not those already doubted: someone who has logged out must not be noted as present.
-        claims = [(number, fact) for number, fact in claims if verdicts[number]]
-        for (number, _), holds in zip(claims, check([fact for _, fact in claims]), strict=True):
-            verdicts[number] = holds
-    return verdicts
+        for verify, fact in checks:
+            by_function[verify].append((number, fact))
+    results = [True] * len(sockets)
+    for verify, facts in by_function.items():
+        # Skips those that have failed: someone who has logged out must not be noted as present.
+        facts = [(number, fact) for number, fact in facts if results[number]]
+        for (number, _), passed in zip(facts, verify([fact for _, fact in facts]), strict=True):
+            results[number] = passed
+    return results

@@ -51,11 +51,11 @@ def write(action: Callable[..., Answer], *arguments: Any) -> "asyncio.Future[Ans
 
 
 async def run(
-    priority: Priority, action: Callable[..., Answer], *arguments: Any, asker: Hashable = None
+    priority: Priority, action: Callable[..., Answer], *arguments: Any, client: Hashable = None
 ) -> Answer:
     """Runs `action` on a thread when its turn comes. Cancelled before that, it never runs."""
     queue = _queue()
-    job = queue.add(priority, asker)
+    job = queue.add(priority, client)
     try:
         await job.turn
     except asyncio.CancelledError:
@@ -78,7 +78,7 @@ class _Job:
     due: float
     since: float = field(compare=False)
     priority: Priority = field(compare=False)
-    asker: Hashable = field(compare=False)
+    client: Hashable = field(compare=False)
     turn: asyncio.Future[None] = field(compare=False)
     started: bool = field(compare=False, default=False)
     quick: asyncio.TimerHandle | None = field(compare=False, default=None)  # until it is slow
@@ -88,13 +88,13 @@ class _Queue:
     def __init__(self) -> None:
         self.waiting: tuple[list[_Job], list[_Job]] = ([], [])  # play, and the rest
         self.running = self.quick = self.writing = 0
-        self.asked = Counter[Hashable]()
+        self.jobs_of = Counter[Hashable]()
 
-    def add(self, priority: Priority, asker: Hashable) -> _Job:
-        since = time.monotonic() + (self.asked[asker] * SECONDS_A_REPEAT if asker else 0)
-        self.asked[asker] += 1
+    def add(self, priority: Priority, client: Hashable) -> _Job:
+        since = time.monotonic() + (self.jobs_of[client] * SECONDS_A_REPEAT if client else 0)
+        self.jobs_of[client] += 1
         turn = asyncio.get_running_loop().create_future()
-        job = _Job(since + priority, since, priority, asker, turn)
+        job = _Job(since + priority, since, priority, client, turn)
         heapq.heappush(self.waiting[priority > Priority.SOCKET], job)
         self._start_next()
         if self.writing and not job.started:  # which may be waiting long for a lock
@@ -102,9 +102,9 @@ class _Queue:
         return job
 
     def end(self, job: _Job) -> None:
-        self.asked[job.asker] -= 1
-        if not self.asked[job.asker]:
-            del self.asked[job.asker]
+        self.jobs_of[job.client] -= 1
+        if not self.jobs_of[job.client]:
+            del self.jobs_of[job.client]
         self.running -= job.started
         self._stop_counting(job)
 

@@ -52,7 +52,7 @@ class QueuedHandler(ASGIHandler):
         moves = request.method == "POST" and MOVES.fullmatch(request.path)
         priority = Priority.MOVE if moves else Priority.PAGE
         async with self._admin_turns if request.path.startswith(ADMIN) else nullcontext():
-            return await run(priority, self._respond, request, asker=_asker(request))
+            return await run(priority, self._respond, request, client=_client(request))
 
     def _respond(self, request: HttpRequest) -> HttpResponseBase:
         signals.request_started.send(sender=type(self))
@@ -71,7 +71,7 @@ class QueuedHandler(ASGIHandler):
             await asyncio.to_thread(response.close)
 
 
-def _asker(request: HttpRequest) -> str | None:
+def _client(request: HttpRequest) -> str | None:
     """Unchecked, which is enough to keep one browser's flood behind the others' requests."""
     cookies = map(request.COOKIES.get, (settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME))
     return request.META.get("HTTP_AUTHORIZATION") or next(filter(None, cookies), None)

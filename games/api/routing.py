@@ -7,5 +7,5 @@ from django.urls import path
 from games.api.stream import StreamConsumer
 
 routes: list[Any] = [
-    path("api/v1/tables/<str:table_id>/stream", StreamConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("api/v1/tables/<str:table_id>/stream", StreamConsumer.as_asgi()),
 ]

@@ -31,7 +31,7 @@ MAX_STREAMS = 1000  # of one person, in each process
 
 
 class StreamConsumer(LiveConsumer):
-    most_sockets = MAX_STREAMS
+    max_sockets = MAX_STREAMS
     token: Token
     table: Table
     seen: Json  # as it was last read
@@ -50,7 +50,7 @@ class StreamConsumer(LiveConsumer):
             return
         if self.has_room():
             await self.begin([table_group(self.table_id)])
-            self.alongside(self._beat())
+            self.spawn(self._beat())
         else:
             message = _("You have %(count)d sockets open, which is the limit.")
             await self._deny(Problem(429, message % {"count": MAX_STREAMS}, retry_after=10))
@@ -72,7 +72,7 @@ class StreamConsumer(LiveConsumer):
 
     async def _end(self, problem: Problem) -> None:
         await self._send(problem.to_json())
-        await self.hang_up(4000 + problem.status)
+        await self.close(4000 + problem.status)
 
     async def too_fast(self) -> None:
         message = _("A socket takes %(count)d frames a second at most.")

@@ -41,7 +41,7 @@ def order_of(*jobs, cancelled=()):
     async def queue():
         go, _ = await blocked()
         tasks = {
-            name: asyncio.create_task(run(priority, done.append, name, asker=name[0]))
+            name: asyncio.create_task(run(priority, done.append, name, client=name[0]))
             for name, priority in jobs
         }
         await asyncio.sleep(0)

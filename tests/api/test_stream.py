@@ -13,7 +13,7 @@ def test_a_program_with_too_many_sockets_is_told_when_to_try_again(
     flo = registered("Flo")
     path = f"/api/v1/tables/{waiting(flo, people=2).id}/stream"
     token = {"authorization": f"Bearer {make_token(flo)}"}
-    monkeypatch.setattr(StreamConsumer, "most_sockets", 1)
+    monkeypatch.setattr(StreamConsumer, "max_sockets", 1)
 
     @async_to_sync
     async def second_answer():

@@ -90,11 +90,11 @@ class TableConsumer(PlayerConsumer):
         if self.screen and news["seat"] < len(self.screen.players):
             await self.send(self.screen.reaction(news["seat"], news["reaction"]))
 
-    async def hear(self, frame: dict[str, Any]) -> None:
+    async def receive_json(self, frame: dict[str, Any]) -> None:
         try:
             receipt, news = await write(receipt_and_news, self.table_id, self.viewer, frame)
         except Table.DoesNotExist:
-            await self.send_away()
+            await self.reload_page()
             return
         await self.send(receipt)
         if news:  # the mover does not wait on the layer, which may lose it
@@ -104,7 +104,7 @@ class TableConsumer(PlayerConsumer):
         if changes := await run(Priority.SOCKET, self._changes, attending):
             await self.send(changes)
         else:
-            await self.send_away()
+            await self.reload_page()
 
     def _changes(self, attending: bool) -> str | None:
         """On a thread, since drawing a whole page would hold up every move."""

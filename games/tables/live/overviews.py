@@ -80,24 +80,24 @@ class OverviewConsumer(PlayerConsumer):
         if self.viewer.is_authenticated:
             await super().heartbeat()
         else:
-            await self.reassure({})
+            await self.checks_passed({})
 
-    async def reassure(self, message: dict[str, Any]) -> None:
+    async def checks_passed(self, message: dict[str, Any]) -> None:
         self.called = False
         await self.send(NOTHING_NEW)
         await self.page_changed({"at": lately()})
 
     async def catch_up(self) -> None:
         self.reach = None
-        await self.reassure({})
+        await self.checks_passed({})
         await self.look_for_call()
 
     async def page_changed(self, hint: dict[str, Any]) -> None:
         self._since = max(self._since or hint["at"], hint["at"])
         if not self._rendering or self._rendering.done():
-            self._rendering = self.alongside(self.safely(self._render()))
+            self._rendering = self.spawn(self.safely(self._render()))
 
-    async def disconnect(self, code: int) -> None:
+    def disconnect(self) -> None:
         _changing.discard(self)
 
     async def _render(self) -> None:
@@ -108,7 +108,7 @@ class OverviewConsumer(PlayerConsumer):
                 current = self.called or (self.reach is not None and self.is_current(since))
                 changes = "" if current else await run(Priority.REDRAW, self._read_changes, since)
             if changes is None:
-                await self.send_away()
+                await self.reload_page()
             elif changes:
                 await self.send(changes)
             if changes or self.keeps_changing():

@@ -159,7 +159,7 @@ def test_a_program_is_told_of_each_odd_frame_and_of_one_socket_too_many(
     flo = registered("Flo")
     path = f"/api/v1/tables/{playing(flo, sam).id}/stream"
     token = {"authorization": f"Bearer {make_token(flo)}"}
-    monkeypatch.setattr(StreamConsumer, "most_sockets", 1)
+    monkeypatch.setattr(StreamConsumer, "max_sockets", 1)
 
     @async_to_sync
     async def codes():

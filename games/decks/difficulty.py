@@ -10,8 +10,8 @@ from django.db import models
 from django.utils.translation import pgettext_lazy
 from rapidfuzz.distance import Indel
 
+from games.decks.colours import least_used_colour, own_emblem
 from games.decks.faces import FamilyFace
-from games.decks.looks import least_used_colour, own_emblem
 from games.decks.words import plain, themes_of, without_article
 
 ALIKE = 0.8  # of two spellings, from 0 to 1: « stalactite » and « stalagmite »

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from games.decks.faces import CardFace, FamilyFace
 from games.decks.pictures import store_picture
 from games.decks.printing import Printout, deck_pdf, missing_letters
-from games.decks.printing.palette import read_palette
+from games.decks.printing.typesetting import read_palette
 
 MM = 72 / 25.4
 LEFT, TOP = 10.5, 16.5  # of nine cards centred on A4

@@ -8,8 +8,8 @@ from dataclasses import asdict, replace
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from games.decks.colours import own_emblem
 from games.decks.faces import CardFace, FamilyFace, copied_families
-from games.decks.looks import own_emblem
 from games.decks.models import CopiedPhoto, DeckCopy, Family
 
 COPIES_AT_ONCE = 100

@@ -9,8 +9,8 @@ from django.db.models import Max
 
 from accounts.models import User
 from games.decks import library
+from games.decks.colours import own_emblem
 from games.decks.limits import FAMILY_NAME_LENGTH
-from games.decks.looks import own_emblem
 from games.decks.models import (
     COLLECTION_NAME_LENGTH,
     Card,

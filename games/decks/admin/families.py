@@ -15,9 +15,8 @@ from games.decks.actions.editing import copy_families, move_families, next_posit
 from games.decks.admin.base import DeckAdmin
 from games.decks.admin.drafts import draft_context, note_saved
 from games.decks.admin.forms import CardForm, CardFormSet, FamilyForm, TransferForm
-from games.decks.colours import Colour
+from games.decks.colours import Colour, least_used_colour
 from games.decks.faces import FamilyFace, face_of
-from games.decks.looks import least_used_colour
 from games.decks.models import Card, Collection, Families, Family
 from games.socartes.rules.cards import FAMILY_SIZE
 

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Mapping
 
 from games.decks import library
+from games.decks.colours import least_used_colour, own_emblem
 from games.decks.files.deck import FileCard, FileDeck, FileFamily
 from games.decks.files.headers import Column
 from games.decks.files.matching import match
-from games.decks.looks import least_used_colour, own_emblem
 from games.decks.models import Card, Collection, Family
 
 

@@ -5,11 +5,12 @@ large collection. A process that ends does, and spares the server from ever impo
 """
 
 import json
+import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
+from games.decks.pictures import picture_file
 from games.decks.printing.content import Content
-from games.decks.printing.images import make_plate
 
 
 def compile_layout(
@@ -29,3 +30,28 @@ def compile_layout(
     pdf = compiler.compile(format="pdf", pdf_tags=False)
     assert isinstance(pdf, bytes)
     return pdf
+
+
+def make_plate(picture: str, folder: Path) -> str | None:
+    """Copies it in a form that Typst embeds as it is. A lost or damaged one gives no file name."""
+    from PIL import Image
+
+    file = picture_file(picture)
+    if file is None:
+        return None
+    if file.suffix == ".svg":
+        return shutil.copyfile(file, folder / file.name).name
+    plate = folder / f"{file.stem}.jpg"
+    try:
+        with Image.open(file) as photo:
+            photo.load()  # a file cut short opens well enough
+            if photo.format == "JPEG":
+                return shutil.copyfile(file, plate).name
+            # Typst would compress any other format again, slowly, to five times the size.
+            pixels = photo.convert("RGBA")
+    except OSError:
+        return None
+    paper = Image.new("RGB", pixels.size, "white")
+    paper.paste(pixels, mask=pixels)
+    paper.save(plate, quality=90)
+    return plate.name

@@ -1,12 +1,12 @@
 """What each card says, in the active language, as the plain data that the layout reads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from games.decks.faces import CardFace, FamilyFace
-from games.decks.printing.printout import Printout
 from games.decks.words import capitalised, tidy, without_article
 from games.socartes.rules.cards import FAMILY_SIZE
 
@@ -15,6 +15,20 @@ Content = dict[str, Any]
 JOKER_PICTURE = "🎭"
 TWEMOJI_LINKS = ("github.com/jdecked/twemoji", "creativecommons.org/licenses/by/4.0")
 SHORT_TEXT = 120  # a longer one takes room from its own picture, and not from its siblings'
+
+
+@dataclass(frozen=True, slots=True)
+class Printout:
+    """What to print, and how."""
+
+    title: str
+    credit: str
+    language: str  # of everything printed, whatever language is active
+    families: Sequence[FamilyFace]  # drafts are left out, since they cannot be dealt
+    by_clue: bool = False  # cards list their family's clues rather than its names
+    jokers: int = 2
+    companions: bool = True
+    backs: bool = True
 
 
 def cards_of(printout: Printout) -> list[Content]:

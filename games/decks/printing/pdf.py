@@ -7,8 +7,7 @@ from typing import IO
 
 from django.utils import translation
 
-from games.decks.printing.content import Content, cards_of, margin_lines
-from games.decks.printing.printout import Printout
+from games.decks.printing.content import Content, Printout, cards_of, margin_lines
 from games.decks.printing.typesetting import emoji_in, letters_without_font, typeset
 from games.decks.timing import Progress
 from games.decks.words import tidy

@@ -1,6 +1,7 @@
 """Runs Typst in a folder that holds the layout, its data and its pictures, and nothing else."""
 
 import json
+import re
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,12 +12,13 @@ from django.conf import settings
 from games.decks.pictures import picture_file
 from games.decks.printing.compiling import compile_layout
 from games.decks.printing.content import Content
-from games.decks.printing.palette import read_palette
 from games.decks.subprocesses.parent import run_in_child
 from games.decks.timing import TYPESETTING_SECONDS
 
 LAYOUT_FOLDER = Path(__file__).parent / "layout"
 FIRST_PICTOGRAM = "⌚"  # before it come signs such as © and ↔, which are better as letters
+CSS_RULE = re.compile(r"^[.:]([\w-]+)[^{]*\{(.*?)\}", re.M | re.S)
+COLOUR_BY_DAY = re.compile(r"--([\w-]+):\s*(?:var\(--day,\s*)?(#\w+)")
 
 
 def typeset(deck: Content, pictures: Iterable[str], text: str) -> bytes:
@@ -46,3 +48,14 @@ def _press(deck: Content, pictures: Iterable[str], layout: str, label: str = "")
         data = deck | {"palette": read_palette(static / "css" / "tokens.css")}
         arguments = (folder / layout, data, list(pictures), static / "fonts", label)
         return run_in_child(compile_layout, *arguments, seconds=TYPESETTING_SECONDS)
+
+
+def read_palette(tokens: Path) -> dict[str, dict[str, str]]:
+    """The style sheet's colours, so that paper and screen cannot drift apart.
+
+    By selector, then by name: `palette["red"]["deep"]`, `palette["root"]["ink"]`.
+    """
+    palette: dict[str, dict[str, str]] = {}
+    for name, body in CSS_RULE.findall(tokens.read_text("utf-8")):
+        palette.setdefault(name, {}).update(COLOUR_BY_DAY.findall(body))
+    return palette

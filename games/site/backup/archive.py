@@ -166,3 +166,17 @@ def opened(path: Path) -> Iterator[Archive]:
 
 def _foreign() -> BackupError:
     return BackupError(_("This file is not a backup of Tablée."))
+
+
+def summary_of(manifest: Manifest) -> str:
+    rows = {name: table.rows for name, table in manifest.tables.items()}
+    return _(
+        "Backup of %(date)s. People: %(people)d. Tables: %(tables)d. Moves: %(moves)d. "
+        "Pictures: %(pictures)d."
+    ) % {
+        "date": f"{manifest.made_at[:16].replace('T', ' ')} UTC",
+        "people": rows.get("accounts_user", 0),
+        "tables": rows.get("tables_table", 0),
+        "moves": rows.get("tables_move", 0),
+        "pictures": manifest.pictures,
+    }

@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from games.site.backup.drafts import draft_of
+from games.site.backup.atomic_files import draft_of
 
 COPIES_KEPT = 3
 

@@ -11,8 +11,8 @@ from django.db import DatabaseError, connection, connections, transaction
 from django.utils.translation import gettext as _
 
 from games.site.backup.archive import BackupError
+from games.site.backup.atomic_files import put_in_place
 from games.site.backup.contents import holds_anything, site_tables
-from games.site.backup.drafts import put_in_place
 from games.site.locks import startup_lock
 
 LEAVING_SECONDS = 2  # a connection that has just been closed lingers a moment

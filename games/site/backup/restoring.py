@@ -24,7 +24,7 @@ from games.site.backup.archive import (
     opened,
     rows_member,
 )
-from games.site.backup.drafts import draft_of
+from games.site.backup.atomic_files import draft_of
 from games.site.backup.replacing import in_use, loading_rows, new_database
 from games.site.backup.schema import Schema, columns_of
 from games.site.backup.tables import insert_rows

@@ -25,7 +25,7 @@ from games.site.backup.archive import (
     TableEntry,
     rows_member,
 )
-from games.site.backup.drafts import draft_of
+from games.site.backup.atomic_files import draft_of
 from games.site.backup.schema import Key, Schema
 from games.site.backup.tables import write_rows
 

@@ -1,7 +1,12 @@
 """What Tablée's own commands have in common."""
 
-from django.core.management.base import BaseCommand
-from django.utils.translation import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.management.base import BaseCommand, CommandError
+from django.utils.translation import gettext as _
+
+from games.rules.errors import RuleError
 
 
 class TableeCommand(BaseCommand):
@@ -10,4 +15,24 @@ class TableeCommand(BaseCommand):
 
     @property
     def help(self) -> str:  # type: ignore[override]
-        return gettext(self.purpose)
+        return _(self.purpose)
+
+
+@contextmanager
+def unless_unreadable(file: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        message = _("Cannot read %(file)s: %(cause)s")
+        raise CommandError(message % {"file": file, "cause": error.strerror}) from None
+
+
+def check_within(option: str, value: int, allowed: range) -> None:
+    if value not in allowed:
+        message = _("%(option)s must be from %(least)d to %(most)d.")
+        raise CommandError(message % {"option": option, "least": allowed[0], "most": allowed[-1]})
+
+
+def in_words(error: RuleError) -> str:
+    """For a refusal that names no seat or card."""
+    return _(error.template) % error.blanks

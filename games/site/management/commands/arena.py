@@ -25,8 +25,7 @@ from games.bots.tally import Report, tally
 from games.rules import GAMES
 from games.rules.entries import Json, quoted
 from games.rules.errors import RuleError
-from games.site.management.base import TableeCommand
-from games.site.management.refusals import check_within, in_words
+from games.site.management.base import TableeCommand, check_within, in_words
 
 GAME_COUNTS = range(1, 10_000_001)
 

@@ -10,9 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.site.backup.archive import BackupError
+from games.site.backup.archive import BackupError, summary_of
 from games.site.backup.saving import back_up, no_site
-from games.site.backup.summary import summary_of
 from games.site.management.base import TableeCommand
 
 

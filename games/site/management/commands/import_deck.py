@@ -25,8 +25,7 @@ from games.decks.models import COLLECTION_NAME_LENGTH, Collection
 from games.decks.naming import collection_named, name_from_file, namesakes
 from games.decks.words import tidy
 from games.site.actions import is_migrated, prepare_site
-from games.site.management.base import TableeCommand
-from games.site.management.files import unless_unreadable
+from games.site.management.base import TableeCommand, unless_unreadable
 
 
 class Command(TableeCommand):

@@ -12,8 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from games.rules import GAMES
-from games.site.management.base import TableeCommand
-from games.site.management.refusals import check_within
+from games.site.management.base import TableeCommand, check_within
 from games.tournaments.pairing import Round, Sizes, mixed_schedule
 
 MOST_PLAYERS = 1000

@@ -13,8 +13,7 @@ from games.rules.entries import Json
 from games.rules.errors import RuleError, gettext_noop
 from games.rules.history import History
 from games.rules.records import MAX_FILE_BYTES, MAX_FILE_LINES, RecordError, replay, split_records
-from games.site.management.base import TableeCommand
-from games.site.management.files import unless_unreadable
+from games.site.management.base import TableeCommand, unless_unreadable
 from games.tables.game_app import game_apps, seat_label
 
 

@@ -66,23 +66,23 @@ class PanelAdmin(CheckedAdmin, MergingAdmin):
             kwargs["form_class"] = TidyField
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
-    def admits(self, request: HttpRequest) -> bool:
+    def has_access(self, request: HttpRequest) -> bool:
         return is_administrator(request)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
-        return self.admits(request)
+        return self.has_access(request)
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.admits(request)
+        return self.has_access(request)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return self.admits(request)
+        return self.has_access(request)
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.admits(request)
+        return self.has_access(request)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.admits(request)
+        return self.has_access(request)
 
     def response_change(self, request: HttpRequest, obj: Any, *args: Any) -> HttpResponse:
         """Django's own message speaks of objects."""

@@ -11,7 +11,7 @@ from django.template.defaultfilters import yesno
 from django.template.loader import render_to_string
 from django.utils.functional import cached_property
 
-TICK_COLUMN = "action_checkbox"  # which the template draws itself
+TICK_COLUMN = "action_checkbox"  # which the template renders itself
 
 
 def moment(at: datetime) -> str:

@@ -119,11 +119,11 @@ class PersonAdmin(PanelAdmin, UserAdmin):  # type: ignore[type-arg]
     def user_change_password(
         self, request: HttpRequest, id: str, form_url: str = ""
     ) -> HttpResponse:
-        question = ask_for_password(request) if self.admits(request) else None
+        question = ask_for_password(request) if self.has_access(request) else None
         return question or super().user_change_password(request, id, form_url)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.admits(request) and obj != request.user
+        return self.has_access(request) and obj != request.user
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """No other row goes with a person. The third item is what forbids the deletion."""
@@ -214,6 +214,6 @@ class SiteRulesAdmin(PanelAdmin):
         return SiteRules.current()
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        if not self.admits(request):
+        if not self.has_access(request):
             raise PermissionDenied
         return redirect("admin:accounts_siterules_change", SiteRules.current().pk)

@@ -16,7 +16,7 @@ from games.decks.pictures import staging_folder
 
 
 @receiver(person_erased)
-def let_go_of_collections(person: User, **kwargs: Any) -> None:
+def release_collections(person: User, **kwargs: Any) -> None:
     """Those that others use stay, with no owner. A table keeps its own copy of the rest."""
     owned = Collection.objects.filter(owner=person)
     private = owned.filter(public=False, group=None)

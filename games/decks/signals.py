@@ -1,4 +1,4 @@
-"""How the rooms that keep copies hear of them, without this one knowing those."""
+"""Signals for the apps that keep deck copies, which this app does not import."""
 
 from django.dispatch import Signal
 

@@ -159,7 +159,7 @@ def test_markup_stays_text_and_unseen_marks_vanish():
         assert says(page, slot, f"{name} nul and right")
 
 
-def test_blank_and_odd_names_do_not_stop_the_press():
+def test_blank_and_odd_names_are_printed():
     names = ["", "\0", "\u0301", "\u200d", "👩‍🚀 *️⃣", "( ! ?"]
     odd = replace(family_of(*(CardFace(name, name, name) for name in names), name=""), emblem="")
     assert len(printed(title="", credit="", families=[odd])) == 4

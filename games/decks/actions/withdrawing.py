@@ -21,15 +21,15 @@ from games.decks.signals import copy_replaced
 
 def withdraw_photos(editor: User, photos: set[str]) -> set[str]:
     """Returns those that someone else still uses. If it is cut short, it can be run again."""
-    _leave_unsaved_work(editor, photos)
-    collections = _leave_families(editor, photos)
+    _remove_from_imports(editor, photos)
+    collections = _remove_from_families(editor, photos)
     for _pass in range(2):  # the second is for a game that was being set during the first
-        collections |= _leave_games(editor, photos)
+        collections |= _remove_from_games(editor, photos)
     _delete_printouts(collections)
     return delete_unused(photos)
 
 
-def _leave_unsaved_work(editor: User, photos: set[str]) -> None:
+def _remove_from_imports(editor: User, photos: set[str]) -> None:
     imports = Job.objects.exclude(step=Job.Step.PRINT)
     imports = imports.all() if editor.is_superuser else imports.filter(owner=editor)
     for job in imports:
@@ -46,7 +46,7 @@ def _leave_unsaved_work(editor: User, photos: set[str]) -> None:
 
 
 @transaction.atomic
-def _leave_families(editor: User, photos: set[str]) -> set[int | None]:
+def _remove_from_families(editor: User, photos: set[str]) -> set[int | None]:
     """Returns their collections."""
     showing = Q(emblem__in=photos) | Q(
         pk__in=Card.objects.filter(picture__in=photos).values("family")
@@ -62,7 +62,7 @@ def _leave_families(editor: User, photos: set[str]) -> set[int | None]:
     return {family.collection_id for family in families}
 
 
-def _leave_games(editor: User, photos: set[str]) -> set[int | None]:
+def _remove_from_games(editor: User, photos: set[str]) -> set[int | None]:
     """Returns their collections. Every process remembers copies, so games are given new ones.
 
     A year's games take seconds. So each copy has a transaction of its own, between which moves

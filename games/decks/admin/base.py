@@ -17,7 +17,7 @@ from games.decks.words import quoted_list
 class DeckAdmin(PanelAdmin):
     """Every page, action and autocomplete starts from `get_queryset`, which is what isolates."""
 
-    def admits(self, request: HttpRequest) -> bool:
+    def has_access(self, request: HttpRequest) -> bool:
         return is_editor(request.user)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:

@@ -25,7 +25,7 @@ from games.decks.models import Collection
 from games.decks.naming import file_name_for
 from games.socartes.rules.cards import FAMILY_COUNTS
 
-DRAWN_FAMILIES = 60  # beyond which a page lists them without their cards
+MAX_FAMILIES_WITH_CARDS = 60  # beyond which a page lists them without their cards
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -101,7 +101,7 @@ class CollectionAdmin(DeckAdmin):
                 "ready": ready,
                 "lacking": max(0, FAMILY_COUNTS[0] - ready),
                 "families": [(family, face_of(family)) for family in families],
-                "drawn": len(families) <= DRAWN_FAMILIES,
+                "with_cards": len(families) <= MAX_FAMILIES_WITH_CARDS,
                 "on_offer": Collection.objects.visible_to(request.user).contains(collection),
             }
         return super().render_change_form(request, context, *args, **kwargs)
@@ -146,9 +146,9 @@ class CollectionAdmin(DeckAdmin):
     @admin.action(description=_("Duplicate"), permissions=["add"])
     def duplicate(self, request: HttpRequest, chosen: QuerySet[Collection]) -> HttpResponse | None:
         editor = person_of(request)
-        twins = [duplicate_collection(c, editor, list(c.families.all())) for c in chosen]
-        self.report(request, twins, gettext_noop("Copy made"), new=True)
-        return redirect(self.after_saving(request, twins[0])) if len(twins) == 1 else None
+        copies = [duplicate_collection(c, editor, list(c.families.all())) for c in chosen]
+        self.report(request, copies, gettext_noop("Copy made"), new=True)
+        return redirect(self.after_saving(request, copies[0])) if len(copies) == 1 else None
 
 
 def _groups(request: HttpRequest) -> QuerySet[Group]:

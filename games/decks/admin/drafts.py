@@ -1,7 +1,7 @@
 """The server's part in keeping a family that is being typed.
 
 The browser keeps the form's fields, since it can do so with no session. It sends them back to have
-the form drawn again, merged like any page that was opened earlier, and nothing is saved.
+the form rendered again, merged like any page that was opened earlier, and nothing is saved.
 """
 
 from typing import Any

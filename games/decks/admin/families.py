@@ -121,9 +121,9 @@ class FamilyAdmin(DeckAdmin):
 
     @admin.action(description=_("Duplicate"), permissions=["add"])
     def duplicate(self, request: HttpRequest, chosen: Families) -> HttpResponse | None:
-        twins = [copy_families([family], family.collection)[0] for family in chosen]
-        self.report(request, twins, gettext_noop("Copy made"), new=True)
-        return redirect("admin:decks_family_change", twins[0].pk) if len(twins) == 1 else None
+        copies = [copy_families([family], family.collection)[0] for family in chosen]
+        self.report(request, copies, gettext_noop("Copy made"), new=True)
+        return redirect("admin:decks_family_change", copies[0].pk) if len(copies) == 1 else None
 
     @admin.action(description=_("Move or copy"), permissions=["change"])
     def transfer(self, request: HttpRequest, chosen: Families) -> HttpResponse:

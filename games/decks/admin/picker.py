@@ -46,7 +46,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def card(request: HttpRequest) -> HttpResponse:
-    """A card that is being edited, drawn by the same templates as at a table."""
+    """A card that is being edited, rendered by the same templates as at a table."""
 
     def typed(name: str) -> str:
         return tidy(request.GET.get(name, "")[:TEXT_LENGTH])

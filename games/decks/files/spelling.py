@@ -97,9 +97,9 @@ def _respelt_word(old: str, new: str, language: str, vouched: bool, noun: bool) 
     if not (alike or (short[0] == long[0] and (slip or near))):  # poule and moule
         return False
     was_word, is_word = _is_word(old, language), _is_word(new, language)
-    if was_word and (is_word or not vouched):  # cousin and coussin: what is right is not mended
+    if was_word and (is_word or not vouched):  # cousin and coussin: what is right is not respelt
         return False
-    if _FEMININE.fullmatch(f"{short} {long}"):  # « Simone », but also « giraf » mended
+    if _FEMININE.fullmatch(f"{short} {long}"):  # « Simone », but also « giraf » respelt
         return is_word and plain(new) == long
     if alike or is_word or vouched:
         return True

@@ -20,7 +20,7 @@ def compile_layout(
     import typst
 
     folder = layout.parent
-    files = {picture: make_plate(picture, folder) for picture in pictures}
+    files = {picture: copy_picture(picture, folder) for picture in pictures}
     (folder / "deck.json").write_text(json.dumps(data | {"files": files}), "utf-8")
     fonts = typst.Fonts(include_system_fonts=False, font_paths=[str(fonts_folder)])
     compiler = typst.Compiler(str(layout), root=str(folder), font_paths=fonts)
@@ -32,7 +32,7 @@ def compile_layout(
     return pdf
 
 
-def make_plate(picture: str, folder: Path) -> str | None:
+def copy_picture(picture: str, folder: Path) -> str | None:
     """Copies it in a form that Typst embeds as it is. A lost or damaged one gives no file name."""
     from PIL import Image
 
@@ -41,17 +41,17 @@ def make_plate(picture: str, folder: Path) -> str | None:
         return None
     if file.suffix == ".svg":
         return shutil.copyfile(file, folder / file.name).name
-    plate = folder / f"{file.stem}.jpg"
+    copy = folder / f"{file.stem}.jpg"
     try:
         with Image.open(file) as photo:
             photo.load()  # a file cut short opens well enough
             if photo.format == "JPEG":
-                return shutil.copyfile(file, plate).name
+                return shutil.copyfile(file, copy).name
             # Typst would compress any other format again, slowly, to five times the size.
             pixels = photo.convert("RGBA")
     except OSError:
         return None
     paper = Image.new("RGB", pixels.size, "white")
     paper.paste(pixels, mask=pixels)
-    paper.save(plate, quality=90)
-    return plate.name
+    paper.save(copy, quality=90)
+    return copy.name

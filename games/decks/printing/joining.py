@@ -18,15 +18,17 @@ from pypdf.generic import (
 HEADER = b"%PDF-1.7\n%\x80\x80\x80\x80\n"
 
 
-def bind(parts: Iterable[bytes], file: IO[bytes], title: str, language: str, duplex: bool) -> None:
-    book = _Book(file)
-    tree = book.reserve()
+def join_pdfs(
+    parts: Iterable[bytes], file: IO[bytes], title: str, language: str, duplex: bool
+) -> None:
+    writer = _Writer(file)
+    tree = writer.reserve()
     pages = ArrayObject()
     for part in parts:
         with PdfReader(BytesIO(part)) as reader:
-            pages.extend(book.copy_pages(reader, tree))
+            pages.extend(writer.copy_pages(reader, tree))
     kind = NameObject("/Pages")
-    book.write(tree, _dictionary(Type=kind, Kids=pages, Count=NumberObject(len(pages))))
+    writer.write(tree, _dictionary(Type=kind, Kids=pages, Count=NumberObject(len(pages))))
     # Print dialogues that heed these start with the right settings.
     preferences = _dictionary(
         PrintScaling=NameObject("/None"),
@@ -38,14 +40,14 @@ def bind(parts: Iterable[bytes], file: IO[bytes], title: str, language: str, dup
         Lang=create_string_object(language),
         ViewerPreferences=preferences,
     )
-    book.close(root, info=_dictionary(Title=create_string_object(title)))
+    writer.close(root, info=_dictionary(Title=create_string_object(title)))
 
 
 def _dictionary(**entries: PdfObject) -> DictionaryObject:
     return DictionaryObject({NameObject(f"/{key}"): value for key, value in entries.items()})
 
 
-class _Book:
+class _Writer:
     """A PDF being written. Of an object it remembers only where it starts."""
 
     def __init__(self, file: IO[bytes]) -> None:

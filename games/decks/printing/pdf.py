@@ -28,10 +28,10 @@ def deck_pdf(printout: Printout, progress: Progress | None = None) -> bytes:
 
 def write_deck_pdf(printout: Printout, file: IO[bytes], progress: Progress | None = None) -> None:
     """Into an empty file, so that thousands of photos are never in memory together."""
-    from games.decks.printing.joining import bind
+    from games.decks.printing.joining import join_pdfs
 
     parts = _parts(printout, progress or (lambda done, total: None))
-    bind(parts, file, tidy(printout.title), printout.language, duplex=printout.backs)
+    join_pdfs(parts, file, tidy(printout.title), printout.language, duplex=printout.backs)
 
 
 def missing_letters(printout: Printout) -> str:
@@ -55,15 +55,15 @@ def _sheets(printout: Printout) -> list[Content]:
 
 def _batches(sheets: list[Content]) -> Iterator[list[Content]]:
     batch: list[Content] = []
-    room = BYTES_PER_BATCH
+    budget = BYTES_PER_BATCH
     for sheet in sheets:
         photos = sum(picture.endswith(PHOTO_SUFFIXES) for picture in _pictures([sheet]))
         size = len(_text(sheet).encode()) + photos * BYTES_PER_PHOTO
-        if batch and size > room:
+        if batch and size > budget:
             yield batch
-            batch, room = [], BYTES_PER_BATCH
+            batch, budget = [], BYTES_PER_BATCH
         batch.append(sheet)
-        room -= size
+        budget -= size
     yield batch
 
 

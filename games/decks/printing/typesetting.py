@@ -24,11 +24,13 @@ COLOUR_BY_DAY = re.compile(r"--([\w-]+):\s*(?:var\(--day,\s*)?(#\w+)")
 def typeset(deck: Content, pictures: Iterable[str], text: str) -> bytes:
     """Some sheets as a PDF. `text` is all that they say, to be searched for emoji."""
     emoji = emoji_in(text)
-    return _press(deck | {"emoji": emoji}, {*pictures, *emoji}, "sheets.typ")
+    return _run_typst(deck | {"emoji": emoji}, {*pictures, *emoji}, "sheets.typ")
 
 
 def letters_without_font(letters: Iterable[str]) -> str:
-    return "".join(json.loads(_press({"letters": list(letters)}, (), "missing.typ", "<missing>")))
+    return "".join(
+        json.loads(_run_typst({"letters": list(letters)}, (), "missing.typ", "<missing>"))
+    )
 
 
 def emoji_in(text: str) -> list[str]:
@@ -39,7 +41,7 @@ def emoji_in(text: str) -> list[str]:
     return sorted(found, key=lambda emoji: (-len(emoji), emoji))
 
 
-def _press(deck: Content, pictures: Iterable[str], layout: str, label: str = "") -> bytes:
+def _run_typst(deck: Content, pictures: Iterable[str], layout: str, label: str = "") -> bytes:
     static = Path(settings.STATICFILES_DIRS[0])
     with TemporaryDirectory(prefix="tablee-print-") as name:
         folder = Path(name)

@@ -56,7 +56,7 @@ def take_copy(request: HttpRequest, pk: int) -> HttpResponse:
         raise PermissionDenied
     original = get_object_or_404(Collection.objects.visible_to(editor), pk=pk)
     families = playable_families(editor).filter(collection=original)
-    twin = duplicate_collection(original, editor, list(families))
-    record(editor, [twin], gettext_noop("Copy made"), new=True)
+    copy = duplicate_collection(original, editor, list(families))
+    record(editor, [copy], gettext_noop("Copy made"), new=True)
     messages.success(request, _("This copy is yours, and private."))
-    return redirect("admin:decks_collection_change", twin.pk)
+    return redirect("admin:decks_collection_change", copy.pk)

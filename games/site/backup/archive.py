@@ -22,7 +22,7 @@ SECRET_KEY = "secret-key"
 PICTURE = re.compile(f"pictures/({FILE_NAME})")
 MEMBER = re.compile(rf"{MANIFEST}|{SECRET_KEY}|tables/\w+\.jsonl|{PICTURE.pattern}")
 # What macOS and Windows add to a folder that is looked at, or zipped.
-LITTER = re.compile(r"(^|/)(__MACOSX/|\._|(\.DS_Store|Thumbs\.db|desktop\.ini)$)")
+SYSTEM_FILES = re.compile(r"(^|/)(__MACOSX/|\._|(\.DS_Store|Thumbs\.db|desktop\.ini)$)")
 MAX_PIECE_BYTES = 64 * 2**20  # of a row or a picture: far above any that a site can hold
 
 
@@ -136,7 +136,7 @@ class Archive:
 def _members_of(zipped: ZipFile) -> dict[str, ZipInfo]:
     """By the names that `backup` gave. One that was unpacked and zipped again is in a folder."""
     members = {m.filename.replace("\\", "/"): m for m in zipped.infolist()}
-    names = [name for name in members if not (LITTER.search(name) or name.endswith("/"))]
+    names = [name for name in members if not (SYSTEM_FILES.search(name) or name.endswith("/"))]
     manifests = [name for name in names if name.rpartition("/")[2] == MANIFEST]
     if not manifests:
         raise _foreign()

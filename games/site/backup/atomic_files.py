@@ -8,22 +8,22 @@ from pathlib import Path
 
 
 @contextmanager
-def draft_of(path: Path) -> Iterator[Path]:
+def atomic_write(path: Path) -> Iterator[Path]:
     """An empty file that only its owner may read. It becomes `path` if the block ends well."""
     descriptor, name = tempfile.mkstemp(prefix="tablee-", suffix=".part", dir=path.parent)
     os.close(descriptor)
-    draft = Path(name)
+    temporary = Path(name)
     try:
-        yield draft
-        put_in_place(draft, path)
+        yield temporary
+        put_in_place(temporary, path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
-def put_in_place(draft: Path, path: Path) -> None:
-    with draft.open("r+b") as file:
+def put_in_place(temporary: Path, path: Path) -> None:
+    with temporary.open("r+b") as file:
         os.fsync(file.fileno())
-    draft.replace(path)
+    temporary.replace(path)
     with suppress(OSError):  # Windows cannot open a folder, and some disks cannot sync one
         folder = os.open(path.parent, os.O_RDONLY)
         try:

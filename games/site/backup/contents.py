@@ -7,7 +7,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from games.decks.actions.bundles import BUNDLES
 
 # What a server writes before anybody has come. Any other table, even a future one, is content.
-FURNITURE = {
+STARTUP_TABLES = {
     *("django_migrations", "django_content_type", "django_session", "auth_permission"),
     *("decks_loadedbundle", "decks_collection", "decks_family", "decks_card"),
     *("tables_lastsweep", "stats_ledger"),
@@ -16,16 +16,16 @@ FURNITURE = {
 
 def site_tables() -> list[str]:
     """Those of a later release too, but not another program's in the same database."""
-    rooms = {"django", *apps.app_configs}
-    rooms |= {room for room, _ in MigrationRecorder(connection).applied_migrations()}
-    prefixes = tuple(f"{room}_" for room in rooms)
+    labels = {"django", *apps.app_configs}
+    labels |= {label for label, _ in MigrationRecorder(connection).applied_migrations()}
+    prefixes = tuple(f"{label}_" for label in labels)
     return [name for name in connection.introspection.table_names() if name.startswith(prefixes)]
 
 
 def holds_anything() -> bool:
     tables = set(site_tables())
     with connection.cursor() as cursor:
-        for table in tables - FURNITURE:
+        for table in tables - STARTUP_TABLES:
             cursor.execute(f"SELECT 1 FROM {connection.ops.quote_name(table)} LIMIT 1")
             if cursor.fetchone():
                 return True

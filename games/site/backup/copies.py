@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from games.site.backup.atomic_files import draft_of
+from games.site.backup.atomic_files import atomic_write
 
 COPIES_KEPT = 3
 
@@ -27,8 +27,8 @@ def keep_copy() -> Path | None:
     copy = copies_folder() / f"{timezone.now():%Y-%m-%d-%H%M%S}-at-{applied}.sqlite3"
     if copy in alike:
         return copy
-    with draft_of(copy) as draft, connection.cursor() as cursor:
-        cursor.execute("VACUUM INTO %s", [str(draft)])  # which reads the write-ahead log too
+    with atomic_write(copy) as temporary, connection.cursor() as cursor:
+        cursor.execute("VACUUM INTO %s", [str(temporary)])  # which reads the write-ahead log too
     for repeat in alike[1:]:
         repeat.unlink()
     return copy

@@ -100,18 +100,18 @@ def _new_sqlite(scratch: Path, replace: bool) -> Iterator[None]:
         if occupied:
             raise _not_empty()
         connection.close()
-        _let_go_of(old)  # now too, so as to refuse before the work rather than after it
+        _checkpoint(old)  # now too, so as to refuse before the work rather than after it
         new.touch(mode=0o600)
         with connected(NAME=new, OPTIONS={"init_command": "PRAGMA synchronous=OFF"}):
             yield
-        _let_go_of(old)
+        _checkpoint(old)
         # A damaged database may have left a log, which would be played into the new file.
         for suffix in ("-wal", "-shm", "-journal"):
             old.with_name(old.name + suffix).unlink(missing_ok=True)
         put_in_place(new, old)
 
 
-def _let_go_of(database: Path) -> None:
+def _checkpoint(database: Path) -> None:
     """Folds its write-ahead log into it. The next connection starts another."""
     try:
         with closing(sqlite3.connect(database, timeout=LEAVING_SECONDS)) as old:

@@ -24,7 +24,7 @@ from games.site.backup.archive import (
     opened,
     rows_member,
 )
-from games.site.backup.atomic_files import draft_of
+from games.site.backup.atomic_files import atomic_write
 from games.site.backup.replacing import in_use, loading_rows, new_database
 from games.site.backup.schema import Schema, columns_of
 from games.site.backup.tables import insert_rows
@@ -33,7 +33,7 @@ from games.site.locks import FolderInUse, hold_data_folder
 
 class Restored(NamedTuple):
     manifest: Manifest
-    mended: Counter[str]  # by column, the values that PostgreSQL would have refused
+    altered: Counter[str]  # by column, the values that PostgreSQL would have refused
 
 
 def restore(path: Path, *, replace: bool = False) -> Restored:
@@ -55,7 +55,7 @@ def restore(path: Path, *, replace: bool = False) -> Restored:
 
 def _restore(archive: Archive, scratch: Path, replace: bool) -> Counter[str]:
     # The key is written first and named last, so that a full disk cannot part it from its site.
-    with draft_of(Path(settings.DATA_DIR) / "secret-key") as key:
+    with atomic_write(Path(settings.DATA_DIR) / "secret-key") as key:
         key.write_text(archive.secret_key, encoding="utf-8")
         with new_database(scratch, replace):
             schema = Schema(set(archive.manifest.migrations))
@@ -65,23 +65,23 @@ def _restore(archive: Archive, scratch: Path, replace: bool) -> Counter[str]:
                 raise damaged(MANIFEST)
             for name in archive.pictures:
                 (scratch / name).write_bytes(archive.read(f"pictures/{name}"))
-            mended = _load(archive, schema)
+            altered = _load(archive, schema)
             _migrate_forward()
             _add_pictures([scratch / name for name in archive.pictures])
-    return mended
+    return altered
 
 
 def _load(archive: Archive, schema: Schema) -> Counter[str]:
     models, entries = schema.create(), archive.manifest.tables
     if models.keys() != entries.keys():
         raise damaged(MANIFEST)
-    mended: Counter[str] = Counter()
+    altered: Counter[str] = Counter()
     with loading_rows():
         for name, model in models.items():
             if sorted(columns_of(model)) != sorted(entries[name].columns):
                 raise damaged(rows_member(name))
-            insert_rows(model, entries[name], archive.rows(name), mended)
-    return mended
+            insert_rows(model, entries[name], archive.rows(name), altered)
+    return altered
 
 
 def _migrate_forward() -> None:
@@ -101,5 +101,5 @@ def _add_pictures(pictures: list[Path]) -> None:
     folder = Path(settings.MEDIA_ROOT)
     folder.mkdir(parents=True, exist_ok=True)
     for picture in pictures:
-        with draft_of(folder / picture.name) as draft:
-            shutil.move(picture, draft)
+        with atomic_write(folder / picture.name) as temporary:
+            shutil.move(picture, temporary)

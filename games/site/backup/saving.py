@@ -25,7 +25,7 @@ from games.site.backup.archive import (
     TableEntry,
     rows_member,
 )
-from games.site.backup.atomic_files import draft_of
+from games.site.backup.atomic_files import atomic_write
 from games.site.backup.schema import Key, Schema
 from games.site.backup.tables import write_rows
 
@@ -40,8 +40,8 @@ def back_up(path: Path, *, replace: bool = False) -> Manifest:
     """The site as it stands: one from an earlier release is not migrated first."""
     try:
         _check_free(path, replace)
-        with draft_of(path) as draft:
-            manifest = _write(draft)
+        with atomic_write(path) as temporary:
+            manifest = _write(temporary)
             _check_free(path, replace)  # again, since it may have taken minutes
             if path.exists() and not manifest.tables:  # a scheduled job has lost its settings
                 raise BackupError(no_site())
@@ -74,9 +74,9 @@ def _may_be_a_backup(path: Path) -> bool:
         return file.read(2) in (b"PK", b"")
 
 
-def _write(draft: Path) -> Manifest:
+def _write(temporary: Path) -> Manifest:
     for _attempt in range(ATTEMPTS):
-        with suppress(_PhotoDeleted), ZipFile(draft, "w") as zipped:
+        with suppress(_PhotoDeleted), ZipFile(temporary, "w") as zipped:
             return _fill(zipped)
     raise BackupError(_("Photos kept being deleted while the backup was made. Try again."))
 

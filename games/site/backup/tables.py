@@ -35,12 +35,12 @@ def write_rows(model: type[Model], out: IO[bytes]) -> TableEntry:
 
 
 def insert_rows(
-    model: type[Model], entry: TableEntry, rows: Iterable[list[Any]], mended: Counter[str]
+    model: type[Model], entry: TableEntry, rows: Iterable[list[Any]], altered: Counter[str]
 ) -> None:
     """By SQL, so that no default, signal or `save` has a say."""
     quote = connection.ops.quote_name
     table, names = quote(model._meta.db_table), ", ".join(map(quote, entry.columns))
-    ready = _prepared(model, entry, rows, mended)
+    ready = _prepared(model, entry, rows, altered)
     with connection.cursor() as cursor, connection.wrap_database_errors:
         cursor.execute(f"DELETE FROM {table}")  # what a migration may have put there
         if connection.vendor == "postgresql":
@@ -55,13 +55,13 @@ def insert_rows(
 
 
 def _prepared(
-    model: type[Model], entry: TableEntry, rows: Iterable[list[Any]], mended: Counter[str]
+    model: type[Model], entry: TableEntry, rows: Iterable[list[Any]], altered: Counter[str]
 ) -> Iterator[list[Any]]:
     fields = columns_of(model)
     readers = [
         (place, reader)
         for place, column in enumerate(entry.columns)
-        if (reader := reader_of(fields[column], mended))
+        if (reader := reader_of(fields[column], altered))
     ]
     with unless_damaged(rows_member(model._meta.db_table)):
         for row in rows:

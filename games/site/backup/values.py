@@ -36,8 +36,8 @@ def as_text(value: object) -> str:
     return duration_string(value) if isinstance(value, timedelta) else str(value)
 
 
-def reader_of(field: "Field[Any, Any]", mended: Counter[str]) -> Reader | None:
-    """What a value needs before it is inserted, if anything. `mended` counts those it alters."""
+def reader_of(field: "Field[Any, Any]", altered: Counter[str]) -> Reader | None:
+    """What a value needs before it is inserted, if anything. `altered` counts those it alters."""
     label, database = f"{field.model._meta.db_table}.{field.column}", connections["default"]
     while field.is_relation:
         field = field.target_field  # type: ignore[attr-defined]
@@ -51,14 +51,14 @@ def reader_of(field: "Field[Any, Any]", mended: Counter[str]) -> Reader | None:
     def fit_text(text: str) -> str:
         fitted = text.replace("\0", "\ufffd")[:longest]
         if fitted != text:
-            mended[label] += 1
+            altered[label] += 1
         return fitted
 
     def fit_json(text: str) -> str:
         if MAYBE_UNSTORABLE_JSON.search(text):
             data = json.loads(text)
             if (fitted := _storable(data)) != data:
-                mended[label] += 1
+                altered[label] += 1
                 return json.dumps(fitted)
         return text
 

@@ -1,6 +1,6 @@
-// A family's page: each card is drawn again as it is typed.
+// A family's page: each card is rendered again as it is typed.
 
-import { drawCard, pickPicture, suggestPicture } from "./picker.js";
+import { renderCard, pickPicture, suggestPicture } from "./picker.js";
 
 const form = document.getElementById("family_form");
 const editors = () => document.getElementById("card-editors"); // a draft replaces it
@@ -13,13 +13,13 @@ const familyFields = () => ({
   emblem: form.elements.emblem.value,
 });
 
-function redraw(editor) {
+function rerender(editor) {
   clearTimeout(editor.timer);
   const timer = (editor.timer = setTimeout(async () => {
     const fields = { ...familyFields(), companion: fieldOf(editor, "companion").checked ? "on" : "" };
     for (const name of ["name", "clue", "text", "picture"]) fields[name] = fieldOf(editor, name).value;
-    const card = await drawCard(fields).catch(() => null);
-    if (card && editor.timer === timer) editor.querySelector(".drawn-card").replaceChildren(card);
+    const card = await renderCard(fields).catch(() => null);
+    if (card && editor.timer === timer) editor.querySelector(".card-preview").replaceChildren(card);
   }, PAUSE));
 }
 
@@ -35,7 +35,7 @@ function addCard(companion) {
   const editor = editors().lastElementChild;
   fieldOf(editor, "companion").checked = companion;
   fieldOf(editor, "name").focus();
-  redraw(editor);
+  rerender(editor);
 }
 
 function pickFor(editor) {
@@ -48,13 +48,13 @@ function pickFor(editor) {
 function pickEmblem(button) {
   pickPicture(form.elements.name.value, async (picture) => {
     set(form.elements.emblem, picture);
-    button.replaceChildren((await drawCard({ picture: picture || "➕" })).querySelector(":scope > .picture"));
+    button.replaceChildren((await renderCard({ picture: picture || "➕" })).querySelector(":scope > .picture"));
   });
 }
 
 form.addEventListener("input", ({ target }) => {
   const editor = target.closest(".card-editor");
-  for (const each of editor ? [editor] : editors().children) redraw(each);
+  for (const each of editor ? [editor] : editors().children) rerender(each);
 });
 
 // A new card gets a suggestion from its name, until someone has chosen its picture.

@@ -20,8 +20,8 @@ export function pickPicture(words, chosen) {
   search();
 }
 
-// A card as the server draws it at a table.
-export async function drawCard(fields) {
+// A card as the server renders it at a table.
+export async function renderCard(fields) {
   const page = document.createElement("template");
   page.innerHTML = await (await ask(`${picker.dataset.card}?${new URLSearchParams(fields)}`)).text();
   return page.content.firstElementChild;

@@ -1,6 +1,6 @@
 // An import's preview. Each choice goes to the server at once, so that a reload loses none.
 
-import { drawCard, pickPicture } from "./picker.js";
+import { renderCard, pickPicture } from "./picker.js";
 
 const form = document.getElementById("preview");
 const chosen = document.getElementById("chosen");
@@ -40,16 +40,16 @@ form.addEventListener("click", ({ target }) => {
     if (!picture && button.matches(".emblem")) return; // a family must have one
     choose(`picture:${key}`, picture);
     // In an update, the list of changes has to say so too.
-    if (document.getElementById("changes")) return redraw(`[data-pick="${key}"]`);
+    if (document.getElementById("changes")) return rerender(`[data-pick="${key}"]`);
     keep();
     button.querySelector(".spark")?.remove();
-    const card = await drawCard({ name, picture }).catch(() => null);
+    const card = await renderCard({ name, picture }).catch(() => null);
     if (card) button.querySelector(".picture").replaceWith(card.querySelector(":scope > .picture"));
   });
 });
 
 // The page comes back whole, and the keyboard goes on from what was changed.
-async function redraw(selector) {
+async function rerender(selector) {
   sessionStorage.previewField = selector;
   await keep();
   location.reload();
@@ -63,7 +63,7 @@ form.addEventListener("change", ({ target }) => {
   if (["name", "public"].includes(target.name)) return;
   if (target.closest("#reading")) chosen.replaceChildren(); // they may have been for other cards
   if (target.dataset.was) choose(`was:${target.dataset.was}`, target.value);
-  redraw(target.type === "radio" ? `[name="${target.name}"]:checked` : `#${target.id}`);
+  rerender(target.type === "radio" ? `[name="${target.name}"]:checked` : `#${target.id}`);
 });
 
 async function resume() {

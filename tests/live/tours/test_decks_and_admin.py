@@ -101,7 +101,7 @@ def test_from_a_spreadsheet_to_the_printer(site, prof, tab_of, inspector, langua
     page.locator(".card-side button[data-pick]").first.click()
     file = {"name": "me.jpg", "mimeType": "image/jpeg", "buffer": photo()}
     page.set_input_files("#picker [type=file]", file)
-    expect(page.locator(".drawn-card img[src$='.jpg']")).to_be_visible()
+    expect(page.locator(".card-preview img[src$='.jpg']")).to_be_visible()
     page.click("[name=_save]")
     expect(page.locator(".card-editor .bad")).to_be_visible()
     inspector.look(tab, "admin-family-mistake")

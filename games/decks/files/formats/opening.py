@@ -105,7 +105,10 @@ class _Opening:
                 raise DeckFileError(message % {"name": path})
             if member.flag_bits & 1:
                 raise DeckFileError(_("This file is protected by a password. Save it without one."))
-            if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others have no brake
+            if member.compress_type not in (
+                ZIP_STORED,
+                ZIP_DEFLATED,
+            ):  # the others unpack with no bound
                 raise DeckFileError(
                     _("This zip is compressed in an unusual way. Make it with the usual settings.")
                 )

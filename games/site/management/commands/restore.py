@@ -26,10 +26,10 @@ class Command(TableeCommand):
 
     def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
         try:
-            manifest, mended = restore(Path(file), replace=replace)
+            manifest, altered = restore(Path(file), replace=replace)
         except BackupError as error:
             raise CommandError(error) from None
-        for column, count in sorted(mended.items()):
+        for column, count in sorted(altered.items()):
             message = _("Texts shortened or cleaned for PostgreSQL in %(column)s: %(count)d")
             self.stderr.write(message % {"column": column, "count": count})
         self.stdout.write(summary_of(manifest))

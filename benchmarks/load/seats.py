@@ -14,7 +14,7 @@ from games.rules.entries import Json
 from games.socartes.rules import Options, View
 from tests.live.people import hand_in_parts, moves_in, parts_in, version_in
 
-PING_EVERY = 10  # as static/js/live.js does
+PING_EVERY = 10  # as static/js/live/live.js does
 
 
 class Seat:

@@ -1,4 +1,4 @@
-"""An open live page, with the timers of static/js/live.js, socket.js and prefetch.js."""
+"""An open live page, with the timers of static/js/live/live.js, socket.js and prefetch.js."""
 
 import asyncio
 import json

@@ -33,7 +33,9 @@ class Table:
 @dataclass
 class Notes:
     pace: float  # mean seconds a move
-    follow_after: float = 15  # seconds on a game's last screen, as static/js/follow.js leaves it
+    follow_after: float = (
+        15  # seconds on a game's last screen, as static/js/tables/follow.js leaves it
+    )
     counts: Counter[str] = field(default_factory=Counter)
     tables: defaultdict[str, Table] = field(default_factory=lambda: defaultdict(Table))
     away: set[tuple[str, str]] = field(default_factory=set)

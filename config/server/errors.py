@@ -67,7 +67,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Someone else's page is as good as missing, so no answer here says which it is."""
     page = request.resolver_match
-    template = "tables/no_seat.html" if page and "table_id" in page.kwargs else "404.html"
+    template = "tables/joining/no_seat.html" if page and "table_id" in page.kwargs else "404.html"
     return _way_in(request, 404) or render(request, template, status=404)
 
 

@@ -10,7 +10,7 @@ from games.decks.pictures import is_photo
 
 
 class Colour(models.TextChoices):
-    """Named rather than free, so that text stays readable on each: see static/css/tokens.css."""
+    """Named, not free, so that text stays readable on each: see static/css/shared/tokens.css."""
 
     RED = "red", _("red")
     ORANGE = "orange", _("orange")

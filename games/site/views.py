@@ -55,7 +55,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")[:40]
     if code := "".join(letter for letter in typed if letter.isascii() and letter.isalnum()):
         return redirect(DOORS.get(len(code), "join"), code.upper())
-    return render(request, "tables/code.html")
+    return render(request, "tables/joining/code.html")
 
 
 @require_safe

@@ -163,7 +163,7 @@ class Scene(ABC):
 
     @abstractmethod
     def cues(self, events: Sequence[Json]) -> str:
-        """HTML that tells static/js/motion.js how to act out what has just happened."""
+        """HTML that tells static/js/tables/motion.js how to act out what has just happened."""
 
     def narration(self, events: Sequence[Json]) -> list[Told]:
         """The events last seen, for a screen reader or the voice."""

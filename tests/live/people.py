@@ -18,7 +18,7 @@ _PARTS = re.compile(
 
 def moves_in(markup):
     """All that a page offers to tap. An update that leaves its reader to move lists it all too."""
-    # Soft poker draws a button for each move. SoCartes lists them for static/js/offers.js.
+    # Soft poker draws a button for each move. SoCartes lists them for static/js/tables/offers.js.
     moves = [json.loads(html.unescape(move)) for move in re.findall('data-move="(.*?)"', markup)]
     listed = re.search("data-offers='(.*?)'", markup)
     for offer in json.loads(listed[1]) if listed else ():

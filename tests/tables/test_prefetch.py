@@ -14,7 +14,7 @@ ZOO = FamilyFace("Zoo", "red", "🐾", CARDS, (CardFace("the keeper", picture="�
 def test_it_has_every_picture_of_the_families_and_of_later_screens_once():
     files = table_files("socartes", [ZOO, ZOO], ["🦩", "🤖"])
     pictures = [PHOTO, *"🐾🧢🦩🎭🛸💛✨🏆🏅🛋👍"]
-    assert {*map(picture_url, pictures), static("css/tournaments.css")} <= set(files)
+    assert {*map(picture_url, pictures), static("css/tournaments/tournaments.css")} <= set(files)
     assert len(set(files)) == len(files)
     assert "" not in files
 
@@ -22,5 +22,10 @@ def test_it_has_every_picture_of_the_families_and_of_later_screens_once():
 def test_it_leaves_out_other_games_and_other_pages():
     socartes, poker = table_files("socartes", [ZOO]), table_files("soft-poker", [])
     assert {static("css/socartes.css"), picture_url("🎭")}.isdisjoint(poker)
-    others = ["css/soft-poker.css", "css/diplomas.css", "js/organising.js", "js/replay.js"]
+    others = [
+        "css/soft-poker.css",
+        "css/tournaments/diplomas.css",
+        "js/tournaments/organising.js",
+        "js/tables/replay.js",
+    ]
     assert {*map(static, others), picture_url("🐙")}.isdisjoint(socartes)

@@ -47,7 +47,7 @@ def _run_typst(deck: Content, pictures: Iterable[str], layout: str, label: str =
         folder = Path(name)
         for file in (*LAYOUT_FOLDER.glob("*.typ"), static / "img" / "logo.svg"):
             shutil.copyfile(file, folder / file.name)
-        data = deck | {"palette": read_palette(static / "css" / "tokens.css")}
+        data = deck | {"palette": read_palette(static / "css" / "shared" / "tokens.css")}
         arguments = (folder / layout, data, list(pictures), static / "fonts", label)
         return run_in_child(compile_layout, *arguments, seconds=TYPESETTING_SECONDS)
 

@@ -26,7 +26,9 @@ def join_group(request: HttpRequest, code: str) -> HttpResponse:
     guess(request, WRONG_CODES, right=bool(group))
     if not group:
         problem = _("No group has this code. Check its letters, and try again.")
-        return render(request, "tables/code.html", {"code": code, "problem": problem}, status=404)
+        return render(
+            request, "tables/joining/code.html", {"code": code, "problem": problem}, status=404
+        )
     if Group.objects.visible_to(request.user).contains(group):
         return redirect(group)
     guest = guest_form(request)
@@ -38,7 +40,9 @@ def join_group(request: HttpRequest, code: str) -> HttpResponse:
             inside = actions.join_group(group, person, code.upper())
             return redirect(group) if inside else redirect("group_waiting", group.id)
     except ValidationError as error:
-        return render(request, "tables/code.html", {"problem": error.messages[0]}, status=409)
+        return render(
+            request, "tables/joining/code.html", {"problem": error.messages[0]}, status=409
+        )
     context = {"group": group, "guest": guest, "asks": actions.must_ask(group, request.user)}
     return render(request, "groups/join.html", context)
 

@@ -1,4 +1,4 @@
-"""Pages that `static/js/refresh.js` keeps up to date. A whole class may be asking."""
+"""Pages that `static/js/shared/refresh.js` keeps up to date. A whole class may be asking."""
 
 import hashlib
 

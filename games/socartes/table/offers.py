@@ -1,4 +1,4 @@
-"""The legal moves as one small part, from which static/js/offers.js marks what can be tapped."""
+"""The legal moves as one part, from which static/js/tables/offers.js marks what can be tapped."""
 
 from collections import defaultdict
 from collections.abc import Sequence

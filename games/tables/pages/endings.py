@@ -77,7 +77,7 @@ class Ending:
     def _part(self, name: str, **context: object) -> Part:
         usual = {"table_id": self.table.id, "match": self.rankings.match, "wide": self.wide}
         usual |= {"managed": self.table.is_managed, "return_url": self.table.return_url}
-        return Part(name, f"tables/_{name}.html", usual | context)
+        return Part(name, f"tables/finished/_{name}.html", usual | context)
 
     def _rematch(self) -> dict[str, object]:
         if not (rematch := self.rematch):

@@ -20,7 +20,7 @@ from games.tables.actions.reactions import REACTIONS
 from games.tables.players import BOT_FACES
 
 PAGES = ("tables/table.html", "tournaments/tournament.html")
-PART_FOLDERS = ("tables", "coach", "tournaments")  # and the game's own
+PART_FOLDERS = ("tables", "tables/waiting", "tables/finished", "coach", "tournaments")
 SHOWN_ELSEWHERE = ("_cover.html", "_setup.html", "_listings.html")
 ERASED_AVATAR = "👤"
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.utils.text import get_text_list
@@ -111,13 +111,13 @@ class Screen:
         What no move can change is worked out once: any other change makes a new screen.
         """
         if self.table.status == Status.WAITING:
-            layout, parts = "tables/waiting.html", self._waiting()
+            layout, parts = "tables/waiting/waiting.html", self._waiting()
         elif self.table.interlude == Interlude.SCENE:
             layout, parts = "tables/interlude.html", self._interlude()
         elif self.table.status == Status.PLAYING:
             layout, parts = self.scene.layout, self._playing()
         elif self.ending:
-            layout, parts = "tables/finished.html", self.ending.parts(self._me)
+            layout, parts = "tables/finished/finished.html", self.ending.parts(self._me)
             parts += [self._onward()] if self.match.length > 1 else []
         else:
             layout, parts = "tables/closed.html", []
@@ -154,10 +154,10 @@ class Screen:
     def _deadline(self) -> int | None:
         return in_milliseconds(self.table.deadline)
 
-    def _part(self, name: str, slot: str = "", **context: object) -> Part:
+    def _part(self, name: str, slot: str = "", folder: str = "tables", **context: object) -> Part:
         table = self.table
         context = {"table_id": table.id, "managed": table.is_managed, "me": self._me, **context}
-        return Part(name, f"tables/_{name}.html", context, slot)
+        return Part(name, f"{folder}/_{name}.html", context, slot)
 
     def _handover(self) -> list[Part]:
         """On a shared device, once another of its seats is to move: hide, pass it on, and show."""
@@ -190,16 +190,13 @@ class Screen:
         # Only once the viewer is ready, so that their button is not swapped under a finger.
         ready = self._me and self._me.ready
         awaited = _listed(p.name for p in self.players if ready and not (p.ready or p.free))
+        part = partial(self._part, folder="tables/waiting")
         return [
-            self._part(
-                "invitation", invitation=invitation, closed=closed, may_invite=self.may_invite
-            ),
-            self._part("seats", players=self.players, rated=table.rated, first_free=first_free),
+            part("invitation", invitation=invitation, closed=closed, may_invite=self.may_invite),
+            part("seats", players=self.players, rated=table.rated, first_free=first_free),
             *self._aids("seats"),
-            self._part(
-                "terms", summary=self.summary, wide=self.wide, families=self.info.setup.families
-            ),
-            self._part("ready", terms=table.terms, code=table.code, free=free, awaited=awaited),
+            part("terms", summary=self.summary, wide=self.wide, families=self.info.setup.families),
+            part("ready", terms=table.terms, code=table.code, free=free, awaited=awaited),
         ]
 
     def _playing(self) -> list[Part]:

@@ -32,7 +32,9 @@ def quick_game(request: HttpRequest, game: str) -> HttpResponse:
         except Refusal as refusal:
             problem = str(refusal)
     return render(
-        request, "tables/quick.html", {"game_app": game_app, "guest": guest, "problem": problem}
+        request,
+        "tables/joining/quick.html",
+        {"game_app": game_app, "guest": guest, "problem": problem},
     )
 
 
@@ -47,7 +49,7 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     context = {"game_app": game_app, "guest": guest, "form": form, "game_form": game_form}
-    return render(request, "tables/setup.html", context)
+    return render(request, "tables/joining/setup.html", context)
 
 
 def change_table(request: HttpRequest, table_id: str) -> HttpResponse:
@@ -68,4 +70,4 @@ def change_table(request: HttpRequest, table_id: str) -> HttpResponse:
         else:
             return redirect(table)
     context = {"game_app": game_app, "table": table, "form": form, "game_form": game_form}
-    return render(request, "tables/setup.html", context)
+    return render(request, "tables/joining/setup.html", context)

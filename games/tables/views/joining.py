@@ -36,7 +36,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     guess(request, WRONG_CODES, right=bool(table))
     if not table:
         problem = _("No open table has this code. Check its letters, and try again.")
-        return render(request, "tables/code.html", {"code": code, "problem": problem}, status=404)
+        return render(
+            request, "tables/joining/code.html", {"code": code, "problem": problem}, status=404
+        )
     if not table.free_seats and Table.objects.find_for(request.user, table.id):
         return redirect(table)
 
@@ -86,13 +88,13 @@ def _sit(
         "players": players,
         "summary": summary_of(table, Setup.of(table)),
     }
-    return render(request, "tables/join.html", context)
+    return render(request, "tables/joining/join.html", context)
 
 
 def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     nameless = not request.user.is_authenticated or request.user.is_guest
     context = {"problem": str(refusal), "log_in": nameless and isinstance(refusal, Unwelcome)}
-    return render(request, "tables/code.html", context, status=refusal.status)
+    return render(request, "tables/joining/code.html", context, status=refusal.status)
 
 
 @require_POST
@@ -116,7 +118,7 @@ def show_invitation(request: HttpRequest, table_id: str, pass_id: str) -> HttpRe
         raise PermissionDenied
     path = reverse("invitation", args=[get_object_or_404(table.passes, pk=pass_id).id])
     context = {"table": table, "invitation": Invitation.to("", origin_of(request), path)}
-    return render(request, "tables/outsider.html", context)
+    return render(request, "tables/joining/outsider.html", context)
 
 
 def share_device(request: HttpRequest, table_id: str) -> HttpResponse:
@@ -148,4 +150,6 @@ def share_device(request: HttpRequest, table_id: str) -> HttpResponse:
             return redirect(table)
     except Refusal as refusal:
         return refuse(request, refusal)
-    return render(request, "tables/share.html", {"table": table, "people": people, "guest": guest})
+    return render(
+        request, "tables/joining/share.html", {"table": table, "people": people, "guest": guest}
+    )

@@ -89,7 +89,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     guess(request, WRONG_CODES, right=bool(found))
     if not found:
         problem = _("No tournament has this code. Check its letters, and try again.")
-        return render(request, "tables/code.html", {"code": code, "problem": problem}, status=404)
+        return render(
+            request, "tables/joining/code.html", {"code": code, "problem": problem}, status=404
+        )
     if not found.is_live:
         if Tournament.objects.visible_to(request.user).contains(found):
             return redirect(found)

@@ -81,9 +81,9 @@ def test_plain_storage_serves_an_edit_at_once(scripts):
 
 
 def test_a_command_collects_only_if_it_needs_an_address_and_never_when_debugging(tmp_path):
-    code = "from django.templatetags.static import static; print(static('js/live.js'))"
+    code = "from django.templatetags.static import static; print(static('js/live/live.js'))"
     ask = ("shell", "--no-imports", "-v0", "-c", code)
     Site(tmp_path).run("check").check_returncode()
-    assert Site(tmp_path, TABLEE_DEBUG="1").run(*ask).stdout == "/static/js/live.js\n"
+    assert Site(tmp_path, TABLEE_DEBUG="1").run(*ask).stdout == "/static/js/live/live.js\n"
     assert not (tmp_path / "data/static").exists()
     assert Site(tmp_path).run(*ask).stdout.count(".") == 2

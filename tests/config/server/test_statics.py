@@ -18,8 +18,8 @@ from games.decks.pictures import drawing, picture_url, store_picture
 from tests.config.server.helpers import get
 
 FILES = {
-    "sheet": (lambda: static("css/table.css"), 'text/css; charset="utf-8"'),
-    "script": (lambda: static("js/live.js"), 'text/javascript; charset="utf-8"'),
+    "sheet": (lambda: static("css/tables/table.css"), 'text/css; charset="utf-8"'),
+    "script": (lambda: static("js/live/live.js"), 'text/javascript; charset="utf-8"'),
     "emoji": (lambda: picture_url("🐼"), "image/svg+xml"),
     "drawing": (lambda: picture_url(drawing("sheep.svg")), "image/svg+xml"),
 }
@@ -61,7 +61,7 @@ def test_a_file_is_not_sent_to_whoever_does_not_want_it(site, kind):
 
 
 @pytest.mark.parametrize(
-    "address", ["/static/css/table.css", "/emoji/1f43c.svg", "/emoji/00000000/1f43c.svg"]
+    "address", ["/static/css/tables/table.css", "/emoji/1f43c.svg", "/emoji/00000000/1f43c.svg"]
 )
 def test_an_address_without_its_hash_is_soon_asked_for_again(site, address):
     assert "max-age=60" in get(site, address).headers["cache-control"].split(", ")
@@ -85,7 +85,11 @@ def test_styles_and_scripts_link_only_to_what_is_kept_for_good(site):
             text = get(site, static(name)).text
             found = re.findall(r"""(?<!=)["'(]([./][^"'()\s]*\.(?:js|css|svg|png|woff2))""", text)
             links |= {urljoin(static(name), link) for link in found}
-    assert {static("js/comfort.js"), static("fonts/fredoka.woff2"), picture_url("👍")} <= links
+    assert {
+        static("js/accessibility/comfort.js"),
+        static("fonts/fredoka.woff2"),
+        picture_url("👍"),
+    } <= links
     for link in links:
         assert "immutable" in get(site, link).headers["cache-control"], link
 

@@ -178,7 +178,7 @@ def test_the_focus_stays_through_a_redrawing_and_the_cards_can_be_asked_for(site
     def redraw():
         page.evaluate("""async () => {
             const files = performance.getEntriesByType("resource").map(({ name }) => name);
-            const { request, swap } = await import(files.find((url) => url.includes("/js/live.")));
+            const { request, swap } = await import(files.find((f) => f.includes("/live/live.")));
             swap((await request("screen/")).html);
         }""")
 

@@ -34,7 +34,7 @@ def waiting_page(site, new_tab):
     page = new_tab(site.url).page
     page.add_init_script("Math.random = () => 0; performance.setResourceTimingBufferSize(2000)")
     page.goto("/about/")
-    page.add_script_tag(url="/static/js/prefetch.js", type="module")
+    page.add_script_tag(url="/static/js/tournaments/prefetch.js", type="module")
     return page
 
 
@@ -79,7 +79,7 @@ def test_a_whole_game_needs_no_file_from_the_server(site, new_tab, game, answers
 
 def test_code_comes_first_and_an_update_fetches_only_what_is_new_or_has_failed(site, new_tab):
     page, asked = waiting_page(site, new_tab), []
-    panda, fox, sheet = "/emoji/1f43c.svg", "/emoji/1f98a.svg", "/static/css/table.css"
+    panda, fox, sheet = "/emoji/1f43c.svg", "/emoji/1f98a.svg", "/static/css/tables/table.css"
     page.on("request", lambda request: asked.append(urlsplit(request.url).path))
     page.route(f"**{fox}", lambda route: route.fulfill(status=429), times=1)
     page.evaluate(OFFER, f"{panda} {sheet}")

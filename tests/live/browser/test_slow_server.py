@@ -33,7 +33,7 @@ def test_a_tap_that_comes_before_the_scripts_is_played_once_they_have_come(site,
     lea, _sam = table_of(site, "Léa", "Sam")
     tab, held = new_tab(site.url), []
     tab.look_as(lea)
-    tab.page.route(re.compile("/js/moves[.]"), lambda route: held.append(route))
+    tab.page.route(re.compile("/js/tables/moves[.]"), lambda route: held.append(route))
     tab.page.goto(f"/tables/{lea.table}/", wait_until="commit")
     expect(tab.page.locator(".my-turn")).to_be_visible()
     card = tab.page.locator("button.missing").first

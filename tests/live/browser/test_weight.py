@@ -77,7 +77,7 @@ def test_every_update_is_under_10_kb(site):
 
 def test_a_compressed_file_is_not_sent_again(site):
     with site.client() as client:
-        first = client.get("/static/css/table.css")
+        first = client.get("/static/css/tables/table.css")
         again = client.get(first.url, headers={"If-None-Match": first.headers["ETag"]})
     assert (first.headers["Content-Encoding"], again.status_code) == ("gzip", 304)
 

@@ -59,7 +59,7 @@ def test_an_odd_address_gives_no_500(site, path):
 
 def test_a_static_file_has_a_policy_too(site):
     with site.client() as client:
-        headers = client.get("/static/js/refusals.js").headers
+        headers = client.get("/static/js/shared/refusals.js").headers
     assert headers["Content-Security-Policy"].startswith("default-src 'self'")
 
 

@@ -1,8 +1,8 @@
 // Tells the hand or the table to whoever asks, and the hand to whoever has just been passed the device.
 
-import { request } from "./live.js";
-import { tell } from "./narrator.js";
-import { hush } from "./voice.js";
+import { request } from "../live/live.js";
+import { tell } from "../accessibility/narrator.js";
+import { hush } from "../accessibility/voice.js";
 
 const answer = document.getElementById("answer");
 const buttonFor = (letter) => document.querySelector(`[aria-keyshortcuts="Alt+${letter}"]`);

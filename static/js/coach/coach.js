@@ -1,8 +1,8 @@
 // Asks the coach for a hint or the notebook, and points at the move that it suggests.
 
-import { showNotice } from "./dialogs.js";
-import { request } from "./live.js";
-import { readNow } from "./voice.js";
+import { showNotice } from "../tables/dialogs.js";
+import { request } from "../live/live.js";
+import { readNow } from "../accessibility/voice.js";
 
 const byId = (id) => document.getElementById(id);
 const [dialog, words] = ["coach-says", "coach-words"].map(byId);

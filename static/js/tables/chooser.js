@@ -1,6 +1,6 @@
 // The second tap of a move: the panel that offers the players whom a card may be played at.
 
-import { readNow } from "./voice.js";
+import { readNow } from "../accessibility/voice.js";
 
 const byId = (id) => document.getElementById(id);
 

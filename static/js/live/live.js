@@ -3,9 +3,9 @@
 //
 // It fires `live:updated` after any swap, and `live:online` whenever the server is reachable anew.
 
-import "./focus.js";
-import "./narrator.js";
-import { afterAnswer, afterFailures } from "./backoff.js";
+import "../accessibility/focus.js";
+import "../accessibility/narrator.js";
+import { afterAnswer, afterFailures } from "../shared/backoff.js";
 import { connect, isOpen, send } from "./socket.js";
 
 const PING_EVERY = 10_000;

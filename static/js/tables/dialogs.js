@@ -1,6 +1,6 @@
 // What opens over the table: a card, a laid family, the menu, a notice.
 
-import { read, readNow } from "./voice.js";
+import { read, readNow } from "../accessibility/voice.js";
 
 const viewer = document.getElementById("viewer");
 const content = document.getElementById("viewer-content");

@@ -1,7 +1,7 @@
 // A tournament's live page: what must outlast a redrawing, besides the focus.
 
-import "./live.js";
-import "./countdowns.js";
+import "../live/live.js";
+import "../live/countdowns.js";
 import "./prefetch.js";
 
 // What was unfolded stays so. This listens first, since nothing in a closed fold takes the focus.

@@ -1,11 +1,11 @@
 // Turns taps into moves. The server marks what can be tapped, so no rule of any game is here:
 // `data-move` is a move, and `data-targets` the seats among which one is still to be chosen.
 
-import { catchUp, request, swap } from "./live.js";
-import { isOpen, send } from "./socket.js";
+import { catchUp, request, swap } from "../live/live.js";
+import { isOpen, send } from "../live/socket.js";
 import { offerTargets } from "./chooser.js";
 import { showNotice } from "./dialogs.js";
-import { hush } from "./voice.js";
+import { hush } from "../accessibility/voice.js";
 
 // The server answers faster than a finger lifts, so the second half of a double tap would land
 // on a new position, where the version no longer protects it.

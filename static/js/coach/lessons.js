@@ -1,13 +1,13 @@
 // Walks through a guided game. The server draws every step at its own address, and names the one
 // thing to tap, so no rule of any game is here.
 
-import "./offers.js"; // first, since the others look for its marks as they load
-import "./arrows.js";
-import { offerTargets } from "./chooser.js";
-import { showNotice } from "./dialogs.js";
-import "./motion.js";
-import "./narrator.js";
-import { hush } from "./voice.js";
+import "../tables/offers.js"; // first, since the others look for its marks as they load
+import "../accessibility/arrows.js";
+import { offerTargets } from "../tables/chooser.js";
+import { showNotice } from "../tables/dialogs.js";
+import "../tables/motion.js";
+import "../accessibility/narrator.js";
+import { hush } from "../accessibility/voice.js";
 
 const DOUBLE_TAP = 450; // whose second half would skip a step unread
 

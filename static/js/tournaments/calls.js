@@ -1,6 +1,6 @@
 // Takes a tournament's player to their table from a page that has no socket, such as a replay.
 
-import { afterAnswer, afterFailures } from "./backoff.js";
+import { afterAnswer, afterFailures } from "../shared/backoff.js";
 
 const { url } = document.getElementById("calls").dataset;
 

@@ -2,9 +2,9 @@
 // its own address, which is kept in the address bar.
 
 import { showNotice } from "./dialogs.js";
-import "./focus.js";
+import "../accessibility/focus.js";
 import "./motion.js";
-import "./narrator.js";
+import "../accessibility/narrator.js";
 
 const byId = (id) => document.getElementById(id);
 const [slider, eyes, autoplay] = ["step", "eyes", "autoplay"].map(byId);

@@ -1,8 +1,8 @@
 import "./offers.js"; // first, since the others look for its marks as they load
 import "./moves.js";
 import "./motion.js";
-import "./coach.js";
+import "../coach/coach.js";
 import "./follow.js";
 import "./reactions.js";
-import "./arrows.js";
+import "../accessibility/arrows.js";
 import "./hearing.js";

@@ -1,8 +1,8 @@
 // Acts out what has just happened, from the cues that come with each update, and runs the clock.
 
-import { secondsUntil } from "./countdowns.js";
+import { secondsUntil } from "../live/countdowns.js";
 import { copyOf, show } from "./dialogs.js";
-import { sound } from "./sounds.js";
+import { sound } from "../accessibility/sounds.js";
 
 const FLIGHT = 750;
 const BETWEEN_FLIGHTS = 220;

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from games.coach.advice import Coach, Slip
+from games.tables.game_app.coach import Coach, Slip
 from games.tables.pages.replays import Step
 
 MOST = 6  # a longer list would discourage a child, and teach no more

@@ -8,9 +8,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.coach.advice import Coach
 from games.coach.coaches import COACHES
 from games.tables.game_app import TableInfo
+from games.tables.game_app.coach import Coach
 from games.tables.models import Status, Table
 from games.tables.storage.histories import history_of
 from games.tables.views.access import visible_table

@@ -65,7 +65,7 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     table = tables.filter(pk=came_from).first() if came_from.isalnum() else None
     game_app = game_app_or_404(game)
     context = {"game_app": game_app, "table": table, **game_app.rules_context(request.GET)}
-    return render(request, f"{game}/rules.html", context)
+    return render(request, f"{game_app.folder}/rules.html", context)
 
 
 @require_safe

@@ -14,8 +14,8 @@ from games.socartes.table.forms import SIZES, SoCartesForm, choices_for, quick_s
 from games.socartes.table.refreshing import refreshed
 from games.socartes.table.scene import READING_SECONDS, SoCartesScene
 from games.socartes.table.speech import Voice, exchanges
-from games.tables.figures import Figure, Moment
 from games.tables.game_app import GameApp, Length, Scene, Setup, TableInfo
+from games.tables.game_app.figures import Figure, Moment
 
 # Four forgetful players' moves, and how that changes with the table's size among bots.
 TYPICAL_MOVES = {"express": 65, "classic": 120, "champions": 190}

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 
-from games.coach.lessons.script import BIP, LEARNER, PIXEL, Lesson, Step
 from games.rules.entries import Shuffle
 from games.socartes.lesson_deck import families
 from games.socartes.rules import Ask, SoCartes
 from games.tables.game_app import Setup
+from games.tables.game_app.lesson import BIP, LEARNER, PIXEL, Lesson, Step
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise
@@ -86,10 +86,11 @@ STEPS = (
     ),
     Step(
         _("Let’s skip to the end: whoever has laid the most families wins!"),
-        aside="coach/lessons/_result.html",
+        aside="socartes/lesson/_result.html",
     ),
     Step(
-        _("Some games add golden cards, to play on your turn."), aside="coach/lessons/_golden.html"
+        _("Some games add golden cards, to play on your turn."),
+        aside="socartes/lesson/_golden.html",
     ),
     Step(_("Well done, you know how to play!"), aside="coach/lessons/_finale.html"),
 )

@@ -16,10 +16,10 @@ from games.soft_poker.table.scene import SoftPokerScene
 from games.soft_poker.table.showdown import Showdown
 from games.soft_poker.table.speech import Voice
 from games.soft_poker.table.sums import Sum
-from games.tables.figures import Figure, Moment
 from games.tables.game_app import GameApp, Length, Scene, Setup, TableInfo, seat_label
+from games.tables.game_app.figures import Figure, Moment
 
-# The first nine or so go on turning the cards over: see soft-poker.css.
+# The first nine or so go on turning the cards over: see soft_poker.css.
 SHOWDOWN_SECONDS = 8
 SECONDS_A_HAND = 6
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.coach.advice import Coach, Hint, Slip
 from games.rules.entries import Json, Move, Seat
 from games.soft_poker.bots import Choice, Tracker, weigh_choice, weigh_stakes
 from games.soft_poker.rules import Take, Wait
@@ -13,6 +12,7 @@ from games.soft_poker.rules.scoring import Reason, reckon
 from games.soft_poker.table.faces import Face
 from games.soft_poker.table.speech import chips_in_words
 from games.tables.game_app import TableInfo
+from games.tables.game_app.coach import Coach, Hint, Slip
 from games.tables.pages.parts import Part
 
 CLEAR_GAP = 1.5  # points of total: under that, either choice is reasonable
@@ -34,7 +34,7 @@ class SoftPokerCoach(Coach):
         if choice.best == Wait():
             return Hint(choice.best, _("Wait for another card."), why)
         pair = {"hand": Face(self.tracker.view.round.hands[self.seat]), "offered": self._offered}
-        picture = Part("suggestion", "coach/_pair.html", pair)
+        picture = Part("suggestion", "soft_poker/coach/_pair.html", pair)
         return Hint(choice.best, _("Take %(card)s.") % blanks, why, picture)
 
     def _merit(self) -> str:

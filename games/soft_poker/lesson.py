@@ -4,11 +4,11 @@ from functools import partial
 
 from django.utils.translation import gettext_lazy as _
 
-from games.coach.lessons.script import Lesson, Step
 from games.rules.entries import Shuffle
 from games.soft_poker.rules import SoftPoker, Stake, Take, Wait
 from games.soft_poker.rules.cards import PACK
 from games.soft_poker.table.forms import setup_with
+from games.tables.game_app.lesson import Lesson, Step
 
 
 def _deal(table: str, final: str, hands: str) -> Shuffle:
@@ -74,7 +74,8 @@ STEPS = (
     Step(_("The last showdown: who has the lower total?")),
     Step(_("Bip is out too, and the last player left wins the game: you!"), about=".won"),
     Step(
-        _("Two cards are special: the King and the Ace."), aside="coach/lessons/_king_and_ace.html"
+        _("Two cards are special: the King and the Ace."),
+        aside="soft_poker/lesson/_king_and_ace.html",
     ),
     Step(_("Well done, you know how to play!"), aside="coach/lessons/_finale.html"),
 )

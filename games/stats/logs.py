@@ -10,8 +10,8 @@ from django.db import Error
 from games.rules import GAMES
 from games.rules.entries import Json, Seat
 from games.rules.history import read_line
-from games.tables.figures import Moment
 from games.tables.game_app import Setup, game_apps
+from games.tables.game_app.figures import Moment
 from games.tables.models import Chooser, Move, Table
 
 logger = logging.getLogger(__name__)

@@ -17,8 +17,8 @@ from games.rules import GAMES
 from games.stats.charts import Curve
 from games.stats.models import Credit, Rating
 from games.stats.skill import FIRST_POINTS
-from games.tables.figures import Figure
 from games.tables.game_app import GameApp, game_apps
+from games.tables.game_app.figures import Figure
 
 RIVALS = 6
 RIVALS_GAMES = 500  # each is joined to its opponents, which is a profile's slowest query

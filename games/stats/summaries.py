@@ -10,8 +10,8 @@ from django.db.models.functions import Cast
 
 from accounts.models import User
 from games.stats.models import Credit, Rating, Tally
-from games.tables.figures import Figure
 from games.tables.game_app import GameApp, game_apps
+from games.tables.game_app.figures import Figure
 
 
 @dataclass(frozen=True, slots=True)

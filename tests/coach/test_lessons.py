@@ -6,10 +6,10 @@ import re
 import pytest
 from django.urls import reverse
 
-from games.coach.lessons.script import BIP, LEARNER, NEXT, PIXEL
 from games.coach.lessons.views import LESSONS
 from games.soft_poker.rules.scoring import Reason, add_up, reckon, total
 from games.tables.game_app import game_apps
+from games.tables.game_app.lesson import BIP, LEARNER, NEXT, PIXEL
 from tests.live.people import moves_in
 
 pytestmark = pytest.mark.django_db  # empty: not even a collection

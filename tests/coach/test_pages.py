@@ -1,6 +1,5 @@
 import re
 
-from games.coach.advice import Slip
 from games.coach.coaches import COACHES
 from games.coach.review import turning_points
 from games.socartes.rules import Ask
@@ -9,6 +8,7 @@ from games.tables.actions.aids import give_aid
 from games.tables.actions.changes import locked
 from games.tables.actions.playing import finish_as_it_stands
 from games.tables.game_app import game_apps
+from games.tables.game_app.coach import Slip
 from games.tables.pages.replays import Step
 from tests.coach.helpers import plain
 from tests.rules.dealing import pack_with

@@ -10,8 +10,8 @@ from games.bots.arena import Entrant, play_deal
 from games.socartes.bots import ExpertBot
 from games.socartes.bots.features import features_of, move_numbered, number_of
 from games.socartes.bots.policy import opinion_of, tuned_weights
-from games.socartes.bots.tuning.learning import Learner, lessons_from
-from games.socartes.bots.tuning.sparring import bouts_of, play_out
+from games.socartes.bots.tuning.ppo import Learner, lessons_from
+from games.socartes.bots.tuning.self_play import bouts_of, play_out
 
 OPTIONS = {"families": 5, "jokers": 3, "companions": ["A+1", "A+2", "C+1"]}
 

@@ -23,7 +23,7 @@ def test_it_leaves_out_other_games_and_other_pages():
     socartes, poker = table_files("socartes", [ZOO]), table_files("soft-poker", [])
     assert {static("css/socartes.css"), picture_url("🎭")}.isdisjoint(poker)
     others = [
-        "css/soft-poker.css",
+        "css/soft_poker.css",
         "css/tournaments/diplomas.css",
         "js/tournaments/organising.js",
         "js/tables/replay.js",

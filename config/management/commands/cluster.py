@@ -15,8 +15,8 @@ from django.utils.translation import gettext_noop
 from config.management.commands import serve
 from config.workers.cluster.running import Cluster, Ended, Stopped
 from config.workers.cluster.servers import Postgres, Redis, ServerError
+from games.commands import TableeCommand
 from games.site.locks import FolderInUse, hold_data_folder
-from games.site.management.base import TableeCommand
 from games.site.private_files import keep_private
 from games.tables.pages.addresses import EVERY_ADDRESS
 

@@ -22,9 +22,9 @@ from config.cli.welcome import no_room, welcome
 from config.server.web_server import WebServer
 from config.settings import public
 from config.workers.in_process import start_worker
+from games.commands import TableeCommand
 from games.site.actions import prepare_site
 from games.site.locks import FolderInUse, hold_data_folder, startup_lock
-from games.site.management.base import TableeCommand
 from games.tables.actions.outages import allow_time_to_return
 from games.tables.pages.addresses import in_url
 

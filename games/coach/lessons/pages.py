@@ -5,9 +5,9 @@ from dataclasses import replace
 from django.urls import reverse
 from django.utils.translation import pgettext
 
-from games.coach.lessons.script import LEARNER, NEXT, Lesson
 from games.rules.game import Result
 from games.tables.game_app import TableInfo, Turn, game_apps
+from games.tables.game_app.lesson import LEARNER, NEXT, Lesson
 from games.tables.pages.parts import Page, Part
 from games.tables.players import BOT_FACES, Player
 

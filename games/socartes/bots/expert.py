@@ -8,8 +8,8 @@ from typing import Any
 from games.bots.bot import Bot
 from games.rules.entries import Json, Move, Seat
 from games.socartes.bots.features import features_of, number_of
+from games.socartes.bots.knowledge import Mind
 from games.socartes.bots.masks import BIT
-from games.socartes.bots.mind import Mind
 from games.socartes.bots.onlooker import Onlooker
 from games.socartes.bots.policy import Weights, opinion_of, tuned_weights
 from games.socartes.rules import Give, Options

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules.entries import Move, Seat
-from games.socartes.bots.mind import Mind
+from games.socartes.bots.knowledge import Mind
 from games.socartes.bots.odds import Array, Odds, odds_of, over_cards
 from games.socartes.bots.onlooker import LONG_AGO
 from games.socartes.rules import Ask, Companion, Joker

@@ -6,7 +6,6 @@ from random import Random
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from games.coach.advice import Coach, Hint, Slip
 from games.rules.entries import Card, Json, Move, Seat
 from games.socartes.bots import ExpertBot
 from games.socartes.bots.masks import BIT, FAMILY
@@ -18,6 +17,7 @@ from games.socartes.rules.cards import FAMILIES, family_of
 from games.socartes.table.faces import Faces
 from games.socartes.table.table_voice import TableVoice
 from games.tables.game_app import TableInfo
+from games.tables.game_app.coach import Coach, Hint, Slip
 from games.tables.pages.parts import Part
 
 # A missed sure card costs the number of its family's cards within reach, which is two at least.
@@ -60,7 +60,7 @@ class SoCartesCoach(Coach):
             "riddle": isinstance(move, Ask) and self.voice.by_clue,
             "target": None if target is None else (target, *self.info.players[target]),
         }
-        return Hint(move, advice, why, Part("suggestion", "coach/_request.html", context))
+        return Hint(move, advice, why, Part("suggestion", "socartes/coach/_request.html", context))
 
     def judge(self, move: Move, legal: Sequence[Move]) -> Slip | None:
         self.tracker.deduce()

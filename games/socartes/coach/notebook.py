@@ -34,7 +34,7 @@ def notebook_of(tracker: Tracker, info: TableInfo, seat: Seat) -> Part:
         "stock": bool(tracker.stock_size),
         "by_clue": info.setup.choices["by_clue"],
     }
-    return Part("notebook-pages", "coach/_notebook.html", context)
+    return Part("notebook-pages", "socartes/coach/_notebook.html", context)
 
 
 def _knowledge(lines: list[Line]) -> tuple[int, int]:

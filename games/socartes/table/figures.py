@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from django.utils.translation import gettext as _
 
 from games.rules.entries import Seat
-from games.tables.figures import Figure, Moment
+from games.tables.game_app.figures import Figure, Moment
 
 COUNTED = ("requests", "hits", "families", "lucky_draws")
 

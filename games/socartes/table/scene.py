@@ -13,7 +13,7 @@ from games.rules.errors import RuleError
 from games.rules.game import Game, Result
 from games.socartes.rules import Companion, Joker, Options, Pass, SoCartes, View
 from games.socartes.rules.cards import family_of
-from games.socartes.table import summing_up
+from games.socartes.table import in_words
 from games.socartes.table.cues import READING_SECONDS as READING_SECONDS
 from games.socartes.table.cues import Cues
 from games.socartes.table.faces import Faces
@@ -98,10 +98,10 @@ class SoCartesScene(Scene):
         return [Told(0, _("The cards are dealt.")), *told] if dealt else told
 
     def hand_in_words(self) -> list[str]:
-        return summing_up.hand_in_words(self.view, self.voice)
+        return in_words.hand_in_words(self.view, self.voice)
 
     def table_in_words(self) -> list[str]:
-        return summing_up.table_in_words(self.view, self.voice)
+        return in_words.table_in_words(self.view, self.voice)
 
     def explain(self, error: RuleError) -> str:
         blanks = self.info.named(error.blanks)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from games.rules.entries import Move
-from games.soft_poker.bots.future import Future
+from games.soft_poker.bots.forecast import Future
 from games.soft_poker.bots.totals import Floats, shares
 from games.soft_poker.bots.tracker import Tracker
 from games.soft_poker.rules import Take, Wait

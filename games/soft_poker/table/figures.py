@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.rules.entries import Seat
 from games.rules.game import Game
-from games.tables.figures import Figure, Moment
+from games.tables.game_app.figures import Figure, Moment
 
 COUNTED = ("rounds", "rounds_won", "rounds_survived", "totals", "games", "chips")
 

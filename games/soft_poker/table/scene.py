@@ -23,7 +23,7 @@ from games.tables.players import Player, whose_turn
 
 
 class SoftPokerScene(Scene):
-    layout = "soft-poker/table.html"
+    layout = "soft_poker/table.html"
 
     def __init__(self, info: TableInfo, seat: Seat | None) -> None:
         self.info, self.seat = info, seat
@@ -59,11 +59,11 @@ class SoftPokerScene(Scene):
         return [
             *(self._seat(player, turn) for player in turn.around(self.seat)),
             *self._board(),
-            Part("round", "soft-poker/_round.html", heading),
-            Part("talk", "soft-poker/_talk.html", {"round": now.number}, lines=tuple(self.said)),
-            Part("prompt", "soft-poker/_prompt.html", self._prompt(turn)),
-            Part("pair", "soft-poker/_pair.html", self._pair()),
-            Part("moves", "soft-poker/_moves.html", self._moves(turn)),
+            Part("round", "soft_poker/_round.html", heading),
+            Part("talk", "soft_poker/_talk.html", {"round": now.number}, lines=tuple(self.said)),
+            Part("prompt", "soft_poker/_prompt.html", self._prompt(turn)),
+            Part("pair", "soft_poker/_pair.html", self._pair()),
+            Part("moves", "soft_poker/_moves.html", self._moves(turn)),
             self._showdown_part("sheets"),
         ]
 
@@ -71,7 +71,7 @@ class SoftPokerScene(Scene):
         return [self._showdown_part("scene")]
 
     def ending(self, result: Result) -> list[Part]:
-        return [Part("verdict", "soft-poker/_verdict.html", {}), self._showdown_part("ending")]
+        return [Part("verdict", "soft_poker/_verdict.html", {}), self._showdown_part("ending")]
 
     def score(self, seat: Seat, result: Result) -> str:
         return chips_in_words(result.scores[seat])
@@ -87,7 +87,7 @@ class SoftPokerScene(Scene):
         else:
             rounds = [number for number, event in enumerate(events) if event["type"] == "round"]
             cues = [cue for event in events[max(rounds, default=0) :] if (cue := self._cue(event))]
-        return render_to_string("soft-poker/_cues.html", {"cues": cues}) if cues else ""
+        return render_to_string("soft_poker/_cues.html", {"cues": cues}) if cues else ""
 
     def narration(self, events: Sequence[Json]) -> list[Told]:
         return [told for told in self.told[len(self.told) - len(events) :] if told.words]
@@ -113,7 +113,7 @@ class SoftPokerScene(Scene):
             "taken": face_of(now.taken.get(seat)) if other else None,
             "waiting": other and seat in now.waiting,
         }
-        return turn.seat_part(player, self.seat, "soft-poker/_seat.jinja", context)
+        return turn.seat_part(player, self.seat, "soft_poker/_seat.jinja", context)
 
     def _board(self) -> list[Part]:
         now, parts = self.view.round, []
@@ -130,9 +130,9 @@ class SoftPokerScene(Scene):
                     if taken == card
                 ],
             }
-            parts.append(Part(f"table-card-{number}", "soft-poker/_place.html", context, "board"))
+            parts.append(Part(f"table-card-{number}", "soft_poker/_place.html", context, "board"))
         final = {"face": face_of((self.uncovered or now).final), "unturned": not now.final}
-        return [*parts, Part("final", "soft-poker/_final.html", final)]
+        return [*parts, Part("final", "soft_poker/_final.html", final)]
 
     def _prompt(self, turn: Turn) -> dict[str, object]:
         mover = "" if turn.to_move is None else whose_turn(turn.players[turn.to_move].name)
@@ -164,7 +164,7 @@ class SoftPokerScene(Scene):
         return {"moves": moves, "staking": _all_paired(now), "to_come": to_come}
 
     def _showdown_part(self, slot: str) -> Part:
-        return Part("showdown", "soft-poker/_showdown.html", self.last_showdown, slot)
+        return Part("showdown", "soft_poker/_showdown.html", self.last_showdown, slot)
 
     def _worded(self, showdown: Showdown) -> dict[str, object]:
         return {

@@ -7,16 +7,19 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import product
 from pathlib import Path
 
 from django.contrib.staticfiles import finders
-from django.template import Context, Engine, Template
+from django.template import Context, Template
 from django.templatetags.static import static
 
 from games.decks.faces import FamilyFace
 from games.decks.pictures import EMOJI_PATH, emoji_url, picture_url
 from games.decks.printing.content import JOKER_PICTURE
 from games.tables.actions.reactions import REACTIONS
+from games.tables.game_app import game_apps
+from games.tables.pages.rendering import template_roots
 from games.tables.players import BOT_FACES
 
 PAGES = ("tables/table.html", "tournaments/tournament.html")
@@ -53,29 +56,31 @@ def _table_files(
 
 @cache
 def _page_files(game: str) -> list[str]:
-    source = "\n".join(_templates(game).values())
+    game_app = game_apps()[game]
+    source, context = "\n".join(_templates(game_app.folder)), Context({"game_app": game_app})
     addresses: dict[str, None] = {}
     for expression in STATIC_TAG.findall(source):
-        _add_static(Template(f"{{{{ {expression} }}}}").render(Context({"game": game})), addresses)
+        _add_static(Template(f"{{{{ {expression} }}}}").render(context), addresses)
     htmx = Template("{% load django_htmx %}" + "".join(HTMX_TAG.findall(source))).render(Context())
     emoji = map(picture_url, QUOTED_SYMBOL.findall(source))
     return [*re.findall(r'src="(.*?)"', htmx), *addresses, *emoji]
 
 
-def _templates(game: str) -> dict[str, str]:
+def _templates(game_folder: str) -> Iterable[str]:
     """The source of the two pages, of their parts, and of every template that those name."""
-    root = Path(Engine.get_default().dirs[0])
-    wanted, sources = [*_parts(root, game), *PAGES], {}
+    folders = [*PART_FOLDERS, game_folder, f"{game_folder}/coach"]
+    wanted, sources = [*_parts(folders), *PAGES], {}
     while wanted:
         if (name := wanted.pop()) not in sources:
-            sources[name] = (root / name).read_text(encoding="utf-8")
+            file = next(root / name for root in template_roots() if (root / name).is_file())
+            sources[name] = file.read_text(encoding="utf-8")
             wanted += TEMPLATE_NAME.findall(sources[name])
-    return sources
+    return sources.values()
 
 
-def _parts(root: Path, game: str) -> Iterator[str]:
+def _parts(folders: Iterable[str]) -> Iterator[str]:
     """Python chooses a live page's parts, so any template that is not a page may be one."""
-    for folder in (*PART_FOLDERS, game):
+    for folder, root in product(folders, template_roots()):
         for file in sorted((root / folder).glob("[!.]*")):
             if file.suffix in (".html", ".jinja") and file.name not in SHOWN_ELSEWHERE:
                 extends = "{% extends" in file.read_text(encoding="utf-8")

@@ -6,10 +6,11 @@ Their strings are written `{{ _("…") }}`, which is a form that `makemessages` 
 
 from collections.abc import Hashable, Iterable, Mapping, MutableMapping
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
 import jinja2
-from django.conf import settings
+from django.template import engines
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
@@ -23,8 +24,8 @@ class Renderer:
     """Draws in one language, which must be the active one. Asking Django for it is slow."""
 
     def __init__(self) -> None:
-        folders: Any = settings.TEMPLATES[0]["DIRS"]
-        jinja = _Environment(loader=_TightLoader(folders), autoescape=True, auto_reload=False)
+        loader = _TightLoader(template_roots())
+        jinja = _Environment(loader=loader, autoescape=True, auto_reload=False)
         jinja.globals.update(_=cache(gettext), cached=self.cached, each=self.each)
         # Jinja calls a filter directly, and a function only after inspecting it.
         jinja.filters.update(
@@ -45,6 +46,11 @@ class Renderer:
     def each(self, template: str, name: str, values: Iterable[Hashable]) -> SafeString:
         """`cached` for each value, under that name."""
         return SafeString("".join([self._remembered(template, (name, one)) for one in values]))
+
+
+def template_roots() -> list[Path]:
+    """The site's folder, then each app's own."""
+    return [Path(folder) for folder in engines["django"].template_dirs]
 
 
 def active_renderer() -> Renderer:

@@ -26,7 +26,7 @@ def replay(request: HttpRequest, table_id: str, step: int = 0) -> HttpResponse:
     shown = Replay(table, steps, step, choices[eyes])
     context = {
         "table_id": table.id,
-        "game": table.game,
+        "game_app": shown.game_app,
         "title": shown.game_app.title,
         "screen": shown.page(acted="acted" in request.GET).render(),
         "replay": shown,

@@ -48,7 +48,7 @@ def table(request: HttpRequest, table_id: str, wide: bool = False) -> HttpRespon
     screen = Screen(shown, viewer, origin_of(request), wide=wide)
     context = {
         "table_id": table_id,
-        "game": screen.table.game,
+        "game_app": screen.game_app,
         "title": screen.game_app.title,
         "screen": screen.page().render(),
         "wide": wide,

@@ -22,10 +22,10 @@ from games.bots import LEVELS
 from games.bots.arena import USUAL_OPTIONS, Entrant, Played, play_deals
 from games.bots.outside import PREFIX, outside_entrant
 from games.bots.tally import Report, tally
+from games.commands import TableeCommand, check_within, in_words
 from games.rules import GAMES
 from games.rules.entries import Json, quoted
 from games.rules.errors import RuleError
-from games.site.management.base import TableeCommand, check_within, in_words
 
 GAME_COUNTS = range(1, 10_000_001)
 

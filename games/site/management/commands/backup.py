@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.commands import TableeCommand
 from games.site.backup.archive import BackupError, summary_of
 from games.site.backup.saving import back_up, no_site
-from games.site.management.base import TableeCommand
 
 
 class Command(TableeCommand):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 
 from games.bots import LEVELS
 from games.bots.engine import LineError, answers
-from games.site.management.base import TableeCommand, in_words
+from games.commands import TableeCommand, in_words
 
 
 class Command(TableeCommand):

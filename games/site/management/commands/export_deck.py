@@ -8,6 +8,7 @@ from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.commands import TableeCommand
 from games.decks.faces import faces_in
 from games.decks.files.formats.writing import WRITERS
 from games.decks.limits import DeckFileError
@@ -16,7 +17,6 @@ from games.decks.naming import collection_named
 from games.decks.printing import deck_pdf
 from games.decks.printing.preparing import printout_of, unprintable
 from games.site.actions import prepare_site
-from games.site.management.base import TableeCommand
 
 
 class Command(TableeCommand):

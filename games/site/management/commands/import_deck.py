@@ -12,6 +12,7 @@ from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
+from games.commands import TableeCommand, unless_unreadable
 from games.decks.actions.importing import save_deck
 from games.decks.files.changes import collection_changes, family_changes
 from games.decks.files.completing import complete
@@ -25,7 +26,6 @@ from games.decks.models import COLLECTION_NAME_LENGTH, Collection
 from games.decks.naming import collection_named, name_from_file, namesakes
 from games.decks.words import tidy
 from games.site.actions import is_migrated, prepare_site
-from games.site.management.base import TableeCommand, unless_unreadable
 
 
 class Command(TableeCommand):

@@ -11,8 +11,8 @@ from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
+from games.commands import TableeCommand, check_within
 from games.rules import GAMES
-from games.site.management.base import TableeCommand, check_within
 from games.tournaments.pairing import Round, Sizes, mixed_schedule
 
 MOST_PLAYERS = 1000

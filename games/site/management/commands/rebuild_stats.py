@@ -5,8 +5,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.commands import TableeCommand
 from games.site.actions import prepare_site
-from games.site.management.base import TableeCommand
 from games.stats.actions.upkeep import rebuild
 
 

@@ -9,11 +9,11 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 
+from games.commands import TableeCommand, unless_unreadable
 from games.rules.entries import Json
 from games.rules.errors import RuleError, gettext_noop
 from games.rules.history import History
 from games.rules.records import MAX_FILE_BYTES, MAX_FILE_LINES, RecordError, replay, split_records
-from games.site.management.base import TableeCommand, unless_unreadable
 from games.tables.game_app import game_apps, seat_label
 
 

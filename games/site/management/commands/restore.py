@@ -8,9 +8,9 @@ from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.commands import TableeCommand
 from games.site.backup.archive import BackupError, summary_of
 from games.site.backup.restoring import restore
-from games.site.management.base import TableeCommand
 
 
 class Command(TableeCommand):

@@ -10,9 +10,9 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from accounts.tokens.actions import make_token
+from games.commands import TableeCommand
 from games.rules.entries import quoted
 from games.site.actions import prepare_site
-from games.site.management.base import TableeCommand
 
 
 class Command(TableeCommand):

@@ -13,14 +13,14 @@ import numpy as np
 from games.rules.entries import Json
 from games.socartes.bots.features import features_of
 from games.socartes.bots.policy import WEIGHTS_FILE, Weights
-from games.socartes.bots.tuning.learning import (
+from games.socartes.bots.tuning.ppo import (
     CURIOSITY,
     Learner,
     Lesson,
     first_weights,
     lessons_from,
 )
-from games.socartes.bots.tuning.sparring import bouts_of, play_out
+from games.socartes.bots.tuning.self_play import bouts_of, play_out
 from games.socartes.rules.cards import FAMILIES, FAMILY_SIZE, HAND_SIZE
 
 CLASSIC = {"families": 7}

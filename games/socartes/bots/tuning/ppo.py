@@ -17,7 +17,7 @@ from games.socartes.bots import policy
 from games.socartes.bots.features import LATENESS, Features
 from games.socartes.bots.odds import Array
 from games.socartes.bots.policy import Arithmetic, Opinion, Weights, opinion_of
-from games.socartes.bots.tuning.sparring import Bout, Notes
+from games.socartes.bots.tuning.self_play import Bout, Notes
 
 NARROW, WIDE = 32, 64
 HINDSIGHT = 0.8  # how much of the verdict on a move comes from beyond the next position

@@ -16,7 +16,7 @@ from games.socartes.bots.features import (
     leanings_of,
     move_numbered,
 )
-from games.socartes.bots.mind import Mind
+from games.socartes.bots.knowledge import Mind
 from games.socartes.bots.odds import Array, odds_of, over_cards
 from games.socartes.bots.onlooker import Onlooker
 from games.socartes.bots.policy import Weights, opinion_of

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from games.soft_poker.bots import styles
-from games.soft_poker.bots.duels import Duels
+from games.soft_poker.bots.head_to_head import Duels
 from games.soft_poker.bots.totals import (
     DISTINCT,
     PLACE,

@@ -16,7 +16,7 @@ from games.decks.faces import FamilyFace, copied_families
 from games.rules.entries import Json, Move, Seat
 from games.rules.errors import RuleError
 from games.rules.game import Game, Result
-from games.tables.figures import Figure, Moment
+from games.tables.game_app.figures import Figure, Moment
 from games.tables.models import Table
 from games.tables.pages.parts import Part
 from games.tables.players import Player, players_at
@@ -205,7 +205,7 @@ class SetupForm(forms.Form):
 
 
 class GameApp(ABC):
-    name: ClassVar[str]  # the rules' name, and the folder of its templates
+    name: ClassVar[str]  # the rules' name
     title: "ClassVar[_StrOrPromise]"
     form: ClassVar[type[SetupForm]]
     quick_bots: ClassVar[int]
@@ -218,6 +218,15 @@ class GameApp(ABC):
     score_name: "ClassVar[_StrOrPromise]"  # what its scores count, as a column's title
     ranks_by_score: ClassVar[bool] = False  # whether a tournament may, in place of points
     stopped_ranking: "ClassVar[_StrOrPromise]"  # how a game is ranked before its end
+
+    @property
+    def folder(self) -> str:
+        """That of its templates, which is named like its package."""
+        return self.name.replace("-", "_")
+
+    @property
+    def stylesheet(self) -> str:
+        return f"css/{self.folder}.css"
 
     @abstractmethod
     def quick_setup(self, viewer: Viewer) -> Setup:

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from benchmarks.figures import Figure, report
 from benchmarks.likeliest import Likeliest
 from benchmarks.stopper import Stopper
-from games.bots.arena import USUAL_OPTIONS, Entrant, play_deal
+from games.bots.arena import Entrant, play_deal
 from games.bots.tally import Report, tally
+from games.registry import GAMES
 from games.rules.entries import Json
 from games.socartes.rules.cards import FAMILIES
 
@@ -72,7 +73,7 @@ def run(game: str, trial: Trial, pool: Executor | None = None) -> Report:
         Entrant(name, BASELINES[name]) if name in BASELINES else Entrant.of_level(game, name)
         for name in (trial.bot, *[trial.rival] * trial.rivals)
     ]
-    play = partial(play_deal, game, entrants, USUAL_OPTIONS[game] | trial.options, SEED)
+    play = partial(play_deal, game, entrants, GAMES[game].rules.usual_options | trial.options, SEED)
     deals = range(trial.deals)
     return tally(entrants, pool.map(play, deals, chunksize=10) if pool else map(play, deals))
 

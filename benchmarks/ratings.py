@@ -11,14 +11,12 @@ from random import Random
 from statistics import correlation, fmean
 from typing import NamedTuple
 
-from games.bots import make_bot
-from games.bots.arena import USUAL_OPTIONS
-from games.rules import GAMES
+from games.registry import GAMES
 from games.stats.skill import Skill, rate
 
 TABLES = {
-    "socartes": (USUAL_OPTIONS["socartes"], (2, 3, 4)),
-    "soft-poker": (USUAL_OPTIONS["soft-poker"], (3, 4)),
+    "socartes": (GAMES["socartes"].rules.usual_options, (2, 3, 4)),
+    "soft-poker": (GAMES["soft-poker"].rules.usual_options, (3, 4)),
 }
 BETAS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48)
 LEAGUES, PLAYERS, GAMES_A_LEAGUE = 10, 30, 400
@@ -36,8 +34,8 @@ class Fit(NamedTuple):
 
 def play(name: str, strengths: Sequence[float], source: Random) -> Sequence[int]:
     options, seats = TABLES[name][0], range(len(strengths))
-    game = GAMES[name].start(len(seats), options)
-    bots = [make_bot(name, "normal", seat, len(seats), options, source) for seat in seats]
+    game = GAMES[name].rules.start(len(seats), options)
+    bots = [GAMES[name].bots["normal"](seat, len(seats), options, source) for seat in seats]
     while not game.over:
         if lot := game.lot():
             entry = lot(source)

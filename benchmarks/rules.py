@@ -13,7 +13,7 @@ from random import Random
 
 from benchmarks.figures import Figure, report
 from benchmarks.timing import seconds_for
-from games.rules import GAMES
+from games.registry import GAMES
 from games.rules.entries import Entry, Json, Seat
 from games.rules.records import FORMAT
 from tests.live.site import TABLEE, Site
@@ -33,7 +33,7 @@ Log = list[tuple[Seat | None, Entry]]
 def random_logs(name: str) -> list[Log]:
     source, logs = Random(0), []
     for _ in range(GAMES_PLAYED[name]):
-        game, log = GAMES[name].start(PLAYERS, OPTIONS[name]), []
+        game, log = GAMES[name].rules.start(PLAYERS, OPTIONS[name]), []
         while not game.over:
             lot = game.lot()
             log.append((game.to_move, lot(source) if lot else source.choice(game.legal())))
@@ -44,7 +44,7 @@ def random_logs(name: str) -> list[Log]:
 
 def play(name: str, logs: list[Log]) -> None:
     for log in logs:
-        game = GAMES[name].start(PLAYERS, OPTIONS[name])
+        game = GAMES[name].rules.start(PLAYERS, OPTIONS[name])
         for seat, entry in log:
             game, _ = game.play(seat, entry)
         assert game.over

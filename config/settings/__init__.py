@@ -28,6 +28,9 @@ if not 0 < LIMIT_FACTOR <= 1_000_000:
         gettext_noop("TABLEE_LIMIT_FACTOR must be a number above 0, and a million at most.")
     )
 
+# The games on offer, in the order of the home page. See docs/adding-a-game.md.
+GAME_APPS = ["games.socartes", "games.soft_poker"]
+
 INSTALLED_APPS = [
     "config",
     "accounts",
@@ -35,6 +38,7 @@ INSTALLED_APPS = [
     "accounts.tokens",
     "games.decks",
     "games.tables",
+    *GAME_APPS,
     "games.tournaments",
     "games.coach",
     "games.stats",
@@ -52,9 +56,6 @@ INSTALLED_APPS = [
     "ninja",  # or its page of documentation would load from a CDN
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
-
-# The games on offer, in the order of the home page.
-GAME_APPS = ["games.socartes.app.SoCartesApp", "games.soft_poker.app.SoftPokerApp"]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

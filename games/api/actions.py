@@ -7,14 +7,13 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.api.setups import ORDERS
 from games.api.shapes import NewTable
-from games.bots import LEVELS
-from games.rules import GAMES
+from games.registry import GAMES
 from games.rules.entries import Json, quoted, read_number
 from games.tables import timing
 from games.tables.actions import attendance, interludes, playing, seating, teams
 from games.tables.actions.changes import locked, own_seat
+from games.tables.game_app import game_apps
 from games.tables.models import Pace, Presence, Status, Table
 from games.tables.refusals import Forbidden, Stale
 
@@ -22,28 +21,28 @@ from games.tables.refusals import Forbidden, Stale
 CHECK_IN_EVERY = timing.AWAY_AFTER / 3
 
 
-def set_table(host: User, order: NewTable) -> str:
+def set_table(host: User, asked: NewTable) -> str:
     """Returns its id. The host has agreed to their own terms, so there is no Ready."""
-    terms = _terms(host, order)
+    terms = _terms(host, asked)
     with transaction.atomic():
-        table = seating.set_table(host, order.game, terms)
+        table = seating.set_table(host, asked.game, terms)
         teams.hold_from(table, teams.PROGRAM, [host])
         seating.say_ready(table.id, host, table.terms)
     return table.id
 
 
-def _terms(host: User, order: NewTable) -> seating.Terms:
-    _require_among("game", order.game, list(ORDERS))
-    _require_among("pace", order.pace, Pace.values)
-    for level in (bots := order.bots or []):
-        _require_among("bots", level, list(LEVELS[order.game]))
-    players = read_number({"players": order.players}, "players")  # a huge one is not echoed
-    setup = ORDERS[order.game](host, order.options or {}, order.families or [])
-    GAMES[order.game].start(players, setup.options)
+def _terms(host: User, asked: NewTable) -> seating.Terms:
+    _require_among("game", asked.game, list(game_apps()))
+    _require_among("pace", asked.pace, Pace.values)
+    for level in (bots := asked.bots or []):
+        _require_among("bots", level, list(GAMES[asked.game].bots))
+    players = read_number({"players": asked.players}, "players")  # a huge one is not echoed
+    setup = game_apps()[asked.game].api_setup(host, asked.options or {}, asked.families or [])
+    GAMES[asked.game].rules.start(players, setup.options)
     if len(bots) >= players:
         raise ValidationError(_('"players" counts you and the bots, so these bots are too many.'))
     return seating.Terms(
-        setup, players - len(bots), bots, order.public, order.pace, order.clock, rated=order.rated
+        setup, players - len(bots), bots, asked.public, asked.pace, asked.clock, rated=asked.rated
     )
 
 

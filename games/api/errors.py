@@ -99,7 +99,7 @@ def not_json() -> Problem:
 
 def _invalid(fault: Mapping[str, Any]) -> Problem:
     """Pydantic speaks English alone, so its kinds of fault are put in our own words."""
-    path = [str(step) for step in fault["loc"] if step not in ("body", "query", "order", "sent")]
+    path = [str(step) for step in fault["loc"] if step not in ("body", "query", "asked", "sent")]
     blanks = {"field": ".".join(path)[:40], **fault.get("ctx", {})}
     if not path:
         return Problem(422, _("Send a JSON object."))

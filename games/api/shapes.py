@@ -4,16 +4,15 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from games.bots import LEVELS
-from games.rules import GAMES
+from games.registry import GAMES
 from games.tables.models import OPEN, Pace, Status
 
 Object = dict[str, Any]
 
-_SIZES = [size for game in GAMES.values() for size in game.table_sizes]
-_LEVELS: list[Any] = list(dict.fromkeys(level for game in LEVELS.values() for level in game))
+_SIZES = [size for game in GAMES.values() for size in game.rules.table_sizes]
+_LEVELS: list[Any] = list(dict.fromkeys(level for game in GAMES.values() for level in game.bots))
 _EXAMPLES: list[Any] = [
-    {"game": name, "players": game.table_sizes[0], "bots": ["expert"]}
+    {"game": name, "players": game.rules.table_sizes[0], "bots": ["expert"]}
     for name, game in GAMES.items()
 ]
 

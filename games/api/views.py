@@ -20,7 +20,7 @@ from games.tables.pages.replays import record_of
 from games.tables.refusals import Forbidden
 
 DESCRIPTION = """\
-Tables of SoCartes and Soft poker, for bots, scripts and load tests.
+Tables of all the site's games, for bots, scripts and load tests.
 
 The WebSocket `/api/v1/tables/{table_id}/stream` takes the same `Authorization` header. It sends a
 `Table` on connecting and after each change, with the events not yet sent. It takes a `NewMove`:
@@ -69,9 +69,9 @@ def _show(table_id: str, person: User, since: int = 0, status: int = 200) -> Htt
 
 
 @api.post("/tables", response=_answers(201, shapes.Table, 403, 409, 422), operation_id="set_table")
-def set_table(request: Call, order: shapes.NewTable) -> HttpResponse:
+def set_table(request: Call, asked: shapes.NewTable) -> HttpResponse:
     """The caller sits down, then the bots. The game starts once every seat is taken."""
-    return _show(actions.set_table(request.auth, order), request.auth, status=201)
+    return _show(actions.set_table(request.auth, asked), request.auth, status=201)
 
 
 @api.get("/tables", response=_answers(200, list[shapes.OpenTable]), operation_id="my_tables")

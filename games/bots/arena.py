@@ -7,20 +7,13 @@ from random import Random
 from time import perf_counter
 from typing import Any
 
-from games.bots import LEVELS
 from games.bots.bot import Bot
-from games.rules import GAMES
-from games.rules.entries import Json, Seat, quoted
+from games.registry import GAMES
+from games.rules.entries import Seat, quoted
 from games.rules.errors import RuleError, gettext_noop
 from games.rules.history import History
 
 BotFactory = Callable[[Seat, int, Mapping[str, Any], Random], Bot]
-
-# Every option of each game, with its value when nobody chooses one.
-USUAL_OPTIONS: dict[str, Json] = {
-    "socartes": {"families": 7, "jokers": 0, "companions": []},
-    "soft-poker": {"final_card": "down"},
-}
 
 
 class BotError(RuleError):
@@ -34,10 +27,10 @@ class Entrant:
 
     @classmethod
     def of_level(cls, game: str, level: str) -> "Entrant":
-        if level not in LEVELS[game]:
+        if level not in (bots := GAMES[game].bots):
             template = gettext_noop("Unknown level: %(name)s. Choose from: %(levels)s.")
-            raise RuleError(template, name=quoted(level), levels=", ".join(LEVELS[game]))
-        return cls(level, LEVELS[game][level])
+            raise RuleError(template, name=quoted(level), levels=", ".join(bots))
+        return cls(level, bots[level])
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +51,7 @@ def play_game(
 ) -> tuple[History, tuple[list[float], ...]]:
     """A game to its end, and how long each seat took over each of its moves."""
     players = len(seated)
-    history = History(GAMES[game].start(players, options))
+    history = History(GAMES[game].rules.start(players, options))
     bots: dict[Seat, Bot] = {}
     seen = [0] * players
     seconds: tuple[list[float], ...] = tuple([] for _ in seated)
@@ -97,7 +90,7 @@ def play_deal(
 def play_deals(
     game: str, entrants: Sequence[Entrant], options: Mapping[str, Any], seed: int, deals: int
 ) -> Iterator[list[Played]]:
-    options = USUAL_OPTIONS[game] | dict(options)
+    options = GAMES[game].rules.usual_options | dict(options)
     return (play_deal(game, entrants, options, seed, deal) for deal in range(deals))
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import IO, Any
 
-from games.bots.arena import USUAL_OPTIONS, Entrant
-from games.rules import GAMES
+from games.bots.arena import Entrant
+from games.registry import GAMES
 from games.rules.entries import Json, Move, quoted, quoted_line, read_entry, read_number, read_text
 from games.rules.errors import RuleError, gettext_noop
 from games.rules.records import read_game_name, read_options
@@ -62,8 +62,8 @@ class _Sitting:
     def __init__(self, level: str, start: Json) -> None:
         game = read_game_name(start)
         seat, players = read_number(start, "seat"), read_number(start, "players")
-        options = USUAL_OPTIONS[game] | read_options(start)
-        kinds = GAMES[game].start(players, options).entry_kinds
+        options = GAMES[game].rules.usual_options | read_options(start)
+        kinds = GAMES[game].rules.start(players, options).entry_kinds
         if not 0 <= seat < players:
             raise RuleError(gettext_noop("This game has no seat %(number)d."), number=seat)
         if (seed := start.get("seed")) is not None and type(seed) is not int:

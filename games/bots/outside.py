@@ -10,7 +10,7 @@ from typing import Any
 from games.bots.arena import BotError, Entrant
 from games.bots.bot import Bot
 from games.bots.program import MAX_LINE_BYTES, Program
-from games.rules import GAMES
+from games.registry import GAMES
 from games.rules.entries import Json, Move, Seat, quoted_line, read_entry
 from games.rules.errors import RuleError, gettext_noop
 
@@ -47,7 +47,7 @@ class _Engine:
             {"type": "turn", "events": events, "legal": [move.to_json() for move in legal]}
         )
         try:
-            entry = read_entry(json.loads(line), GAMES[self.game].entry_kinds)
+            entry = read_entry(json.loads(line), GAMES[self.game].rules.entry_kinds)
         except (ValueError, RecursionError, RuleError):
             template = gettext_noop("“%(bot)s” answered something that is not a move: %(text)s")
             raise self._fault(template, text=quoted_line(line)) from None

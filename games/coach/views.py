@@ -8,8 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.coach.coaches import COACHES
-from games.tables.game_app import TableInfo
+from games.tables.game_app import TableInfo, game_apps
 from games.tables.game_app.coach import Coach
 from games.tables.models import Status, Table
 from games.tables.storage.histories import history_of
@@ -38,11 +37,13 @@ def notebook(request: HttpRequest, table_id: str) -> HttpResponse:
 def _coach_or_403(request: HttpRequest, table_id: str, aid: str) -> tuple[Table, Coach]:
     """Of the seat whose cards this person's page shows, if that seat was given the aid."""
     table = visible_table(request, table_id)
+    if not (make_coach := game_apps()[table.game].coach):
+        raise Http404
     seat = table.seat_on_show(request.user)
     in_play = table.status == Status.PLAYING and not table.interlude
     if not (table.practice and in_play and seat and seat.aids[aid]):
         raise PermissionDenied
-    coach = COACHES[table.game](TableInfo.of(table), seat.number)
+    coach = make_coach(TableInfo.of(table), seat.number)
     for event in history_of(table).seen_by(seat.number):
         coach.see(event)
     return table, coach

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 
 from games.decks.pictures import is_photo
 from games.decks.words import without_article
-from games.socartes.rules.cards import FAMILY_SIZE
+from games.rules.families import FAMILY_SIZE
 
 if TYPE_CHECKING:  # child processes use faces, and cannot load models
     from games.decks.models import Collection, Family

@@ -19,7 +19,7 @@ from games.decks.limits import (
     THEMES_LENGTH,
 )
 from games.decks.pictures import validate_picture
-from games.socartes.rules.cards import FAMILY_SIZE
+from games.rules.families import FAMILY_SIZE
 
 COLLECTION_NAME_LENGTH = 100
 

@@ -8,7 +8,7 @@ from accounts.models import Viewer
 from games.decks.difficulty import Gauge
 from games.decks.faces import faces_of
 from games.decks.models import Collection, Families, Family
-from games.socartes.rules.cards import FAMILY_COUNTS
+from games.rules.families import FAMILY_COUNTS
 
 
 def playable_families(viewer: Viewer) -> Families:

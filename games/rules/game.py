@@ -57,6 +57,7 @@ class Game(ABC):
     name: ClassVar[str]
     table_sizes: ClassVar[range]
     entry_kinds: ClassVar[tuple[type[Entry], ...]]
+    usual_options: ClassVar[Json] = {}  # every option, with its value when nobody chooses one
 
     players: int
     to_move: Seat | None  # None when the game is over or waits for chance

@@ -1,6 +1,6 @@
 """Playing a game's record through the rules."""
 
-from games.rules import GAMES
+from games.registry import GAMES
 from games.rules.entries import Json, quoted, read_number, read_text
 from games.rules.errors import RecordError, RuleError, gettext_noop
 from games.rules.game import Event, Game
@@ -50,7 +50,7 @@ def _open(record: object) -> tuple[Game, list[object]]:
         raise RuleError(gettext_noop('"log" must be a list.'))
     if len(log) > MAX_LOG_ENTRIES:
         raise RuleError(gettext_noop("A log holds at most %(most)d entries."), most=MAX_LOG_ENTRIES)
-    return GAMES[name].start(read_number(record, "players"), options), log
+    return GAMES[name].rules.start(read_number(record, "players"), options), log
 
 
 def read_game_name(data: Json) -> str:

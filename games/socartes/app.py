@@ -7,14 +7,18 @@ from django.utils.translation import gettext_lazy, ngettext
 from accounts.models import User, Viewer
 from games.rules.entries import Json, Seat
 from games.rules.game import Game
+from games.socartes.coach.coach import SoCartesCoach
+from games.socartes.lesson import LESSON
 from games.socartes.rules import SoCartes
 from games.socartes.table import figures
+from games.socartes.table.api_setup import api_setup
+from games.socartes.table.cues import READING_SECONDS
 from games.socartes.table.faces import Faces
 from games.socartes.table.forms import SIZES, SoCartesForm, choices_for, quick_setup
 from games.socartes.table.refreshing import refreshed
-from games.socartes.table.scene import READING_SECONDS, SoCartesScene
+from games.socartes.table.scene import SoCartesScene
 from games.socartes.table.speech import Voice, exchanges
-from games.tables.game_app import GameApp, Length, Scene, Setup, TableInfo
+from games.tables.game_app import GameApp, Length, Setup
 from games.tables.game_app.figures import Figure, Moment
 
 # Four forgetful players' moves, and how that changes with the table's size among bots.
@@ -26,9 +30,13 @@ SECONDS_A_MOVE = 15
 class SoCartesApp(GameApp):
     name = SoCartes.name
     title = "SoCartes"
+    scene = SoCartesScene
     form = SoCartesForm
+    coach = SoCartesCoach
+    lesson = LESSON
     quick_bots = 2
     has_collections = True
+    offers_history = True
     has_notebook = True
     beta = 3.0
     counted = figures.COUNTED
@@ -37,6 +45,9 @@ class SoCartesApp(GameApp):
 
     def quick_setup(self, viewer: Viewer) -> Setup:
         return quick_setup(viewer, players=1 + self.quick_bots)
+
+    def api_setup(self, host: User, options: Json, family_ids: Sequence[int]) -> Setup:
+        return api_setup(host, options, family_ids)
 
     def refreshed(self, setup: Setup, owners: Sequence[User], players: int) -> Setup:
         return refreshed(setup, owners, players)
@@ -71,9 +82,6 @@ class SoCartesApp(GameApp):
             if families >= players  # a family is as many cards as a hand
         ]
 
-    def scene(self, info: TableInfo, seat: Seat | None) -> Scene:
-        return SoCartesScene(info, seat)
-
     def reading_seconds(self, events: Sequence[Json]) -> float:
         return sum(READING_SECONDS.get(event["type"], 0) for event in events)
 
@@ -98,3 +106,6 @@ class SoCartesApp(GameApp):
     def families_laid(self, moments: Sequence[Moment], seat: Seat, setup: Setup) -> list[str]:
         families = Faces(setup.families).families
         return [families[letter].key for letter in figures.laid_by(moments, seat)]
+
+
+APP = SoCartesApp()

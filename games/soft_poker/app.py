@@ -4,19 +4,20 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.models import Viewer
 from games.rules.entries import Json, Seat
 from games.rules.game import Game
+from games.soft_poker.coach import SoftPokerCoach
+from games.soft_poker.lesson import LESSON
 from games.soft_poker.rules import SoftPoker, View
 from games.soft_poker.rules.scoring import SUIT_POINTS
 from games.soft_poker.table import figures
 from games.soft_poker.table.faces import Face, suit_name
-from games.soft_poker.table.forms import Calculator, SoftPokerForm, setup_with
+from games.soft_poker.table.forms import Calculator, SoftPokerForm
 from games.soft_poker.table.scene import SoftPokerScene
 from games.soft_poker.table.showdown import Showdown
 from games.soft_poker.table.speech import Voice
 from games.soft_poker.table.sums import Sum
-from games.tables.game_app import GameApp, Length, Scene, Setup, TableInfo, seat_label
+from games.tables.game_app import GameApp, Length, Setup, seat_label
 from games.tables.game_app.figures import Figure, Moment
 
 # The first nine or so go on turning the cards over: see soft_poker.css.
@@ -39,10 +40,12 @@ EXAMPLES = {
 class SoftPokerApp(GameApp):
     name = SoftPoker.name
     title = "Soft poker"
+    scene = SoftPokerScene
     form = SoftPokerForm
+    coach = SoftPokerCoach
+    lesson = LESSON
     quick_bots = 3
     match_length = 3
-    offers_history = False
     beta = 16.0
     counted = figures.COUNTED
     score_name = gettext_lazy("Chips")
@@ -51,9 +54,6 @@ class SoftPokerApp(GameApp):
 
     cover = [Face(card) for card in ("AS", "JD", "QH", "KC", "7D")]
 
-    def quick_setup(self, viewer: Viewer) -> Setup:
-        return setup_with("down")
-
     def summary(self, setup: Setup) -> list[str]:
         up = setup.options.get("final_card") == "up"
         return [_("Final card face up") if up else _("Final card face down"), _("Play money")]
@@ -61,9 +61,6 @@ class SoftPokerApp(GameApp):
     def lengths(self, players: int) -> list[Length]:
         reading = sum(SHOWDOWN_SECONDS + SECONDS_A_HAND * hands for hands in range(2, players + 1))
         return [Length("", {}, TYPICAL_MOVES[players] * SECONDS_A_MOVE + reading)]
-
-    def scene(self, info: TableInfo, seat: Seat | None) -> Scene:
-        return SoftPokerScene(info, seat)
 
     def interlude_seconds(self, events: Sequence[Json]) -> float:
         return sum(
@@ -97,3 +94,6 @@ class SoftPokerApp(GameApp):
 
     def figures(self, sums: Mapping[str, int]) -> list[Figure]:
         return figures.figures(sums)
+
+
+APP = SoftPokerApp()

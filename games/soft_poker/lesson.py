@@ -1,13 +1,11 @@
 """The guided game of Soft poker: two rounds, which is a whole game for three."""
 
-from functools import partial
-
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.entries import Shuffle
 from games.soft_poker.rules import SoftPoker, Stake, Take, Wait
 from games.soft_poker.rules.cards import PACK
-from games.soft_poker.table.forms import setup_with
+from games.tables.game_app import Setup
 from games.tables.game_app.lesson import Lesson, Step
 
 
@@ -80,4 +78,4 @@ STEPS = (
     Step(_("Well done, you know how to play!"), aside="coach/lessons/_finale.html"),
 )
 
-LESSON = Lesson(SoftPoker.name, partial(setup_with, "down"), FIRST_DEAL, STEPS)
+LESSON = Lesson(SoftPoker.name, lambda: Setup(SoftPoker.usual_options, {}), FIRST_DEAL, STEPS)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db import Error
 
-from games.rules import GAMES
+from games.registry import GAMES
 from games.rules.entries import Json, Seat
 from games.rules.history import read_line
 from games.tables.game_app import Setup, game_apps
@@ -41,7 +41,10 @@ def read_logs(table_ids: Sequence[str]) -> dict[str, dict[Seat, Deeds]]:
 
 
 def _deeds(table: Table, setup: Setup, log: Sequence[tuple[Json, str]]) -> dict[Seat, Deeds]:
-    game_app, game = game_apps()[table.game], GAMES[table.game].start(table.players, table.options)
+    game_app, game = (
+        game_apps()[table.game],
+        GAMES[table.game].rules.start(table.players, table.options),
+    )
     moments: dict[Seat, list[Moment]] = {seat: [] for seat in range(table.players)}
     # What befalls a seat goes to whoever chose its latest move, and none of it to a stand-in.
     choosers: dict[Seat | None, str] = dict.fromkeys(moments, Chooser.PERSON)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from games.rules import GAMES
+from games.registry import GAMES
 from games.stats.charts import Curve
 from games.stats.models import Credit, Rating
 from games.stats.skill import FIRST_POINTS
@@ -102,7 +102,10 @@ class Profile:
 
     def places(self) -> list[Bar]:
         games = Counter(self._places())
-        last, most = max(GAMES[self.game_app.name].table_sizes[0], *games), max(games.values())
+        last, most = (
+            max(GAMES[self.game_app.name].rules.table_sizes[0], *games),
+            max(games.values()),
+        )
         return [Bar(n, games[n], round(100 * games[n] / most)) for n in range(1, last + 1)]
 
     @cached_property

@@ -15,6 +15,7 @@ from games.stats.histories import SELECTIONS, history_page
 from games.stats.profiles import Profile
 from games.stats.skill import PROVISIONAL_GAMES
 from games.tables.game_app import game_apps
+from games.tables.templatetags.games import game_for_collections
 from games.tournaments.pages.listings import results_of
 
 
@@ -50,7 +51,7 @@ def album(request: HttpRequest, handle: str) -> HttpResponse:
         "person": person,
         "chapters": chapters,
         "found": sum(chapter.found for chapter in chapters),
-        "game": next(name for name, game_app in game_apps().items() if game_app.has_collections),
+        "game": game_for_collections(),
     }
     if "collection" not in request.GET:
         return render(request, "stats/album.html", context)

@@ -3,8 +3,8 @@
 import logging
 from random import Random
 
-from games.bots import make_bot
 from games.bots.bot import Bot
+from games.registry import GAMES
 from games.rules.entries import Move
 from games.tables.models import Seat, Table
 from games.tables.storage.cache import BoundedCache
@@ -37,5 +37,5 @@ def choose_move(table: Table, seat: Seat) -> Move:
 
 
 def _new(table: Table, seat: Seat) -> Bot:
-    level = seat.level or STAND_IN_LEVEL
-    return make_bot(table.game, level, seat.number, table.players, table.options, Random())
+    make = GAMES[table.game].bots[seat.level or STAND_IN_LEVEL]
+    return make(seat.number, table.players, table.options, Random())

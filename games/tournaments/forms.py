@@ -16,7 +16,7 @@ from accounts.choices import pick_one, yes_or_no
 from accounts.forms import PlainForm
 from accounts.models import Group, SiteRules, Viewer
 from accounts.names import tidy_name
-from games.rules import GAMES
+from games.registry import GAMES
 from games.rules.errors import RuleError
 from games.tables.game_app import GameApp, Setup, SetupForm, game_apps
 from games.tables.models import Pace
@@ -85,7 +85,7 @@ class PlanForm(PlainForm):
     )
 
     def __init__(self, data: Any, game_app: GameApp) -> None:
-        self.game_app, sizes = game_app, GAMES[game_app.name].table_sizes
+        self.game_app, sizes = game_app, GAMES[game_app.name].rules.table_sizes
         usual = {
             "minutes": USUAL_MINUTES,
             "table_size": min(USUAL_TABLE_SIZE, sizes[-1]),
@@ -121,7 +121,7 @@ class PlanForm(PlainForm):
             return None
         rounds = answers.get("round_count", 1) + answers["final_table"]
         if answers["format"] == Format.KNOCKOUT:
-            sizes, players = GAMES[self.game_app.name].table_sizes, USUAL_CLASS
+            sizes, players = GAMES[self.game_app.name].rules.table_sizes, USUAL_CLASS
             rounds = knockout_rounds(players, Sizes(size, sizes[0], sizes[-1]))
         seconds = round_seconds(length, answers["match_length"], answers.get("round_minutes"))
         minutes = minutes_for(rounds, seconds)
@@ -290,7 +290,7 @@ class ChangeForm(TournamentForm):
         """Its families stay, even those that another leader cannot see."""
         if game_form.is_untouched() and (setup := todays_setup(self.tournament, players)):
             with suppress(RuleError):  # too few for larger tables, which the game's form explains
-                GAMES[self.game_app.name].start(players, setup.options)
+                GAMES[self.game_app.name].rules.start(players, setup.options)
                 return setup
         return super()._setup(game_form, players)
 

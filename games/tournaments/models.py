@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Group, Reach, User, Viewer, new_handle
 from games.decks.models import DeckCopy
-from games.rules import GAMES
+from games.registry import GAMES
 from games.tables.game_app import Setup
 from games.tables.models import Pace, Table
 from games.tournaments.pairing import Sizes
@@ -156,7 +156,7 @@ class Tournament(models.Model):
     @property
     def sizes(self) -> Sizes:
         """Of its tables, not counting the bots that fill them."""
-        limits = GAMES[self.game].table_sizes
+        limits = GAMES[self.game].rules.table_sizes
         return Sizes(self.table_size, 1 if self.bots == Bots.FILL else limits[0], limits[-1])
 
     @property

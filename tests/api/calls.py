@@ -23,12 +23,12 @@ class Caller:
         text = body if isinstance(body, str | bytes) else json.dumps(body)
         return self.client.post(f"/api/v1/tables/{path}".rstrip("/"), text, "application/json")
 
-    def order(self, **fields):
+    def set_table(self, **fields):
         return self.post("", DUEL | fields)
 
     def table(self, *others, **fields):
         """The id of a new table, at which they all sit."""
-        made = self.order(**fields)
+        made = self.set_table(**fields)
         assert made.status_code == 201, made.json()
         for other in others:
             assert other.post(f"{made.json()['id']}/join").status_code == 200

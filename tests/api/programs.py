@@ -40,9 +40,9 @@ def programs(site, *names):
     return [Program(site, token) for token in made.stdout.splitlines()]
 
 
-def table_for(host, *others, **order):
+def table_for(host, *others, **terms):
     """The id of a new table, at which they all sit."""
-    table_id = host.post("", DUEL | order).raise_for_status().json()["id"]
+    table_id = host.post("", DUEL | terms).raise_for_status().json()["id"]
     for other in others:
         other.post(f"{table_id}/join").raise_for_status()
     return table_id

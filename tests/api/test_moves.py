@@ -79,16 +79,16 @@ def test_a_token_neither_sees_nor_plays_a_seat_that_its_persons_device_keeps(ada
 
 
 @pytest.mark.parametrize(
-    "order",
+    "terms",
     [
         {"options": {"families": 4, "jokers": 3, "companions": ["A+1", "B+1", "C+1"]}},
         {"game": "soft-poker"},
     ],
     ids=["socartes", "soft-poker"],
 )
-def test_each_caller_gets_what_the_rules_show_their_seat_and_no_more(ada, bob, eve, order):
+def test_each_caller_gets_what_the_rules_show_their_seat_and_no_more(ada, bob, eve, terms):
     callers, source = {0: ada, 1: bob, 2: eve, None: Caller("max")}, Random(0)
-    table_id = ada.table(bob, eve, players=3, **order)
+    table_id = ada.table(bob, eve, players=3, **terms)
     assert refusal(ada.get(f"{table_id}/record")) == (403, "forbidden")
     for _ in range(30):
         history = replay(record_of(table := Table.objects.get()))

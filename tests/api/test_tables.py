@@ -24,7 +24,7 @@ def ids_in(key):
 
 
 def test_the_game_starts_when_the_last_seat_is_taken(ada, bob):
-    made = ada.order(players=3, bots=["expert"])
+    made = ada.set_table(players=3, bots=["expert"])
     table_id = made.json()["id"]
     assert made.status_code == 201
     assert made.json() == {
@@ -81,14 +81,14 @@ def test_another_collection_stands_in_once_the_bundled_ones_have_gone(ada):
     Collection.objects.update(key="ours")
     assert all(key.startswith("history-fr/") for key in families_of(ada.table()))
     Collection.objects.update(archived=True)
-    assert refusal(ada.order()) == (422, "invalid")
+    assert refusal(ada.set_table()) == (422, "invalid")
 
 
 def test_a_private_collection_is_its_owners_alone(ada, bob):
     Collection.objects.filter(key="history-en").update(public=False, owner=ada.person)
     ids = ids_in("history-en")[:4]
-    assert ada.order(families=ids).status_code == 201
-    assert f"has the id {ids[0]}" in bob.order(families=ids).json()["error"]["message"]
+    assert ada.set_table(families=ids).status_code == 201
+    assert f"has the id {ids[0]}" in bob.set_table(families=ids).json()["error"]["message"]
     assert not {family["id"] for family in bob.client.get("/api/v1/families").json()} & set(ids)
 
 
@@ -122,10 +122,10 @@ BAD_ORDERS = [
 
 def test_a_bad_order_is_told_why_and_sets_no_table(ada):
     for fields, reason in BAD_ORDERS:
-        response = ada.order(**fields)
+        response = ada.set_table(**fields)
         assert refusal(response) == (422, "invalid"), fields
         assert reason in response.json()["error"]["message"], fields
-    assert refusal(ada.order(rated=True, bots=["easy"])) == (409, "conflict")
+    assert refusal(ada.set_table(rated=True, bots=["easy"])) == (409, "conflict")
     assert not Table.objects.exists()
 
 

@@ -2,11 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from games.bots import LEVELS
-from games.bots.arena import USUAL_OPTIONS, BotError, Entrant, play_deal, play_deals
+from games.bots.arena import BotError, Entrant, play_deal, play_deals
 from games.bots.bot import RandomBot
 from games.bots.tally import tally
-from games.rules import GAMES
+from games.registry import GAMES
 from games.rules.history import History
 from games.soft_poker.rules import Stake
 
@@ -29,7 +28,7 @@ def histories(seed, deals=2):
     return [played.history for deal in run for played in deal]
 
 
-@pytest.mark.parametrize("game", LEVELS)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_rotation_of_a_deal_has_the_same_shuffles_and_the_next_deal_has_others(game):
     levels = [Entrant.of_level(game, "normal")] * 2
     first, second = play_deals(game, [*levels, Entrant("hasty", Hasty)], {}, 1, 2)
@@ -58,7 +57,7 @@ def test_every_bot_has_a_source_of_its_own_which_does_not_give_the_shuffle():
         shuffles.append(tuple(start.lot()(source).cards[6:9]))
         return RandomBot(seat, players, options, source)
 
-    start = GAMES["soft-poker"].start(3, {})
+    start = GAMES["soft-poker"].rules.start(3, {})
     deal = play_deal("soft-poker", [Entrant("guesser", make)] * 3, {}, 0, 0)
     assert len({*shuffles, tuple(dealt(deal[0])[:3])}) == 9 + 1
 
@@ -68,7 +67,12 @@ def test_socartes_has_seven_families_unless_the_options_say():
     for options, families in ({"jokers": 1}, 7), ({"families": 4}, 4):
         [[played, _]] = play_deals("socartes", normals, options, 0, 1)
         assert sum(played.history.game.result.scores) == families
-    assert USUAL_OPTIONS.keys() == LEVELS.keys()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_can_be_dealt_with_its_usual_options(game):
+    rules = GAMES[game].rules
+    assert rules.start(rules.table_sizes[0], rules.usual_options).lot()
 
 
 def test_an_illegal_move_names_its_bot():

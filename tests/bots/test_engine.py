@@ -3,9 +3,10 @@ import json
 
 import pytest
 
-from games.bots import LEVELS
+from games.bots.bot import RandomBot
 from games.bots.engine import MAX_LINE_BYTES, LineError, answers
-from games.soft_poker.rules import Stake, Take, Wait
+from games.registry import GAMES, GameSpec
+from games.soft_poker.rules import SoftPoker, Stake, Take, Wait
 
 START = {"type": "start", "game": "soft-poker", "seat": 0, "players": 3, "options": {}}
 CHOICE = [{"type": "take"}, {"type": "wait"}]
@@ -50,7 +51,7 @@ def test_a_bom_blank_lines_and_unknown_fields_do_no_harm():
 
 
 def test_a_level_that_one_game_lacks_is_refused_at_its_start(monkeypatch):
-    monkeypatch.setitem(LEVELS, "soft-poker", {"random": LEVELS["soft-poker"]["random"]})
+    monkeypatch.setitem(GAMES, "soft-poker", GameSpec(SoftPoker, {"random": RandomBot}))
     with pytest.raises(LineError, match=r'Unknown level: "normal"\. Choose from: random'):
         moves("normal", START)
 

@@ -9,10 +9,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.bots import LEVELS
 from games.bots.arena import Entrant, play_game
 from games.bots.bot import Bot, RandomBot
-from games.rules import GAMES
+from games.registry import GAMES
 from games.rules.entries import Shuffle
 from games.rules.errors import RuleError
 from games.rules.game import Event
@@ -48,7 +47,7 @@ class Story:
     log: list
 
     def histories(self):
-        history = History(GAMES[self.game].start(self.players, self.options))
+        history = History(GAMES[self.game].rules.start(self.players, self.options))
         return [history := history.then(history.game.to_move, entry) for entry in self.log]
 
     def turns(self):
@@ -56,7 +55,7 @@ class Story:
 
 
 def random_story(game, players, options, most, source):
-    position, log, ends = GAMES[game].start(players, options), [], []
+    position, log, ends = GAMES[game].rules.start(players, options), [], []
     while len(log) < most and not position.over:
         lot = position.lot()
         log.append(lot(source) if lot else source.choice(position.legal()))
@@ -103,7 +102,7 @@ def in_the_arena(story, level):
     class Understudy(Bot):
         def __init__(self, seat, *terms):
             self.seat = seat
-            self.bot = (LEVELS[story.game][level] if seat == story.seat else RandomBot)(
+            self.bot = (GAMES[story.game].bots[level] if seat == story.seat else RandomBot)(
                 seat, *terms
             )
 
@@ -173,11 +172,11 @@ def is_fair(game, level, feed):
 
 
 def enter(bot, game, monkeypatch):
-    monkeypatch.setitem(LEVELS, game, {"visitor": bot})
+    monkeypatch.setitem(GAMES[game].bots, "visitor", bot)
     return "visitor"
 
 
-each_game = pytest.mark.parametrize("game", LEVELS)
+each_game = pytest.mark.parametrize("game", GAMES)
 each_feed = pytest.mark.parametrize("feed", [in_the_arena, at_a_table])
 
 
@@ -190,7 +189,7 @@ def test_twins_differ_but_not_for_their_seat(game):
 
 
 @each_feed
-@pytest.mark.parametrize(("game", "level"), [(g, level) for g in LEVELS for level in LEVELS[g]])
+@pytest.mark.parametrize(("game", "level"), [(g, level) for g in GAMES for level in GAMES[g].bots])
 def test_unseen_cards_never_change_a_move(game, level, feed):
     assert is_fair(game, level, feed)
 

@@ -4,10 +4,10 @@ from html import unescape
 
 from django.utils.html import strip_tags
 
-from games.coach.coaches import COACHES
 from games.decks.faces import CardFace, FamilyFace
-from games.tables.game_app import Setup, TableInfo
+from games.tables.game_app import Setup, TableInfo, game_apps
 
+LESSONS = {name: game_app.lesson for name, game_app in game_apps().items()}
 NAMES = ("Léa", "Sam", "Zoé", "Tom", "Max", "Lou")
 
 
@@ -39,7 +39,9 @@ def family_named(letter):
 
 def coach_of(history, seat=None, **info):
     game = history.game
-    coach = COACHES[game.name](info_of(game, **info), game.to_move if seat is None else seat)
+    coach = game_apps()[game.name].coach(
+        info_of(game, **info), game.to_move if seat is None else seat
+    )
     for event in history.seen_by(coach.seat):
         coach.see(event)
     return coach

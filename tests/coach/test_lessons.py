@@ -6,10 +6,10 @@ import re
 import pytest
 from django.urls import reverse
 
-from games.coach.lessons.views import LESSONS
 from games.soft_poker.rules.scoring import Reason, add_up, reckon, total
 from games.tables.game_app import game_apps
 from games.tables.game_app.lesson import BIP, LEARNER, NEXT, PIXEL
+from tests.coach.helpers import LESSONS
 from tests.live.people import moves_in
 
 pytestmark = pytest.mark.django_db  # empty: not even a collection
@@ -68,7 +68,7 @@ def pages_of(client, lesson, language="en"):
 
 
 def test_every_game_has_a_lesson():
-    assert set(LESSONS) == set(game_apps())
+    assert [lesson.game for lesson in LESSONS.values()] == list(game_apps())
 
 
 @each_lesson

@@ -1,6 +1,5 @@
 import re
 
-from games.coach.coaches import COACHES
 from games.coach.review import turning_points
 from games.socartes.rules import Ask
 from games.tables.actions import seating, sharing
@@ -36,7 +35,7 @@ def stopped(table):
 
 
 def test_every_game_has_a_coach():
-    assert COACHES.keys() == game_apps().keys()
+    assert all(game_app.coach for game_app in game_apps().values())
 
 
 def test_a_hint_is_for_the_seat_to_move_alone(client, lea, sam, stranger):

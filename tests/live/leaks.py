@@ -6,7 +6,7 @@ import re
 
 from playwright.sync_api import Error
 
-from games.rules import GAMES
+from games.registry import GAMES
 from games.rules.history import read_line
 from games.socartes.rules.cards import CARDS_OF, FAMILIES, FAMILY_CARDS
 from games.soft_poker.rules.cards import PACK
@@ -43,7 +43,7 @@ def positions(site, table_id):
     [(game, players, options)] = site.sql(
         "SELECT game, players, options FROM tables_table WHERE id = ?", table_id
     )
-    games, log = [GAMES[game].start(players, json.loads(options))], site.log(table_id)
+    games, log = [GAMES[game].rules.start(players, json.loads(options))], site.log(table_id)
     known_log, known_games = _replayed.get(table_id, (None, None))
     if known_log and log[: len(known_log)] == known_log:
         games = list(known_games)

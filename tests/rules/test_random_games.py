@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.rules import GAMES
+from games.registry import GAMES
 from games.rules.errors import RuleError
 from games.rules.records import replay
 from tests.rules.subjects import SUBJECTS
@@ -17,7 +17,7 @@ seeded = given(data=st.data(), seed=st.integers(0, 2**32))
 
 def random_play(subject, players, options, source, most=50_000):
     """Each (seat, entry, position after it, events) of a random game."""
-    game, steps = GAMES[subject.name].start(players, options), []
+    game, steps = GAMES[subject.name].rules.start(players, options), []
     while not game.over and len(steps) < most:
         seat, lot = game.to_move, game.lot()
         entry = lot(source) if lot else source.choice(game.legal())
@@ -81,7 +81,7 @@ def test_what_a_seat_sees_does_not_depend_on_cards_that_it_cannot_see(subject, d
                 kinds.setdefault(subject.kind(card), []).append(card)
         names = {a: b for c in kinds.values() for a, b in zip(c, c[1:] + c[:1], strict=True)}
 
-        twin = GAMES[subject.name].start(players, options)
+        twin = GAMES[subject.name].rules.start(players, options)
         for seat, entry, game, events in steps:
             twin, twin_events = twin.play(seat, subject.renamed(entry, names))
             assert [e.seen_by(viewer) for e in twin_events] == [e.seen_by(viewer) for e in events]

@@ -10,9 +10,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import translation
 
-from games.bots import make_bot
 from games.bots.arena import Entrant, play_deals
 from games.bots.tally import tally
+from games.registry import GAMES
 from tests.bots.engines import command_line, engine, running
 from tests.live.site import TABLEE, Site, eventually
 
@@ -104,7 +104,7 @@ def test_tablee_engine_plays_as_its_level_does_and_neither_command_makes_a_datab
 
     def as_an_engine(seat, players, options, source):
         seeded = Random(source.getrandbits(31))
-        return make_bot("socartes", "normal", seat, players, options, seeded)
+        return GAMES["socartes"].bots["normal"](seat, players, options, seeded)
 
     entrants = [Entrant("inside", as_an_engine), Entrant.of_level("socartes", "normal")]
     inside = tally(entrants, play_deals("socartes", entrants, {"jokers": 2}, 1, 2))

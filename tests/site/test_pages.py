@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from games.rules import GAMES
+from games.registry import GAMES
 from tests.tables.helpers import playing
 
 pytestmark = pytest.mark.usefixtures("decks")

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.bots import make_bot
+from games.registry import GAMES
 from games.rules.entries import Shuffle
 from games.rules.history import History
 from games.socartes.rules import SoCartes
@@ -28,7 +28,7 @@ def any_game(seed):
         "companions": [f"{f}+{n}" for f in FAMILIES[:families] for n in range(1, seed % 3 + 1)],
     }
     players = source.randint(2, min(6, families))
-    bots = [make_bot("socartes", "normal", s, players, options, source) for s in range(players)]
+    bots = [GAMES["socartes"].bots["normal"](s, players, options, source) for s in range(players)]
     game, whim = SoCartes.start(players, options), source.choice([0, 0.3, 0.7])
     while not game.over:
         if lot := game.lot():

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.bots import LEVELS
+from games.registry import GAMES
 from games.socartes.bots import NormalBot
 from games.socartes.rules import Ask
 from tests.bots.playing import played_by
@@ -24,7 +24,7 @@ def listening_bot(seed):
     return bot
 
 
-@pytest.mark.parametrize("level", LEVELS["socartes"])
+@pytest.mark.parametrize("level", GAMES["socartes"].bots)
 def test_every_level_plays_a_whole_game(level):
     assert sum(game_between([level, "normal", level], seed=1).game.result.scores) == 5
 
@@ -65,7 +65,9 @@ def test_each_level_beats_the_one_below(level, below):
 def choices_of(level, history, tries=40):
     game, choices = history.game, []
     for seed in range(tries):
-        bot = LEVELS["socartes"][level](game.to_move, game.players, {"families": 4}, Random(seed))
+        bot = GAMES["socartes"].bots[level](
+            game.to_move, game.players, {"families": 4}, Random(seed)
+        )
         for event in history.seen_by(bot.seat):
             bot.see(event)
         choices.append(bot.choose(game.legal()))

@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 from django.utils import translation
 
-from games.coach.coaches import COACHES
 from games.socartes.bots.masks import BIT
 from games.socartes.coach.coach import SoCartesCoach
 from games.socartes.rules import Ask, Companion, Give, Joker, Steal
+from games.tables.game_app import game_apps
 from tests.coach.helpers import coach_of, hint_at, info_of, plain, slip_of
 from tests.socartes.bot_games import any_game, scripted
 
@@ -130,7 +130,7 @@ def test_the_notebook_marks_each_missing_card():
 def test_whatever_the_coach_says_of_a_game_is_legal_and_true(seed):
     coach = None
     for game, events in any_game(seed):
-        coach = coach or COACHES["socartes"](info_of(game), 0)
+        coach = coach or game_apps()["socartes"].coach(info_of(game), 0)
         for event in events:
             coach.see(event.seen_by(0))
         if game.to_move != 0:

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.stopper import Stopper, worth_of_waiting
 from games.soft_poker.bots import (
-    LEVELS,
+    BOTS,
     EasyBot,
     ExpertBot,
     NormalBot,
@@ -61,7 +61,7 @@ def share_won(level, others, games, **options):
 
 
 def test_the_levels_go_from_easy_to_expert_and_then_random():
-    assert list(LEVELS) == ["easy", "normal", "expert", "random"]
+    assert list(BOTS) == ["easy", "normal", "expert", "random"]
 
 
 def test_easy_likes_its_suit_but_sometimes_forgets_it():

@@ -5,10 +5,9 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import Group, Membership, User
-from games.bots import make_bot
 from games.decks.actions.copies import copy_deck
 from games.decks.faces import faces_of
-from games.rules import GAMES
+from games.registry import GAMES
 from games.stats.actions.upkeep import count_game
 from games.stats.models import CountedGame, Credit, Rating, Tally
 from games.tables.models import Move, Result, Seat, Table
@@ -55,8 +54,8 @@ def counted(*seated, **details):
 
 def bots_game(name, players, options, source):
     """The log of a game between normal bots, and its result."""
-    game, log = GAMES[name].start(players, options), []
-    bots = [make_bot(name, "normal", seat, players, options, source) for seat in range(players)]
+    game, log = GAMES[name].rules.start(players, options), []
+    bots = [GAMES[name].bots["normal"](seat, players, options, source) for seat in range(players)]
     while not game.over:
         seat = game.to_move
         entry = game.lot()(source) if seat is None else bots[seat].choose(game.legal())

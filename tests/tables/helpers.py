@@ -7,9 +7,9 @@ from unittest.mock import patch
 from django.db.models import F
 from django.utils import timezone
 
-from games.bots import make_bot
 from games.decks.faces import face_of
 from games.decks.models import Collection, Family
+from games.registry import GAMES
 from games.tables.actions import seating, upkeep
 from games.tables.actions.playing import play
 from games.tables.game_app import Setup
@@ -115,7 +115,7 @@ def finish(table):
             run_out(table)
             continue
         source = Random(table.version)
-        bot = make_bot(table.game, "normal", seat.number, table.players, table.options, source)
+        bot = GAMES[table.game].bots["normal"](seat.number, table.players, table.options, source)
         for event in history.seen_by(seat.number):
             bot.see(event)
         play(table.id, seat.user, table.version, bot.choose(history.game.legal()).to_json())

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from games.bots import LEVELS
+from games.registry import GAMES
 from games.tables import timing
 from games.tables.actions import attendance, managing, sequels
 from games.tables.actions.changes import locked
@@ -23,8 +23,8 @@ def ended(table, places):
 
 
 def test_every_game_has_every_level_and_each_has_a_name():
-    for levels in LEVELS.values():
-        assert list(levels) == list(LEVEL_NAMES) == [*LADDER, "random"]
+    for game in GAMES.values():
+        assert list(game.bots) == list(LEVEL_NAMES) == [*LADDER, "random"]
 
 
 def test_a_newcomer_meets_easy_bots_and_then_those_last_chosen(client, lea):

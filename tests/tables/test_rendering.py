@@ -1,12 +1,7 @@
-import re
-
-import pytest
 from django.utils import translation
 from django.utils.safestring import mark_safe
 
-from games.tables.game_app import Turn
 from games.tables.pages.rendering import active_renderer, render
-from games.tables.players import Player
 
 
 def test_text_is_escaped_and_html_is_not():
@@ -23,13 +18,3 @@ def test_what_is_remembered_in_one_language_is_not_given_in_the_other():
             return active_renderer().cached("socartes/_prompt.jinja", id="prompt", my_turn=True)
 
     assert ["Your turn" in prompt(language) for language in ("en", "fr", "en")] == [1, 0, 1]
-
-
-@pytest.mark.parametrize("state", ["ready", "replaced", "absent", "hints", "notebook"])
-@pytest.mark.parametrize("clock", [None, (30, 1000)])
-def test_a_seat_is_the_same_in_both_template_languages(state, clock):
-    player = Player(0, "<Léa>", "🐼", **{state: True})
-    turn = Turn((player,), 0, [], clock)
-    parts = (turn.seat_part(player, 1, f"tables/_seat.{kind}", {}) for kind in ("html", "jinja"))
-    django, jinja = (re.sub(r"\s+", " ", part.render()) for part in parts)
-    assert django == jinja

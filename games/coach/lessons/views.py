@@ -4,18 +4,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.coach.lessons.pages import LessonPage
-from games.socartes import lesson as socartes
-from games.soft_poker import lesson as soft_poker
-
-LESSONS = {lesson.game: lesson for lesson in (socartes.LESSON, soft_poker.LESSON)}
+from games.tables.views.access import game_app_or_404
 
 
 @require_safe
 @never_cache
 def lesson(request: HttpRequest, game: str, step: int = 0) -> HttpResponse:
-    if game not in LESSONS or step >= len(LESSONS[game].steps):
+    script = game_app_or_404(game).lesson
+    if not script or step >= len(script.steps):
         raise Http404
-    shown = LessonPage(LESSONS[game], step)
+    shown = LessonPage(script, step)
     context = {
         "game_app": shown.game_app,
         "step": shown.step,

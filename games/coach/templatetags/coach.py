@@ -3,7 +3,6 @@ from itertools import pairwise
 from django import template
 
 from games.coach import review
-from games.coach.coaches import COACHES
 from games.tables.pages.replays import Replay
 
 register = template.Library()
@@ -12,10 +11,10 @@ register = template.Library()
 @register.simple_tag
 def turning_points(replay: Replay) -> dict[str, object]:
     """Those of the seat through whose eyes a replay is watched. Praise is for who played it."""
-    steps, seat = replay.steps, replay.seat
-    if seat is None:
+    steps, seat, coach = replay.steps, replay.seat, replay.game_app.coach
+    if seat is None or not coach:
         return {}
-    points = review.turning_points(COACHES[replay.game_app.name](replay.info, seat), steps)
+    points = review.turning_points(coach(replay.info, seat), steps)
     own = [bool(after.chosen) for step, after in pairwise(steps) if step.position.to_move == seat]
     if not points and sum(own) <= len(own) / 2:
         return {}

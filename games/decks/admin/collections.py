@@ -23,7 +23,7 @@ from games.decks.faces import FamilyFace, face_of, faces_in
 from games.decks.files.template import template_families
 from games.decks.models import Collection
 from games.decks.naming import file_name_for
-from games.socartes.rules.cards import FAMILY_COUNTS
+from games.rules.families import FAMILY_COUNTS
 
 MAX_FAMILIES_WITH_CARDS = 60  # beyond which a page lists them without their cards
 CONTENT_TYPES = {

@@ -18,7 +18,7 @@ from games.decks.admin.forms import CardForm, CardFormSet, FamilyForm, TransferF
 from games.decks.colours import Colour, least_used_colour
 from games.decks.faces import FamilyFace, face_of
 from games.decks.models import Card, Collection, Families, Family
-from games.socartes.rules.cards import FAMILY_SIZE
+from games.rules.families import FAMILY_SIZE
 
 
 class CardInline(admin.StackedInline):  # type: ignore[type-arg]

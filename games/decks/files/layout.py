@@ -13,7 +13,7 @@ from games.decks.files import wide
 from games.decks.files.headers import Column, candidates, find_headers, header_words, meaning
 from games.decks.files.sheets import Contents, Row, Sheet
 from games.decks.words import quoted_list
-from games.socartes.rules.cards import FAMILY_SIZE
+from games.rules.families import FAMILY_SIZE
 
 _LIKE_A_CARD = {"mot", "word", "titre", "title", "element", "item", "personnage", "membre"}
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.decks.files.headers import HEADERS, Column, candidates
 from games.decks.files.layout import recognise
 from games.decks.files.sheets import Row, Sheet
-from games.socartes.rules.cards import FAMILY_SIZE
+from games.rules.families import FAMILY_SIZE
 
 _BULLET = re.compile(r"(?:[-–•*]|\d{1,2}[.)])\s+(?=[^\W\d])")
 _NEAR_SIX = range(FAMILY_SIZE - 1, FAMILY_SIZE + 3)

@@ -18,7 +18,7 @@ from games.decks.files.layout import Layout, Shape, recognise
 from games.decks.files.sheets import Contents, Sheet
 from games.decks.limits import MAX_CARDS, DeckFileError, too_many_cards
 from games.decks.words import card_key, name_key, plain, quoted_list, shortened, tidy_themes
-from games.socartes.rules.cards import FAMILY_SIZE
+from games.rules.families import FAMILY_SIZE
 
 Entry = tuple[int, Mapping[str, str]]  # a row's number, and a card's cells by column
 

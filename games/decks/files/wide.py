@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from games.decks.files.headers import Column, header_words, meaning, says_companion
 from games.decks.files.sheets import Row
-from games.socartes.rules.cards import FAMILY_SIZE
+from games.rules.families import FAMILY_SIZE
 
 WHOLE = 1 + FAMILY_SIZE
 _LABEL_WORDS = {"carte", "card", "membre", "member", "mot", "word", "n", "no", "numero"}

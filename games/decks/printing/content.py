@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.decks.faces import CardFace, FamilyFace
 from games.decks.words import capitalised, tidy, without_article
-from games.socartes.rules.cards import FAMILY_SIZE
+from games.rules.families import FAMILY_SIZE
 
 Content = dict[str, Any]
 

@@ -20,7 +20,7 @@ from games.decks.limits import DeckFileError
 from games.decks.models import Collection, Job
 from games.decks.naming import file_name_for
 from games.decks.views.waiting import progress_of
-from games.socartes.rules.cards import JOKER_COUNTS
+from games.rules.families import JOKER_COUNTS
 
 
 class PrintForm(forms.Form):

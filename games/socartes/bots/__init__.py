@@ -5,9 +5,9 @@ from games.socartes.bots.easy import EasyBot
 from games.socartes.bots.expert import ExpertBot
 from games.socartes.bots.normal import NormalBot, Note
 
-__all__ = ["LEVELS", "EasyBot", "ExpertBot", "NormalBot", "Note"]
+__all__ = ["BOTS", "EasyBot", "ExpertBot", "NormalBot", "Note"]
 
-LEVELS: dict[str, type[Bot]] = {
+BOTS: dict[str, type[Bot]] = {
     "easy": EasyBot,
     "normal": NormalBot,
     "expert": ExpertBot,

@@ -7,13 +7,13 @@ from typing import Any
 
 from games.bots.bot import Bot
 from games.rules.entries import Json, Move, Seat
+from games.rules.families import FAMILY_SIZE
 from games.socartes.bots.features import features_of, number_of
 from games.socartes.bots.knowledge import Mind
 from games.socartes.bots.masks import BIT
 from games.socartes.bots.onlooker import Onlooker
 from games.socartes.bots.policy import Weights, opinion_of, tuned_weights
 from games.socartes.rules import Give, Options
-from games.socartes.rules.cards import FAMILY_SIZE
 
 # Requests in a row with no draw and no family. Waiting can be the best plan for everybody at
 # once, so from here on the expert asks for the likeliest card, which always ends a game.

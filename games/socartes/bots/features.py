@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules.entries import Move, Seat
+from games.rules.families import FAMILY_SIZE
 from games.socartes.bots.knowledge import Mind
 from games.socartes.bots.odds import Array, Odds, odds_of, over_cards
 from games.socartes.bots.onlooker import LONG_AGO
@@ -13,7 +14,6 @@ from games.socartes.rules import Ask, Companion, Joker
 from games.socartes.rules.cards import (
     CARDS_OF,
     FAMILIES,
-    FAMILY_SIZE,
     card_number,
     family_number,
     family_of,

@@ -7,8 +7,9 @@ from typing import Any
 
 from games.bots.bot import Bot
 from games.rules.entries import Card, Json, Move, Seat
+from games.rules.families import FAMILY_SIZE
 from games.socartes.rules import Ask, Companion, Joker, Options, View
-from games.socartes.rules.cards import CARDS_OF, FAMILY_CARDS, FAMILY_SIZE, Family, family_of
+from games.socartes.rules.cards import CARDS_OF, FAMILY_CARDS, Family, family_of
 from games.socartes.rules.view import card_passage
 
 

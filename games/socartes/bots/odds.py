@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from games.rules.families import FAMILY_SIZE
 from games.socartes.bots.tracker import Tracker
-from games.socartes.rules.cards import FAMILY_SIZE
 
 Array = NDArray[Any]  # of float32, which NumPy's types lose track of
 

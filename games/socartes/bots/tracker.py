@@ -1,8 +1,9 @@
 """What a seat's events prove about where the cards are."""
 
 from games.rules.entries import Card, Json, Seat
+from games.rules.families import FAMILY_SIZE
 from games.socartes.bots.masks import BIT, EXTRA, FAMILY, Mask, bits_of, union
-from games.socartes.rules.cards import FAMILY_SIZE, HAND_SIZE, Options, family_of
+from games.socartes.rules.cards import HAND_SIZE, Options, family_of
 
 SMALL = 10  # a larger set of cards is almost never filled exactly, and is not worth checking
 

@@ -7,14 +7,12 @@ from typing import Any
 
 from games.rules.entries import Card, quoted, read_cards, read_number
 from games.rules.errors import RuleError, gettext_noop
+from games.rules.families import FAMILY_COUNTS, FAMILY_SIZE, JOKER_COUNTS
 
 Family = str
 
 FAMILIES = "ABCDEFGHIJ"
-FAMILY_SIZE = 6
 HAND_SIZE = 6
-FAMILY_COUNTS = range(4, len(FAMILIES) + 1)
-JOKER_COUNTS = range(7)
 
 CARDS_OF = {
     family: tuple(f"{family}{rank}" for rank in range(1, FAMILY_SIZE + 1)) for family in FAMILIES

@@ -37,6 +37,7 @@ class SoCartes(Game):
     name = "socartes"
     table_sizes = range(2, 7)
     entry_kinds = (Ask, Joker, Companion, Give, Pass, Steal, Shuffle)
+    usual_options = {"families": 7, "jokers": 0, "companions": []}
 
     players: int
     options: Options

@@ -1,7 +1,8 @@
 """The table as one seat knows it, added up from that seat's events and nothing else."""
 
 from games.rules.entries import Card, Json, Seat
-from games.socartes.rules.cards import CARDS_OF, FAMILY_SIZE, HAND_SIZE, Family, Options
+from games.rules.families import FAMILY_SIZE
+from games.socartes.rules.cards import CARDS_OF, HAND_SIZE, Family, Options
 
 
 class View:

@@ -22,14 +22,14 @@ MOST_COMPANIONS = 100
 COMPANION_DIGITS = 3
 
 
-def setup_for(host: User, asked: Json, ids: Sequence[int]) -> Setup:
+def api_setup(host: User, asked: Json, ids: Sequence[int]) -> Setup:
     options = Options.read({"families": len(ids) or SIZES["classic"][1]} | asked)
     companions = list(options.companions)
     if len(companions) > MOST_COMPANIONS or any(len(c[2:]) > COMPANION_DIGITS for c in companions):
         message = _("A table takes at most %(most)d companions, numbered up to %(last)d.")
         blanks = {"most": MOST_COMPANIONS, "last": 10**COMPANION_DIGITS - 1}
         raise ValidationError(message, params=blanks)
-    families = _listed(host, ids, options.families) if ids else _drawn(host, options.families)
+    families = _listed(host, ids, options.families) if ids else _at_random(host, options.families)
     faces = dressed(faces_of(families), tricky=False)
     if any(face.draft_reason for face in faces):
         raise ValidationError(_("A family has just been changed. Try again."))
@@ -58,7 +58,7 @@ def _listed(host: User, ids: Sequence[int], count: int) -> list[Family]:
     return [offered[pk] for pk in ids]
 
 
-def _drawn(host: User, count: int) -> list[Family]:
+def _at_random(host: User, count: int) -> list[Family]:
     """From as few collections as will do: the bundled ones, or others if those have gone."""
     shelves, pool = by_collection(playable_families(host)), list[Family]()
     bundled = {bundle.key for bundle in BUNDLES}

@@ -16,8 +16,9 @@ from games.decks.faces import FamilyFace, faces_of
 from games.decks.models import Collection, Family
 from games.decks.offers import by_collection, gauge_of, playable_families
 from games.decks.words import name_key
+from games.rules.families import FAMILY_COUNTS, FAMILY_SIZE, JOKER_COUNTS
 from games.socartes.rules import Options
-from games.socartes.rules.cards import FAMILIES, FAMILY_COUNTS, FAMILY_SIZE, HAND_SIZE, JOKER_COUNTS
+from games.socartes.rules.cards import FAMILIES, HAND_SIZE
 from games.tables.game_app import Setup, SetupForm
 
 SIZES = {
@@ -52,6 +53,8 @@ def choices_for(viewer: Viewer, collection: str) -> dict[str, Any]:
 
 
 class SoCartesForm(SetupForm):
+    template_name = "socartes/_setup.html"
+
     size = pick_one(
         _("The game"),
         [*((key, name) for key, (name, count) in SIZES.items()), (PICKED, _("My choice"))],

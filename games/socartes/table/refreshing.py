@@ -14,8 +14,9 @@ from games.decks.faces import FamilyFace, faces_of
 from games.decks.models import Family
 from games.decks.offers import playable_families
 from games.decks.words import name_key
+from games.rules.families import FAMILY_COUNTS
 from games.socartes.rules import Options
-from games.socartes.rules.cards import FAMILIES, FAMILY_COUNTS, HAND_SIZE
+from games.socartes.rules.cards import FAMILIES, HAND_SIZE
 from games.socartes.table.forms import PICKED, companions_of
 from games.tables.game_app import Setup
 

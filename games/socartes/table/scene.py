@@ -14,7 +14,6 @@ from games.rules.game import Game, Result
 from games.socartes.rules import Companion, Joker, Options, Pass, SoCartes, View
 from games.socartes.rules.cards import family_of
 from games.socartes.table import in_words
-from games.socartes.table.cues import READING_SECONDS as READING_SECONDS
 from games.socartes.table.cues import Cues
 from games.socartes.table.faces import Faces
 from games.socartes.table.hand import Hand
@@ -32,7 +31,7 @@ class SoCartesScene(Scene):
     layout = "socartes/table.html"
 
     def __init__(self, info: TableInfo, seat: Seat | None) -> None:
-        self.info, self.seat = info, seat
+        super().__init__(info, seat)
         self.renderer = active_renderer()  # a scene keeps the language that it was made in
         self.faces = Faces(info.setup.families)
         self.voice = TableVoice(info, self.faces, seat)

@@ -9,7 +9,7 @@ from games.soft_poker.bots.staking import Wager, weigh_stakes
 from games.soft_poker.bots.tracker import Tracker
 
 __all__ = [
-    "LEVELS",
+    "BOTS",
     "Choice",
     "EasyBot",
     "ExpertBot",
@@ -22,7 +22,7 @@ __all__ = [
     "weigh_stakes",
 ]
 
-LEVELS: dict[str, type[Bot]] = {
+BOTS: dict[str, type[Bot]] = {
     "easy": EasyBot,
     "normal": NormalBot,
     "expert": ExpertBot,

@@ -30,6 +30,7 @@ class SoftPoker(Game):
     name = "soft-poker"
     table_sizes = range(3, 5)
     entry_kinds = (Take, Wait, Stake, Shuffle)
+    usual_options = {"final_card": "down"}
 
     players: int
     final_up: bool

@@ -12,12 +12,7 @@ from accounts.choices import pick_one
 from games.soft_poker.rules.cards import RANKS, SUITS
 from games.soft_poker.table.faces import Face, rank_name, suit_name
 from games.soft_poker.table.sums import Sum
-from games.tables.game_app import Setup, SetupForm
-
-
-def setup_with(final_card: str) -> Setup:
-    options = {"final_card": final_card}
-    return Setup(options, choices=options)
+from games.tables.game_app import SetupForm
 
 
 class SoftPokerForm(SetupForm):
@@ -27,9 +22,6 @@ class SoftPokerForm(SetupForm):
         initial="down",
         help_text=_("Face up, everyone knows their own total before they choose."),
     )
-
-    def setup(self, players: int) -> Setup:
-        return setup_with(self.cleaned_data["final_card"])
 
 
 class Calculator(forms.Form):

@@ -8,7 +8,6 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from games.rules.entries import Json, Seat
-from games.rules.errors import RuleError
 from games.rules.game import Game, Result
 from games.soft_poker.rules import SoftPoker, Stake, View
 from games.soft_poker.rules.round import Round
@@ -26,7 +25,7 @@ class SoftPokerScene(Scene):
     layout = "soft_poker/table.html"
 
     def __init__(self, info: TableInfo, seat: Seat | None) -> None:
-        self.info, self.seat = info, seat
+        super().__init__(info, seat)
         self.view = View(len(info.names))
         self.voice = Voice(info.names.__getitem__, seat)
         self.said: list[str] = []  # in this round
@@ -98,9 +97,6 @@ class SoftPokerScene(Scene):
 
     def table_in_words(self) -> list[str]:
         return self.voice.table(self.view)
-
-    def explain(self, error: RuleError) -> str:
-        return _(error.template) % self.info.named(error.blanks)
 
     def _seat(self, player: Player, turn: Turn) -> Part:
         now, seat = self.view.round, player.number

@@ -7,7 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Viewer
-from games.rules import GAMES, entries
+from games.registry import GAMES
+from games.rules import entries
 from games.rules.entries import Json
 from games.rules.errors import RuleError
 from games.rules.game import Result as Standing
@@ -104,7 +105,7 @@ def finish_as_it_stands(table: Table) -> None:
 
 def _level(table: Table) -> Standing:
     """Any other ranking would be the luck of the deal, or of the seat."""
-    return GAMES[table.game].start(table.players, table.options).standing()
+    return GAMES[table.game].rules.start(table.players, table.options).standing()
 
 
 def carry_on(table: Table, reading_seconds: float = 0) -> None:

@@ -12,7 +12,7 @@ from accounts.codes import save_with_free_code
 from accounts.limits import OPEN_TABLES, scaled
 from accounts.models import Group, User
 from games.decks.actions.copies import copy_deck
-from games.rules import GAMES
+from games.registry import GAMES
 from games.tables.actions.changes import (
     close,
     held_seats,
@@ -185,7 +185,7 @@ def apply_terms(table: Table, terms: Terms) -> None:
 
 
 def _apply_setup(table: Table, setup: Setup) -> None:
-    GAMES[table.game].start(table.players, setup.options)  # forms explain; this only guards
+    GAMES[table.game].rules.start(table.players, setup.options)  # forms explain; this only guards
     table.options, table.choices = setup.options, setup.choices
     table.deck = copy_deck(setup.families) if setup.families else None
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from django.utils.translation import gettext as _
 
 from accounts.models import SiteRules, User, Viewer
-from games.bots import LEVELS
+from games.registry import GAMES
 from games.tables.actions.changes import locked, locked_match, own_seat, publish, require_status
 from games.tables.actions.passes import may_invite
 from games.tables.actions.playing import deal
@@ -45,7 +45,7 @@ def play_again(
             raise Refusal(_("This was not the last game of the match."))
         if person.is_guest and not SiteRules.current().guests_allowed:
             raise Unwelcome(_("On this site, you need an account to play."))
-        if level and not (old.bots_level and level in LEVELS[old.game]):
+        if level and not (old.bots_level and level in GAMES[old.game].bots):
             raise Refusal(_("This table’s bots have no such level."))
         with locked_match(old.id, rematches=True) as table:
             if table != old:

@@ -1,4 +1,4 @@
-"""What a game brings to a table besides its rules and bots: its form, its words and its scene."""
+"""What a game brings to a table besides its rules and bots. docs/adding-a-game.md is the guide."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -10,9 +10,11 @@ from django import forms
 from django.conf import settings
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User, Viewer
 from games.decks.faces import FamilyFace, copied_families
+from games.registry import GAMES
 from games.rules.entries import Json, Move, Seat
 from games.rules.errors import RuleError
 from games.rules.game import Game, Result
@@ -23,6 +25,9 @@ from games.tables.players import Player, players_at
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise
+
+    from games.tables.game_app.coach import Coach
+    from games.tables.game_app.lesson import Lesson
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,18 +91,18 @@ class Turn:
         return (*self.players[first:], *self.players[:first])
 
     def seat_part(
-        self, player: Player, viewer: Seat | None, template: str, holdings: Mapping[str, object]
+        self,
+        player: Player,
+        viewer: Seat | None,
+        template: str = "tables/_seat.jinja",
+        holdings: Mapping[str, object] = {},
     ) -> Part:
-        """For a template that extends tables/_seat.html, or the faster tables/_seat.jinja.
-
-        The second is remembered, so its `holdings` must be hashable.
-        """
+        """A game's own template extends that one. Its HTML is kept: `holdings` must be hashable."""
         moving, mine = player.number == self.to_move, player.number == viewer
         clock = self.clock if moving else None
         context = {"player": player, "mine": mine, "moving": moving, "clock": clock, **holdings}
         slot = "me" if mine else "opponents"
-        recurs = not clock and template.endswith(".jinja")
-        return Part(f"seat-{player.number}", template, context, slot, recurs=recurs)
+        return Part(f"seat-{player.number}", template, context, slot, recurs=not clock)
 
     def prompt(self, viewer: Seat | None) -> dict[str, object]:
         """What any game's prompt needs to say whose turn it is."""
@@ -133,6 +138,9 @@ class Scene(ABC):
 
     layout: ClassVar[str]
 
+    def __init__(self, info: TableInfo, seat: Seat | None) -> None:
+        self.info, self.seat = info, seat
+
     @abstractmethod
     def see(self, events: Sequence[Json]) -> None:
         """Takes in the next events. Those of one move are never split between calls."""
@@ -145,25 +153,24 @@ class Scene(ABC):
         """What fills the `scene` slot after events that are given `interlude_seconds`."""
         return []
 
-    @abstractmethod
-    def uncover(self, position: Game) -> None:
+    def uncover(self, position: Game) -> None:  # noqa: B027 (a scene need not)
         """Shows every card of the position that the events led to. Only a replay may ask."""
 
-    @abstractmethod
     def landmark(self, events: Sequence[Json]) -> str:
         """A few words for a step of a replay, if it is worth jumping to."""
+        return ""
 
-    @abstractmethod
     def ending(self, result: Result) -> list[Part]:
         """What the last screen shows in its `ending` slot, under the ranking."""
+        return []
 
-    @abstractmethod
     def score(self, seat: Seat, result: Result) -> str:
         """A seat's score, in words."""
+        return str(result.scores[seat])
 
-    @abstractmethod
     def cues(self, events: Sequence[Json]) -> str:
         """HTML that tells static/js/tables/motion.js how to act out what has just happened."""
+        return ""
 
     def narration(self, events: Sequence[Json]) -> list[Told]:
         """The events last seen, for a screen reader or the voice."""
@@ -177,20 +184,25 @@ class Scene(ABC):
         """Sentences for anyone who asks to hear what lies on the table."""
         return []
 
-    @abstractmethod
     def explain(self, error: RuleError) -> str:
         """A refusal of the rules, with names in place of ids."""
+        return _(error.template) % self.info.named(error.blanks)
 
 
 class SetupForm(forms.Form):
     """A game's own questions. `choices` are the answers of the table being changed, if any."""
 
+    template_name = "tables/_options.html"
+
     def __init__(self, data: Any, viewer: Viewer, choices: Mapping[str, Any]) -> None:
         super().__init__(data, initial=dict(choices), label_suffix="")
 
     def setup(self, players: int) -> Setup:
-        """Call it on a valid form. Raises `ValidationError` if that cannot be dealt."""
-        raise NotImplementedError
+        """Call it on a valid form. Raises `ValidationError` if that cannot be dealt.
+
+        By default, each field is the rules' option of the same name.
+        """
+        return Setup(self.cleaned_data, self.cleaned_data)
 
     def is_untouched(self) -> bool:
         """Whether it came back as it was shown, less any choice that this viewer lacks."""
@@ -207,17 +219,21 @@ class SetupForm(forms.Form):
 class GameApp(ABC):
     name: ClassVar[str]  # the rules' name
     title: "ClassVar[_StrOrPromise]"
-    form: ClassVar[type[SetupForm]]
-    quick_bots: ClassVar[int]
+    scene: ClassVar[type[Scene]]
+    form: ClassVar[type[SetupForm]] = SetupForm
+    coach: "ClassVar[type[Coach] | None]" = None  # for practice tables and turning points
+    lesson: "ClassVar[Lesson | None]" = None
+    quick_bots: ClassVar[int]  # the opponents in a quick game
     match_length: ClassVar[int] = 1  # what the browser offers first
     has_collections: ClassVar[bool] = False
-    offers_history: ClassVar[bool] = True  # whether there is anything to remember
+    offers_history: ClassVar[bool] = False  # whether there is anything to remember
     has_notebook: ClassVar[bool] = False  # whether its coach keeps one
-    beta: ClassVar[float]  # for ratings, how much luck there is: see benchmarks/ratings.py
+    beta: ClassVar[float] = 4.0  # for ratings, how much luck there is: see benchmarks/ratings.py
     counted: ClassVar[tuple[str, ...]] = ()  # the keys of `count`
-    score_name: "ClassVar[_StrOrPromise]"  # what its scores count, as a column's title
+    score_name: "ClassVar[_StrOrPromise]" = gettext_lazy("Score")  # as a column's title
     ranks_by_score: ClassVar[bool] = False  # whether a tournament may, in place of points
-    stopped_ranking: "ClassVar[_StrOrPromise]"  # how a game is ranked before its end
+    # How a game is ranked before its end.
+    stopped_ranking: "ClassVar[_StrOrPromise]" = gettext_lazy("Places go by score.")
 
     @property
     def folder(self) -> str:
@@ -228,9 +244,20 @@ class GameApp(ABC):
     def stylesheet(self) -> str:
         return f"css/{self.folder}.css"
 
-    @abstractmethod
     def quick_setup(self, viewer: Viewer) -> Setup:
         """A good first game against `quick_bots` bots. May raise `ValidationError`."""
+        return self._usual_setup({})
+
+    def api_setup(self, host: User, options: Json, family_ids: Sequence[int]) -> Setup:
+        """The table that a program asks for. Raises `RuleError` or `ValidationError`."""
+        if family_ids:
+            raise forms.ValidationError(_("This game is played with no families."))
+        return self._usual_setup(options)
+
+    def _usual_setup(self, asked: Json) -> Setup:
+        usual = GAMES[self.name].rules.usual_options
+        options = {name: asked.get(name, value) for name, value in usual.items()}
+        return Setup(options, choices=options)
 
     def refreshed(self, setup: Setup, owners: Sequence[User], players: int) -> Setup:
         """`setup` with today's cards, of those that any of `owners` may play with.
@@ -243,16 +270,13 @@ class GameApp(ABC):
         """Where its form starts, given the query string of the link that led there."""
         return {}
 
-    @abstractmethod
     def summary(self, setup: Setup) -> list[str]:
         """The options that players agree to, a few words each, the main one first."""
+        return []
 
     @abstractmethod
     def lengths(self, players: int) -> list[Length]:
         """Shortest first."""
-
-    @abstractmethod
-    def scene(self, info: TableInfo, seat: Seat | None) -> Scene: ...
 
     def reading_seconds(self, events: Sequence[Json]) -> float:
         """The pause that these public events deserve, which bots and clocks wait out."""
@@ -289,7 +313,9 @@ class GameApp(ABC):
 
 @cache
 def game_apps() -> dict[str, GameApp]:
-    return {game_app.name: game_app() for game_app in map(import_string, settings.GAME_APPS)}
+    """By name. Each package of the setting has a module `app`, whose `APP` is its game's."""
+    found = (import_string(f"{package}.app.APP") for package in settings.GAME_APPS)
+    return {game_app.name: game_app for game_app in found}
 
 
 def seat_label(seat: object) -> str:

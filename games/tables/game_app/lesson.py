@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from games.rules import GAMES
+from games.registry import GAMES
 from games.rules.entries import Entry, Shuffle
 from games.rules.history import History
 from games.tables.game_app import Setup
@@ -40,7 +40,7 @@ class Lesson:
 
     def history_at(self, number: int) -> History:
         """The game while that step is on show."""
-        history = History(GAMES[self.game].start(PLAYERS, self.setup().options))
+        history = History(GAMES[self.game].rules.start(PLAYERS, self.setup().options))
         for entry in (self.deal, *(entry for step in self.steps[:number] for entry in step.plays)):
             history = history.then(history.game.to_move, entry)
         return history

@@ -3,7 +3,7 @@
 import json
 from functools import lru_cache
 
-from games.rules import GAMES
+from games.registry import GAMES
 from games.rules.entries import Move, read_entry
 
 
@@ -14,6 +14,6 @@ def spelled(move: Move) -> str:
 
 @lru_cache(maxsize=4096)
 def move_spelled(game: str, spelling: str) -> Move:
-    move = read_entry(json.loads(spelling), GAMES[game].entry_kinds)
+    move = read_entry(json.loads(spelling), GAMES[game].rules.entry_kinds)
     assert isinstance(move, Move)
     return move

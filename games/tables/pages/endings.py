@@ -71,7 +71,7 @@ class Ending:
                 rated=self.table.rated,
                 rule=str(rule),
             )
-            own = [verdict if part.id == verdict.id else part for part in own]
+            own = [verdict, *(part for part in own if part.id != verdict.id)]
         return [*parts, *own]
 
     def _part(self, name: str, **context: object) -> Part:

@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.choices import pick_one, yes_or_no
 from accounts.models import Group, Viewer
-from games.bots import LEVELS
-from games.rules import GAMES
+from games.registry import GAMES
 from games.tables.actions.seating import Terms
 from games.tables.game_app import SetupForm, game_apps
 from games.tables.levels import usual_level
@@ -85,19 +84,21 @@ class TableForm(forms.Form):
         self._offer_groups(viewer, group, settled=bool(table))
         if not viewer.is_authenticated or viewer.is_guest:
             del self.fields["rated"]
-        else:
+        elif game_apps()[game].coach:
             for name, other in (("rated", "practice"), ("practice", "rated")):
                 self.fields[name].widget.attrs["data-excludes"] = other
-        self.sizes = GAMES[game].table_sizes
+        self.sizes = GAMES[game].rules.table_sizes
         self.fields["people"].initial = self.sizes[0]
         self.fields["level"].initial = usual_level(viewer, game)
         self.fields["match_length"].initial = game_apps()[game].match_length
         if not game_apps()[game].offers_history:
             del self.fields["whole_history"]
+        if not game_apps()[game].coach:
+            del self.fields["practice"]
         choices = {
             "people": [(count, count) for count in range(1, self.sizes[-1] + 1)],
             "bots": [(count, count) for count in range(self.sizes[-1])],
-            "level": [(level, LEVEL_NAMES[level]) for level in LEVELS[game]],
+            "level": [(level, LEVEL_NAMES[level]) for level in GAMES[game].bots],
         }
         for name, offered in choices.items():
             self.fields[name].choices = offered  # type: ignore[attr-defined]
@@ -144,7 +145,7 @@ class TableForm(forms.Form):
             answers["match_length"] or 1,
             bool(answers.get("rated")),
             self.groups.get(answers.get("group", "")),
-            bool(answers["practice"]),
+            bool(answers.get("practice")),
         )
 
     def _check_size(self, players: int) -> None:

@@ -92,7 +92,7 @@ def listing_of(table: Table, viewer: Viewer) -> Listing:
         table.get_absolute_url(),
         table.code if table.free_seats and not seat else "",
         str(game_app.title),
-        " · ".join([game_app.summary(Setup.of(table))[0], *_stage(table), *marks_of(table)]),
+        " · ".join([*game_app.summary(Setup.of(table))[:1], *_stage(table), *marks_of(table)]),
         players_at(table),
         state,
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from games.rules import GAMES
+from games.registry import GAMES
 from games.rules.entries import Json, Move, Seat, Shuffle
 from games.rules.game import Event, Game
 from games.rules.history import read_line
@@ -40,7 +40,7 @@ class Step:
 
 
 def steps_of(table: Table) -> list[Step]:
-    game, steps = GAMES[table.game].start(table.players, table.options), list[Step]()
+    game, steps = GAMES[table.game].rules.start(table.players, table.options), list[Step]()
     for line, chooser in table.log.values_list("entry", "chosen_by"):
         seat, entry = read_line(game, line)
         game, events = game.play(seat, entry)

@@ -24,7 +24,11 @@ def quick_game(request: HttpRequest, game: str) -> HttpResponse:
             if person := identify(request, guest):
                 bots = [usual_level(person, game)] * game_app.quick_bots
                 terms = seating.Terms(
-                    setup, 1, bots, match_length=game_app.match_length, practice=True
+                    setup,
+                    1,
+                    bots,
+                    match_length=game_app.match_length,
+                    practice=bool(game_app.coach),
                 )
                 return redirect(seating.set_table(person, game, terms, teammates_of(request)))
         except ValidationError as error:

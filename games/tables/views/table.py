@@ -16,7 +16,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.access import polled
 from accounts.groups.teams import teammates_of
 from accounts.models import User
-from games.rules import GAMES
+from games.registry import GAMES
 from games.tables.actions import (
     aids,
     attendance,
@@ -53,7 +53,7 @@ def table(request: HttpRequest, table_id: str, wide: bool = False) -> HttpRespon
         "screen": screen.page().render(),
         "wide": wide,
         "reactions": reactions.REACTIONS,
-        "seat_numbers": range(GAMES[screen.table.game].table_sizes[-1]),
+        "seat_numbers": range(GAMES[screen.table.game].rules.table_sizes[-1]),
     }
     return render(request, "tables/table.html", context)
 

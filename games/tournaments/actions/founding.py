@@ -12,7 +12,7 @@ from accounts.codes import save_with_free_code
 from accounts.limits import LIVE_TOURNAMENTS, scaled
 from accounts.models import Group, User
 from games.decks.actions.copies import copy_deck
-from games.rules import GAMES
+from games.registry import GAMES
 from games.tables.game_app import Setup, game_apps
 from games.tables.refusals import Forbidden, Refusal
 from games.tournaments import timing
@@ -64,7 +64,9 @@ def change_terms(tournament_id: str, organiser: User, wanted: Tournament, setup:
 
 
 def _apply(tournament: Tournament, setup: Setup) -> None:
-    GAMES[tournament.game].start(tournament.table_size, setup.options)  # forms explain; this guards
+    GAMES[tournament.game].rules.start(
+        tournament.table_size, setup.options
+    )  # forms explain; this guards
     tournament.options, tournament.choices = setup.options, setup.choices
     tournament.deck = copy_deck(setup.families) if setup.families else None
     tournament.short_of_cards = False

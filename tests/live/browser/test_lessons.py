@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games.coach.lessons.views import LESSONS
+from tests.coach.helpers import LESSONS
 
 # What is wrong with the step on show. Plain sight is whole on the screen, with nothing over it.
 FAULTS = """() => {

@@ -7,7 +7,7 @@ import pytest
 from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
-from games.coach.lessons.views import LESSONS
+from tests.coach.helpers import LESSONS
 from tests.live.people import Person
 from tests.live.staged_table import LONG_NAMES, Sitting
 

@@ -18,12 +18,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from tqdm import tqdm
 
-from games.bots import LEVELS
-from games.bots.arena import USUAL_OPTIONS, Entrant, Played, play_deals
+from games.bots.arena import Entrant, Played, play_deals
 from games.bots.outside import PREFIX, outside_entrant
 from games.bots.tally import Report, tally
 from games.commands import TableeCommand, check_within, in_words
-from games.rules import GAMES
+from games.registry import GAMES
 from games.rules.entries import Json, quoted
 from games.rules.errors import RuleError
 
@@ -38,7 +37,7 @@ class Command(TableeCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
         bots = _("a level or %(engine)s for each seat, with commas")
-        add("--game", choices=list(LEVELS), required=True, help=_("the game to play"))
+        add("--game", choices=list(GAMES), required=True, help=_("the game to play"))
         add("--bots", required=True, help=bots % {"engine": f"{PREFIX}COMMAND"})
         add("--games", type=int, default=600, help=_("how many games, rounded up to whole deals"))
         add("--options", default="{}", metavar="JSON", help=_("the options, as in a game record"))
@@ -56,7 +55,7 @@ class Command(TableeCommand):
         if not timeout > 0:
             raise CommandError(_("--timeout must be above 0."))
         try:
-            GAMES[game].start(len(names), options)
+            GAMES[game].rules.start(len(names), options)
             with unwinding_when_terminated(), ExitStack() as stack:
                 entrants = [enter(game, name, timeout, stack) for name in names]
                 count = ceil(games / len(names))
@@ -73,19 +72,20 @@ class Command(TableeCommand):
 
 
 def read_options(game: str, text: str) -> Json:
+    usual = GAMES[game].rules.usual_options
     try:
         options = json.loads(text)
     except (ValueError, RecursionError):
         options = None
     if not isinstance(options, dict):
         message = _("--options must be a JSON object, such as %(example)s.")
-        raise CommandError(message % {"example": json.dumps(USUAL_OPTIONS[game])})
+        raise CommandError(message % {"example": json.dumps(usual)})
     # The rules would ignore a misspelt option, and the run would measure another game.
-    if unknown := options.keys() - USUAL_OPTIONS[game].keys():
+    if unknown := options.keys() - usual.keys():
         message = _("Unknown option: %(name)s. Choose from: %(options)s.")
-        blanks = {"name": quoted(min(unknown)), "options": ", ".join(USUAL_OPTIONS[game])}
+        blanks = {"name": quoted(min(unknown)), "options": ", ".join(usual)}
         raise CommandError(message % blanks)
-    return USUAL_OPTIONS[game] | options
+    return usual | options
 
 
 def enter(game: str, name: str, timeout: float, stack: ExitStack) -> Entrant:

@@ -9,16 +9,16 @@ from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.bots import LEVELS
 from games.bots.engine import LineError, answers
 from games.commands import TableeCommand, in_words
+from games.registry import GAMES
 
 
 class Command(TableeCommand):
     purpose = gettext_noop("Plays as a bot, in JSON lines on standard input and output.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        levels = sorted({level for levels in LEVELS.values() for level in levels})
+        levels = sorted({level for game in GAMES.values() for level in game.bots})
         parser.add_argument("level", choices=levels, help=_("the level of the bot"))
 
     def handle(self, *args: Any, level: str, **options: Any) -> None:

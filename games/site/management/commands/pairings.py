@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from games.commands import TableeCommand, check_within
-from games.rules import GAMES
+from games.registry import GAMES
 from games.tournaments.pairing import Round, Sizes, mixed_schedule
 
 MOST_PLAYERS = 1000
@@ -46,7 +46,7 @@ class Command(TableeCommand):
 
 
 def sizes_for(table_size: int, game: str | None) -> Sizes:
-    allowed = GAMES[game].table_sizes if game else TABLE_SIZES
+    allowed = GAMES[game].rules.table_sizes if game else TABLE_SIZES
     check_within("--table-size", table_size, allowed)
     return Sizes(table_size, allowed[0], allowed[-1] if game else table_size)
 

@@ -11,6 +11,7 @@ from statistics import fmean
 import numpy as np
 
 from games.rules.entries import Json
+from games.rules.families import FAMILY_SIZE
 from games.socartes.bots.features import features_of
 from games.socartes.bots.policy import WEIGHTS_FILE, Weights
 from games.socartes.bots.tuning.ppo import (
@@ -21,7 +22,7 @@ from games.socartes.bots.tuning.ppo import (
     lessons_from,
 )
 from games.socartes.bots.tuning.self_play import bouts_of, play_out
-from games.socartes.rules.cards import FAMILIES, FAMILY_SIZE, HAND_SIZE
+from games.socartes.rules.cards import FAMILIES, HAND_SIZE
 
 CLASSIC = {"families": 7}
 PASSES = 2

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules.entries import Entry, Json, Seat
+from games.rules.families import FAMILY_SIZE
 from games.socartes.bots.expert import PATIENCE, plain_move
 from games.socartes.bots.features import (
     Facts,
@@ -21,7 +22,7 @@ from games.socartes.bots.odds import Array, odds_of, over_cards
 from games.socartes.bots.onlooker import Onlooker
 from games.socartes.bots.policy import Weights, opinion_of
 from games.socartes.rules import SoCartes
-from games.socartes.rules.cards import FAMILY_CARDS, FAMILY_SIZE
+from games.socartes.rules.cards import FAMILY_CARDS
 
 
 class Style(NamedTuple):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.entries import Shuffle
-from games.socartes.lesson_deck import families
+from games.socartes.lesson.deck import families
 from games.socartes.rules import Ask, SoCartes
 from games.tables.game_app import Setup
 from games.tables.game_app.lesson import BIP, LEARNER, PIXEL, Lesson, Step

@@ -4,6 +4,8 @@ PORT ?= 8000
 PUBLIC_URL =
 WORKERS ?= 2
 VENV ?= .venv
+NEW =
+CATALOGUES = $(wildcard locale/*/LC_MESSAGES/django.po)
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST = $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder
@@ -48,10 +50,10 @@ benchmark: $(VENV)/.dev
 	done; \
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.bots && test -z "$$failed"
 
-# Collects new strings into the French catalogue. Needs GNU gettext.
+# Collects new strings into every catalogue. NEW=pt_BR starts one. Needs GNU gettext.
 messages: $(VENV)/.dev
-	$(BIN)/tablee makemessages --locale fr --no-location --no-obsolete --no-wrap --ignore tests \
-		--extension html,jinja,py,txt
+	$(BIN)/tablee makemessages $(addprefix --locale ,$(CATALOGUES:locale/%/LC_MESSAGES/django.po=%) $(NEW)) \
+		--no-location --no-obsolete --no-wrap --ignore tests --extension html,jinja,py,txt
 
 # Pins the dependencies of pyproject.toml. Needs uv.
 pins:
@@ -67,7 +69,7 @@ $(VENV)/.made:
 	$(PYTHON) -m venv $(VENV)
 	@touch $@
 
-$(VENV)/.run: $(VENV)/.made requirements/run.txt pyproject.toml config/build_hook.py $(wildcard locale/*/*/*.po)
+$(VENV)/.run: $(VENV)/.made requirements/run.txt pyproject.toml $(wildcard config/build_*.py) locale $(CATALOGUES)
 	$(PIP) --requirement requirements/run.txt
 	$(PIP) --no-deps --editable .
 	@touch $@

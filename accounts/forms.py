@@ -3,7 +3,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib.auth import authenticate
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
@@ -12,6 +11,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.choices import pick_one
+from accounts.languages import site_languages
 from accounts.limits import WRONG_PASSWORDS
 from accounts.limits.rate_limits import guess
 from accounts.models import User
@@ -199,7 +199,7 @@ class ProfileForm(PlainForm):
     )
     language = pick_one(
         _("Language"),
-        settings.LANGUAGES,
+        site_languages,
         error_messages={"invalid_choice": _("Choose one of these languages.")},
     )
 

@@ -12,6 +12,7 @@ from django.utils import translation
 from accounts.access import AccountNeeded
 from accounts.actions import note_visit
 from accounts.groups import devices
+from accounts.languages import supported_language
 from accounts.limits.rate_limits import forget_caller, note_caller
 from accounts.models import SiteRules
 
@@ -32,7 +33,7 @@ class PersonMiddleware:
         known = settings.SESSION_COOKIE_NAME in request.COOKIES
         if known and not picture and request.user.is_authenticated:
             note_visit(request.user)
-            language = request.session.get("language") or request.user.language
+            language = supported_language(request.session.get("language") or request.user.language)
             note_caller(request.COOKIES[settings.SESSION_COOKIE_NAME], request.user, language)
             if language:
                 translation.activate(language)

@@ -3,7 +3,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from django.conf import settings
 from django.contrib.auth.models import AbstractUser, AnonymousUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -135,9 +134,7 @@ class User(AbstractUser):
     handle = models.CharField(max_length=32, unique=True, default=new_handle, editable=False)
     display_name = models.CharField(_("name at the table"), max_length=MAX_DISPLAY_NAME)
     avatar = models.CharField(_("avatar"), max_length=100, default=random_avatar)
-    language = models.CharField(  # or else the browser's
-        _("language"), max_length=10, choices=settings.LANGUAGES, blank=True
-    )
+    language = models.CharField(_("language"), max_length=10, blank=True)  # or else the browser's
     is_guest = models.BooleanField(_("guest"), default=False)
     seen_on = models.DateField(default=timezone.localdate, editable=False)
     # An erased row stays, with nothing personal in it, so that others' ratings rebuild the same.

@@ -1,12 +1,11 @@
 """Compiles translations and subsets fonts at install time, so that users need no other tool."""
 
+import runpy
 import shutil
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 from fontTools import subset
 from fontTools.ttLib import TTFont
 from fontTools.varLib.instancer import instantiateVariableFont
@@ -22,12 +21,6 @@ FONTS: dict[str, tuple[str, dict[str, Any]]] = {
         {"SOFT": 100, "WONK": 0, "opsz": 48, "wght": 700},
     ),
 }
-
-
-def compile_translations(locale: Path) -> None:
-    for source in locale.glob("*/LC_MESSAGES/*.po"):
-        with source.open("rb") as po, source.with_suffix(".mo").open("wb") as mo:
-            write_mo(mo, read_po(po))
 
 
 def unkern(font: TTFont, first: str, second: str) -> None:
@@ -60,7 +53,9 @@ def subset_fonts(folder: Path) -> None:
 class Hook(BuildHookInterface):  # type: ignore[misc]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
-        compile_translations(root / "locale")
+        # By its path, since the project cannot be imported while it is being built.
+        translations = runpy.run_path(str(root / "config" / "build_translations.py"))
+        translations["compile_translations"](root / "locale")
         subset_fonts(root / "static" / "fonts")
         if version != "editable":
             # Inside a package, these folders cannot clash with another project's.

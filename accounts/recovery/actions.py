@@ -13,6 +13,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
+from accounts.languages import supported_language
 from accounts.models import User
 from accounts.recovery.models import Mailbox
 
@@ -46,7 +47,7 @@ def mail_links(address: str, site: str, language: str) -> None:
     if not (people and _claim_mailbox(people[0].email)):
         return
     links = [(person.username, site + _reset_path(person)) for person in people]
-    with translation.override(people[0].language or language):
+    with translation.override(supported_language(people[0].language) or language):
         subject = _("Tablée: choose a new password")
         body = render_to_string("accounts/reset_mail.txt", {"links": links})
     try:

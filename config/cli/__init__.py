@@ -10,6 +10,7 @@ from django.core.management import CommandError, execute_from_command_line
 from django.db import DatabaseError
 from django.utils import translation
 
+from accounts.languages import supported_language
 from config.cli.terminal import replace_what_cannot_be_shown, terminal_language
 from config.cli.usage import release, usage
 from config.folders import ASSETS_DIR, data_folder
@@ -20,7 +21,7 @@ NEED_TABLES = {"changepassword", "clearsessions", "createsuperuser", "dumpdata",
 
 def _(message: str) -> str:
     """Translates without Django, whose settings may be what failed."""
-    folder, languages = ASSETS_DIR / "locale", [terminal_language()]
+    folder, languages = ASSETS_DIR / "locale", [translation.to_locale(terminal_language())]
     return gettext.translation("django", folder, languages, fallback=True).gettext(message)
 
 
@@ -49,7 +50,7 @@ def _set_up() -> None:
     except OSError as error:
         message = _("The data folder %(folder)s cannot be used: %(cause)s. Set TABLEE_DATA_DIR.")
         sys.exit(message % {"folder": data_folder(), "cause": error.strerror})
-    translation.activate(terminal_language())
+    translation.activate(supported_language(terminal_language()) or "en")
 
 
 def _run(words: list[str]) -> None:

@@ -4,13 +4,18 @@ import codecs
 import io
 import locale
 import os
+import re
 import sys
 
 
 def terminal_language() -> str:
+    """Its code, such as `pt-br`, whether or not the site has that language."""
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     spoken = next(filter(None, names), None) or locale.getlocale()[0] or ""
-    return "fr" if spoken.lower().startswith("fr") else "en"
+    language, _, region = re.split("[:.@]", spoken)[0].lower().partition("_")
+    if len(language) > 3:  # Windows says French_France
+        language, region = locale.normalize(language).partition("_")[0], ""
+    return f"{language}-{region}" if region else language
 
 
 def replace_what_cannot_be_shown() -> None:

@@ -6,6 +6,8 @@ from django import template
 from django.utils.formats import date_format
 from django.utils.translation import get_language
 
+from accounts.languages import base_language
+
 register = template.Library()
 
 
@@ -13,5 +15,5 @@ register = template.Library()
 def long_date(day: date | None) -> str:
     if not day:
         return ""
-    first = day.day == 1 and get_language() == "fr"
+    first = day.day == 1 and base_language(get_language()) == "fr"
     return date_format(day, r"j\e\r F Y" if first else "DATE_FORMAT")

@@ -7,6 +7,8 @@ from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 
 from config.folders import ASSETS_DIR, data_folder, secret_key
+from config.formats.en.formats import *  # noqa: F403  (for a language that Django lacks)
+from config.languages import find_languages
 from config.settings.hosting import *  # noqa: F403
 from config.settings.services import *  # noqa: F403
 from games.decks.limits import MAX_PASTED_BYTES, MB
@@ -92,6 +94,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "accounts.languages",
                 "games.decks.templatetags.pictures",
                 "config.formats.dates",
             ],
@@ -149,7 +152,7 @@ LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers reject it on a classroom's plain HTTP
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("fr", "Français"), ("en", "English")]
+LANGUAGES = find_languages(ASSETS_DIR / "locale")
 LOCALE_PATHS = [ASSETS_DIR / "locale"]
 FORMAT_MODULE_PATH = "config.formats"
 TIME_ZONE = "UTC"

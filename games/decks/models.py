@@ -8,6 +8,7 @@ from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.languages import language_name
 from accounts.models import Group, Reach, User, Viewer
 from games.decks.colours import Colour
 from games.decks.limits import (
@@ -53,7 +54,7 @@ class Collections(models.QuerySet["Collection"]):
 class Collection(models.Model):
     key = models.CharField(max_length=100, unique=True, default=new_key, editable=False)
     name = models.CharField(_("name"), max_length=COLLECTION_NAME_LENGTH)
-    language = models.CharField(_("language"), max_length=10, choices=settings.LANGUAGES)
+    language = models.CharField(_("language"), max_length=10)
     credit = models.CharField(
         _("credit"),
         max_length=CREDIT_LENGTH,
@@ -97,6 +98,10 @@ class Collection(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def language_name(self) -> str:
+        return language_name(self.language)
 
 
 class Families(models.QuerySet["Family"]):

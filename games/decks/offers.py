@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import get_language
 
+from accounts.languages import base_language
 from accounts.models import Viewer
 from games.decks.difficulty import Gauge
 from games.decks.faces import faces_of
@@ -16,11 +17,14 @@ def playable_families(viewer: Viewer) -> Families:
 
 
 def by_collection(families: Families) -> dict[Collection, list[Family]]:
-    """Collections in the viewer's language come first."""
+    """Collections in the viewer's language come first, or else those in English."""
     groups: dict[Collection, list[Family]] = {}
     for family in families:
         groups.setdefault(family.collection, []).append(family)
-    order = sorted(groups, key=lambda group: (group.language != get_language(), group.pk))
+    own = base_language(get_language())
+    order = sorted(
+        groups, key=lambda c: (base_language(c.language) != own, c.language != "en", c.pk)
+    )
     return {collection: groups[collection] for collection in order}
 
 

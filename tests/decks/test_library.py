@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.decks.library import Found, likely_language, search, suggest, suggest_emblem
+from games.decks.library import Found, search, suggest, suggest_emblem
 from games.decks.library.catalogue import LANGUAGES, entries, themes
+from games.decks.library.lexicon import likely_language
 from games.decks.pictures import drawing, picture_file
 
 

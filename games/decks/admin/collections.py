@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.admin.base import is_administrator, person_of
+from accounts.languages import site_languages
 from accounts.limits import EXPORTS
 from accounts.limits.rate_limits import spend
 from accounts.models import Group
@@ -33,11 +34,22 @@ CONTENT_TYPES = {
 }
 
 
+class LanguageFilter(admin.SimpleListFilter):
+    title = _("language")
+    parameter_name = "language__exact"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return site_languages()
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(language=self.value()) if self.value() else queryset
+
+
 @admin.register(Collection)
 class CollectionAdmin(DeckAdmin):
     form = CollectionForm
-    list_display = ["name", "language", "contents", "state", "owner"]
-    list_filter = ["language", "public", "archived"]
+    list_display = ["name", "language_name", "contents", "state", "owner"]
+    list_filter = [LanguageFilter, "public", "archived"]
     list_select_related = ["owner"]
     search_fields = ["name", "families__name", "families__cards__name"]
     ordering = ["archived", "name", "pk"]
@@ -65,6 +77,10 @@ class CollectionAdmin(DeckAdmin):
         size = Count("families", filter=Q(families__archived=False))
         counted: QuerySet[Any] = super().get_queryset(request).annotate(size=size)
         return counted
+
+    @admin.display(description=_("language"), ordering="language")
+    def language_name(self, collection: Collection) -> str:
+        return collection.language_name
 
     def get_list_display(self, request: HttpRequest) -> Any:
         return self.list_display if is_administrator(request) else self.list_display[:-1]

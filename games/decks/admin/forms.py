@@ -4,11 +4,11 @@ from collections import Counter
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.choices import Choices
+from accounts.languages import site_languages
 from games.decks.actions.editing import in_order
 from games.decks.admin.drafts import RESTORE
 from games.decks.colours import Colour
@@ -39,7 +39,7 @@ def order_field() -> forms.CharField:
 
 
 class CollectionForm(TidyForm):
-    language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES, widget=Choices)
+    language = forms.ChoiceField(label=_("Language"), choices=site_languages, widget=Choices)
     order = order_field()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -47,6 +47,9 @@ class CollectionForm(TidyForm):
         if self.instance.pk:  # so that an order changed on two pages at once is noticed
             families = self.instance.families.values_list("pk", flat=True)
             self.initial["order"] = " ".join(map(str, families))
+            # It keeps its language even if the site no longer has it.
+            choices = dict(site_languages()) | {self.instance.language: self.instance.language_name}
+            self.fields["language"].choices = choices  # type: ignore[attr-defined]
 
 
 class FamilyForm(TidyForm):

@@ -4,13 +4,13 @@ import re
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.http import QueryDict
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.choices import Choices
+from accounts.languages import site_languages
 from accounts.models import User
 from games.decks.files.headers import Column
 from games.decks.files.layout import Shape
@@ -62,7 +62,7 @@ class SendForm(forms.Form):
 class NamingForm(forms.Form):
     name = forms.CharField(label=_("The collection’s name"), max_length=COLLECTION_NAME_LENGTH)
     language = forms.ChoiceField(
-        label=_("The cards’ language"), choices=settings.LANGUAGES, widget=Choices
+        label=_("The cards’ language"), choices=site_languages, widget=Choices
     )
     public = forms.BooleanField(label=_("Public: anyone can play and print it"), required=False)
 
@@ -105,7 +105,7 @@ def answers_in(data: QueryDict) -> Json:
     answers: Json = {"sheet": sheet, "public": "public" in data, "erase": "erase" in data}
     if name := tidy(data.get("name", ""))[:COLLECTION_NAME_LENGTH]:
         answers["name"] = name
-    if data.get("language") in dict(settings.LANGUAGES):
+    if data.get("language") in dict(site_languages()):
         answers["language"] = data["language"]
     if sheet is None or data.get("shown_sheet") != data["sheet"]:
         return answers

@@ -26,7 +26,7 @@ def search(request: HttpRequest) -> HttpResponse:
 def suggest(request: HttpRequest) -> HttpResponse:
     """A picture for the first of a family's cards, if there is a sure one."""
     family, names = tidy(request.GET.get("family", "")), request.GET.getlist("names")[:30] or [""]
-    language = library.likely_language([family, *names]) or get_language()
+    language = library.guess_language([family, *names], get_language())
     return JsonResponse({"picture": library.suggest(family, names, language)[0]})
 
 

@@ -1,4 +1,7 @@
-"""The words of the format, in French and English. They are not left to the translations."""
+"""The words of the format, in French and English.
+
+They are not left to the translations, so that any site reads the files of any other.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,6 +10,7 @@ from itertools import islice
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from accounts.languages import base_language
 from games.decks.colours import Colour
 from games.decks.words import plain
 
@@ -83,6 +87,11 @@ _HUES = [
     *(0xE5483A, 0xF28522, 0xF5D020, 0x93C22B, 0x20A040, 0x17ACA4),
     *(0x4DB5EE, 0x2545D6, 0x8F3BC8, 0xEE6AA7, 0x8A5A2E, 0x6C7F92),
 ]
+
+
+def file_language(language: str) -> str:
+    """That of the headers and keywords which are written for a deck in `language`."""
+    return base if (base := base_language(language)) in HEADERS else "en"
 
 
 def header_words(header: str) -> frozenset[str]:

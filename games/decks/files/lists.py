@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.decks.files.headers import HEADERS, Column, candidates
+from games.decks.files.headers import HEADERS, Column, candidates, file_language
 from games.decks.files.layout import recognise
 from games.decks.files.sheets import Row, Sheet
 from games.rules.families import FAMILY_SIZE
@@ -28,7 +28,7 @@ def as_tables(sheets: Sequence[Sheet]) -> list[Sheet]:
 
 
 def _table(name: str, rows: Sequence[Row]) -> Sheet:
-    headers = HEADERS.get(get_language(), HEADERS["en"])[: len(rows[0].cells)]
+    headers = HEADERS[file_language(get_language())][: len(rows[0].cells)]
     used = [at for at in range(len(headers)) if at < 2 or any(row.cells[at] for row in rows)]
     lines = [Row(1, headers), *rows]
     return Sheet(name, [Row(number, [cells[at] for at in used]) for number, cells in lines])

@@ -67,7 +67,7 @@ def _places(answers: Json) -> list[object]:
 def language_of(deck: FileDeck) -> str:
     """By its words, or else that of whoever imports it."""
     words = [family.name for family in deck.families] + [card.name for card in deck.cards]
-    return library.likely_language(words[:1000]) or get_language()
+    return library.guess_language(words[:1000], get_language())
 
 
 def _outline(job: Job, answers: Json) -> Outline:

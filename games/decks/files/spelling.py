@@ -6,6 +6,7 @@ from functools import cache
 
 from rapidfuzz.distance import OSA
 
+from accounts.languages import base_language
 from games.decks import library
 from games.decks.pictures import package_folder
 from games.decks.words import plain, without_article
@@ -59,6 +60,7 @@ def respelt(old: str, new: str, language: str, vouched: bool = False, noun: bool
 
     `noun` is for names that are no verb's forms, whatever they look like.
     """
+    language = base_language(language)
     if _numbers(old) != _numbers(new):
         return False
     before, after = _words(old), _words(new)
@@ -85,6 +87,8 @@ def _words(name: str) -> list[str]:
 
 def _respelt_word(old: str, new: str, language: str, vouched: bool, noun: bool) -> bool:
     short, long = sorted((plain(old), plain(new)), key=len)
+    if language not in _VERB_ENDINGS:  # with no dictionary, a slip may as well be another word
+        return noun and short == long
     if short == long or (len(long) >= _SHORTEST and long in (f"{short}s", f"{short}x")):
         # An accent or a plural leaves a noun what it was, but gives a verb another form.
         if noun or len(long) == 1 or _is_pictured_noun(short, language):

@@ -1,10 +1,11 @@
 """What a whole name may mean in one language, and which language some names are in."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from accounts.languages import base_language
 from games.decks.library.catalogue import LANGUAGES, Theme, entries, is_mild, themes
 from games.decks.words import plain, tidy, without_article
 
@@ -120,6 +121,16 @@ def likely_language(names: Iterable[str]) -> str:
             votes[found[0]] += 1
     fewer, more = sorted(votes, key=votes.__getitem__)
     return more if votes[more] >= max(2, 3 * votes[fewer]) else ""
+
+
+def guess_language(names: Sequence[str], usual: str) -> str:
+    """For someone whose own language is `usual`, which stands unless the names show another."""
+    likely, base = likely_language(names), base_language(usual)
+    if likely in ("", base):
+        return usual
+    # A third language shares signs with ours: « la » and « é » are Spanish too.
+    known = sum(bool(senses_of(name, likely)) for name in names)
+    return likely if base in LANGUAGES or known * 2 > len(names) else usual
 
 
 def _languages_of(name: str) -> list[str]:

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from accounts.languages import base_language
 from games.decks.library.catalogue import LANGUAGES, entries, themes
 from games.decks.library.lexicon import plurals
 from games.decks.words import plain
@@ -35,7 +36,7 @@ class _Index(NamedTuple):
 
 def search(query: str, language: str, limit: int = 60) -> list[Found]:
     """The best pictures first. Both languages match, and `language` is preferred."""
-    language = language if language in LANGUAGES else "en"
+    language = base if (base := base_language(language)) in LANGUAGES else "en"
     names = _names(language)
     if not query.strip():
         pictures = _STARTERS.split()

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from accounts.languages import base_language
 from games.decks.library.catalogue import LANGUAGES, entries, is_mild, themes
 from games.decks.library.lexicon import Sense, senses_of, themes_in
 from games.decks.words import plain
@@ -16,7 +17,7 @@ _PLACES = frozenset({"country", "town"})  # where anything may be found
 
 def suggest(family: str, names: Sequence[str], language: str) -> list[str]:
     """One picture or "" for each name, and never the same picture twice."""
-    if language not in LANGUAGES:
+    if (language := base_language(language)) not in LANGUAGES:
         return [""] * len(names)
     cards = [senses_of(name, language) for name in names]
     named = list(themes_in(family, language))
@@ -82,7 +83,7 @@ def _each_once(chosen: list[Sense | None]) -> list[str]:
 def suggest_emblem(family: str, pictures: Sequence[str], language: str) -> str:
     """A picture for the family's name, or else one of its cards' pictures, or else ""."""
     own = [picture for picture in pictures if picture and is_mild(picture)]
-    if language in LANGUAGES:
+    if (language := base_language(language)) in LANGUAGES:
         if picture := suggest("", [family], language)[0]:
             return picture
         if named := {theme.key for theme in themes_in(family, language)}:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from django.utils.translation import get_language
 
+from accounts.languages import base_language
 from accounts.names import folded
 
 # Y is a consonant before a vowel (Yann). H is silent in these names, and sounded in most others.
@@ -15,7 +16,7 @@ _VOWEL_SOUND = re.compile(
 
 def filled(sentence: str, **names: str) -> str:
     """`sentence % names`, eliding « de » and « que » before a name that calls for it."""
-    if get_language() == "fr":
+    if base_language(get_language()) == "fr":
         for blank in filter(lambda blank: _starts_with_a_vowel(names[blank]), names):
             sentence = re.sub(rf"\b(d|qu)e (?=%\({blank}\))", r"\1’", sentence)
     return sentence % names

@@ -12,7 +12,10 @@ let waiting = []; // each is a list of [words, language]
 let speaking = null;
 
 function voiceFor(language) {
-  const own = synthesis?.getVoices().filter(({ localService, lang }) => localService && lang.startsWith(language)) ?? [];
+  const local = synthesis?.getVoices().filter(({ localService }) => localService) ?? [];
+  const speakers = (code) => local.filter(({ lang }) => `${lang}-`.toLowerCase().replace("_", "-").startsWith(`${code}-`));
+  // For pt-br, a Brazilian voice, or else any Portuguese one.
+  const own = speakers(language).length ? speakers(language) : speakers(language.split("-")[0]);
   const near = ({ lang }) => navigator.languages.includes(lang.replace("_", "-"));
   return own.find((voice) => voice.default) ?? own.find(near) ?? own[0];
 }

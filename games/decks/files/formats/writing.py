@@ -11,7 +11,14 @@ from openpyxl.utils import get_column_letter
 
 from games.decks.colours import Colour
 from games.decks.faces import CardFace, FamilyFace
-from games.decks.files.headers import COMPANION, CREDIT, FRENCH_COLOURS, HEADERS, NO_PICTURE
+from games.decks.files.headers import (
+    COMPANION,
+    CREDIT,
+    FRENCH_COLOURS,
+    HEADERS,
+    NO_PICTURE,
+    file_language,
+)
 from games.decks.files.sheets import FORMULA
 from games.decks.pictures import is_stored, stored_file
 
@@ -19,6 +26,7 @@ WIDTHS = [22, 22, 30, 60, 12, 10, 11, 10, 24, 40]
 
 
 def _rows(families: Sequence[FamilyFace], language: str, credit: str) -> Iterator[list[str]]:
+    language = file_language(language)
     credits = [credit] if credit else []  # once, on the first card's row
     yield HEADERS[language] + [CREDIT[language]] * len(credits)
     for family in families:

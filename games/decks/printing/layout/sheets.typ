@@ -10,7 +10,7 @@
 #let top-edge = (page-height - 3 * card-height) / 2
 
 #set page(width: page-width, height: page-height, margin: 0mm)
-#set text(font: text-font, lang: deck.language, fill: site.ink, overhang: false)
+#set text(font: text-font, lang: deck.language.split("-").first(), fill: site.ink, overhang: false)
 #set text(costs: (hyphenation: 300%, runt: 1000%))
 #set par(leading: 0.46em, spacing: 0pt, linebreaks: "optimized")
 #set block(spacing: 0pt, breakable: false)

@@ -1,4 +1,4 @@
-"""Wires the rooms together: settings, URLs, ASGI, Celery and the `tablee` command."""
+"""Wires the apps together: settings, URLs, ASGI, Celery and the `tablee` command."""
 
 import gc
 import os

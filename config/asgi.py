@@ -15,7 +15,7 @@ from django.urls import path, re_path
 from config.server.guard import Guard
 from config.server.handler import QueuedHandler
 from config.server.lifespan import lifespan
-from config.server.logs import RefusalsLogged
+from config.server.logs import LogRefusals
 from config.server.proxies import BehindProxies
 from config.server.security import SameOriginSockets
 from config.server.statics.serving import StaticFiles
@@ -41,5 +41,5 @@ router = ProtocolTypeRouter(
         "websocket": URLRouter([*api_routes, re_path("", page_sockets)]),
     }
 )
-guarded = BehindProxies(RefusalsLogged(Guard(router)))
+guarded = BehindProxies(LogRefusals(Guard(router)))
 application = ProtocolTypeRouter({"http": guarded, "websocket": guarded, "lifespan": lifespan})

@@ -7,7 +7,7 @@ from celery import Celery
 from celery.schedules import schedule
 from celery.signals import beat_init
 
-from config.workers.liveness import WorkerPulse, start_schedule_pulse
+from config.workers.liveness import WorkerLiveness, start_schedule_liveness
 from games.decks import timing as decks
 from games.stats import timing as stats
 from games.tables import timing as tables
@@ -21,7 +21,7 @@ def make_app(set_as_current: bool = True) -> Celery:
     made.config_from_object("django.conf:settings", namespace="CELERY")
     made.autodiscover_tasks()
     made.conf.worker_redirect_stdouts = False  # a printed mail holds a link, and is no log
-    made.steps["consumer"].add(WorkerPulse)
+    made.steps["consumer"].add(WorkerLiveness)
     return made
 
 
@@ -31,11 +31,11 @@ def steady_now() -> datetime:
 
 
 app = make_app()
-beat_init.connect(start_schedule_pulse)
+beat_init.connect(start_schedule_liveness)
 timings = {"tables": tables, "decks": decks, "stats": stats, "tournaments": tournaments}
-periods = {room: timing.SWEEP_EVERY for room, timing in timings.items()}
+periods = {package: timing.SWEEP_EVERY for package, timing in timings.items()}
 # Often, since the schedule starts afresh with a server that may be on for one lesson only.
 periods["site"] = timedelta(minutes=5)
-for room, period in periods.items():
-    sweep = app.signature(f"games.{room}.tasks.sweep")
-    app.add_periodic_task(schedule(period, nowfun=steady_now), sweep, name=f"sweep {room}")
+for package, period in periods.items():
+    sweep = app.signature(f"games.{package}.tasks.sweep")
+    app.add_periodic_task(schedule(period, nowfun=steady_now), sweep, name=f"sweep {package}")

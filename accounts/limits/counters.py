@@ -17,10 +17,10 @@ from redis.retry import Retry
 from accounts.limits import Limit
 
 MAX_COUNTS = 20_000  # for each limit, so that a flood of one kind pushes out no count of another
-REDIS_PATIENCE = 0.25
+REDIS_TIMEOUT = 0.25
 REDIS_TRIED_EVERY = 5.0
 
-Tally = tuple[int, float]  # the count, and the seconds that it has left
+Count = tuple[int, float]  # the count, and the seconds that it has left
 
 _counts = defaultdict[str, OrderedDict[str, tuple[int, float]]](OrderedDict)
 _lock = threading.Lock()
@@ -31,11 +31,11 @@ def count(limit: Limit, most: int, who: str, cost: int = 1, *, shared: bool = Tr
 
     With no cost, it says whether one more would be. Unless `shared`, it never blocks.
     """
-    room = most if cost else most - 1
+    allowed = most if cost else most - 1
     total, left = _add_here(limit, who, cost)
-    if total <= room and shared and settings.REDIS_URL:
+    if total <= allowed and shared and settings.REDIS_URL:
         total, left = _shared(settings.REDIS_URL).add(limit, who, cost)
-    return max(1, left) if total > room else 0
+    return max(1, left) if total > allowed else 0
 
 
 def forget_counts() -> None:
@@ -43,7 +43,7 @@ def forget_counts() -> None:
     _counts.clear()
 
 
-def _add_here(limit: Limit, who: str, cost: int) -> Tally:
+def _add_here(limit: Limit, who: str, cost: int) -> Count:
     with _lock:
         counts, now = _counts[limit.name], time.monotonic()
         total, ends = counts.pop(who, (0, now))
@@ -63,22 +63,22 @@ class _SharedCounts:
         self.down_until = 0.0
         self.redis = Redis.from_url(
             url,
-            socket_timeout=REDIS_PATIENCE,
-            socket_connect_timeout=REDIS_PATIENCE,
+            socket_timeout=REDIS_TIMEOUT,
+            socket_connect_timeout=REDIS_TIMEOUT,
             retry=Retry(NoBackoff(), 0),
         )
 
-    def add(self, limit: Limit, who: str, cost: int) -> Tally:
+    def add(self, limit: Limit, who: str, cost: int) -> Count:
         if time.monotonic() < self.down_until:
             return 0, 0
         key = f"tablee:limits:{limit.name}:{who}"
-        with suppress(RedisError), self.redis.pipeline() as at_once:
+        with suppress(RedisError), self.redis.pipeline() as pipeline:
             if cost:
-                at_once.set(key, 0, ex=limit.seconds, nx=True)
-                at_once.incrby(key, cost)
-            at_once.get(key)
-            at_once.ttl(key)
-            *_, total, left = at_once.execute()
+                pipeline.set(key, 0, ex=limit.seconds, nx=True)
+                pipeline.incrby(key, cost)
+            pipeline.get(key)
+            pipeline.ttl(key)
+            *_, total, left = pipeline.execute()
             return int(total or 0), left
         self.down_until = time.monotonic() + REDIS_TRIED_EVERY
         return 0, 0

@@ -37,7 +37,7 @@ class Level(IntEnum):
 
 
 @dataclass
-class _Memory:
+class _State:
     free: float = math.inf
     measured_at: float = -math.inf
     failed_at: float = -math.inf
@@ -47,14 +47,14 @@ class _Memory:
     file_logged_at: float = -math.inf
 
 
-_memory = _Memory()
+_state = _State()
 _lock = Lock()
 
 
 def level() -> Level:
     """Measures once a second at most, and logs a change. It waits for no other thread."""
     now = time.monotonic()
-    if now - _memory.measured_at >= MEASURE_SECONDS and _lock.acquire(blocking=False):
+    if now - _state.measured_at >= MEASURE_SECONDS and _lock.acquire(blocking=False):
         try:
             _measure(now)
             _log(_level(now), now)
@@ -69,7 +69,7 @@ def is_full() -> bool:
 
 def free_bytes() -> float:
     """On the data folder's disk, as `level` last found. Infinite if the system does not say."""
-    return _memory.free
+    return _state.free
 
 
 def note_failure(error: BaseException | None) -> bool:
@@ -81,10 +81,10 @@ def note_failure(error: BaseException | None) -> bool:
         return False
     now = time.monotonic()
     if cause not in _ERRNOS.values():
-        _memory.failed_at, _memory.cause = now, cause
-    _memory.measured_at = -math.inf  # so that it is logged now
-    if not is_full() and now - _memory.file_logged_at >= REMIND_SECONDS:
-        _memory.file_logged_at = now
+        _state.failed_at, _state.cause = now, cause
+    _state.measured_at = -math.inf  # so that it is logged now
+    if not is_full() and now - _state.file_logged_at >= REMIND_SECONDS:
+        _state.file_logged_at = now
         logger.error("A file found no room (%s). The temporary folder may be full.", cause)
     return True
 
@@ -98,8 +98,8 @@ def full_message() -> str:
 
 def forget() -> None:
     """For tests."""
-    global _memory
-    _memory = _Memory()
+    global _state
+    _state = _State()
 
 
 def _cause(error: BaseException | None, depth: int = 0) -> str:
@@ -121,28 +121,28 @@ def _measure(now: float) -> None:
         free = usage.free if usage.total else math.inf  # some network disks give zeros
     except OSError:
         free = math.inf
-    if _memory.free < FULL_BYTES <= free and _memory.failed_at <= _memory.measured_at:
-        _memory.failed_at = -math.inf  # room has been made since
-    _memory.free, _memory.measured_at = free, now
+    if _state.free < FULL_BYTES <= free and _state.failed_at <= _state.measured_at:
+        _state.failed_at = -math.inf  # room has been made since
+    _state.free, _state.measured_at = free, now
 
 
 def _level(now: float) -> Level:
-    if _memory.free < FULL_BYTES or now - _memory.failed_at < FAILURE_SECONDS:
+    if _state.free < FULL_BYTES or now - _state.failed_at < FAILURE_SECONDS:
         return Level.FULL
-    return Level.LOW if _memory.free < LOW_BYTES else Level.OK
+    return Level.LOW if _state.free < LOW_BYTES else Level.OK
 
 
 def _log(found: Level, now: float) -> None:
-    before, quiet_for = _memory.logged, now - _memory.logged_at
+    before, quiet_for = _state.logged, now - _state.logged_at
     better = found < before and quiet_for >= SETTLE_SECONDS
     still_full = found is Level.FULL and quiet_for >= REMIND_SECONDS
     if not (found > before or better or still_full):
         return
-    _memory.logged, _memory.logged_at = found, now
-    room = f"{_memory.free / MB:.0f} MB free in {settings.DATA_DIR}"
+    _state.logged, _state.logged_at = found, now
+    room = f"{_state.free / MB:.0f} MB free in {settings.DATA_DIR}"
     if found is Level.FULL:
-        if _memory.free >= FULL_BYTES:
-            room = f"a write failed with {_memory.cause}, despite {room}"
+        if _state.free >= FULL_BYTES:
+            room = f"a write failed with {_state.cause}, despite {room}"
         logger.error("The disk is full (%s). Games wait until there is room.", room)
     elif better:
         logger.warning("The disk has room again (%s).", room)

@@ -29,8 +29,11 @@ def account_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> s
     return attempt_key((credentials or {}).get("username") or "")
 
 
-class DiscreetHandler(AxesDatabaseHandler):
-    """Axes would keep each failed request's form, query and headers."""
+class MinimalAttemptsHandler(AxesDatabaseHandler):
+    """Stores no form, query or header of a failed login, which Axes has no setting for.
+
+    It blanks attributes that Axes puts on the request, so Axes is bounded to one major release.
+    """
 
     def user_login_failed(
         self, sender: Any, credentials: dict[str, Any], request: Any = None, **kwargs: Any

@@ -53,21 +53,21 @@ def network_of(address: str) -> str:
 
 def spend(request: HttpRequest, limit: Limit, cost: int = 1) -> None:
     """Whoever is past their own limit uses up no more of what their address shares."""
-    if asker := _asker(request):
-        require(limit, scaled(limit.each), asker, cost)
+    if client := _client(request):
+        require(limit, scaled(limit.each), client, cost)
     if limit.address:
         require(limit, scaled(limit.address), _address(request), cost)
 
 
 def guess(request: HttpRequest, limit: Limit, *, right: bool) -> None:
     """Only wrong guesses count. Past the limit a right one is refused too, or it would tell."""
-    cost, asker = int(not right), _asker(request)
-    if asker:
-        require(limit, scaled(limit.each), asker, cost)
+    cost, client = int(not right), _client(request)
+    if client:
+        require(limit, scaled(limit.each), client, cost)
     if wait := count(limit, most := scaled(limit.address), _address(request), cost):
         if not request.user.is_authenticated:
             raise limit.reached(most, wait)
-        require(limit, scaled(SPARE_GUESSES), f"{asker} spare", cost)
+        require(limit, scaled(SPARE_GUESSES), f"{client} spare", cost)
 
 
 def require(limit: Limit, most: int, who: str, cost: int = 1) -> None:
@@ -75,7 +75,7 @@ def require(limit: Limit, most: int, who: str, cost: int = 1) -> None:
         raise limit.reached(most, wait)
 
 
-def _asker(request: HttpRequest) -> str:
+def _client(request: HttpRequest) -> str:
     """A visitor can make up a new cookie each time, which is why addresses are counted too."""
     if request.user.is_authenticated:
         return _digest(f"person {request.user.handle}")

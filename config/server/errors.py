@@ -1,4 +1,4 @@
-"""A refusal in the shape that its asker can show: a page, a button's notice, or the API's JSON."""
+"""Error responses, in a shape that the client can show: a page, a notice, or the API's JSON."""
 
 import sys
 from functools import lru_cache
@@ -25,7 +25,7 @@ SECONDS_FOR_DATABASE = 5
 
 
 def refusal(path: str, htmx: bool, status: int, message: str, retry_after: int = 0) -> HttpResponse:
-    """It asks nothing of the database."""
+    """Makes no query, since the database may be what failed."""
     headers = {"Cache-Control": "no-store"}
     if retry_after:
         headers["Retry-After"] = str(retry_after)
@@ -68,14 +68,14 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Someone else's page is as good as missing, so no answer here says which it is."""
     page = request.resolver_match
     template = "tables/joining/no_seat.html" if page and "table_id" in page.kwargs else "404.html"
-    return _way_in(request, 404) or render(request, template, status=404)
+    return _login_or_ban(request, 404) or render(request, template, status=404)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _way_in(request, 403) or render(request, "403.html", status=403)
+    return _login_or_ban(request, 403) or render(request, "403.html", status=403)
 
 
-def _way_in(request: HttpRequest, status: int) -> HttpResponse | None:
+def _login_or_ban(request: HttpRequest, status: int) -> HttpResponse | None:
     """For someone who is logged out: why, if they were banned, and otherwise the login."""
     if not request.resolver_match or request.method != "GET" or request.user.is_authenticated:
         return None

@@ -1,4 +1,4 @@
-"""What is refused before Django spends a thread on it: too many requests, and too big a one."""
+"""Refuses too many requests, or too big a one, before Django spends a thread on them."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -33,12 +33,12 @@ from games.decks.limits import MAX_FILE_BYTES, MB, too_heavy
 
 MAX_SOCKET_PARAMETERS = 100
 FILE_ADDRESSES = ("/static/", "/emoji/", "/pictures/")
-PANEL = "/admin/"
+ADMIN = "/admin/"
 MAX_BODY_BYTES = MAX_FILE_BYTES + MB  # a file, and the form around it
 
 
-class Asker:
-    """What a request's headers claim, none of it checked."""
+class RawRequest:
+    """A request or a handshake that Django has not read yet. What it claims is unchecked."""
 
     def __init__(self, scope: Any) -> None:
         self.scope, self.path, self.headers = scope, scope["path"], dict(scope["headers"])
@@ -66,7 +66,7 @@ class Asker:
         with translation.override(self.language()):
             return refusal(self.path, b"hx-request" in self.headers, status, str(message()), wait)
 
-    def past(self, limit: Limit, most: int, wait: float = 0) -> HttpResponse:
+    def limit_refusal(self, limit: Limit, most: int, wait: float = 0) -> HttpResponse:
         with translation.override(self.language()):
             error = limit.reached(most, wait)
             htmx = b"hx-request" in self.headers
@@ -80,7 +80,7 @@ class Asker:
         return isinstance(person, User) and person.is_staff
 
 
-async def answer(response: HttpResponse, send: Any, kind: str = "http") -> None:
+async def send_response(response: HttpResponse, send: Any, kind: str = "http") -> None:
     response["X-Content-Type-Options"] = "nosniff"
     if kind == "http":
         response["Content-Length"] = len(response.content)
@@ -90,14 +90,14 @@ async def answer(response: HttpResponse, send: Any, kind: str = "http") -> None:
     await send({"type": f"{kind}.response.body", "body": response.content})
 
 
-async def too_big(asker: Asker, size: int) -> HttpResponse | None:
-    """For a body that is more than a form."""
-    if not asker.path.startswith(PANEL):
-        return asker.refusal(413, _more_than_a_form)
+async def too_big(request: RawRequest, size: int) -> HttpResponse | None:
+    """Only a deck editor, in the admin panel, may send more than a form."""
+    if not request.path.startswith(ADMIN):
+        return request.refusal(413, _more_than_a_form)
     if size > MAX_BODY_BYTES:
-        return asker.refusal(413, too_heavy)
-    if not await asker.is_editor():
-        return asker.refusal(413, lambda: _("Log in as a deck editor to send a file."))
+        return request.refusal(413, too_heavy)
+    if not await request.is_editor():
+        return request.refusal(413, lambda: _("Log in as a deck editor to send a file."))
     return None
 
 
@@ -107,20 +107,20 @@ def _more_than_a_form() -> str:
 
 
 @dataclass
-class Body:
-    """Stops one that turns out too big, which Django would first write to disk whole."""
+class LimitedBody:
+    """Counts a body as it arrives. Django would write all of it to disk before refusing it."""
 
-    asker: Asker
+    request: RawRequest
     receive: Any
     send: Any
     allowed: int = MAX_FORM_BYTES
     received: int = 0
 
-    async def admits(self, size: int) -> bool:
+    async def allows(self, size: int) -> bool:
         if size <= self.allowed:
             return True
-        if refused := await too_big(self.asker, size):
-            await answer(refused, self.send)
+        if refused := await too_big(self.request, size):
+            await send_response(refused, self.send)
             return False
         self.allowed = MAX_BODY_BYTES
         return True
@@ -128,28 +128,28 @@ class Body:
     async def next_part(self) -> Any:
         message = await self.receive()
         self.received += len(message.get("body", b""))
-        return message if await self.admits(self.received) else {"type": "http.disconnect"}
+        return message if await self.allows(self.received) else {"type": "http.disconnect"}
 
 
-def too_many_requests(asker: Asker) -> HttpResponse | None:
-    """Someone who is recognised never suffers from what others do at their address."""
-    limit = API_CALLS if asker.path.startswith(API) else PAGES
-    if asker.path.startswith(FILE_ADDRESSES):
+def too_many_requests(request: RawRequest) -> HttpResponse | None:
+    """A known person is counted alone, so that others at their address cannot lock them out."""
+    limit = API_CALLS if request.path.startswith(API) else PAGES
+    if request.path.startswith(FILE_ADDRESSES):
         limit = FILES
-    if asker.caller:
-        counts = [(limit.each, f"person {asker.caller.handle}")]
+    if request.caller:
+        counts = [(limit.each, f"person {request.caller.handle}")]
     else:  # a visitor can make up a new cookie each time, so their address is counted too
-        claimed = asker.credential or asker.cookies.get(settings.CSRF_COOKIE_NAME)
+        claimed = request.credential or request.cookies.get(settings.CSRF_COOKIE_NAME)
         counts = [(limit.each, f"browser {hash(claimed)}")] if claimed else []
-        counts.append((limit.address, asker.address))
+        counts.append((limit.address, request.address))
     for figure, who in counts:
         if wait := count(limit, most := scaled(figure), who, shared=False):
-            return asker.past(limit, most, wait)
+            return request.limit_refusal(limit, most, wait)
     return None
 
 
 class Guard:
-    """For requests, and for the handshakes of sockets."""
+    """ASGI middleware, for requests and for sockets' handshakes."""
 
     def __init__(self, inner: Any) -> None:
         self.inner = inner
@@ -157,49 +157,54 @@ class Guard:
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] == "http":
-            await self.request(Asker(scope), receive, with_policy(send))
+            await self.http(RawRequest(scope), receive, with_policy(send))
         else:
-            await self.socket(Asker(scope), receive, send)
+            await self.websocket(RawRequest(scope), receive, send)
 
-    async def request(self, asker: Asker, receive: Any, send: Any) -> None:
-        if refused := too_many_requests(asker) or _unreadable(asker):
-            await answer(refused, send)
+    async def http(self, request: RawRequest, receive: Any, send: Any) -> None:
+        if refused := too_many_requests(request) or _unreadable(request):
+            await send_response(refused, send)
             return
-        body, declared = Body(asker, receive, send), asker.headers.get(b"content-length", b"")
-        if await body.admits(int(declared[:30]) if declared.isdigit() else 0):
+        body, declared = (
+            LimitedBody(request, receive, send),
+            request.headers.get(b"content-length", b""),
+        )
+        if await body.allows(int(declared[:30]) if declared.isdigit() else 0):
             try:
-                await self.inner(asker.scope, body.next_part, send)
+                await self.inner(request.scope, body.next_part, send)
             except OSError as error:  # Django writes a big body to a file before it handles errors
                 if not disk.note_failure(error):
                     raise
-                await answer(asker.refusal(503, disk.full_message, disk.RETRY_SECONDS), send)
+                await send_response(
+                    request.refusal(503, disk.full_message, disk.RETRY_SECONDS), send
+                )
 
-    async def socket(self, asker: Asker, receive: Any, send: Any) -> None:
-        """Its own consumer counts a person's."""
-        refused, visitor = too_many_requests(asker), int(not asker.caller)
-        if asker.scope.get("query_string", b"").count(b"&") >= MAX_SOCKET_PARAMETERS:
-            refused = asker.refusal(400, unreadable)
+    async def websocket(self, request: RawRequest, receive: Any, send: Any) -> None:
+        """Limits visitors' open sockets by address. The consumers limit each person's."""
+        refused, visitor = too_many_requests(request), int(not request.caller)
+        if request.scope.get("query_string", b"").count(b"&") >= MAX_SOCKET_PARAMETERS:
+            refused = request.refusal(400, unreadable)
         most = scaled(VISITORS_SOCKETS.address)
-        if not refused and visitor and self.visitors_sockets[asker.address] >= most:
-            refused = asker.past(VISITORS_SOCKETS, most)
+        if not refused and visitor and self.visitors_sockets[request.address] >= most:
+            refused = request.limit_refusal(VISITORS_SOCKETS, most)
         if refused:
             await receive()
-            if "websocket.http.response" in asker.scope.get("extensions", ()):
-                await answer(refused, send, "websocket.http")
+            if "websocket.http.response" in request.scope.get("extensions", ()):
+                await send_response(refused, send, "websocket.http")
             else:
                 await send({"type": "websocket.close"})
             return
-        self.visitors_sockets[asker.address] += visitor
+        self.visitors_sockets[request.address] += visitor
         try:
-            await self.inner(_without_nul_cookies(asker.scope), receive, send)
+            await self.inner(_without_nul_cookies(request.scope), receive, send)
         finally:
-            self.visitors_sockets[asker.address] -= visitor
-            if not self.visitors_sockets[asker.address]:
-                del self.visitors_sockets[asker.address]
+            self.visitors_sockets[request.address] -= visitor
+            if not self.visitors_sockets[request.address]:
+                del self.visitors_sockets[request.address]
 
 
 def _without_nul_cookies(scope: Any) -> Any:
-    """As `Intake` does for pages: a cookie may spell NUL in octal."""
+    """As `SanitiseInput` does for pages: a cookie may spell NUL in octal."""
     headers = [
         (name, text)
         for name, text in scope["headers"]
@@ -208,7 +213,7 @@ def _without_nul_cookies(scope: Any) -> Any:
     return scope | {"headers": headers}
 
 
-def _unreadable(asker: Asker) -> HttpResponse | None:
-    """Django decodes these parameters with any codec that they name, outside its error handling."""
-    kinds = b",".join(text for name, text in asker.scope["headers"] if name == b"content-type")
-    return asker.refusal(400, unreadable) if b"*" in kinds.partition(b";")[2] else None
+def _unreadable(request: RawRequest) -> HttpResponse | None:
+    """Django decodes a Content-Type's `name*=` with any codec, outside its error handling."""
+    kinds = b",".join(text for name, text in request.scope["headers"] if name == b"content-type")
+    return request.refusal(400, unreadable) if b"*" in kinds.partition(b";")[2] else None

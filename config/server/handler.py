@@ -1,7 +1,9 @@
 """Django's views, run in turn on the threads of `accounts.live.threads`.
 
 Django's own ASGI handler starts a thread and a database connection for every request, with no
-bound, and goes back and forth between that thread and the loop at each middleware.
+bound, and goes back and forth between that thread and the loop at each middleware. No setting
+changes that, so this subclass calls that handler's undocumented methods. Django is bounded to one
+feature release, and every test that goes through `config.asgi` runs them.
 """
 
 import asyncio
@@ -26,7 +28,7 @@ ADMIN, ADMIN_AT_ONCE = "/admin/", 5
 class QueuedHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._admin_turns = asyncio.Semaphore(ADMIN_AT_ONCE)
+        self._admin_slots = asyncio.Semaphore(ADMIN_AT_ONCE)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -42,16 +44,16 @@ class QueuedHandler(ASGIHandler):
     async def _answer(self, request: HttpRequest, receive: Any) -> HttpResponseBase | None:
         """`None` if the browser left first, which spares a page that nobody would see."""
         if request.path == HEALTH:
-            # Neither the queue nor a session may make it wait for the database that is in doubt.
+            # Neither the queue nor a session may make it wait for a database that hangs.
             request.COOKIES = {}
             return await asyncio.to_thread(self._respond, request)
-        answering = self._in_turn(request)
+        answering = self._queued(request)
         return await (_unless_gone(answering, receive) if request.method == "GET" else answering)
 
-    async def _in_turn(self, request: HttpRequest) -> HttpResponseBase:
+    async def _queued(self, request: HttpRequest) -> HttpResponseBase:
         moves = request.method == "POST" and MOVES.fullmatch(request.path)
         priority = Priority.MOVE if moves else Priority.PAGE
-        async with self._admin_turns if request.path.startswith(ADMIN) else nullcontext():
+        async with self._admin_slots if request.path.startswith(ADMIN) else nullcontext():
             return await run(priority, self._respond, request, client=_client(request))
 
     def _respond(self, request: HttpRequest) -> HttpResponseBase:
@@ -72,7 +74,7 @@ class QueuedHandler(ASGIHandler):
 
 
 def _client(request: HttpRequest) -> str | None:
-    """Unchecked, which is enough to keep one browser's flood behind the others' requests."""
+    """Names the browser, unchecked: enough to keep its flood behind the others' requests."""
     cookies = map(request.COOKIES.get, (settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME))
     return request.META.get("HTTP_AUTHORIZATION") or next(filter(None, cookies), None)
 

@@ -1,4 +1,4 @@
-"""What a web process does by itself while it serves: it says whether it keeps up."""
+"""The background task of a web process, which records whether the process keeps up."""
 
 import asyncio
 import logging
@@ -25,7 +25,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 
 
 async def watch_load() -> None:
-    """A busy loop makes its sleep late, and a busy database its writing."""
+    """Measures how late each round is, which shows a busy event loop or a busy database."""
     every, slow = timing.SERVING_EVERY.total_seconds(), timing.SLOW_AFTER.total_seconds()
     delay, worst = 0.0, 0.0
     while True:

@@ -25,7 +25,7 @@ REFUSALS = {400, 403, 413, 429}
 SAME_REFUSAL_SECONDS = 10
 
 # Errors that are about a server or the installation, whose first line quotes no data.
-_TELLING = {
+_SAFE_TO_QUOTE = {
     *("ImportError", "ImproperlyConfigured", "TemplateDoesNotExist"),
     *("InterfaceError", "OperationalError", "ConnectionError", "TimeoutError"),
     *("InsufficientPrivilege", "UndefinedColumn", "UndefinedTable"),
@@ -44,7 +44,7 @@ def level(chosen: str) -> str:
     return chosen.upper()
 
 
-class Wanted(logging.Filter):
+class NoiseFilter(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         path = getattr(getattr(record, "request", None), "path", "")
         unavailable = getattr(record, "status_code", 0) == 503
@@ -60,7 +60,7 @@ class Wanted(logging.Filter):
         return package in OURS or record.levelno >= least
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
         line = copy(record)  # other handlers get it as it was
@@ -77,7 +77,9 @@ def _message(record: logging.LogRecord, error: BaseException | None) -> str:
     if isinstance(record.msg, BaseException):
         record.msg = _describe(record.msg)
     if isinstance(record.args, tuple):
-        record.args = tuple(_Kind(a) if isinstance(a, BaseException) else a for a in record.args)
+        record.args = tuple(
+            _RedactedError(a) if isinstance(a, BaseException) else a for a in record.args
+        )
     elif record.args and record.name == "celery.app.trace" and "exc" in record.args:
         record.args = {**record.args, "exc": type(error).__name__ if error else ""}
     message = record.getMessage()
@@ -91,7 +93,7 @@ def _message(record: logging.LogRecord, error: BaseException | None) -> str:
     return message.strip().partition("\n")[0]
 
 
-class _Kind:
+class _RedactedError:
     """Stands for an error among a line's values, as `%s` or as `%r`."""
 
     def __init__(self, error: BaseException) -> None:
@@ -105,7 +107,7 @@ def _describe(error: BaseException) -> str:
     kinds, said = {kind.__name__ for kind in type(error).__mro__}, ""
     if isinstance(error, OSError) and error.strerror:
         said = str(error.strerror)  # without the file, which may be a card's picture
-    elif kinds & _TELLING:
+    elif kinds & _SAFE_TO_QUOTE:
         said = str(error).partition("\n")[0]
     else:  # PostgreSQL's codes, and those of mail servers
         said = str(getattr(error, "sqlstate", None) or getattr(error, "smtp_code", ""))
@@ -131,7 +133,7 @@ def pattern_of(path: str) -> str:
         return "/ws/…" if path.startswith("/ws/") else "/…"
 
 
-class RefusalsLogged:
+class LogRefusals:
     """Logs refused requests and sockets: a flood as one line for every few seconds."""
 
     def __init__(self, inner: Callable[..., Any]) -> None:

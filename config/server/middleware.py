@@ -1,4 +1,4 @@
-"""What is done for every view: its input is made safe to store, and its limits are answered."""
+"""Django middleware that makes every view's input safe to store, and answers `LimitReached`."""
 
 import codecs
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from games.api.errors import problem_of
 NUL = "\0"  # which PostgreSQL refuses in any text, even one that is only searched for
 
 
-class Intake:
+class SanitiseInput:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
@@ -49,10 +49,10 @@ def _without_nul(fields: QueryDict, instead: str = "") -> QueryDict:
         return fields
     cleaned = QueryDict(mutable=True)
     for name, texts in fields.lists():
-        cleaned.setlist(name.replace(NUL, instead), [_mended(text, instead) for text in texts])
+        cleaned.setlist(name.replace(NUL, instead), [_cleaned(text, instead) for text in texts])
     return cleaned
 
 
-def _mended(text: str, instead: str) -> str:
-    """What held nothing else gets a zero-width space, so as not to pass for a choice left blank."""
+def _cleaned(text: str, instead: str) -> str:
+    """A text of NULs alone becomes a zero-width space, so as not to pass for a blank choice."""
     return text and (text.replace(NUL, instead) or "\u200b")

@@ -1,4 +1,4 @@
-"""What browsers are told not to do, and which requests and sockets are let in."""
+"""The Content-Security-Policy, and the check on the origin of sockets."""
 
 from collections.abc import Callable
 from typing import Any
@@ -30,7 +30,7 @@ def content_security_policy(get_response: View) -> View:
 
 
 def with_policy(send: Any) -> Any:
-    """For whatever comes with none of its own: static files, and the earliest refusals."""
+    """Adds a policy to responses that have none: static files, and the earliest refusals."""
 
     async def sending(message: Any) -> None:
         if message["type"] == "http.response.start":

@@ -45,8 +45,8 @@ class WebServer(uvicorn.Config):
         )
         self.public_url = public_url
 
-    def open_doors(self) -> None:
-        """Has the settings follow the command line."""
+    def update_settings(self) -> None:
+        """Makes Django's settings follow the command line."""
         settings.LISTEN_HOST, settings.PUBLIC_URL = self.host, self.public_url
         narrowed = settings.HTTPS_ONLY or "TABLEE_ALLOWED_HOSTS" in os.environ
         if not is_loopback(self.host) and not narrowed:
@@ -62,7 +62,7 @@ class WebServer(uvicorn.Config):
     def load(self) -> None:
         if parent := multiprocessing.parent_process():
             django.setup()
-            self.open_doors()
+            self.update_settings()
             Thread(target=_end_with, args=[parent], name="orphan", daemon=True).start()
         super().load()
         _allow_many_sockets()

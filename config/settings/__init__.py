@@ -62,7 +62,7 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "config.server.security.content_security_policy",
-    "config.server.middleware.Intake",
+    "config.server.middleware.SanitiseInput",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -76,7 +76,6 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "config.urls"
-ASGI_APPLICATION = "config.asgi.application"
 
 TEMPLATES = [
     {
@@ -108,6 +107,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a tick for each family, or a field for
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STATIC_ROOT = DATA_DIR / "static"  # made again whenever it is missing: nothing to back up
+WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 if not DEBUG:  # noqa: F405
     STORAGES = {
         **global_settings.STORAGES,
@@ -134,7 +134,7 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_HANDLER = "accounts.limits.lockouts.DiscreetHandler"
+AXES_HANDLER = "accounts.limits.lockouts.MinimalAttemptsHandler"
 AXES_USERNAME_FORM_FIELD = "username"
 AXES_USERNAME_CALLABLE = "accounts.limits.lockouts.account_tried"
 AXES_LOCKOUT_CALLABLE = "accounts.limits.lockouts.locked_out"

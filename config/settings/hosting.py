@@ -45,15 +45,18 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "discreet": {"()": logs.Discreet, "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
+        "redacting": {
+            "()": logs.RedactingFormatter,
+            "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
     },
-    "filters": {"wanted": {"()": logs.Wanted}},
+    "filters": {"noise": {"()": logs.NoiseFilter}},
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",
             "level": LOG_LEVEL,
-            "formatter": "discreet",
-            "filters": ["wanted"],
+            "formatter": "redacting",
+            "filters": ["noise"],
         }
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},

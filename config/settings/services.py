@@ -84,8 +84,8 @@ CELERY_TASK_QUEUES = {
     name: {"routing_key": name} for name in ("tables", "tournaments", "imports", "prints")
 }
 CELERY_TASK_ROUTES = {"games.tournaments.tasks.*": {"queue": "tournaments"}} | {
-    f"{room}.tasks.*": {"queue": "imports"}
-    for room in ("accounts.recovery", "games.decks", "games.stats", "games.site")
+    f"{package}.tasks.*": {"queue": "imports"}
+    for package in ("accounts.recovery", "games.decks", "games.stats", "games.site")
 }
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

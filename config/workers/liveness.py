@@ -13,8 +13,8 @@ from games.site import liveness
 logger = logging.getLogger(__name__)
 
 
-class WorkerPulse(StartStopStep):
-    """On the consumer's own timer, so that it stops while the worker takes no task."""
+class WorkerLiveness(StartStopStep):
+    """Reports on the consumer's own timer, which stops while the worker can take no task."""
 
     requires = ("celery.worker.consumer.tasks:Tasks",)
     _timer: Any = None
@@ -24,10 +24,10 @@ class WorkerPulse(StartStopStep):
         logger.info("A worker is ready for %s.", ", ".join(queues))
         if parent.app.amqp.queues.consume_from is parent.app.amqp.queues:
             logger.warning("This worker has no --queues, so bots may wait for imports and PDFs.")
-        liveness.give(queues)
+        liveness.report(queues)
         if settings.REDIS_URL:
             self._timer = parent.timer.call_repeatedly(
-                liveness.EVERY_SECONDS, liveness.give, [queues]
+                liveness.EVERY_SECONDS, liveness.report, [queues]
             )
 
     def stop(self, parent: Any) -> None:
@@ -37,13 +37,13 @@ class WorkerPulse(StartStopStep):
     shutdown = stop
 
 
-def start_schedule_pulse(**signal: Any) -> None:
-    def keep_giving() -> None:
+def start_schedule_liveness(**signal: Any) -> None:
+    def keep_reporting() -> None:
         while True:
             time.sleep(liveness.EVERY_SECONDS)
-            liveness.give([liveness.SCHEDULE])
+            liveness.report([liveness.SCHEDULE])
 
     logger.info("The schedule is running.")
-    liveness.give([liveness.SCHEDULE])
+    liveness.report([liveness.SCHEDULE])
     if settings.REDIS_URL:
-        Thread(target=keep_giving, name="pulse", daemon=True).start()
+        Thread(target=keep_reporting, name="liveness", daemon=True).start()

@@ -1,4 +1,4 @@
-"""What is down, found out quickly even if it hangs."""
+"""The checks behind `/healthz`, which answer quickly even if what they check hangs."""
 
 import logging
 import time
@@ -13,36 +13,36 @@ from games.site import liveness
 from games.tables.models import Table
 
 VITAL = {"database", "disk", "layer", "worker"}  # without one of these, games cannot be played
-PATIENCE_SECONDS = 2
+TIMEOUT_SECONDS = 2
 ABANDONED_AFTER_SECONDS = 30
 
 logger = logging.getLogger(__name__)
 
 
 class Probe:
-    """Looks on a thread, which all who ask meanwhile share: polling a hung server piles nothing up.
+    """Runs a check on a thread. Callers share the run under way, so a hung one piles nothing up.
 
-    `look` returns what is down. If it raises or is late, then `unless_answered` is.
+    `check` returns what is down. If it raises or is late, then `on_failure` is.
     """
 
-    def __init__(self, look: Callable[[], list[str]], unless_answered: list[str]) -> None:
-        self.look, self.unless_answered = look, unless_answered
+    def __init__(self, check: Callable[[], list[str]], on_failure: list[str]) -> None:
+        self.check, self.on_failure = check, on_failure
         self._lock = Lock()
         self._logged: list[str] = []
         self._latest: tuple[Thread, float, list[str]] | None = None
 
-    def ask(self) -> Callable[[], list[str]]:
-        """Returns at once, with the way to wait for the answer."""
+    def start(self) -> Callable[[], list[str]]:
+        """Returns at once, with a function that waits for the answer."""
         with self._lock:
             if not self._latest or self._is_over(*self._latest[:2]):
-                down = list(self.unless_answered)
+                down = list(self.on_failure)
                 thread = Thread(target=self._run, args=[down], name="health", daemon=True)
                 thread.start()
                 self._latest = thread, time.monotonic(), down
             thread, began, down = self._latest
 
         def answer() -> list[str]:
-            thread.join(max(0, began + PATIENCE_SECONDS - time.monotonic()))
+            thread.join(max(0, began + TIMEOUT_SECONDS - time.monotonic()))
             return list(down)
 
         return answer
@@ -53,7 +53,7 @@ class Probe:
 
     def _run(self, down: list[str]) -> None:
         try:
-            down[:] = self.look()
+            down[:] = self.check()
         except Exception as error:
             disk.note_failure(error)
             logger.debug("A health check failed: %s", error)
@@ -62,7 +62,7 @@ class Probe:
             self._logged = down
 
 
-def _look_at_database() -> list[str]:
+def _check_database() -> list[str]:
     try:
         Table.objects.exists()
     finally:
@@ -70,25 +70,25 @@ def _look_at_database() -> list[str]:
     return []
 
 
-def _look_at_disk() -> list[str]:
+def _check_disk() -> list[str]:
     return {disk.Level.FULL: ["disk"], disk.Level.LOW: ["disk:low"]}.get(disk.level(), [])
 
 
-def _look_at_pulses() -> list[str]:
+def _check_workers() -> list[str]:
     names = {queue: f"worker:{queue}" for queue in settings.CELERY_TASK_QUEUES}
     names |= {settings.CELERY_TASK_DEFAULT_QUEUE: "worker", liveness.SCHEDULE: "schedule"}
-    alive = liveness.felt(list(names))
-    return [name for pulse, name in names.items() if pulse not in alive]
+    alive = liveness.alive(list(names))
+    return [name for key, name in names.items() if key not in alive]
 
 
 _PROBES = [
-    Probe(_look_at_database, ["database"]),
-    Probe(_look_at_disk, ["disk"]),
+    Probe(_check_database, ["database"]),
+    Probe(_check_disk, ["disk"]),
     # Redis is both the layer and the only way to a worker. A layer in memory cannot be down.
-    Probe(_look_at_pulses, ["layer", "worker"]),
+    Probe(_check_workers, ["layer", "worker"]),
 ]
 
 
 def what_is_down() -> list[str]:
-    answers = [probe.ask() for probe in _PROBES]
+    answers = [probe.start() for probe in _PROBES]
     return [name for answer in answers for name in answer()]

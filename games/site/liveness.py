@@ -7,41 +7,36 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from threading import Thread, current_thread
-from typing import TYPE_CHECKING
 
 from django.conf import settings
+from redis import Redis, RedisError
 
-if TYPE_CHECKING:
-    from redis import Redis
-
-SCHEDULE = "schedule"  # a worker's pulses are named after its queues
+SCHEDULE = "schedule"  # a worker reports under the names of its queues
 EVERY_SECONDS = 1
-LASTS_SECONDS = 5
+EXPIRY_SECONDS = 5
 
 _threads: dict[str, Thread] = {}
 
 
-def give(names: Iterable[str]) -> None:
+def report(names: Iterable[str]) -> None:
     if not settings.REDIS_URL:
         _threads.update(dict.fromkeys(names, current_thread()))
         return
-    from redis import RedisError
-
-    with suppress(RedisError):  # the missing pulse says so
+    with suppress(RedisError):  # the key then expires, which `/healthz` shows
         for name in names:
-            _redis().set(_key(name), 1, ex=LASTS_SECONDS)
+            _redis().set(_key(name), 1, ex=EXPIRY_SECONDS)
 
 
-def felt(names: list[str]) -> set[str]:
+def alive(names: list[str]) -> set[str]:
     """Those of `names` that are alive. Raises if Redis cannot carry a message."""
     if not settings.REDIS_URL:
         return {name for name in names if name in _threads and _threads[name].is_alive()}
     # A Redis that is full, or has become a replica, still answers reads.
-    exchange = _redis().pipeline(transaction=False)
-    exchange.set(_key("web"), 1, ex=LASTS_SECONDS)
-    exchange.mget([_key(name) for name in names])
-    _, found = exchange.execute()
-    return {name for name, pulse in zip(names, found, strict=True) if pulse}
+    pipeline = _redis().pipeline(transaction=False)
+    pipeline.set(_key("web"), 1, ex=EXPIRY_SECONDS)
+    pipeline.mget([_key(name) for name in names])
+    _, values = pipeline.execute()
+    return {name for name, value in zip(names, values, strict=True) if value}
 
 
 def _key(name: str) -> str:
@@ -49,7 +44,5 @@ def _key(name: str) -> str:
 
 
 @cache
-def _redis() -> "Redis":
-    from redis import Redis  # slow to import, and most sites have none
-
+def _redis() -> Redis:
     return Redis.from_url(settings.REDIS_URL, socket_timeout=2, socket_connect_timeout=2)

@@ -51,7 +51,7 @@ def _let_go(guest_id: int) -> None:
 
 
 def _is_pointed_to(person: User) -> bool:
-    """By any room, including those that come later."""
+    """Whether any model of any app has a foreign key to this person."""
     return any(
         link.field.model._base_manager.filter(**{link.field.name: person}).exists()
         for link in User._meta.get_fields(include_hidden=True)

@@ -14,10 +14,10 @@ from django.db.backends.sqlite3 import base
 from games.site.private_files import keep_private
 
 WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
-PATIENCE = 1.0  # behind a long transaction, all wait together and so time out together
+MAX_WAIT_SECONDS = 1.0  # behind a long transaction, all wait together and so time out together
 
-# Held by whoever is next, and never by a transaction under way.
-_doorway = Lock()
+# Held by the writer that is next in line, and never by a transaction under way.
+_turnstile = Lock()
 # Closing a file drops the locks that any of the process's threads has on it.
 _creating = Lock()
 
@@ -25,12 +25,12 @@ _creating = Lock()
 class _Cursor(base.SQLiteCursorWrapper):
     def execute(self, query: str, params: Any = None) -> Any:
         asks_for_the_lock = not self.connection.in_transaction and query.startswith(WRITES)
-        is_next = asks_for_the_lock and _doorway.acquire(timeout=PATIENCE)
+        is_next = asks_for_the_lock and _turnstile.acquire(timeout=MAX_WAIT_SECONDS)
         try:
             return super().execute(query, params)
         finally:
             if is_next:
-                _doorway.release()
+                _turnstile.release()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):

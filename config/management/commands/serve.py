@@ -65,7 +65,7 @@ class Command(TableeCommand):
         listener = listen(host, port)
         port = listener.getsockname()[1]
         self.lock = None if can_be_shared() else hold_folder()
-        server.open_doors()
+        server.update_settings()
         services = connection.display_name, "Redis" if settings.REDIS_URL else "its own workers"
         logger.info("Starting on %s:%d, with %s and %s.", in_url(host), port, *services)
 

@@ -71,6 +71,8 @@ def _whitenoise() -> WhiteNoise:
         allow_all_origins=False,
         immutable_file_test=lambda path, url: url in hashed,
     )
+    # Undocumented, hence WhiteNoise's upper bound. `add_files` would serve the manifest too, and
+    # could not give a file its plain address as well as its hashed one.
     for name, hashed_name in storage.hashed_files.items():
         for address in (prefix + name, prefix + hashed_name):
             files.add_file_to_dictionary(address, storage.path(hashed_name))

@@ -1,4 +1,8 @@
-"""Static files under hashed names. They collect themselves, so that users have no step to run."""
+"""Static files under hashed names. They collect themselves, so that users have no step to run.
+
+Both storages override methods that Django does not document, each for the reason given beside it.
+Django is bounded to one feature release, and tests/config/server/test_statics.py covers them.
+"""
 
 import hashlib
 import re
@@ -15,7 +19,6 @@ from django.core.files.storage import FileSystemStorage
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 from filelock import FileLock
-from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from games.decks.pictures import EMOJI_PATH, emoji_url
@@ -59,15 +62,11 @@ class CollectedStorage(ManifestStaticFilesStorage):
 
 class Collector(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     max_post_process_passes = 20  # one for each level of imports, which must not form a cycle
-    keep_only_hashed_files = True
     # Django's own for modules are experimental, and miss an import that ends with no semicolon.
     patterns = (("*.css", [CSS_URL]), ("*.js", [(JS_IMPORT, '%(start)s"%(url)s"')]))
 
-    def create_compressor(self, **options: Any) -> Compressor:
-        """Brotli would take seconds, and browsers refuse it on a classroom's plain HTTP."""
-        return Compressor(use_brotli=False, **options)
-
     def url_converter(self, *args: Any) -> Callable[[re.Match[str]], str]:
+        """Styles link to emoji, which are no static files and have a hash of their own."""
         usual = super().url_converter(*args)
 
         def convert(link: re.Match[str]) -> str:

@@ -25,8 +25,8 @@ BEAT = ["beat"]
 QUEUES = ("tables", "tournaments", "imports,prints")
 STOP_SECONDS = 10
 CONNECTIONS_EACH = 20  # the most that a process's pool opens
-# Or its log would quote the rows and the statements of an error, which may hold a hand.
-DISCREET_POSTGRES = ("-c", "log_min_error_statement=panic", "-c", "log_error_verbosity=terse")
+# Or PostgreSQL would log the rows and the statements of an error, which may hold a hand.
+TERSE_LOG = ("-c", "log_min_error_statement=panic", "-c", "log_error_verbosity=terse")
 
 
 def worker(queues: str) -> list[str]:
@@ -34,7 +34,7 @@ def worker(queues: str) -> list[str]:
 
 
 class Stopped(Exception):
-    """It was asked to."""
+    """A signal has asked the cluster to stop."""
 
 
 class Ended(Exception):
@@ -59,8 +59,8 @@ class Cluster(ExitStack):
 
     def start(self, webs: int, serve_flags: list[str]) -> str:
         """Returns what `serve` has printed, once all of it is healthy."""
-        room = f"max_connections={CONNECTIONS_EACH * (webs + len(QUEUES) + 2)}"
-        postgres = Postgres(self._postgres_folder(), options=[*DISCREET_POSTGRES, "-c", room])
+        connections = f"max_connections={CONNECTIONS_EACH * (webs + len(QUEUES) + 2)}"
+        postgres = Postgres(self._postgres_folder(), options=[*TERSE_LOG, "-c", connections])
         self.variables["DATABASE_URL"] = self._start_server("PostgreSQL", postgres)
         self.variables["REDIS_URL"] = self._start_server("Redis", Redis(self.folder / "redis"))
         clients: list[subprocess.Popen[bytes]] = []

@@ -20,7 +20,7 @@ from accounts.limits import disk
 from accounts.limits.disk import MB
 from accounts.models import User
 from config.cli.welcome import welcome
-from config.server.logs import Discreet, Wanted
+from config.server.logs import NoiseFilter, RedactingFormatter
 from games.site import liveness, tasks
 
 NO_SPACE = OSError(errno.ENOSPC, "No space left on device")
@@ -51,8 +51,8 @@ def machine(monkeypatch):
 def log():
     """What the product's own filter and format would let out."""
     handler = logging.StreamHandler(io.StringIO())
-    handler.addFilter(Wanted())
-    handler.setFormatter(Discreet())
+    handler.addFilter(NoiseFilter())
+    handler.setFormatter(RedactingFormatter())
     logging.root.addHandler(handler)
     yield lambda: handler.stream.getvalue().splitlines()
     logging.root.removeHandler(handler)
@@ -137,7 +137,7 @@ def test_a_failure_is_forgotten_as_soon_as_room_is_made(machine):
     ],
 )
 def test_health_names_the_disk(client, machine, monkeypatch, free, plain, strict):
-    monkeypatch.setattr(liveness, "felt", set)
+    monkeypatch.setattr(liveness, "alive", set)
     machine.free = free * MB
     answers = [client.get(path) for path in ("/healthz", "/healthz?all")]
     assert [(answer.status_code, answer.text) for answer in answers] == [plain, strict]

@@ -6,7 +6,7 @@ import sys
 import pytest
 from django.db import IntegrityError, OperationalError
 
-from config.server.logs import Discreet, Wanted
+from config.server.logs import NoiseFilter, RedactingFormatter
 
 SECRET = "Jupiter"
 
@@ -33,14 +33,16 @@ def failing(error, cause=None):
 )
 def test_an_error_gives_its_kind_and_its_place(error):
     failure = failing(error, cause=LookupError(SECRET))
-    text = Discreet().format(record("games", "It said %s, %r", error, error, failure=failure))
+    text = RedactingFormatter().format(
+        record("games", "It said %s, %r", error, error, failure=failure)
+    )
     assert SECRET not in text
     assert all(told in text for told in (type(error).__name__, "LookupError", "in failing"))
 
 
 def test_a_server_that_is_down_is_told_without_its_password():
     error = OperationalError(f"cannot reach postgres://tablee:{SECRET}@db/tablee\n{SECRET}")
-    text = Discreet().format(record("games", "Failed.", failure=failing(error)))
+    text = RedactingFormatter().format(record("games", "Failed.", failure=failing(error)))
     assert text.endswith("OperationalError: cannot reach postgres://…@db/tablee")
 
 
@@ -57,9 +59,9 @@ def test_a_server_that_is_down_is_told_without_its_password():
     ],
 )
 def test_what_libraries_quote_is_cut(name, message, kept):
-    assert Discreet().format(record(name, message)) == kept
+    assert RedactingFormatter().format(record(name, message)) == kept
 
 
 def test_no_level_lets_in_the_frames_and_cookies_that_libraries_log():
-    assert not Wanted().filter(record("uvicorn.error", "< TEXT", level=logging.INFO))
-    assert Wanted().filter(record("games.site", "Health", level=logging.DEBUG))
+    assert not NoiseFilter().filter(record("uvicorn.error", "< TEXT", level=logging.INFO))
+    assert NoiseFilter().filter(record("games.site", "Health", level=logging.DEBUG))

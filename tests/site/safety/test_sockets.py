@@ -89,7 +89,7 @@ def test_a_dead_cookie_is_counted_as_a_visitors_after_one_use(lea, client, where
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_revoked_token_stops_using_up_its_persons_allowance(lea, sam):
+def test_a_revoked_token_stops_using_up_its_persons_limit(lea, sam):
     path, secret = f"/api/v1/tables/{playing(lea, sam).id}/stream", make_token(lea)
     assert handshake(path, authorization=f"Bearer {secret}") == "accept"
     revoke(lea.tokens.get())

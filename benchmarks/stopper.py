@@ -7,8 +7,8 @@ import numpy as np
 
 from games.rules.entries import Move
 from games.soft_poker.bots import NormalBot
+from games.soft_poker.bots.levels import ViewingBot
 from games.soft_poker.bots.totals import PLACE, Floats, Ints, pair_values
-from games.soft_poker.bots.viewing import ViewingBot
 from games.soft_poker.rules import Take, Wait
 from games.soft_poker.rules.scoring import total
 

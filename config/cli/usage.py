@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 FOR_A_SITE = ("serve", "cluster", "backup", "restore", "rebuild_stats")
 FOR_DECKS = ("import_deck", "export_deck")
-FOR_PROGRAMS = ("token", "engine", "arena", "replay", "pairings")
+FOR_PROGRAMS = ("token", "engine", "arena", "tune", "replay", "pairings")
 
 
 def release() -> str:

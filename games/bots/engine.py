@@ -23,16 +23,16 @@ class LineError(Exception):
 
 def answers(level: str, stream: IO[bytes]) -> Iterator[Move]:
     """A move for each turn, before the next line is read. A bad line raises `LineError`."""
-    sitting = None
+    seated = None
     for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE_BYTES + 1), b""), 1):
         if line.isspace():
             continue
         try:
             message = _read_message(line)
             if message["type"] == "start":
-                sitting = _Sitting(level, message)
-            elif sitting:
-                yield sitting.answer(message)
+                seated = _SeatedBot(level, message)
+            elif seated:
+                yield seated.answer(message)
             else:
                 raise RuleError(gettext_noop('A "start" must come before the first "turn".'))
         except RuleError as error:
@@ -56,7 +56,7 @@ def _read_message(line: bytes) -> Json:
     return message
 
 
-class _Sitting:
+class _SeatedBot:
     """One seat at one game."""
 
     def __init__(self, level: str, start: Json) -> None:

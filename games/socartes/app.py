@@ -31,6 +31,7 @@ class SoCartesApp(GameApp):
     name = SoCartes.name
     title = "SoCartes"
     scene = SoCartesScene
+    stylesheet = "css/socartes.css"
     form = SoCartesForm
     coach = SoCartesCoach
     lesson = LESSON

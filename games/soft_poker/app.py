@@ -41,6 +41,7 @@ class SoftPokerApp(GameApp):
     name = SoftPoker.name
     title = "Soft poker"
     scene = SoftPokerScene
+    stylesheet = "css/soft_poker.css"
     form = SoftPokerForm
     coach = SoftPokerCoach
     lesson = LESSON

@@ -1,17 +1,19 @@
-import subprocess
+import re
 import sys
 from functools import partial
+from io import StringIO
 from random import Random
 
 import numpy as np
 import pytest
+from django.core.management import CommandError, call_command
 
 from games.bots.arena import Entrant, play_deal
 from games.socartes.bots import ExpertBot
 from games.socartes.bots.features import features_of, move_numbered, number_of
-from games.socartes.bots.policy import opinion_of, tuned_weights
-from games.socartes.bots.tuning.ppo import Learner, lessons_from
-from games.socartes.bots.tuning.self_play import bouts_of, play_out
+from games.socartes.bots.policy import predict, tuned_weights
+from games.socartes.bots.tuning.ppo import Learner, batches_from
+from games.socartes.bots.tuning.self_play import episodes_of, play_out
 
 OPTIONS = {"families": 5, "jokers": 3, "companions": ["A+1", "A+2", "C+1"]}
 
@@ -19,36 +21,65 @@ OPTIONS = {"families": 5, "jokers": 3, "companions": ["A+1", "A+2", "C+1"]}
 @pytest.mark.parametrize("players", [2, 5])
 def test_the_policy_is_offered_the_legal_moves_and_no_other(players):
     source = Random(players)
-    [bout] = bouts_of(1, players, OPTIONS, source)
-    while mind := bout.next_to_think():
-        offered = np.flatnonzero(features_of([mind]).allowed[0]).tolist()
-        legal = bout.game.legal()
-        assert set(offered) == {number_of(move, mind.seat, players) for move in legal} - {None}
-        assert {move_numbered(number, mind) for number in offered} <= set(legal)
-        bout.play(source.choice(legal))
+    [episode] = episodes_of(1, players, OPTIONS, source)
+    while state := episode.next_to_decide():
+        offered = np.flatnonzero(features_of([state]).allowed[0]).tolist()
+        legal = episode.game.legal()
+        assert set(offered) == {number_of(move, state.seat, players) for move in legal} - {None}
+        assert {move_numbered(number, state) for number in offered} <= set(legal)
+        episode.play(source.choice(legal))
 
 
-def test_a_lesson_makes_the_moves_that_turned_out_well_likelier():
-    dice, weights = np.random.default_rng(0), tuned_weights()
-    bouts = bouts_of(4, 3, OPTIONS, Random(0))
-    [lesson] = lessons_from(bouts, play_out(bouts, weights, dice), weights, dice)
+def test_a_batch_makes_the_moves_that_turned_out_well_likelier():
+    rng, weights = np.random.default_rng(0), tuned_weights()
+    episodes = episodes_of(4, 3, OPTIONS, Random(0))
+    [batch] = batches_from(episodes, play_out(episodes, weights, rng), weights, rng)
     learner = Learner(weights)
     for _ in range(20):
-        learner.learn(lesson, pace=1e-3)
-    ratings = opinion_of(lesson.seen, learner.weights).moves
+        learner.learn(batch, learning_rate=1e-3)
+    ratings = predict(batch.seen, learner.weights).moves
     shares = ratings - np.logaddexp.reduce(ratings, axis=1, keepdims=True)
-    change = shares[np.arange(len(shares)), lesson.chosen] - lesson.likelihood
-    assert np.corrcoef(change, lesson.surprise)[0, 1] > 0.2
+    change = shares[np.arange(len(shares)), batch.chosen] - batch.log_probability
+    assert np.corrcoef(change, batch.advantage)[0, 1] > 0.2
 
 
 def test_the_command_writes_weights_that_the_expert_can_play_with(tmp_path):
     output = tmp_path / "weights.npz"
     arguments = ["--rounds", "1", "--games", "8", "--output", output]
-    subprocess.run([sys.executable, "-m", "games.socartes.bots.tuning", *arguments], check=True)
+    call_command("tune", *arguments, stdout=(said := StringIO()))
+    assert re.fullmatch(r"Round 1\. Wins: \d+% at a table of 2, .*\.\n", said.getvalue())
     weights = dict(np.load(output))
     assert {name: array.shape for name, array in weights.items()} == {
         name: array.shape for name, array in tuned_weights().items()
     }
-    pupil = Entrant("pupil", partial(ExpertBot, weights=weights))
-    for played in play_deal("socartes", [pupil, pupil], OPTIONS, seed=0, deal=0):
+    tuned = Entrant("tuned", partial(ExpertBot, weights=weights))
+    for played in play_deal("socartes", [tuned, tuned], OPTIONS, seed=0, deal=0):
         assert sum(played.history.game.result.scores) == 5
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--rounds 0", "--rounds must be from 1 "),
+        ("--games 3", "--games must be from 4 "),
+        ("--seed -1", "--seed must be from 0 "),
+        ("--pace nan", "--pace must be above 0"),
+        ("--start missing.npz", "Cannot read missing.npz"),
+        ("--start notes.txt", "notes.txt does not hold the expert’s weights"),
+        ("--start other.npz", "other.npz does not hold the expert’s weights"),
+        ("--output missing/weights.npz", "Cannot write missing.weights.npz"),
+    ],
+)
+def test_the_command_names_what_is_wrong(tmp_path, monkeypatch, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes.txt").write_text("hello")
+    np.savez("other.npz", other=np.zeros(2))
+    with pytest.raises(CommandError, match=cause):
+        call_command("tune", "--rounds=1", "--games=4", "--output=out.npz", *arguments.split())
+    assert not (tmp_path / "out.npz").exists()
+
+
+def test_the_command_says_when_autograd_is_missing(monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "autograd", None)
+    with pytest.raises(CommandError, match="pip install autograd"):
+        call_command("tune", rounds=1, games=4, output=tmp_path / "weights.npz")

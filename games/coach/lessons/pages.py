@@ -1,4 +1,4 @@
-"""A step of a lesson, drawn with the game's own scene from what the learner's seat has seen."""
+"""A step of a lesson, in the game's own scene, from what the learner's seat has seen."""
 
 from dataclasses import replace
 

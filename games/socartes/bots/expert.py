@@ -9,10 +9,9 @@ from games.bots.bot import Bot
 from games.rules.entries import Json, Move, Seat
 from games.rules.families import FAMILY_SIZE
 from games.socartes.bots.features import features_of, number_of
-from games.socartes.bots.knowledge import Mind
+from games.socartes.bots.knowledge import PublicKnowledge, SeatKnowledge
 from games.socartes.bots.masks import BIT
-from games.socartes.bots.onlooker import Onlooker
-from games.socartes.bots.policy import Weights, opinion_of, tuned_weights
+from games.socartes.bots.policy import Weights, predict, tuned_weights
 from games.socartes.rules import Give, Options
 
 # Requests in a row with no draw and no family. Waiting can be the best plan for everybody at
@@ -32,12 +31,12 @@ class ExpertBot(Bot):
     ) -> None:
         super().__init__(seat, players, options, source)
         settings = Options.read(options)
-        self.mind = Mind(seat, Onlooker(players, settings), settings)
+        self.knowledge = SeatKnowledge(seat, PublicKnowledge(players, settings), settings)
         self.weights = weights or tuned_weights()
 
     def see(self, event: Json) -> None:
-        self.mind.onlooker.see(event)
-        self.mind.see(event)
+        self.knowledge.public.see(event)
+        self.knowledge.see(event)
 
     def choose(self, legal: Sequence[Move]) -> Move:
         worths = self.worths(legal)
@@ -47,12 +46,12 @@ class ExpertBot(Bot):
 
     def worths(self, legal: Sequence[Move]) -> dict[Move, float]:
         """The higher, the better. Only their order means anything."""
-        mind = self.mind
-        if plain := plain_move(mind, legal):
+        knowledge = self.knowledge
+        if plain := plain_move(knowledge, legal):
             return {move: move == plain for move in legal}
-        seen = features_of([mind])
-        ratings = opinion_of(seen, self.weights).moves[0]
-        if mind.onlooker.idle_moves >= PATIENCE:
+        seen = features_of([knowledge])
+        ratings = predict(seen, self.weights).moves[0]
+        if knowledge.public.idle_moves >= PATIENCE:
             by_kind = ratings.reshape(*seen.steal.shape[1:], -1)
             by_kind[..., :FAMILY_SIZE] = seen.requests[0, :, :, 0]  # the chance of a hit
             by_kind[..., FAMILY_SIZE:] = 2  # and jokers and companions before any request
@@ -60,12 +59,12 @@ class ExpertBot(Bot):
         return {move: -inf if n is None else float(ratings[n]) for move, n in numbers.items()}
 
 
-def plain_move(mind: Mind, legal: Sequence[Move]) -> Move | None:
+def plain_move(knowledge: SeatKnowledge, legal: Sequence[Move]) -> Move | None:
     """Makes the deductions, and gives the move if it needs no thought."""
-    mind.tracker.deduce()
-    mind.onlooker.tracker.deduce()
+    knowledge.tracker.deduce()
+    knowledge.public.tracker.deduce()
     if gifts := [move for move in legal if isinstance(move, Give)]:
         # A card that all know of is the smallest loss.
-        shown = mind.onlooker.tracker.held[mind.seat]
+        shown = knowledge.public.tracker.held[knowledge.seat]
         return max(gifts, key=lambda gift: bool(BIT[gift.card] & shown))
-    return legal[0] if len(legal) == 1 else mind.finishing_move()
+    return legal[0] if len(legal) == 1 else knowledge.finishing_move()

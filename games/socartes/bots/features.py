@@ -7,9 +7,8 @@ import numpy as np
 
 from games.rules.entries import Move, Seat
 from games.rules.families import FAMILY_SIZE
-from games.socartes.bots.knowledge import Mind
+from games.socartes.bots.knowledge import LONG_AGO, SeatKnowledge
 from games.socartes.bots.odds import Array, Odds, odds_of, over_cards
-from games.socartes.bots.onlooker import LONG_AGO
 from games.socartes.rules import Ask, Companion, Joker
 from games.socartes.rules.cards import (
     CARDS_OF,
@@ -54,15 +53,15 @@ def number_of(move: Move, seat: Seat, players: int) -> int | None:
     return (family * (players - 1) + (move.target - seat - 1) % players) * KINDS + kind
 
 
-def move_numbered(number: int, mind: Mind) -> Move:
-    players = len(mind.tracker.held)
+def move_numbered(number: int, state: SeatKnowledge) -> Move:
+    players = len(state.tracker.held)
     rest, kind = divmod(number, KINDS)
     place, opponent = divmod(rest, players - 1)
-    family, target = FAMILIES[place], (mind.seat + 1 + opponent) % players
+    family, target = FAMILIES[place], (state.seat + 1 + opponent) % players
     if kind == JOKER:
-        return Joker(min(card for card in mind.extras if is_joker(card)), target)
+        return Joker(min(card for card in state.extras if is_joker(card)), target)
     if kind == COMPANION:
-        return Companion(min(card for card in mind.extras if family_of(card) == family), target)
+        return Companion(min(card for card in state.extras if family_of(card) == family), target)
     return Ask(target, CARDS_OF[family][kind])
 
 
@@ -76,16 +75,16 @@ class Facts(NamedTuple):
     extras: Array  # the mover's companions by family, then its jokers
 
     @classmethod
-    def of(cls, minds: Sequence[Mind]) -> "Facts":
-        players, families = len(minds[0].tracker.held), len(minds[0].tracker.families)
-        extras = np.zeros((len(minds), families + 1), np.float32)
-        for row, mind in enumerate(minds):
-            for card in mind.extras:
+    def of(cls, states: Sequence[SeatKnowledge]) -> "Facts":
+        players, families = len(states[0].tracker.held), len(states[0].tracker.families)
+        extras = np.zeros((len(states), families + 1), np.float32)
+        for row, state in enumerate(states):
+            for card in state.extras:
                 extras[row, -1 if is_joker(card) else family_number(card)] += 1
-        trackers = [mind.tracker for mind in minds]
-        layers = [[-1 if seat is None else seat for seat in m.onlooker.layers] for m in minds]
+        trackers = [state.tracker for state in states]
+        layers = [[-1 if seat is None else seat for seat in s.public.layers] for s in states]
         return cls(
-            order=(np.array([[mind.seat] for mind in minds]) + np.arange(players)) % players,
+            order=(np.array([[state.seat] for state in states]) + np.arange(players)) % players,
             sizes=_floats(
                 [
                     [held.bit_count() + len(s) for held, s in zip(t.held, t.slots, strict=True)]
@@ -121,14 +120,14 @@ class Facts(NamedTuple):
         return allowed
 
 
-def leanings_of(minds: Sequence[Mind]) -> tuple[Array, Array]:
+def leanings_of(states: Sequence[SeatKnowledge]) -> tuple[Array, Array]:
     """How likely each seat's unknown cards are to be of each family, and its patience."""
-    onlookers = [mind.onlooker for mind in minds]
-    taken, spared, draws = _floats([(o.taken, o.spared, o.draws) for o in onlookers]).swapaxes(0, 1)
+    publics = [state.public for state in states]
+    taken, spared, draws = _floats([(p.taken, p.spared, p.draws) for p in publics]).swapaxes(0, 1)
     # Until it shows otherwise, a player is supposed to leave known cards one time in five.
     patience = (2 * spared + 0.4) / (2 * spared + taken + 2)
-    unknown = _floats([[len(slots) or 1 for slots in o.tracker.slots] for o in onlookers])
-    since = draws[:, None] - _floats([o.left_at for o in onlookers]).swapaxes(1, 2)
+    unknown = _floats([[len(slots) or 1 for slots in p.tracker.slots] for p in publics])
+    since = draws[:, None] - _floats([p.left_at for p in publics]).swapaxes(1, 2)
     fresh = np.minimum(since / unknown[:, None], 1)
     return fresh + (1 - fresh) * patience[:, None], patience
 
@@ -136,19 +135,19 @@ def leanings_of(minds: Sequence[Mind]) -> tuple[Array, Array]:
 class _Position:
     """What the features are made of. Its arrays have the mover first, unlike those of `facts`."""
 
-    def __init__(self, minds: Sequence[Mind]) -> None:
-        self.minds, self.onlookers = minds, [mind.onlooker for mind in minds]
-        self.facts = facts = Facts.of(minds)
+    def __init__(self, states: Sequence[SeatKnowledge]) -> None:
+        self.states, self.publics = states, [state.public for state in states]
+        self.facts = facts = Facts.of(states)
         count, self.families, self.players = facts.laid.shape
-        leanings, patience = leanings_of(minds)
-        self.own = facts.turned_odds(odds_of([mind.tracker for mind in minds], leanings))
-        self.public = facts.turned_odds(odds_of([o.tracker for o in self.onlookers], leanings))
+        leanings, patience = leanings_of(states)
+        self.own = facts.turned_odds(odds_of([state.tracker for state in states], leanings))
+        self.public = facts.turned_odds(odds_of([p.tracker for p in self.publics], leanings))
         self.leanings, self.patience = facts.turned(leanings), facts.turned(patience)
         self.laid, self.sizes = facts.turned(facts.laid), facts.turned(facts.sizes)
         self.scores = self.laid.sum(1)
         priority = np.zeros((count, self.players), np.float32)
-        for row, onlooker in enumerate(self.onlookers):
-            for place, seat in enumerate(onlooker.first_to_lay):
+        for row, public in enumerate(self.publics):
+            for place, seat in enumerate(public.first_to_lay):
                 priority[row, seat] = 1 - place / self.players
         self.priority = facts.turned(priority)
         # How many of a family each seat holds: on average, for sure, and as all can tell.
@@ -156,9 +155,9 @@ class _Position:
         self.shown = over_cards(self.public.known)
 
 
-def features_of(minds: Sequence[Mind]) -> Features:
-    """The minds are of one size of game, each on its turn, with its deductions made."""
-    position = _Position(minds)
+def features_of(states: Sequence[SeatKnowledge]) -> Features:
+    """The seats are in games of one size, each on its turn, with its deductions made."""
+    position = _Position(states)
     return Features(
         game=_of_the_game(position),
         families=_of_families(position),
@@ -167,7 +166,7 @@ def features_of(minds: Sequence[Mind]) -> Features:
         laid=position.laid,
         priority=position.priority,
         steal=position.expected[:, :, 1:] / np.maximum(position.sizes[:, None, 1:], 1),
-        allowed=position.facts.allowed(position.own.known[:, :, 0]).reshape(len(minds), -1),
+        allowed=position.facts.allowed(position.own.known[:, :, 0]).reshape(len(states), -1),
     )
 
 
@@ -191,10 +190,12 @@ def _of_the_game(position: _Position) -> Array:
         lead / 2,
         lead / left,
         priority[:, 0] - priority[:, 1:].max(1),
-        np.minimum(_floats([o.idle_moves for o in position.onlookers]), LONG_AGO) / 16,
+        np.minimum(_floats([p.idle_moves for p in position.publics]), LONG_AGO) / 16,
         facts.extras[:, -1],
         facts.extras[:, :-1].sum(1) / 2,
-        _floats([mind.tracker.extras - len(mind.extras) for mind in position.minds]).clip(max=10)
+        _floats([state.tracker.extras - len(state.extras) for state in position.states]).clip(
+            max=10
+        )
         / 4,
         np.float32(players / 4),
         np.float32(players == 2),
@@ -234,8 +235,8 @@ def _of_families(position: _Position) -> Array:
 def _of_holdings(position: _Position) -> Array:
     facts, own, public, players = position.facts, position.own, position.public, position.players
     known, shown, scores = position.known, position.shown, position.scores
-    last_asked = facts.turned(_floats([o.last_asked for o in position.onlookers]))
-    unknown = facts.turned(_floats([[len(s) for s in o.tracker.slots] for o in position.onlookers]))
+    last_asked = facts.turned(_floats([p.last_asked for p in position.publics]))
+    unknown = facts.turned(_floats([[len(s) for s in p.tracker.slots] for p in position.publics]))
     supposed, doubtful = over_cards(public.in_hand), own.in_hand - own.known
     places = np.arange(players)
     by_seat = (position.sizes / 8, unknown / 6, scores / 2, position.priority, position.patience)

@@ -19,7 +19,7 @@ FORBIDDEN = np.float32(-1e4)
 SCALE = np.float32(4)  # lets small weights state a strong preference
 
 
-class Opinion(NamedTuple):
+class Prediction(NamedTuple):
     moves: Array  # the higher, the better
     families: Array  # by family and seat: the higher, the likelier that seat is to lay it
     sharpness: Array  # how surely a lead in families becomes a win, and the worth of a tie
@@ -47,11 +47,15 @@ PLAIN = Arithmetic(np, relu, each_times, getitem)
 
 @cache
 def tuned_weights() -> Weights:
-    with np.load(WEIGHTS_FILE) as stored:
+    return read_weights(WEIGHTS_FILE)
+
+
+def read_weights(file: Path) -> Weights:
+    with np.load(file) as stored:
         return {name: stored[name].astype(np.float32) for name in stored}
 
 
-def opinion_of(seen: Features, weights: Weights, using: Arithmetic = PLAIN) -> Opinion:
+def predict(seen: Features, weights: Weights, using: Arithmetic = PLAIN) -> Prediction:
     """Families share their weights, and so do seats: one network plays every size of game."""
     arrays, relu, each_times, part = using
     count, families, _ = seen.laid.shape
@@ -79,4 +83,4 @@ def opinion_of(seen: Features, weights: Weights, using: Arithmetic = PLAIN) -> O
     jokers = joker[:, None, :, None] * np.eye(families, 1, dtype=np.float32)[:, :, None]
     moves = arrays.concatenate([asks, companions, jokers], 3).reshape(count, -1)
     moves = moves * SCALE + FORBIDDEN * (1 - seen.allowed)
-    return Opinion(moves, part(verdict, np.s_[..., 0]), layer("sharpness", game))
+    return Prediction(moves, part(verdict, np.s_[..., 0]), layer("sharpness", game))

@@ -33,7 +33,7 @@ class SoCartesCoach(Coach):
     def __init__(self, info: TableInfo, seat: Seat) -> None:
         super().__init__(info, seat)
         self.expert = ExpertBot(seat, len(info.names), info.setup.options, Random(0))
-        self.tracker = self.expert.mind.tracker
+        self.tracker = self.expert.knowledge.tracker
         self.faces = Faces(info.setup.families)
         self.voice = TableVoice(info, self.faces, seat)
         self.reasons = Reasons(self.tracker, self.voice)
@@ -123,7 +123,7 @@ class SoCartesCoach(Coach):
                 advice = _("Play your companion, and ask %(seat)s for the %(family)s family.")
                 return say(advice, target, card), say(self._why_companion(move), target, card)
             case Give(card):
-                if self.expert.mind.onlooker.tracker.held[self.seat] & BIT[card]:
+                if self.expert.knowledge.public.tracker.held[self.seat] & BIT[card]:
                     why = _("Everyone already knows that you have it.")
                 else:
                     why = _("You must give one, and none is better than another.")

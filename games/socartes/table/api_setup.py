@@ -17,7 +17,7 @@ from games.socartes.rules import Options
 from games.socartes.table.forms import PICKED, SIZES
 from games.tables.game_app import Setup
 
-# The rules set no bound on companions, but pages draw each, and bots weigh each.
+# The rules set no bound on companions, but pages show each, and bots weigh each.
 MOST_COMPANIONS = 100
 COMPANION_DIGITS = 3
 

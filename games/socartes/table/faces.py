@@ -13,7 +13,7 @@ from games.socartes.rules.cards import CARDS_OF, FAMILIES, family_of, is_compani
 
 @dataclass(frozen=True, slots=True)
 class Face:
-    """A card, with all that it takes to draw it."""
+    """A card, with all that it takes to show it."""
 
     id: Card
     kind: str  # "member", "companion" or "joker"

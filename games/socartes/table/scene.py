@@ -16,11 +16,9 @@ from games.socartes.rules.cards import family_of
 from games.socartes.table import in_words
 from games.socartes.table.cues import Cues
 from games.socartes.table.faces import Faces
-from games.socartes.table.hand import Hand
-from games.socartes.table.offers import offers_part
+from games.socartes.table.hand import Hand, offers_part
 from games.socartes.table.table_voice import TableVoice
-from games.socartes.table.talk import Talk
-from games.socartes.table.wording import Wording
+from games.socartes.table.talk import Talk, Wording
 from games.tables.game_app import Scene, TableInfo, Told, Turn
 from games.tables.pages.parts import Part
 from games.tables.pages.rendering import active_renderer

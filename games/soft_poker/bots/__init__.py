@@ -2,9 +2,7 @@
 
 from games.bots.bot import Bot, RandomBot
 from games.soft_poker.bots.choosing import Choice, Prospect, weigh_choice
-from games.soft_poker.bots.easy import EasyBot
-from games.soft_poker.bots.expert import ExpertBot
-from games.soft_poker.bots.normal import NormalBot, usual_total
+from games.soft_poker.bots.levels import EasyBot, ExpertBot, NormalBot, usual_total
 from games.soft_poker.bots.staking import Wager, weigh_stakes
 from games.soft_poker.bots.tracker import Tracker
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from games.rules.entries import Move
-from games.soft_poker.bots.forecast import Future
+from games.soft_poker.bots.forecast import Forecast
 from games.soft_poker.bots.totals import Floats, shares
 from games.soft_poker.bots.tracker import Tracker
 from games.soft_poker.rules import Take, Wait
@@ -31,24 +31,24 @@ class Choice:
 
 def weigh_choice(tracker: Tracker) -> Choice:
     """For a seat that must now take or refuse the card just turned."""
-    future = Future(tracker)
-    take, wait = future.taking_now(), _waiting(future)
+    forecast = Forecast(tracker)
+    take, wait = forecast.taking_now(), _waiting(forecast)
     best = Take() if take @ COSTS <= wait @ COSTS else Wait()
     survivors = len(tracker.rivals)
     return Choice(_prospect(take, survivors), _prospect(wait, survivors), best)
 
 
-def _waiting(future: Future) -> Floats:
+def _waiting(forecast: Forecast) -> Floats:
     """The outcome of following the plan.
 
     It is truer than the planner's own figure: a card is only reached through cards that I
     refused, and those are the ones that the rivals were offered meanwhile.
     """
-    draw = shares(future.unseen)
+    draw = shares(forecast.unseen)
     outcome, reached = np.zeros(len(COSTS)), 1.0
     passed: list[Floats] = []
-    for wanted in _plan(future):
-        outcome += reached * (draw * wanted) @ future.taking_after(passed)
+    for wanted in _plan(forecast):
+        outcome += reached * (draw * wanted) @ forecast.taking_after(passed)
         passed.append(draw * (1 - wanted))
         reached *= passed[-1].sum()
         if not reached:
@@ -56,16 +56,16 @@ def _waiting(future: Future) -> Floats:
     return outcome
 
 
-def _plan(future: Future) -> list[Floats]:
+def _plan(forecast: Forecast) -> list[Floats]:
     """For each card to come, 1 for the cards to take: those that cost less than going on.
 
     The plan does not count on what the rivals will reveal meanwhile.
     """
-    draw = shares(future.unseen)
+    draw = shares(forecast.unseen)
     plan: list[Floats] = []
     going_on = np.inf
-    for passed in reversed(range(future.to_come)):
-        costs = future.taking_after([draw] * passed) @ COSTS
+    for passed in reversed(range(forecast.to_come)):
+        costs = forecast.taking_after([draw] * passed) @ COSTS
         plan.insert(0, 1.0 * (costs <= going_on))
         going_on = draw @ np.minimum(costs, going_on)
     return plan

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from games.soft_poker.bots import styles
-from games.soft_poker.bots.head_to_head import Duels
+from games.soft_poker.bots.head_to_head import HeadToHead
 from games.soft_poker.bots.totals import (
     DISTINCT,
     PLACE,
@@ -21,7 +21,7 @@ from games.soft_poker.bots.totals import (
 from games.soft_poker.bots.tracker import Tracker
 
 
-class Future:
+class Forecast:
     """An *outcome* is the chance of winning the round, that of being eliminated, and the total.
 
     In subscripts, r is a rival, s their style, h their hand, t their table card, c my table card
@@ -35,31 +35,33 @@ class Future:
         self._card = PLACE[now.turned[-1]]
         final = shares(tracker.finals) @ final_effects()[tracker.hand]
         self._totals = pair_values()[tracker.hand] + final
-        self._duels = Duels(tracker.hand, tracker.finals)
+        self._head_to_head = HeadToHead(tracker.hand, tracker.finals)
 
         # Where the rivals stand once all have spoken on this card.
-        checks = np.array([tracker.belief(rival) for rival in tracker.rivals])
-        self._paired = np.zeros((len(checks), *DISTINCT.shape))  # r, h, t
-        self._unpaired = checks.copy()  # r, s, h
+        beliefs = np.array([tracker.belief(rival) for rival in tracker.rivals])
+        self._paired = np.zeros((len(beliefs), *DISTINCT.shape))  # r, h, t
+        self._unpaired = beliefs.copy()  # r, s, h
         for r, rival in enumerate(tracker.rivals):
             if rival in now.taken:
                 self._pair_off(r, PLACE[now.taken[rival]], np.ones(1))
             elif rival not in now.waiting:
                 self._pair_off(r, self._card, styles.taking(self.to_come)[:, :, self._card])
 
-        self._possible = DISTINCT @ (checks.sum(axis=1)[:, :, None] * self._duels.room)  # r, c, k
+        self._possible = DISTINCT @ (
+            beliefs.sum(axis=1)[:, :, None] * self._head_to_head.room
+        )  # r, c, k
 
         # By cards left, the chance that an unpaired rival ends lower (s, h, c, k): if they are
         # offered the card that I take, and if they have only the cards that follow it.
         self._offered: list[Floats] = []
         ending = np.zeros_like(styles.taking(0))  # s, h, t
-        self._following = self._duels.against(ending)
-        sharing, draws = self._duels.sharing(), _draws(self.unseen)
+        self._following = self._head_to_head.against(ending)
+        sharing, draws = self._head_to_head.sharing(), _draws(self.unseen)
         for left in range(self.to_come):
             takes = styles.taking(left)
             self._offered.append(self._following + takes[..., None] * (sharing - self._following))
             ending = takes * draws + ((1 - takes) * draws).sum(axis=2, keepdims=True) * ending
-            self._following = self._duels.against(ending)
+            self._following = self._head_to_head.against(ending)
 
     def taking_now(self) -> Floats:
         outcome: Floats = self._outcomes(self._paired, self._unpaired, self._following)[self._card]
@@ -81,11 +83,11 @@ class Future:
         self._unpaired[r] *= 1 - takes
 
     def _outcomes(self, paired: Floats, unpaired: Floats, lower_if_unpaired: Floats) -> Floats:
-        lower = self._duels.against(paired).sum(axis=1)
+        lower = self._head_to_head.against(paired).sum(axis=1)
         lower += np.tensordot(unpaired, lower_if_unpaired)
         lower = np.clip(lower / self._possible, 0, 1)
         wins, eliminated = (1 - lower).prod(axis=0), lower.prod(axis=0)
-        kinds = self._duels.kind_chances
+        kinds = self._head_to_head.kind_chances
         return np.column_stack([wins @ kinds, eliminated @ kinds, self._totals])
 
 

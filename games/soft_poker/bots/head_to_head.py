@@ -13,7 +13,7 @@ from games.soft_poker.bots.totals import (
 from games.soft_poker.rules.cards import SUITS
 
 
-class Duels:
+class HeadToHead:
     """The chances that a rival ends lower than me.
 
     One final card serves all the rivals, so chances are kept apart by its *kind*: the cards of

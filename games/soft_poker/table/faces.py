@@ -1,4 +1,4 @@
-"""From a card's id to its name, and to where its drawing puts each pip."""
+"""From a card's id to its name, and to where its picture puts each pip."""
 
 from dataclasses import dataclass
 
@@ -76,12 +76,12 @@ class Face:
 
     @property
     def pips(self) -> tuple[list[Pip], list[Pip]]:
-        """The upright ones, then those to draw upside down."""
+        """The upright ones, then those to show upside down."""
         size, mirrored, others = _PIPS.get(self.rank, (0, [], []))
         boxes = [(x - size // 2, y - size // 2, size) for x, y in (*mirrored, *others)]
         return boxes, boxes[: len(mirrored)]
 
 
 def face_of(card: Card | None) -> Face | None:
-    """`None` stays `None`, which templates draw as a card's back."""
+    """`None` stays `None`, which templates render as a card's back."""
     return Face(card) if card else None

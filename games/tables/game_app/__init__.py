@@ -220,6 +220,7 @@ class GameApp(ABC):
     name: ClassVar[str]  # the rules' name
     title: "ClassVar[_StrOrPromise]"
     scene: ClassVar[type[Scene]]
+    stylesheet: ClassVar[str] = ""  # under static/
     form: ClassVar[type[SetupForm]] = SetupForm
     coach: "ClassVar[type[Coach] | None]" = None  # for practice tables and turning points
     lesson: "ClassVar[Lesson | None]" = None
@@ -239,10 +240,6 @@ class GameApp(ABC):
     def folder(self) -> str:
         """That of its templates, which is named like its package."""
         return self.name.replace("-", "_")
-
-    @property
-    def stylesheet(self) -> str:
-        return f"css/{self.folder}.css"
 
     def quick_setup(self, viewer: Viewer) -> Setup:
         """A good first game against `quick_bots` bots. May raise `ValidationError`."""

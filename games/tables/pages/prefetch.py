@@ -90,7 +90,7 @@ def _parts(folders: Iterable[str]) -> Iterator[str]:
 
 def _add_static(name: str, addresses: dict[str, None]) -> None:
     """With all that it imports or shows."""
-    if (address := static(name)) in addresses or not (file := finders.find(name)):
+    if not name or (address := static(name)) in addresses or not (file := finders.find(name)):
         return
     addresses[address] = None
     if name.endswith((".css", ".js")):

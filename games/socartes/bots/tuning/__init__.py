@@ -1,1 +1,1 @@
-"""Finds the expert's weights by playing: `python -m games.socartes.bots.tuning`."""
+"""Finds the expert's weights by playing, for `tablee tune`."""

@@ -17,16 +17,15 @@ from games.socartes.bots.features import (
     leanings_of,
     move_numbered,
 )
-from games.socartes.bots.knowledge import Mind
+from games.socartes.bots.knowledge import PublicKnowledge, SeatKnowledge
 from games.socartes.bots.odds import Array, odds_of, over_cards
-from games.socartes.bots.onlooker import Onlooker
-from games.socartes.bots.policy import Weights, opinion_of
+from games.socartes.bots.policy import Weights, predict
 from games.socartes.rules import SoCartes
 from games.socartes.rules.cards import FAMILY_CARDS
 
 
 class Style(NamedTuple):
-    """A sparring partner: what it adds to a request's chance of a hit. No two are quite alike."""
+    """A scripted opponent: what it adds to a request's chance of a hit. No two are quite alike."""
 
     noise: float = 0.001
     wary: float = 0  # 1 if it reads something into the cards that others leave
@@ -38,7 +37,7 @@ class Style(NamedTuple):
     shy: float = 0  # against each card of the family that may be in the stock
 
     @classmethod
-    def drawn(cls, source: Random) -> "Style":
+    def at_random(cls, source: Random) -> "Style":
         plain = cls(
             noise=source.choice([0.001, 0.001, 0.001, 0.005, 0.02, 0.1, 0.5]),
             wary=source.random() < 0.25,
@@ -52,27 +51,29 @@ class Style(NamedTuple):
 
 
 @dataclass
-class Bout:
+class Episode:
     """One game. A seat with no style is the learner's."""
 
     game: SoCartes
     styles: list[Style | None]
     source: Random
-    choices: list[list[int]] = field(init=False)  # by seat, as rows of the notes
+    choices: list[list[int]] = field(init=False)  # by seat, as rows of the decisions
 
     def __post_init__(self) -> None:
-        self.onlooker = Onlooker(self.game.players, self.game.options)
-        self.minds = [Mind(s, self.onlooker, self.game.options) for s in range(self.game.players)]
-        self.choices = [[] for _ in self.minds]
+        self.public = PublicKnowledge(self.game.players, self.game.options)
+        self.states = [
+            SeatKnowledge(s, self.public, self.game.options) for s in range(self.game.players)
+        ]
+        self.choices = [[] for _ in self.states]
 
     def play(self, entry: Entry) -> None:
         self.game, events = self.game.play(self.game.to_move, entry)
         for event in events:
-            self.onlooker.see(event.seen_by(None))
-            for mind in self.minds:
-                mind.see(event.seen_by(mind.seat))
+            self.public.see(event.seen_by(None))
+            for state in self.states:
+                state.see(event.seen_by(state.seat))
 
-    def next_to_think(self) -> Mind | None:
+    def next_to_decide(self) -> SeatKnowledge | None:
         """Plays on through chance and plain moves."""
         while not (game := self.game).over:
             if game.to_move is None:
@@ -80,76 +81,81 @@ class Bout:
                 assert lot
                 self.play(lot(self.source))
                 continue
-            mind = self.minds[game.to_move]
+            state = self.states[game.to_move]
             # Listing the moves is slow, and only matters when there is no request to make.
-            unusual = game.pending or game.hands[mind.seat].isdisjoint(FAMILY_CARDS)
-            if not (move := plain_move(mind, game.legal() if unusual else ())):
-                return mind
+            unusual = game.pending or game.hands[state.seat].isdisjoint(FAMILY_CARDS)
+            if not (move := plain_move(state, game.legal() if unusual else ())):
+                return state
             self.play(move)
         return None
 
     def outcome(self, seat: Seat) -> Array:
         """Who laid each family, then who won, with `seat` first."""
         outcome = np.zeros((self.game.options.families + 1, self.game.players), np.float32)
-        for family, layer in enumerate(self.onlooker.layers):
+        for family, layer in enumerate(self.public.layers):
             outcome[family, slice(None) if layer is None else layer] = 1
         outcome[-1] = np.array(self.game.standing().places) == 1
         outcome /= outcome.sum(1, keepdims=True)
         return np.roll(outcome, -seat, axis=1)
 
 
-class Notes(NamedTuple):
+class Decisions(NamedTuple):
     seen: Features
     chosen: np.typing.NDArray[np.intp]
 
 
-def bouts_of(count: int, players: int, options: Json, source: Random) -> list[Bout]:
-    """The learner alone against partners, among its own kind, or in mixed company."""
-    start, bouts = SoCartes.start(players, options), []
+def episodes_of(count: int, players: int, options: Json, source: Random) -> list[Episode]:
+    """The learner alone against scripted opponents, among its own kind, or in mixed company."""
+    start, episodes = SoCartes.start(players, options), []
     for _ in range(count):
-        share, style = source.choice([0, 0, 0, 0.5, 1]), Style.drawn(source)
+        share, style = source.choice([0, 0, 0, 0.5, 1]), Style.at_random(source)
         styles = [None if source.random() < share else style for _ in range(players)]
         styles[source.randrange(players)] = None
-        bouts.append(Bout(start, styles, source))
-    return bouts
+        episodes.append(Episode(start, styles, source))
+    return episodes
 
 
-def play_out(bouts: Sequence[Bout], weights: Weights, dice: np.random.Generator) -> Notes:
-    """The bouts are of one size of game."""
+def play_out(episodes: Sequence[Episode], weights: Weights, rng: np.random.Generator) -> Decisions:
+    """The episodes are of one size of game."""
     seen, chosen = list[Features](), list[int]()
-    while thinking := [(bout, mind) for bout in bouts if (mind := bout.next_to_think())]:
-        bouts, learning, sparring = [bout for bout, _ in thinking], [], []
-        for bout, mind in thinking:
-            style = bout.styles[mind.seat]
-            if bout.onlooker.idle_moves >= PATIENCE:
+    while deciding := [
+        (episode, state) for episode in episodes if (state := episode.next_to_decide())
+    ]:
+        episodes, learning, scripted = [episode for episode, _ in deciding], [], []
+        for episode, state in deciding:
+            style = episode.styles[state.seat]
+            if episode.public.idle_moves >= PATIENCE:
                 style = Style()
             if style:
-                sparring.append((bout, mind, style))
+                scripted.append((episode, state, style))
             else:
-                learning.append((bout, mind))
+                learning.append((episode, state))
         if learning:
-            seen.append(features_of([mind for _, mind in learning]))
-            ratings = opinion_of(seen[-1], weights).moves
-            numbers = (ratings + dice.gumbel(size=ratings.shape)).argmax(1).tolist()
-            for (bout, mind), number in zip(learning, numbers, strict=True):
-                bout.choices[mind.seat].append(len(chosen))
+            seen.append(features_of([state for _, state in learning]))
+            ratings = predict(seen[-1], weights).moves
+            numbers = (ratings + rng.gumbel(size=ratings.shape)).argmax(1).tolist()
+            for (episode, state), number in zip(learning, numbers, strict=True):
+                episode.choices[state.seat].append(len(chosen))
                 chosen.append(number)
-                bout.play(move_numbered(number, mind))
-        if sparring:
-            numbers = _spar([m for _, m, _ in sparring], [s for _, _, s in sparring], dice)
-            for (bout, mind, _), number in zip(sparring, numbers, strict=True):
-                bout.play(move_numbered(number, mind))
-    return Notes(Features(*map(np.concatenate, zip(*seen, strict=True))), np.array(chosen))
+                episode.play(move_numbered(number, state))
+        if scripted:
+            _, their_states, styles = zip(*scripted, strict=True)
+            numbers = _scripted_moves(their_states, styles, rng)
+            for (episode, state, _), number in zip(scripted, numbers, strict=True):
+                episode.play(move_numbered(number, state))
+    return Decisions(Features(*map(np.concatenate, zip(*seen, strict=True))), np.array(chosen))
 
 
-def _spar(minds: Sequence[Mind], styles: Sequence[Style], dice: np.random.Generator) -> list[int]:
+def _scripted_moves(
+    states: Sequence[SeatKnowledge], styles: Sequence[Style], rng: np.random.Generator
+) -> list[int]:
     style = Style(*np.array(styles, np.float32).T[:, :, None])
-    leanings = leanings_of(minds)[0] ** np.expand_dims(style.wary, 2)
-    facts = Facts.of(minds)
-    odds = facts.turned_odds(odds_of([mind.tracker for mind in minds], leanings))
+    leanings = leanings_of(states)[0] ** np.expand_dims(style.wary, 2)
+    facts = Facts.of(states)
+    odds = facts.turned_odds(odds_of([state.tracker for state in states], leanings))
     hand = odds.known[:, :, 0]
     exposed = np.array(
-        [[m.onlooker.tracker.collects(m.seat, f) for f in m.tracker.families] for m in minds]
+        [[s.public.tracker.collects(s.seat, f) for f in s.tracker.families] for s in states]
     )
     liking = (
         style.greed * over_cards(hand)
@@ -163,5 +169,5 @@ def _spar(minds: Sequence[Mind], styles: Sequence[Style], dice: np.random.Genera
     worth[..., :FAMILY_SIZE] = odds.in_hand[:, :, 1:] + liking[:, :, None, None]
     worth[..., FAMILY_SIZE:] = np.expand_dims(style.eager, (2, 3))
     worth[..., FAMILY_SIZE] *= odds.collects[:, :, 1:]
-    worth += np.expand_dims(style.noise, (2, 3)) * dice.random(worth.shape, np.float32)
-    return list(np.where(allowed, worth, -np.inf).reshape(len(minds), -1).argmax(1).tolist())
+    worth += np.expand_dims(style.noise, (2, 3)) * rng.random(worth.shape, np.float32)
+    return list(np.where(allowed, worth, -np.inf).reshape(len(states), -1).argmax(1).tolist())

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.contrib.staticfiles.finders import find
 from django.core.management import call_command
 from django.test import Client
 from django.utils import translation
@@ -147,6 +149,7 @@ def test_the_switcher_offers_each_by_its_own_name_and_a_person_keeps_it(third, c
     page = client.get("/collections/", headers={"accept-language": "fr"}).text
     for button in ('"en">English<', '"fr" aria-current="true">Français<', f'"{CODE}">Treći<'):
         assert f"lang={button}" in page
+    assert [name for name in re.findall('src="/static/(.*?js)"', page) if not find(name)] == []
     client.post("/language/", {"language": CODE})
     elsewhere = Client()
     elsewhere.force_login(lea)

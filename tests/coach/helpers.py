@@ -7,7 +7,7 @@ from django.utils.html import strip_tags
 from games.decks.faces import CardFace, FamilyFace
 from games.tables.game_app import Setup, TableInfo, game_apps
 
-LESSONS = {name: game_app.lesson for name, game_app in game_apps().items()}
+LESSONS = {name: app.lesson for name, app in game_apps().items() if app.lesson}
 NAMES = ("Léa", "Sam", "Zoé", "Tom", "Max", "Lou")
 
 

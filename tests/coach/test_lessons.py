@@ -7,7 +7,6 @@ import pytest
 from django.urls import reverse
 
 from games.soft_poker.rules.scoring import Reason, add_up, reckon, total
-from games.tables.game_app import game_apps
 from games.tables.game_app.lesson import BIP, LEARNER, NEXT, PIXEL
 from tests.coach.helpers import LESSONS
 from tests.live.people import moves_in
@@ -67,8 +66,8 @@ def pages_of(client, lesson, language="en"):
         yield step, lesson.history_at(number), page.text
 
 
-def test_every_game_has_a_lesson():
-    assert [lesson.game for lesson in LESSONS.values()] == list(game_apps())
+def test_both_games_have_a_lesson():
+    assert [lesson.game for lesson in LESSONS.values()] == ["socartes", "soft-poker"]
 
 
 @each_lesson

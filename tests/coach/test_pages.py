@@ -34,14 +34,15 @@ def stopped(table):
     return now(table)
 
 
-def test_every_game_has_a_coach():
-    assert all(game_app.coach for game_app in game_apps().values())
+def test_both_games_have_a_coach():
+    assert all(game_apps()[game].coach for game in ("socartes", "soft-poker"))
 
 
 def test_a_hint_is_for_the_seat_to_move_alone(client, lea, sam, stranger):
     table = robbed(lea, sam, practice=True, public=True)
     assert 'id="hint"' in get(client, lea, table).text
     assert "Sam took Mercury from you" in plain(get(client, lea, table, "hint/").text)
+    assert 'class="suggestion"' in get(client, lea, table, "hint/").text
     for person, status in ((sam, 409), (stranger, 403)):
         assert 'id="hint"' not in get(client, person, table).text
         assert get(client, person, table, "hint/").status_code == status

@@ -12,7 +12,7 @@ PYTEST = $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --no
 
 ADDRESS = --host $(HOST) --port $(PORT) $(if $(PUBLIC_URL),--public-url '$(PUBLIC_URL)')
 
-.PHONY: run run-cluster test test-all test-slow test-postgresql release-check
+.PHONY: run run-cluster dev test test-all test-slow test-postgresql release-check
 .PHONY: lint benchmark messages pins
 
 run: $(VENV)/.run
@@ -20,6 +20,11 @@ run: $(VENV)/.run
 
 run-cluster: $(VENV)/.postgres
 	@exec $(BIN)/tablee cluster $(ADDRESS) --workers $(WORKERS)
+
+# Starts again whenever code or a template changes. It never touches the data of `make run`.
+dev: $(VENV)/.dev
+	@TABLEE_DEBUG=true TABLEE_DATA_DIR=.dev-data DATABASE_URL= REDIS_URL= exec $(BIN)/watchfiles \
+		"$(BIN)/python manage.py serve $(ADDRESS)" accounts config games templates
 
 # The quick tests, which need no browser or server.
 test: $(VENV)/.dev

@@ -11,12 +11,14 @@ import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from httpx import ASGITransport, AsyncClient
 
 from accounts.actions import rename
 from accounts.groups.actions import create_group
-from accounts.live import consumers, fanout
+from accounts.live import consumers, fanout, threads
 from accounts.live.fanout import PAGE_CHANGED, Fanout, Inbox
 from accounts.models import Group, Membership
+from config.asgi import application
 from games.site import lobby
 from games.tables.actions import attendance
 from games.tables.live import consumers as table_consumers
@@ -25,8 +27,9 @@ from games.tables.pages.rendering import Renderer
 from games.tournaments.actions import entering, organising
 from games.tournaments.pages import records
 from tests.accounts.groups.people import browser, registered
+from tests.config.server.test_overload import until
 from tests.site.safety.test_sockets import ASK, cookie_of, opened
-from tests.tables.helpers import ask, finish, playing, waiting
+from tests.tables.helpers import ask, finish, now, playing, waiting
 from tests.tournaments import running
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -225,3 +228,52 @@ def test_a_socket_whose_move_is_slow_to_commit_keeps_saying_that_it_is_alive(lea
             return meanwhile
 
     assert play() == consumers.NOTHING_NEW * 3
+
+
+@pytest.mark.parametrize("way", ["socket", "form"])
+def test_a_move_waits_for_one_pages_drawing_at_most(lea, sam, monkeypatch, way):
+    """Twenty home pages are due to be drawn, and the first is held until the move has come."""
+    monkeypatch.setattr(threads, "AT_ONCE", 1)
+    monkeypatch.setattr(threads, "SLOW_SECONDS", 600)  # the held drawing keeps the only thread
+    table, cookie, token = playing(lea, sam, public=True), cookie_of(lea), "x" * 32
+    move = {"version": 1, "move": json.dumps(ASK)}
+    go, versions_at_drawings, draw = Event(), [], lobby.LobbyConsumer.changes
+
+    def held(page, since):
+        versions_at_drawings.append(now(table).version)
+        go.wait(60)
+        return draw(page, since)
+
+    async def play_by_socket(socket):
+        await socket.say(move)
+        await socket.until('id="receipt"')  # which does not even wait for the first
+        go.set()
+
+    async def play_by_form():
+        headers = {"cookie": f"{cookie}; tablee_csrf={token}", "x-csrftoken": token}
+        async with AsyncClient(transport=ASGITransport(application), headers=headers) as client:
+            url = f"http://localhost/tables/{table.id}/move/"
+            posting = asyncio.create_task(client.post(url, data=move))
+            await until(threads.longest_wait)  # it is in the queue
+            go.set()
+            (await posting).raise_for_status()
+
+    @async_to_sync
+    async def crowd():
+        async with AsyncExitStack() as stack:
+            socket = await stack.enter_async_context(
+                opened(f"/ws/tables/{table.id}/", cookie=cookie)
+            )
+            await socket.until('id="screen"')
+            pages = [await stack.enter_async_context(opened("/ws/lobby/")) for _ in range(20)]
+            for page in pages:
+                await page.until('id="pulse"')
+            stack.callback(go.set)
+            monkeypatch.setattr(lobby.LobbyConsumer, "changes", held)
+            await sync_to_async(waiting)(sam, people=2, public=True)
+            await until(lambda: versions_at_drawings)
+            await (play_by_socket(socket) if way == "socket" else play_by_form())
+            await until(lambda: len(versions_at_drawings) >= len(pages))
+
+    crowd()
+    assert versions_at_drawings[:20] == [1] + [2] * 19

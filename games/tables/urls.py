@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.tables.views import arriving, joining, replays, table
+from games.tables.views import creating, joining, replays, table
 
 at_table = [
     path("", table.table, name="table"),
@@ -12,7 +12,7 @@ at_table = [
     path("replay/", replays.replay, name="replay"),
     path("replay/<int:step>/", replays.replay, name="replay"),
     path("record/", replays.record, name="record"),
-    path("options/", arriving.change_table, name="change_table"),
+    path("options/", creating.change_table, name="change_table"),
     path("move/", table.move, name="move"),
     path("ready/", table.ready, name="ready"),
     path("seat-bot/", table.seat_bot, name="seat_bot"),
@@ -33,8 +33,8 @@ at_table = [
 ]
 
 urlpatterns = [
-    path("play/<slug:game>/", arriving.quick_game, name="quick_game"),
-    path("new/<slug:game>/", arriving.new_table, name="new_table"),
+    path("play/<slug:game>/", creating.quick_game, name="quick_game"),
+    path("new/<slug:game>/", creating.new_table, name="new_table"),
     path("join/<slug:code>/", joining.join, name="join"),
     path("invitation/<slug:pass_id>/", joining.accept_invitation, name="invitation"),
     path("tables/<slug:table_id>/", include(at_table)),

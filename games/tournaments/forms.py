@@ -22,7 +22,7 @@ from games.tables.game_app import GameApp, Setup, SetupForm, game_apps
 from games.tables.models import Pace
 from games.tables.pages.forms import CLOCKS, MATCH_LENGTHS
 from games.tournaments import timing
-from games.tournaments.actions.founding import CHANGEABLE, todays_setup
+from games.tournaments.actions.creating import CHANGEABLE, todays_setup
 from games.tournaments.formats import knockout_rounds
 from games.tournaments.models import MAX_ROUNDS, NAME_LENGTH, Access, Bots, Format, Tournament
 from games.tournaments.pairing import Sizes

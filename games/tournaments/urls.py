@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.tournaments.views import founding, organising, playing, results
+from games.tournaments.views import creating, organising, playing, results
 
 in_tournament = [
     path("", playing.tournament, name="tournament"),
@@ -14,7 +14,7 @@ in_tournament = [
     path("log/", results.log, name="tournament_log"),
     path("diplomas/", results.diplomas, name="diplomas"),
     path("results.xlsx", results.spreadsheet, name="tournament_spreadsheet"),
-    path("terms/", founding.change, name="change_tournament"),
+    path("terms/", creating.change, name="change_tournament"),
     path("desk/", organising.desk, name="tournament_desk"),
     path("rounds/<int:round>/<int:table>/", organising.correct, name="correct_result"),
     path("start/", organising.start, name="start_round"),
@@ -31,9 +31,9 @@ in_tournament = [
 ]
 
 urlpatterns = [
-    path("", founding.tournaments, name="tournaments"),
-    path("new/<slug:game>/", founding.new_tournament, name="new_tournament"),
-    path("new/<slug:game>/proposals/", founding.propose, name="propose_rounds"),
+    path("", creating.tournaments, name="tournaments"),
+    path("new/<slug:game>/", creating.new_tournament, name="new_tournament"),
+    path("new/<slug:game>/proposals/", creating.propose, name="propose_rounds"),
     path("call/", playing.call, name="tournament_call"),
     path("join/<slug:code>/", playing.join, name="join_tournament"),
     path("<slug:tournament_id>/", include(in_tournament)),

@@ -25,7 +25,7 @@ from games.tables.live import consumers as table_consumers
 from games.tables.live import overviews
 from games.tables.pages.rendering import Renderer
 from games.tournaments.actions import entering, organising
-from games.tournaments.pages import records
+from games.tournaments.pages import data
 from tests.accounts.groups.people import browser, registered
 from tests.config.server.test_overload import until
 from tests.site.safety.test_sockets import ASK, cookie_of, opened
@@ -168,15 +168,13 @@ def test_standings_are_drawn_once_for_all_but_for_ones_own_row(decks, drawn):
 
 
 def test_a_large_rounds_standings_may_lag_but_not_its_end(decks, monkeypatch):
-    monkeypatch.setattr(records, "LARGE_FIELD", 4)
-    monkeypatch.setattr(records.timing, "LARGE_RECORD_KEPT_SECONDS", 600)
+    monkeypatch.setattr(data, "LARGE_FIELD", 4)
+    monkeypatch.setattr(data.timing, "LARGE_RECORD_KEPT_SECONDS", 600)
     cup = running.started(registered("Durand"), running.guests(8))
-    first = records.record_of(cup)
+    first = data.record_of(cup)
     running.decide(running.tables(cup)[0])
-    assert records.record_of(running.work(cup)) is first
-    assert all(
-        table[0].place for table in records.record_of(running.play_round(cup)).rounds[0].tables
-    )
+    assert data.record_of(running.work(cup)) is first
+    assert all(table[0].place for table in data.record_of(running.play_round(cup)).rounds[0].tables)
 
 
 def test_an_unchanged_table_is_polled_without_writing_or_reading_its_game(lea, sam, drawn):

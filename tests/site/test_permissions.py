@@ -22,7 +22,7 @@ from config.asgi import application, routes
 from games.decks.models import Card, Collection, Job
 from games.decks.views.printing import PDF
 from games.stats.actions.upkeep import rebuild
-from games.tables.actions.passes import invite_outsider
+from games.tables.actions.invitations import invite_outsider
 from tests.accounts.groups.people import browser, registered
 from tests.live.people import hand_in, moves_in
 from tests.site.permissions import API, PAGES, ROLES, SOCKETS

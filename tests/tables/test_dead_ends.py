@@ -6,7 +6,7 @@ import pytest
 
 from accounts.actions import admit_guest, ban
 from accounts.groups.actions import create_group
-from games.tables.actions import attendance, managing, seating, sequels
+from games.tables.actions import attendance, managing, next_games, seating
 from games.tables.actions.changes import locked
 from games.tables.actions.playing import finish_as_it_stands, play
 from games.tables.models import Result, Table
@@ -62,7 +62,7 @@ def test_a_bookmark_opened_while_logged_out_leads_through_the_login(decks):
 
 def test_a_rematch_is_offered_only_while_someone_waits_at_it(lea, sam):
     table = finish(playing(lea, sam))
-    rematch = sequels.play_again(table.id, lea)
+    rematch = next_games.play_again(table.id, lea)
     assert (WAITING in page(sam, table), WAITING in page(lea, table)) == (True, False)
     seen = now(table).revision
     attendance.leave(rematch.id, lea)
@@ -73,23 +73,23 @@ def test_a_rematch_is_offered_only_while_someone_waits_at_it(lea, sam):
 
 def test_whoever_a_rematch_started_without_can_play_another(lea, sam):
     table = finish(playing(lea, sam))
-    rematch = sequels.play_again(table.id, lea)
+    rematch = next_games.play_again(table.id, lea)
     seating.free_seat(rematch.id, lea, 0)
     seating.seat_bot(rematch.id, lea, 0)
     assert WAITING not in page(sam, table)
     assert "The others have started" in page(sam, table)
     assert "On to the rematch" in page(lea, table)
-    another = sequels.play_again(table.id, sam)
+    another = next_games.play_again(table.id, sam)
     assert (another != rematch, another.status) == (True, "waiting")
 
 
 def test_playing_again_from_an_earlier_game_meets_those_who_ask_from_the_latest(lea, sam):
     first = finish(playing(lea, sam))
-    sequels.play_again(first.id, lea)
-    second = finish(sequels.play_again(first.id, sam))
-    third = sequels.play_again(first.id, lea)
+    next_games.play_again(first.id, lea)
+    second = finish(next_games.play_again(first.id, sam))
+    third = next_games.play_again(first.id, lea)
     assert third not in (first, second)
-    assert (sequels.play_again(second.id, sam), now(third).status) == (third, "playing")
+    assert (next_games.play_again(second.id, sam), now(third).status) == (third, "playing")
 
 
 @pytest.mark.parametrize("match_length", [1, 2])
@@ -119,8 +119,8 @@ def test_namesakes_keep_their_numbers_through_a_match_and_its_rematches(lea):
     for _ in range(2):
         second = run_out(finish(table)).rematch
         assert numbered(table) == numbered(second) == {lea: "Léa", other: "Léa\xa02"}
-        sequels.play_again(finish(second).id, other)
-        table = sequels.play_again(second.id, lea)
+        next_games.play_again(finish(second).id, other)
+        table = next_games.play_again(second.id, lea)
 
 
 def test_a_namesake_who_sits_down_takes_nobodys_name(lea, sam):

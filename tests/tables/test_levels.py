@@ -4,7 +4,7 @@ import pytest
 
 from games.registry import GAMES
 from games.tables import timing
-from games.tables.actions import attendance, managing, sequels
+from games.tables.actions import attendance, managing, next_games
 from games.tables.actions.changes import locked
 from games.tables.actions.playing import finish_as_it_stands, is_due
 from games.tables.actions.upkeep import advance
@@ -66,22 +66,22 @@ def test_the_next_level_is_dealt_at_once_to_someone_alone(client, lea):
 def test_the_others_see_a_new_level_before_they_are_ready(lea, sam):
     table = ended(playing(lea, sam, bots=["easy"]), [1, 2, 3])
     with pytest.raises(Refusal):
-        sequels.play_again(table.id, lea, level="exec:true")
-    sequels.play_again(table.id, lea, level="normal")
-    rematch = now(sequels.play_again(table.id, sam))
+        next_games.play_again(table.id, lea, level="exec:true")
+    next_games.play_again(table.id, lea, level="normal")
+    rematch = now(next_games.play_again(table.id, sam))
     assert (rematch.seat_of(lea).ready, rematch.seat_of(sam).ready) == (True, False)
 
 
 def test_nobody_is_dealt_a_level_that_they_did_not_ask_for(lea, sam):
     table = ended(playing(lea, sam, bots=["easy"]), [1, 2, 3])
-    sequels.play_again(table.id, lea)
-    assert now(sequels.play_again(table.id, sam, level="normal")).status == "waiting"
+    next_games.play_again(table.id, lea)
+    assert now(next_games.play_again(table.id, sam, level="normal")).status == "waiting"
 
 
 def test_two_who_ask_for_the_same_level_are_dealt_it(lea, sam):
     table = ended(playing(lea, sam, bots=["easy"]), [1, 2, 3])
-    sequels.play_again(table.id, lea, level="normal")
-    assert now(sequels.play_again(table.id, sam, level="normal")).status == "playing"
+    next_games.play_again(table.id, lea, level="normal")
+    assert now(next_games.play_again(table.id, sam, level="normal")).status == "playing"
 
 
 def test_someone_elses_choice_of_level_is_not_a_newcomers(lea, sam):

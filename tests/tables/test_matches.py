@@ -3,7 +3,7 @@ import re
 import pytest
 
 from accounts.actions import admit_guest
-from games.tables.actions import attendance, interludes, sequels, upkeep
+from games.tables.actions import attendance, interludes, next_games, upkeep
 from games.tables.matches import Match
 from games.tables.models import Result, Table
 from games.tables.pages.replays import record_of
@@ -92,8 +92,8 @@ def test_a_rematch_is_a_new_match_and_comes_only_after_the_last_game(lea, sam):
     first = playing(lea, sam, match_length=2)
     second = next_game(first)
     with pytest.raises(Refusal, match="not the last game"):
-        sequels.play_again(first.id, lea)
-    again = sequels.play_again(finish(second).id, lea)
+        next_games.play_again(first.id, lea)
+    again = next_games.play_again(finish(second).id, lea)
     assert (again.match_game, again.match_length, Match.up_to(again).played) == (1, 2, ())
 
 

@@ -1,7 +1,7 @@
 import pytest
 from django.db import IntegrityError
 
-from games.tables.actions import attendance, seating, sequels
+from games.tables.actions import attendance, next_games, seating
 from games.tables.actions.aids import give_aid
 from games.tables.models import Table
 from games.tables.refusals import Forbidden, Refusal
@@ -57,6 +57,6 @@ def test_aids_follow_their_players_to_the_rematch(lea, sam):
     table = playing(lea, sam, practice=True)
     give_aid(table.id, lea, 0, "hints", False)
     give_aid(table.id, lea, 1, "notebook", True)
-    rematch = sequels.play_again(finish(table).id, sam)
+    rematch = next_games.play_again(finish(table).id, sam)
     assert (rematch.practice, rematch.host) == (True, lea)
     assert aids_at(rematch) == {lea: (False, False), sam: (True, True)}

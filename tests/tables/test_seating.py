@@ -1,6 +1,6 @@
 import pytest
 
-from games.tables.actions import attendance, seating, sequels
+from games.tables.actions import attendance, next_games, seating
 from games.tables.refusals import Forbidden, Refusal
 from tests.tables.helpers import finish, later, now, playing, terms, waiting
 
@@ -69,9 +69,9 @@ def test_a_host_who_leaves_passes_the_table_on_and_the_last_person_closes_it(lea
 def test_a_rematch_keeps_the_options_and_moves_the_deal_on(lea, sam):
     hands = ["A1 A2 B1 B2 C1 C2", "A3 B3 B4 C3 D1 D2", "A4 A5 B5 C4 C5 D4"]
     old = finish(playing(lea, sam, hands=hands, bots=["normal"], jokers=2))
-    new = sequels.play_again(old.id, sam)
+    new = next_games.play_again(old.id, sam)
     assert now(new).status == "waiting"
-    assert sequels.play_again(old.id, lea) == new
+    assert next_games.play_again(old.id, lea) == new
     new = now(new)
     assert (new.status, new.options, new.deck_id) == ("playing", old.options, old.deck_id)
     assert [seat.user or seat.bot_name for seat in new.seating] == [sam, "Bip", lea]
@@ -79,10 +79,10 @@ def test_a_rematch_keeps_the_options_and_moves_the_deal_on(lea, sam):
 
 def test_a_rematch_that_everyone_left_can_be_proposed_again(lea, sam):
     old = finish(playing(lea, sam))
-    first = sequels.play_again(old.id, lea)
+    first = next_games.play_again(old.id, lea)
     attendance.leave(first.id, lea)
     attendance.leave(first.id, sam)
-    assert now(sequels.play_again(old.id, lea)).status == "waiting"
+    assert now(next_games.play_again(old.id, lea)).status == "waiting"
 
 
 def test_a_host_who_is_away_does_not_keep_the_game_from_starting(lea, sam):

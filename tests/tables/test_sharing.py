@@ -3,7 +3,7 @@
 import pytest
 
 from accounts.models import SiteRules, User
-from games.tables.actions import attendance, interludes, seating, sequels, sharing
+from games.tables.actions import attendance, interludes, next_games, seating, sharing
 from games.tables.actions.playing import play
 from games.tables.game_app import Setup
 from games.tables.models import Status
@@ -99,7 +99,7 @@ def test_standing_up_frees_the_devices_other_seats(lea, sam):
 
 def test_nobody_is_you_at_the_end_and_one_tap_plays_again(shared, lea):
     assert "You win" not in screen(finish(shared), lea)
-    rematch = now(sequels.play_again(shared.id, lea))
+    rematch = now(next_games.play_again(shared.id, lea))
     assert (rematch.status, len(rematch.seats_held_by(lea))) == (Status.PLAYING, 2)
 
 

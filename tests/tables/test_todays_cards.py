@@ -3,7 +3,7 @@
 import pytest
 
 from games.decks.models import Card, Collection, Family
-from games.tables.actions import attendance, seating, sequels
+from games.tables.actions import attendance, next_games, seating
 from games.tables.game_app import Setup
 from games.tables.models import Table
 from games.tables.refusals import NoCards
@@ -48,7 +48,7 @@ def test_a_match_keeps_its_cards_and_its_rematch_takes_todays(lea, sam):
     before = first_card(table)
     rename_first_card(table)
     second = run_out(finish(table)).rematch
-    rematch = sequels.play_again(finish(second).id, lea)
+    rematch = next_games.play_again(finish(second).id, lea)
     assert [first_card(each) for each in (table, second, rematch)] == [before, before, "Mended"]
 
 
@@ -82,7 +82,7 @@ def test_families_picked_by_hand_are_never_replaced(lea, sam):
 def test_a_rematch_with_too_few_families_waits_for_other_options(lea):
     table = finish(waiting(lea, people=1, bots=["easy"]))
     Collection.objects.get(key="nature-en").delete()
-    rematch = sequels.play_again(table.id, lea)
+    rematch = next_games.play_again(table.id, lea)
     assert "Change the options" in browser(lea).get(rematch.get_absolute_url()).text
     assert rematch.status == "waiting"
 

@@ -10,7 +10,7 @@ from games.tables.actions import managing
 from games.tables.game_app import Setup
 from games.tables.models import Result, Table
 from games.tables.storage.histories import all_have_played
-from games.tournaments.actions import entering, founding, organising, upkeep
+from games.tournaments.actions import creating, entering, organising, upkeep
 from games.tournaments.models import Meeting, Tournament
 from games.tournaments.results import present_in, rounds_of, standings_of
 from tests.tables import helpers as table_helpers
@@ -26,7 +26,7 @@ def set_up(organiser, people=(), game="socartes", **fields):
     usual = {"name": "The cup", "round_count": 2, "rest_seconds": 60}
     if "group" in fields:
         usual["access"] = "group"
-    tournament = founding.organise(organiser, Tournament(game=game, **usual | fields), setup)
+    tournament = creating.organise(organiser, Tournament(game=game, **usual | fields), setup)
     for person in people:
         entering.enter(tournament.id, person)
     return now(tournament)

@@ -7,7 +7,7 @@ from accounts.groups.actions import create_group, delete_group, remove_member
 from accounts.groups.moving import transfer
 from games.site.tidying import tidy_up
 from games.stats.actions.upkeep import rebuild
-from games.tables.actions import attendance, sequels
+from games.tables.actions import attendance, next_games
 from games.tables.actions.managing import call_for
 from games.tables.refusals import Refusal, Unwelcome
 from games.tournaments.actions import entering, organising
@@ -144,7 +144,7 @@ def test_players_neither_pause_nor_replay_a_tournaments_table(teacher):
         attendance.pause(table.id, people[0], True)
     play_round(tournament)
     with pytest.raises(Refusal, match="no rematch"):
-        sequels.play_again(table.id, people[0])
+        next_games.play_again(table.id, people[0])
     page = browser(people[0]).get(table.get_absolute_url()).text
     assert f'href="{url(tournament)}" data-follow' in page
     assert "Play again" not in page

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from django.db.models import Q
 
 from games.rules.entries import Seat as SeatNumber
-from games.stats.actions.ledger import locked
+from games.stats.actions.locking import locked
 from games.stats.actions.rating import rate_again_from
 from games.stats.actions.totals import add_up, show_ratings
 from games.stats.logs import Deeds, read_logs

@@ -10,7 +10,7 @@ from datetime import datetime
 from django.db.models import Q
 
 from games.stats import timing
-from games.stats.actions.ledger import locked
+from games.stats.actions.locking import locked
 from games.stats.actions.totals import latest_skills, show_ratings
 from games.stats.models import CountedGame, Credit, Ledger
 from games.stats.skill import Skill, rate

@@ -12,7 +12,7 @@ from accounts.models import User
 from games.decks.timing import Progress
 from games.stats import timing
 from games.stats.actions.counting import count_games
-from games.stats.actions.ledger import giving_way, locked
+from games.stats.actions.locking import giving_way, locked
 from games.stats.actions.rating import rate_again_from, rate_next_games
 from games.stats.actions.totals import add_up, show_ratings
 from games.stats.models import CountedGame, Ledger

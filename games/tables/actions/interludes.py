@@ -2,8 +2,8 @@
 
 from accounts.models import User
 from games.tables.actions.changes import held_seats, locked, publish
+from games.tables.actions.next_games import deal_next_game
 from games.tables.actions.playing import carry_on, is_due
-from games.tables.actions.sequels import deal_next_game
 from games.tables.models import Interlude, Table
 
 

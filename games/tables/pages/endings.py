@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from accounts.models import Viewer
-from games.tables.actions.sequels import has_place_for
+from games.tables.actions.next_games import has_place_for
 from games.tables.admission import in_reach
 from games.tables.game_app import game_apps
 from games.tables.levels import level_beside

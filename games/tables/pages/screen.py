@@ -14,7 +14,7 @@ from games.rules.entries import Json, Move
 from games.rules.game import Event
 from games.tables.actions.attendance import may_be_replaced
 from games.tables.actions.interludes import moment_of
-from games.tables.actions.passes import may_invite
+from games.tables.actions.invitations import may_invite
 from games.tables.actions.reactions import REACTIONS
 from games.tables.game_app import TableInfo, Turn, game_apps
 from games.tables.live.news import move_spelled

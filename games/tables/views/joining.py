@@ -18,7 +18,7 @@ from accounts.limits import INVITATIONS, NEWCOMERS, WRONG_CODES, scaled
 from accounts.limits.rate_limits import guess, require, spend
 from accounts.models import SiteRules, User, Viewer
 from accounts.views import guest_form, identify
-from games.tables.actions import passes, seating, sharing
+from games.tables.actions import invitations, seating, sharing
 from games.tables.admission import in_reach, require_admitted
 from games.tables.game_app import Setup, game_apps
 from games.tables.models import Pass, Table
@@ -62,8 +62,8 @@ def accept_invitation(request: HttpRequest, pass_id: str) -> HttpResponse:
     return _sit(
         request,
         invitation.table,
-        lambda: passes.require_valid(invitation, invitation.table, request.user),
-        lambda person: passes.accept(invitation, person),
+        lambda: invitations.require_valid(invitation, invitation.table, request.user),
+        lambda person: invitations.accept(invitation, person),
     )
 
 
@@ -104,7 +104,7 @@ def invite_outsider(request: HttpRequest, table_id: str) -> HttpResponse:
         raise PermissionDenied
     require(INVITATIONS, scaled(INVITATIONS.each), request.user.handle)
     try:
-        invitation = passes.invite_outsider(table.id, request.user)
+        invitation = invitations.invite_outsider(table.id, request.user)
     except Refusal as refusal:
         return refuse(request, refusal)
     return redirect("show_invitation", table.id, invitation.id)
@@ -114,7 +114,7 @@ def invite_outsider(request: HttpRequest, table_id: str) -> HttpResponse:
 @never_cache
 def show_invitation(request: HttpRequest, table_id: str, pass_id: str) -> HttpResponse:
     table = visible_table(request, table_id)
-    if not passes.may_invite(table, request.user):
+    if not invitations.may_invite(table, request.user):
         raise PermissionDenied
     path = reverse("invitation", args=[get_object_or_404(table.passes, pk=pass_id).id])
     context = {"table": table, "invitation": Invitation.to("", origin_of(request), path)}

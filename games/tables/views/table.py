@@ -21,9 +21,9 @@ from games.tables.actions import (
     aids,
     attendance,
     interludes,
+    next_games,
     reactions,
     seating,
-    sequels,
     sharing,
     teams,
 )
@@ -170,7 +170,7 @@ def go_on(request: HttpRequest, table: Table, person: User) -> None:
 @button
 def play_again(request: HttpRequest, table: Table, person: User) -> str:
     level = request.POST.get("level", "")
-    return sequels.play_again(table.id, person, teammates_of(request), level).get_absolute_url()
+    return next_games.play_again(table.id, person, teammates_of(request), level).get_absolute_url()
 
 
 @button

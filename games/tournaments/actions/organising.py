@@ -21,8 +21,8 @@ from games.tournaments.actions.changes import (
     require_organiser,
     tables_in_play,
 )
+from games.tournaments.actions.creating import take_todays_cards
 from games.tournaments.actions.entering import add_entry, entry_of, team_of
-from games.tournaments.actions.founding import take_todays_cards
 from games.tournaments.admission import addable, require_admitted, shortage_in
 from games.tournaments.models import (
     SHUT_OUT,

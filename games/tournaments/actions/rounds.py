@@ -11,8 +11,8 @@ from games.tables.actions import managing
 from games.tables.matches import outcome_of
 from games.tables.models import Table
 from games.tournaments.actions.changes import come_back, log, meetings_of, publish, tables_in_play
+from games.tournaments.actions.creating import repeat, take_todays_cards
 from games.tournaments.actions.entering import players_of
-from games.tournaments.actions.founding import repeat, take_todays_cards
 from games.tournaments.entrants import entrants_of
 from games.tournaments.formats import knockout_rounds, next_round
 from games.tournaments.models import (

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Group, User, Viewer
 from games.rules.entries import Json
 from games.tournaments.models import Entry, Phase, Placing, Player, Tournament
-from games.tournaments.pages.records import PRIZES
+from games.tournaments.pages.data import PRIZES
 from games.tournaments.pages.wording import ordinal, outline_of
 
 LIST_LENGTH = 20

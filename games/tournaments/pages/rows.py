@@ -16,7 +16,7 @@ from games.tables.storage.histories import history_of
 from games.tournaments.actions.changes import meetings_of
 from games.tournaments.entrants import Entrant
 from games.tournaments.models import State, Tournament
-from games.tournaments.pages.records import Names, Record
+from games.tournaments.pages.data import Names, Record
 from games.tournaments.pages.wording import figure, figure_names, ordinal, round_name
 from games.tournaments.standings import Figure, Finish, Standing, earnings, figures_in_order
 

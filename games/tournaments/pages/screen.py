@@ -23,7 +23,7 @@ from games.tournaments.admission import objection_to, shortage_in
 from games.tournaments.entrants import Entrant
 from games.tournaments.formats import fits_one_table
 from games.tournaments.models import Phase, State
-from games.tournaments.pages.records import Value
+from games.tournaments.pages.data import Value
 from games.tournaments.pages.rows import Board, draws_after, key_to, row_of, steps_of
 from games.tournaments.pages.snapshots import Snapshot
 from games.tournaments.pages.wording import (

@@ -5,7 +5,7 @@ from functools import cached_property
 from accounts.models import Reach, Viewer
 from games.tables.live.overviews import Readings
 from games.tournaments.models import Phase, Tournament
-from games.tournaments.pages.records import Names, hidden_in, record_of
+from games.tournaments.pages.data import Names, hidden_in, record_of
 from games.tournaments.pages.rows import Progress
 
 ACTS_SHOWN = 4

@@ -14,7 +14,7 @@ from games.tables.game_app import game_apps
 from games.tables.pages.summary import clock_in_words
 from games.tournaments.entrants import Entrant
 from games.tournaments.models import Act, Bots, Deed, Format, Phase, Tournament
-from games.tournaments.pages.records import Names
+from games.tournaments.pages.data import Names
 from games.tournaments.standings import Figure
 
 _SENTENCES = {

@@ -9,7 +9,7 @@ from django.utils.translation import pgettext
 
 from accounts.sheets import Rows
 from games.tables.game_app import game_apps
-from games.tournaments.pages.records import Names, Record
+from games.tournaments.pages.data import Names, Record
 from games.tournaments.pages.rows import Row, row_of
 from games.tournaments.pages.wording import figure_names, ordinal, round_name, whole_log
 from games.tournaments.standings import Figure, Outing, Played

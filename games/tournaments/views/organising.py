@@ -20,7 +20,7 @@ from games.tournaments.admission import addable
 from games.tournaments.entrants import Entrant
 from games.tournaments.forms import CorrectionForm
 from games.tournaments.models import State, Tournament
-from games.tournaments.pages.records import Names, Record, record_of
+from games.tournaments.pages.data import Names, Record, record_of
 from games.tournaments.views.access import button, number, own_tournament
 from games.tournaments.views.results import played_round, round_links
 

@@ -22,7 +22,7 @@ from games.tables.refusals import Refusal, Unwelcome
 from games.tables.views.joining import refuse
 from games.tournaments import timing
 from games.tournaments.actions import entering
-from games.tournaments.actions.founding import review_cards
+from games.tournaments.actions.creating import review_cards
 from games.tournaments.admission import require_admitted
 from games.tournaments.listeners import AWAITS_CALL
 from games.tournaments.models import Phase, Tournament

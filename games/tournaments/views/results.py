@@ -10,8 +10,8 @@ from accounts.limits import EXPORTS
 from accounts.limits.rate_limits import spend
 from games.decks.naming import file_name_for
 from games.tables.game_app import game_apps
+from games.tournaments.pages.data import Names, Record, record_of
 from games.tournaments.pages.listings import MEDALS
-from games.tournaments.pages.records import Names, Record, record_of
 from games.tournaments.pages.rows import Progress, draws_after, row_of, steps_of
 from games.tournaments.pages.wording import ordinal, round_name, whole_log
 from games.tournaments.standings import Played

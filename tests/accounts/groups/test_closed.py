@@ -11,7 +11,7 @@ from accounts.groups import actions
 from accounts.groups.pupils import create_pupils
 from accounts.models import Group, User
 from games.stats.actions.upkeep import rebuild
-from games.tables.actions import attendance, passes, seating, sequels
+from games.tables.actions import attendance, invitations, next_games, seating
 from games.tables.models import Status, Table
 from games.tables.refusals import Refusal
 from tests.accounts.groups.people import browser, enter, registered
@@ -102,9 +102,9 @@ def test_closing_a_group_hides_its_childrens_past_and_takes_them_from_outside_ta
     actions.change_group(group, teacher, "CM1", closed=True)
     assert "Inès" not in everything_seen_by(None, past, coming)
     assert not now(coming).seat_of(child)
-    assert not sequels.play_again(past.id, outsider).seat_of(child)
+    assert not next_games.play_again(past.id, outsider).seat_of(child)
     with pytest.raises(Refusal):
-        sequels.play_again(past.id, child)
+        next_games.play_again(past.id, child)
 
 
 def test_a_pupil_between_two_groups_plays_only_bots(cm1, teacher, pupils, outsider):
@@ -114,7 +114,7 @@ def test_a_pupil_between_two_groups_plays_only_bots(cm1, teacher, pupils, outsid
     with pytest.raises(Refusal):
         seating.join(table.id, outsider)
     alone = finish(playing(pupils[0], bots=["normal"]))
-    assert now(sequels.play_again(alone.id, pupils[0])).status == Status.PLAYING
+    assert now(next_games.play_again(alone.id, pupils[0])).status == Status.PLAYING
 
 
 @pytest.fixture
@@ -153,13 +153,13 @@ def test_only_the_leaders_rematch_asks_an_outsider_back(
     cm1, teacher, pupils, outsider, by_the_leader
 ):
     table = waiting(teacher, pupils[0], people=3, group=cm1)
-    passes.accept(passes.invite_outsider(table.id, teacher), outsider)
+    invitations.accept(invitations.invite_outsider(table.id, teacher), outsider)
     for person in (teacher, pupils[0], outsider):
         seating.say_ready(table.id, person, terms=0)
     finish(table)
     with pytest.raises(Refusal):
-        sequels.play_again(table.id, outsider)
-    rematch = sequels.play_again(table.id, teacher if by_the_leader else pupils[0])
+        next_games.play_again(table.id, outsider)
+    rematch = next_games.play_again(table.id, teacher if by_the_leader else pupils[0])
     assert bool(rematch.seat_of(outsider)) == by_the_leader
     assert ("Play again" in browser(outsider).get(table.get_absolute_url()).text) == by_the_leader
 
@@ -218,5 +218,5 @@ def test_neither_a_match_nor_a_team_carries_a_child_to_another_table_outside(tea
     match = finish(playing(outsider, child, match_length=2))
     team = finish(seating.set_table(outsider, "socartes", terms(1, bots=["normal"]), [child]))
     actions.change_group(group, teacher, "CM1", closed=True)
-    for table in (run_out(match).rematch, sequels.play_again(team.id, outsider, [child])):
+    for table in (run_out(match).rematch, next_games.play_again(team.id, outsider, [child])):
         assert [person for seat in finish(table).seating for person in seat.people] == [outsider]

@@ -13,7 +13,7 @@ from accounts.groups.pupils import create_pupils, renew_card
 from accounts.models import User
 from games.stats.actions.upkeep import rebuild
 from games.stats.summaries import summaries_of
-from games.tables.actions import seating, sequels
+from games.tables.actions import next_games, seating
 from games.tables.models import Table
 from games.tables.players import players_at
 from games.tables.refusals import Refusal
@@ -93,8 +93,8 @@ def test_a_team_stays_whole_through_new_options_a_match_and_a_rematch(pupils):
     table = seating.set_table(pupils[0], "socartes", terms(2), pupils[1:2])
     seating.change_terms(table.id, pupils[0], terms(1, bots=["normal"], match_length=2))
     seating.say_ready(table.id, pupils[0], terms=1)
-    sequels.deal_next_game(finish(table))
-    rematch = sequels.play_again(finish(now(table).rematch).id, pupils[0], pupils[1:2])
+    next_games.deal_next_game(finish(table))
+    rematch = next_games.play_again(finish(now(table).rematch).id, pupils[0], pupils[1:2])
     assert rematch.seat_of(pupils[1]).people == pupils[:2]
 
 
@@ -141,7 +141,7 @@ def test_a_rematch_takes_only_the_teammates_who_are_still_there(cm1, teacher, pu
     seating.join(table.id, pupils[0], pupils[1:2])
     for person in (pupils[2], pupils[0]):
         seating.say_ready(table.id, person, terms=0)
-    rematch = sequels.play_again(finish(table).id, pupils[2])
+    rematch = next_games.play_again(finish(table).id, pupils[2])
     assert not now(rematch).seat_of(pupils[1])
     browser(pupils[0]).post(f"/tables/{table.id}/rematch/")
     assert [seat.people for seat in now(rematch).seating] == [pupils[:1], pupils[2:3]]

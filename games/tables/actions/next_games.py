@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import SiteRules, User, Viewer
 from games.registry import GAMES
 from games.tables.actions.changes import locked, locked_match, own_seat, publish, require_status
-from games.tables.actions.passes import may_invite
+from games.tables.actions.invitations import may_invite
 from games.tables.actions.playing import deal
 from games.tables.actions.seating import (
     Terms,

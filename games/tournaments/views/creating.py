@@ -12,7 +12,7 @@ from accounts.views import guest_form, identify
 from games.tables.game_app import game_apps
 from games.tables.refusals import Refusal
 from games.tables.views.access import game_app_or_404
-from games.tournaments.actions.founding import change_terms, organise
+from games.tournaments.actions.creating import change_terms, organise
 from games.tournaments.admission import may_organise
 from games.tournaments.forms import ChangeForm, PlanForm, TournamentForm
 from games.tournaments.models import Phase

@@ -173,14 +173,14 @@ def time_upkeep(cast: dict[str, object]) -> list[Figure]:
     from games.stats.actions.counting import count_games
     from games.stats.actions.rating import rate_next_games
     from games.stats.actions.upkeep import sweep
-    from games.stats.models import Ledger
+    from games.stats.models import Checkpoint
     from tests.stats.results import finished
 
     def timed(work: Callable[..., object], *arguments: object) -> float:
         return 1000 * seconds_for(work, *arguments)
 
     def daily_sweep() -> float:
-        Ledger.objects.update(full_sweep_at=None)
+        Checkpoint.objects.update(full_sweep_at=None)
         return timed(sweep)
 
     def new_game() -> float:

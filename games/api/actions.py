@@ -86,4 +86,4 @@ def attend(table: Table, person: User) -> None:
     if silent or seat.called or seat.presence == Presence.AWAY:
         attendance.check_in(table.id, person)
     if table.interlude and not (seat.ready or seat.walked_out):
-        interludes.go_on(table.id, person, interludes.moment_of(table))
+        interludes.go_on(table.id, person, interludes.interlude_key(table))

@@ -11,7 +11,7 @@ from games.tables.actions.changes import LOBBY_GROUP
 from games.tables.actions.managing import call_for
 from games.tables.live.overviews import OverviewConsumer, Readings
 from games.tables.models import Table
-from games.tables.pages.lobby import Row, list_part, own_tables, shown_tables
+from games.tables.pages.lobby import LobbyRow, list_part, own_tables, shown_tables
 from games.tables.pages.parts import Page, Part
 from games.tournaments.pages.listings import Listing, coming_for
 
@@ -19,7 +19,7 @@ from games.tournaments.pages.listings import Listing, coming_for
 ROWS_KEPT_SECONDS = 60
 
 _indexes: Readings[Index] = Readings(1)
-_shown: Readings[tuple[int, dict[str, list[Row]]]] = Readings(128)
+_shown: Readings[tuple[int, dict[str, list[LobbyRow]]]] = Readings(128)
 
 
 def index_since(since: float) -> Index:
@@ -32,7 +32,7 @@ def stamp_of(viewer: Viewer, reach: Reach, index: Index) -> str:
 
 
 class OwnLists(NamedTuple):
-    tables: list[Row]
+    tables: list[LobbyRow]
     tournaments: list[Listing]
     call: str
     under_way: str  # the address of their latest game, if it is not over
@@ -62,7 +62,7 @@ def home_lobby(viewer: Viewer, reach: Reach, index: Index, own: OwnLists, stamp:
     return Page("site/lobby/lobby.html", {}, parts)
 
 
-def _shown_to(reach: Reach, index: Index) -> dict[str, list[Row]]:
+def _shown_to(reach: Reach, index: Index) -> dict[str, list[LobbyRow]]:
     """Read and drawn once, for all who have the same reach and language."""
     audience, checksum = (reach, get_language()), index.of_tables(reach)
     known = _shown.known(audience, time.monotonic() - ROWS_KEPT_SECONDS)

@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
 from accounts.groups.class_lists import in_order
 from accounts.models import Group, Reach, User, Viewer
-from games.stats.models import Rating, Tally, month_of
+from games.stats.models import MonthlyTotal, Rating, month_of
 
 SITE_LINES = 50
 PODIUM_ROOM = 4
@@ -61,17 +61,19 @@ def of_site(viewer: Viewer, game: str, month: datetime | None) -> Board:
     people = User.objects.visible_to(AnonymousUser()).filter(is_guest=False)
     listed = Exists(people.filter(pk=OuterRef("person")))
     if month:
-        tallies = Tally.objects.filter(listed, game=game, month=month_of(month), rated_games__gt=0)
-        return _by_rated_wins(tallies, viewer, game)
+        totals = MonthlyTotal.objects.filter(
+            listed, game=game, month=month_of(month), rated_games__gt=0
+        )
+        return _by_rated_wins(totals, viewer, game)
     return _by_rating(Rating.objects.filter(listed, game=game), viewer)
 
 
 def of_group(group: Group, viewer: Viewer, game: str, month: datetime | None) -> Board:
     members = {person.pk: person for person in in_order(group.members_seen_by(viewer))}
-    tallies = Tally.objects.filter(person__in=list(members), game=game, with_bots=False)
+    totals = MonthlyTotal.objects.filter(person__in=list(members), game=game, with_bots=False)
     if month:
-        tallies = tallies.filter(month=month_of(month))
-    sums = tallies.values_list("person").annotate(Sum("games"), Sum("wins"))
+        totals = totals.filter(month=month_of(month))
+    sums = totals.values_list("person").annotate(Sum("games"), Sum("wins"))
     played = {pk: (games, wins) for pk, games, wins in sums}
     ratings = _ratings(played, game)
     lines = (
@@ -98,18 +100,18 @@ def _by_rating(ratings: QuerySet[Rating], viewer: Viewer) -> Board:
     return Board(lines, replace(line(own), rank=1 + ratings.filter(better).count()))
 
 
-def _by_rated_wins(tallies: QuerySet[Tally], viewer: Viewer, game: str) -> Board:
-    top, own = _top_and_own(tallies.order_by("-rated_wins", "person_id"), viewer)
-    ratings = _ratings((tally.person_id for tally in (*top, own) if tally), game)
+def _by_rated_wins(totals: QuerySet[MonthlyTotal], viewer: Viewer, game: str) -> Board:
+    top, own = _top_and_own(totals.order_by("-rated_wins", "person_id"), viewer)
+    ratings = _ratings((total.person_id for total in (*top, own) if total), game)
 
-    def line(tally: Tally) -> Line:
-        wins, rating = tally.rated_wins, ratings.get(tally.person_id)
-        return Line(tally.person, (wins,), tally.rated_games, wins, rating)
+    def line(total: MonthlyTotal) -> Line:
+        wins, rating = total.rated_wins, ratings.get(total.person_id)
+        return Line(total.person, (wins,), total.rated_games, wins, rating)
 
     lines = _ranked(map(line, top))
     if not own:
         return Board(lines)
-    better = tallies.filter(rated_wins__gt=own.rated_wins)
+    better = totals.filter(rated_wins__gt=own.rated_wins)
     return Board(lines, replace(line(own), rank=1 + better.count()))
 
 

@@ -17,30 +17,32 @@ from games.tables.models import Chooser, Move, Table
 logger = logging.getLogger(__name__)
 
 
-class Deeds(NamedTuple):
+class SeatCounts(NamedTuple):
     counts: dict[str, int]
     families: list[str]
     moved: bool  # in person
 
 
-def read_logs(table_ids: Sequence[str]) -> dict[str, dict[Seat, Deeds]]:
+def read_logs(table_ids: Sequence[str]) -> dict[str, dict[Seat, SeatCounts]]:
     """By table and seat. A log that does not replay is left out: its result still counts."""
     logs = defaultdict[str, list[tuple[Json, str]]](list)
     moves = Move.objects.filter(table__in=table_ids).order_by("table_id", "number")
     for table_id, line, chooser in moves.values_list("table", "entry", "chosen_by"):
         logs[table_id].append((line, chooser))
-    deeds = {}
+    counts = {}
     for table in Table.objects.filter(pk__in=list(logs)):
         try:
-            deeds[table.id] = _deeds(table, Setup.of(table), logs[table.id])
+            counts[table.id] = _count_seats(table, Setup.of(table), logs[table.id])
         except Error:  # the database's, which is no fault of the log: try again later
             raise
         except Exception as error:  # whatever is wrong with one log, the next must be counted
             logger.warning("The log of table %s does not replay: %r", table.id, error)
-    return deeds
+    return counts
 
 
-def _deeds(table: Table, setup: Setup, log: Sequence[tuple[Json, str]]) -> dict[Seat, Deeds]:
+def _count_seats(
+    table: Table, setup: Setup, log: Sequence[tuple[Json, str]]
+) -> dict[Seat, SeatCounts]:
     game_app, game = (
         game_apps()[table.game],
         GAMES[table.game].rules.start(table.players, table.options),
@@ -59,7 +61,7 @@ def _deeds(table: Table, setup: Setup, log: Sequence[tuple[Json, str]]) -> dict[
                 seen += (Moment(event.public, chosen) for event in events)
     moved = {line["seat"] for line, chooser in log if chooser == Chooser.PERSON}
     return {
-        seat: Deeds(
+        seat: SeatCounts(
             game_app.count(seen, seat, ends[seat]),
             game_app.families_laid(seen, seat, setup),
             seat in moved,

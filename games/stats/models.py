@@ -16,7 +16,7 @@ def month_of(moment: datetime) -> int:
     return day.year * 100 + day.month
 
 
-class Ledger(models.Model):
+class Checkpoint(models.Model):
     """One row: how far the work has got. Whoever changes the stats locks it first."""
 
     swept_to = models.DateTimeField(null=True)  # results before it are counted
@@ -24,6 +24,9 @@ class Ledger(models.Model):
     # Ratings are right up to this game. With no time, they all are.
     rate_from = models.DateTimeField(null=True)
     rate_from_table = models.CharField(max_length=32, blank=True)
+
+    class Meta:
+        db_table = "stats_ledger"
 
     def __str__(self) -> str:
         return f"{self.swept_to}/{self.rate_from}"
@@ -94,11 +97,11 @@ class Credit(models.Model):
         return f"{self.table_id}/{self.person_id}"
 
 
-class Tally(models.Model):
+class MonthlyTotal(models.Model):
     """A month of someone's games. It is always added up afresh from the credits."""
 
     person = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="tallies", db_index=False
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="monthly_totals", db_index=False
     )
     game = models.CharField(max_length=30)
     with_bots = models.BooleanField(default=False)
@@ -110,6 +113,7 @@ class Tally(models.Model):
     counts = models.JSONField(default=dict)
 
     class Meta:
+        db_table = "stats_tally"
         constraints = [
             models.UniqueConstraint(
                 fields=["person", "game", "with_bots", "month"], name="one_tally_a_month"

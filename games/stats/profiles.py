@@ -92,7 +92,9 @@ class Profile:
 
     def own_figures(self) -> list[Figure]:
         sums = Counter[str]()
-        months = self.person.tallies.filter(game=self.game_app.name, with_bots=self.with_bots)
+        months = self.person.monthly_totals.filter(
+            game=self.game_app.name, with_bots=self.with_bots
+        )
         for counts in months.values_list("counts", flat=True):
             sums.update(counts)
         return self.game_app.figures(sums)

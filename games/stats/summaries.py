@@ -9,7 +9,7 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
 from accounts.models import User
-from games.stats.models import Credit, Rating, Tally
+from games.stats.models import Credit, MonthlyTotal, Rating
 from games.tables.game_app import GameApp, game_apps
 from games.tables.game_app.figures import Figure
 
@@ -78,7 +78,7 @@ def data_of(person: User) -> dict[str, Any]:
 
     return {
         "ratings": rows(Rating.objects.all(), "game"),
-        "months": rows(Tally.objects.all(), "month", "game", "with_bots"),
+        "months": rows(MonthlyTotal.objects.all(), "month", "game", "with_bots"),
         "games": [
             game | {"finished_at": game["finished_at"].isoformat()}
             for game in rows(Credit.objects.all(), "finished_at", "table_id")

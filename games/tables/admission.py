@@ -25,7 +25,7 @@ def in_reach(table: Table, person: Viewer, invited: bool | None = None) -> bool:
         return False
     if not (table.group and table.group.closed):
         return True
-    return table.passes.filter(used_by=person.pk or 0).exists() if invited is None else invited
+    return table.invitations.filter(used_by=person.pk or 0).exists() if invited is None else invited
 
 
 def is_local_guest(seat: Seat, person: User) -> bool:

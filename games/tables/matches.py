@@ -11,7 +11,7 @@ from games.tables.models import Presence, Result, Seat, Status, Table
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class PlayedGame:
     """A finished game. A player earns a point for each player who finishes behind them."""
 
     table_id: str
@@ -27,7 +27,7 @@ class Match:
     length: int
     game: int  # that table's, from 1
     players: int
-    played: tuple[Played, ...] = ()
+    played: tuple[PlayedGame, ...] = ()
     later: str | None = None  # the id of its latest table, if that is another
     given_places: tuple[int, ...] = ()  # by its manager, once it is over
 
@@ -129,8 +129,8 @@ def by_later_seats(by_seat: Sequence[int], games: int) -> tuple[int, ...]:
     return (*by_seat[turns:], *by_seat[:turns])
 
 
-def _played(result: Result, games_ago: int) -> Played:
+def _played(result: Result, games_ago: int) -> PlayedGame:
     places = result.official_places
     points = [sum(other > place for other in places) for place in places]
     scores, forfeited = by_later_seats(result.scores, games_ago), places != result.places
-    return Played(result.table_id, by_later_seats(points, games_ago), scores, forfeited)
+    return PlayedGame(result.table_id, by_later_seats(points, games_ago), scores, forfeited)

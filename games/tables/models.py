@@ -372,14 +372,17 @@ class Seat(models.Model):
         return {aid: getattr(self, aid) for aid in AIDS}
 
 
-class Pass(models.Model):
+class Invitation(models.Model):
     """A leader's invitation: it admits one outsider to one table of a closed group."""
 
     id = models.CharField(primary_key=True, max_length=32, default=new_handle, editable=False)
-    table = models.ForeignKey(Table, models.CASCADE, related_name="passes")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="invitations")
     used_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
     )
+
+    class Meta:
+        db_table = "tables_pass"
 
     def __str__(self) -> str:
         return self.table_id

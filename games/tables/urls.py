@@ -29,13 +29,13 @@ at_table = [
     path("uncover/", table.uncover, name="uncover"),
     path("share/", joining.share_device, name="share_device"),
     path("invite/", joining.invite_outsider, name="invite_outsider"),
-    path("invite/<slug:pass_id>/", joining.show_invitation, name="show_invitation"),
+    path("invite/<slug:invitation_id>/", joining.show_invitation, name="show_invitation"),
 ]
 
 urlpatterns = [
     path("play/<slug:game>/", creating.quick_game, name="quick_game"),
     path("new/<slug:game>/", creating.new_table, name="new_table"),
     path("join/<slug:code>/", joining.join, name="join"),
-    path("invitation/<slug:pass_id>/", joining.accept_invitation, name="invitation"),
+    path("invitation/<slug:invitation_id>/", joining.accept_invitation, name="invitation"),
     path("tables/<slug:table_id>/", include(at_table)),
 ]

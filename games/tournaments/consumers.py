@@ -9,7 +9,7 @@ from games.tournaments.pages.snapshots import Snapshot, known_snapshot, snapshot
 
 class TournamentConsumer(OverviewConsumer):
     _edition: object = None
-    _grounds: object = None  # on which the viewer was last found to see it
+    _access: object = None  # on which the viewer was last found to see it
     _oversees = _playing = False
 
     @property
@@ -43,12 +43,12 @@ class TournamentConsumer(OverviewConsumer):
         return self.turn_to(page)
 
     def _may_see(self, snapshot: Snapshot) -> bool:
-        tournament, entry = snapshot.tournament, snapshot.record.entry_of.get(self.viewer.pk or 0)
-        grounds = self.reach, tournament.access, tournament.group_id, tournament.organiser_id, entry
-        if grounds != self._grounds:
+        tournament, entry = snapshot.tournament, snapshot.data.entry_of.get(self.viewer.pk or 0)
+        access = self.reach, tournament.access, tournament.group_id, tournament.organiser_id, entry
+        if access != self._access:
             if not Tournament.objects.visible_to(self.viewer, self.reach).contains(tournament):
                 return False
-            self._grounds = grounds
+            self._access = access
         return True
 
     def keeps_changing(self) -> bool:

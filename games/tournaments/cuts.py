@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from games.tournaments.pairing import Sizes
-from games.tournaments.standings import Merit, Played
+from games.tournaments.standings import Merit, PlayedRound
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class Cut:
     draws: tuple[Draw, ...] = ()
 
 
-def in_order(merits: Mapping[int, Merit], after: Played) -> list[int]:
+def in_order(merits: Mapping[int, Merit], after: PlayedRound) -> list[int]:
     """Best first, and by lot where they are level. Asked again, it gives each the same lot."""
 
     def lot(entrant: int) -> float:
@@ -31,7 +31,7 @@ def in_order(merits: Mapping[int, Merit], after: Played) -> list[int]:
     return sorted(merits, key=lambda entrant: (merits[entrant], lot(entrant)), reverse=True)
 
 
-def best(count: int, merits: Mapping[int, Merit], after: Played) -> Cut:
+def best(count: int, merits: Mapping[int, Merit], after: PlayedRound) -> Cut:
     ranked = in_order(merits, after)
     chosen = frozenset(ranked[:count])
     last = merits[ranked[count - 1]] if 0 < count < len(ranked) else None
@@ -42,7 +42,7 @@ def best(count: int, merits: Mapping[int, Merit], after: Played) -> Cut:
     return Cut(chosen, (Draw(tuple(level[:won]), tuple(level[won:])),))
 
 
-def survivors(merits: Mapping[int, Merit], latest: Played, sizes: Sizes) -> Cut:
+def survivors(merits: Mapping[int, Merit], latest: PlayedRound, sizes: Sizes) -> Cut:
     """Of a knockout's latest round. `merits` are those of its players who are still entered.
 
     They go by place at the table, by score there, by the standings, and last by lot.

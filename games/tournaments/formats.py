@@ -8,7 +8,7 @@ from random import Random
 from games.tournaments import pairing
 from games.tournaments.cuts import Cut, best, in_order, places_at, survivors
 from games.tournaments.pairing import Round, Sizes
-from games.tournaments.standings import Finish, Merit, Played, standings
+from games.tournaments.standings import Finish, Merit, PlayedRound, standings
 
 # Paired like an entrant, so that meeting it is shared out too.
 _BOT = -1
@@ -28,14 +28,16 @@ class Plan:
     def knockout(self) -> bool:
         return self.format == "knockout"
 
-    def has_more_after(self, past: Sequence[Played]) -> bool:
+    def has_more_after(self, past: Sequence[PlayedRound]) -> bool:
         if past and past[-1].final:
             return False
         return self.knockout or len(past) < self.rounds + self.final_table
 
 
 @lru_cache(maxsize=8)  # it is worked out before a tournament is locked, and asked again under it
-def next_round(plan: Plan, present: tuple[int, ...], past: tuple[Played, ...]) -> Played | None:
+def next_round(
+    plan: Plan, present: tuple[int, ...], past: tuple[PlayedRound, ...]
+) -> PlayedRound | None:
     """`present` are those still entered, in order of entry. `None` if they are too few."""
     if not past:  # or friends who came in together would sit together
         present = tuple(Random(sum(present)).sample(present, len(present)))
@@ -65,7 +67,7 @@ def next_round(plan: Plan, present: tuple[int, ...], past: tuple[Played, ...]) -
     return _as_played(paired, plan)
 
 
-def cut_after(plan: Plan, merits: Mapping[int, Merit], past: Sequence[Played]) -> Cut:
+def cut_after(plan: Plan, merits: Mapping[int, Merit], past: Sequence[PlayedRound]) -> Cut:
     """Who plays the next round, as far as is known. `merits` are of those still entered."""
     if past and plan.knockout:
         out = {e for played in past for e in played.entrants} - set(past[-1].entrants)
@@ -93,7 +95,7 @@ def fits_one_table(entrants: int, sizes: Sizes) -> bool:
     return entrants < sizes.smallest or pairing.split(entrants, sizes) == (entrants,)
 
 
-def _as_paired(played: Played, plan: Plan) -> Round:
+def _as_paired(played: PlayedRound, plan: Plan) -> Round:
     """Without the bots that filled its tables afterwards."""
 
     def seats(table: Sequence[Finish]) -> tuple[int, ...]:
@@ -103,9 +105,9 @@ def _as_paired(played: Played, plan: Plan) -> Round:
     return Round(tuple(map(seats, played.tables)), played.bye)
 
 
-def _as_played(paired: Round, plan: Plan, final: bool = False) -> Played:
+def _as_played(paired: Round, plan: Plan, final: bool = False) -> PlayedRound:
     def seats(table: Sequence[int]) -> tuple[Finish, ...]:
         bots = [_BOT] * (plan.sizes.usual - len(table) if plan.fill else 0)
         return tuple(Finish(None if entrant == _BOT else entrant) for entrant in (*table, *bots))
 
-    return Played(tuple(map(seats, paired.tables)), paired.bye, final)
+    return PlayedRound(tuple(map(seats, paired.tables)), paired.bye, final)

@@ -14,7 +14,7 @@ from accounts.models import User
 from accounts.signals import circles_changed, person_erased, players_changed
 from games.tables.models import Table
 from games.tables.signals import play_ended, time_lost
-from games.tournaments.actions.changes import come_back
+from games.tournaments.actions.changes import schedule
 from games.tournaments.actions.entering import follow_device, review
 from games.tournaments.actions.upkeep import give_time_back
 from games.tournaments.models import LIVE, Meeting, Player
@@ -34,7 +34,7 @@ def hear_of_result(table_id: str, **kwargs: Any) -> None:
     opener = Table.objects.filter(pk=table_id).values("opener")
     meetings = Meeting.objects.awaited().filter(Q(table=table_id) | Q(table__in=opener))
     for tournament_id in meetings.values_list("round__tournament", flat=True):
-        come_back(tournament_id)
+        schedule(tournament_id)
 
 
 @receiver(time_lost)

@@ -308,7 +308,7 @@ class Placing(models.Model):
         return f"{self.round_id}/{self.entry_id}"
 
 
-class Deed(models.TextChoices):
+class LogKind(models.TextChoices):
     CHANGED = "changed"
     PAUSED = "paused"
     RESUMED = "resumed"
@@ -334,18 +334,19 @@ class Deed(models.TextChoices):
     NO_CARDS = "no_cards"
 
 
-class Act(models.Model):
+class LogLine(models.Model):
     """A line of the log that everyone sees."""
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="acts")
-    deed = models.CharField(max_length=20, choices=Deed)
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="log")
+    kind = models.CharField(max_length=20, choices=LogKind)
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    entry = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="acts")
+    entry = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="log")
     details = models.JSONField(default=dict)  # numbers only: no name outlives its account
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        db_table = "tournaments_act"
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.tournament_id}/{self.deed}"
+        return f"{self.tournament_id}/{self.kind}"

@@ -7,7 +7,7 @@ from functools import partial
 from games.tournaments.cuts import Cut
 from games.tournaments.formats import Plan, cut_after
 from games.tournaments.models import Bots, Placing, State, Tournament
-from games.tournaments.standings import Finish, Played, Standing, standings
+from games.tournaments.standings import Finish, PlayedRound, Standing, standings
 
 
 def plan_of(tournament: Tournament) -> Plan:
@@ -26,7 +26,7 @@ def present_in(tournament: Tournament) -> tuple[int, ...]:
     return tuple(tournament.entries.filter(state=State.IN).values_list("pk", flat=True))
 
 
-def rounds_of(tournament: Tournament) -> tuple[Played, ...]:
+def rounds_of(tournament: Tournament) -> tuple[PlayedRound, ...]:
     """One query, so that it is whole even with no lock."""
     rows = Placing.objects.filter(round__tournament=tournament).values_list(
         *("round__number", "round__final", "round__seed", "meeting__number"),
@@ -37,7 +37,7 @@ def rounds_of(tournament: Tournament) -> tuple[Played, ...]:
     for number, final, seed, table, *finish in in_order:
         rounds[number, final, seed].setdefault(table, []).append(Finish(*finish))
     return tuple(
-        Played(
+        PlayedRound(
             tuple(tuple(seats) for table, seats in tables.items() if table),
             tables[None][0].entrant if None in tables else None,
             final,
@@ -48,7 +48,7 @@ def rounds_of(tournament: Tournament) -> tuple[Played, ...]:
 
 
 def standings_of(
-    tournament: Tournament, rounds: Sequence[Played], present: Sequence[int]
+    tournament: Tournament, rounds: Sequence[PlayedRound], present: Sequence[int]
 ) -> list[Standing]:
     """Of all who have had a round, and until the end of those `present` who wait for one."""
     waiting = present if tournament.is_live else ()
@@ -65,7 +65,7 @@ def standings_of(
 
 def cut_of(
     tournament: Tournament,
-    rounds: Sequence[Played],
+    rounds: Sequence[PlayedRound],
     rows: Sequence[Standing],
     present: Iterable[int],
 ) -> Cut:

@@ -14,7 +14,7 @@ MEAN_POINTS = Fraction(MOST_POINTS, 2)
 Merit = tuple[Any, ...]  # only ever compared: the greater ranks higher
 
 
-class Figure(Enum):
+class Criterion(Enum):
     """What ranks those who got equally far, in the usual order."""
 
     POINTS = auto()
@@ -23,9 +23,9 @@ class Figure(Enum):
     SCORE = auto()
 
 
-def figures_in_order(by_score: bool) -> list[Figure]:
+def criteria_in_order(by_score: bool) -> list[Criterion]:
     """The total that ranks, and then the tie-breaks."""
-    return sorted(Figure, key=lambda figure: not (by_score and figure is Figure.SCORE))
+    return sorted(Criterion, key=lambda criterion: not (by_score and criterion is Criterion.SCORE))
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class Finish:
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class PlayedRound:
     """A round, as far as it has got."""
 
     tables: tuple[tuple[Finish, ...], ...]
@@ -58,7 +58,7 @@ class Played:
 
 
 @dataclass(frozen=True, slots=True)
-class Outing:
+class RoundResult:
     """What one round did for one entrant."""
 
     table: int | None  # from 1, or None for a bye
@@ -73,38 +73,38 @@ class Outing:
 class Standing:
     entrant: int
     place: int | None  # None if they are disqualified
-    figures: Mapping[Figure, Fraction]
-    outings: tuple[Outing | None, ...]  # by round
+    figures: Mapping[Criterion, Fraction]
+    results: tuple[RoundResult | None, ...]  # by round
     met: Mapping[int, Fraction]  # the opponents' mean points, by the number of each round counted
     merit: Merit  # by their own results, whoever else goes through
-    tie_breaks: tuple[Figure, ...]  # those that part them from others with the same total
+    tie_breaks: tuple[Criterion, ...]  # those that part them from others with the same total
     through: bool  # to a knockout's next round
 
     @property
     def points(self) -> Fraction:
-        return self.figures[Figure.POINTS]
+        return self.figures[Criterion.POINTS]
 
     @property
     def opposition(self) -> Fraction:
         """The mean points of those whom they met."""
-        return self.figures[Figure.OPPOSITION]
+        return self.figures[Criterion.OPPOSITION]
 
     @property
     def score(self) -> Fraction:
-        return self.figures[Figure.SCORE]
+        return self.figures[Criterion.SCORE]
 
     @property
     def took_part(self) -> bool:
-        return any(outing and outing.place and not outing.absent for outing in self.outings)
+        return any(result and result.place and not result.absent for result in self.results)
 
     @property
     def never_came(self) -> bool:
-        return _never_came(self.outings)
+        return _never_came(self.results)
 
 
-def _never_came(outings: Sequence[Outing | None]) -> bool:
-    seated = [outing for outing in outings if outing and outing.place]
-    return bool(seated) and all(outing.absent for outing in seated)
+def _never_came(results: Sequence[RoundResult | None]) -> bool:
+    seated = [result for result in results if result and result.place]
+    return bool(seated) and all(result.absent for result in seated)
 
 
 def points_for(places: Sequence[int]) -> list[Fraction]:
@@ -126,7 +126,7 @@ def earnings(table: Sequence[Finish]) -> Sequence[Fraction | None]:
 
 def standings(
     entrants: Iterable[int],
-    rounds: Sequence[Played],
+    rounds: Sequence[PlayedRound],
     *,
     knockout: bool = False,
     by_score: bool = False,
@@ -139,24 +139,24 @@ def standings(
     In a knockout, those who are `through` to the next round rank above those whom they left behind.
     Whoever never came is last. The disqualified follow with no place, and still count as opponents.
     """
-    by_round = [_outings(played) for played in rounds]
+    by_round = [_results(played) for played in rounds]
     counted = by_round[:-1] if rounds and rounds[-1].final and not knockout else by_round
     points, scores = defaultdict[int, Fraction](Fraction), defaultdict[int, Fraction](Fraction)
     attended = defaultdict[int, Fraction](Fraction)
-    for outings in counted:
-        for entrant, outing in outings.items():
-            points[entrant] += outing.points or 0
-            scores[entrant] += outing.score
-            attended[entrant] += not outing.absent
+    for results in counted:
+        for entrant, result in results.items():
+            points[entrant] += result.points or 0
+            scores[entrant] += result.score
+            attended[entrant] += not result.absent
     # What a bot or a bye stands for, as an opponent.
     average = MEAN_POINTS * sum(any(o.place for o in each.values()) for each in counted)
 
     def met_by(entrant: int) -> dict[int, Fraction]:
         """By round, so that a small table counts as much as a large one."""
         return {
-            number: _mean([average if o is None else points[o] for o in outing.opponents or [None]])
-            for number, outings in enumerate(counted, 1)
-            if (outing := outings.get(entrant)) and outing.points is not None
+            number: _mean([average if o is None else points[o] for o in result.opponents or [None]])
+            for number, results in enumerate(counted, 1)
+            if (result := results.get(entrant)) and result.points is not None
         }
 
     def stage(entrant: int) -> Merit:
@@ -169,14 +169,16 @@ def standings(
 
     met = {entrant: met_by(entrant) for entrant in entrants}
     own = {entrant: tuple(each.get(entrant) for each in by_round) for entrant in met}
-    order = figures_in_order(by_score)
-    columns: dict[Figure, Mapping[int, Fraction]] = {
-        Figure.POINTS: points,
-        Figure.ATTENDED: attended,
-        Figure.OPPOSITION: {entrant: _mean(list(met[entrant].values())) for entrant in met},
-        Figure.SCORE: scores,
+    order = criteria_in_order(by_score)
+    columns: dict[Criterion, Mapping[int, Fraction]] = {
+        Criterion.POINTS: points,
+        Criterion.ATTENDED: attended,
+        Criterion.OPPOSITION: {entrant: _mean(list(met[entrant].values())) for entrant in met},
+        Criterion.SCORE: scores,
     }
-    figures = {entrant: {figure: columns[figure][entrant] for figure in order} for entrant in met}
+    figures = {
+        entrant: {criterion: columns[criterion][entrant] for criterion in order} for entrant in met
+    }
     merits: dict[int, Merit] = {
         e: (not _never_came(own[e]), stage(e), *figures[e].values()) for e in met
     }
@@ -202,33 +204,33 @@ def standings(
 
 
 def _tie_breaks(
-    ranked: Sequence[int], ranks: Mapping[int, Merit], figures: Sequence[Figure]
-) -> dict[int, list[Figure]]:
-    """For each entrant, those of the `figures`, which end each rank, that told anyone apart."""
-    used = defaultdict[int, list[Figure]](list)
-    for index, figure in enumerate(figures, -len(figures)):
+    ranked: Sequence[int], ranks: Mapping[int, Merit], criteria: Sequence[Criterion]
+) -> dict[int, list[Criterion]]:
+    """For each entrant, those of the `criteria`, which end each rank, that told anyone apart."""
+    used = defaultdict[int, list[Criterion]](list)
+    for index, criterion in enumerate(criteria, -len(criteria)):
         for _so_far, group in groupby(ranked, lambda entrant: ranks[entrant][:index]):  # noqa: B023
             level = list(group)
             if ranks[level[0]][index] != ranks[level[-1]][index]:
                 for entrant in level:
-                    used[entrant].append(figure)
+                    used[entrant].append(criterion)
     return used
 
 
-def _outings(played: Played) -> dict[int, Outing]:
-    outings = {}
+def _results(played: PlayedRound) -> dict[int, RoundResult]:
+    results = {}
     for number, table in enumerate(played.tables, 1):
         for seat, (finish, points) in enumerate(zip(table, earnings(table), strict=True)):
             if finish.entrant is not None:
                 others = tuple(other.entrant for other in (*table[:seat], *table[seat + 1 :]))
                 score = Fraction(0 if finish.absent else finish.score)  # a bot made it
-                outings[finish.entrant] = Outing(
+                results[finish.entrant] = RoundResult(
                     number, finish.place, points, score, others, finish.absent
                 )
     if played.bye is not None:
         scores = [Fraction(f.score) for table in played.tables for f in table if f.place]
-        outings[played.bye] = Outing(None, None, MEAN_POINTS, _mean(scores))
-    return outings
+        results[played.bye] = RoundResult(None, None, MEAN_POINTS, _mean(scores))
+    return results
 
 
 def _mean(figures: Sequence[Fraction]) -> Fraction:

@@ -24,4 +24,4 @@ SECONDS_BETWEEN_ROUNDS = 90
 
 # Names are read again after this long, since a new one changes no tournament's revision.
 NAMES_KEPT_SECONDS = 10
-LARGE_RECORD_KEPT_SECONDS = 3  # whatever changes during its round
+LARGE_DATA_KEPT_SECONDS = 3  # whatever changes during its round

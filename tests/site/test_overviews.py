@@ -169,12 +169,14 @@ def test_standings_are_drawn_once_for_all_but_for_ones_own_row(decks, drawn):
 
 def test_a_large_rounds_standings_may_lag_but_not_its_end(decks, monkeypatch):
     monkeypatch.setattr(data, "LARGE_FIELD", 4)
-    monkeypatch.setattr(data.timing, "LARGE_RECORD_KEPT_SECONDS", 600)
+    monkeypatch.setattr(data.timing, "LARGE_DATA_KEPT_SECONDS", 600)
     cup = running.started(registered("Durand"), running.guests(8))
-    first = data.record_of(cup)
+    first = data.cached_data(cup)
     running.decide(running.tables(cup)[0])
-    assert data.record_of(running.work(cup)) is first
-    assert all(table[0].place for table in data.record_of(running.play_round(cup)).rounds[0].tables)
+    assert data.cached_data(running.work(cup)) is first
+    assert all(
+        table[0].place for table in data.cached_data(running.play_round(cup)).rounds[0].tables
+    )
 
 
 def test_an_unchanged_table_is_polled_without_writing_or_reading_its_game(lea, sam, drawn):

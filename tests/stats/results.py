@@ -9,7 +9,7 @@ from games.decks.actions.copies import copy_deck
 from games.decks.faces import faces_of
 from games.registry import GAMES
 from games.stats.actions.upkeep import count_game
-from games.stats.models import CountedGame, Credit, Rating, Tally
+from games.stats.models import CountedGame, Credit, MonthlyTotal, Rating
 from games.tables.models import Move, Result, Seat, Table
 
 BOT = "bot"
@@ -92,7 +92,7 @@ def everything():
         names = [field.name for field in model._meta.fields if field.name != "id"]
         return sorted(map(repr, model.objects.values_list(*names)))
 
-    return {model.__name__: rows(model) for model in (CountedGame, Credit, Tally, Rating)}
+    return {model.__name__: rows(model) for model in (CountedGame, Credit, MonthlyTotal, Rating)}
 
 
 def points(person, game="socartes"):

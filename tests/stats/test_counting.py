@@ -15,7 +15,7 @@ from games.stats import timing
 from games.stats.actions.counting import count_games
 from games.stats.actions.rating import rate_next_games
 from games.stats.actions.upkeep import count_game, rebuild, sweep
-from games.stats.models import CountedGame, Credit, Ledger, Rating, Tally
+from games.stats.models import Checkpoint, CountedGame, Credit, MonthlyTotal, Rating
 from games.stats.summaries import data_of, summaries_of
 from games.tables.actions.attendance import leave
 from games.tables.models import Move, Result, Table
@@ -35,7 +35,7 @@ def ended_here(table):
 
 
 def forget():
-    for model in (CountedGame, Credit, Tally, Rating, Ledger):
+    for model in (CountedGame, Credit, MonthlyTotal, Rating, Checkpoint):
         model.objects.all().delete()
 
 
@@ -120,7 +120,7 @@ def test_unrated_games_bots_and_shared_devices_move_no_rating(ada, bob):
     table.seats.filter(number=1).update(device_owner=ada)
     count_game(table.id)
     assert not Rating.objects.exists()
-    assert Tally.objects.get(person=ada, with_bots=False).games == 2
+    assert MonthlyTotal.objects.get(person=ada, with_bots=False).games == 2
 
 
 def test_someone_at_two_seats_is_credited_with_their_own(ada, bob):
@@ -170,7 +170,7 @@ def test_the_sweep_finishes_what_a_crash_cut_short(ada, bob, step):
     with patch(f"games.stats.actions.{step}", side_effect=SystemExit), pytest.raises(SystemExit):
         count_game(table.id)
     sweep()
-    assert Tally.objects.get(person=ada).games == Rating.objects.get(person=ada).games == 1
+    assert MonthlyTotal.objects.get(person=ada).games == Rating.objects.get(person=ada).games == 1
 
 
 def test_the_first_sweeps_count_games_from_before_there_were_stats(ada, bob, monkeypatch):
@@ -187,7 +187,7 @@ def test_a_sweep_looks_at_recent_results_only_and_at_all_once_a_day(ada, bob):
     finished(ada, bob, ago=timedelta(days=30))
     sweep()
     assert credit(ada).table == recent
-    Ledger.objects.update(full_sweep_at=timezone.now() - timing.FULL_SWEEP_EVERY)
+    Checkpoint.objects.update(full_sweep_at=timezone.now() - timing.FULL_SWEEP_EVERY)
     sweep()
     assert ada.credits.count() == 2
 
@@ -216,7 +216,7 @@ def test_a_corrected_result_is_counted_again_with_every_rating_after_it(ada, bob
     before = points(cleo)
     Result.objects.filter(table=first).update(official_places=[2, 1])
     count_game(first.id)
-    assert Tally.objects.get(person=ada).wins == 0
+    assert MonthlyTotal.objects.get(person=ada).wins == 0
     assert points(ada) < 1000
     assert points(cleo) > before
 
@@ -251,7 +251,7 @@ def test_rebuilding_mends_whatever_was_damaged(ada, bob, cleo):
     right = everything()
     ada.credits.update(mu=99)
     bob.credits.update(place=6)
-    Tally.objects.update(wins=7)
+    MonthlyTotal.objects.update(wins=7)
     cleo.ratings.all().delete()
     assert rebuild().corrected == 2
     assert everything() == right
@@ -279,7 +279,7 @@ def test_live_figures_are_those_of_a_rebuild_whatever_the_order(decks, seed, mon
         count_games([table.id])
         for _ in range(source.randrange(3)):
             rate_next_games()
-    while CountedGame.objects.count() < len(tables) or Ledger.objects.get().rate_from:
+    while CountedGame.objects.count() < len(tables) or Checkpoint.objects.get().rate_from:
         sweep()
     live = everything()
     assert not Credit.objects.filter(rated=True, mu=None).exists()

@@ -13,7 +13,7 @@ def seconds_left(table):
 
 
 def go_on(table, *people):
-    moment = interludes.moment_of(now(table))
+    moment = interludes.interlude_key(now(table))
     for person in people:
         interludes.go_on(table.id, person, moment)
     return now(table)
@@ -71,7 +71,7 @@ def test_play_goes_on_once_everyone_present_has_asked(client, three):
 
 def test_a_late_tap_does_not_skip_the_next_showdown(three):
     table = showdown(poker(*three))
-    first = interludes.moment_of(table)
+    first = interludes.interlude_key(table)
     table = showdown(run_out(table))
     for person in three:
         interludes.go_on(table.id, person, first)

@@ -100,9 +100,9 @@ def test_a_managers_pause_does_not_count_as_absence(lea):
     table = playing(lea, bots=["easy"], pace="slow")
     Table.objects.update(managed_by="tournament:x")
     assert later(table, seconds=35).seating[0].replaced
-    managing.freeze(table.id)
+    managing.pause(table.id)
     later(table, minutes=10)
-    managing.thaw(table.id, None)
+    managing.resume(table.id, None)
     assert not is_due(now(table))
 
 

@@ -106,7 +106,7 @@ def test_whoever_a_bot_stood_in_for_is_ranked_last_and_may_ask_for_the_next_game
     page = client.get(table.get_absolute_url()).text
     assert "Léa wins game 1!" in page
     assert "counts as last" in page
-    interludes.go_on(table.id, sam, interludes.moment_of(table))
+    interludes.go_on(table.id, sam, interludes.interlude_key(table))
     assert not next_game(table).seat_of(sam).replaced
 
 

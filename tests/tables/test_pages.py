@@ -9,7 +9,7 @@ from django.contrib.auth import get_user
 from accounts.actions import admit_guest
 from accounts.models import User
 from games.tables.models import Table
-from games.tables.pages.addresses import Invitation, network_addresses
+from games.tables.pages.addresses import JoinLink, network_addresses
 from games.tables.urls import at_table
 from tests.tables.helpers import finish, now, playing, waiting
 
@@ -154,13 +154,12 @@ def test_an_invitation_from_localhost_carries_the_network_address(client, lea, w
     client.force_login(lea)
     page = client.get(table.get_absolute_url(), headers={"host": "localhost:8000"}).text
     assert f'value="http://10.0.0.7:8000/join/{table.code}/"' in page
-    assert Invitation(table.code, "http://10.0.0.7:8000", True).qr_code in page
+    assert JoinLink(table.code, "http://10.0.0.7:8000", True).qr_code in page
 
 
 def test_an_invitation_keeps_an_address_that_already_works(wifi):
     assert (
-        Invitation.to("BCDFG", "https://cartes.example").link
-        == "https://cartes.example/join/BCDFG/"
+        JoinLink.to("BCDFG", "https://cartes.example").link == "https://cartes.example/join/BCDFG/"
     )
 
 

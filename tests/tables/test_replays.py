@@ -55,8 +55,10 @@ def test_a_private_games_replay_and_record_are_for_its_players(client, lea, sam,
 def test_every_step_has_a_page_through_every_pair_of_eyes(client, table):
     count = len(steps_of(table := finish(table)))
     for step in sorted({*range(min(count, 25)), count - 1}):
-        for eyes in ("0", "1", "all", "none"):
-            page = client.get(f"/tables/{table.id}/replay/{step}/", {"seat": eyes, "acted": ""})
+        for viewpoint in ("0", "1", "all", "none"):
+            page = client.get(
+                f"/tables/{table.id}/replay/{step}/", {"seat": viewpoint, "acted": ""}
+            )
             assert f">{step} / {count - 1}<" in page.text
             assert not moves_in(page.text)
     for path in (f"{count}/", "0/?seat=7", "0/?seat=%00"):

@@ -76,7 +76,7 @@ def test_a_showdown_is_watched_together_so_the_next_round_starts_covered(lea):
         sharing.seat_guest_beside(table.id, lea, name, "")
     seating.say_ready(table.id, lea, terms=0)
     sharing.show_cards(table.id, lea, 0)
-    interludes.go_on(table.id, lea, interludes.moment_of(showdown(table)))
+    interludes.go_on(table.id, lea, interludes.interlude_key(showdown(table)))
     assert 'id="uncover"' in screen(table, lea)
 
 

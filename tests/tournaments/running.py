@@ -120,5 +120,5 @@ def standing(tournament, person):
     return next(row for row in rows if row.entrant == entry(tournament, person).pk)
 
 
-def deeds(tournament):
-    return list(tournament.acts.values_list("deed", flat=True))
+def logged(tournament):
+    return list(tournament.log.values_list("kind", flat=True))

@@ -16,9 +16,9 @@ from tests.accounts.groups.people import browser, registered, tablet
 from tests.tables import helpers as table_helpers
 from tests.tournaments.running import (
     away,
-    deeds,
     entry,
     guests,
+    logged,
     now,
     play_out,
     play_round,
@@ -61,7 +61,7 @@ def test_an_absent_player_is_played_by_a_bot_comes_last_and_is_withdrawn(teacher
     assert [standing(tournament, person).points for person in people] == [0, 6, 4, 2]
     assert "I am still in!" in browser(people[0]).get(url(tournament)).text
     assert seated(time_up(tournament)) == set(people[1:])
-    assert (entry(tournament, people[0]).state, deeds(tournament)[-1]) == ("withdrawn", "dropped")
+    assert (entry(tournament, people[0]).state, logged(tournament)[-1]) == ("withdrawn", "dropped")
 
 
 def test_unless_they_say_that_they_are_still_in(teacher):
@@ -155,7 +155,7 @@ def test_late_entry_is_open_until_half_the_rounds_are_played(teacher):
     tournament = play_round(started(teacher, [first, teacher], round_count=4))
     entering.enter(tournament.id, late)
     assert late in seated(time_up(tournament))
-    assert standing(tournament, late).outings[0] is None
+    assert standing(tournament, late).results[0] is None
     entering.enter(play_round(tournament).id, later)
     assert entry(tournament, later).state == "asking"
     with pytest.raises(Refusal, match="Only the organiser"):

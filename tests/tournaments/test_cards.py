@@ -12,8 +12,8 @@ from games.tournaments.actions import entering, organising
 from games.tournaments.models import Tournament
 from tests.accounts.groups.people import browser, registered
 from tests.tournaments.running import (
-    deeds,
     guests,
+    logged,
     now,
     play_out,
     play_round,
@@ -74,7 +74,7 @@ def test_with_too_few_cards_left_it_waits_says_why_and_can_be_mended(teacher):
     assert 'id="choose-cards"' in client.get(url(tournament)).text
     refused = client.post(url(tournament) + "start/", {"round": 1}, follow=True)
     assert refused.text.count("cards are left to play. Choose others.") == 2
-    assert (work(tournament).phase, deeds(tournament)) == ("entering", ["no_cards"])
+    assert (work(tournament).phase, logged(tournament)) == ("entering", ["no_cards"])
 
     nature = Collection.objects.get(key="nature-en")
     page = change(client, tournament, size="express", collection=nature.pk).text
@@ -89,7 +89,7 @@ def test_next_weeks_opens_even_so_and_tells_its_organiser(teacher):
     tournament = time_up(weekly(teacher))
     first_family(tournament).delete()
     following = play_out(tournament).following
-    assert (following.phase, deeds(following)) == ("entering", ["no_cards"])
+    assert (following.phase, logged(following)) == ("entering", ["no_cards"])
     assert 'id="choose-cards"' in browser(teacher).get(url(following)).text
 
 

@@ -17,9 +17,9 @@ from games.tournaments.models import Tournament
 from tests.accounts.groups.people import browser, registered
 from tests.tables import helpers as table_helpers
 from tests.tournaments.running import (
-    deeds,
     entry,
     guests,
+    logged,
     meetings,
     now,
     play_out,
@@ -126,7 +126,7 @@ def test_only_ones_own_people_can_be_added_unasked(teacher):
     [ines] = create_pupils(cm1, teacher, ["Inès"])
     tournament, open_one = set_up(teacher, group=cm1), set_up(teacher)
     organising.add_player(tournament.id, teacher, ines.handle)
-    assert (entry(tournament, ines).state, deeds(tournament)) == ("in", ["added"])
+    assert (entry(tournament, ines).state, logged(tournament)) == ("in", ["added"])
     for person in (ines, registered("Victor")):
         with pytest.raises(Refusal):
             organising.add_player(open_one.id, teacher, person.handle)
@@ -199,4 +199,4 @@ def test_a_groups_other_leader_runs_it_too_and_an_administrator_only_cancels(tea
     panel = "/admin/tournaments/tournament/"
     assert "The cup" in admin_client.get(f"{panel}{tournament.pk}/change/").text
     admin_client.post(panel, {"action": "call_off", "_selected_action": tournament.pk})
-    assert deeds(tournament) == ["started", "paused", "cancelled"]
+    assert logged(tournament) == ["started", "paused", "cancelled"]

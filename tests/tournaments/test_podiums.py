@@ -3,11 +3,9 @@
 import io
 import re
 from datetime import timedelta
-from importlib import import_module
 from unittest.mock import patch
 
 import pytest
-from django.apps import apps
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
@@ -25,9 +23,9 @@ from tests.tables import helpers as table_helpers
 from tests.tournaments.running import (
     away,
     decide,
-    deeds,
     entry,
     guests,
+    logged,
     meetings,
     now,
     play_out,
@@ -120,7 +118,7 @@ def test_ending_during_a_round_counts_it_or_not(teacher, counted, points, paused
     )
     assert not any(table_helpers.now(table).is_under_way for table in games)
     assert Result.objects.filter(table=own).exists()
-    assert deeds(tournament).count("ended") + deeds(tournament).count("voided") == 1
+    assert logged(tournament).count("ended") + logged(tournament).count("voided") == 1
     assert ("round 2, which does not count" in words(people[0], tournament)) == (counted == 1)
     for table in games:
         assert browser(table.seating[0].user).get(table.get_absolute_url()).status_code == 200
@@ -306,8 +304,18 @@ def two_games(teacher, people):
     return tournament
 
 
+def upgrade_from(migration):
+    latest = MigrationExecutor(connection).loader.graph.leaf_nodes()
+    try:
+        MigrationExecutor(connection).migrate([("tournaments", migration)])
+    finally:
+        MigrationExecutor(connection).migrate(latest)
+
+
 @pytest.mark.parametrize("before_the_upgrade", [False, True])
-def test_a_corrected_match_has_the_same_order_on_its_last_screen(teacher, before_the_upgrade):
+def test_a_corrected_match_has_the_same_order_on_its_last_screen(
+    transactional_db, teacher, before_the_upgrade
+):
     tournament = work(two_games(teacher, people := guests(3)))
     address = tables(tournament)[0].get_absolute_url()
     assert order_on_the_last_screen(teacher, tournament) == [1, 2, 3]
@@ -315,7 +323,7 @@ def test_a_corrected_match_has_the_same_order_on_its_last_screen(teacher, before
     correct(teacher, tournament, 1, 1, {people[0]: 3, people[1]: 1, people[2]: 2})
     if before_the_upgrade:
         Result.objects.update(match_places=None)
-        import_module("games.tournaments.migrations.0004_match_places").copy_places(apps, None)
+        upgrade_from("0003_podiums")
     assert order_on_the_last_screen(teacher, tournament) == [2, 3, 1]
     assert the_order(teacher, tournament) == [2, 3, 1]
     assert "the organiser may correct" in browser(teacher).get(address).text
@@ -347,12 +355,8 @@ def test_an_upgrade_dates_early_starts_and_seeds_only_the_lots_to_come(teacher):
     over = play_out(started(teacher, guests(4), starts_at=planned))
     running = started(teacher, guests(4))
     Tournament.objects.filter(pk=over.pk).update(starts_at=planned)
-    latest = MigrationExecutor(connection).loader.graph.leaf_nodes()
-    try:
-        MigrationExecutor(connection).migrate([("tournaments", "0002_changed_terms")])
-    finally:
-        MigrationExecutor(connection).migrate(latest)
-    assert (now(over).starts_at, now(over).planned_at) == (over.acts.first().at, planned)
+    upgrade_from("0002_changed_terms")
+    assert (now(over).starts_at, now(over).planned_at) == (over.log.first().at, planned)
     assert [one.tournament for one in Round.objects.exclude(seed=None)] == [running]
     assert the_order(teacher, over) == [1, 2, 3, 4]
 

@@ -19,10 +19,10 @@ from tests.accounts.groups.people import registered
 from tests.tables import helpers as table_helpers
 from tests.tournaments.running import (
     decide,
-    deeds,
     entry,
     go_round,
     guests,
+    logged,
     meetings,
     now,
     play_out,
@@ -40,9 +40,9 @@ SOON = timedelta(hours=1)
 
 
 def sent_by_the_sweep():
-    with patch("games.tournaments.actions.upkeep.come_back") as come_back:
+    with patch("games.tournaments.actions.upkeep.schedule") as schedule:
         upkeep.sweep()
-    return [call.args[0] for call in come_back.call_args_list]
+    return [call.args[0] for call in schedule.call_args_list]
 
 
 def test_it_runs_from_its_start_time_to_its_podium_with_no_click(teacher):
@@ -56,7 +56,7 @@ def test_it_runs_from_its_start_time_to_its_podium_with_no_click(teacher):
     tournament = play_out(tournament)
     assert list(tournament.rounds.values_list("final", flat=True)) == [False, False, True]
     assert (tournament.phase, entry(tournament, people[0]).place) == ("finished", 1)
-    assert (standing(tournament, people[0]).points, deeds(tournament)) == (12, [])
+    assert (standing(tournament, people[0]).points, logged(tournament)) == (12, [])
 
 
 def test_a_knockout_ends_at_one_table(teacher):
@@ -113,7 +113,7 @@ def test_at_the_time_limit_each_game_is_ranked_as_it_stands(teacher):
         places = history_of(table).game.standing().places
         assert tuple(placing.place for placing in meeting.placings.all()) == places
         assert table_helpers.now(table).version == table.version  # no bot finished it
-    assert deeds(tournament) == ["started", "timed_out"]
+    assert logged(tournament) == ["started", "timed_out"]
 
 
 def test_the_time_limit_ends_a_match_between_two_games_too(teacher):
@@ -155,7 +155,7 @@ def test_a_table_that_an_administrator_closes_holds_nothing_up(teacher):
 
 def test_too_few_entrants_cancel_it(teacher):
     tournament = set_up(teacher, guests(2), game="soft-poker", starts_at=timezone.now() + SOON)
-    assert (time_up(tournament).phase, deeds(tournament)) == ("cancelled", ["too_few"])
+    assert (time_up(tournament).phase, logged(tournament)) == ("cancelled", ["too_few"])
 
 
 def test_too_few_after_a_round_end_it_on_the_standings(teacher):
@@ -231,11 +231,11 @@ def test_the_sweep_finishes_whatever_a_crash_cut_short(teacher, surviving):
 
 def test_a_game_wakes_its_tournament_once_its_last_scene_is_read(teacher):
     tournament = started(teacher, guests(3), game="soft-poker")
-    with patch("games.tournaments.listeners.come_back") as come_back:
+    with patch("games.tournaments.listeners.schedule") as schedule:
         table = table_helpers.finish(tables(tournament)[0])
-        assert (sent_by_the_sweep(), come_back.called) == ([], False)
+        assert (sent_by_the_sweep(), schedule.called) == ([], False)
         table_helpers.run_out(table)
-    come_back.assert_called_once_with(tournament.id)
+    schedule.assert_called_once_with(tournament.id)
 
 
 def test_a_round_that_was_being_stopped_at_a_crash_is_stopped_whole_and_no_other(teacher):

@@ -13,7 +13,7 @@ from games.rules.game import places_by
 from games.tournaments.cuts import Cut, survivors
 from games.tournaments.formats import Plan, knockout_rounds, largest_knockout, next_round
 from games.tournaments.pairing import Sizes
-from games.tournaments.standings import Figure, Finish, Played, points_for, standings
+from games.tournaments.standings import Criterion, Finish, PlayedRound, points_for, standings
 
 
 def table(*entrants, scores=(), absent=()):
@@ -48,13 +48,13 @@ def test_points_fall_evenly_and_shared_places_share_them(places, points):
 
 
 def test_a_bye_is_worth_three_points_and_the_rounds_mean_score():
-    row = order([Played((table(1, 2, scores=[30, 10]),), bye=3)])[3]
+    row = order([PlayedRound((table(1, 2, scores=[30, 10]),), bye=3)])[3]
     assert (row.place, row.points, row.score, row.opposition) == (2, 3, 20, 3)
 
 
 def test_ties_go_by_opponents_points_before_the_score():
-    first = Played((table(1, 2, scores=[3, 1]), table(3, 4, scores=[4, 0])))
-    second = Played((table(1, 4, scores=[3, 1]), table(2, 3, scores=[3, 1])))
+    first = PlayedRound((table(1, 2, scores=[3, 1]), table(3, 4, scores=[4, 0])))
+    second = PlayedRound((table(1, 4, scores=[3, 1]), table(2, 3, scores=[3, 1])))
     rows = order([first, second])
     assert [(e, row.points, row.opposition, row.score) for e, row in rows.items()] == [
         (1, 12, 3, 6),
@@ -66,55 +66,60 @@ def test_ties_go_by_opponents_points_before_the_score():
 
 def test_then_by_the_score_and_then_they_share_the_place():
     tables = (table(1, 2, scores=[3, 1]), table(3, 4, scores=[4, 1]))
-    assert {e: row.place for e, row in order([Played(tables)]).items()} == {3: 1, 1: 2, 2: 3, 4: 3}
+    assert {e: row.place for e, row in order([PlayedRound(tables)]).items()} == {
+        3: 1,
+        1: 2,
+        2: 3,
+        4: 3,
+    }
 
 
 def test_a_small_table_gives_no_worse_opponents_than_a_large_one():
-    rows = order([Played((table(1, 2, 3, 4), table(5, 6, 7)))])
+    rows = order([PlayedRound((table(1, 2, 3, 4), table(5, 6, 7)))])
     assert rows[1].opposition == 2
     assert rows[6].opposition == 3  # a mean, where a sum would be 6
 
 
 def test_by_score_the_chips_come_first_and_a_bots_chips_are_nobodys():
-    rounds = [Played((table(1, 2, 3, scores=[10, 20, 30], absent=[3]),))]
+    rounds = [PlayedRound((table(1, 2, 3, scores=[10, 20, 30], absent=[3]),))]
     assert list(order(rounds, by_score=True)) == [2, 1, 3]
     assert list(order(rounds)) == [1, 2, 3]
 
 
 def test_a_bot_takes_its_place_at_the_table_and_none_in_the_standings():
-    rows = order([Played((table(None, 1, 2),))])
+    rows = order([PlayedRound((table(None, 1, 2),))])
     assert [(e, row.place, row.points) for e, row in rows.items()] == [(1, 1, 3), (2, 2, 0)]
 
 
 def test_a_table_that_nobody_came_to_gives_no_points():
     deserted = (Finish(3, 1, absent=True), Finish(4, 1, absent=True))
-    rows = order([Played((table(1, 2), deserted))])
+    rows = order([PlayedRound((table(1, 2), deserted))])
     assert (rows[3].points, rows[3].took_part, rows[2].took_part) == (0, False, True)
 
 
 def test_whoever_never_came_is_below_all_who_played():
     """The absent pair would share the last place's points, and their opponents are the best."""
     deserted = (Finish(1, 1), Finish(2, 2), Finish(3, 3, absent=True), Finish(4, 3, absent=True))
-    rows = order([Played((deserted, table(5, 6, 7, 8)))])
+    rows = order([PlayedRound((deserted, table(5, 6, 7, 8)))])
     assert [(e, row.place, row.points) for e, row in rows.items()][-3:] == [
         (8, 6, 0),
         (3, 7, 0),
         (4, 7, 0),
     ]
-    sat_out = [Played((table(1, 2),), bye=3), Played((table(1, 3, absent=[3]),))]
+    sat_out = [PlayedRound((table(1, 2),), bye=3), PlayedRound((table(1, 3, absent=[3]),))]
     assert list(order(sat_out)) == [1, 2, 3]
 
 
 def test_coming_last_in_a_round_is_better_than_missing_it():
-    first = Played((table(1, 2, scores=[9, 0]), table(3, 4), table(5, 6)))
-    rows = order([first, Played((table(5, 1, absent=[1]), table(4, 3), table(2, 6)))])
+    first = PlayedRound((table(1, 2, scores=[9, 0]), table(3, 4), table(5, 6)))
+    rows = order([first, PlayedRound((table(5, 1, absent=[1]), table(4, 3), table(2, 6)))])
     assert rows[1].points == rows[3].points
     assert rows[1].opposition > rows[3].opposition
-    assert (rows[3].place < rows[1].place, rows[1].tie_breaks) == (True, (Figure.ATTENDED,))
+    assert (rows[3].place < rows[1].place, rows[1].tie_breaks) == (True, (Criterion.ATTENDED,))
 
 
 def test_the_disqualified_have_no_place_and_change_nobodys_figures():
-    rounds = [Played((table(1, 2, 3),))]
+    rounds = [PlayedRound((table(1, 2, 3),))]
     rows, before = order(rounds, disqualified={1}), order(rounds)
     assert [(e, row.place) for e, row in rows.items()] == [(2, 1), (3, 2), (1, None)]
     assert all(rows[e].figures == before[e].figures for e in rows)
@@ -122,16 +127,16 @@ def test_the_disqualified_have_no_place_and_change_nobodys_figures():
 
 def test_each_row_names_the_tie_breaks_that_placed_it():
     tables = (table(1, 2, scores=[3, 1]), table(3, 4, scores=[4, 1]), table(5, 6, 7))
-    rows = order([Played(tables)])
+    rows = order([PlayedRound(tables)])
     assert [rows[e].tie_breaks for e in (5, 3, 1, 6)] == [
-        (Figure.OPPOSITION,),
-        *[(Figure.OPPOSITION, Figure.SCORE)] * 2,
+        (Criterion.OPPOSITION,),
+        *[(Criterion.OPPOSITION, Criterion.SCORE)] * 2,
         (),
     ]
 
 
 def test_no_tie_is_broken_with_those_who_are_still_at_their_first_table():
-    rows = order([Played((table(1, 2), (Finish(3), Finish(4))))])
+    rows = order([PlayedRound((table(1, 2), (Finish(3), Finish(4))))])
     assert [rows[e].tie_breaks for e in (2, 3, 4)] == [(), (), ()]
 
 
@@ -139,7 +144,7 @@ def test_no_tie_is_broken_with_those_who_are_still_at_their_first_table():
 def test_those_who_are_level_at_a_cut_have_equal_chances(format):
     plan, everyone = Plan(format, Sizes(4, 2, 6), 1, final_table=True), tuple(range(1, 9))
     tables = tuple(tuple(Finish(e, 1) for e in half) for half in (everyone[:4], everyone[4:]))
-    finals = (next_round(plan, everyone, (Played(tables, seed=seed),)) for seed in range(400))
+    finals = (next_round(plan, everyone, (PlayedRound(tables, seed=seed),)) for seed in range(400))
     counts = Counter(entrant for final in finals for entrant in final.entrants)
     assert sorted(counts) == list(everyone)
     assert all(160 < count < 240 for count in counts.values())
@@ -150,7 +155,7 @@ def test_lots_are_drawn_only_among_those_whom_nothing_parts():
 
     def cut(*results, merits=merits, others=()):
         seats = tuple(Finish(e, *result) for e, result in enumerate(results, 1))
-        return survivors(merits, Played((seats, *others), seed=7), Sizes(4, 2, 6))
+        return survivors(merits, PlayedRound((seats, *others), seed=7), Sizes(4, 2, 6))
 
     assert cut((1, 0), (2, 0), (2, 1), (4, 9)) == Cut({1, 3})
     level = (1, 0), (2, 1), (2, 1), (2, 0)
@@ -161,25 +166,25 @@ def test_lots_are_drawn_only_among_those_whom_nothing_parts():
 
 
 def test_a_final_table_orders_the_leaders_and_adds_to_no_total():
-    rows = order([Played((table(1, 2, 3),)), Played((table(2, 1),), final=True)])
+    rows = order([PlayedRound((table(1, 2, 3),)), PlayedRound((table(2, 1),), final=True)])
     assert [(e, row.points) for e, row in rows.items()] == [(2, 3), (1, 6), (3, 0)]
 
 
 def test_in_a_knockout_whoever_goes_further_ranks_higher():
-    first = Played((table(1, 2, 3, 4), table(5, 6, 7, 8)))
-    rows = order([first, Played((table(6, 2, 5, 1),), final=True)], knockout=True)
+    first = PlayedRound((table(1, 2, 3, 4), table(5, 6, 7, 8)))
+    rows = order([first, PlayedRound((table(6, 2, 5, 1),), final=True)], knockout=True)
     assert list(rows)[:4] == [6, 2, 5, 1]
 
 
 def test_a_knockouts_places_go_to_the_best_who_are_still_there():
     plan = Plan("knockout", Sizes(4, 2, 6), 2)
-    first = Played((table(None, 1, 2, 3), table(4, 5, 6, 7, absent=[7])))
+    first = PlayedRound((table(None, 1, 2, 3), table(4, 5, 6, 7, absent=[7])))
     final = next_round(plan, (1, 2, 3, 5, 6, 7), (first,))
     assert (sorted(final.entrants), final.final) == ([1, 2, 5, 6], True)
 
 
 def test_a_final_too_small_to_play_takes_the_best_of_the_beaten():
-    first = Played((table(1, 2, 3, scores=[9, 5, 1]), table(4, 5, 6, scores=[9, 7, 1])))
+    first = PlayedRound((table(1, 2, 3, scores=[9, 5, 1]), table(4, 5, 6, scores=[9, 7, 1])))
     final = next_round(Plan("knockout", Sizes(3, 3, 4), 2), (1, 2, 3, 4, 5, 6), (first,))
     assert sorted(final.entrants) == [1, 4, 5]
 

@@ -17,7 +17,7 @@ from accounts.reauthentication import ask_for_password
 from games.site.groups.access import for_leaders
 from games.site.groups.refreshing import members_now, requests_now, stamp_of, unchanged
 from games.tables.models import Seat
-from games.tables.pages.addresses import Invitation, origin_of
+from games.tables.pages.addresses import JoinLink, origin_of
 
 
 @for_leaders
@@ -43,7 +43,7 @@ def code(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     if answer := unchanged(request, stamp):
         return answer
     path = group.code and reverse("join_group", args=[group.code])
-    invitation = path and Invitation.to(group.code, origin_of(request), path)
+    invitation = path and JoinLink.to(group.code, origin_of(request), path)
     members = group.members_seen_by(leader).exclude(pk=leader.pk)
     latest_first = list(members.order_by("-memberships__joined_at", "pk"))
     asking = joining.asking(group, leader)
@@ -75,7 +75,7 @@ def shared_devices(request: HttpRequest, group: Group, leader: User) -> HttpResp
         "count": group.devices.count(),
         "set_up_here": here.exists(),
         "has_names": devices.names_to_tap(group).exists(),
-        "invitation": Invitation.to("", origin_of(request), path),
+        "invitation": JoinLink.to("", origin_of(request), path),
         "minutes": devices.LINK_LASTS.seconds // 60,
     }
     return render(request, "groups/devices.html", context)

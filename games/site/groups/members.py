@@ -20,7 +20,7 @@ from accounts.models import Group, User
 from accounts.names import username_key
 from accounts.reauthentication import ask_for_password
 from games.site.groups.access import for_leaders
-from games.tables.pages.addresses import Invitation, origin_of
+from games.tables.pages.addresses import JoinLink, origin_of
 
 
 @for_leaders
@@ -73,7 +73,7 @@ def cards(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     chosen = in_order(
         person for person in people if person.pk >= first and only in (None, person.pk)
     )
-    site = Invitation.to("", origin_of(request), "/")
+    site = JoinLink.to("", origin_of(request), "/")
     context = {
         "group": group,
         "invitation": site,
@@ -84,7 +84,7 @@ def cards(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     return render(request, "groups/cards.html", context)
 
 
-def _card(pupil: User, site: Invitation) -> dict[str, object]:
+def _card(pupil: User, site: JoinLink) -> dict[str, object]:
     path = reverse("card_login", args=[pupil.handle, card_token(pupil.card_salt)])
     return {
         "pupil": pupil,

@@ -9,7 +9,7 @@ from games.rules.entries import Seat as SeatNumber
 from games.stats.actions.locking import locked
 from games.stats.actions.rating import rate_again_from
 from games.stats.actions.totals import add_up, show_ratings
-from games.stats.logs import Deeds, read_logs
+from games.stats.logs import SeatCounts, read_logs
 from games.stats.models import CountedGame, Credit, month_of
 from games.tables.models import Result, Seat, Table
 
@@ -25,8 +25,8 @@ def count_games(table_ids: Sequence[str]) -> int:
 
     Counting a game again changes nothing, unless its result was corrected.
     """
-    deeds = read_logs(table_ids)  # slow, so before the lock; a finished log never changes
-    with locked() as ledger:
+    by_table = read_logs(table_ids)  # slow, so before the lock; a finished log never changes
+    with locked() as checkpoint:
         old_games = CountedGame.objects.in_bulk(table_ids)
         old_credits = defaultdict[str, list[Credit]](list)
         for credit in Credit.objects.filter(table__in=table_ids):
@@ -36,7 +36,7 @@ def count_games(table_ids: Sequence[str]) -> int:
         results = Result.objects.filter(pk__in=table_ids).select_related("table")
         for result in results.prefetch_related("table__seats__teammates"):
             game = _counted(result)
-            shares = _credits(game, result.table.seating, deeds.get(game.pk, {}))
+            shares = _credits(game, result.table.seating, by_table.get(game.pk, {}))
             old = old_games.get(game.pk)
             if old and _facts(old, old_credits[game.pk]) == _facts(game, shares):
                 continue
@@ -44,7 +44,7 @@ def count_games(table_ids: Sequence[str]) -> int:
             credits += shares
             for version in (old, game):
                 if version and version.rated:
-                    rate_again_from(ledger, version.finished_at)
+                    rate_again_from(checkpoint, version.finished_at)
 
         outdated = [game.pk for game in games if game.pk in old_games or old_credits[game.pk]]
         CountedGame.objects.filter(pk__in=outdated).delete()
@@ -72,13 +72,13 @@ def _counted(result: Result) -> CountedGame:
 
 
 def _credits(
-    game: CountedGame, seats: Sequence[Seat], deeds: Mapping[SeatNumber, Deeds]
+    game: CountedGame, seats: Sequence[Seat], by_seat: Mapping[SeatNumber, SeatCounts]
 ) -> list[Credit]:
     credits: dict[int, Credit] = {}
     # Someone at several seats is credited once, with their own before any that they only keep.
     for seat in sorted(seats, key=lambda seat: seat.device_owner_id is not None):
         place = game.places[seat.number]
-        counts, families, moved = deeds.get(seat.number, Deeds({}, [], moved=True))
+        counts, families, moved = by_seat.get(seat.number, SeatCounts({}, [], moved=True))
         if not (moved or _sat(game.table, seat)):
             continue
         for person_id in (seat.user_id, *(mate.pk for mate in seat.teammates.all())):

@@ -6,16 +6,16 @@ from time import monotonic, sleep
 
 from django.db import transaction
 
-from games.stats.models import Ledger
+from games.stats.models import Checkpoint
 
 
 @contextmanager
-def locked() -> Iterator[Ledger]:
+def locked() -> Iterator[Checkpoint]:
     """One transaction, so a crash leaves all of a step or none of it."""
     with transaction.atomic():
-        ledger = Ledger.objects.select_for_update().get_or_create(pk=1)[0]
-        yield ledger
-        ledger.save()
+        checkpoint = Checkpoint.objects.select_for_update().get_or_create(pk=1)[0]
+        yield checkpoint
+        checkpoint.save()
 
 
 @contextmanager

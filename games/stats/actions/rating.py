@@ -1,6 +1,6 @@
 """Ratings follow the order in which games finished, whatever the order they were counted in.
 
-A game that comes late sets the ledger back, and every game after it is rated again.
+A game that comes late sets the checkpoint back, and every game after it is rated again.
 """
 
 from collections import defaultdict
@@ -12,37 +12,37 @@ from django.db.models import Q
 from games.stats import timing
 from games.stats.actions.locking import locked
 from games.stats.actions.totals import latest_skills, show_ratings
-from games.stats.models import CountedGame, Credit, Ledger
+from games.stats.models import Checkpoint, CountedGame, Credit
 from games.stats.skill import Skill, rate
 from games.tables.game_app import game_apps
 
 RATING_FIELDS = ["mu", "sigma", "rated_games", "change"]
 
 
-def rate_again_from(ledger: Ledger, moment: datetime) -> None:
-    if ledger.rate_from is None or moment <= ledger.rate_from:
-        ledger.rate_from, ledger.rate_from_table = moment, ""
+def rate_again_from(checkpoint: Checkpoint, moment: datetime) -> None:
+    if checkpoint.rate_from is None or moment <= checkpoint.rate_from:
+        checkpoint.rate_from, checkpoint.rate_from_table = moment, ""
 
 
 def rate_next_games() -> int:
     """Rates one batch of the games that wait for it, and says how many."""
-    if not Ledger.objects.exclude(rate_from=None).exists():
+    if not Checkpoint.objects.exclude(rate_from=None).exists():
         return 0
-    with locked() as ledger:
-        if ledger.rate_from is None:
+    with locked() as checkpoint:
+        if checkpoint.rate_from is None:
             return 0
-        earlier = Q(finished_at__lte=ledger.rate_from) & ~Q(
-            finished_at=ledger.rate_from, table__pk__gte=ledger.rate_from_table
+        earlier = Q(finished_at__lte=checkpoint.rate_from) & ~Q(
+            finished_at=checkpoint.rate_from, table__pk__gte=checkpoint.rate_from_table
         )
         waiting = CountedGame.objects.filter(
-            ~earlier, rated=True, finished_at__gte=ledger.rate_from, game__in=list(game_apps())
+            ~earlier, rated=True, finished_at__gte=checkpoint.rate_from, game__in=list(game_apps())
         )
         games = list(waiting.order_by("finished_at", "table_id")[: timing.BATCH + 1])
         if len(games) > timing.BATCH:
             following = games.pop()
-            ledger.rate_from, ledger.rate_from_table = following.finished_at, following.pk
+            checkpoint.rate_from, checkpoint.rate_from_table = following.finished_at, following.pk
         else:
-            ledger.rate_from, ledger.rate_from_table = None, ""
+            checkpoint.rate_from, checkpoint.rate_from_table = None, ""
         _rate(games, earlier)
     return len(games)
 

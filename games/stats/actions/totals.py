@@ -7,12 +7,12 @@ from typing import Any
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
-from games.stats.models import Credit, Rating, Tally
+from games.stats.models import Credit, MonthlyTotal, Rating
 from games.stats.skill import Skill
 from games.stats.summaries import sums_of
 from games.tables.game_app import game_apps
 
-TALLY_FIELDS = (
+TOTAL_FIELDS = (
     "person_id",
     "game",
     "with_bots",
@@ -25,7 +25,7 @@ TALLY_FIELDS = (
 
 
 def add_up(whose: Q) -> None:
-    """For some people, or some months of theirs. Like all here, it needs the ledger locked."""
+    """For some people, or some months of theirs. Like all here, it needs the checkpoint locked."""
     months = []
     for game, game_app in game_apps().items():
         credits = Credit.objects.filter(whose, game=game)
@@ -36,11 +36,11 @@ def add_up(whose: Q) -> None:
             rated_wins=Count("pk", filter=Q(rated=True, won=True)),
             **sums_of(game_app),
         )
-        size = len(TALLY_FIELDS)
+        size = len(TOTAL_FIELDS)
         months += [
             (*row[:size], dict(zip(game_app.counted, row[size:], strict=True))) for row in rows
         ]
-    _replace(Tally.objects.filter(whose), (*TALLY_FIELDS, "counts"), months)
+    _replace(MonthlyTotal.objects.filter(whose), (*TOTAL_FIELDS, "counts"), months)
 
 
 def show_ratings(people: Collection[int]) -> None:

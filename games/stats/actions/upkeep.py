@@ -15,7 +15,7 @@ from games.stats.actions.counting import count_games
 from games.stats.actions.locking import giving_way, locked
 from games.stats.actions.rating import rate_again_from, rate_next_games
 from games.stats.actions.totals import add_up, show_ratings
-from games.stats.models import CountedGame, Ledger
+from games.stats.models import Checkpoint, CountedGame
 from games.tables.models import Result
 
 Key = TypeVar("Key")
@@ -57,8 +57,8 @@ def rebuild(progress: Progress = lambda done, total: None) -> Rebuilt:
 
     rated = CountedGame.objects.filter(rated=True)
     if first := rated.order_by("finished_at").first():
-        with locked() as ledger:
-            rate_again_from(ledger, first.finished_at)
+        with locked() as checkpoint:
+            rate_again_from(checkpoint, first.finished_at)
     while _ratings_wait():
         with giving_way():
             advance(rate_next_games())
@@ -76,7 +76,7 @@ def _batches(keys: Sequence[Key]) -> Iterator[Sequence[Key]]:
 
 
 def _ratings_wait() -> bool:
-    return Ledger.objects.exclude(rate_from=None).exists()
+    return Checkpoint.objects.exclude(rate_from=None).exists()
 
 
 def _keep_at(step: Callable[[], object]) -> None:
@@ -91,17 +91,25 @@ def _keep_at(step: Callable[[], object]) -> None:
 def _count_missed() -> bool:
     """Counts the oldest results that no task did, and says whether there were any."""
     now = timezone.now()
-    ledger = Ledger.objects.first() or Ledger()
-    full = not ledger.full_sweep_at or abs(now - ledger.full_sweep_at) > timing.FULL_SWEEP_EVERY
+    checkpoint = Checkpoint.objects.first() or Checkpoint()
+    full = (
+        not checkpoint.full_sweep_at
+        or abs(now - checkpoint.full_sweep_at) > timing.FULL_SWEEP_EVERY
+    )
     results = Result.objects.filter(table__counted=None).order_by("finished_at")
-    if ledger.swept_to and not full:
-        results = results.filter(finished_at__gte=ledger.swept_to - timing.SWEEP_OVERLAP)
+    if checkpoint.swept_to and not full:
+        results = results.filter(finished_at__gte=checkpoint.swept_to - timing.SWEEP_OVERLAP)
     missed: dict[str, datetime] = dict(results.values_list("pk", "finished_at")[: timing.BATCH])
     if missed:
         count_games(list(missed))
     # An idle site need not write at every sweep.
-    if missed or full or not ledger.swept_to or abs(now - ledger.swept_to) > timing.SWEEP_OVERLAP:
-        with locked() as ledger:
-            ledger.swept_to = min(now, max(missed.values(), default=now))
-            ledger.full_sweep_at = now if full else ledger.full_sweep_at
+    if (
+        missed
+        or full
+        or not checkpoint.swept_to
+        or abs(now - checkpoint.swept_to) > timing.SWEEP_OVERLAP
+    ):
+        with locked() as checkpoint:
+            checkpoint.swept_to = min(now, max(missed.values(), default=now))
+            checkpoint.full_sweep_at = now if full else checkpoint.full_sweep_at
     return bool(missed)

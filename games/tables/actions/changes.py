@@ -46,11 +46,11 @@ def locked(table_id: str) -> Iterator[Table]:
 def locked_match(table_id: str, *, rematches: bool = False) -> Iterator[Table]:
     """The game that a match has reached. The next may be dealt while we wait for a lock."""
     following: str | None = table_id
-    sequels = Table.objects.all() if rematches else Table.objects.filter(match_game__gt=1)
+    later = Table.objects.all() if rematches else Table.objects.filter(match_game__gt=1)
     with transaction.atomic():
         while following:
             table = _lock(following)
-            following = sequels.filter(previous=table).values_list("pk", flat=True).first()
+            following = later.filter(previous=table).values_list("pk", flat=True).first()
         yield table
 
 
@@ -95,7 +95,7 @@ def start_waiting(table: Table, reading_seconds: float = 0) -> None:
     """Sets how long the seat to move is waited for, and has the worker come back then."""
     if table.interlude and not table.paused:
         if table.deadline is None:
-            _come_back(table, timing.RESUMED_INTERLUDE_SECONDS)
+            _set_deadline(table, timing.RESUMED_INTERLUDE_SECONDS)
         return
     if table.status != Status.PLAYING or table.paused or table.to_move is None:
         table.deadline = None
@@ -107,7 +107,7 @@ def start_waiting(table: Table, reading_seconds: float = 0) -> None:
         seconds = timing.BOT_SECONDS[table.pace]
         if all(seat.out for seat in table.seating if seat.user_id):
             seconds = min(seconds, timing.BOT_SECONDS_AMONG_BOTS)
-        _come_back(table, seconds + reading)
+        _set_deadline(table, seconds + reading)
     else:
         owner = mover.device_owner_id or mover.user_id
         if not mover.uncovered and any(seat.device_owner_id == owner for seat in table.seating):
@@ -120,10 +120,10 @@ def start_waiting(table: Table, reading_seconds: float = 0) -> None:
 def begin_interlude(table: Table, interlude: Interlude, seconds: float) -> None:
     table.interlude = interlude
     table.seats.exclude(user=None).update(ready=False, uncovered=False)  # all look together
-    _come_back(table, seconds)
+    _set_deadline(table, seconds)
 
 
-def _come_back(table: Table, wait: float) -> None:
+def _set_deadline(table: Table, wait: float) -> None:
     wait = 0 if table.left_to_bots else wait  # pauses are for people to follow the game
     table.deadline = timezone.now() + timedelta(seconds=wait)
     transaction.on_commit(lambda: call_worker(table.id, table.version, wait), robust=True)
@@ -160,7 +160,7 @@ def publish(
     news = {"type": "table.changed", "revision": table.revision, "move": move}
     transaction.on_commit(lambda: broadcast(table_group(table.id), news), robust=True)
     if lobby:
-        hint(LOBBY_GROUP)
+        notify_pages(LOBBY_GROUP)
         if table.match_game == 1 and (previous_id := table.previous_id):
             # Afterwards, since a table is locked before its rematch and never after.
             transaction.on_commit(lambda: _show_rematch(previous_id), robust=True)
@@ -184,7 +184,7 @@ def publish_clocks(table: Table) -> None:
     transaction.on_commit(lambda: broadcast(table_group(table.id), news), robust=True)
 
 
-def hint(group: str) -> None:
+def notify_pages(group: str) -> None:
     """Has a group's pages look for what is new, once it is committed."""
     transaction.on_commit(lambda: broadcast(group, {"type": PAGE_CHANGED}), robust=True)
 

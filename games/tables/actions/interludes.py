@@ -11,7 +11,7 @@ def go_on(table_id: str, person: User, moment: str) -> None:
     """`moment` names the interlude that the person saw, so a late tap skips no later one."""
     with locked(table_id) as table:
         held = held_seats(table, person)
-        if not table.interlude or moment != moment_of(table):
+        if not table.interlude or moment != interlude_key(table):
             return
         for seat in held:
             seat.ready = True
@@ -21,7 +21,7 @@ def go_on(table_id: str, person: User, moment: str) -> None:
         go_on_or_wait(table)
 
 
-def moment_of(table: Table) -> str:
+def interlude_key(table: Table) -> str:
     return f"{table.interlude}-{table.held_at or 0}"
 
 

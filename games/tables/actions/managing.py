@@ -60,7 +60,7 @@ def call_for(person: Viewer) -> str:
     return reverse("table", args=[table_id]) if table_id else ""
 
 
-def freeze(opener_id: str) -> None:
+def pause(opener_id: str) -> None:
     with locked_match(opener_id) as table:
         if table.is_under_way and not table.paused:
             table.paused, table.stops_at = True, None
@@ -68,7 +68,7 @@ def freeze(opener_id: str) -> None:
             publish(table, lobby=True)
 
 
-def thaw(opener_id: str, stops_at: datetime | None) -> None:
+def resume(opener_id: str, stops_at: datetime | None) -> None:
     with locked_match(opener_id) as table:
         if table.paused:
             # Phones slept meanwhile, so everyone's absence is counted afresh.
@@ -140,7 +140,7 @@ def change_team(opener_id: str, people: Sequence[User], team: Sequence[User]) ->
         own.save(update_fields=["next_team"])
 
 
-def excuse(opener_id: str, person: User, for_good: bool) -> None:
+def give_to_bot(opener_id: str, person: User, for_good: bool) -> None:
     """Gives a person's seat to a bot. Unless it is `for_good`, they may take it back."""
     with locked_match(opener_id) as table:
         if table.is_under_way and (seat := table.seat_of(person)):
@@ -149,7 +149,7 @@ def excuse(opener_id: str, person: User, for_good: bool) -> None:
             go_on_or_wait(table, lobby=True)
 
 
-def pardon(opener_id: str, person: User) -> None:
+def call_back(opener_id: str, person: User) -> None:
     """Calls back someone who was excused for good."""
     with locked_match(opener_id) as table:
         if table.is_under_way and (seat := table.seat_of(person)) and seat.forfeited:

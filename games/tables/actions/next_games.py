@@ -24,7 +24,7 @@ from games.tables.actions.seating import (
 from games.tables.actions.teams import change_players
 from games.tables.admission import in_reach, is_local_guest
 from games.tables.game_app import Setup
-from games.tables.models import Pass, Presence, Seat, Status, Table
+from games.tables.models import Invitation, Presence, Seat, Status, Table
 from games.tables.players import namesake_numbers
 from games.tables.refusals import NoCards, Refusal, Unwelcome
 
@@ -104,7 +104,7 @@ def deal_next_game(old: Table) -> None:
             )
         )
     _follow(old, table, seats)
-    _pass_on(table, outsiders)
+    _invite_again(table, outsiders)
     deal(table)
 
 
@@ -141,7 +141,7 @@ def _set_rematch(old: Table, host: User, level: str) -> Table:
     # Whoever decided who gets the coach's help goes on deciding.
     keeps_the_say = old.practice and old.host and any(seat.user == old.host for seat in seats)
     _follow(old, table := Table(host=old.host if keeps_the_say else host), seats, level)
-    _pass_on(table, outsiders)
+    _invite_again(table, outsiders)
     with suppress(NoCards):
         take_todays_cards(table)
     publish(table, lobby=True)
@@ -168,11 +168,13 @@ def _staying(old: Table, teams: Sequence[Sequence[User]], outsiders: Sequence[Us
 
 
 def _outsiders(table: Table) -> list[User]:
-    return list(User.objects.filter(pk__in=table.passes.values("used_by")))
+    return list(User.objects.filter(pk__in=table.invitations.values("used_by")))
 
 
-def _pass_on(table: Table, outsiders: Sequence[User]) -> None:
-    Pass.objects.bulk_create(Pass(table=table, used_by=outsider) for outsider in outsiders)
+def _invite_again(table: Table, outsiders: Sequence[User]) -> None:
+    Invitation.objects.bulk_create(
+        Invitation(table=table, used_by=outsider) for outsider in outsiders
+    )
 
 
 def _follow(old: Table, table: Table, people: Sequence[Seat], level: str = "") -> None:

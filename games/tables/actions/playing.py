@@ -23,7 +23,7 @@ from games.tables.actions.changes import (
     start_waiting,
 )
 from games.tables.game_app import TableInfo, game_apps
-from games.tables.live.news import spelled
+from games.tables.live.news import encode_move
 from games.tables.models import Chooser, Interlude, Move, Presence, Result, Seat, Status, Table
 from games.tables.refusals import Illegal, Refusal, Repeated, Stale
 from games.tables.signals import game_finished
@@ -190,7 +190,7 @@ def _commit(
         "deadline": table.deadline and table.deadline.timestamp(),
         "since": since,
         "events": [list(event) for event in after.events[since:]],
-        "legal": [] if for_bot else list(map(spelled, after.game.legal())),
+        "legal": [] if for_bot else list(map(encode_move, after.game.legal())),
     }
     return publish(table, move)
 

@@ -149,7 +149,9 @@ def free_seat(table_id: str, host: User, number: int) -> None:
     with locked(table_id) as table:
         _require_waiting_host(table, host)
         seat = seat_numbered(table, number)
-        table.passes.filter(used_by__in=seat.people).delete()  # or the code would let them back
+        table.invitations.filter(
+            used_by__in=seat.people
+        ).delete()  # or the code would let them back
         stand_up(table, seat)
 
 

@@ -8,12 +8,12 @@ from games.rules.entries import Move, read_entry
 
 
 @lru_cache(maxsize=4096)
-def spelled(move: Move) -> str:
+def encode_move(move: Move) -> str:
     return json.dumps(move.to_json())
 
 
 @lru_cache(maxsize=4096)
-def move_spelled(game: str, spelling: str) -> Move:
-    move = read_entry(json.loads(spelling), GAMES[game].rules.entry_kinds)
+def decode_move(game: str, encoded: str) -> Move:
+    move = read_entry(json.loads(encoded), GAMES[game].rules.entry_kinds)
     assert isinstance(move, Move)
     return move

@@ -57,14 +57,14 @@ def network_addresses(listen_host: str) -> list[str]:
 
 
 @dataclass(frozen=True, slots=True)
-class Invitation:
+class JoinLink:
     code: str
     site: str
     reachable: bool  # from another device
     path: str = ""  # where it leads, if not to the table with that code
 
     @classmethod
-    def to(cls, code: str, origin: str, path: str = "") -> "Invitation":
+    def to(cls, code: str, origin: str, path: str = "") -> "JoinLink":
         """`origin` is the site's address in the browser of whoever invites."""
         if settings.PUBLIC_URL:  # which works for a guest far away, wherever the host sits
             return cls(code, settings.PUBLIC_URL, True, path)
@@ -77,7 +77,7 @@ class Invitation:
             return cls(code, f"{url.scheme}://{addresses[0]}{port}", True, path)
         return cls(code, origin, False, path)
 
-    def leading_to(self, path: str) -> "Invitation":
+    def leading_to(self, path: str) -> "JoinLink":
         return replace(self, path=path)
 
     @property

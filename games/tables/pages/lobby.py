@@ -32,12 +32,12 @@ class Listing:
     state: str
 
 
-class Row(NamedTuple):
+class LobbyRow(NamedTuple):
     html: str
     people: frozenset[int]  # who sit there, and have it in a list of their own
 
 
-def own_tables(viewer: Viewer) -> list[Row]:
+def own_tables(viewer: Viewer) -> list[LobbyRow]:
     mine, verb = Table.objects.seating(viewer).order_by("-changed_at"), pgettext("verb", "Open")
     # A match has one line, for the game that it has reached.
     following = Table.objects.seating(viewer).filter(previous=OuterRef("pk"), match_game__gt=1)
@@ -46,7 +46,7 @@ def own_tables(viewer: Viewer) -> list[Row]:
     return _rows(mine.open(), viewer, verb, most=100) + finished
 
 
-def shown_tables(reach: Reach) -> dict[str, list[Row]]:
+def shown_tables(reach: Reach) -> dict[str, list[LobbyRow]]:
     """By list, as they look to someone who sits at none of them."""
     shown, nobody = Table.objects.shown_to(reach).order_by("-created_at"), AnonymousUser()
     free = Exists(Seat.objects.filter(table=OuterRef("pk"), user=None, level=""))
@@ -58,15 +58,15 @@ def shown_tables(reach: Reach) -> dict[str, list[Row]]:
     }
 
 
-def list_part(name: str, rows: Sequence[Row]) -> Part:
+def list_part(name: str, rows: Sequence[LobbyRow]) -> Part:
     return Part(
         name, f"site/lobby/_{name}.html", {"rows": SafeString("".join(r.html for r in rows))}
     )
 
 
-def _rows(tables: Tables, viewer: Viewer, verb: str, most: int = LIST_LENGTH) -> list[Row]:
+def _rows(tables: Tables, viewer: Viewer, verb: str, most: int = LIST_LENGTH) -> list[LobbyRow]:
     return [
-        Row(
+        LobbyRow(
             active_renderer().cached(
                 "site/lobby/_table.html", table=listing_of(table, viewer), verb=verb
             ),

@@ -13,7 +13,7 @@ from games.tables.players import Player
 PODIUM_STEPS = 3
 
 
-class Row(NamedTuple):
+class RankingRow(NamedTuple):
     place: int
     player: Player
     score: str
@@ -31,11 +31,11 @@ class Rankings:
         places = self._overall().places
         return [player for player in self.players if places[player.number] == 1]
 
-    def podium(self) -> list[Row]:
+    def podium(self) -> list[RankingRow]:
         """Once the match is over. A tie for a step that is full is left to the ranking."""
         return self._rows(self._overall())[:PODIUM_STEPS]
 
-    def ranking(self) -> list[Row]:
+    def ranking(self) -> list[RankingRow]:
         return self._rows(self._game())
 
     def _game(self) -> Standing:
@@ -45,11 +45,11 @@ class Rankings:
     def _overall(self) -> Standing:
         return self.match.standing() if self.match.length > 1 and self.match.over else self._game()
 
-    def standings(self) -> list[tuple[Row, Points]]:
+    def standings(self) -> list[tuple[RankingRow, Points]]:
         rows = self._rows(self.match.standing())
         return [(row, self.match.points[row.player.number]) for row in rows]
 
-    def tie_breaks(self) -> list[tuple[Row, Row]]:
+    def tie_breaks(self) -> list[tuple[RankingRow, RankingRow]]:
         """Who is just above whom in the match with the same points, by the games' own scores."""
         return [
             (above, below)
@@ -59,9 +59,9 @@ class Rankings:
             and not self.match.overruled
         ]
 
-    def _rows(self, standing: Standing) -> list[Row]:
+    def _rows(self, standing: Standing) -> list[RankingRow]:
         rows = (
-            Row(place, player, self.scene.score(player.number, standing))
+            RankingRow(place, player, self.scene.score(player.number, standing))
             for place, player in zip(standing.places, self.players, strict=True)
         )
         return sorted(rows, key=lambda row: row.place)

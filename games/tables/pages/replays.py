@@ -17,7 +17,7 @@ from games.tables.players import Player, players_at, whose_turn
 STEP_SECONDS = 2.5
 
 # Through whose eyes: a seat's, a spectator's, or with every card shown.
-Eyes = Seat | Literal["all"] | None
+Viewpoint = Seat | Literal["all"] | None
 
 
 def record_of(table: Table) -> Json:
@@ -55,18 +55,20 @@ def steps_of(table: Table) -> list[Step]:
 class Replay:
     """The caller has checked that the game is over."""
 
-    def __init__(self, table: Table, steps: Sequence[Step], number: int, eyes: Eyes) -> None:
-        self.steps, self.number, self.eyes = steps, number, eyes
+    def __init__(
+        self, table: Table, steps: Sequence[Step], number: int, viewpoint: Viewpoint
+    ) -> None:
+        self.steps, self.number, self.viewpoint = steps, number, viewpoint
         self.game_app, self.info = game_apps()[table.game], TableInfo.of(table)
         self.places = table.result.official_places  # as its last screen has them
-        self.seat = eyes if isinstance(eyes, int) else None
+        self.seat = viewpoint if isinstance(viewpoint, int) else None
         # Who was away or replaced at the end says nothing of this step.
         self.players = tuple(
             Player(p.number, p.name, p.avatar, team=p.team) for p in players_at(table)
         )
         self.scene = self.game_app.scene(self.info, self.seat)
         self.scene.see([event for step in steps[: number + 1] for event in self._seen(step)])
-        if eyes == "all":
+        if viewpoint == "all":
             self.scene.uncover(steps[number].position)
 
     @property
@@ -100,11 +102,11 @@ class Replay:
             "mover": None if mover is None else self.players[mover],
             "whose_turn": "" if mover is None else whose_turn(self.players[mover].name),
             "winners": [p for p in self.players if position.over and self.places[p.number] == 1],
-            "eyes": None if self.seat is None else self.players[self.seat],
+            "viewpoint": None if self.seat is None else self.players[self.seat],
         }
         return Part("prompt", "tables/replays/_prompt.html", context)
 
     def _seen(self, step: Step) -> list[Json]:
-        if self.eyes == "all":
+        if self.viewpoint == "all":
             return [event.in_full() for event in step.events]
         return [event.seen_by(self.seat) for event in step.events]

@@ -13,14 +13,14 @@ from accounts.models import Viewer
 from games.rules.entries import Json, Move
 from games.rules.game import Event
 from games.tables.actions.attendance import may_be_replaced
-from games.tables.actions.interludes import moment_of
+from games.tables.actions.interludes import interlude_key
 from games.tables.actions.invitations import may_invite
 from games.tables.actions.reactions import REACTIONS
 from games.tables.game_app import TableInfo, Turn, game_apps
-from games.tables.live.news import move_spelled
+from games.tables.live.news import decode_move
 from games.tables.matches import Match
 from games.tables.models import Interlude, Status, Table
-from games.tables.pages.addresses import Invitation
+from games.tables.pages.addresses import JoinLink
 from games.tables.pages.endings import Ending
 from games.tables.pages.parts import Page, Part, in_milliseconds
 from games.tables.pages.rankings import Rankings
@@ -69,7 +69,7 @@ class Screen:
     @property
     def stamp(self) -> str:
         """Two pages with the same stamp show the same."""
-        return f"{_edition(self.table, self.viewer)}{self.events_seen}"
+        return f"{_stamp_prefix(self.table, self.viewer)}{self.events_seen}"
 
     def follow(self, move: Json) -> None:
         """Takes in the very next revision, a move as `publish` announces it, with no query."""
@@ -81,7 +81,7 @@ class Screen:
         self.scene.see(self.just_happened)
         self.events_seen += len(self.just_happened)
         legal = move["legal"] if self._may_move() else ()
-        self.legal = [move_spelled(table.game, spelling) for spelling in legal]
+        self.legal = [decode_move(table.game, encoded) for encoded in legal]
 
     def follow_clocks(self, deadline: float | None, stops_at: float | None) -> None:
         """Likewise, for a revision that `publish_clocks` announces."""
@@ -184,7 +184,7 @@ class Screen:
 
     def _waiting(self) -> list[Part]:
         table, free = self.table, bool(self.table.free_seats)
-        invitation = Invitation.to(table.code, self.origin) if free else None
+        invitation = JoinLink.to(table.code, self.origin) if free else None
         first_free = table.free_seats[0].number if free else None
         closed = table.group.name if table.group and table.group.closed else ""
         # Only once the viewer is ready, so that their button is not swapped under a finger.
@@ -234,8 +234,9 @@ class Screen:
             return []
         people = [self.players[seat.number] for seat in table.seating if seat.user_id]
         may_give = bool(self.held) and table.may_arrange(self.held[0])
-        context = {"people": people, "may_give": may_give, "notebooks": self.game_app.has_notebook}
-        return [self._part("aids", slot, waiting=table.status == Status.WAITING, **context)]
+        waiting, notebooks = table.status == Status.WAITING, self.game_app.has_notebook
+        part = partial(self._part, "aids", slot)
+        return [part(waiting=waiting, people=people, may_give=may_give, notebooks=notebooks)]
 
     def _interlude(self) -> list[Part]:
         return [*self.scene.interlude(), self._onward(), self._banner(), *self._surroundings]
@@ -282,7 +283,7 @@ class Screen:
         awaited = (self.players[seat.number].name for seat in table.awaited_seats if ready)
         return self._part(
             "onward",
-            moment=moment_of(table) if table.interlude else "",
+            moment=interlude_key(table) if table.interlude else "",
             next_game=table.interlude == Interlude.STANDINGS,
             awaited=_listed(awaited),
             deadline=self._deadline,
@@ -291,10 +292,10 @@ class Screen:
 
 def is_shown_by(stamp: str, table: Table, viewer: Viewer) -> bool:
     """Whether a page with this stamp is up to date, which takes no screen to tell."""
-    return stamp.startswith(_edition(table, viewer))
+    return stamp.startswith(_stamp_prefix(table, viewer))
 
 
-def _edition(table: Table, viewer: Viewer) -> str:
+def _stamp_prefix(table: Table, viewer: Viewer) -> str:
     return f"{viewer.pk or 0}-{table.revision}-"
 
 

@@ -21,8 +21,8 @@ from accounts.views import guest_form, identify
 from games.tables.actions import invitations, seating, sharing
 from games.tables.admission import in_reach, require_admitted
 from games.tables.game_app import Setup, game_apps
-from games.tables.models import Pass, Table
-from games.tables.pages.addresses import Invitation, origin_of
+from games.tables.models import Invitation, Table
+from games.tables.pages.addresses import JoinLink, origin_of
 from games.tables.pages.summary import summary_of
 from games.tables.players import players_at
 from games.tables.refusals import Refusal, Unwelcome
@@ -57,8 +57,8 @@ def _table_with(code: str, viewer: Viewer) -> Table | None:
     return table and Table.objects.of_match(table).last()
 
 
-def accept_invitation(request: HttpRequest, pass_id: str) -> HttpResponse:
-    invitation = get_object_or_404(Pass, pk=pass_id)
+def accept_invitation(request: HttpRequest, invitation_id: str) -> HttpResponse:
+    invitation = get_object_or_404(Invitation, pk=invitation_id)
     return _sit(
         request,
         invitation.table,
@@ -112,12 +112,12 @@ def invite_outsider(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def show_invitation(request: HttpRequest, table_id: str, pass_id: str) -> HttpResponse:
+def show_invitation(request: HttpRequest, table_id: str, invitation_id: str) -> HttpResponse:
     table = visible_table(request, table_id)
     if not invitations.may_invite(table, request.user):
         raise PermissionDenied
-    path = reverse("invitation", args=[get_object_or_404(table.passes, pk=pass_id).id])
-    context = {"table": table, "invitation": Invitation.to("", origin_of(request), path)}
+    path = reverse("invitation", args=[get_object_or_404(table.invitations, pk=invitation_id).id])
+    context = {"table": table, "invitation": JoinLink.to("", origin_of(request), path)}
     return render(request, "tables/joining/outsider.html", context)
 
 

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.tables.models import Status, Table
-from games.tables.pages.replays import Eyes, Replay, record_of, steps_of
+from games.tables.pages.replays import Replay, Viewpoint, record_of, steps_of
 from games.tables.views.access import visible_table
 
 
@@ -18,12 +18,12 @@ def replay(request: HttpRequest, table_id: str, step: int = 0) -> HttpResponse:
     table = visible_table(request, table_id)
     if table.status != Status.FINISHED:
         return _not_over(request, table)
-    steps, choices = steps_of(table), _eyes_by_name(table)
+    steps, choices = steps_of(table), _viewpoints_by_name(table)
     own = table.seat_of(request.user)
-    eyes = request.GET.get("seat", str(own.number) if own else "all")
-    if step >= len(steps) or eyes not in choices:
+    viewpoint = request.GET.get("seat", str(own.number) if own else "all")
+    if step >= len(steps) or viewpoint not in choices:
         raise Http404
-    shown = Replay(table, steps, step, choices[eyes])
+    shown = Replay(table, steps, step, choices[viewpoint])
     context = {
         "table_id": table.id,
         "game_app": shown.game_app,
@@ -33,7 +33,7 @@ def replay(request: HttpRequest, table_id: str, step: int = 0) -> HttpResponse:
         "players": shown.players,
         "landmarks": shown.landmarks,
         "going_on": own and Table.objects.of_match(table).under_way().last(),
-        "eyes": eyes,
+        "viewpoint": viewpoint,
         "seat": shown.seat,
         "step": step,
         "previous": max(step - 1, 0),
@@ -59,5 +59,5 @@ def _not_over(request: HttpRequest, table: Table) -> HttpResponse:
     return render(request, "tables/replays/not_over.html", {"table": table}, status=403)
 
 
-def _eyes_by_name(table: Table) -> dict[str, Eyes]:
+def _viewpoints_by_name(table: Table) -> dict[str, Viewpoint]:
     return {"all": "all", "none": None, **{str(seat): seat for seat in range(table.players)}}

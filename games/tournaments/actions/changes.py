@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.tables.actions.changes import LOBBY_GROUP, hint, send_task
+from games.tables.actions.changes import LOBBY_GROUP, notify_pages, send_task
 from games.tables.refusals import Forbidden, Refusal
 from games.tournaments import timing
-from games.tournaments.models import Act, Deed, Entry, Meeting, Meetings, Tournament
+from games.tournaments.models import Entry, LogKind, LogLine, Meeting, Meetings, Tournament
 
 
 def tournament_group(tournament_id: str) -> str:
@@ -49,13 +49,13 @@ def require_organiser(tournament: Tournament, person: User) -> None:
 
 def log(
     tournament: Tournament,
-    deed: Deed,
+    kind: LogKind,
     by: User | None = None,
     entry: Entry | None = None,
     **details: object,
 ) -> None:
     details = {"round": tournament.round_number, **details}
-    Act.objects.create(tournament=tournament, deed=deed, by=by, entry=entry, details=details)
+    LogLine.objects.create(tournament=tournament, kind=kind, by=by, entry=entry, details=details)
 
 
 def publish(tournament: Tournament, *, lobby: bool = False) -> None:
@@ -63,12 +63,12 @@ def publish(tournament: Tournament, *, lobby: bool = False) -> None:
     tournament.revision += 1
     tournament.changed_at = timezone.now()
     tournament.save()
-    hint(tournament_group(tournament.id))
+    notify_pages(tournament_group(tournament.id))
     if lobby:
-        hint(LOBBY_GROUP)
+        notify_pages(LOBBY_GROUP)
 
 
-def come_back(tournament_id: str, at: datetime | None = None) -> None:
+def schedule(tournament_id: str, at: datetime | None = None) -> None:
     """Has the worker look at a tournament after the commit. A far moment is left to the sweep."""
     wait = (at - timezone.now()).total_seconds() if at else 0
     if wait > timing.SWEEP_EVERY.total_seconds():

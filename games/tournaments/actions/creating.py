@@ -16,9 +16,9 @@ from games.registry import GAMES
 from games.tables.game_app import Setup, game_apps
 from games.tables.refusals import Forbidden, Refusal
 from games.tournaments import timing
-from games.tournaments.actions.changes import come_back, locked, log, publish, require_organiser
+from games.tournaments.actions.changes import locked, log, publish, require_organiser, schedule
 from games.tournaments.admission import may_organise
-from games.tournaments.models import CODE_LENGTH, Access, Deed, Phase, Tournament
+from games.tournaments.models import CODE_LENGTH, Access, LogKind, Phase, Tournament
 
 # Not the game, nor who may enter: people have entered on the strength of those.
 CHANGEABLE = (
@@ -59,7 +59,7 @@ def change_terms(tournament_id: str, organiser: User, wanted: Tournament, setup:
             setattr(tournament, name, getattr(wanted, name))
         tournament.starts_at = wanted.starts_at
         _apply(tournament, setup)
-        log(tournament, Deed.CHANGED, organiser)
+        log(tournament, LogKind.CHANGED, organiser)
         _await_start(tournament)
 
 
@@ -89,7 +89,7 @@ def take_todays_cards(tournament: Tournament) -> bool:
         _apply(tournament, setup)
     elif not tournament.short_of_cards:
         tournament.short_of_cards = True
-        log(tournament, Deed.NO_CARDS)
+        log(tournament, LogKind.NO_CARDS)
     return bool(setup)
 
 
@@ -146,4 +146,4 @@ def _await_start(tournament: Tournament) -> None:
     tournament.deadline = None if missed and tournament.revision else tournament.starts_at
     publish(tournament, lobby=True)
     if tournament.deadline:
-        come_back(tournament.id, tournament.deadline)
+        schedule(tournament.id, tournament.deadline)

@@ -69,7 +69,7 @@ def withdraw(tournament_id: str, person: User) -> None:
         if entry.state not in SHUT_OUT:
             for table_id in tables_in_play(tournament, entry):
                 for player in entry.people:
-                    managing.excuse(table_id, player, for_good=False)
+                    managing.give_to_bot(table_id, player, for_good=False)
             _let_go(entry)
             publish(tournament)
 
@@ -146,7 +146,7 @@ def team_of(tournament: Tournament, entry: Entry) -> list[User]:
 
 
 def _let_go(entry: Entry) -> None:
-    if entry.placings.exists() or entry.acts.exists():
+    if entry.placings.exists() or entry.log.exists():
         entry.state, entry.ready = State.WITHDRAWN, False
         entry.save()
     else:

@@ -12,13 +12,13 @@ from games.tables.actions import managing
 from games.tables.refusals import Refusal, Stale
 from games.tournaments.actions import rounds
 from games.tournaments.actions.changes import (
-    come_back,
     locked,
     log,
     meetings_of,
     publish,
     require_live,
     require_organiser,
+    schedule,
     tables_in_play,
 )
 from games.tournaments.actions.creating import take_todays_cards
@@ -26,8 +26,8 @@ from games.tournaments.actions.entering import add_entry, entry_of, team_of
 from games.tournaments.admission import addable, require_admitted, shortage_in
 from games.tournaments.models import (
     SHUT_OUT,
-    Deed,
     Entry,
+    LogKind,
     Meeting,
     Phase,
     Placing,
@@ -44,7 +44,7 @@ def _run(tournament_id: str, organiser: User) -> Iterator[Tournament]:
         require_organiser(tournament, organiser)
         yield tournament
         publish(tournament, lobby=True)
-        come_back(tournament.id)
+        schedule(tournament.id)
 
 
 def start_round(tournament_id: str, organiser: User, number: int) -> None:
@@ -60,7 +60,7 @@ def start_round(tournament_id: str, organiser: User, number: int) -> None:
         if number == 1 and not take_todays_cards(tournament):
             raise Refusal(_("Too few of this tournament’s cards are left to play. Choose others."))
         if not tournament.deadline or tournament.deadline > timezone.now():
-            log(tournament, Deed.STARTED, organiser, round=number)
+            log(tournament, LogKind.STARTED, organiser, round=number)
         tournament.deadline = timezone.now()
 
 
@@ -72,8 +72,8 @@ def pause(tournament_id: str, organiser: User) -> None:
         if not (tournament.paused_at or tournament.ending):
             tournament.paused_at = timezone.now()
             for table_id in tables_in_play(tournament):
-                managing.freeze(table_id)
-            log(tournament, Deed.PAUSED, organiser)
+                managing.pause(table_id)
+            log(tournament, LogKind.PAUSED, organiser)
 
 
 def resume(tournament_id: str, organiser: User) -> None:
@@ -83,8 +83,8 @@ def resume(tournament_id: str, organiser: User) -> None:
                 tournament.deadline += timezone.now() - tournament.paused_at
             tournament.paused_at = None
             for table_id in tables_in_play(tournament):
-                managing.thaw(table_id, tournament.deadline)
-            log(tournament, Deed.RESUMED, organiser)
+                managing.resume(table_id, tournament.deadline)
+            log(tournament, LogKind.RESUMED, organiser)
 
 
 def stop_round(tournament_id: str, organiser: User, number: int) -> None:
@@ -93,7 +93,7 @@ def stop_round(tournament_id: str, organiser: User, number: int) -> None:
         if not playing or number != tournament.round_number:
             raise Stale(_("That round is already over."))
         rounds.stop_tables(tournament)
-        log(tournament, Deed.STOPPED, organiser)
+        log(tournament, LogKind.STOPPED, organiser)
 
 
 def settle(tournament_id: str, organiser: User, round_number: int, number: int) -> None:
@@ -104,7 +104,7 @@ def settle(tournament_id: str, organiser: User, round_number: int, number: int) 
         if meeting.done or not meeting.table_id:
             raise Stale(_("That table is not playing."))
         managing.stop(meeting.table_id)
-        log(tournament, Deed.SETTLED, organiser, table=number)
+        log(tournament, LogKind.SETTLED, organiser, table=number)
         rounds.count_results(tournament)
 
 
@@ -146,18 +146,18 @@ def correct(
             if meeting.table_id:
                 managing.overrule(meeting.table_id, places)
             where = {"round": round_number, "table": number}
-            log(tournament, Deed.CORRECTED, organiser, None, **where, before=before, after=after)
+            log(tournament, LogKind.CORRECTED, organiser, None, **where, before=before, after=after)
         for entry in found:
             _undo_absence(tournament, entry, round_number)
-            log(tournament, Deed.PRESENT, organiser, entry, round=round_number)
+            log(tournament, LogKind.PRESENT, organiser, entry, round=round_number)
         if tournament.phase == Phase.FINISHED:
             rounds.award_places(tournament)
 
 
 def _undo_absence(tournament: Tournament, entry: Entry, round_number: int) -> None:
     """Puts back whoever is out for that absence alone."""
-    last = entry.acts.exclude(deed=Deed.PRESENT).last()
-    dropped = entry.state == State.WITHDRAWN and last and last.deed == Deed.DROPPED
+    last = entry.log.exclude(kind=LogKind.PRESENT).last()
+    dropped = entry.state == State.WITHDRAWN and last and last.kind == LogKind.DROPPED
     played_since = entry.placings.filter(round__number__gt=round_number).exists()
     out = (dropped or entry.state == State.MISSING) and not played_since
     if out and team_of(tournament, entry):
@@ -195,8 +195,8 @@ def _let_in(tournament: Tournament, organiser: User, entry: Entry) -> None:
         entry.save()
         for table_id in tables_in_play(tournament, entry):
             for person in entry.people:
-                managing.pardon(table_id, person)
-        log(tournament, Deed.ADDED, organiser, entry)
+                managing.call_back(table_id, person)
+        log(tournament, LogKind.ADDED, organiser, entry)
 
 
 def remove(tournament_id: str, organiser: User, entry_id: int) -> None:
@@ -207,10 +207,10 @@ def remove(tournament_id: str, organiser: User, entry_id: int) -> None:
         if entry.state == State.ASKING:
             entry.state, entry.ready = State.REFUSED, False
             entry.save()
-            log(tournament, Deed.REFUSED, organiser, entry)
+            log(tournament, LogKind.REFUSED, organiser, entry)
         elif entry.state not in SHUT_OUT:
             _take_out(tournament, entry)
-            log(tournament, Deed.REMOVED, organiser, entry)
+            log(tournament, LogKind.REMOVED, organiser, entry)
 
 
 def _take_out(tournament: Tournament, entry: Entry) -> None:
@@ -219,7 +219,7 @@ def _take_out(tournament: Tournament, entry: Entry) -> None:
     entry.save()
     for table_id in tables_in_play(tournament, entry):
         for person in entry.people:
-            managing.excuse(table_id, person, for_good=True)
+            managing.give_to_bot(table_id, person, for_good=True)
 
 
 def disqualify(tournament_id: str, organiser: User, entry_id: int, lifted: bool = False) -> None:
@@ -234,7 +234,7 @@ def disqualify(tournament_id: str, organiser: User, entry_id: int, lifted: bool 
             raise Refusal(_("This player has had no round, so has no place to lose."))
         entry.disqualified = not lifted
         entry.save()
-        log(tournament, Deed.REQUALIFIED if lifted else Deed.DISQUALIFIED, organiser, entry)
+        log(tournament, LogKind.REQUALIFIED if lifted else LogKind.DISQUALIFIED, organiser, entry)
         if not tournament.is_live:
             rounds.award_places(tournament)
         elif not lifted:
@@ -256,7 +256,7 @@ def end_early(tournament_id: str, organiser: User, counted: int | None = None) -
         if playing and counted is None:
             raise Refusal(_("A round is being played. Say whether it counts."))
         if playing and counted == latest - 1:
-            log(tournament, Deed.VOIDED, organiser)
+            log(tournament, LogKind.VOIDED, organiser)
             rounds.void_round(tournament)
             rounds.finish(tournament)
             return
@@ -264,10 +264,10 @@ def end_early(tournament_id: str, organiser: User, counted: int | None = None) -
             raise Stale(_("A round has ended meanwhile. Look at the standings, and choose again."))
         if playing:
             if not tournament.stopping:
-                log(tournament, Deed.STOPPED, organiser)
+                log(tournament, LogKind.STOPPED, organiser)
             tournament.ending, tournament.paused_at = True, None
             rounds.stop_tables(tournament)
-        log(tournament, Deed.ENDED, organiser)
+        log(tournament, LogKind.ENDED, organiser)
         if not playing:
             rounds.finish(tournament)
 
@@ -278,7 +278,7 @@ def cancel(tournament_id: str, person: User) -> None:
         if not (person.is_active and person.is_superuser):
             require_organiser(tournament, person)
         require_live(tournament)
-        log(tournament, Deed.CANCELLED, person)
+        log(tournament, LogKind.CANCELLED, person)
         call_off(tournament)
 
 

@@ -10,15 +10,15 @@ from games.rules.game import places_with_leavers_last
 from games.tables.actions import managing
 from games.tables.matches import outcome_of
 from games.tables.models import Table
-from games.tournaments.actions.changes import come_back, log, meetings_of, publish, tables_in_play
+from games.tournaments.actions.changes import log, meetings_of, publish, schedule, tables_in_play
 from games.tournaments.actions.creating import repeat, take_todays_cards
 from games.tournaments.actions.entering import players_of
 from games.tournaments.entrants import entrants_of
 from games.tournaments.formats import knockout_rounds, next_round
 from games.tournaments.models import (
     Access,
-    Deed,
     Entry,
+    LogKind,
     Meeting,
     Phase,
     Placing,
@@ -28,12 +28,12 @@ from games.tournaments.models import (
     Tournament,
 )
 from games.tournaments.results import cut_of, plan_of, present_in, rounds_of, standings_of
-from games.tournaments.standings import Played
+from games.tournaments.standings import PlayedRound
 
 TABLES_AT_ONCE = 5  # in one transaction, so that moves elsewhere wait little
 
 
-def draw(tournament: Tournament) -> Played | None:
+def pair_next(tournament: Tournament) -> PlayedRound | None:
     """The next round. It changes nothing, and may take a second or two."""
     return next_round(plan_of(tournament), present_in(tournament), rounds_of(tournament))
 
@@ -42,8 +42,8 @@ def begin_round(tournament: Tournament) -> None:
     """Pairs it. Its tables are opened by later steps."""
     banned = ~Exists(Player.objects.filter(entry=OuterRef("pk"), person__is_active=True))
     tournament.entries.filter(banned, state=State.IN).update(state=State.WITHDRAWN)
-    if not (drawn := draw(tournament)):
-        log(tournament, Deed.TOO_FEW)
+    if not (drawn := pair_next(tournament)):
+        log(tournament, LogKind.TOO_FEW)
         finish(tournament)
         return
     if not tournament.round_number and not take_todays_cards(tournament):
@@ -52,7 +52,7 @@ def begin_round(tournament: Tournament) -> None:
         return
     if not (tournament.is_knockout or drawn.final):  # which most would not have played anyway
         for entry in tournament.entries.filter(state=State.MISSING):
-            log(tournament, Deed.DROPPED, entry=entry)
+            log(tournament, LogKind.DROPPED, entry=entry)
         tournament.entries.filter(state=State.MISSING).update(state=State.WITHDRAWN)
     if tournament.is_knockout and not tournament.round_number:
         tournament.round_count = knockout_rounds(len(drawn.entrants), tournament.sizes)
@@ -73,14 +73,14 @@ def _log_lots(tournament: Tournament) -> None:
     """Once nothing can change who goes on. Until then, pages work them out."""
     if not (tournament.is_knockout or tournament.round_number >= tournament.round_count):
         return
-    if tournament.acts.filter(deed=Deed.LOTS, details__round=tournament.round_number).exists():
+    if tournament.log.filter(kind=LogKind.LOTS, details__round=tournament.round_number).exists():
         return  # before a round that was then voided
     past, present = rounds_of(tournament), present_in(tournament)
     for drawn in cut_of(tournament, past, standings_of(tournament, past, present), present).draws:
-        log(tournament, Deed.LOTS, won=drawn.won, lost=drawn.lost)
+        log(tournament, LogKind.LOTS, won=drawn.won, lost=drawn.lost)
 
 
-def _save_round(tournament: Tournament, drawn: Played) -> None:
+def _save_round(tournament: Tournament, drawn: PlayedRound) -> None:
     paired = Round.objects.create(
         tournament=tournament,
         number=tournament.round_number,
@@ -177,7 +177,7 @@ def end_round(tournament: Tournament) -> None:
     if tournament.rest_seconds is not None:
         since = tournament.paused_at or timezone.now()  # a pause is added on when it ends
         tournament.deadline = since + timedelta(seconds=tournament.rest_seconds)
-        come_back(tournament.id, tournament.deadline)
+        schedule(tournament.id, tournament.deadline)
     publish(tournament, lobby=True)
 
 

@@ -13,15 +13,17 @@ from games.tables.actions import managing
 from games.tables.actions.outages import clocks_are_stopped, put_off, sweep_is_late
 from games.tournaments import timing
 from games.tournaments.actions import rounds
-from games.tournaments.actions.changes import come_back, locked, log, meetings_of, publish
+from games.tournaments.actions.changes import locked, log, meetings_of, publish, schedule
 from games.tournaments.actions.organising import call_off
-from games.tournaments.models import Deed, Meeting, Phase, Tournament
+from games.tournaments.models import LogKind, Meeting, Phase, Tournament
 
 
 def advance(tournament_id: str) -> None:
     while tournament := Tournament.objects.live().filter(pk=tournament_id).first():
         if tournament.phase != Phase.PLAYING and _is_due(tournament):
-            rounds.draw(tournament)  # slow, so before the lock; asked again, it answers at once
+            rounds.pair_next(
+                tournament
+            )  # slow, so before the lock; asked again, it answers at once
         with locked(tournament_id) as tournament:
             if not _step(tournament):
                 return
@@ -51,7 +53,7 @@ def _step(tournament: Tournament) -> bool:
         publish(tournament)
     elif tournament.phase == Phase.PLAYING:
         rounds.stop_tables(tournament)
-        log(tournament, Deed.TIMED_OUT)
+        log(tournament, LogKind.TIMED_OUT)
         publish(tournament)
     else:
         rounds.begin_round(tournament)
@@ -82,7 +84,7 @@ def sweep() -> None:
     now, live = timezone.now(), Tournament.objects.live()
     near = live.filter(paused_at=None, deadline__lte=now + timing.SWEEP_EVERY)
     for tournament_id, deadline in near.values_list("pk", "deadline"):
-        come_back(tournament_id, deadline)
+        schedule(tournament_id, deadline)
 
     own = Meeting.objects.filter(round__tournament=OuterRef("pk"))
     unfinished = Q(Exists(own.to_open()), paused_at=None) | Q(Exists(own.to_count()))
@@ -90,12 +92,12 @@ def sweep() -> None:
         unfinished | Q(stopping=True) | ~Exists(own.awaited()), phase=Phase.PLAYING
     )
     for tournament_id in behind.values_list("pk", flat=True):
-        come_back(tournament_id)
+        schedule(tournament_id)
 
     waiting = Q(deadline=None) | Q(paused_at__isnull=False)
     forgotten = live.filter(waiting, changed_at__lt=now - timing.FORGOTTEN_AFTER)
     for tournament_id in list(forgotten.values_list("pk", flat=True)):
         with locked(tournament_id) as tournament:
             if forgotten.filter(pk=tournament_id).exists():
-                log(tournament, Deed.FORGOTTEN)
+                log(tournament, LogKind.FORGOTTEN)
                 call_off(tournament)

@@ -18,7 +18,7 @@ from games.tables.storage.cache import BoundedCache
 from games.tournaments import timing
 from games.tournaments.cuts import Draw
 from games.tournaments.entrants import Entrant, entrants_of
-from games.tournaments.models import Access, Deed, Phase, Player, State, Tournament
+from games.tournaments.models import Access, LogKind, Phase, Player, State, Tournament
 from games.tournaments.results import cut_of, plan_of, rounds_of, standings_of
 from games.tournaments.standings import Standing
 
@@ -30,7 +30,7 @@ LARGE_FIELD = 100
 _serials = count()
 
 
-class Record:
+class TournamentData:
     """The same for every viewer, in any language."""
 
     def __init__(self, tournament: Tournament) -> None:
@@ -94,7 +94,7 @@ class Record:
         if self.tournament.access != Access.CODE or viewer.pk == self.tournament.organiser_id:
             return True
         own = self.standing_of.get(self.entry_of.get(viewer.pk or 0, 0))
-        return bool(own and any(outing and outing.table for outing in own.outings))
+        return bool(own and any(result and result.table for result in own.results))
 
     def could_return(self, entry_id: int) -> bool:
         """Whether someone who is withdrawn would have a game to play if they came back."""
@@ -111,8 +111,8 @@ class Record:
         tournament, draws = self.tournament, defaultdict[int, list[Draw]](list)
         if not (self.rounds and (tournament.is_knockout or tournament.final_table)):
             return {}
-        for act in tournament.acts.filter(deed=Deed.LOTS):
-            draws[act.details["round"]].append(Draw(act.details["won"], act.details["lost"]))
+        for line in tournament.log.filter(kind=LogKind.LOTS):
+            draws[line.details["round"]].append(Draw(line.details["won"], line.details["lost"]))
         stopped_short = tournament.phase == Phase.FINISHED and tournament.is_knockout
         if tournament.phase == Phase.RESTING or (stopped_short and not self.rounds[-1].final):
             cut = cut_of(tournament, self.rounds, self.standings, self.present)
@@ -124,27 +124,27 @@ class Record:
         return {e for draws in self.draws.values() for draw in draws for e in draw.lost}
 
 
-_records: BoundedCache[Record] = BoundedCache(32)
+_cache: BoundedCache[TournamentData] = BoundedCache(32)
 
 
-def record_of(tournament: Tournament) -> Record:
-    known = _records.get(tournament.id)
+def cached_data(tournament: Tournament) -> TournamentData:
+    known = _cache.get(tournament.id)
     if not (known and _still_serves(known, tournament)):
-        _records.put(tournament.id, known := Record(tournament))
+        _cache.put(tournament.id, known := TournamentData(tournament))
     return known
 
 
-def _still_serves(record: Record, tournament: Tournament) -> bool:
-    age, old = time.monotonic() - record.read_at, record.tournament
+def _still_serves(data: TournamentData, tournament: Tournament) -> bool:
+    age, old = time.monotonic() - data.read_at, data.tournament
     if old.revision == tournament.revision:
         if age < timing.NAMES_KEPT_SECONDS:
             return True
-        record.read_at = time.monotonic()
-        return record.entrants == entrants_of(tournament)
+        data.read_at = time.monotonic()
+        return data.entrants == entrants_of(tournament)
     # The tables of a large round end several times a second, and standings are slow to work out.
     same_round = old.round_number == tournament.round_number
     playing = same_round and old.phase == tournament.phase == Phase.PLAYING
-    return playing and len(record.entrants) > LARGE_FIELD and age < timing.LARGE_RECORD_KEPT_SECONDS
+    return playing and len(data.entrants) > LARGE_FIELD and age < timing.LARGE_DATA_KEPT_SECONDS
 
 
 def hidden_in(tournament: Tournament, reach: Reach) -> frozenset[int]:
@@ -152,7 +152,7 @@ def hidden_in(tournament: Tournament, reach: Reach) -> frozenset[int]:
     if tournament.group_id in reach.led:  # as at the group's tables, even once its pupils move on
         return frozenset()
     players = Player.objects.filter(tournament=tournament).values("person")
-    named = players.order_by().union(tournament.acts.order_by().values("by"))
+    named = players.order_by().union(tournament.log.order_by().values("by"))
     hidden = User.objects.hidden_from(AnonymousUser(), reach).filter(pk__in=named)
     return frozenset(hidden.values_list("pk", flat=True))
 
@@ -161,12 +161,12 @@ class Names:
     """Entrants as one viewer may know them. A child whose group has closed since is "Someone"."""
 
     def __init__(
-        self, record: Record, viewer: Viewer, hidden: frozenset[int] | None = None
+        self, data: TournamentData, viewer: Viewer, hidden: frozenset[int] | None = None
     ) -> None:
         """`hidden` is `hidden_in` for the viewer's reach, if that is already known."""
         if hidden is None:
-            hidden = hidden_in(record.tournament, Reach.of(viewer))
-        self._entrants = record.entrants
+            hidden = hidden_in(data.tournament, Reach.of(viewer))
+        self._entrants = data.entrants
         self._hidden = hidden - {viewer.pk} if viewer.pk in hidden else hidden
         self.audience = self._hidden, get_language()  # all who share it read the same names
 

@@ -16,15 +16,20 @@ from games.tables.storage.histories import history_of
 from games.tournaments.actions.changes import meetings_of
 from games.tournaments.entrants import Entrant
 from games.tournaments.models import State, Tournament
-from games.tournaments.pages.data import Names, Record
-from games.tournaments.pages.wording import figure, figure_names, ordinal, round_name
-from games.tournaments.standings import Figure, Finish, Standing, earnings, figures_in_order
+from games.tournaments.pages.data import Names, TournamentData
+from games.tournaments.pages.wording import criterion_names, format_total, ordinal, round_name
+from games.tournaments.standings import Criterion, Finish, Standing, criteria_in_order, earnings
 
 _OF_A_GAME = (
     *("opener", "match_game", "match_length", "status", "revision"),
     *("game", "players", "options", "version"),
 )
-SIGNS = {Figure.POINTS: "⭐", Figure.ATTENDED: "🪑", Figure.OPPOSITION: "💪", Figure.SCORE: "🃏"}
+SIGNS = {
+    Criterion.POINTS: "⭐",
+    Criterion.ATTENDED: "🪑",
+    Criterion.OPPOSITION: "💪",
+    Criterion.SCORE: "🃏",
+}
 
 
 class TieBreak(NamedTuple):
@@ -35,7 +40,7 @@ class TieBreak(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class StandingRow:
     place: int | None
     entrant: Entrant
     total: str  # what ranks it: points, or the game's score
@@ -48,51 +53,51 @@ class Row:
     tie_breaks: tuple[TieBreak, ...]
 
 
-def row_of(standing: Standing, record: Record, names: Names) -> Row:
-    tournament, rounds = record.tournament, record.rounds
+def row_of(standing: Standing, data: TournamentData, names: Names) -> StandingRow:
+    tournament, rounds = data.tournament, data.rounds
     addends = (
-        outing.score if tournament.by_score else outing.points
-        for outing, played in zip(standing.outings, rounds, strict=True)
-        if outing and outing.points is not None and (tournament.is_knockout or not played.final)
+        result.score if tournament.by_score else result.points
+        for result, played in zip(standing.results, rounds, strict=True)
+        if result and result.points is not None and (tournament.is_knockout or not played.final)
     )
-    entrant, titles = names(standing.entrant), figure_names(tournament)
-    stage = _stage_of(standing, record)
-    return Row(
+    entrant, titles = names(standing.entrant), criterion_names(tournament)
+    stage = _stage_of(standing, data)
+    return StandingRow(
         standing.place,
         entrant,
-        figure(standing.score if tournament.by_score else standing.points),
-        tuple(map(figure, addends)),
-        figure(standing.points),
-        figure(standing.opposition),
-        figure(standing.score),
+        format_total(standing.score if tournament.by_score else standing.points),
+        tuple(map(format_total, addends)),
+        format_total(standing.points),
+        format_total(standing.opposition),
+        format_total(standing.score),
         mark=stage or _state_of(entrant),
         decisive=bool(stage),
         tie_breaks=tuple(
-            TieBreak(one.name.lower(), SIGNS[one], titles[one], figure(standing.figures[one]))
+            TieBreak(one.name.lower(), SIGNS[one], titles[one], format_total(standing.figures[one]))
             for one in standing.tie_breaks
         ),
     )
 
 
-def _stage_of(standing: Standing, record: Record) -> str:
+def _stage_of(standing: Standing, data: TournamentData) -> str:
     """All that ranks an entrant before their total does."""
-    rounds, outings = record.rounds, standing.outings
+    rounds, results = data.rounds, standing.results
     if not standing.place:
         return pgettext("one player", "Disqualified")
     if standing.never_came:
         return _("Did not play")
-    if rounds and rounds[-1].final and (final := outings[-1]):
+    if rounds and rounds[-1].final and (final := results[-1]):
         if not final.place:
             return _("In the final")
         places = [finish.place for finish in rounds[-1].tables[0]]
         if places.count(final.place) > 1:  # or third of all would read as the final's winner
             return _("Joint %(place)s in the final") % {"place": ordinal(final.place)}
         return _("%(place)s in the final") % {"place": ordinal(final.place)}
-    reached = max((number for number, outing in enumerate(outings, 1) if outing), default=0)
-    last, blanks = outings[reached - 1] if reached else None, {"number": reached}
-    if not (record.tournament.is_knockout and last) or standing.through:
-        return _("Out by lot") if standing.entrant in record.out_by_lot else ""
-    if standing.entrant in record.out_by_lot:
+    reached = max((number for number, result in enumerate(results, 1) if result), default=0)
+    last, blanks = results[reached - 1] if reached else None, {"number": reached}
+    if not (data.tournament.is_knockout and last) or standing.through:
+        return _("Out by lot") if standing.entrant in data.out_by_lot else ""
+    if standing.entrant in data.out_by_lot:
         return _("Out by lot in round %(number)d") % blanks
     if last.absent:
         return _("Absent from round %(number)d") % blanks
@@ -105,23 +110,23 @@ def _state_of(entrant: Entrant) -> str:
     return _("Absent") if entrant.state == State.MISSING else ""
 
 
-def key_to(rows: Sequence[Row], tournament: Tournament) -> list[TieBreak]:
+def key_to(rows: Sequence[StandingRow], tournament: Tournament) -> list[TieBreak]:
     """The tie-breaks that these rows show, in the order in which they apply."""
-    shown, titles = {t.sign for row in rows for t in row.tie_breaks}, figure_names(tournament)
-    order = figures_in_order(tournament.by_score)
+    shown, titles = {t.sign for row in rows for t in row.tie_breaks}, criterion_names(tournament)
+    order = criteria_in_order(tournament.by_score)
     return [
         TieBreak(one.name.lower(), SIGNS[one], titles[one]) for one in order if SIGNS[one] in shown
     ]
 
 
 def draws_after(
-    number: int, record: Record, names: Names
+    number: int, data: TournamentData, names: Names
 ) -> list[tuple[tuple[Entrant, ...], tuple[Entrant, ...]]]:
-    return [(names.of(draw.won), names.of(draw.lost)) for draw in record.draws.get(number, ())]
+    return [(names.of(draw.won), names.of(draw.lost)) for draw in data.draws.get(number, ())]
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class RoundRow:
     """How one round went for one entrant."""
 
     round: int
@@ -136,32 +141,32 @@ class Step:
     counted: bool = True
 
 
-def steps_of(standing: Standing, record: Record, names: Names) -> list[Step]:
+def steps_of(standing: Standing, data: TournamentData, names: Names) -> list[RoundRow]:
     def points_of(entrant: int | None) -> str:
-        return figure(record.standing_of[entrant].points) if entrant else ""
+        return format_total(data.standing_of[entrant].points) if entrant else ""
 
     return [
-        Step(
+        RoundRow(
             number,
             round_name(number, played.final),
-            outing.table,
-            ordinal(outing.place) if outing.place else "",
-            "" if outing.points is None else figure(outing.points),
-            figure(standing.met[number]) if number in standing.met else "",
-            figure(outing.score),
-            tuple((other, points_of(other.id)) for other in names.of(outing.opponents)),
-            outing.absent,
-            counted=record.tournament.is_knockout or not played.final,
+            result.table,
+            ordinal(result.place) if result.place else "",
+            "" if result.points is None else format_total(result.points),
+            format_total(standing.met[number]) if number in standing.met else "",
+            format_total(result.score),
+            tuple((other, points_of(other.id)) for other in names.of(result.opponents)),
+            result.absent,
+            counted=data.tournament.is_knockout or not played.final,
         )
-        for number, (played, outing) in enumerate(
-            zip(record.rounds, standing.outings, strict=True), 1
+        for number, (played, result) in enumerate(
+            zip(data.rounds, standing.results, strict=True), 1
         )
-        if outing
+        if result
     ]
 
 
 @dataclass(frozen=True, slots=True)
-class Chair:
+class BoardSeat:
     entrant: Entrant
     finish: Finish
     gain: str  # to the total that ranks: points, or the game's score
@@ -177,7 +182,7 @@ class Board:
     """One table of a round."""
 
     number: int
-    chairs: tuple[Chair, ...]  # by place once it is done
+    seats: tuple[BoardSeat, ...]  # by place once it is done
     done: bool
     table_id: str  # of the game that it has reached, once it is open
     percent: int
@@ -186,9 +191,9 @@ class Board:
 class Progress:
     """How far the tables of a round have got, by what any spectator knows."""
 
-    def __init__(self, record: Record, round_number: int) -> None:
-        self._played, self._by_score = record.rounds[round_number - 1], record.tournament.by_score
-        meetings = meetings_of(record.tournament).filter(round__number=round_number)
+    def __init__(self, data: TournamentData, round_number: int) -> None:
+        self._played, self._by_score = data.rounds[round_number - 1], data.tournament.by_score
+        meetings = meetings_of(data.tournament).filter(round__number=round_number)
         self._openers = dict(meetings.values_list("number", "table"))
         ids = meetings.values("table")
         games = Table.objects.filter(Q(pk__in=ids) | Q(opener__in=ids)).only(*_OF_A_GAME)
@@ -208,8 +213,8 @@ class Progress:
         finishes = self._played.tables[number - 1]
         table, done = self._latest.get(self._openers[number]), bool(finishes[0].place)
         entrants = names.of([finish.entrant for finish in finishes])
-        chairs = [
-            Chair(
+        seats = [
+            BoardSeat(
                 entrant,
                 finish,
                 self._gain(finish, points),
@@ -217,14 +222,16 @@ class Progress:
             )
             for entrant, finish, points in zip(entrants, finishes, earnings(finishes), strict=True)
         ]
-        chairs.sort(key=lambda chair: chair.finish.place or 0)
+        seats.sort(key=lambda seat: seat.finish.place or 0)
         percent = 100 if done else _percent(table)
-        return Board(number, tuple(chairs), done, table.id if table else "", percent)
+        return Board(number, tuple(seats), done, table.id if table else "", percent)
 
     def _gain(self, finish: Finish, points: Fraction | None) -> str:
         if points is None:
             return ""
-        return figure(Fraction(finish.score) if self._by_score and not finish.absent else points)
+        return format_total(
+            Fraction(finish.score) if self._by_score and not finish.absent else points
+        )
 
 
 def _percent(table: Table | None) -> int:

@@ -14,7 +14,7 @@ from accounts.models import Reach, Viewer
 from accounts.names import ANIMALS
 from games.decks.faces import FamilyFace, copied_families
 from games.tables.game_app import game_apps
-from games.tables.pages.addresses import Invitation
+from games.tables.pages.addresses import JoinLink
 from games.tables.pages.parts import Page, Part, in_milliseconds
 from games.tables.pages.prefetch import table_files
 from games.tables.pages.rendering import active_renderer
@@ -27,7 +27,7 @@ from games.tournaments.pages.data import Value
 from games.tournaments.pages.rows import Board, draws_after, key_to, row_of, steps_of
 from games.tournaments.pages.snapshots import Snapshot
 from games.tournaments.pages.wording import (
-    LAST_DEEDS,
+    FINAL_KINDS,
     Line,
     lines_of,
     ordinal,
@@ -52,11 +52,11 @@ class Screen:
         """A `wide` screen is for a whole room to see, so it is no player's."""
         self.snapshot, self.viewer, self.reach = snapshot, viewer, reach
         self.origin, self.wide = origin, wide
-        self.tournament, self.record = snapshot.tournament, snapshot.record
+        self.tournament, self.data = snapshot.tournament, snapshot.data
         self.rounds, self.names = snapshot.rounds, snapshot.names_for(viewer, reach)
         self.runs = self.tournament.is_run_by(viewer, reach)
-        self.entry_id = None if wide else self.record.entry_of.get(viewer.pk or 0)
-        self.standing = self.record.standing_of.get(self.entry_id or 0)
+        self.entry_id = None if wide else self.data.entry_of.get(viewer.pk or 0)
+        self.standing = self.data.standing_of.get(self.entry_id or 0)
         self.playing = self.tournament.phase == Phase.PLAYING
         self.resting = self.tournament.phase == Phase.RESTING
         # A projector stays on the last results while the countdown runs.
@@ -67,13 +67,13 @@ class Screen:
     def stamp(self) -> str:
         """Two pages with the same stamp show the same."""
         progress = sum(board.percent for board in self.boards)
-        away = sum(chair.away for board in self.boards for chair in board.chairs)
-        revision = self.tournament.revision + self.record.tournament.revision  # which may lag
+        away = sum(seat.away for board in self.boards for seat in board.seats)
+        revision = self.tournament.revision + self.data.tournament.revision  # which may lag
         return f"{self.viewer.pk or 0}-{revision}-{progress}-{away}"
 
     def page(self, call: str = "") -> Page:
         """`call` is the address of a table that waits for the viewer. A socket sends its own."""
-        tournament, lines = self.tournament, tuple(lines_of(self.snapshot.acts, self.names))
+        tournament, lines = self.tournament, tuple(lines_of(self.snapshot.log, self.names))
         parts = [
             self._heading(lines),
             self._invitation(),
@@ -115,7 +115,7 @@ class Screen:
         return replace(self._part(part, **context), recurs=True)
 
     def _once(self, what: Hashable, work_out: Callable[[], Value]) -> Value:
-        return self.record.once((what, self.names.audience), work_out)
+        return self.data.once((what, self.names.audience), work_out)
 
     @property
     def _next_is_final(self) -> bool:
@@ -123,7 +123,7 @@ class Screen:
         if not self.resting:
             return False
         if tournament.is_knockout:
-            return fits_one_table(len(self.record.contenders), tournament.sizes)
+            return fits_one_table(len(self.data.contenders), tournament.sizes)
         return tournament.round_number >= tournament.round_count
 
     @property
@@ -137,7 +137,7 @@ class Screen:
 
     def _heading(self, lines: Sequence[Line]) -> Part:
         tournament = self.tournament
-        last = next((line.text for line in lines if line.deed in LAST_DEEDS), "")
+        last = next((line.text for line in lines if line.kind in FINAL_KINDS), "")
         deadline = tournament.deadline
         far_off = deadline and deadline > timezone.now() + timing.LONGEST_COUNTDOWN
         return self._shared_part(
@@ -155,7 +155,7 @@ class Screen:
         tournament, invitation = self.tournament, None
         if tournament.takes_entries:
             path = reverse("join_tournament", args=[tournament.code])
-            invitation = Invitation.to(tournament.code, self.origin, path)
+            invitation = JoinLink.to(tournament.code, self.origin, path)
         group = tournament.group.name if tournament.group else ""
         return self._shared_part("invitation", invitation=invitation, group=group, runs=self.runs)
 
@@ -163,7 +163,7 @@ class Screen:
         if not self.runs:
             return self._shared_part("controls")
         tournament = self.tournament
-        asking = [e.id for e in self.record.entrants.values() if e.state == State.ASKING]
+        asking = [e.id for e in self.data.entrants.values() if e.state == State.ASKING]
         return self._part(
             "controls",
             runs=True,
@@ -171,13 +171,13 @@ class Screen:
             paused=bool(tournament.paused_at),
             round=tournament.round_number,
             next_round=tournament.round_number + 1,
-            shortage=shortage_in(tournament, len(self.record.present)),
+            shortage=shortage_in(tournament, len(self.data.present)),
             short_of_cards=tournament.short_of_cards and tournament.is_live,
             weekly=tournament.weekly,
             final=self._next_is_final,
             timed=bool(tournament.deadline),
             asking=self.names.of(asking[:FACES_SHOWN] if tournament.has_room_for_more else ()),
-            winners=bool(self.record.winners),
+            winners=bool(self.data.winners),
         )
 
     def _me(self, call: str) -> Part:
@@ -195,12 +195,12 @@ class Screen:
                 runs=self.runs,
             )
         me, standing = self.names(self.entry_id), self.standing
-        steps = steps_of(standing, self.record, self.names) if standing else []
+        steps = steps_of(standing, self.data, self.names) if standing else []
         step = steps[-1] if steps and steps[-1].round == tournament.round_number else None
         number = step.table if step and not step.place else None
         board = next((board for board in self.boards if board.number == number), None)
         place = standing.place if standing else None
-        draws = () if self.playing else self.record.draws.get(len(self.rounds), ())
+        draws = () if self.playing else self.data.draws.get(len(self.rounds), ())
         return self._part(
             "me",
             me=me,
@@ -212,11 +212,11 @@ class Screen:
             place=ordinal(place) if place and any(s.points for s in steps) else "",
             played=bool(standing),
             by_lot=any(self.entry_id in (*draw.won, *draw.lost) for draw in draws),
-            prize=standing in self.record.winners,
-            contender=self.entry_id in self.record.contenders,
-            may_return=me.state != State.IN and self.record.could_return(self.entry_id),
+            prize=standing in self.data.winners,
+            contender=self.entry_id in self.data.contenders,
+            may_return=me.state != State.IN and self.data.could_return(self.entry_id),
             knockout=tournament.is_knockout,
-            knocked_out=bool(standing) and self.record.is_knocked_out(self.entry_id),
+            knocked_out=bool(standing) and self.data.is_knocked_out(self.entry_id),
             final=self._next_is_final,
             asked_if_ready=self._awaits_organiser,
         )
@@ -228,22 +228,22 @@ class Screen:
     def _boards(self) -> list[Board]:
         """The viewer's own, then those still playing, as many as fit."""
         tables = self.rounds[-1].tables
-        order = self.record.once(
+        order = self.data.once(
             ("tables", len(self.rounds)),
             lambda: sorted(range(1, len(tables) + 1), key=lambda n: bool(tables[n - 1][0].place)),
         )
-        outing = self.standing.outings[len(self.rounds) - 1] if self.standing else None
-        own = [outing.table] if outing and outing.table else []
+        result = self.standing.results[len(self.rounds) - 1] if self.standing else None
+        own = [result.table] if result and result.table else []
         numbers = [*own, *(number for number in order[:TABLES_SHOWN] if number not in own)]
         return [self.snapshot.progress.board(n, self.names) for n in sorted(numbers[:TABLES_SHOWN])]
 
     def _tables(self) -> Part:
         if not self.boards:
             return self._shared_part("tables")
-        latest, may_watch = self.rounds[-1], not self.wide and self.record.may_watch(self.viewer)
+        latest, may_watch = self.rounds[-1], not self.wide and self.data.may_watch(self.viewer)
 
         def item(board: Board) -> dict[str, Hashable]:
-            seated = any(chair.entrant.id == self.entry_id for chair in board.chairs)
+            seated = any(seat.entrant.id == self.entry_id for seat in board.seats)
             mine = self.entry_id if seated else None
             return {"board": board, "mine": mine, "final": latest.final, "may_watch": may_watch}
 
@@ -259,7 +259,7 @@ class Screen:
 
     def _lots(self) -> Part:
         """Those just drawn, the viewer's own first."""
-        draws = [] if self.playing else draws_after(len(self.rounds), self.record, self.names)
+        draws = [] if self.playing else draws_after(len(self.rounds), self.data, self.names)
         draws.sort(key=lambda draw: all(e.id != self.entry_id for side in draw for e in side))
         more = len(draws) > DRAWS_SHOWN
         return self._part("lots", draws=draws[:DRAWS_SHOWN], more=more, round=len(self.rounds))
@@ -277,19 +277,19 @@ class Screen:
 
     def _faces(self) -> tuple[tuple[Entrant, ...], int, int | None]:
         """Those shown, out of how many, and how many of all are ready."""
-        record = self.record
+        data = self.data
         if not self._awaits_organiser:
-            return self.names.of(record.present[-FACES_SHOWN:]), len(record.present), None
-        ids = sorted(record.contenders, key=lambda id: (record.entrants[id].ready, id))
-        ready = sum(record.entrants[id].ready for id in ids)
+            return self.names.of(data.present[-FACES_SHOWN:]), len(data.present), None
+        ids = sorted(data.contenders, key=lambda id: (data.entrants[id].ready, id))
+        ready = sum(data.entrants[id].ready for id in ids)
         return self.names.of(sorted(ids[:FACES_SHOWN])), len(ids), ready
 
     def _standings(self) -> Part:
         if not self.rounds:
             return self._shared_part("standings")
         standings, row = (
-            self.record.standings,
-            partial(row_of, record=self.record, names=self.names),
+            self.data.standings,
+            partial(row_of, data=self.data, names=self.names),
         )
         rows = self._once("rows", lambda: list(map(row, standings[:ROWS_SHOWN])))
         if self.standing and all(shown.entrant.id != self.entry_id for shown in rows):
@@ -309,7 +309,7 @@ class Screen:
             items=_items("row", items),
             shown=len(rows),
             key=key_to(rows, self.tournament),
-            as_announced=self.record.keeps_announced_places,
+            as_announced=self.data.keeps_announced_places,
             downloadable=self.runs or not self.tournament.is_live,
             more=len(standings) - len(rows),
             by_score=self.tournament.by_score,
@@ -321,7 +321,7 @@ class Screen:
         tournament = self.tournament
 
         def files() -> str:
-            avatars = (self.names(entry_id).avatar for entry_id in self.record.entrants)
+            avatars = (self.names(entry_id).avatar for entry_id in self.data.entrants)
             # With every animal, the list seldom changes as people enter.
             return " ".join(table_files(tournament.game, self._families, [*ANIMALS, *avatars]))
 
@@ -336,7 +336,7 @@ class Screen:
     def _podium(self) -> Part:
         steps = tuple(
             (place, self.names.of([row.entrant for row in level]))
-            for place, level in groupby(self.record.winners, lambda row: row.place or 0)
+            for place, level in groupby(self.data.winners, lambda row: row.place or 0)
         )
         words = podium_in_words(steps)
         return self._shared_part("podium", steps=steps, words=words, confetti=CONFETTI)

@@ -5,10 +5,10 @@ from functools import cached_property
 from accounts.models import Reach, Viewer
 from games.tables.live.overviews import Readings
 from games.tournaments.models import Phase, Tournament
-from games.tournaments.pages.data import Names, hidden_in, record_of
+from games.tournaments.pages.data import Names, cached_data, hidden_in
 from games.tournaments.pages.rows import Progress
 
-ACTS_SHOWN = 4
+LOG_LINES_SHOWN = 4
 
 _snapshots: Readings["Snapshot | None"] = Readings(64)
 
@@ -17,13 +17,13 @@ class Snapshot:
     """The same for every viewer, in any language."""
 
     def __init__(self, tournament: Tournament) -> None:
-        record = record_of(tournament)
-        if len(record.rounds) < tournament.round_number:  # one was voided since its row was read
-            record = record_of(tournament := Tournament.objects.get(pk=tournament.pk))
-        self.tournament, self.record = tournament, record
+        data = cached_data(tournament)
+        if len(data.rounds) < tournament.round_number:  # one was voided since its row was read
+            data = cached_data(tournament := Tournament.objects.get(pk=tournament.pk))
+        self.tournament, self.data = tournament, data
         # As far as its own row says, should the rounds read since be further on.
-        self.rounds = self.record.rounds[: tournament.round_number]
-        self.acts = list(tournament.acts.select_related("by").reverse()[:ACTS_SHOWN])
+        self.rounds = self.data.rounds[: tournament.round_number]
+        self.log = list(tournament.log.select_related("by").reverse()[:LOG_LINES_SHOWN])
         following = Tournament.objects.live().filter(previous=tournament)
         self.following = (
             following.values_list("code", "starts_at").first() if tournament.weekly else None
@@ -32,16 +32,16 @@ class Snapshot:
         playing = tournament.phase == Phase.PLAYING
         progress = self.progress.checksum if playing else 0
         # Two snapshots with the same edition show the same.
-        self.edition = tournament.revision, self.record.serial, self.following, progress
+        self.edition = tournament.revision, self.data.serial, self.following, progress
 
     def names_for(self, viewer: Viewer, reach: Reach) -> Names:
         if (key := (reach.closed, self.tournament.group_id in reach.led)) not in self._hidden:
             self._hidden[key] = hidden_in(self.tournament, reach)
-        return Names(self.record, viewer, self._hidden[key])
+        return Names(self.data, viewer, self._hidden[key])
 
     @cached_property
     def progress(self) -> Progress:
-        return Progress(self.record, len(self.rounds))
+        return Progress(self.data, len(self.rounds))
 
 
 def known_snapshot(tournament_id: str, since: float) -> Snapshot | None:

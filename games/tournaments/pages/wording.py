@@ -13,71 +13,75 @@ from django.utils.translation import gettext_noop, ngettext, pgettext
 from games.tables.game_app import game_apps
 from games.tables.pages.summary import clock_in_words
 from games.tournaments.entrants import Entrant
-from games.tournaments.models import Act, Bots, Deed, Format, Phase, Tournament
+from games.tournaments.models import Bots, Format, LogKind, LogLine, Phase, Tournament
 from games.tournaments.pages.data import Names
-from games.tournaments.standings import Figure
+from games.tournaments.standings import Criterion
 
 _SENTENCES = {
-    Deed.CHANGED: gettext_noop("%(by)s changed the options."),
-    Deed.PAUSED: gettext_noop("%(by)s paused the tournament."),
-    Deed.RESUMED: gettext_noop("%(by)s resumed the tournament."),
-    Deed.STARTED: gettext_noop("%(by)s started round %(round)d."),
-    Deed.STOPPED: gettext_noop("%(by)s stopped round %(round)d. Each game was ranked as it stood."),
-    Deed.SETTLED: gettext_noop(
+    LogKind.CHANGED: gettext_noop("%(by)s changed the options."),
+    LogKind.PAUSED: gettext_noop("%(by)s paused the tournament."),
+    LogKind.RESUMED: gettext_noop("%(by)s resumed the tournament."),
+    LogKind.STARTED: gettext_noop("%(by)s started round %(round)d."),
+    LogKind.STOPPED: gettext_noop(
+        "%(by)s stopped round %(round)d. Each game was ranked as it stood."
+    ),
+    LogKind.SETTLED: gettext_noop(
         "%(by)s stopped table %(table)d of round %(round)d. It was ranked as it stood."
     ),
-    Deed.CORRECTED: gettext_noop(
+    LogKind.CORRECTED: gettext_noop(
         "%(by)s corrected table %(table)d of round %(round)d. Before: %(before)s. Now: %(after)s."
     ),
-    Deed.ADDED: gettext_noop("%(by)s added %(name)s."),
-    Deed.REMOVED: gettext_noop("%(by)s withdrew %(name)s."),
-    Deed.REFUSED: gettext_noop("%(by)s did not let %(name)s in."),
-    Deed.PRESENT: gettext_noop("%(by)s noted that %(name)s did play round %(round)d."),
-    Deed.DISQUALIFIED: gettext_noop("%(by)s disqualified %(name)s."),
-    Deed.REQUALIFIED: gettext_noop("%(by)s lifted the disqualification of %(name)s."),
-    Deed.VOIDED: gettext_noop(
+    LogKind.ADDED: gettext_noop("%(by)s added %(name)s."),
+    LogKind.REMOVED: gettext_noop("%(by)s withdrew %(name)s."),
+    LogKind.REFUSED: gettext_noop("%(by)s did not let %(name)s in."),
+    LogKind.PRESENT: gettext_noop("%(by)s noted that %(name)s did play round %(round)d."),
+    LogKind.DISQUALIFIED: gettext_noop("%(by)s disqualified %(name)s."),
+    LogKind.REQUALIFIED: gettext_noop("%(by)s lifted the disqualification of %(name)s."),
+    LogKind.VOIDED: gettext_noop(
         "%(by)s ended the tournament during round %(round)d, which does not count."
     ),
-    Deed.ENDED: gettext_noop("%(by)s ended the tournament after round %(round)d."),
-    Deed.CANCELLED: gettext_noop("%(by)s cancelled the tournament."),
-    Deed.DROPPED: gettext_noop("%(name)s was absent from round %(round)d, and is withdrawn."),
-    Deed.TIMED_OUT: gettext_noop(
+    LogKind.ENDED: gettext_noop("%(by)s ended the tournament after round %(round)d."),
+    LogKind.CANCELLED: gettext_noop("%(by)s cancelled the tournament."),
+    LogKind.DROPPED: gettext_noop("%(name)s was absent from round %(round)d, and is withdrawn."),
+    LogKind.TIMED_OUT: gettext_noop(
         "Time ran out in round %(round)d. Each game was ranked as it stood."
     ),
-    Deed.TOO_FEW: gettext_noop(
+    LogKind.TOO_FEW: gettext_noop(
         "There were too few players for a round, so the tournament stopped."
     ),
-    Deed.FORGOTTEN: gettext_noop("Nothing happened for 30 days, so the tournament was cancelled."),
-    Deed.LOTS: gettext_noop(
+    LogKind.FORGOTTEN: gettext_noop(
+        "Nothing happened for 30 days, so the tournament was cancelled."
+    ),
+    LogKind.LOTS: gettext_noop(
         "Lots were drawn after round %(round)d. Through: %(won)s. Not drawn: %(lost)s."
     ),
-    Deed.NO_CARDS: gettext_noop(
+    LogKind.NO_CARDS: gettext_noop(
         "Too few of its cards are left: the tournament cannot start until others are chosen."
     ),
 }
-LAST_DEEDS = (Deed.ENDED, Deed.VOIDED, Deed.CANCELLED, Deed.TOO_FEW, Deed.FORGOTTEN)
+FINAL_KINDS = (LogKind.ENDED, LogKind.VOIDED, LogKind.CANCELLED, LogKind.TOO_FEW, LogKind.FORGOTTEN)
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
     at: datetime
     text: str
-    deed: str
+    kind: str
 
 
-def lines_of(acts: Iterable[Act], names: Names) -> list[Line]:
-    return [Line(act.at, _sentence(act, names), act.deed) for act in acts]
+def lines_of(log: Iterable[LogLine], names: Names) -> list[Line]:
+    return [Line(line.at, _sentence(line, names), line.kind) for line in log]
 
 
 def whole_log(tournament: Tournament, names: Names) -> list[Line]:
     """Latest first."""
-    return lines_of(tournament.acts.select_related("by").reverse(), names)
+    return lines_of(tournament.log.select_related("by").reverse(), names)
 
 
-def _sentence(act: Act, names: Names) -> str:
-    blanks = act.details | {
-        "by": names.of_organiser(act.by),
-        "name": act.entry_id and names(act.entry_id).name,
+def _sentence(line: LogLine, names: Names) -> str:
+    blanks = line.details | {
+        "by": names.of_organiser(line.by),
+        "name": line.entry_id and names(line.entry_id).name,
     }
     for moment in blanks.keys() & {"before", "after"}:
         seats = zip(names.of([seat[0] for seat in blanks[moment]]), blanks[moment], strict=True)
@@ -87,7 +91,7 @@ def _sentence(act: Act, names: Names) -> str:
         )
     for side in blanks.keys() & {"won", "lost"}:
         blanks[side] = ", ".join(entrant.name for entrant in names.of(blanks[side]))
-    return str(_(_SENTENCES[Deed(act.deed)]) % blanks)
+    return str(_(_SENTENCES[LogKind(line.kind)]) % blanks)
 
 
 def ordinal(place: int) -> str:
@@ -106,17 +110,17 @@ def podium_in_words(steps: Sequence[tuple[int, Sequence[Entrant]]]) -> str:
     )
 
 
-def figure(number: Fraction) -> str:
+def format_total(number: Fraction) -> str:
     """To two decimals at most, which tells apart all that a table of six can give."""
     return number_format(f"{float(number):.2f}".rstrip("0").rstrip("."))
 
 
-def figure_names(tournament: Tournament) -> dict[Figure, str]:
+def criterion_names(tournament: Tournament) -> dict[Criterion, str]:
     return {
-        Figure.POINTS: _("Points"),
-        Figure.ATTENDED: pgettext("tournament", "Rounds played"),
-        Figure.OPPOSITION: _("Opponents’ points"),
-        Figure.SCORE: str(game_apps()[tournament.game].score_name),
+        Criterion.POINTS: _("Points"),
+        Criterion.ATTENDED: pgettext("tournament", "Rounds played"),
+        Criterion.OPPOSITION: _("Opponents’ points"),
+        Criterion.SCORE: str(game_apps()[tournament.game].score_name),
     }
 
 

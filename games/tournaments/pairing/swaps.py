@@ -30,31 +30,31 @@ def rearranged(
     """
     if len(tables) == 1:
         return [list(tables[0])]
-    room = _Room(tables, history, distances, tiers)
-    source, everyone = Random(0), range(len(room.players))
-    best, cost, best_cost, best_step = room.table_of[:], 0, 0, 0
+    seating = _Seating(tables, history, distances, tiers)
+    source, everyone = Random(0), range(len(seating.players))
+    best, cost, best_cost, best_step = seating.table_of[:], 0, 0, 0
     rests_until = [0] * len(everyone)
     for step in range(effort // len(everyone)):
-        troubled = room.troubled()
+        troubled = seating.troubled()
         if not troubled or step - best_step > PATIENCE:
             break
         player = source.choice(troubled)
-        others = [other for other in room.peers[player] if rests_until[other] <= step]
-        if swaps := room.swaps(player, others):
+        others = [other for other in seating.peers[player] if rests_until[other] <= step]
+        if swaps := seating.swaps(player, others):
             change = min(swaps)[0]
             other = source.choice([other for each, other in swaps if each == change])
-            room.swap(player, other)
+            seating.swap(player, other)
             rests_until[player] = rests_until[other] = step + source.randint(2, 4)
             cost += change
             if cost < best_cost:
-                best, best_cost, best_step = room.table_of[:], cost, step
+                best, best_cost, best_step = seating.table_of[:], cost, step
     found: list[list[int]] = [[] for _ in tables]
-    for entrant, table in zip(room.players, best, strict=True):
+    for entrant, table in zip(seating.players, best, strict=True):
         found[table].append(entrant)
     return found
 
 
-class _Room:
+class _Seating:
     """Numbers the players from 0, and knows what each would cost at each table."""
 
     def __init__(

@@ -20,7 +20,7 @@ from games.tournaments.admission import addable
 from games.tournaments.entrants import Entrant
 from games.tournaments.forms import CorrectionForm
 from games.tournaments.models import State, Tournament
-from games.tournaments.pages.data import Names, Record, record_of
+from games.tournaments.pages.data import Names, TournamentData, cached_data
 from games.tournaments.views.access import button, number, own_tournament
 from games.tournaments.views.results import played_round, round_links
 
@@ -29,14 +29,14 @@ from games.tournaments.views.results import played_round, round_links
 @never_cache
 def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament, organiser = own_tournament(request, tournament_id)
-    record = record_of(tournament)
-    entrants = Names(record, organiser).of(list(record.entrants))
+    data = cached_data(tournament)
+    entrants = Names(data, organiser).of(list(data.entrants))
     context = {
         "tournament": tournament,
         "entrants": sorted(entrants, key=_place_in_register),
-        "ranked": {entrant for played in record.rounds for entrant in played.entrants},
+        "ranked": {entrant for played in data.rounds for entrant in played.entrants},
         "others": in_order(addable(tournament, organiser)) if tournament.has_room_for_more else (),
-        "rounds": round_links(record),
+        "rounds": round_links(data),
     }
     return render(request, "tournaments/desk.html", context)
 
@@ -49,8 +49,8 @@ def _place_in_register(entrant: Entrant) -> tuple[bool, str]:
 @never_cache
 def correct(request: HttpRequest, tournament_id: str, round: int, table: int) -> HttpResponse:
     tournament, organiser = own_tournament(request, tournament_id)
-    record = record_of(tournament)
-    tables = played_round(record, round).tables
+    data = cached_data(tournament)
+    tables = played_round(data, round).tables
     if not (1 <= table <= len(tables) and tables[table - 1][0].place):
         raise Http404
     finishes = tables[table - 1]
@@ -61,29 +61,29 @@ def correct(request: HttpRequest, tournament_id: str, round: int, table: int) ->
         except Refusal as refusal:
             messages.error(request, str(refusal))
         else:
-            record = record_of(Tournament.objects.get(pk=tournament.id))
+            data = cached_data(Tournament.objects.get(pk=tournament.id))
             absent = [finish.entrant for finish in finishes if finish.absent and finish.entrant]
-            for words in _prospects(absent, record, organiser):
+            for words in _prospects(absent, data, organiser):
                 messages.info(request, words)
         return redirect("tournament_round", tournament.id, round)
-    entrants = Names(record, organiser).of([finish.entrant for finish in finishes])
+    entrants = Names(data, organiser).of([finish.entrant for finish in finishes])
     context = {
         "tournament": tournament,
         "round": round,
         "table": table,
         "rows": zip(entrants, form.rows(), strict=True),
         "score_name": game_apps()[tournament.game].score_name,
-        "final": record.rounds[round - 1].final,
+        "final": data.rounds[round - 1].final,
     }
     return render(request, "tournaments/correct.html", context)
 
 
-def _prospects(entry_ids: Sequence[int], record: Record, organiser: User) -> Iterator[str]:
+def _prospects(entry_ids: Sequence[int], data: TournamentData, organiser: User) -> Iterator[str]:
     """Whether each of those who were marked absent plays on, if anyone does."""
-    for entrant in Names(record, organiser).of(entry_ids) if record.contenders else ():
-        if entrant.id in record.contenders:
+    for entrant in Names(data, organiser).of(entry_ids) if data.contenders else ():
+        if entrant.id in data.contenders:
             words = _("%(name)s plays the next round.")
-        elif entrant.state != State.IN and entrant.id and record.could_return(entrant.id):
+        elif entrant.state != State.IN and entrant.id and data.could_return(entrant.id):
             words = _("%(name)s misses the next round, unless you put them back in.")
         else:
             words = _("%(name)s does not go through to the next round.")

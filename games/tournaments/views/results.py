@@ -10,97 +10,99 @@ from accounts.limits import EXPORTS
 from accounts.limits.rate_limits import spend
 from games.decks.naming import file_name_for
 from games.tables.game_app import game_apps
-from games.tournaments.pages.data import Names, Record, record_of
+from games.tournaments.pages.data import Names, TournamentData, cached_data
 from games.tournaments.pages.listings import MEDALS
 from games.tournaments.pages.rows import Progress, draws_after, row_of, steps_of
 from games.tournaments.pages.wording import ordinal, round_name, whole_log
-from games.tournaments.standings import Played
+from games.tournaments.standings import PlayedRound
 from games.tournaments.views.access import runs, visible_tournament
 
 A_PAGE = 50
 
 
-def _read(request: HttpRequest, tournament_id: str) -> tuple[Record, Names]:
-    record = record_of(visible_tournament(request, tournament_id))
-    return record, Names(record, request.user)
+def _read(request: HttpRequest, tournament_id: str) -> tuple[TournamentData, Names]:
+    data = cached_data(visible_tournament(request, tournament_id))
+    return data, Names(data, request.user)
 
 
-def _render(request: HttpRequest, page: str, record: Record, **context: object) -> HttpResponse:
+def _render(
+    request: HttpRequest, page: str, data: TournamentData, **context: object
+) -> HttpResponse:
     usual = {
-        "tournament": record.tournament,
-        "game_app": game_apps()[record.tournament.game],
-        "rounds": round_links(record),
-        "mine": record.entry_of.get(request.user.pk or 0),
+        "tournament": data.tournament,
+        "game_app": game_apps()[data.tournament.game],
+        "rounds": round_links(data),
+        "mine": data.entry_of.get(request.user.pk or 0),
     }
     return render(request, f"tournaments/{page}.html", usual | context)
 
 
-def round_links(record: Record) -> list[tuple[int, str]]:
-    rounds = enumerate(record.rounds, 1)
+def round_links(data: TournamentData) -> list[tuple[int, str]]:
+    rounds = enumerate(data.rounds, 1)
     return [(n, round_name(n, played.final)) for n, played in rounds]
 
 
-def played_round(record: Record, number: int) -> Played:
-    if not 1 <= number <= len(record.rounds):
+def played_round(data: TournamentData, number: int) -> PlayedRound:
+    if not 1 <= number <= len(data.rounds):
         raise Http404
-    return record.rounds[number - 1]
+    return data.rounds[number - 1]
 
 
 @require_safe
 @never_cache
 def standings(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    record, names = _read(request, tournament_id)
-    listed = Paginator(record.standings, A_PAGE).get_page(request.GET.get("page"))
-    rows = [(row_of(row, record, names), steps_of(row, record, names)) for row in listed]
-    kept = record.keeps_announced_places
-    return _render(request, "standings", record, listed=listed, rows=rows, as_announced=kept)
+    data, names = _read(request, tournament_id)
+    listed = Paginator(data.standings, A_PAGE).get_page(request.GET.get("page"))
+    rows = [(row_of(row, data, names), steps_of(row, data, names)) for row in listed]
+    kept = data.keeps_announced_places
+    return _render(request, "standings", data, listed=listed, rows=rows, as_announced=kept)
 
 
 @require_safe
 @never_cache
 def one_round(request: HttpRequest, tournament_id: str, round: int) -> HttpResponse:
-    record, names = _read(request, tournament_id)
-    played, progress = played_round(record, round), Progress(record, round)
+    data, names = _read(request, tournament_id)
+    played, progress = played_round(data, round), Progress(data, round)
     listed = Paginator(range(1, len(played.tables) + 1), A_PAGE).get_page(request.GET.get("page"))
     return _render(
         request,
         "round",
-        record,
+        data,
         round=round,
         final=played.final,
         listed=listed,
         boards=[progress.board(number, names) for number in listed],
-        draws=draws_after(round, record, names),
+        draws=draws_after(round, data, names),
         bye=played.bye and names(played.bye),
-        runs=runs(request, record.tournament),
-        may_watch=record.may_watch(request.user),
+        runs=runs(request, data.tournament),
+        may_watch=data.may_watch(request.user),
     )
 
 
 @require_safe
 @never_cache
 def log(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    record, names = _read(request, tournament_id)
-    return _render(request, "log", record, lines=whole_log(record.tournament, names))
+    data, names = _read(request, tournament_id)
+    return _render(request, "log", data, lines=whole_log(data.tournament, names))
 
 
 @require_safe
 @never_cache
 def diplomas(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """A sheet for each person: a winner's own team's, and all of them for the organiser."""
-    record, names = _read(request, tournament_id)
-    own, organising = record.entry_of.get(request.user.pk or 0), runs(request, record.tournament)
+    data, names = _read(request, tournament_id)
+    own, organising = data.entry_of.get(request.user.pk or 0), runs(request, data.tournament)
     sheets = [
         {"name": name, "entrant": entrant, "place": ordinal(row.place), "medal": MEDALS[row.place]}
-        for row in record.winners
+        for row in data.winners
         if row.place and (organising or row.entrant == own)
         for entrant in [names(row.entrant)]
         for name in entrant.names
     ]
     if not sheets:
         raise Http404
-    count, day = sum(bool(row.place) for row in record.standings), record.tournament.starts_at
-    return _render(request, "diplomas", record, sheets=sheets, count=count, day=day)
+    count, day = sum(bool(row.place) for row in data.standings), data.tournament.starts_at
+    return _render(request, "diplomas", data, sheets=sheets, count=count, day=day)
 
 
 @require_safe
@@ -109,6 +111,6 @@ def spreadsheet(request: HttpRequest, tournament_id: str) -> HttpResponse:
     from accounts.sheets import download  # heavy, and most servers never need it
     from games.tournaments.pages.workbook import sheets_of
 
-    record, names = _read(request, tournament_id)
+    data, names = _read(request, tournament_id)
     spend(request, EXPORTS)
-    return download(sheets_of(record, names), file_name_for(record.tournament.name, "xlsx"))
+    return download(sheets_of(data, names), file_name_for(data.tournament.name, "xlsx"))

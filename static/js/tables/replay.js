@@ -7,17 +7,17 @@ import "./motion.js";
 import "../accessibility/narrator.js";
 
 const byId = (id) => document.getElementById(id);
-const [slider, eyes, autoplay] = ["step", "eyes", "autoplay"].map(byId);
+const [slider, viewpoint, autoplay] = ["step", "viewpoint", "autoplay"].map(byId);
 const FIXED_LINKS = ":is(.controls, #landmarks) [data-step]";
 const last = Number(slider.max);
 
 let wanted = Number(slider.value);
-let shown = { step: wanted, eyes: eyes.value };
+let shown = { step: wanted, viewpoint: viewpoint.value };
 let loading = false;
 let timer = null;
 
 const playing = () => autoplay.getAttribute("aria-pressed") === "true";
-const addressOf = ({ step, eyes }) => `${byId("replay").dataset.address}${step}/?seat=${eyes}`;
+const addressOf = ({ step, viewpoint }) => `${byId("replay").dataset.address}${step}/?seat=${viewpoint}`;
 
 function go(step) {
   wanted = slider.value = Math.max(0, Math.min(last, step));
@@ -28,15 +28,15 @@ function go(step) {
 // One request at a time, so that dragging the slider asks only for where it has got to.
 async function load() {
   loading = true;
-  while (shown.step !== wanted || shown.eyes !== eyes.value) {
-    const next = { step: wanted, eyes: eyes.value };
+  while (shown.step !== wanted || shown.viewpoint !== viewpoint.value) {
+    const next = { step: wanted, viewpoint: viewpoint.value };
     try {
       const response = await fetch(`${addressOf(next)}${next.step === shown.step + 1 ? "&acted" : ""}`);
       if (!response.ok) throw new Error(response.statusText);
       draw(new DOMParser().parseFromString(await response.text(), "text/html"), next);
     } catch {
       showNotice(byId("notice").dataset.failed);
-      [wanted, slider.value, eyes.value] = [shown.step, shown.step, shown.eyes];
+      [wanted, slider.value, viewpoint.value] = [shown.step, shown.step, shown.viewpoint];
       setPlaying(false);
     }
   }
@@ -101,7 +101,7 @@ const KEYS = {
   PageDown: () => jump(landmarks().find((step) => step > wanted) ?? last),
   " ": () => setPlaying(!playing()),
   v: () => {
-    eyes.selectedIndex = (eyes.selectedIndex + 1) % eyes.length;
+    viewpoint.selectedIndex = (viewpoint.selectedIndex + 1) % viewpoint.length;
     go(wanted);
   },
 };
@@ -125,6 +125,6 @@ document.addEventListener("click", (event) => {
 });
 
 slider.addEventListener("input", () => jump(Number(slider.value)));
-eyes.addEventListener("change", () => go(wanted));
+viewpoint.addEventListener("change", () => go(wanted));
 autoplay.addEventListener("click", () => setPlaying(!playing()));
 pointAtSlip();

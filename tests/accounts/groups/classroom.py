@@ -13,7 +13,7 @@ from accounts.groups.pupils import create_pupils
 from accounts.limits.counters import forget_counts
 from accounts.models import User
 from games.tables.actions.changes import close, locked
-from games.tables.actions.interludes import moment_of
+from games.tables.actions.interludes import interlude_key
 from games.tables.actions.playing import finish_as_it_stands
 from games.tables.models import Table
 from tests.accounts.groups.people import tablet, tap
@@ -131,7 +131,7 @@ class Classroom(RuleBasedStateMachine):
             if table.status == "waiting":
                 self.press(number, "ready", terms=table.terms, ready=1)
             elif table.interlude:
-                self.press(number, "go-on", moment=moment_of(table))
+                self.press(number, "go-on", moment=interlude_key(table))
             elif table.status == "finished" and table.is_last_game:
                 self.play_again(number)
             elif table.status == "finished":

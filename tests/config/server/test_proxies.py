@@ -5,7 +5,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from config.server.proxies import as_sent
 from config.settings.public import networks, public_address, public_url
-from games.tables.pages.addresses import Invitation
+from games.tables.pages.addresses import JoinLink
 
 PUBLIC = "https://cards.example:8443"
 LAPTOP, WIFI = "127.0.0.1:8000", "192.168.1.5:8000"
@@ -108,5 +108,5 @@ def test_a_proxy_must_be_an_address_or_a_network():
 
 @pytest.mark.parametrize("host", [LAPTOP, WIFI])
 def test_invitations_carry_the_public_address_wherever_the_host_sits(host):
-    invitation = Invitation.to("BCDFG", f"http://{host}")
+    invitation = JoinLink.to("BCDFG", f"http://{host}")
     assert (invitation.link, invitation.reachable) == (f"{PUBLIC}/join/BCDFG/", True)

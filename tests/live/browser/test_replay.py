@@ -26,10 +26,10 @@ def test_a_replay_steps_jumps_and_plays_by_keyboard_with_an_address_for_each_ste
     table_id, page = left_to_the_bots(site, tab), tab.page
     last = len(site.log(table_id)) - 1
 
-    def after(keys, step, eyes="0"):
+    def after(keys, step, viewpoint="0"):
         for key in keys:
             page.keyboard.press(key)
-        expect(page).to_have_url(f"/tables/{table_id}/replay/{step}/?seat={eyes}")
+        expect(page).to_have_url(f"/tables/{table_id}/replay/{step}/?seat={viewpoint}")
         expect(page.locator("#counter")).to_have_text(f"{step} / {last}")
 
     page.click("#replay")
@@ -39,16 +39,16 @@ def test_a_replay_steps_jumps_and_plays_by_keyboard_with_an_address_for_each_ste
     expect(page.locator("#prompt")).to_contain_text("wins!")
     landmarks = page.locator("#landmarks a").evaluate_all("all => all.map(a => a.dataset.step)")
     after(["PageUp"], landmarks[-2])
-    after(["Home", "v"], 0, eyes="1")
-    page.select_option("#eyes", "all")
+    after(["Home", "v"], 0, viewpoint="1")
+    page.select_option("#viewpoint", "all")
     expect(page.locator(".all-cards .card")).to_have_count(30 - 6 * (landmarks[0] == "0"))
 
     page.locator("#step").fill(str(last - 2))
-    after([], last - 2, eyes="all")
+    after([], last - 2, viewpoint="all")
     table = page.inner_text("#screen")
     page.reload()
     assert re.sub(r"\s", "", page.inner_text("#screen")) == re.sub(r"\s", "", table)
-    after([" "], last, eyes="all")
+    after([" "], last, viewpoint="all")
     expect(page.locator("#autoplay")).to_have_attribute("aria-pressed", "false")
 
     page.click("#open-menu")

@@ -9,7 +9,7 @@ from django.urls import URLResolver, get_resolver
 from accounts.models import Group, User
 from accounts.tokens.models import Token
 from games.decks.models import Job
-from games.tables.models import Pass, Table
+from games.tables.models import Invitation, Table
 from games.tournaments.models import Tournament
 from tests.accounts.groups.people import browser, registered
 from tests.decks.helpers import photo
@@ -53,7 +53,9 @@ def test_the_policy_allows_nothing_but_this_site(db, client):
 
 
 def test_ids_in_addresses_are_long_and_random():
-    ids = [model().pk for model in (Table, Pass, Tournament, Group, Job, Token) for _ in range(2)]
+    ids = [
+        model().pk for model in (Table, Invitation, Tournament, Group, Job, Token) for _ in range(2)
+    ]
     ids += [User().handle, User().handle]
     assert all(re.fullmatch("[0-9a-f]{20,}", one) for one in ids)
     assert len({one[:10] for one in ids}) == len({one[-10:] for one in ids}) == len(ids)

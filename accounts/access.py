@@ -80,7 +80,7 @@ def own_account(view: View) -> View:
         if not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
         if on_shared_device(request):
-            return render(request, "accounts/card_needed.html", status=403)
+            return render(request, "accounts/login_card_needed.html", status=403)
         return view(request, request.user)
 
     return guarded

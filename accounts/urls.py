@@ -1,13 +1,13 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from accounts import own_pages, views
+from accounts import my_account, views
 
 urlpatterns = [
-    path("", own_pages.my_account, name="my_account"),
-    path("email/", own_pages.change_email, name="change_email"),
-    path("password/", own_pages.change_password, name="change_password"),
-    path("delete/", own_pages.delete_account, name="delete_account"),
+    path("", my_account.my_account, name="my_account"),
+    path("email/", my_account.change_email, name="change_email"),
+    path("password/", my_account.change_password, name="change_password"),
+    path("delete/", my_account.delete_account, name="delete_account"),
     path("forgotten/", include("accounts.recovery.urls")),
     path("tokens/", include("accounts.tokens.urls")),
     path("register/", views.register, name="register"),

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from accounts.own_pages import change_password, set_language
+from accounts.my_account import change_password, set_language
 from accounts.views import LogIn
 
 admin.autodiscover()  # here rather than at every start: commands have no use for it

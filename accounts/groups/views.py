@@ -22,7 +22,7 @@ def card(request: HttpRequest, handle: str, token: str) -> HttpResponse:
     """It asks first, or a mere link would change who is logged in."""
     pupil = User.objects.exclude(card_salt="").filter(handle=handle, is_active=True).first()
     if not (pupil and constant_time_compare(token, card_token(pupil.card_salt))):
-        return render(request, "groups/old_card.html", status=404)
+        return render(request, "groups/old_login_card.html", status=404)
     if request.method == "POST":
         sign_in(request, pupil)
         return redirect("home")

@@ -17,7 +17,7 @@ from accounts.limits.rate_limits import guess
 from accounts.models import Group, User
 from accounts.views import guest_form, identify
 from games.site.groups.access import for_leaders
-from games.site.groups.refreshing import stamp_of, unchanged
+from games.site.groups.polling import stamp_of, unchanged
 
 
 def join_group(request: HttpRequest, code: str) -> HttpResponse:

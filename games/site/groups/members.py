@@ -81,7 +81,7 @@ def cards(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
         "without": [pupil for pupil in chosen if not pupil.card_salt],
         "partial": len(chosen) < len(people),
     }
-    return render(request, "groups/cards.html", context)
+    return render(request, "groups/login_cards.html", context)
 
 
 def _card(pupil: User, site: JoinLink) -> dict[str, object]:

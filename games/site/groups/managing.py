@@ -15,7 +15,7 @@ from accounts.groups.views import hand_over_device
 from accounts.models import Group, User
 from accounts.reauthentication import ask_for_password
 from games.site.groups.access import for_leaders
-from games.site.groups.refreshing import members_now, requests_now, stamp_of, unchanged
+from games.site.groups.polling import members_now, requests_now, stamp_of, unchanged
 from games.tables.models import Seat
 from games.tables.pages.addresses import JoinLink, origin_of
 

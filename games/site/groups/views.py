@@ -15,7 +15,7 @@ from accounts.groups.forms import GroupForm
 from accounts.models import Group, JoinRequest, User
 from games.decks.models import Collection
 from games.site.groups.access import for_members
-from games.site.groups.refreshing import members_now, requests_now, stamp_of, tables_now, unchanged
+from games.site.groups.polling import members_now, requests_now, stamp_of, tables_now, unchanged
 from games.tables.game_app import game_apps
 from games.tables.models import Table
 from games.tables.pages.lobby import LIST_LENGTH, listing_of

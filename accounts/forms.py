@@ -1,3 +1,5 @@
+"""The forms of accounts, and the fields that every page shares."""
+
 import secrets
 from collections.abc import Iterable
 from typing import Any
@@ -8,9 +10,9 @@ from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.db.models import Q
 from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.choices import pick_one
 from accounts.languages import site_languages
 from accounts.limits import WRONG_PASSWORDS
 from accounts.limits.rate_limits import guess
@@ -26,6 +28,21 @@ from accounts.names import (
 
 # Django's own French says « vous ».
 TOO_LONG = {"max_length": _("This is too long: at most %(limit_value)d characters.")}
+
+
+def pick_one(label: Any, choices: Any = (), **kwargs: Any) -> forms.TypedChoiceField:
+    """A row of buttons, of which one is down."""
+    return forms.TypedChoiceField(label=label, choices=choices, widget=forms.RadioSelect, **kwargs)
+
+
+def yes_or_no(label: Any, no: Any, yes: Any, **kwargs: Any) -> forms.TypedChoiceField:
+    return pick_one(label, [(False, no), (True, yes)], coerce=lambda text: text == "True", **kwargs)
+
+
+class Choices(forms.RadioSelect):
+    """For a form that is not laid out field by field, such as the admin panel's."""
+
+    template_name = "forms/_buttons.html"
 
 
 class NameField(forms.CharField):
@@ -231,3 +248,14 @@ class ChangeEmailForm(ProofForm):
     email = optional_address()
 
     field_order = ["email"]
+
+
+class NotTheUsername:
+    """A password validator. Django's would also refuse those that merely share its letters."""
+
+    def validate(self, password: str, user: User | None = None) -> None:
+        if user and username_key(password.strip()) == username_key(user.username):
+            raise forms.ValidationError(self.get_help_text(), code="password_is_username")
+
+    def get_help_text(self) -> str:
+        return gettext("The password cannot be the same as the username.")

@@ -19,9 +19,8 @@ from django.utils.translation import gettext_noop
 from accounts import actions
 from accounts.admin.base import PanelAdmin, person_of
 from accounts.admin.lists import moment
-from accounts.choices import Choices
+from accounts.forms import Choices, NotTheUsername
 from accounts.models import Role, SiteRules, User
-from accounts.passwords import NotTheUsername
 from accounts.reauthentication import ask_for_password
 
 import_module("accounts.groups.admin")  # which the panel would not find by itself

@@ -3,8 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.choices import yes_or_no
-from accounts.forms import NameField, PlainForm, ProofForm
+from accounts.forms import NameField, PlainForm, ProofForm, yes_or_no
 from accounts.groups.class_lists import MAX_LETTERS, read_names
 from accounts.models import GROUP_NAME_LENGTH, Group, Groups
 from accounts.names import tidy_name

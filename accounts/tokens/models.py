@@ -1,9 +1,12 @@
 import hashlib
+from typing import Any
 
 from django.db import models
+from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import User, new_handle
+from accounts.signals import person_erased
 
 NAME_LENGTH = 40
 
@@ -35,3 +38,8 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+@receiver(person_erased)
+def forget_tokens(person: User, **kwargs: Any) -> None:
+    person.tokens.all().delete()

@@ -120,7 +120,7 @@ PASSWORD_RESET_TIMEOUT = 3600
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "accounts.passwords.NotTheUsername"},
+    {"NAME": "accounts.forms.NotTheUsername"},
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]

@@ -1,7 +1,14 @@
-"""The pictures of the library that may stand for a person."""
+"""The pictures of the library that may stand for a person, and the page for choosing one."""
 
 from functools import cache
 
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language
+
+from accounts import actions
+from accounts.access import own_account
+from accounts.models import User
 from games.decks.library import Found, search
 from games.decks.library.catalogue import entries, is_mild
 
@@ -21,3 +28,17 @@ def avatars() -> frozenset[str]:
 
 def find_avatars(query: str, language: str) -> list[Found]:
     return [found for found in search(query, language, 2 * SHOWN) if _fits(found.picture)][:SHOWN]
+
+
+@own_account
+def choose_avatar(request: HttpRequest, person: User) -> HttpResponse:
+    welcome, refused = "welcome" in request.GET, False
+    if request.method == "POST":
+        if (avatar := request.POST.get("avatar", "")) in avatars():
+            actions.choose_avatar(person, avatar)
+            return redirect("home" if welcome else "my_account")
+        refused = True
+    query = request.GET.get("q", "")[:100]
+    found = find_avatars(query, get_language())
+    context = {"query": query, "found": found, "welcome": welcome, "refused": refused}
+    return render(request, "site/avatar.html", context, status=400 if refused else 200)

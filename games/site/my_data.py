@@ -3,13 +3,21 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
+from tempfile import TemporaryFile
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
+from django.http import FileResponse, HttpRequest
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.text import slugify
+from django.views.decorators.http import require_safe
 
+from accounts.access import own_account
+from accounts.downloads import Download
+from accounts.limits import EXPORTS
+from accounts.limits.rate_limits import spend
 from accounts.models import User
 from games.decks.faces import faces_of
 from games.decks.models import Collection
@@ -115,3 +123,13 @@ def _game(table: Table, seats: list[int], log: list[Json]) -> Json:
     }
     terms = {"game": table.game, "players": table.players, "options": table.options}
     return {"format": FORMAT, **terms, "table": facts, "log": log}
+
+
+@require_safe
+@own_account
+def download_my_data(request: HttpRequest, person: User) -> FileResponse:
+    spend(request, EXPORTS)
+    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+    write_archive(person, file)
+    file.seek(0)
+    return Download(file, as_attachment=True, filename=f"tablee-{timezone.localdate()}.zip")

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.site import about, own_pages, views
+from games.site import about, avatars, my_data, views
 from games.site.groups.switching import switch_players
 
 urlpatterns = [
@@ -8,8 +8,8 @@ urlpatterns = [
     path("lobby/", views.lobby, name="lobby"),
     path("join/", views.enter_code, name="enter_code"),
     path("rules/<slug:game>/", views.rules, name="rules"),
-    path("account/avatar/", own_pages.choose_avatar, name="choose_avatar"),
-    path("account/data/", own_pages.download_my_data, name="download_my_data"),
+    path("account/avatar/", avatars.choose_avatar, name="choose_avatar"),
+    path("account/data/", my_data.download_my_data, name="download_my_data"),
     path("account/players/", switch_players, name="switch_players"),
     path("about/", about.about, name="about"),
     path("manifest.webmanifest", about.manifest, name="manifest"),

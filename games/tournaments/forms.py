@@ -12,8 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.choices import pick_one, yes_or_no
-from accounts.forms import PlainForm
+from accounts.forms import PlainForm, pick_one, yes_or_no
 from accounts.models import Group, SiteRules, Viewer
 from accounts.names import tidy_name
 from games.registry import GAMES

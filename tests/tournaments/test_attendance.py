@@ -5,7 +5,7 @@ import pytest
 from accounts.actions import ban, erase
 from accounts.groups.actions import create_group, delete_group, remove_member
 from accounts.groups.moving import transfer
-from games.site.tidying import tidy_up
+from games.site.tasks import tidy_up
 from games.stats.actions.upkeep import rebuild
 from games.tables.actions import attendance, next_games
 from games.tables.actions.managing import call_for

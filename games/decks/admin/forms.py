@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.choices import Choices
+from accounts.forms import Choices
 from accounts.languages import site_languages
 from games.decks.actions.editing import in_order
 from games.decks.admin.drafts import RESTORE

@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.choices import Choices
+from accounts.forms import Choices
 from accounts.languages import site_languages
 from accounts.models import User
 from games.decks.files.headers import Column

@@ -9,9 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.choices import pick_one, yes_or_no
 from accounts.downloads import Download
-from accounts.forms import posted
+from accounts.forms import pick_one, posted, yes_or_no
 from accounts.limits import PRINTS
 from accounts.limits.rate_limits import spend
 from games.decks.actions.jobs import PDF, start_print

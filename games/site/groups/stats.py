@@ -1,6 +1,7 @@
 """Who played what in a group, as a page and as a spreadsheet."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
@@ -8,8 +9,11 @@ from typing import NamedTuple
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
+from accounts.downloads import Rows, download_xlsx
 from accounts.groups.class_lists import in_order, mark_namesakes
 from accounts.limits import EXPORTS
 from accounts.limits.rate_limits import spend
@@ -17,7 +21,7 @@ from accounts.models import Group, User
 from games.decks.naming import file_name_for
 from games.site.groups.access import for_leaders
 from games.stats.summaries import Summary, summaries_of
-from games.tables.game_app import Setup, game_apps
+from games.tables.game_app import GameApp, Setup, game_apps
 from games.tables.models import Seat, Status, Table
 from games.tables.pages.lobby import Listing, listing_of
 from games.tables.players import Player
@@ -98,10 +102,50 @@ def _played(table: Table, leader: User, marked: Mapping[User, str]) -> Played:
 @require_safe
 @for_leaders
 def spreadsheet(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
-    from accounts.sheets import download  # heavy, and most servers never need it
-    from games.site.groups.workbook import sheets_of
 
     spend(request, EXPORTS)
     members = group.members_seen_by(leader)
-    sheets = sheets_of(in_order(members), summaries_of(members))
-    return download(sheets, file_name_for(group.name, "xlsx"))
+    sheets = _sheets(in_order(members), summaries_of(members))
+    return download_xlsx(sheets, file_name_for(group.name, "xlsx"))
+
+
+def _sheets(people: Sequence[User], summaries: Mapping[int, list[Summary]]) -> dict[str, Rows]:
+    """A sheet a game, a row a member, and games with bots apart."""
+    sheets: dict[str, Rows] = {}
+    for with_bots in (False, True):
+        for game_app in game_apps().values():
+            title = (
+                _("%(game)s with bots") % {"game": game_app.title}
+                if with_bots
+                else str(game_app.title)
+            )
+            rows = [_header(game_app)]
+            for person in people:
+                own = summaries.get(person.pk, [])
+                found = (s for s in own if (s.game, s.with_bots) == (game_app.name, with_bots))
+                rows.append(_row(person, next(found, None)))
+            sheets[title] = rows
+    return sheets
+
+
+def _header(game_app: GameApp) -> list[object]:
+    usual = [
+        _("Name at the table"),
+        _("Username"),
+        _("Games played"),
+        pgettext("games won", "Wins"),
+        _("Mean place"),
+    ]
+    samples = game_app.figures(defaultdict(lambda: 1))
+    figures = [f"{one.label} (%)" if one.text.endswith("%") else one.label for one in samples]
+    return [*usual, _("Rating"), _("Provisional rating"), _("Last game"), *figures]
+
+
+def _row(person: User, summary: Summary | None) -> list[object]:
+    who = [person.display_name, None if person.is_guest else person.username]
+    if not summary:
+        return [*who, 0, 0]
+    played = [summary.games, summary.wins, round(summary.mean_place, 2)]
+    rating = [summary.rating, _("yes") if summary.provisional else None]
+    figures = [figure.number for figure in summary.figures]
+    return [*who, *played, *rating, summary.last_played.date(), *figures]

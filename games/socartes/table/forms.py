@@ -9,7 +9,7 @@ from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.choices import pick_one, yes_or_no
+from accounts.forms import pick_one, yes_or_no
 from accounts.models import Viewer
 from games.decks.difficulty import Gauge, Level, dressed, pick
 from games.decks.faces import FamilyFace, faces_of

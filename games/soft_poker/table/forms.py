@@ -8,7 +8,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.choices import pick_one
+from accounts.forms import pick_one
 from games.soft_poker.rules.cards import RANKS, SUITS
 from games.soft_poker.table.faces import Face, rank_name, suit_name
 from games.soft_poker.table.sums import Sum

@@ -6,7 +6,7 @@ from django import forms
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext_lazy as _
 
-from accounts.choices import pick_one, yes_or_no
+from accounts.forms import pick_one, yes_or_no
 from accounts.models import Group, Viewer
 from games.registry import GAMES
 from games.tables.actions.seating import Terms

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from accounts.sheets import Rows
+from accounts.downloads import Rows
 from games.tables.game_app import game_apps
 from games.tournaments.pages.data import Names, TournamentData
 from games.tournaments.pages.rows import StandingRow, row_of

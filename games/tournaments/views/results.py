@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.downloads import download_xlsx
 from accounts.limits import EXPORTS
 from accounts.limits.rate_limits import spend
 from games.decks.naming import file_name_for
@@ -108,9 +109,8 @@ def diplomas(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def spreadsheet(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    from accounts.sheets import download  # heavy, and most servers never need it
     from games.tournaments.pages.workbook import sheets_of
 
     data, names = _read(request, tournament_id)
     spend(request, EXPORTS)
-    return download(sheets_of(data, names), file_name_for(data.tournament.name, "xlsx"))
+    return download_xlsx(sheets_of(data, names), file_name_for(data.tournament.name, "xlsx"))

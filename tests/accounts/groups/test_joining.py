@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.actions import admit_guest, ban, erase
 from accounts.groups import actions, joining
 from accounts.models import Group, JoinRequest, User
-from games.site.tidying import GUESTS_KEPT_FOR, tidy_up
+from games.site.tasks import GUESTS_KEPT_FOR, tidy_up
 from tests.accounts.groups.people import browser
 from tests.accounts.groups.test_pages import marks_in, stamp_of
 from tests.tables.helpers import waiting

@@ -15,7 +15,7 @@ from tests.live.smtp import mail_server
 from tests.live.tours.inspector import GALLERY
 
 PUBLIC_URL = "http://192.168.100.200:8000"
-ROOMS = ("accounts", "games.stats", "games.site.groups", "games.site.own_pages")
+ROOMS = ("accounts", "games.stats", "games.site.groups", "games.site.avatars", "games.site.my_data")
 NO_PAGES = {"account/data/", "groups/<slug:group_id>/stats.xlsx", "language/"}
 
 

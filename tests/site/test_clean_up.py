@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.actions import admit_guest
 from accounts.models import User
-from games.site import tidying
+from games.site import tasks
 from games.site.tasks import sweep
 from tests.accounts.people import log_in
 from tests.tables.helpers import finish, playing
@@ -35,7 +35,7 @@ def test_nobody_is_taken_from_an_open_game(lea, sam, stranger):
 
 
 def test_a_sweep_takes_one_batch(monkeypatch):
-    monkeypatch.setattr(tidying, "GUESTS_AT_ONCE", 2)
+    monkeypatch.setattr(tasks, "GUESTS_AT_ONCE", 2)
     for name in "abcde":
         admit_guest(name)
     assert [len(sweep_after(91)) for _ in range(3)] == [3, 1, 0]

@@ -1,1 +1,1 @@
-"""People and guests. This room knows nothing of games."""
+"""People and guests. This package knows nothing of games."""

@@ -25,7 +25,7 @@ class AccountNeeded(PermissionDenied):
     """Guests are turned off. A page that raises it leads to logging in, and then back."""
 
 
-def require_welcome(viewer: Viewer) -> None:
+def require_may_play(viewer: Viewer) -> None:
     """For whatever starts a game. With guests turned off, they only finish those that they have."""
     unregistered = not viewer.is_authenticated or viewer.is_guest
     if unregistered and not SiteRules.current().guests_allowed:

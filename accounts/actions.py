@@ -146,11 +146,11 @@ def erase(person: User) -> None:
     strays = list(elsewhere.values_list("person", flat=True))
     person_erased.send(User, person=person)
     forget_failed_logins(person)
-    _strike_from_history(person)
+    _anonymise_history(person)
     person.memberships.all().delete()
     JoinRequest.objects.filter(Q(person=person) | Q(offered_by=person)).delete()
     User.objects.filter(created_by=person).update(created_by=None)
-    # With no leader, a stranger who leads their group gets their cards: see `pupils_of`.
+    # With no leader, a stranger who leads their group gets their login cards: see `pupils_of`.
     User.objects.filter(pk__in=strays, created_by=None).update(created_by=person)
     username = f"erased-{new_handle()}"
     # Not `save`, which would make a name out of the username.
@@ -172,7 +172,7 @@ def erase(person: User) -> None:
     close_sockets(person.pk)
 
 
-def _strike_from_history(person: User) -> None:
+def _anonymise_history(person: User) -> None:
     """The admin panel's history names what was changed, and the rows changed along with it."""
     history = LogEntry.objects.filter(content_type__app_label="accounts")
     about = Q(content_type__model="user", object_id=str(person.pk))
@@ -192,7 +192,7 @@ def _has_administrator() -> bool:
     return User.objects.filter(is_superuser=True).exists()
 
 
-def offer_administration() -> str | None:
+def first_administrator_token() -> str | None:
     """The token of the link that creates the administrator, as long as there is none."""
     path = _token_file()
     if _has_administrator():
@@ -204,7 +204,7 @@ def offer_administration() -> str | None:
     return path.read_text()
 
 
-def opens_administration(token: str) -> bool:
+def is_first_administrator_token(token: str) -> bool:
     path = _token_file()
     offered = path.read_text() if path.exists() else ""
     return bool(offered) and constant_time_compare(token, offered) and not _has_administrator()
@@ -214,7 +214,7 @@ def create_administrator(token: str, person: User, password: str) -> User:
     person.set_password(password)  # slow, so before the transaction
     person.is_staff = person.is_superuser = True
     with transaction.atomic():
-        if not opens_administration(token):
+        if not is_first_administrator_token(token):
             raise PermissionDenied
         _save_account(person)
         _token_file().unlink()

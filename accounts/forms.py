@@ -221,7 +221,7 @@ class ProfileForm(PlainForm):
     )
 
 
-class ProofForm(PlainForm):
+class ReauthenticationForm(PlainForm):
     """Asks for the password, if there is one. A wrong guess counts as a failed login."""
 
     current_password = password_field(_("Your current password"), "current-password")
@@ -240,11 +240,11 @@ class ProofForm(PlainForm):
             raise forms.ValidationError(_("This is not your password."))
 
 
-class ChangePasswordForm(ProofForm, NewPasswordForm):
+class ChangePasswordForm(ReauthenticationForm, NewPasswordForm):
     field_order = ["current_password"]
 
 
-class ChangeEmailForm(ProofForm):
+class ChangeEmailForm(ReauthenticationForm):
     email = optional_address()
 
     field_order = ["email"]

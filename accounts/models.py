@@ -16,8 +16,8 @@ from accounts.names import MAX_DISPLAY_NAME, random_avatar, username_key, valida
 
 USERNAME_TAKEN = _("This username is taken. Try another one.")
 GROUP_NAME_LENGTH = 40
-# For memberships: one that keeps its person within the group. Actions allow each person one.
-KEEPING = Q(group__closed=True, leads=False)
+# A membership that confines its person to the group. Actions allow each person only one.
+CLOSED_GROUP_CHILD = Q(group__closed=True, leads=False)
 
 
 def new_handle() -> str:
@@ -35,20 +35,22 @@ class Role(models.TextChoices):
 def _sheltered() -> Q:
     """A closed group's children, and pupils between two groups, who are seen by nobody."""
     memberships = Membership.objects.filter(person=OuterRef("pk"))
-    kept = Exists(memberships.filter(KEEPING))
+    kept = Exists(memberships.filter(CLOSED_GROUP_CHILD))
     return Q(is_staff=False) & (Q(kept) | Q(~Exists(memberships), is_pupil=True))
 
 
-def kept_elsewhere(groups: Sequence[str]) -> Q:
+def in_other_closed_group(groups: Sequence[str]) -> Q:
     """For people: the children of any closed group but these."""
-    others = Membership.objects.filter(KEEPING, person=OuterRef("pk")).exclude(group__in=groups)
+    others = Membership.objects.filter(CLOSED_GROUP_CHILD, person=OuterRef("pk")).exclude(
+        group__in=groups
+    )
     return Q(Exists(others), is_staff=False)
 
 
 class Reach(NamedTuple):
     """A viewer's groups, by id. One short query, which keeps every list's own query simple."""
 
-    sheltered: bool
+    sheltered: bool  # a closed group's child, or a pupil in no group: hidden from outsiders
     groups: tuple[str, ...]  # a closed group's child is kept from all others
     closed: tuple[str, ...]
     led: tuple[str, ...]
@@ -81,7 +83,7 @@ def _circle(viewer: "Viewer", reach: Reach) -> Q:
     circle = Q(pk=viewer.pk or 0)
     if reach.closed:
         members = Membership.objects.filter(group__in=reach.closed).values("person")
-        circle |= Q(pk__in=members) & ~kept_elsewhere(reach.closed)
+        circle |= Q(pk__in=members) & ~in_other_closed_group(reach.closed)
     return circle
 
 
@@ -113,7 +115,7 @@ class People(UserManager["User"]):
         shared = Q(Exists(with_theirs)) | Q(Exists(inside), created_by=None)
         removed = Q(~Exists(memberships), removed_from__in=led)
         return self.filter(
-            Q(created_by=leader) | (shared & ~kept_elsewhere(led)) | removed, is_pupil=True
+            Q(created_by=leader) | (shared & ~in_other_closed_group(led)) | removed, is_pupil=True
         )
 
 
@@ -148,7 +150,7 @@ class User(AbstractUser):
     removed_from = models.CharField(max_length=32, blank=True, editable=False)
     card_salt = models.CharField(max_length=32, blank=True, editable=False)  # groups/login_cards.py
 
-    mark = ""  # what tells them from a namesake in one list: see groups/rolls.py
+    mark = ""  # what tells them from a namesake in one list: see groups/class_lists.py
 
     objects: ClassVar[People] = People()
 
@@ -164,7 +166,7 @@ class User(AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username_key = username_key(self.username)
         self.display_name = self.display_name or self.username[:MAX_DISPLAY_NAME]
-        if self.is_staff and self.is_pupil:  # its leader knows its card, and gets no role by that
+        if self.is_staff and self.is_pupil:  # or its leader, who knows its card, would get the role
             self.is_pupil, self.created_by = False, None
             if self.card_salt:
                 self.set_unusable_password()
@@ -287,7 +289,7 @@ class Membership(models.Model):
 
 
 class JoinRequest(models.Model):
-    """Someone at a group's door: they gave its code, or their leader offers them to it."""
+    """Someone waiting to join a group: they gave its code, or their leader offers them to it."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="join_requests")
     person = models.ForeignKey(User, models.CASCADE, related_name="join_requests")

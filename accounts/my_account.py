@@ -12,9 +12,15 @@ from django.views import i18n
 
 from accounts import actions
 from accounts.access import on_shared_device, own_account
-from accounts.forms import ChangeEmailForm, ChangePasswordForm, ProfileForm, ProofForm, posted
+from accounts.forms import (
+    ChangeEmailForm,
+    ChangePasswordForm,
+    ProfileForm,
+    ReauthenticationForm,
+    posted,
+)
 from accounts.groups.forms import LeavingLeaderForm
-from accounts.groups.pupils import erase_pupils, left_alone_by
+from accounts.groups.pupils import erase_pupils, sole_pupils_of
 from accounts.models import Group, Membership, User
 
 
@@ -65,8 +71,8 @@ def delete_account(request: HttpRequest, person: User) -> HttpResponse:
         return render(request, "accounts/last_administrator.html", status=403)
     if person.is_pupil:  # or whoever found their card could
         return render(request, "accounts/ask_your_leader.html", status=403)
-    alone = left_alone_by(person)
-    form = (LeavingLeaderForm if alone else ProofForm)(request, person)
+    alone = sole_pupils_of(person)
+    form = (LeavingLeaderForm if alone else ReauthenticationForm)(request, person)
     if form.is_valid():
         if form.cleaned_data.get("erase_pupils"):
             erase_pupils(person, alone)

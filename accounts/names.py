@@ -1,4 +1,4 @@
-"""Names and faces."""
+"""Usernames, display names and default avatars."""
 
 import re
 import secrets

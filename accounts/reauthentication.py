@@ -10,15 +10,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from accounts.forms import ProofForm
+from accounts.forms import ReauthenticationForm
 
-PROOF_LASTS = timedelta(hours=12)
-PROVED_AT = "proved_at"  # in a session
+ASKED_AGAIN_AFTER = timedelta(hours=12)
+AUTHENTICATED_AT = "proved_at"  # in a session
 
 
 @receiver(user_logged_in)
-def note_proof(request: HttpRequest, **kwargs: Any) -> None:
-    request.session[PROVED_AT] = time.time()
+def note_authentication(request: HttpRequest, **kwargs: Any) -> None:
+    request.session[AUTHENTICATED_AT] = time.time()
 
 
 def ask_for_password(request: HttpRequest) -> HttpResponse | None:
@@ -29,9 +29,9 @@ def ask_for_password(request: HttpRequest) -> HttpResponse | None:
     """
     assert request.user.is_authenticated
     reading = request.method != "POST" or "reading" in request.POST
-    age = time.time() - request.session.get(PROVED_AT, 0)
-    if abs(age) > PROOF_LASTS.total_seconds():
-        form = ProofForm(request, request.user)
+    age = time.time() - request.session.get(AUTHENTICATED_AT, 0)
+    if abs(age) > ASKED_AGAIN_AFTER.total_seconds():
+        form = ReauthenticationForm(request, request.user)
         form.fields["current_password"].label = _("Password")
         form.is_bound = "current_password" in request.POST
         if not form.is_valid():
@@ -39,5 +39,5 @@ def ask_for_password(request: HttpRequest) -> HttpResponse | None:
             sent = [(name, values) for name, values in request.POST.lists() if name not in own]
             context = {"form": form, "carried": [("reading", ["1"])] if reading else sent}
             return render(request, "accounts/ask_password.html", context)
-        note_proof(request)
+        note_authentication(request)
     return redirect(request.get_full_path()) if "reading" in request.POST else None

@@ -1,4 +1,4 @@
-"""How the other rooms hear of people, without this one knowing them."""
+"""Tells other packages of changes to people, without importing them."""
 
 from django.dispatch import Signal
 
@@ -6,7 +6,7 @@ from django.dispatch import Signal
 person_erased = Signal()
 # Sent with `people`, a list of ids, inside the transaction that changed whom they may meet.
 # `group` is one whose own tables may be concerned too, or `None`.
-circles_changed = Signal()
+visibility_changed = Signal()
 # Sent in a transaction when the people at a browser change. `before` were logged in under the
 # `sessions` keys, and `after` now are, the first as the session's own user. Either may be empty.
 players_changed = Signal()

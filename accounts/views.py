@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts import actions
-from accounts.access import require_welcome
+from accounts.access import require_may_play
 from accounts.forms import GuestForm, LoginForm, RegistrationForm, posted
 from accounts.groups.devices import announce_players, logged_in_here
 from accounts.limits import NEWCOMERS
@@ -43,7 +43,7 @@ class LogIn(LoginView):
     form_class = LoginForm
 
     def get_redirect_url(self) -> str:
-        return own_page(self.request.POST.get("next") or self.request.GET.get("next", ""))
+        return local_url(self.request.POST.get("next") or self.request.GET.get("next", ""))
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         for_panel = self.get_redirect_url().startswith(reverse("admin:index"))
@@ -54,7 +54,7 @@ class LogIn(LoginView):
         return redirect(self.get_success_url())
 
 
-def own_page(wanted: str) -> str:
+def local_url(wanted: str) -> str:
     """A page of this site, or nothing."""
     ours = wanted[:1] == "/" and url_has_allowed_host_and_scheme(wanted, None)
     return wanted if ours and wanted.isprintable() else ""
@@ -65,7 +65,7 @@ def guest_form(request: HttpRequest) -> GuestForm | None:
 
     With guests turned off, the page is not shown: the way to it goes through logging in.
     """
-    require_welcome(request.user)
+    require_may_play(request.user)
     if request.user.is_authenticated:
         return None
     return GuestForm(posted(request))
@@ -73,7 +73,7 @@ def guest_form(request: HttpRequest) -> GuestForm | None:
 
 def identify(request: HttpRequest, form: GuestForm | None) -> User | None:
     """Who is asking. A visitor becomes a guest, if the nickname will do."""
-    require_welcome(request.user)
+    require_may_play(request.user)
     if request.user.is_authenticated:
         return request.user
     if not (form and form.is_valid()):
@@ -91,7 +91,7 @@ def _registration_form(request: HttpRequest) -> RegistrationForm:
 
 
 def register(request: HttpRequest) -> HttpResponse:
-    onward = own_page(request.GET.get("next", ""))
+    onward = local_url(request.GET.get("next", ""))
     if request.user.is_authenticated and not request.user.is_guest:
         return redirect(onward or "home")
     if not SiteRules.current().registration_open:
@@ -104,7 +104,7 @@ def register(request: HttpRequest) -> HttpResponse:
 
 
 def first_administrator(request: HttpRequest, token: str) -> HttpResponse:
-    if not actions.opens_administration(token):
+    if not actions.is_first_administrator_token(token):
         return render(request, "accounts/link_used.html", status=404)
     form = _registration_form(request)
     if _open_account(request, form, partial(actions.create_administrator, token)):

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from accounts.codes import random_code
 from accounts.groups.devices import forget, log_out_devices
 from accounts.live.consumers import close_sockets
-from accounts.models import Group, JoinRequest, Membership, User, Viewer, kept_elsewhere
-from accounts.signals import circles_changed
+from accounts.models import Group, JoinRequest, Membership, User, Viewer, in_other_closed_group
+from accounts.signals import visibility_changed
 
 CODE_LENGTH = 7  # which also tells it from a table's
 MAX_MEMBERS = 500
@@ -21,8 +21,8 @@ MAX_GROUPS_LED = 50
 
 
 @contextmanager
-def led(group: Group, leader: User) -> Iterator[None]:
-    """Holds the group still, once sure that this person leads it."""
+def as_leader(group: Group, leader: User) -> Iterator[None]:
+    """A transaction with the group locked. Refuses anyone who does not lead it."""
     with transaction.atomic():
         lock(group)
         if not (leader.is_active and Group.objects.led_by(leader).contains(group)):
@@ -31,24 +31,24 @@ def led(group: Group, leader: User) -> Iterator[None]:
 
 
 def lock(group: Group) -> None:
-    """Not its key, which a table that is being locked here may need in order to commit."""
+    """Locks the row but not its key, which a table locked here may need in order to commit."""
     try:
         group.refresh_from_db(from_queryset=Group.objects.select_for_update(no_key=True))
     except Group.DoesNotExist:
         raise PermissionDenied from None
 
 
-def hold(people: QuerySet[User]) -> list[User]:
-    """After their group's lock, so that two groups cannot each take the same person."""
+def lock_people(people: QuerySet[User]) -> list[User]:
+    """Call it after locking their group, so that two groups cannot each take the same person."""
     return list(people.select_for_update(no_key=True).order_by("pk"))
 
 
-def may_found(person: Viewer) -> bool:
+def may_create_group(person: Viewer) -> bool:
     return person.is_authenticated and person.may_lead and not person.is_sheltered()
 
 
 def create_group(leader: User, name: str, closed: bool) -> Group:
-    if not may_found(leader):
+    if not may_create_group(leader):
         raise PermissionDenied
     if Group.objects.led_by(leader).count() >= MAX_GROUPS_LED:
         message = _("Nobody can lead more than %(count)d groups. Delete an old one first.")
@@ -60,7 +60,7 @@ def create_group(leader: User, name: str, closed: bool) -> Group:
 
 
 def change_group(group: Group, leader: User, name: str, closed: bool) -> None:
-    with led(group, leader):
+    with as_leader(group, leader):
         moved, group.name, group.closed = group.closed != closed, name, closed
         group.save()
         if moved:
@@ -70,16 +70,16 @@ def change_group(group: Group, leader: User, name: str, closed: bool) -> None:
 def settle_members(group: Group, people: Sequence[int]) -> None:
     """After closing a group or changing its members. Another closed group's child stays theirs."""
     if group.closed:
-        taken = User.objects.filter(kept_elsewhere([group.pk]), pk__in=people)
+        taken = User.objects.filter(in_other_closed_group([group.pk]), pk__in=people)
         group.memberships.filter(person__in=list(taken), leads=False).delete()
     group.join_requests.filter(person__memberships__group=group, offered_by=None).delete()
     announce(people, group)
 
 
-def change_code(group: Group, leader: User, open_door: bool) -> None:
+def change_code(group: Group, leader: User, joinable: bool) -> None:
     """The old code stops working, whether or not there is a new one."""
-    with led(group, leader):
-        group.code = _new_code() if open_door else ""
+    with as_leader(group, leader):
+        group.code = _new_code() if joinable else ""
         group.save(update_fields=["code"])
 
 
@@ -91,7 +91,7 @@ def _new_code() -> str:
 
 
 def delete_group(group: Group, leader: User) -> None:
-    with led(group, leader):
+    with as_leader(group, leader):
         disband(group)
 
 
@@ -132,18 +132,18 @@ def require_joinable(group: Group, person: Viewer) -> None:
             raise ValidationError(
                 _("Your account was made for your group, so it cannot join this one.")
             )
-    require_room(group, 1)
+    require_capacity(group, 1)
     waits = group.join_requests.filter(person=person.pk or 0, declined=False).exists()
     if must_ask(group, person) and not waits:
-        require_room_to_ask(group, 1)
+        require_request_capacity(group, 1)
 
 
-def require_room(group: Group, newcomers: int) -> None:
+def require_capacity(group: Group, newcomers: int) -> None:
     if group.memberships.count() + newcomers > MAX_MEMBERS:
         raise ValidationError(_("A group holds %(count)d people at most.") % {"count": MAX_MEMBERS})
 
 
-def require_room_to_ask(group: Group, newcomers: int) -> None:
+def require_request_capacity(group: Group, newcomers: int) -> None:
     if group.join_requests.filter(declined=False).count() + newcomers > MAX_REQUESTS:
         raise ValidationError(
             _("Too many people are waiting to join this group. Its leader must answer them first.")
@@ -154,26 +154,25 @@ def join_group(group: Group, person: User, code: str) -> bool:
     """Whether they are in. Otherwise they wait for a leader: see joining.py."""
     with transaction.atomic():
         lock(group)
-        if not (
-            code and code == group.code and hold(User.objects.filter(pk=person.pk, is_active=True))
-        ):
+        active = User.objects.filter(pk=person.pk, is_active=True)
+        if not (code and code == group.code and lock_people(active)):
             raise PermissionDenied
         if group.memberships.filter(person=person).exists():
             return True
         require_joinable(group, person)
         if not must_ask(group, person):
-            enter(group, [person])
+            add_members(group, [person])
             return True
         group.join_requests.filter(person=person, declined=True).delete()
         group.join_requests.get_or_create(person=person)
         return False
 
 
-def enter(group: Group, people: Sequence[User]) -> None:
-    """The caller holds the group and these people, and has checked that they may come in."""
+def add_members(group: Group, people: Sequence[User]) -> None:
+    """The caller has locked the group and these people, and checked that they may join."""
     if not people:
         return
-    require_room(group, len(people))
+    require_capacity(group, len(people))
     Membership.objects.bulk_create(Membership(group=group, person=person) for person in people)
     User.objects.filter(pk__in=[person.pk for person in people]).update(removed_from="")
     requests = JoinRequest.objects.filter(person__in=people)
@@ -191,7 +190,7 @@ def leave_group(group: Group, person: User) -> None:
             raise PermissionDenied
         if [membership.person for membership in group.memberships.filter(leads=True)] == [person]:
             raise ValidationError(_("Name another leader first, or delete the group."))
-        _part(group, person)
+        _remove(group, person)
 
 
 def outranks(group: Group, leader: User, member: User) -> bool:
@@ -202,14 +201,14 @@ def outranks(group: Group, leader: User, member: User) -> bool:
 
 
 def remove_member(group: Group, leader: User, member: User) -> None:
-    with led(group, leader):
+    with as_leader(group, leader):
         if not outranks(group, leader, member):
             raise PermissionDenied
-        _part(group, member)
+        _remove(group, member)
 
 
-def share_the_lead(group: Group, leader: User, member: User, leads: bool) -> None:
-    with led(group, leader):
+def set_leader(group: Group, leader: User, member: User, leads: bool) -> None:
+    with as_leader(group, leader):
         if not (outranks(group, leader, member) and member.may_lead):
             raise PermissionDenied
         membership = group.memberships.get(person=member)
@@ -232,7 +231,7 @@ def hand_over(group: Group, former: User) -> None:
     theirs.update(created_by=group.leaders().exclude(pk=former.pk).first())
 
 
-def take_on(group: Group, people: Sequence[int]) -> None:
+def reassign_pupils(group: Group, people: Sequence[int]) -> None:
     """For an administrator: pupils whose own leader leads none of their groups change hands."""
     if not (senior := group.leaders().first()):
         return
@@ -242,7 +241,7 @@ def take_on(group: Group, people: Sequence[int]) -> None:
             User.objects.filter(pk=pupil.pk).update(created_by=senior, removed_from="")
 
 
-def _part(group: Group, person: User) -> None:
+def _remove(group: Group, person: User) -> None:
     last = group.pk if class_of(group).contains(person) else ""
     User.objects.filter(pk=person.pk).update(removed_from=last)
     group.memberships.filter(person=person).delete()
@@ -257,6 +256,6 @@ def member_ids(group: Group) -> list[int]:
 
 def announce(people: Sequence[int], group: Group | None = None) -> None:
     """Whom these people may meet has changed. Call it in the transaction that changed it."""
-    circles_changed.send(Group, people=people, group=group)
+    visibility_changed.send(Group, people=people, group=group)
     for person_id in people:
         close_sockets(person_id)

@@ -15,8 +15,8 @@ from accounts.groups.actions import (
     disband,
     hand_over,
     member_ids,
+    reassign_pupils,
     settle_members,
-    take_on,
 )
 from accounts.groups.devices import log_out_devices
 from accounts.models import Group, Membership, User
@@ -69,7 +69,7 @@ class GroupAdmin(PanelAdmin):
         for former in leaders - set(group.leaders()):
             hand_over(group, former)
         settle_members(group, sorted(before | after))
-        take_on(group, sorted(after if set(group.leaders()) - leaders else after - before))
+        reassign_pupils(group, sorted(after if set(group.leaders()) - leaders else after - before))
 
     def delete_model(self, request: HttpRequest, obj: Group) -> None:
         disband(obj)

@@ -1,4 +1,4 @@
-"""A class's roll: first names from a list as teachers really paste it, and their order."""
+"""Class lists: reading first names as teachers paste them, and putting people in order."""
 
 import csv
 import re

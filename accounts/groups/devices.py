@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from accounts.live.consumers import close_sockets
-from accounts.models import Device, Group, User, kept_elsewhere
+from accounts.models import Device, Group, User, in_other_closed_group
 from accounts.signals import players_changed
 
 COOKIE = "tablee_device"
@@ -63,7 +63,7 @@ def forget(devices: Iterable[Device]) -> None:
 def names_to_tap(group: Group) -> QuerySet[User]:
     """Only pupils: an account of one's own always takes its password."""
     pupils = User.objects.filter(memberships__group=group, is_pupil=True, is_active=True)
-    return pupils.exclude(kept_elsewhere([group.pk]))
+    return pupils.exclude(in_other_closed_group([group.pk]))
 
 
 def players_in(session: SessionBase) -> list[int]:

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import NameField, PlainForm, ProofForm, yes_or_no
+from accounts.forms import NameField, PlainForm, ReauthenticationForm, yes_or_no
 from accounts.groups.class_lists import MAX_LETTERS, read_names
 from accounts.models import GROUP_NAME_LENGTH, Group, Groups
 from accounts.names import tidy_name
@@ -32,7 +32,7 @@ class GroupForm(PlainForm):
         raise forms.ValidationError(self.fields["name"].error_messages["required"])
 
 
-class RollForm(PlainForm):
+class ClassListForm(PlainForm):
     names = forms.CharField(
         label=_("First names"),
         max_length=MAX_LETTERS,
@@ -84,7 +84,7 @@ class MovingForm(PlainForm):
             )
 
 
-class LeavingLeaderForm(ProofForm):
+class LeavingLeaderForm(ReauthenticationForm):
     """For someone who deletes their account. Neither answer is ticked for them."""
 
     erase_pupils = yes_or_no(

@@ -7,7 +7,14 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.groups.actions import announce, enter, hold, led, lock, require_room_to_ask
+from accounts.groups.actions import (
+    add_members,
+    announce,
+    as_leader,
+    lock,
+    lock_people,
+    require_request_capacity,
+)
 from accounts.groups.devices import log_out_taps
 from accounts.models import Group, JoinRequest, Membership, User
 
@@ -23,7 +30,7 @@ def movable_by(leader: User, to: Group | None = None) -> QuerySet[User]:
 
 
 def move_pupils(group: Group, leader: User, pupils: Sequence[User]) -> None:
-    with led(group, leader):
+    with as_leader(group, leader):
         transfer(group, _require_movable(leader, pupils, to=group))
         moved = User.objects.filter(pk__in=[pupil.pk for pupil in pupils])
         moved.exclude(created_by__in=group.leaders()).update(created_by=leader)
@@ -37,7 +44,7 @@ def offer_pupils(group: Group, leader: User, pupils: Sequence[User], code: str) 
             raise PermissionDenied
         pupils = _require_movable(leader, pupils)
         JoinRequest.objects.filter(person__in=pupils).delete()
-        require_room_to_ask(group, len(pupils))
+        require_request_capacity(group, len(pupils))
         JoinRequest.objects.bulk_create(
             JoinRequest(group=group, person=pupil, offered_by=leader) for pupil in pupils
         )
@@ -48,7 +55,7 @@ def withdraw_offer(leader: User, group_id: str) -> None:
 
 
 def _require_movable(leader: User, pupils: Sequence[User], to: Group | None = None) -> list[User]:
-    pupils = hold(User.objects.filter(pk__in=[pupil.pk for pupil in pupils]))
+    pupils = lock_people(User.objects.filter(pk__in=[pupil.pk for pupil in pupils]))
     if not set(pupils) <= set(User.objects.pupils_of(leader)):
         raise PermissionDenied
     movable = set(movable_by(leader, to))
@@ -61,7 +68,7 @@ def _require_movable(leader: User, pupils: Sequence[User], to: Group | None = No
 
 
 def transfer(group: Group, pupils: Sequence[User]) -> None:
-    """Out of every other group. Their accounts, and so their cards, stay as they are."""
+    """Out of every other group. Their accounts, and so their login cards, stay as they are."""
     others = Membership.objects.filter(person__in=pupils).exclude(group=group)
     leaving = list(User.objects.filter(pk__in=others.values("person")))
     for pupil in leaving:
@@ -69,6 +76,6 @@ def transfer(group: Group, pupils: Sequence[User]) -> None:
     others.delete()
     JoinRequest.objects.filter(person__in=pupils).delete()
     inside = set(User.objects.filter(memberships__group=group))
-    enter(group, [pupil for pupil in pupils if pupil not in inside])
+    add_members(group, [pupil for pupil in pupils if pupil not in inside])
     if stayed := [pupil.pk for pupil in leaving if pupil in inside]:
         announce(stayed)

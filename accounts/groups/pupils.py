@@ -1,18 +1,18 @@
 """The accounts that a leader makes from first names, and looks after."""
 
 import re
-import secrets
 from collections import Counter
 from collections.abc import Sequence
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.crypto import get_random_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.actions import erase, forget_failed_logins
-from accounts.groups.actions import class_of, hold, led, require_room
+from accounts.groups.actions import as_leader, class_of, lock_people, require_capacity
 from accounts.groups.class_lists import in_order
 from accounts.live.consumers import close_sockets
 from accounts.models import Group, Membership, SiteRules, User, new_handle
@@ -31,11 +31,11 @@ def create_pupils(
     group: Group, leader: User, names: Sequence[str], size: int | None = None
 ) -> list[User]:
     """`size` is the group's as the leader saw it: a page sent twice makes no second class."""
-    with led(group, leader):
+    with as_leader(group, leader):
         if size not in (None, group.memberships.count()):
             return []
         require_allowed()
-        require_room(group, len(names))
+        require_capacity(group, len(names))
         worn = Counter(group.memberships.values_list("person__avatar", flat=True))
         pupils = []
         for name in names:
@@ -43,7 +43,7 @@ def create_pupils(
             pupil.is_pupil, pupil.created_by = True, leader
             pupil.avatar = min(AVATARS, key=lambda avatar: worn[avatar])
             worn[pupil.avatar] += 1
-            _give_card(pupil)
+            _give_login_card(pupil)
             pupil.save()
             pupils.append(pupil)
         Membership.objects.bulk_create(Membership(group=group, person=pupil) for pupil in pupils)
@@ -53,7 +53,7 @@ def create_pupils(
 def _free_username(name: str) -> str:
     """« Léa » gives lea27: no accent to find on a keyboard, and no guessing it from the name."""
     stem = "".join(filter(str.isalpha, unaccented(re.split("[ -]", name)[0])))[:12]
-    digits = "".join(secrets.choice("23456789") for _ in range(8))
+    digits = get_random_string(8, "23456789")
     for length in range(2, len(digits) + 1):
         username = f"{stem or 'ami'}{digits[:length]}"
         if not User.objects.filter(username_key=username_key(username)).exists():
@@ -61,7 +61,7 @@ def _free_username(name: str) -> str:
     return username
 
 
-def _give_card(pupil: User) -> None:
+def _give_login_card(pupil: User) -> None:
     pupil.set_unusable_password()  # a new random value, which ends every session
     pupil.card_salt = new_handle()
 
@@ -70,7 +70,7 @@ def pupils_in(group: Group, leader: User) -> QuerySet[User]:
     return group.members_seen_by(leader).filter(pk__in=User.objects.pupils_of(leader))
 
 
-def going_with(group: Group, leader: User, seen_there: Q) -> QuerySet[User]:
+def pupils_orphaned_with(group: Group, leader: User, seen_there: Q) -> QuerySet[User]:
     """Those whom deleting the group would leave with none, the removed ones included.
 
     An earlier release did not record where a pupil was removed from. Such a one counts if they were
@@ -83,7 +83,7 @@ def going_with(group: Group, leader: User, seen_there: Q) -> QuerySet[User]:
     return User.objects.pupils_of(leader).filter(Q(pk__in=class_of(group)) | unknown)
 
 
-def left_alone_by(leader: User) -> list[User]:
+def sole_pupils_of(leader: User) -> list[User]:
     """The pupils whom nobody else looks after."""
     led = leader.memberships.filter(leads=True).values("group")
     others = User.objects.filter(
@@ -95,18 +95,18 @@ def left_alone_by(leader: User) -> list[User]:
     return in_order(alone)
 
 
-def renew_card(group: Group, leader: User, pupil: User) -> None:
-    """Resets the password. The old card, and whoever used it, are out."""
-    with led(group, leader):
+def renew_login_card(group: Group, leader: User, pupil: User) -> None:
+    """Resets the password. The old card stops working, and whoever used it is logged out."""
+    with as_leader(group, leader):
         _require_own(leader, pupil)
-        _give_card(pupil)
+        _give_login_card(pupil)
         pupil.save(update_fields=["password", "card_salt"])
         forget_failed_logins(pupil)
         close_sockets(pupil.pk)
 
 
 def rename_pupil(group: Group, leader: User, pupil: User, name: str) -> None:
-    with led(group, leader):
+    with as_leader(group, leader):
         _require_own(leader, pupil)
         User.objects.filter(pk=pupil.pk).update(display_name=name)
 
@@ -114,7 +114,8 @@ def rename_pupil(group: Group, leader: User, pupil: User, name: str) -> None:
 def erase_pupils(leader: User, pupils: Sequence[User]) -> None:
     for pupil in pupils:  # a transaction each, so that games go on meanwhile
         with transaction.atomic():
-            if hold(User.objects.filter(pk=pupil.pk, is_erased=False)):  # or a double tap did it
+            # A double tap may have erased them already.
+            if lock_people(User.objects.filter(pk=pupil.pk, is_erased=False)):
                 _require_own(leader, pupil)
                 erase(pupil)
 

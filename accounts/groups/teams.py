@@ -18,11 +18,11 @@ MAX_TEAM = 3
 
 
 def teammates_of(request: HttpRequest) -> list[User]:
-    """The others. A new password, a ban or a closed door takes someone off the team."""
-    if not (request.user.is_authenticated and (proofs := request.session.get(TEAM_KEY))):
+    """The others. A new password, a ban or a group that closes takes someone off the team."""
+    if not (request.user.is_authenticated and (hashes := request.session.get(TEAM_KEY))):
         return []
-    people = User.objects.visible_to(request.user).filter(pk__in=proofs).order_by("pk")
-    return [person for person in people if person.get_session_auth_hash() == proofs[str(person.pk)]]
+    people = User.objects.visible_to(request.user).filter(pk__in=hashes).order_by("pk")
+    return [person for person in people if person.get_session_auth_hash() == hashes[str(person.pk)]]
 
 
 def set_teammates(request: HttpRequest, people: Sequence[User]) -> None:
@@ -50,7 +50,7 @@ def add_teammate(request: HttpRequest, person: User) -> None:
 
 
 def tap_in(request: HttpRequest, device: Device, people: Sequence[User]) -> None:
-    """`people` are among its names. Such a session proves nothing: see `on_shared_device`."""
+    """`people` are among its names. Such a session is not authenticated: see `on_shared_device`."""
     if not people:
         raise ValidationError(_("Tap your name first."))
     _require_team_size(len(people))
@@ -70,7 +70,7 @@ def _require_team_size(size: int) -> None:
         raise ValidationError(_("A team has %(count)d players at most.") % {"count": MAX_TEAM})
 
 
-def at_hand(request: HttpRequest) -> list[User]:
+def seatable_here(request: HttpRequest) -> list[User]:
     """Those whom this browser may seat without a password."""
     if not request.user.is_authenticated:
         return []

@@ -1,4 +1,4 @@
-"""Coming in by a card's QR code, setting a device up, and teaming up."""
+"""Coming in by a login card's QR code, setting a device up, and teaming up."""
 
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
@@ -18,7 +18,7 @@ from accounts.views import sign_in
 
 
 @never_cache
-def card(request: HttpRequest, handle: str, token: str) -> HttpResponse:
+def card_login(request: HttpRequest, handle: str, token: str) -> HttpResponse:
     """It asks first, or a mere link would change who is logged in."""
     pupil = User.objects.exclude(card_salt="").filter(handle=handle, is_active=True).first()
     if not (pupil and constant_time_compare(token, card_token(pupil.card_salt))):
@@ -61,5 +61,5 @@ def team(request: HttpRequest) -> HttpResponse:
             return redirect("team")
         except ValidationError as error:
             form.add_error(None, error)
-    room = 1 + len(teams.teammates_of(request)) < teams.MAX_TEAM
-    return render(request, "groups/team.html", {"form": form, "room": room})
+    has_space = 1 + len(teams.teammates_of(request)) < teams.MAX_TEAM
+    return render(request, "groups/team.html", {"form": form, "has_space": has_space})

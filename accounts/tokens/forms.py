@@ -1,14 +1,14 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import TOO_LONG, ProofForm
+from accounts.forms import TOO_LONG, ReauthenticationForm
 from accounts.names import tidy_name
 from accounts.tokens.models import NAME_LENGTH
 
 MOST_TOKENS = 20
 
 
-class TokenForm(ProofForm):
+class TokenForm(ReauthenticationForm):
     """It takes the password, or a session left open would give a way in that outlasts it."""
 
     name = forms.CharField(

@@ -1,1 +1,1 @@
-"""What spans the rooms: the home page, the rules pages, health, and the replay command."""
+"""What needs several packages: the home page, groups' pages, health, backups and commands."""

@@ -13,7 +13,7 @@ from games.decks.library import Found, search
 from games.decks.library.catalogue import entries, is_mild
 
 SHOWN = 48
-# Fit for a lesson's card, but not for a face. The last is how tables draw an erased account.
+# Fit for a lesson's card, but not for a face. The last is how tables show an erased account.
 _UNFIT = frozenset("🏹🪓🪃💉💊🍆🍑👅🚽🪒👎👤")
 
 

@@ -63,7 +63,7 @@ def home_lobby(viewer: Viewer, reach: Reach, index: Index, own: OwnLists, stamp:
 
 
 def _shown_to(reach: Reach, index: Index) -> dict[str, list[LobbyRow]]:
-    """Read and drawn once, for all who have the same reach and language."""
+    """Read and rendered once, for all who have the same reach and language."""
     audience, checksum = (reach, get_language()), index.of_tables(reach)
     known = _shown.known(audience, time.monotonic() - ROWS_KEPT_SECONDS)
     if not known or known[0] != checksum:

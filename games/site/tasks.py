@@ -28,7 +28,7 @@ GUESTS_AT_ONCE = 100
 
 @shared_task
 def sweep() -> None:
-    tidy_up()
+    clean_up()
     sweep_photos()
     sweep_copies()
 
@@ -39,19 +39,19 @@ def watch_disk(**signal: object) -> None:
     disk.level()
 
 
-def tidy_up() -> None:
+def clean_up() -> None:
     SessionStore.clear_expired()
     AxesProxyHandler.get_implementation().clean_expired_user_attempts()  # type: ignore[attr-defined]
     forget_old_mails()
     forget_old_requests()
-    for guest_id in list(_lost_guests().values_list("pk", flat=True)[:GUESTS_AT_ONCE]):
+    for guest_id in list(_inactive_guests().values_list("pk", flat=True)[:GUESTS_AT_ONCE]):
         try:
-            _let_go(guest_id)
+            _erase_guest(guest_id)
         except Exception:  # one must not hold up all the others
             logger.exception("The guest %s could not be erased.", guest_id)
 
 
-def _lost_guests() -> QuerySet[User]:
+def _inactive_guests() -> QuerySet[User]:
     since = timezone.localdate() - GUESTS_KEPT_FOR
     guests = User.objects.filter(is_guest=True, is_erased=False, seen_on__lt=since)
     for role in ("user", "teammates", "device_owner"):
@@ -60,15 +60,15 @@ def _lost_guests() -> QuerySet[User]:
 
 
 @transaction.atomic
-def _let_go(guest_id: int) -> None:
+def _erase_guest(guest_id: int) -> None:
     # Asked again: they may have just come back.
-    if guest := _lost_guests().select_for_update().filter(pk=guest_id).first():
+    if guest := _inactive_guests().select_for_update().filter(pk=guest_id).first():
         erase(guest)
-        if not _is_pointed_to(guest):
+        if not _is_referenced(guest):
             guest.delete()
 
 
-def _is_pointed_to(person: User) -> bool:
+def _is_referenced(person: User) -> bool:
     """Whether any model of any app has a foreign key to this person."""
     return any(
         link.field.model._base_manager.filter(**{link.field.name: person}).exists()

@@ -19,7 +19,7 @@ from games.tables.views.access import game_app_or_404
 from games.tournaments.models import CODE_LENGTH as TOURNAMENT_CODE_LENGTH
 
 GROUPS_AT_HOME = 3
-DOORS = {GROUP_CODE_LENGTH: "join_group", TOURNAMENT_CODE_LENGTH: "join_tournament"}
+JOIN_VIEWS = {GROUP_CODE_LENGTH: "join_group", TOURNAMENT_CODE_LENGTH: "join_tournament"}
 
 
 @require_safe
@@ -51,10 +51,10 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 
 def enter_code(request: HttpRequest) -> HttpResponse:
-    """One box takes a table's code, a tournament's or a group's, which differ in length."""
+    """One field takes a table's code, a tournament's or a group's, which differ in length."""
     typed = request.GET.get("code", "")[:40]
     if code := "".join(letter for letter in typed if letter.isascii() and letter.isalnum()):
-        return redirect(DOORS.get(len(code), "join"), code.upper())
+        return redirect(JOIN_VIEWS.get(len(code), "join"), code.upper())
     return render(request, "tables/joining/code.html")
 
 

@@ -8,7 +8,7 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Group, User
-from accounts.signals import circles_changed, person_erased, players_changed
+from accounts.signals import person_erased, players_changed, visibility_changed
 from games.tables.actions.attendance import vacate
 from games.tables.actions.changes import locked, locked_match, publish
 from games.tables.actions.interludes import go_on_or_wait
@@ -24,7 +24,7 @@ def _tables_of(people: Sequence[int], group: Group | None = None) -> list[str]:
     return sorted(set(seats.values_list("table", flat=True)))  # always locked in one order
 
 
-@receiver(circles_changed)
+@receiver(visibility_changed)
 def keep_groups_apart(people: Sequence[int], group: Group | None, **kwargs: Any) -> None:
     """A game under way is played out, but its spectators are checked again."""
     for table_id in _tables_of(people, group):

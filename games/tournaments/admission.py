@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.models import Reach, User, Viewer, kept_elsewhere
+from accounts.models import Reach, User, Viewer, in_other_closed_group
 from games.tables.refusals import Refusal, Unwelcome
 from games.tournaments.models import Access, Player, State, Tournament
 
@@ -62,6 +62,6 @@ def addable(tournament: Tournament, organiser: User) -> QuerySet[User]:
         groups = tuple(group for group in groups if group == tournament.group_id)
     entered = Player.objects.filter(tournament=tournament).exclude(entry__state=State.ASKING)
     people = User.objects.visible_to(organiser).filter(memberships__group__in=groups)
-    people = people.exclude(kept_elsewhere([tournament.group_id or ""]))
+    people = people.exclude(in_other_closed_group([tournament.group_id or ""]))
     people = people if tournament.guests else people.exclude(is_guest=True)
     return people.exclude(pk__in=entered.values("person")).distinct()

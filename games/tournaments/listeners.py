@@ -11,7 +11,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.models import User
-from accounts.signals import circles_changed, person_erased, players_changed
+from accounts.signals import person_erased, players_changed, visibility_changed
 from games.tables.models import Table
 from games.tables.signals import play_ended, time_lost
 from games.tournaments.actions.changes import schedule
@@ -42,7 +42,7 @@ def hear_of_outage(lost: timedelta, **kwargs: Any) -> None:
     give_time_back(lost)
 
 
-@receiver(circles_changed)
+@receiver(visibility_changed)
 def keep_groups_apart(people: Sequence[int], **kwargs: Any) -> None:
     _review(people, Q(tournament__phase__in=LIVE))
 

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth import get_user
 from django.test import Client
 
-from accounts.actions import offer_administration
+from accounts.actions import first_administrator_token
 from accounts.models import User
 from accounts.names import tidy_name
 
@@ -82,15 +82,15 @@ def test_a_name_loses_stray_spaces_and_invisible_marks():
 
 
 def test_the_printed_link_creates_the_administrator_once(client):
-    link = f"/account/administrator/{offer_administration()}/"
+    link = f"/account/administrator/{first_administrator_token()}/"
     register(client, "prof", link)
     assert get_user(client).is_superuser
     assert register(Client(), "second", link).status_code == 404
-    assert (User.objects.count(), offer_administration()) == (1, None)
+    assert (User.objects.count(), first_administrator_token()) == (1, None)
 
 
 def test_no_other_link_creates_an_administrator(client):
-    offer_administration()
+    first_administrator_token()
     assert register(client, "prof", "/account/administrator/guess/").status_code == 404
     assert not User.objects.exists()
 

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
-from accounts.actions import offer_administration
+from accounts.actions import first_administrator_token
 from accounts.models import User
 from tests.accounts.people import PASSWORD, fresh, gets_in
 
@@ -21,7 +21,7 @@ def teacher():
 
 
 def test_not_for_a_new_account(client):
-    for url in ("/account/register/", f"/account/administrator/{offer_administration()}/"):
+    for url in ("/account/register/", f"/account/administrator/{first_administrator_token()}/"):
         assert REFUSAL in client.post(url, {"username": NAME} | TWICE).text
     assert not User.objects.exists()
 

@@ -32,7 +32,7 @@ def test_closed_registration_lets_only_the_first_administrator_in(client):
     assert client.post("/account/register/", TWICE | {"username": "lea"}).status_code == 403
     with pytest.raises(PermissionDenied):
         actions.register(User(username="lea"), PASSWORD)
-    link = f"/account/administrator/{actions.offer_administration()}/"
+    link = f"/account/administrator/{actions.first_administrator_token()}/"
     client.post(link, TWICE | {"username": "prof"})
     assert User.objects.get().is_superuser
 

@@ -5,7 +5,7 @@ import pytest
 from accounts.actions import ban, erase
 from accounts.groups.actions import create_group, delete_group, remove_member
 from accounts.groups.moving import transfer
-from games.site.tasks import tidy_up
+from games.site.tasks import clean_up
 from games.stats.actions.upkeep import rebuild
 from games.tables.actions import attendance, next_games
 from games.tables.actions.managing import call_for
@@ -270,7 +270,7 @@ def test_a_tournament_stays_whole_when_accounts_are_deleted(teacher):
     erase(people[0])
     erase(teacher)
     type(teacher).objects.filter(pk=people[1].pk).update(seen_on="2020-01-01")
-    tidy_up()
+    clean_up()
     assert figures() == before
     for page in ("", "standings/", "rounds/1/", "log/"):
         seen = browser().get(url(tournament) + page).text

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from filelock import BaseFileLock
 
-from accounts.actions import offer_administration
+from accounts.actions import first_administrator_token
 from accounts.limits import disk
 from config.cli.welcome import no_room, welcome
 from config.server.web_server import WebServer
@@ -71,7 +71,7 @@ class Command(TableeCommand):
 
         prepare_site()
         with startup_lock():  # servers that start together print the same link
-            token = offer_administration()
+            token = first_administrator_token()
         if not settings.REDIS_URL:
             allow_time_to_return()
             start_worker()

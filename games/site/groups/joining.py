@@ -1,4 +1,4 @@
-"""Coming into a group by its code, waiting at its door, and a leader's answer."""
+"""Joining a group by its code, waiting to be admitted, and a leader's answer."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -70,7 +70,7 @@ def waiting(request: HttpRequest, group_id: str) -> HttpResponse:
 @require_POST
 @for_leaders
 def answer(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
-    """Each button holds the handles of those whom it was drawn for."""
+    """Each button holds the handles of those whom it was rendered for."""
     admitted, declined = (
         request.POST.get(name, "").split()[: actions.MAX_REQUESTS] for name in ("admit", "decline")
     )

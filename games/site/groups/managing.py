@@ -37,7 +37,7 @@ def settings(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
 @for_leaders
 def code(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     if request.method == "POST":
-        actions.change_code(group, leader, open_door="new" in request.POST)
+        actions.change_code(group, leader, joinable="new" in request.POST)
         return redirect("group_code", group.id)
     stamp = stamp_of(members_now(group), requests_now(group))
     if answer := unchanged(request, stamp):
@@ -85,12 +85,12 @@ def shared_devices(request: HttpRequest, group: Group, leader: User) -> HttpResp
 def delete(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     seats = Seat.objects.filter(table__group=group)
     played = Q(pk__in=seats.values("user")) | Q(pk__in=seats.values("teammates"))
-    own = in_order(pupils.going_with(group, leader, played))
+    own = in_order(pupils.pupils_orphaned_with(group, leader, played))
     if request.method == "POST":
         if "with_accounts" in request.POST:
             if question := ask_for_password(request):
                 return question
-            shown = request.POST.getlist("shown")  # others may have come since the page was drawn
+            shown = request.POST.getlist("shown")  # others may have come since the page was shown
             pupils.erase_pupils(leader, [pupil for pupil in own if pupil.handle in shown])
         actions.delete_group(group, leader)
         messages.success(request, _("Deleted: “%(name)s”.") % {"name": group.name})

@@ -1,4 +1,4 @@
-"""A leader's pages about members: making their accounts, their cards, and looking after one."""
+"""A leader's pages about members: making their accounts and login cards, and managing one."""
 
 from collections import Counter
 
@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.forms import posted
 from accounts.groups import actions, pupils
 from accounts.groups.class_lists import in_order
-from accounts.groups.forms import RenamingForm, RollForm
+from accounts.groups.forms import ClassListForm, RenamingForm
 from accounts.groups.login_cards import card_password, card_token
 from accounts.limits import PUPILS
 from accounts.limits.rate_limits import spend
@@ -26,17 +26,17 @@ from games.tables.pages.addresses import JoinLink, origin_of
 @for_leaders
 def add_pupils(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     """The names are shown as they were understood before any account is made."""
-    form = RollForm(posted(request))
+    form = ClassListForm(posted(request))
     context: dict[str, object] = {"group": group, "form": form}
     try:
         pupils.require_allowed()
         if form.is_valid() and "edit" not in request.POST:
             names = form.cleaned_data["names"]
-            actions.require_room(group, len(names))
+            actions.require_capacity(group, len(names))
             if (seen := request.POST.get("size", "")[:6]).isdecimal():
                 spend(request, PUPILS, len(names))
                 if made := pupils.create_pupils(group, leader, names, int(seen)):
-                    return _to_cards(group, {"from": made[0].handle})
+                    return _to_login_cards(group, {"from": made[0].handle})
             context |= _preview(group, leader, names)
     except ValidationError as error:
         context["errors"] = error.messages
@@ -53,21 +53,21 @@ def _preview(group: Group, leader: User, names: list[str]) -> dict[str, object]:
     }
 
 
-def _to_cards(group: Group, which: dict[str, str]) -> HttpResponse:
-    return redirect(reverse("group_cards", args=[group.id], query=which))
+def _to_login_cards(group: Group, which: dict[str, str]) -> HttpResponse:
+    return redirect(reverse("group_login_cards", args=[group.id], query=which))
 
 
 @for_leaders
-def cards(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
+def login_cards(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     """All of them, those made `from` one on, or `only` one."""
     if question := ask_for_password(request):
         return question
     people = list(pupils.pupils_in(group, leader))
     if request.method == "POST":
         for pupil in people:
-            pupils.renew_card(group, leader, pupil)
+            pupils.renew_login_card(group, leader, pupil)
         messages.success(request, _("Here are the new cards. The old ones no longer work."))
-        return redirect("group_cards", group.id)
+        return redirect("group_login_cards", group.id)
     ids = {person.handle: person.pk for person in people}
     first, only = ids.get(request.GET.get("from", ""), 0), ids.get(request.GET.get("only", ""))
     chosen = in_order(
@@ -77,19 +77,19 @@ def cards(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     context = {
         "group": group,
         "invitation": site,
-        "cards": [_card(pupil, site) for pupil in chosen if pupil.card_salt],
+        "cards": [_login_card(pupil, site) for pupil in chosen if pupil.card_salt],
         "without": [pupil for pupil in chosen if not pupil.card_salt],
         "partial": len(chosen) < len(people),
     }
     return render(request, "groups/login_cards.html", context)
 
 
-def _card(pupil: User, site: JoinLink) -> dict[str, object]:
+def _login_card(pupil: User, site: JoinLink) -> dict[str, object]:
     path = reverse("card_login", args=[pupil.handle, card_token(pupil.card_salt)])
     return {
         "pupil": pupil,
         "password": card_password(pupil.card_salt),
-        "way_in": site.leading_to(path),
+        "qr_link": site.leading_to(path),
     }
 
 
@@ -117,16 +117,16 @@ def member(request: HttpRequest, group: Group, leader: User, handle: str) -> Htt
 
 
 def _act_on(request: HttpRequest, group: Group, leader: User, person: User) -> HttpResponse:
-    # A new leader sees every card.
-    grave = request.POST.get("act") in ("card", "erase", "promote")
-    if grave and (question := ask_for_password(request)):
+    # A new leader sees every login card.
+    sensitive = request.POST.get("act") in ("card", "erase", "promote")
+    if sensitive and (question := ask_for_password(request)):
         return question
     name = {"name": person.display_name}
     match request.POST.get("act"):
         case "card":
-            pupils.renew_card(group, leader, person)
+            pupils.renew_login_card(group, leader, person)
             messages.success(request, _("Here is the new card. The old one no longer works."))
-            return _to_cards(group, {"only": person.handle})
+            return _to_login_cards(group, {"only": person.handle})
         case "remove":
             actions.remove_member(group, leader, person)
             messages.success(request, _("%(name)s is no longer in the group.") % name)
@@ -134,7 +134,7 @@ def _act_on(request: HttpRequest, group: Group, leader: User, person: User) -> H
             pupils.erase_pupils(leader, [person])
             messages.success(request, _("Deleted: “%(name)s”.") % name)
         case "promote" | "demote" as act:
-            actions.share_the_lead(group, leader, person, leads=act == "promote")
+            actions.set_leader(group, leader, person, leads=act == "promote")
             messages.success(request, _("Saved."))
         case _:
             raise BadRequest

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from accounts.groups import devices, teams
 from accounts.groups.class_lists import in_order, mark_namesakes
 from accounts.models import User
-from accounts.views import own_page
+from accounts.views import local_url
 from games.tables.models import Presence, Seat, Status, Table
 from games.tournaments.models import Phase, Player, State, Tournament
 
@@ -32,7 +32,7 @@ def switch_players(request: HttpRequest) -> HttpResponse:
             teams.tap_in(request, device, chosen)
             still_theirs = Table.objects.seating(chosen[0]).filter(pk=table.pk if table else "")
             back = still_theirs.first() if "table" in request.GET else None
-            return redirect(back or own_page(request.GET.get("next", "")) or "home")
+            return redirect(back or local_url(request.GET.get("next", "")) or "home")
         except ValidationError as error:
             errors = error.messages
     mark_namesakes(people, classmates=True)

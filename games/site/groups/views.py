@@ -1,4 +1,4 @@
-"""What any member does: founding, visiting and leaving a group."""
+"""What any member does: creating, visiting and leaving a group."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -31,7 +31,7 @@ def groups(request: HttpRequest) -> HttpResponse:
         "groups": mine,
         "out_of_reach": person.is_authenticated and person.memberships.count() > len(mine),
         "kept": bool(mine) and person.is_authenticated and person.is_sheltered(),
-        "may_found": actions.may_found(request.user),
+        "may_create_group": actions.may_create_group(request.user),
         "has_pupils": person.is_authenticated and User.objects.pupils_of(person).exists(),
         "asked": Group.objects.filter(pk__in=asked.values("group")),
     }
@@ -40,7 +40,7 @@ def groups(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def new_group(request: HttpRequest) -> HttpResponse:
-    if not (request.user.is_authenticated and actions.may_found(request.user)):
+    if not (request.user.is_authenticated and actions.may_create_group(request.user)):
         raise PermissionDenied
     form = GroupForm(posted(request))
     if form.is_valid():

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.forms import GuestForm
 from accounts.groups.class_lists import mark_namesakes
-from accounts.groups.teams import at_hand, teammates_of
+from accounts.groups.teams import seatable_here, teammates_of
 from accounts.limits import INVITATIONS, NEWCOMERS, WRONG_CODES, scaled
 from accounts.limits.rate_limits import guess, require, spend
 from accounts.models import SiteRules, User, Viewer
@@ -125,7 +125,7 @@ def share_device(request: HttpRequest, table_id: str) -> HttpResponse:
     table, owner = visible_table(request, table_id), request.user
     if not (owner.is_authenticated and (own := table.seat_of(owner))):
         raise PermissionDenied
-    known = at_hand(request)
+    known = seatable_here(request)
     seated = [person for seat in table.teams() for person in seat.people if person not in known]
     mark_namesakes([*known, *seated], classmates=True)
     people = [

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from accounts.views import own_page
+from accounts.views import local_url
 from games.tables.refusals import Forbidden, Refusal
 from games.tournaments.models import Tournament
 
@@ -51,7 +51,7 @@ def button(
             messages.error(request, str(refusal))
         if not Tournament.objects.visible_to(request.user).contains(tournament):
             return redirect("home")  # they have just left it
-        return redirect(own_page(request.POST.get("next", "")) or tournament)
+        return redirect(local_url(request.POST.get("next", "")) or tournament)
 
     return view
 

@@ -9,7 +9,7 @@ from django.contrib.auth import get_user
 from accounts.actions import ban, erase
 from accounts.groups import actions, devices
 from accounts.groups.login_cards import card_password
-from accounts.groups.pupils import create_pupils, renew_card
+from accounts.groups.pupils import create_pupils, renew_login_card
 from accounts.models import User
 from games.stats.actions.upkeep import rebuild
 from games.stats.summaries import summaries_of
@@ -118,7 +118,7 @@ def test_a_teammate_comes_in_by_their_card_on_any_device_until_it_is_reset(cm1, 
     for username, password in (("Durand", "guess"), (mate.username, card_password(mate.card_salt))):
         client.post("/account/team/", {"username": username, "password": password})
     client.post("/play/socartes/")
-    renew_card(cm1, teacher, mate)
+    renew_login_card(cm1, teacher, mate)
     client.post("/play/socartes/")
     teams = [table.seating[0].people for table in Table.objects.order_by("created_at")]
     assert teams == [pupils[:2], pupils[:1]]
@@ -178,12 +178,12 @@ def test_a_device_has_one_session_at_a_time(cm1, teacher, pupils):
 @pytest.mark.parametrize("how", ["removed", "demoted", "erased"])
 def test_a_former_leader_keeps_neither_device_nor_pupils(cm1, teacher, outsider, how):
     enter(cm1, outsider)
-    actions.share_the_lead(cm1, teacher, outsider, leads=True)
+    actions.set_leader(cm1, teacher, outsider, leads=True)
     [pupil] = create_pupils(cm1, outsider, ["Hugo"])
     client = tablet(cm1, outsider, pupil)
     {
         "removed": lambda: actions.remove_member(cm1, teacher, outsider),
-        "demoted": lambda: actions.share_the_lead(cm1, teacher, outsider, leads=False),
+        "demoted": lambda: actions.set_leader(cm1, teacher, outsider, leads=False),
         "erased": lambda: erase(outsider),
     }[how]()
     assert not get_user(client).is_authenticated

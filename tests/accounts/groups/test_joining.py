@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.actions import admit_guest, ban, erase
 from accounts.groups import actions, joining
 from accounts.models import Group, JoinRequest, User
-from games.site.tasks import GUESTS_KEPT_FOR, tidy_up
+from games.site.tasks import GUESTS_KEPT_FOR, clean_up
 from tests.accounts.groups.people import browser
 from tests.accounts.groups.test_pages import marks_in, stamp_of
 from tests.tables.helpers import waiting
@@ -177,7 +177,7 @@ def test_old_requests_and_lost_guests_are_tidied_away(cm1, teacher, outsider):
         actions.join_group(cm1, person, cm1.code)
     outsider.join_requests.update(asked_at=timezone.now() - joining.REQUESTS_KEPT_FOR)
     User.objects.filter(pk=lost.pk).update(seen_on=timezone.localdate() - 2 * GUESTS_KEPT_FOR)
-    tidy_up()
+    clean_up()
     assert joining.asking(cm1, teacher) == [recent]
     assert not User.objects.filter(pk=lost.pk).exists()
 

@@ -11,7 +11,7 @@ from accounts.groups import actions
 from accounts.groups.joining import admit
 from accounts.groups.login_cards import card_password
 from accounts.groups.moving import offer_pupils
-from accounts.groups.pupils import create_pupils, renew_card
+from accounts.groups.pupils import create_pupils, renew_login_card
 from accounts.models import Group, SiteRules, User
 from games.decks.models import Collection
 from games.stats.actions.upkeep import rebuild
@@ -154,15 +154,15 @@ def test_a_role_ends_all_that_a_pupils_leader_could_use(cm1, teacher, pupils, ow
     assert (browser().post(link).status_code, logs_in(pupil.username, password)) == (404, False)
     assert "Tap your name first" in tap(tapped, pupil).text
     with pytest.raises(PermissionDenied):
-        renew_card(cm1, teacher, pupil)
+        renew_login_card(cm1, teacher, pupil)
 
 
 def test_leaders_rank_by_when_they_were_named(cm1, teacher, outsider):
     later = registered("Wanda")
     for person in (outsider, later):
         enter(cm1, person)
-    actions.share_the_lead(cm1, teacher, later, leads=True)
-    actions.share_the_lead(cm1, later, outsider, leads=True)
+    actions.set_leader(cm1, teacher, later, leads=True)
+    actions.set_leader(cm1, later, outsider, leads=True)
     assert (actions.outranks(cm1, later, outsider), actions.outranks(cm1, outsider, later)) == (
         True,
         False,
@@ -173,7 +173,7 @@ def test_a_second_leader_sees_the_same_cards_and_cannot_turn_the_first_out(
     cm1, teacher, outsider, pupils
 ):
     enter(cm1, outsider)
-    actions.share_the_lead(cm1, teacher, outsider, leads=True)
+    actions.set_leader(cm1, teacher, outsider, leads=True)
     assert not outsider.is_sheltered()
     hers, his = (cards_on(browser(p).get(f"/groups/{cm1.id}/cards/")) for p in (teacher, outsider))
     assert (his, len(his)) == (hers, 4)

@@ -38,7 +38,7 @@ def groups_of(person):
 
 def make_leader(group, person):
     enter(group, person)
-    actions.share_the_lead(group, group.leaders().first(), person, leads=True)
+    actions.set_leader(group, group.leaders().first(), person, leads=True)
     return person
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from accounts.groups import actions
 from accounts.models import Device, JoinRequest, Membership, User
-from accounts.reauthentication import PROVED_AT
+from accounts.reauthentication import AUTHENTICATED_AT
 from tests.accounts.groups.people import PASSWORD, browser, enter
 from tests.accounts.groups.test_leading import administrator, cards_on, member_page
 
@@ -16,7 +16,7 @@ QUESTION = "Your password, please"
 
 def aged(client, **age):
     session = client.session
-    session[PROVED_AT] -= timedelta(**age).total_seconds()
+    session[AUTHENTICATED_AT] -= timedelta(**age).total_seconds()
     session.save()
     return client
 
@@ -44,7 +44,7 @@ def test_the_cards_ask_for_the_password_after_twelve_hours(cm1, teacher, pupils)
 def test_a_session_from_an_earlier_release_is_asked(cm1, teacher):
     client = browser(teacher)
     session = client.session
-    del session[PROVED_AT]
+    del session[AUTHENTICATED_AT]
     session.save()
     assert QUESTION in client.get(f"/groups/{cm1.id}/cards/").text
 

@@ -185,10 +185,10 @@ def test_a_disk_that_hovers_at_a_threshold_does_not_fill_the_log(machine, log):
 
 
 def test_tasks_that_find_no_room_log_one_line(monkeypatch, log):
-    def tidy_up():
+    def clean_up():
         raise OperationalError from sqlite_error()
 
-    monkeypatch.setattr(tasks, "tidy_up", tidy_up)
+    monkeypatch.setattr(tasks, "clean_up", clean_up)
     assert all(tasks.sweep.apply().failed() for _ in range(3))
     [line] = log()
     assert line.startswith("The disk is full (a write failed with SQLITE_FULL, despite 5000 MB")

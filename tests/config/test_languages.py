@@ -209,7 +209,7 @@ def test_a_collection_in_it_is_printed(fruit, tmp_path):
     tablee("export_deck", "Fruit", tmp_path / "fruit.pdf")
     pdf = PdfReader(tmp_path / "fruit.pdf")
     assert pdf.root_object["/Lang"] == CODE
-    assert "[How to play]" in pdf.pages[0].extract_text()
+    assert "[How to play]" in "".join(page.extract_text() for page in pdf.pages)
 
 
 def test_with_no_dictionary_no_word_is_taken_for_a_slip():

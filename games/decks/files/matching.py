@@ -63,13 +63,13 @@ def _match_families(given: list[FileFamily], present: Sequence[Family], language
         held = (holders.get(name_key(card.name), []) for card in family.cards)
         return Counter(olds[0] for olds in held if len(olds) == 1)
 
-    def respelt(old: Family, family: FileFamily) -> bool:
+    def respelt_family(old: Family, family: FileFamily) -> bool:
         # « Son è » is no misspelling of « Son é » unless it has cards of it too.
         shared = any(old in holders.get(name_key(card.name), []) for card in family.cards)
         vouched = sharing(family)[old] >= RENAMED_IF_SHARING
         return shared and respelt(old.name, family.name, language, vouched, noun=True)
 
-    _match_spellings(given, free, respelt)
+    _match_spellings(given, free, respelt_family)
     if not (taken := {family.before for family in given} - {None}):
         return  # another list altogether, which may well have the same cards
     for family in given:

@@ -267,7 +267,7 @@ def test_a_move_waits_for_one_pages_drawing_at_most(lea, sam, monkeypatch, way):
             await socket.until('id="screen"')
             pages = [await stack.enter_async_context(opened("/ws/lobby/")) for _ in range(20)]
             for page in pages:
-                await page.until('id="pulse"')
+                await page.until('id="metadata"')
             stack.callback(go.set)
             monkeypatch.setattr(lobby.LobbyConsumer, "changes", held)
             await sync_to_async(waiting)(sam, people=2, public=True)

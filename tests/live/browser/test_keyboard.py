@@ -36,6 +36,7 @@ VOICES = """
 window.spoken = [];
 window.notes = 0;
 const voices = [["fr-FR", false], ["fr-FR", true], ["en-GB", true]];
+voices.push(["pt-PT", true], ["pt_BR", true]);
 speechSynthesis.getVoices = () => voices.map(([lang, localService]) => ({ lang, localService }));
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 speechSynthesis.speak = ({ text, voice, onend }) => {
@@ -231,6 +232,16 @@ def test_a_child_who_cannot_read_is_read_to_once_that_is_asked_for(site, new_tab
     assert all(local for *_, local in page.evaluate("spoken"))
     for picture in (".gist .face", ".wish .picture", ".answer .face"):
         assert page.locator(f".line:last-child {picture}").bounding_box()["width"] >= 44
+
+    # A regional language has its region's voice, or else any of that language.
+    page.evaluate("""async () => {
+      const files = performance.getEntriesByType("resource").map(({ name }) => name);
+      const { readNow } = await import(files.find((name) => name.includes("/voice.")));
+      const word = (lang) => Object.assign(document.createElement("p"), { lang, innerText: lang });
+      readNow(word("pt-br"), word("pt-ao"));
+    }""")
+    eventually(lambda: ["pt-ao", "pt-PT", True] in page.evaluate("spoken"))
+    assert ["pt-br", "pt_BR", True] in page.evaluate("spoken")
 
 
 def test_what_was_told_is_gone_before_a_shared_device_is_passed_on(site, tab):

@@ -33,7 +33,7 @@ def test_every_game_has_a_subject(subject):
 @settings(max_examples=25)
 @seeded
 def test_someone_can_always_move_until_the_game_ends(subject, data, seed):
-    *steps, (_, _, end, _) = random_play(subject, *data.render(subject.tables()), Random(seed))
+    *steps, (_, _, end, _) = random_play(subject, *data.draw(subject.tables()), Random(seed))
     for _, _, game, _ in steps:
         assert game.result is None
         assert (game.to_move is not None) == bool(game.legal()) == (game.lot() is None)
@@ -45,9 +45,7 @@ def test_someone_can_always_move_until_the_game_ends(subject, data, seed):
 @seeded
 def test_no_card_is_lost_or_doubled(subject, data, seed):
     entries = []
-    for _, entry, game, _ in random_play(
-        subject, *data.render(subject.tables()), Random(seed), 800
-    ):
+    for _, entry, game, _ in random_play(subject, *data.draw(subject.tables()), Random(seed), 800):
         entries.append(entry)
         assert sorted(subject.whereabouts(game, entries)) == sorted(subject.pack(game))
 
@@ -56,7 +54,7 @@ def test_no_card_is_lost_or_doubled(subject, data, seed):
 @seeded
 def test_exactly_the_legal_moves_are_accepted(subject, data, seed):
     source = Random(seed)
-    steps = random_play(subject, *data.render(subject.tables()), source, 400)
+    steps = random_play(subject, *data.draw(subject.tables()), source, 400)
     for _, _, game, _ in source.choices(steps, k=6):
         accepted = []
         for move in subject.conceivable_moves(game):
@@ -71,7 +69,7 @@ def test_exactly_the_legal_moves_are_accepted(subject, data, seed):
 @settings(max_examples=60)
 @seeded
 def test_what_a_seat_sees_does_not_depend_on_cards_that_it_cannot_see(subject, data, seed):
-    (players, options), source = data.render(subject.tables()), Random(seed)
+    (players, options), source = data.draw(subject.tables()), Random(seed)
     steps = random_play(subject, players, options, source, most=source.randint(1, 40))
     for viewer in (*range(players), None):
         shown = set().union(*(subject.shown_to(viewer, game, entry) for _, entry, game, _ in steps))
@@ -92,7 +90,7 @@ def test_what_a_seat_sees_does_not_depend_on_cards_that_it_cannot_see(subject, d
 @seeded
 def test_the_legal_moves_tell_nothing_of_other_hands(subject, data, seed):
     source = Random(seed)
-    for _, _, game, _ in random_play(subject, *data.render(subject.tables()), source, 150):
+    for _, _, game, _ in random_play(subject, *data.draw(subject.tables()), source, 150):
         if game.to_move is not None:
             assert subject.redealt(game, game.to_move, source).legal() == game.legal()
 
@@ -100,7 +98,7 @@ def test_the_legal_moves_tell_nothing_of_other_hands(subject, data, seed):
 @settings(max_examples=10)
 @seeded
 def test_a_log_replays_to_the_same_game(subject, data, seed):
-    players, options = data.render(subject.tables())
+    players, options = data.draw(subject.tables())
     steps = random_play(subject, players, options, Random(seed), 500)
     log = [
         entry.to_json() | ({} if seat is None else {"seat": seat}) for seat, entry, _, _ in steps

@@ -56,7 +56,8 @@ class StreamConsumer(LiveConsumer):
             await self._deny(Problem(429, message % {"count": MAX_STREAMS}, retry_after=10))
 
     def _header(self, name: bytes) -> str:
-        return dict[bytes, bytes](self.scope["headers"]).get(name, b"").decode("latin-1")
+        headers: dict[bytes, bytes] = dict(self.scope["headers"])
+        return headers.get(name, b"").decode("latin-1")
 
     def _admit(self) -> None:
         if not (token := recognise(self._header(b"authorization"))):

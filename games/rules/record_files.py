@@ -1,6 +1,5 @@
 """Finding the records in a file, however it was saved."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -11,20 +10,27 @@ MAX_FILE_BYTES = 100_000_000
 MAX_FILE_LINES = 2_000_000
 MAX_RECORD_BYTES = 20_000_000
 
+# Only fields that the rules ignore can hold anything but ASCII, so UTF-8 serves for older ones.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 
 def split_records(content: bytes) -> Iterator[object]:
     """Each JSON value of a file, or a `RecordError` in the place of a broken one."""
-    utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    # Only fields that the rules ignore can hold anything but ASCII.
-    text = content.decode("utf-16" if utf16 else "utf-8", errors="replace")
-    if "\0" in text[:1000] and "{" not in text[:10]:
+    import chardet  # slow to load, and a server reads no file of records
+
+    encoding = chardet.detect(
+        content,
+        max_bytes=100,  # damage further on must cost only its own record
+        include_encodings=_ENCODINGS,
+        no_match_encoding="utf-8",
+    )["encoding"]
+    if not encoding:
         yield RecordError(
             RuleError(gettext_noop("This is not a text file, so it holds no record."))
         )
         return
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = content.decode(encoding, errors="replace").replace("\r\n", "\n").replace("\r", "\n")
     # Files joined end to end each bring their BOM.
     lines = [line.lstrip("\ufeff").rstrip() for line in text.split("\n")]
     start = 0

@@ -77,15 +77,15 @@ def as_bytes(content):
     return content.encode() if isinstance(content, str) else content
 
 
-def opened(content, shape=""):
+def opened(content, shape="", encoding=""):
     with TemporaryDirectory() as folder:
-        contents = open_file(as_bytes(content), Path(folder))
+        contents = open_file(as_bytes(content), Path(folder), encoding=encoding)
     sheet = contents.sheets[likeliest_sheet(contents)]
     return contents, sheet, recognise(sheet, shape)
 
 
-def read(content, shape=""):
-    contents, sheet, layout = opened(content, shape)
+def read(content, shape="", encoding=""):
+    contents, sheet, layout = opened(content, shape, encoding)
     assert not layout.doubt
     return read_deck(contents, sheet, layout)
 

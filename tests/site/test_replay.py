@@ -117,6 +117,12 @@ def test_the_records_around_a_broken_one_are_still_played(replay, broken, messag
     assert answers[0] == answers[2] == replay(LINE, "--json")[1][0]
 
 
+def test_zeros_after_a_record_cost_only_their_own_line(replay):
+    played, broken = replay(f"{LINE}\n" + "\0" * 4096, "--json")[1]
+    assert [played] == replay(LINE, "--json")[1]
+    assert broken["error"]["message"] == "Line 2 is not valid JSON, at column 1."
+
+
 def test_each_broken_line_gets_its_own_answer(replay):
     answers = replay("one\ntwo\n[]\n", "--json")[1]
     assert [answer["error"]["message"] for answer in answers] == [
@@ -137,8 +143,9 @@ def test_each_broken_line_gets_its_own_answer(replay):
         (json.dumps(RECORD | {"note": "é"}, ensure_ascii=False) + "\n" + LINE).encode("cp1252"),
         LINE.replace(' "log"', '\n "log"') + f"\n{LINE}",
         json.dumps([RECORD, RECORD], indent=1),
+        f"{LINE}\n{LINE}\n".encode("utf-16-be"),
     ],
-    ids=["windows", "joined", "spaces", "utf-16", "pretty", "cp1252", "wrapped", "array"],
+    ids=["windows", "joined", "spaces", "utf-16", "pretty", "cp1252", "wrapped", "array", "no BOM"],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(replay, saved):
     assert replay(saved, "--json") == replay(f"{LINE}\n{LINE}\n", "--json")

@@ -28,7 +28,7 @@ class Bundle(NamedTuple):
     name: str
 
     def read(self) -> FileDeck:
-        sheet = read_text((BUNDLED_FOLDER / f"{self.key}.csv").read_bytes())
+        sheet = read_text((BUNDLED_FOLDER / f"{self.key}.csv").read_text("utf-8"))
         return read_deck(Contents([sheet]), sheet, recognise(sheet))
 
 

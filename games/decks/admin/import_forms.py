@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import Choices
 from accounts.languages import site_languages
 from accounts.models import User
+from games.decks.files.formats.encodings import CHOICES, LEGACY, encoding_label
 from games.decks.files.headers import Column
 from games.decks.files.layout import Shape
 from games.decks.files.previews import Preview
@@ -75,15 +76,27 @@ class NamingForm(forms.Form):
 class ReadingForm(forms.Form):
     """Shows how the file was read. It is never bound: `answers_in` reads what comes back."""
 
+    encoding = forms.ChoiceField(
+        label=_("The file’s encoding"),
+        help_text=_("If accents or letters look wrong in the cards, choose another."),
+    )
     sheet = forms.ChoiceField(label=_("Sheet"))
     shape = forms.ChoiceField(label=_("Layout"), choices=Shape.choices, widget=Choices)
     headed = forms.BooleanField(label=_("The first row holds headers"), required=False)
 
-    def __init__(self, seen: Preview) -> None:
+    def __init__(self, seen: Preview, encoding: str) -> None:
         layout, sheets = seen.layout, seen.contents.sheets
         self.number, self.sample = seen.number, seen.sample
         initial = {"sheet": self.number, "shape": layout.shape, "headed": layout.headed}
-        super().__init__(initial=initial | dict(layout.columns), label_suffix="")
+        super().__init__(
+            initial=initial | dict(layout.columns) | {"encoding": encoding}, label_suffix=""
+        )
+        self.encoding_is_a_guess = any(each in LEGACY for each in seen.contents.encodings)
+        detected = ", ".join(dict.fromkeys(map(encoding_label, seen.contents.encodings)))
+        self.fields["encoding"].choices = [  # type: ignore[attr-defined]
+            ("", gettext("%(encoding)s: detected") % {"encoding": detected}),
+            *((each, encoding_label(each)) for each in CHOICES),
+        ]
         self.use_required_attribute = False
         self.fields["sheet"].choices = [(n, s.name) for n, s in enumerate(sheets)]  # type: ignore[attr-defined]
         for column in Column:
@@ -107,6 +120,8 @@ def answers_in(data: QueryDict) -> Json:
         answers["name"] = name
     if data.get("language") in dict(site_languages()):
         answers["language"] = data["language"]
+    if (encoding := data.get("encoding")) in ("", *CHOICES):
+        answers |= {"encoding": encoding, "new_encoding": encoding != data.get("shown_encoding")}
     if sheet is None or data.get("shown_sheet") != data["sheet"]:
         return answers
     if data.get("shape") in Shape.values:

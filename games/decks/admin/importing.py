@@ -95,7 +95,8 @@ def _preview(request: HttpRequest, job: Job) -> HttpResponse:
         "public": collection.public,
     }
     naming = NamingForm(request.POST if confirmed else None, initial=initial, label_suffix="")
-    if confirmed and seen.deck and (collection.pk or naming.is_valid()):
+    named = collection.pk or naming.is_valid()
+    if confirmed and seen.deck and named and not seen.encoding_error:
         confirm_import(job, request.POST.get("shown", seen.deck.state))
         return redirect(request.path)
     context = {
@@ -103,7 +104,7 @@ def _preview(request: HttpRequest, job: Job) -> HttpResponse:
         "seen": seen,
         "job": job,
         "naming": naming,
-        "reading": ReadingForm(seen),
+        "reading": ReadingForm(seen, job.answers.get("encoding", "")),
         "readings": seen.readings,
         "namesake": None if collection.pk else _namesake(request, job),
     }

@@ -22,7 +22,7 @@ SHOWN_LENGTH = 40
 @dataclass(slots=True)
 class Outline:
     language: str  # of its messages
-    contents: Contents  # its sheets' names, with no rows
+    contents: Contents  # its encodings, and its sheets' names with no rows
     number: int  # of the sheet that was read
     layout: Layout
     sample: list[Row]
@@ -30,6 +30,7 @@ class Outline:
     deck: FileDeck | None = None
     trouble: str = ""  # why there is no deck
     readings: list[tuple[Shape, FileDeck | None]] = field(default_factory=list)  # of a square
+    encoding_error: str = ""  # why the chosen encoding was not used
 
     def agrees_with(self, answers: Json) -> bool:
         """Whether someone who saw this first outline has asked for no other."""
@@ -42,6 +43,7 @@ class Outline:
             self.language == get_language()
             and answers.get("sheet") in (None, self.number)
             and answers.get("shape") in (None, layout.shape)
+            and not answers.get("encoding")
             and same_columns
         )
 
@@ -53,7 +55,8 @@ def outline_of(contents: Contents, answers: Json) -> Outline:
         number = likeliest_sheet(contents)
     sheet = contents.sheets[number]
     layout = _layout(sheet, answers)
-    names = Contents([Sheet(shortened(each.name, 200), []) for each in contents.sheets])
+    sheets = [Sheet(shortened(each.name, 200), []) for each in contents.sheets]
+    names = Contents(sheets, encodings=contents.encodings)
     outline = Outline(get_language(), names, number, layout, *_sample(sheet, layout))
     if not layout.shape:
         shapes = (Shape.COLUMNS, Shape.ROWS)
@@ -76,6 +79,11 @@ def _layout(sheet: Sheet, answers: Json) -> Layout:
     if layout.shape == Shape.LONG and "columns" in answers:
         width = len(sheet.rows[0].cells)
         columns = {name: place for name, place in answers["columns"].items() if place < width}
+        if answers.get("new_encoding"):  # a header such as « thèmes » may only now be readable
+            top = sheet.rows[layout.top].cells
+            for name, place in layout.columns.items():
+                if not top[place].isascii() and place not in columns.values():
+                    columns.setdefault(name, place)
         return replace(layout, columns=columns, headed=answers["headed"], doubt="")
     return layout
 

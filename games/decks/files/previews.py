@@ -21,7 +21,7 @@ from games.decks.subprocesses.parent import run_in_child
 from games.decks.timing import OPENING_SECONDS, READING_SECONDS, Progress
 from games.rules.entries import Json
 
-FIRST_OUTLINE = "outline-2.pickle"  # numbered anew whenever an outline gains a field
+FIRST_OUTLINE = "outline-3.pickle"  # numbered anew whenever an outline gains a field
 READING = ("sheet", "shape", "columns", "headed")  # answers that are given together
 BY_PLACE = ("pictures", "was")
 

@@ -45,6 +45,8 @@ class Contents:
     pictures: dict[str, str] = field(default_factory=dict)  # by their path in a zip
     damaged: dict[str, str] = field(default_factory=dict)  # why each other one cannot be used
     embeds_pictures: bool = False
+    encodings: list[str] = field(default_factory=list)  # detected, one for each text file
+    spreadsheets: list[tuple[str, bytes]] = field(default_factory=list)  # to decode them again
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Contents":

@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from django.utils.translation import gettext as _
 
 from games.decks import limits
+from games.decks.files.formats.encodings import detect_encoding, wrong_encoding
 from games.decks.files.formats.excel import read_xls, read_xlsx
 from games.decks.files.formats.ods import read_ods
 from games.decks.files.formats.text import not_a_spreadsheet, read_text
@@ -32,38 +33,67 @@ MAX_MEMBERS = 4 * limits.MAX_CARDS  # a Mac adds a hidden twin to each
 MAX_HELD_BYTES = 20 * MB  # of a workbook's parts that cannot be streamed
 
 
-def open_file(content: bytes, folder: Path, progress: Progress | None = None) -> Contents:
-    """A zip's pictures are cleaned into `folder`, under names that the zip does not choose."""
+def open_file(
+    content: bytes, folder: Path, progress: Progress | None = None, encoding: str = ""
+) -> Contents:
+    """A zip's pictures are cleaned into `folder`, under names that the zip does not choose.
+
+    `encoding` is that of every text file. Without it, each one's is detected.
+    """
     if len(content) > limits.MAX_FILE_BYTES:
         raise limits.too_heavy()
-    opening = _Opening(Contents([]), folder, progress or (lambda done, total: None))
-    opening.read(content)
-    if not opening.contents.sheets:
-        raise DeckFileError(_("This file is empty."))
-    opening.contents.sheets = as_tables(opening.contents.sheets)
-    return opening.contents
+    return _Opening(Contents([]), folder, encoding, progress).read_all([("", content)])
+
+
+def decode_again(contents: Contents, folder: Path, encoding: str) -> Contents:
+    """In another encoding, with the pictures that were cleaned already."""
+    rest = replace(contents, sheets=[], spreadsheets=[])
+    return _Opening(rest, folder, encoding).read_all(contents.spreadsheets)
 
 
 @dataclass
 class _Opening:
     contents: Contents
     folder: Path
-    progress: Progress
+    encoding: str
+    progress: Progress | None = None
     unpacked: int = 0
+
+    def read_all(self, files: Iterable[tuple[str, bytes]]) -> Contents:
+        for name, content in files:
+            self.read(content, name)
+        if not self.contents.sheets:
+            raise DeckFileError(_("This file is empty."))
+        return replace(self.contents, sheets=as_tables(self.contents.sheets))
 
     def read(self, content: bytes, name: str = "") -> None:
         """`name` is that of a file inside a zip."""
         if content.startswith(XLS_MARK):
             self.add(read_xls(content), name)
         elif not content.startswith(ZIP_MARKS):
-            self.add([read_text(content)], name)
+            self.add([read_text(self.decode(content))], name)
         else:
             with _unless_damaged():
                 archive = ZipFile(io.BytesIO(content))
             self.check(archive)
-            self.read_zip(archive, content, name)
+            if not self.read_workbook(archive, content, name):
+                self.unpack(archive)
+                return
+        self.contents.spreadsheets.append((name, content))
 
-    def read_zip(self, archive: ZipFile, content: bytes, name: str) -> None:
+    def decode(self, content: bytes) -> str:
+        if self.encoding:
+            try:
+                return content.decode(self.encoding)
+            except UnicodeDecodeError:
+                raise wrong_encoding(self.encoding) from None
+        if not (encoding := detect_encoding(content)):
+            raise not_a_spreadsheet()
+        self.contents.encodings.append(encoding)
+        return content.decode(encoding, "replace")  # chardet accepts a last letter cut short
+
+    def read_workbook(self, archive: ZipFile, content: bytes, name: str) -> bool:
+        """False if it is an ordinary zip."""
         parts = {member.filename: member.file_size for member in archive.infolist()}
         if "xl/workbook.xml" in parts:
             held = (size for part, size in parts.items() if re.fullmatch(r"xl/\w+\.xml", part))
@@ -76,9 +106,9 @@ class _Opening:
         elif name or "[Content_Types].xml" in parts or "Index/Document.iwa" in parts:
             raise not_a_spreadsheet()  # a zip in a zip, Word, or Numbers
         else:
-            self.unpack(archive)
-            return
+            return False
         self.contents.embeds_pictures |= any(re.match("xl/media/.|Pictures/.", p) for p in parts)
+        return True
 
     def add(self, sheets: Iterable[Sheet], name: str) -> None:
         kept = self.contents.sheets
@@ -105,10 +135,7 @@ class _Opening:
                 raise DeckFileError(message % {"name": path})
             if member.flag_bits & 1:
                 raise DeckFileError(_("This file is protected by a password. Save it without one."))
-            if member.compress_type not in (
-                ZIP_STORED,
-                ZIP_DEFLATED,
-            ):  # the others unpack with no bound
+            if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # others unpack unbounded
                 raise DeckFileError(
                     _("This zip is compressed in an unusual way. Make it with the usual settings.")
                 )
@@ -142,7 +169,8 @@ class _Opening:
                 cleaning.check_size(content(path), path.name)
         self.contents.damaged.clear()
         for done, path in enumerate(pictures):
-            self.progress(done, len(pictures))
+            if self.progress:
+                self.progress(done, len(pictures))
             with self.noting_damage(path):
                 self.contents.pictures[str(path)] = self.picture(content(path), path)
 

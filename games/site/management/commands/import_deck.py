@@ -17,10 +17,12 @@ from games.decks.actions.importing import save_deck
 from games.decks.files.changes import collection_changes, family_changes
 from games.decks.files.completing import complete
 from games.decks.files.deck import FileDeck
+from games.decks.files.formats.encodings import CHOICES, LEGACY, encoding_label
 from games.decks.files.formats.opening import open_file
 from games.decks.files.layout import Shape, likeliest_sheet, recognise
 from games.decks.files.previews import language_of
 from games.decks.files.reading import read_deck
+from games.decks.files.sheets import Contents
 from games.decks.limits import MAX_FILE_BYTES, DeckFileError
 from games.decks.models import COLLECTION_NAME_LENGTH, Collection
 from games.decks.naming import collection_named, name_from_file, namesakes
@@ -36,6 +38,9 @@ class Command(TableeCommand):
         parser.add_argument("file", help=_("CSV, TSV, XLSX, ODS, or a zip with pictures"))
         parser.add_argument("--name", help=_("the collection’s name; by default, the file’s"))
         parser.add_argument("--shape", choices=Shape.values, help=_("how the cells are laid out"))
+        parser.add_argument(
+            "--encoding", choices=CHOICES, help=_("that of a text file; by default, it is detected")
+        )
         parser.add_argument("--language", choices=languages, help=_("that of a new collection"))
         parser.add_argument(
             "--erase", action="store_true", help=_("let empty cells erase what the collection has")
@@ -50,7 +55,8 @@ class Command(TableeCommand):
         Path(settings.WORK_ROOT).mkdir(exist_ok=True)
         try:
             with TemporaryDirectory(dir=settings.WORK_ROOT) as folder:
-                deck = read(file, options["shape"] or "", Path(folder))
+                contents = self.open(file, options["encoding"] or "", Path(folder))
+                deck = read(contents, options["shape"] or "")
                 as_read = deck.to_json()
                 lines = [f"{f.name}: {', '.join(c.name for c in f.cards)}" for f in deck.families]
                 lines += [_("Row %(row)d: %(message)s") % each._asdict() for each in deck.problems]
@@ -64,11 +70,17 @@ class Command(TableeCommand):
         else:
             self.stdout.write("\n".join([*lines, *changes, outcome]))
 
+    def open(self, file: str, encoding: str, folder: Path) -> Contents:
+        with unless_unreadable(file), Path(file).open("rb") as source:
+            content = source.read(MAX_FILE_BYTES + 1)
+        contents = open_file(content, folder, encoding=encoding)
+        for guess in sorted(LEGACY.keys() & contents.encodings):
+            message = _("Read as %(code)s, %(name)s. If letters look wrong, add --encoding.")
+            self.stderr.write(message % {"code": guess, "name": encoding_label(guess)}, str)
+        return contents
 
-def read(file: str, shape: str, folder: Path) -> FileDeck:
-    with unless_unreadable(file), Path(file).open("rb") as source:
-        content = source.read(MAX_FILE_BYTES + 1)
-    contents = open_file(content, folder)
+
+def read(contents: Contents, shape: str) -> FileDeck:
     sheet = contents.sheets[likeliest_sheet(contents)]
     layout = recognise(sheet, shape)
     if not layout.shape:

@@ -51,7 +51,7 @@ def play(name: str, logs: list[Log]) -> None:
 
 
 def seconds(work: Callable[[], object]) -> float:
-    """The fastest run: on a shared machine, the others measure the neighbours."""
+    """The fastest run: on a shared machine, slower ones measure other programs' load."""
     return min(seconds_for(work) for _ in range(RUNS))
 
 

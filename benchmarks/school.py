@@ -1,6 +1,6 @@
 """python -m benchmarks.school [class] [school] [thousand] [cluster] [soak]
 
-Whole classes at tournaments, from the door to the podium, on a real server with its defaults. The
+Whole classes at tournaments, from entry to the podium, on a real server with its defaults. The
 first three run by default, in about half an hour. All traffic stays on loopback.
 """
 
@@ -33,7 +33,7 @@ from tests.live.site import TABLEE, Site, eventually
 
 PACE = 3  # seconds a move
 ROUNDS = 2
-DOOR_SECONDS_A_PUPIL = 0.1  # so 300 enter within 30 s
+ENTRY_SECONDS_A_PUPIL = 0.1  # so 300 enter within 30 s
 SPEECH_SECONDS = 5  # from the last pupil's arrival until the teacher presses Start
 IDLE_SECONDS = 30
 MOST_SECONDS = 1200  # of any one wait
@@ -50,7 +50,7 @@ async def until(condition: Callable[[], object]) -> None:
 class Class:
     teacher: Phone  # on the projector's page
     url: str
-    door: str
+    join_url: str
     pupils: list[Pupil]
 
     async def press_start(self, number: int) -> None:
@@ -99,15 +99,17 @@ class School:
         self.classes.append(Class(teacher, url, f"/tournaments/join/{code}/", pupils))
 
     async def enter(self, seconds: float) -> float:
-        """Returns the longest that a pupil took, from the door's address to a live page."""
+        """Returns the longest that a pupil took, from the join link to a live page."""
 
-        async def one(pupil: Pupil, door: str) -> float:
+        async def one(pupil: Pupil, join_url: str) -> float:
             await asyncio.sleep(seconds * source.random())
             began = time.perf_counter()
-            await pupil.enter(door)
+            await pupil.enter(join_url)
             return time.perf_counter() - began
 
-        return max(await asyncio.gather(*(one(p, c.door) for c in self.classes for p in c.pupils)))
+        return max(
+            await asyncio.gather(*(one(p, c.join_url) for c in self.classes for p in c.pupils))
+        )
 
     async def start(self) -> float:
         """All teachers at once. Returns the seconds until every pupil is at their table."""
@@ -186,11 +188,11 @@ async def lesson(
     for cold in (True, False):
         with start() as server:
             async with school_of(server, sizes, home_pages, Notes(PACE)) as school:
-                slowest = await school.enter(count * DOOR_SECONDS_A_PUPIL)
+                slowest = await school.enter(count * ENTRY_SECONDS_A_PUPIL)
                 await asyncio.sleep(SPEECH_SECONDS)
                 for pupil in school.pupils if cold else ():
                     await pupil.empty_cache()
-                caches = "caches emptied at Start" if cold else "caches empty at the door"
+                caches = "caches emptied at Start" if cold else "caches empty at entry"
                 seated = await school.start()
                 figures += [
                     Figure(f"{count} pupils, {caches}: all seated", seated, "s", target),

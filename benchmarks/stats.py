@@ -147,7 +147,7 @@ def time_pages(site: Site, cast: dict[str, object]) -> list[Figure]:
             clients[name] = stack.enter_context(http)
             page = http.get(url)  # untimed: templates are compiled on their first use
             assert re.search('class="(medal|sticker)', page.text), (name, page.status_code)
-        # In turn, so that a slow spell of the machine falls on every page alike.
+        # In turn, so that changes in the machine's speed affect every page alike.
         times = {name: [] for name in pages}
         for _ in range(REQUESTS):
             for name, (_viewer, url) in pages.items():

@@ -34,13 +34,13 @@ def press(person: Person, url: str, **fields: object) -> None:
 def enter_everyone(site: Site, crowds: list[Crowd]) -> Person:
     """One device stands for them all, and stays the last one's."""
     device = Person(site, "Player")
-    doors = [f"/tournaments/join/{crowd.read('code')}/" for crowd in crowds]
+    join_urls = [f"/tournaments/join/{crowd.read('code')}/" for crowd in crowds]
     visitor = dict(device.http.cookies)
     for number in range(1, ENTRANTS + 1):
         for name in device.http.cookies.keys() - visitor.keys():
             del device.http.cookies[name]
-        for door in doors:
-            press(device, door, nickname=f"Player {number}")
+        for join_url in join_urls:
+            press(device, join_url, nickname=f"Player {number}")
     entries = site.sql("SELECT count(*) FROM tournaments_entry")
     assert entries == [(ENTRANTS * len(crowds),)]
     return device
@@ -64,8 +64,8 @@ def stop_round(crowd: Crowd, organiser: Person, number: int) -> float:
     return time.perf_counter() - start
 
 
-def draw_results(crowd: Crowd, number: int, source: Random) -> None:
-    """Games that were stopped at once are all draws, which would be too easy to pair."""
+def randomise_results(crowd: Crowd, number: int, source: Random) -> None:
+    """Games that were stopped at once are all ties, which would be too easy to pair."""
     crowd.site.sql(
         """UPDATE tournaments_placing SET place = 1 + (seat + meeting_id * meeting_id / ?) % 4,
         score = id * id % ? WHERE round_id IN
@@ -101,7 +101,7 @@ def measure(title: str, crowd: Crowd, organiser: Person, player: Person) -> list
                 Figure(f"{name}: the projector's page, median", statistics.median(projector), "ms"),
             ]
         counted = stop_round(crowd, organiser, number)
-        draw_results(crowd, number, source)
+        randomise_results(crowd, number, source)
         # The stats of these games follow in the background, as in any rest between rounds.
         eventually(lambda: is_idle(crowd.site), 120, every=0)
     return [*figures, Figure(f"{name}: every table stopped and counted", counted, "s")]

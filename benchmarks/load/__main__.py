@@ -39,7 +39,7 @@ async def warm(server: Server) -> None:
 
 
 async def in_turn(ours: Server, theirs: Server) -> dict[str, list[Run]]:
-    """Whole games, in turn, so that a slow spell of the machine falls on all alike."""
+    """Whole games, in turn, so that changes in the machine's speed affect all alike."""
     await warm(ours)
     await warm(theirs)
     entrants = {

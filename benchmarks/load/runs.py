@@ -94,10 +94,10 @@ async def play(
 
 @asynccontextmanager
 async def seated(tables: list[list[Seat]]) -> AsyncIterator[list[list[Seat]]]:
-    door = asyncio.Semaphore(OPENING_AT_ONCE)
+    opening = asyncio.Semaphore(OPENING_AT_ONCE)
 
     async def sit(seats: list[Seat]) -> None:
-        async with door:
+        async with opening:
             for seat in seats:
                 await seat.open()
 

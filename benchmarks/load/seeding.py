@@ -32,7 +32,7 @@ def deal(count: int) -> list[dict[str, object]]:
     for _ in range(count):
         answers = {"size": "classic", "collection": collections, "jokers": 2}
         with transaction.atomic():
-            # No two tables have the same names or the same deck, so they share little drawing.
+            # No two tables have the same names or the same deck, so they share little rendering.
             names = (f"{name} {source.randrange(1000)}" for name in source.sample(NAMES, 4))
             people = [admit_guest(name) for name in names]
             form = SoCartesForm(answers | {"companions": True, "by_clue": False}, people[0], {})

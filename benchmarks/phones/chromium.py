@@ -64,8 +64,8 @@ class ChromiumPupil(Pupil):
     async def empty_cache(self) -> None:
         await self._devtools.send("Network.clearBrowserCache")
 
-    async def enter(self, door: str) -> None:
-        await self.page.goto(door)
+    async def enter(self, join_url: str) -> None:
+        await self.page.goto(join_url)
         await self.page.fill("[name=nickname]", self.name)
         await self.page.click("main button.primary")
         while not self.connected:

@@ -130,9 +130,9 @@ class Phone(Pupil):
     async def empty_cache(self) -> None:
         self.browser.empty_cache()
 
-    async def enter(self, door: str) -> None:
-        await self.go(door)
-        await self.go(door, {"nickname": self.name})
+    async def enter(self, join_url: str) -> None:
+        await self.go(join_url)
+        await self.go(join_url, {"nickname": self.name})
 
     async def go(self, path: str, fields: dict[str, object] | None = None) -> str:
         """The page that it leaves stays open until the next one's HTML comes."""

@@ -3,7 +3,6 @@ import json
 import re
 import subprocess
 import sys
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -15,9 +14,9 @@ from games.bots.tally import tally
 from games.registry import GAMES
 from tests.bots.engines import command_line, engine, running
 from tests.live.site import TABLEE, Site, eventually
+from tests.releases.stored import programs_of
 
-MANUAL = (Path(__file__).parents[2] / "docs/engines.md").read_text(encoding="utf-8")
-EXAMPLE_ENGINE, EXAMPLE_RUN = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+MANUALS = programs_of("engines.md")  # in each, an engine and then a run of the arena
 POKER = ["--game=soft-poker", "--bots=normal,random,random", "--games=6"]
 
 
@@ -84,15 +83,17 @@ def test_bad_input_gets_one_message(flag, message):
         arena(flag)
 
 
-def test_the_engine_of_the_manual_plays_and_repeats_its_games(tmp_path):
-    (tmp_path / "mine.py").write_text(EXAMPLE_ENGINE)
+@pytest.mark.parametrize("release", MANUALS)
+def test_the_engine_of_the_manual_plays_and_repeats_its_games(release, tmp_path):
+    (tmp_path / "mine.py").write_text(MANUALS[release][0])
     bots = f"--bots=normal,normal,exec:{command_line(sys.executable, tmp_path / 'mine.py')}"
     first, second = (arena(bots, "--json", "--seed=1", "--games=30") for _ in range(2))
     assert untimed(first) == untimed(second)
 
 
-def test_the_python_of_the_manual_runs(capsys):
-    exec(EXAMPLE_RUN, {})
+@pytest.mark.parametrize("release", MANUALS)
+def test_the_python_of_the_manual_runs(release, capsys):
+    exec(MANUALS[release][1], {})
     assert capsys.readouterr().out
 
 

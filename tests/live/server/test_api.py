@@ -6,7 +6,6 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -15,7 +14,8 @@ from games.rules.records import replay
 from tests.accounts.groups.people import PASSWORD
 from tests.api.programs import Program, first_move, heard, programs, statuses_of_copies, table_for
 from tests.live.server.fuzzing import fuzz
-from tests.live.site import eventually
+from tests.live.site import Site, eventually
+from tests.releases.stored import RELEASES, programs_of
 
 
 @pytest.fixture(scope="module")
@@ -145,8 +145,23 @@ def test_twenty_copies_of_a_move_at_once_make_one_move(trio):
 
 
 def test_the_bot_of_the_docs_plays_a_whole_game(trio, tmp_path):
-    ada, page = trio[0], Path(__file__).parents[3] / "docs/api.md"
-    [code] = re.findall("```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+    check_the_bot(programs_of("api.md")["today"], trio[0], tmp_path)
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=str)
+def test_a_releases_bot_plays_with_its_token_once_serve_has_upgraded_its_site(release, tmp_path):
+    site = Site(tmp_path)
+    release.unpack_site(site.sqlite_file.parent)
+    try:
+        owner = Program(site.start(), release.shown["token"])
+        check_the_bot(programs_of("api.md")[str(release)], owner, tmp_path)
+    finally:
+        site.kill()
+    assert re.fullmatch(r"Upgrading the database\..*\n|", site.errors)
+
+
+def check_the_bot(blocks, ada, tmp_path):
+    [code] = blocks
     (tmp_path / "bot.py").write_text(code)
     environment = os.environ | {"TABLEE_TOKEN": ada.token, "no_proxy": "127.0.0.1"}
     command = [sys.executable, tmp_path / "bot.py", ada.site.url]

@@ -1,3 +1,15 @@
+"""Fixtures for tests that start servers and browsers. Take the first that will do.
+
+- `site` costs nothing. Touch only the people and tables that the test made.
+- `new_site` is for a file that needs other settings, reads or changes the whole site, or leaves
+  a tournament running. Such a file overrides `site` with it.
+- `own_site` is for a test that stops, freezes or breaks its server.
+- `Site(folder)` is a true first start.
+
+Each `new_tab` costs half as much as a server. Let a `Person` or a `StagedTable` play the seats
+that the test does not look at.
+"""
+
 import os
 import shutil
 import subprocess
@@ -18,12 +30,33 @@ expect.set_options(timeout=20_000)
 USUAL_DEVICE = {"locale": "en", "reduced_motion": "reduce"}
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """One server for a file's tests. It must log no warning or error."""
-    site = Site(tmp_path_factory.mktemp("site"))
-    with site.migrated().serving():
+def serving(folder, **environment):
+    site = Site(folder, DJANGO_SETTINGS_MODULE="tests.live.settings", **environment)
+    return site.migrated().serving()
+
+
+@pytest.fixture(scope="package")
+def shared_site(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("shared")) as site:
         yield site
+
+
+@pytest.fixture(scope="module")
+def site(shared_site):
+    """A server that other files have used, and will. It must log no warning or error."""
+    yield shared_site
+    errors = shared_site.errors
+    shared_site.clear_errors()  # or the next file would fail too
+    assert errors == ""
+
+
+@pytest.fixture(scope="module")
+def new_site(tmp_path_factory):
+    """Starts a server with no people or games, and these variables, until the file's end."""
+    with ExitStack() as stack:
+        yield lambda **environment: stack.enter_context(
+            serving(tmp_path_factory.mktemp("site"), **environment)
+        )
 
 
 @pytest.fixture
@@ -61,8 +94,12 @@ def database_url():
         yield server.url
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
+    """Playwright keeps an event loop on the main thread until the last live test has run.
+
+    So a live test calls `asyncio.run` on another thread, and reads a site by `site.sql`.
+    """
     with sync_playwright() as playwright:
         names = (
             "chromium-headless-shell",  # the lightest: it draws no window around each page

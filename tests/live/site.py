@@ -133,6 +133,9 @@ class Site:
         notes = r".*The server (is overloaded|has caught up).*\n"
         return re.sub(notes, "", self.warnings_and_errors)
 
+    def clear_errors(self):
+        (self.folder / "err").write_text("")
+
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.sqlite_file, timeout=20)) as db, db:
             return db.execute(statement, values).fetchall()

@@ -20,7 +20,7 @@ LONG_NAMES = [
 ]
 
 
-class Sitting:
+class StagedTable:
     def __init__(self, site, tab, players, game="socartes", **answers):
         self.site, self.tab = site, tab
         host = Person(site, LONG_NAMES[0]).set_table(game, people=players, **answers)

@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
@@ -11,6 +12,12 @@ from tests.live.playing import hits_in
 from tests.live.site import eventually
 
 PASSWORD = "sept familles !"
+
+
+@pytest.fixture(scope="module")
+def site(new_site):
+    """Its stats are counted whole."""
+    return new_site()
 
 
 def press(tab, label):

@@ -15,6 +15,12 @@ from tests.live.site import eventually
 
 
 @pytest.fixture(scope="module")
+def site(new_site):
+    """Its bundled decks are edited."""
+    return new_site()
+
+
+@pytest.fixture(scope="module")
 def teacher(site):
     site.environment["DJANGO_SUPERUSER_PASSWORD"] = "sept familles"
     assert site.run("createsuperuser", "--noinput", "--username", "prof").returncode == 0

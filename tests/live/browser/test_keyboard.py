@@ -10,7 +10,7 @@ from games.socartes.rules import Ask
 from tests.live.leaks import faces, positions
 from tests.live.people import Person
 from tests.live.site import eventually
-from tests.live.staged_table import Sitting, lucky_guess
+from tests.live.staged_table import StagedTable, lucky_guess
 
 # What a screen reader would be given: additions to a live region that no dialog has muted.
 LISTENER = """
@@ -165,7 +165,7 @@ def test_a_whole_game_of_soft_poker_by_keyboard_is_heard_once_and_in_order(site,
 
 
 def test_the_focus_stays_through_a_redrawing_and_the_cards_can_be_asked_for(site, tab):
-    table = Sitting(site, tab, 3)
+    table = StagedTable(site, tab, 3)
     table.start()
     page, game = tab.page, positions(site, table.id)[-1]
     reach(tab, ".family .card")
@@ -208,7 +208,7 @@ def test_a_child_who_cannot_read_is_read_to_once_that_is_asked_for(site, new_tab
     tab = new_tab(site.url, locale="fr")
     page = tab.page
     page.add_init_script(VOICES)
-    table = Sitting(site, tab, 3)  # with a deck in English
+    table = StagedTable(site, tab, 3)  # with a deck in English
     table.start()
     page.click("#open-menu")
     assert page.evaluate("[spoken, notes]") == [[], 0]

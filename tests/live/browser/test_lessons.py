@@ -1,5 +1,6 @@
 """The guided games, on a small phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.coach.helpers import LESSONS
@@ -19,6 +20,12 @@ FAULTS = """() => {
         ...[about, hides].filter((selector) => selector && !document.querySelector(selector)),
     ];
 }"""
+
+
+@pytest.fixture(scope="module")
+def site(new_site):
+    """It must stay without tables."""
+    return new_site()
 
 
 def walk(page, lesson):

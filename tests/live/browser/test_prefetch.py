@@ -30,6 +30,12 @@ OFFER = """files => {
 }"""
 
 
+@pytest.fixture(scope="module")
+def site(new_site):
+    """All its people are given a photo."""
+    return new_site()
+
+
 def waiting_page(site, new_tab):
     page = new_tab(site.url).page
     page.add_init_script("Math.random = () => 0; performance.setResourceTimingBufferSize(2000)")

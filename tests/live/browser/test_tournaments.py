@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.live.entrants import Crowd, organise
 from tests.live.people import Person
-from tests.live.site import Site, eventually
+from tests.live.site import eventually
 from tests.live.tournament_checks import (
     check_the_books,
     check_the_spreadsheet,
@@ -22,11 +22,9 @@ COUNTDOWN = re.compile(r"\d.*(s|min)")
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(new_site):
     """It answers to a name too, since a loopback address would get no QR code."""
-    site = Site(tmp_path_factory.mktemp("site"), TABLEE_ALLOWED_HOSTS="laptop.test")
-    with site.migrated().serving():
-        yield site
+    return new_site(TABLEE_ALLOWED_HOSTS="laptop.test")
 
 
 def answer(page, **answers):

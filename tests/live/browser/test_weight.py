@@ -9,7 +9,7 @@ from PIL import Image
 
 from tests.live.leaks import positions
 from tests.live.people import frame_with, table_of, version_in
-from tests.live.staged_table import LONG_NAMES, Sitting, lucky_guess
+from tests.live.staged_table import LONG_NAMES, StagedTable, lucky_guess
 
 LARGEST = {"size": "champions", "jokers": 6, "companions": True, "whole_history": True}
 
@@ -61,7 +61,7 @@ def updates(site, people):
 
 def test_a_first_load_is_under_300_kb(site, new_tab):
     for game, players, answers in [("socartes", 6, LARGEST), ("soft-poker", 4, {})]:
-        table = Sitting(site, new_tab(site.url), players, game, **answers)
+        table = StagedTable(site, new_tab(site.url), players, game, **answers)
         table.start()
         size = first_load(site, new_tab, table)
         print(game, "first load:", size)

@@ -35,5 +35,5 @@ def fuzz(site, folder, *options):
     # It begins by trying a NUL in a header, which is not HTTP. Nothing else may be logged.
     [probe] = site.errors.splitlines()
     assert probe.endswith("Invalid HTTP request received.")
-    (site.folder / "err").write_text("")
+    site.clear_errors()
     return set((folder / "answers").read_text().splitlines())

@@ -25,13 +25,9 @@ def post_office():
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory, post_office):
+def site(post_office, new_site):
     """It answers to any name, as on a classroom's network."""
-    site = Site(
-        tmp_path_factory.mktemp("site"), EMAIL_URL=post_office.url, TABLEE_ALLOWED_HOSTS="*"
-    )
-    with site.migrated().serving():
-        yield site
+    return new_site(EMAIL_URL=post_office.url, TABLEE_ALLOWED_HOSTS="*")
 
 
 def registered(site, name, url="/account/register/"):

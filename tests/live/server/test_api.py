@@ -19,6 +19,12 @@ from tests.releases.stored import RELEASES, programs_of
 
 
 @pytest.fixture(scope="module")
+def site(new_site):
+    """Schemathesis leaves it full of tables."""
+    return new_site()
+
+
+@pytest.fixture(scope="module")
 def trio(site):
     return programs(site, "ada", "bob", "eve")
 

@@ -26,6 +26,12 @@ END"""
 
 
 @pytest.fixture(scope="module")
+def site(new_site):
+    """It is killed in each test."""
+    return new_site()
+
+
+@pytest.fixture(scope="module")
 def organiser(site):
     return Person(site, "Durand")
 

@@ -35,6 +35,12 @@ NO_PAGES = {
 }
 
 
+@pytest.fixture(scope="module")
+def site(new_site):
+    """The panel lists all that it holds."""
+    return new_site()
+
+
 def account(site, name, url="/account/register/"):
     person = Person(site, name)
     person.post(url, username=name, password=PASSWORD, password_again=PASSWORD)

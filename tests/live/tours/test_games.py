@@ -9,13 +9,19 @@ from playwright.sync_api import expect
 
 from tests.coach.helpers import LESSONS
 from tests.live.people import Person
-from tests.live.staged_table import LONG_NAMES, Sitting
+from tests.live.staged_table import LONG_NAMES, StagedTable
 
 NO_PAGES = {
     *("lobby/", "healthz", "manifest.webmanifest", "tables/<slug:table_id>/record/"),
     *(f"tables/<slug:table_id>/{part}/" for part in ("screen", "wide/screen", "hint", "notebook")),
     *(f"tables/<slug:table_id>/words/{about}/" for about in ("hand", "table")),
 }
+
+
+@pytest.fixture(scope="module")
+def site(new_site):
+    """Its lobby starts empty."""
+    return new_site()
 
 
 @pytest.fixture
@@ -109,7 +115,7 @@ def the_lessons(site, phone, inspector):
 
 def six_players_and_ten_families(site, phone, inspector):
     tab = phone()
-    table = Sitting(site, tab, 6, size="champions", jokers=2, companions=True, practice=True)
+    table = StagedTable(site, tab, 6, size="champions", jokers=2, companions=True, practice=True)
     inspector.look(tab, "waiting")
     inspector.visit(tab, table.url + "options/", "options")
     inspector.visit(tab, table.url + "share/", "share")
@@ -145,7 +151,7 @@ def six_players_and_ten_families(site, phone, inspector):
 
 def a_match_of_soft_poker(site, phone, inspector):
     tab = phone()
-    table = Sitting(site, tab, 4, "soft-poker", match_length=3)
+    table = StagedTable(site, tab, 4, "soft-poker", match_length=3)
     table.start()
     inspector.look(tab, "poker")
     table.play_until(lambda game: game.legal()[0].type == "stake" and game.to_move == 0)

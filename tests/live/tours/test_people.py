@@ -10,7 +10,6 @@ from django.conf import settings
 from accounts.models import GROUP_NAME_LENGTH
 from tests.accounts.groups.people import PASSWORD
 from tests.accounts.groups.school import FIRST_NAMES
-from tests.live.site import Site
 from tests.live.smtp import mail_server
 from tests.live.tours.inspector import GALLERY
 
@@ -20,11 +19,9 @@ NO_PAGES = {"account/data/", "groups/<slug:group_id>/stats.xlsx", "language/"}
 
 
 @pytest.fixture
-def site(tmp_path):
+def site(new_site):
     with mail_server() as post_office:
-        addresses = {"EMAIL_URL": post_office.url, "TABLEE_PUBLIC_URL": PUBLIC_URL}
-        with Site(tmp_path, **addresses).migrated().serving() as site:
-            yield site
+        yield new_site(EMAIL_URL=post_office.url, TABLEE_PUBLIC_URL=PUBLIC_URL)
 
 
 class Tour:

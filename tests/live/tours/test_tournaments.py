@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.live.entrants import Crowd
 from tests.live.people import Person
-from tests.live.site import Site, eventually
+from tests.live.site import eventually
 
 NAME = "Le grand tournoi de printemps des CM1-CM2 de Melun"
 CHILD = "Marie-Charlotte Dupé"
@@ -50,13 +50,12 @@ NAMELESS = (
 
 
 @pytest.fixture
-def site(tmp_path):
+def site(new_site):
     """It answers to a name too, since a loopback address would get no QR code."""
-    site = Site(tmp_path, TABLEE_ALLOWED_HOSTS="laptop.test").migrated()
+    site = new_site(TABLEE_ALLOWED_HOSTS="laptop.test")
     for trigger in STAGING:
         site.sql(trigger)
-    with site.serving():
-        yield site
+    return site
 
 
 class Classroom:

@@ -13,14 +13,11 @@ from copy import copy
 from typing import Any
 
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
 from django.urls import Resolver404, resolve
 
 from accounts.limits import disk
-from games.rules.errors import gettext_noop
+from config.settings.hosting import OUR_PACKAGES
 
-LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
-OURS: tuple[str, ...] = ("accounts", "config", "games")
 REFUSALS = {400, 403, 413, 429}
 SAME_REFUSAL_SECONDS = 10
 
@@ -36,14 +33,6 @@ _PATH = re.compile(r"(?<![\w/])/[^\s'\"]+")
 logger = logging.getLogger(__name__)
 
 
-def level(chosen: str) -> str:
-    if chosen.upper() not in LEVELS:
-        raise ImproperlyConfigured(
-            gettext_noop("TABLEE_LOG_LEVEL must be debug, info, warning or error")
-        )
-    return chosen.upper()
-
-
 class NoiseFilter(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         path = getattr(getattr(record, "request", None), "path", "")
@@ -57,7 +46,7 @@ class NoiseFilter(logging.Filter):
         # Whatever `celery --loglevel` says: libraries' own details are frames, queries and cookies.
         package = record.name.partition(".")[0]
         least = logging.INFO if package == "celery" else logging.WARNING
-        return package in OURS or record.levelno >= least
+        return package in OUR_PACKAGES or record.levelno >= least
 
 
 class RedactingFormatter(logging.Formatter):
@@ -153,7 +142,8 @@ class LogRefusals:
                     self._log(scope, f"with {message['status']}")
             await send(message)
 
-        await self.inner(scope, receive, watching if settings.LOG_LEVEL in LEVELS[:2] else send)
+        wanted = settings.LOG_LEVEL in ("DEBUG", "INFO")
+        await self.inner(scope, receive, watching if wanted else send)
 
     def _log(self, scope: Any, how: str) -> None:
         pattern, now = pattern_of(scope["path"]), time.monotonic()

@@ -1,9 +1,10 @@
 """How the site is reached, and what it sends out: mails and logs."""
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
-from config.server import logs
 from config.settings import mail, public
+from games.rules.errors import gettext_noop
 
 env = environ.Env()
 
@@ -40,17 +41,23 @@ if SENDS_EMAIL:
     )
 EMAIL_TIMEOUT = 10
 
-LOG_LEVEL = logs.level(env.str("TABLEE_LOG_LEVEL", default="") or "warning")
+LOG_LEVEL = env.str("TABLEE_LOG_LEVEL", default="").upper() or "WARNING"
+if LOG_LEVEL not in ("DEBUG", "INFO", "WARNING", "ERROR"):
+    raise ImproperlyConfigured(
+        gettext_noop("TABLEE_LOG_LEVEL must be debug, info, warning or error")
+    )
+OUR_PACKAGES = ("accounts", "config", "games")
+# The classes are named, not imported: their imports read the settings, which are not whole yet.
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
         "redacting": {
-            "()": logs.RedactingFormatter,
+            "()": "config.server.logs.RedactingFormatter",
             "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "filters": {"noise": {"()": logs.NoiseFilter}},
+    "filters": {"noise": {"()": "config.server.logs.NoiseFilter"}},
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",
@@ -61,7 +68,7 @@ LOGGING = {
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
-        **{package: {"level": LOG_LEVEL} for package in logs.OURS},
+        **{package: {"level": LOG_LEVEL} for package in OUR_PACKAGES},
         "django": {"handlers": [], "level": "ERROR"},
         "axes": {"level": "ERROR"},  # a typo is no warning
         "channels_redis.pubsub": {"level": "CRITICAL"},  # `accounts.live.fanout` says it once

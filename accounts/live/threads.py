@@ -39,7 +39,7 @@ class Priority(float, Enum):
     MOVE = 0
     SOCKET = 1
     PAGE = 60
-    REDRAW = 75
+    REFRESH = 75
 
 
 def write(action: Callable[..., Answer], *arguments: Any) -> "asyncio.Future[Answer]":
@@ -70,7 +70,7 @@ def longest_wait() -> float:
     """In seconds, of those whom a person is waiting for. One browser's flood does not count."""
     now = time.monotonic()
     jobs = (job for heap in _queue().waiting for job in heap if not job.turn.done())
-    return max((now - job.since for job in jobs if job.priority != Priority.REDRAW), default=0)
+    return max((now - job.since for job in jobs if job.priority != Priority.REFRESH), default=0)
 
 
 @dataclass(order=True, slots=True)

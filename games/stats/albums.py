@@ -1,4 +1,4 @@
-"""The families that someone has laid, and the gaps still to fill."""
+"""A person's album: the families that they have laid, and the gaps still to fill."""
 
 from collections import Counter
 from collections.abc import Iterable

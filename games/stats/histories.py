@@ -64,7 +64,7 @@ def history_page(
 
 
 def _edge(profile: Profile, page: str) -> tuple[str, Credit | None]:
-    """A page that makes no sense is the first."""
+    """The game that a page starts beyond. An invalid `page` gives the first page."""
     side, _dash, table_id = page.partition("-")
     named = side in ("before", "after") and table_id.isalnum()
     edge = profile.credits.filter(table=table_id).first() if named else None

@@ -1,4 +1,4 @@
-"""Who is ahead. The site goes by rated games alone, and a group by any game between people."""
+"""Leaderboards. The site's counts rated games only, and a group's any game between people."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -13,7 +13,7 @@ from accounts.models import Group, Reach, User, Viewer
 from games.stats.models import MonthlyTotal, Rating, month_of
 
 SITE_LINES = 50
-PODIUM_ROOM = 4
+PODIUM_SIZE = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Board:
         """The first three ranks, of those who have won. A step takes all who share it, or none."""
         for last in (3, 2, 1):
             standing = [line for line in self.lines if line.rank <= last and line.wins != 0]
-            if len(standing) <= PODIUM_ROOM:
+            if len(standing) <= PODIUM_SIZE:
                 return standing
         return []
 

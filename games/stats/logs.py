@@ -48,7 +48,7 @@ def _count_seats(
         GAMES[table.game].rules.start(table.players, table.options),
     )
     moments: dict[Seat, list[Moment]] = {seat: [] for seat in range(table.players)}
-    # What befalls a seat goes to whoever chose its latest move, and none of it to a stand-in.
+    # A person is credited with nothing that happens while a bot's move is their seat's latest.
     choosers: dict[Seat | None, str] = dict.fromkeys(moments, Chooser.PERSON)
     ends = dict.fromkeys(moments, game)
     for line, chooser in log:

@@ -1,4 +1,4 @@
-"""Nothing here is a source: every row derives from the games, and `rebuild` proves it."""
+"""Derived data only: `rebuild` can compute every row again from the games."""
 
 from datetime import datetime
 
@@ -17,7 +17,7 @@ def month_of(moment: datetime) -> int:
 
 
 class Checkpoint(models.Model):
-    """One row: how far the work has got. Whoever changes the stats locks it first."""
+    """One row: how far counting and rating have got. Whoever changes the stats locks it first."""
 
     swept_to = models.DateTimeField(null=True)  # results before it are counted
     full_sweep_at = models.DateTimeField(null=True)

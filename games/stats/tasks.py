@@ -17,5 +17,5 @@ def sweep() -> None:
 
 
 def hear_of_result(table_id: str, **signal: Any) -> None:
-    """In the last move's path, so it does not wait for a broker: the sweep makes up for a loss."""
+    """Queues the count without retrying, since the last move waits. The sweep covers a loss."""
     send_task("games.stats.tasks.count_game", (table_id,), wait=0)

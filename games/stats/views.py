@@ -1,4 +1,4 @@
-"""A query string that makes no sense is ignored, unless it names something: then it is a 404."""
+"""The stats' pages. A bad query parameter is ignored, but an unknown person or album is a 404."""
 
 from django.core.paginator import Paginator
 from django.db.models import QuerySet

@@ -10,14 +10,14 @@ from games.tables.refusals import Refusal, Unwelcome
 
 
 def usual_group(person: Viewer) -> Group | None:
-    """Whose a table is when its host does not say: a child's class, and nobody else's."""
+    """The group of a table whose host names none: a pupil's class, and otherwise no group."""
     if not (person.is_authenticated and person.plays_in_a_group()):
         return None
     return Group.objects.visible_to(person).last()
 
 
 def in_reach(table: Table, person: Viewer, invited: bool | None = None) -> bool:
-    """`invited` says whether they have a leader's pass, if the table itself cannot say."""
+    """Whether groups let `person` sit here. `invited` overrides the stored invitations."""
     reach = Reach.of(person)
     if table.group_id in reach.groups:
         return True
@@ -29,7 +29,7 @@ def in_reach(table: Table, person: Viewer, invited: bool | None = None) -> bool:
 
 
 def is_local_guest(seat: Seat, person: User) -> bool:
-    """A name typed on someone's device: they are in the room, and have no way in of their own."""
+    """Whether this is a guest whose name was typed on another's device, and who has no login."""
     return bool(seat.device_owner_id) and person.is_guest
 
 

@@ -1,8 +1,9 @@
-"""Asks a seat's bot for its move."""
+"""Bots at a table: the level that a person is offered, and each bot's move."""
 
 import logging
 from random import Random
 
+from accounts.models import Viewer
 from games.bots.bot import Bot
 from games.registry import GAMES
 from games.rules.entries import Move
@@ -10,13 +11,28 @@ from games.tables.models import Seat, Table
 from games.tables.storage.cache import BoundedCache
 from games.tables.storage.histories import history_of
 
-STAND_IN_LEVEL = "normal"
+LADDER = ("easy", "normal", "expert")
+STAND_IN_LEVEL = "normal"  # of the bot that plays for an absent person
 
 logger = logging.getLogger(__name__)
 
-_bots: BoundedCache[tuple[Bot, int]] = BoundedCache(
-    2048
-)  # each with the number of events that it has seen
+# Each with the number of events that it has seen.
+_bots: BoundedCache[tuple[Bot, int]] = BoundedCache(2048)
+
+
+def usual_level(viewer: Viewer, game: str) -> str:
+    """The level of the last bots that the viewer chose to play, or else the easiest."""
+    if not viewer.is_authenticated:
+        return LADDER[0]
+    chosen = Table.objects.filter(host=viewer, game=game, managed_by="", started_at__isnull=False)
+    met = Seat.objects.filter(table__in=chosen, level__in=LADDER)
+    return met.order_by("-table__started_at").values_list("level", flat=True).first() or LADDER[0]
+
+
+def level_beside(level: str, rungs: int) -> str:
+    """The level so many rungs higher, if there is one. Random play is below them all."""
+    rung = (LADDER.index(level) if level in LADDER else -1) + rungs
+    return LADDER[rung] if level and 0 <= rung < len(LADDER) else ""
 
 
 def choose_move(table: Table, seat: Seat) -> Move:

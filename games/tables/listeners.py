@@ -26,7 +26,7 @@ def _tables_of(people: Sequence[int], group: Group | None = None) -> list[str]:
 
 @receiver(visibility_changed)
 def keep_groups_apart(people: Sequence[int], group: Group | None, **kwargs: Any) -> None:
-    """A game under way is played out, but its spectators are checked again."""
+    """Frees the waiting seats that a group now forbids, and has spectators checked again."""
     for table_id in _tables_of(people, group):
         with locked(table_id) as table:
             for seat in table.seating:
@@ -55,5 +55,5 @@ def leave_every_table(person: User, **kwargs: Any) -> None:
 
 @receiver(pre_delete, sender=Group)
 def keep_its_tables_private(instance: Group, **kwargs: Any) -> None:
-    """They were public only within the group."""
+    """A deleted group's tables were public only within that group."""
     instance.tables.update(public=False)

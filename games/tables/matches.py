@@ -37,7 +37,7 @@ class Match:
         if table.match_length == 1:
             return match
         tables = list(Table.objects.of_match(table).select_related("result"))
-        # The row in hand says how far the match has got, should it have just moved on.
+        # `table` decides how many games count, in case the match has just moved on.
         count = table.match_game - (table.status != Status.FINISHED)
         played = (
             _played(earlier.result, table.match_game - earlier.match_game)
@@ -52,7 +52,7 @@ class Match:
 
     @property
     def over(self) -> bool:
-        """Ask it of a finished game."""
+        """Whether the match ends with this game. Only meaningful once the game has finished."""
         return self.game == self.length
 
     @property
@@ -124,7 +124,7 @@ def outcome_of(opener: Table, length: int) -> list[Outcome]:
 
 
 def by_later_seats(by_seat: Sequence[int], games: int) -> tuple[int, ...]:
-    """The same figures, as their players sit so many games later."""
+    """Reorders values by seat for so many games later, since players move on at each game."""
     turns = games % len(by_seat)
     return (*by_seat[turns:], *by_seat[:turns])
 

@@ -66,9 +66,9 @@ class Tables(models.QuerySet["Table"]):
         return self.filter(_seats(viewer))
 
     def visible_to(self, viewer: Viewer, *, same_manager: bool = False) -> "Tables":
-        """One's own, those of the groups that one leads, and public ones within one's reach.
+        """The viewer's tables, those of the groups that they lead, and public ones in reach.
 
-        `same_manager` adds the managed tables that one hosts, or whose manager has seated one.
+        `same_manager` adds the managed tables that they host, or whose manager has seated them.
         """
         reach, more = Reach.of(viewer), Q()
         if same_manager and viewer.is_authenticated and not reach.sheltered:
@@ -81,7 +81,7 @@ class Tables(models.QuerySet["Table"]):
         return self.filter(_shown(reach, Q()))
 
     def find_for(self, viewer: Viewer, table_id: str) -> "Table | None":
-        """One that is visible. Players ask most often, and theirs is much the shorter query."""
+        """The table, if the viewer may see it. A player's short query is tried first."""
         wanted = self.filter(pk=table_id)
         return (
             wanted.seating(viewer).first() or wanted.visible_to(viewer, same_manager=True).first()
@@ -204,7 +204,7 @@ class Table(models.Model):
         return [own, *(s for s in self.seating if s.device_owner_id == viewer.pk)] if own else []
 
     def latest(self) -> "Table":
-        """Where its players went on to, through its match and its rematches."""
+        """The last table that follows this one, through its match and its rematches."""
         table = self
         while following := Table.objects.filter(previous=table).first():
             table = following
@@ -216,7 +216,7 @@ class Table(models.Model):
         return self.seating
 
     def may_arrange(self, seat: "Seat") -> bool:
-        """The host may; while the host is away anyone seated may, or the game could never start."""
+        """Whether a seat has the host's powers. While the host is away, any person's seat has."""
         host = next((s for s in self.seating if s.user_id and s.user_id == self.host_id), None)
         # During play nothing waits for the host, whose phone may only be asleep.
         host_is_away = host is None or (
@@ -238,7 +238,7 @@ class Table(models.Model):
         return self.status == Status.WAITING or self.is_under_way
 
     def seat_on_show(self, viewer: Viewer) -> "Seat | None":
-        """The one whose cards the viewer's page may hold."""
+        """The seat whose cards the viewer's page may hold."""
         held = self.seats_held_by(viewer)
         if len(held) == 1:
             return held[0]
@@ -291,8 +291,8 @@ class Seat(models.Model):
     )
     level = models.CharField(max_length=20, blank=True)
     bot_name = models.CharField(max_length=20, blank=True)
-    namesake = models.PositiveSmallIntegerField(default=1)  # the 2 of "Léa 2": see people.py
-    # The one that last opened it: see actions/teams.py.
+    namesake = models.PositiveSmallIntegerField(default=1)  # the 2 of "Léa 2": see players.py
+    # The browser that last opened it: see actions/teams.py.
     browser = models.CharField(max_length=16, blank=True)
     # The ids of who is at its device, if that has changed since the deal. They play the next game.
     next_team = models.JSONField(null=True)
@@ -301,8 +301,8 @@ class Seat(models.Model):
     out = models.BooleanField(default=False)  # as the rules say: it has no more moves to make
     gone = models.BooleanField(default=False)  # left with nothing more to play in this game
     replaced = models.BooleanField(default=False)  # a bot stands in for the person
-    walked_out = models.BooleanField(default=False)  # or sent off; not a page that fell silent
-    # Last for good: a bot took over in a rated game, or the manager sent the player off.
+    walked_out = models.BooleanField(default=False)  # left or was sent off, not merely offline
+    # Ranked last for good: a bot took over in a rated game, or the manager sent the player off.
     forfeited = models.BooleanField(default=False)
     called = models.BooleanField(default=False)  # by a manager or to a rematch, until it comes
     uncovered = models.BooleanField(default=False)  # on show, of the seats that share a device
@@ -330,7 +330,7 @@ class Seat(models.Model):
 
     @property
     def people(self) -> list[User]:
-        """All who are credited with it."""
+        """Its user and their teammates."""
         if not self.user:
             return []
         return [
@@ -340,19 +340,19 @@ class Seat(models.Model):
 
     @classmethod
     def of(cls, people: Sequence[User], **state: object) -> "Seat":
-        """Not saved yet."""
+        """An unsaved seat for a person or a team."""
         seat = cls(user=people[0] if people else None, **state)
         seat.bringing = people[1:]
         return seat
 
     @property
     def played_by_bot(self) -> bool:
-        """In a game under way. That includes the seat of a deleted account."""
+        """Whether a bot moves for it in a game under way, as it does for a deleted account."""
         return self.replaced or self.user_id is None
 
     @property
     def is_ready(self) -> bool:
-        """To be dealt to, at a waiting table."""
+        """Whether a waiting table may deal to it."""
         there = self.user_id is not None and self.presence != Presence.AWAY
         return self.ready and (there or bool(self.level))
 
@@ -362,7 +362,7 @@ class Seat(models.Model):
 
     @property
     def has_left(self) -> bool:
-        """Whoever lost their seat to a clock or to a short outage may still want it back."""
+        """Whether no person is coming back. One replaced a moment ago may still return."""
         if not (self.replaced or self.gone or self.out):
             return self.user_id is None
         return not self.user_id or self.walked_out or self.seen_at < timezone.now() - LEFT_AFTER
@@ -396,7 +396,7 @@ class Chooser(models.TextChoices):
 
 
 class Move(models.Model):
-    """One entry of a table's log, which is the truth: every position is rebuilt from it."""
+    """One entry of a table's log, from which every position is rebuilt."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="log", db_index=False)
     number = models.PositiveIntegerField()
@@ -430,12 +430,12 @@ class Result(models.Model):
 
     @property
     def standing(self) -> Standing:
-        """As the rules gave it."""
+        """The places and scores that the rules gave."""
         return Standing(tuple(self.places), tuple(self.scores))
 
 
 class LastSweep(models.Model):
-    """One row, which tells an outage: see actions/outages.py."""
+    """One row, by which an outage is detected: see actions/outages.py."""
 
     at = models.DateTimeField()  # of the last sweep that let clocks run
     served_at = models.DateTimeField(null=True)  # a web process's last sign of life

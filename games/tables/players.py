@@ -21,7 +21,7 @@ LEVEL_NAMES = {
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """Plain values, so that a page can tell by comparing whether a seat must be drawn again."""
+    """A seat as plain values, which a page compares to know whether to render it again."""
 
     number: int
     name: str
@@ -72,29 +72,35 @@ def players_at(table: Table) -> tuple[Player, ...]:
 
 
 def namesake_numbers(table: Table) -> list[int]:
-    """By seat. Each keeps its number from table to table, unless a new name has made it clash."""
+    """By seat, the 2 of « Léa 2 ». It is kept from table to table, unless a rename clashes."""
     seats = table.teams()
-    names = [username_key(_name_and_avatar(table, seat)[0]) for seat in seats]
+    names = [_name_key(table, seat) for seat in seats]
     numbers, taken = [1] * len(seats), set[tuple[str, int]]()
     # In the order of the match's first game, so that a clash ends the same way in each.
     for seat in sorted(seats, key=lambda s: (s.number + table.match_game - 1) % table.players):
         name = names[seat.number]
         # At a tournament, the namesake may be at another table.
         first = seat.namesake if table.is_managed or names.count(name) > 1 else 1
-        numbers[seat.number] = next(n for n in count(first) if (name, n) not in taken)
-        taken.add((name, numbers[seat.number]))
+        numbers[seat.number] = take_number(name, first, taken)
     return numbers
 
 
+def take_number(name: str, first: int, taken: set[tuple[str, int]]) -> int:
+    """The lowest number from `first` that no namesake has taken, which it adds to `taken`."""
+    number = next(n for n in count(first) if (name, n) not in taken)
+    taken.add((name, number))
+    return number
+
+
 def free_namesake_number(table: Table, seat: Seat) -> int:
-    """For a seat that has just been taken, so that nobody else's number changes."""
-    key = username_key(_name_and_avatar(table, seat)[0])
-    taken = {
-        other.namesake
-        for other in table.teams()
-        if other != seat and username_key(_name_and_avatar(table, other)[0]) == key
-    }
-    return next(number for number in count(1) if number not in taken)
+    """The number of a seat that has just been taken. Nobody else's changes."""
+    others = (other for other in table.teams() if other != seat)
+    taken = {(_name_key(table, other), other.namesake) for other in others}
+    return take_number(_name_key(table, seat), 1, taken)
+
+
+def _name_key(table: Table, seat: Seat) -> str:
+    return username_key(_name_and_avatar(table, seat)[0])
 
 
 def _name_and_avatar(table: Table, seat: Seat) -> tuple[str, str]:

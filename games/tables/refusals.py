@@ -6,7 +6,7 @@ class Refusal(Exception):
 
 
 class Forbidden(Refusal):
-    """Not this person's to do."""
+    """This person may not do that."""
 
     status = 403
 
@@ -20,7 +20,7 @@ class NoCards(Refusal):
 
 
 class TooSoon(Refusal):
-    """Past a limit on how often."""
+    """Over a rate limit."""
 
     status = 429
 

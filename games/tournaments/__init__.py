@@ -1,1 +1,1 @@
-"""Tournaments that run themselves, over tables that know nothing of them."""
+"""Tournaments: entries, rounds and standings. Tables never import this package."""

@@ -12,7 +12,7 @@ from games.tournaments.models import Access, Player, State, Tournament
 
 
 def may_organise(viewer: Viewer) -> bool:
-    """Not a class's children: its name would be free text for their classmates to read."""
+    """Anyone but a class's pupils, for whom its name would be free text shown to classmates."""
     return not (viewer.is_authenticated and viewer.plays_in_a_group())
 
 
@@ -56,7 +56,7 @@ def shortage_in(tournament: Tournament, present: int) -> str:
 
 
 def addable(tournament: Tournament, organiser: User) -> QuerySet[User]:
-    """The members of the organiser's groups. Anyone else has to ask, since a round calls them."""
+    """Whom the organiser may enter unasked: the members of their groups."""
     groups = Reach.of(organiser).led
     if tournament.access == Access.GROUP:
         groups = tuple(group for group in groups if group == tournament.group_id)

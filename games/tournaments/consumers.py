@@ -9,7 +9,7 @@ from games.tournaments.pages.snapshots import Snapshot, known_snapshot, snapshot
 
 class TournamentConsumer(OverviewConsumer):
     _edition: object = None
-    _access: object = None  # on which the viewer was last found to see it
+    _access: object = None  # the facts on which the viewer was last allowed to see it
     _oversees = _playing = False
 
     @property
@@ -39,7 +39,7 @@ class TournamentConsumer(OverviewConsumer):
             and self.shown.parts[:-1] == page.parts[:-1]
             and self.shown.context == page.context
         ):
-            return ""  # only the metadata's hour would be new
+            return ""  # only the time in its metadata would be new
         return self.turn_to(page)
 
     def _may_see(self, snapshot: Snapshot) -> bool:
@@ -52,7 +52,7 @@ class TournamentConsumer(OverviewConsumer):
         return True
 
     def keeps_changing(self) -> bool:
-        """Moves are announced to no tournament. Players' pages learn of them at each heartbeat."""
+        """Moves notify no tournament, so organisers' pages poll. Others wait for a heartbeat."""
         return self._oversees and self._playing
 
     def rest_seconds(self) -> float:

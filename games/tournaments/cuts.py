@@ -10,7 +10,7 @@ from games.tournaments.standings import Merit, PlayedRound
 
 @dataclass(frozen=True, slots=True)
 class Draw:
-    """Of lots, among those whom no result told apart."""
+    """A draw of lots, among entrants whom no result told apart."""
 
     won: tuple[int, ...]
     lost: tuple[int, ...]
@@ -43,7 +43,7 @@ def best(count: int, merits: Mapping[int, Merit], after: PlayedRound) -> Cut:
 
 
 def survivors(merits: Mapping[int, Merit], latest: PlayedRound, sizes: Sizes) -> Cut:
-    """Of a knockout's latest round. `merits` are those of its players who are still entered.
+    """Who goes on from a knockout's latest round. `merits` are of those still entered.
 
     They go by place at the table, by score there, by the standings, and last by lot.
     """

@@ -3,18 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count, groupby
+from itertools import groupby
 
 from django.db.models import Q
 
 from accounts.models import User
 from accounts.names import username_key
+from games.tables.players import take_number
 from games.tournaments.models import Player, State, Tournament
 
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
-    """Plain values, so that a page can tell by comparing whether to draw it again."""
+    """An entry as plain values, which a page compares to know whether to render it again."""
 
     id: int | None  # None for a bot
     name: str
@@ -54,9 +55,7 @@ def entrants_of(tournament: Tournament, which: Q | None = None) -> dict[int, Ent
     bearers, taken, entrants = Counter(keys.values()), set[tuple[str, int]](), {}
     for entry, people in teams.items():
         (id, state, ready, disqualified, place, number), key = entry, keys[entry]
-        first = number if bearers[key] > 1 else 1
-        number = next(n for n in count(first) if (key, n) not in taken) if key else 1
-        taken.add((key, number))
+        number = take_number(key, number if bearers[key] > 1 else 1, taken) if key else 1
         name = " & ".join(names[entry]) + (f"\xa0{number}" if number > 1 else "")
         avatar = next((face for _pk, name, face in people if name), "")
         pks = tuple(pk for pk, _name, _face in people)
@@ -67,7 +66,7 @@ def entrants_of(tournament: Tournament, which: Q | None = None) -> dict[int, Ent
 
 
 def next_namesake_number(tournament: Tournament, team: Sequence[User]) -> int:
-    """For a team that is about to enter."""
+    """The number of a team that is about to enter: 2 if one of its name already has."""
     alike = Player.objects.filter(
         tournament=tournament, person__display_name__iexact=team[0].display_name
     )

@@ -38,7 +38,7 @@ class Plan:
 def next_round(
     plan: Plan, present: tuple[int, ...], past: tuple[PlayedRound, ...]
 ) -> PlayedRound | None:
-    """`present` are those still entered, in order of entry. `None` if they are too few."""
+    """Pairs those `present`, who are in order of entry. `None` if they are too few."""
     if not past:  # or friends who came in together would sit together
         present = tuple(Random(sum(present)).sample(present, len(present)))
     # Those who have left still count, as opponents.
@@ -78,7 +78,7 @@ def cut_after(plan: Plan, merits: Mapping[int, Merit], past: Sequence[PlayedRoun
 
 
 def knockout_rounds(entrants: int, sizes: Sizes) -> int:
-    """With its final, if nobody comes or goes."""
+    """A knockout's number of rounds with its final, if nobody comes or goes."""
     if fits_one_table(entrants, sizes):
         return 1
     tables = pairing.split(entrants, sizes)
@@ -96,7 +96,7 @@ def fits_one_table(entrants: int, sizes: Sizes) -> bool:
 
 
 def _as_paired(played: PlayedRound, plan: Plan) -> Round:
-    """Without the bots that filled its tables afterwards."""
+    """A round as pairing gave it, without the bots that filled its tables afterwards."""
 
     def seats(table: Sequence[Finish]) -> tuple[int, ...]:
         paired = (finish for finish in table if finish.entrant is not None or not plan.fill)

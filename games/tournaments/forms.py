@@ -97,7 +97,7 @@ class PlanForm(PlainForm):
 
     @property
     def _answers(self) -> dict[str, Any]:
-        """So far. One that is wrong is taken to be the usual one."""
+        """The answers so far, with the default in place of any that is invalid."""
         self.is_valid()
         answers = {**self.initial, **getattr(self, "cleaned_data", {})}
         answers["final_table"] &= answers["format"] != Format.KNOCKOUT
@@ -197,7 +197,7 @@ class TournamentForm(PlanForm):
             super().full_clean()
 
     def clean(self) -> None:
-        """A question that another answer hides is not asked: it cannot be seen, or mended."""
+        """Ignores the fields that another answer hides, whose errors nobody could see or mend."""
         answers, unasked = self.cleaned_data, dict[str, object]()
         if answers.get("format") == Format.KNOCKOUT:
             rounds = answers.get("round_count", ENOUGH_ROUNDS)
@@ -286,7 +286,7 @@ class ChangeForm(TournamentForm):
         return planned if kept else super().clean_starts_at()
 
     def _setup(self, game_form: SetupForm, players: int) -> Setup:
-        """Its families stay, even those that another leader cannot see."""
+        """Keeps the families if the form is untouched, even those that this leader cannot see."""
         if game_form.is_untouched() and (setup := todays_setup(self.tournament, players)):
             with suppress(RuleError):  # too few for larger tables, which the game's form explains
                 GAMES[self.game_app.name].rules.start(players, setup.options)

@@ -1,4 +1,4 @@
-"""What tournaments hear from the other rooms."""
+"""What tournaments do on the signals of accounts and tables."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -24,7 +24,7 @@ AWAITS_CALL = "awaits_call"  # in the session, so that base.html asks the databa
 
 @receiver(user_logged_in)
 def listen_for_the_call(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    """An entrant who taps their name again, or changes device, starts a new session."""
+    """Has an entrant's new session poll for a table, as after a change of device."""
     if Player.objects.filter(person=user, tournament__phase__in=LIVE).exists():
         request.session[AWAITS_CALL] = True
 
@@ -54,7 +54,7 @@ def leave_every_tournament(person: User, **kwargs: Any) -> None:
 
 @receiver(players_changed)
 def change_teams(before: Sequence[User], after: Sequence[User], **kwargs: Any) -> None:
-    """After the commit, for the order of the locks."""
+    """Updates teams after the commit, since a tournament's lock comes before a table's."""
 
     def change_each() -> None:
         entered = Player.objects.filter(person__in=after, tournament__phase__in=LIVE)
@@ -65,7 +65,7 @@ def change_teams(before: Sequence[User], after: Sequence[User], **kwargs: Any) -
 
 
 def _review(people: Sequence[int], which: Q) -> None:
-    """After the commit, since tables are locked by now, and a tournament's lock comes first.
+    """Reviews entries after the commit, since a tournament's lock comes before a table's.
 
     If a crash loses it, nobody is seated who may not play: that is checked at each table.
     """

@@ -52,7 +52,7 @@ class Tournaments(models.QuerySet["Tournament"]):
         return self.filter(phase__in=LIVE)
 
     def visible_to(self, viewer: Viewer, reach: Reach | None = None) -> "Tournaments":
-        """One's own, those of one's groups, and those open to anyone. A code shows only a door."""
+        """The viewer's, their groups', and those open to anyone. A code shows only a form."""
         reach = reach or Reach.of(viewer)
         shown = Q(group__in=reach.groups)
         if viewer.is_authenticated:
@@ -128,7 +128,7 @@ class Tournament(models.Model):
         return reverse("tournament", args=[self.id])
 
     def is_run_by(self, viewer: Viewer, reach: Reach | None = None) -> bool:
-        """A group's is run by its leaders, whichever of them set it up."""
+        """By its organiser, or for a group's tournament by any of the group's leaders."""
         if not (viewer.is_authenticated and viewer.is_active):
             return False
         reach = reach or Reach.of(viewer)
@@ -155,7 +155,7 @@ class Tournament(models.Model):
 
     @property
     def sizes(self) -> Sizes:
-        """Of its tables, not counting the bots that fill them."""
+        """The sizes of its tables, not counting the bots that fill them."""
         limits = GAMES[self.game].rules.table_sizes
         return Sizes(self.table_size, 1 if self.bots == Bots.FILL else limits[0], limits[-1])
 
@@ -288,7 +288,7 @@ class Meeting(models.Model):
 
 
 class Placing(models.Model):
-    """An entry's round. With no meeting it is a bye, and with no entry it is a bot's seat."""
+    """An entry's seat and result in a round. With no meeting, a bye; with no entry, a bot."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="placings")
     meeting = models.ForeignKey(Meeting, models.CASCADE, null=True, related_name="placings")
@@ -325,7 +325,7 @@ class LogKind(models.TextChoices):
     ENDED = "ended"
     VOIDED = "voided"
     CANCELLED = "cancelled"
-    # Nobody's doing.
+    # Automatic.
     DROPPED = "dropped"
     TIMED_OUT = "timed_out"
     TOO_FEW = "too_few"

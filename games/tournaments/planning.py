@@ -15,7 +15,7 @@ ENOUGH_ROUNDS = 3  # with time for more than these, a longer game is the better 
 
 @dataclass(frozen=True, slots=True)
 class Estimate:
-    """Of the organiser's own answers."""
+    """How long a tournament would last with the organiser's own answers."""
 
     rounds: int
     minutes: int
@@ -42,7 +42,7 @@ class Proposal:
 
 
 def round_seconds(length: Length, match_length: int, limit: int | None = None) -> float:
-    """`limit` is in minutes."""
+    """How long a round lasts. `limit` is in minutes."""
     seconds = match_length * length.seconds + (match_length - 1) * tables.BETWEEN_GAMES_SECONDS
     return min(seconds, 60 * limit) if limit else seconds
 
@@ -55,7 +55,7 @@ def minutes_for(rounds: int, seconds: float) -> int:
 def proposals(
     game_app: GameApp, minutes: int, table_size: int, match_length: int, final_table: bool = False
 ) -> list[Proposal]:
-    """The one to recommend comes first."""
+    """The plans that fit in `minutes`, the recommended one first."""
     rest, lengths = timing.SECONDS_BETWEEN_ROUNDS, game_app.lengths(table_size)
     available = minutes * 60 - timing.SECONDS_TO_ARRIVE
     fitting = []

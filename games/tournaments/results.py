@@ -27,7 +27,7 @@ def present_in(tournament: Tournament) -> tuple[int, ...]:
 
 
 def rounds_of(tournament: Tournament) -> tuple[PlayedRound, ...]:
-    """One query, so that it is whole even with no lock."""
+    """Every round so far, in one query so that it is consistent with no lock."""
     rows = Placing.objects.filter(round__tournament=tournament).values_list(
         *("round__number", "round__final", "round__seed", "meeting__number"),
         *("entry", "place", "score", "absent"),
@@ -50,7 +50,7 @@ def rounds_of(tournament: Tournament) -> tuple[PlayedRound, ...]:
 def standings_of(
     tournament: Tournament, rounds: Sequence[PlayedRound], present: Sequence[int]
 ) -> list[Standing]:
-    """Of all who have had a round, and until the end of those `present` who wait for one."""
+    """Ranks all who have had a round and, until the end, those `present` who wait for one."""
     waiting = present if tournament.is_live else ()
     entrants = sorted({*waiting, *(entrant for played in rounds for entrant in played.entrants)})
     barred = set(tournament.entries.filter(disqualified=True).values_list("pk", flat=True))

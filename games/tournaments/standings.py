@@ -59,7 +59,7 @@ class PlayedRound:
 
 @dataclass(frozen=True, slots=True)
 class RoundResult:
-    """What one round did for one entrant."""
+    """One entrant's result in one round."""
 
     table: int | None  # from 1, or None for a bye
     place: int | None
@@ -116,7 +116,7 @@ def points_for(places: Sequence[int]) -> list[Fraction]:
 
 
 def earnings(table: Sequence[Finish]) -> Sequence[Fraction | None]:
-    """By seat. An absent player earns nothing, even by sharing the last place."""
+    """Points by seat. An absent player earns nothing, even by sharing the last place."""
     places = [finish.place for finish in table if finish.place]
     if len(places) < len(table):
         return [None] * len(table)
@@ -152,7 +152,7 @@ def standings(
     average = MEAN_POINTS * sum(any(o.place for o in each.values()) for each in counted)
 
     def met_by(entrant: int) -> dict[int, Fraction]:
-        """By round, so that a small table counts as much as a large one."""
+        """A mean for each round, so that a small table counts as much as a large one."""
         return {
             number: _mean([average if o is None else points[o] for o in result.opponents or [None]])
             for number, results in enumerate(counted, 1)

@@ -1,4 +1,4 @@
-"""Home and tournament pages are read once for all, and drawn again only when they have changed."""
+"""Home and tournament pages are read once for all, and rendered again only after a change."""
 
 import asyncio
 import json
@@ -42,13 +42,13 @@ def quickly(monkeypatch):
 
 
 @pytest.fixture
-def drawn(monkeypatch):
+def rendered(monkeypatch):
     """How many times each template has been."""
-    counts, draw = Counter(), Renderer.render
+    counts, render = Counter(), Renderer.render
 
     def counting(renderer, template, context):
         counts[template] += 1
-        return draw(renderer, template, context)
+        return render(renderer, template, context)
 
     monkeypatch.setattr(Renderer, "render", counting)
     return counts
@@ -59,7 +59,7 @@ def stamp_in(html):
 
 
 def has_changed(person, change):
-    """Whether a home page that polls is drawn again after it."""
+    """Whether a home page that polls is rendered again after it."""
     client = browser(person)
     stamp = stamp_in(client.get("/").text)
     change()
@@ -113,7 +113,7 @@ def test_public_lists_are_read_once_and_ones_own_table_is_left_out_of_them(
     assert (offered, len(readings)) == ([False, True, True, True], 1)
 
 
-def test_heartbeats_of_idle_pages_draw_nothing_and_a_lost_hint_is_made_up_for(lea, sam, drawn):
+def test_heartbeats_of_idle_pages_render_nothing_and_a_lost_hint_is_made_up_for(lea, sam, rendered):
     cup = running.set_up(sam, [lea], access="anyone")
     paths, cookie = ["/ws/lobby/", f"/ws/tournaments/{cup.id}/"], cookie_of(lea)
 
@@ -123,12 +123,12 @@ def test_heartbeats_of_idle_pages_draw_nothing_and_a_lost_hint_is_made_up_for(le
             pages = [await stack.enter_async_context(opened(p, cookie=cookie)) for p in paths]
             for page in pages:
                 await page.until('id="metadata"')
-            drawn.clear()
+            rendered.clear()
             for page in pages * 3:
                 await page.say({"type": "ping"})
                 await page.until(consumers.NOTHING_NEW)
                 assert await page.receive_nothing(0.05)
-            idle = dict(drawn)
+            idle = dict(rendered)
             await sync_to_async(type(cup).objects.update)(name="Renamed", revision=99)
             for page in pages:
                 await page.say({"type": "ping"})
@@ -156,12 +156,12 @@ def test_whoever_leaves_a_group_loses_its_tournaments_page_at_the_next_heartbeat
     assert listen() == consumers.RELOAD
 
 
-def test_standings_are_drawn_once_for_all_but_for_ones_own_row(decks, drawn):
+def test_standings_are_rendered_once_for_all_but_for_ones_own_row(decks, rendered):
     people = running.guests(8)
     cup = running.play_round(running.started(registered("Durand"), people))
     pages = [browser(person).get(running.url(cup)).text for person in people]
-    assert drawn["tournaments/_row.html"] <= 2 * len(people)
-    assert drawn["tournaments/_heading.html"] <= 1
+    assert rendered["tournaments/_row.html"] <= 2 * len(people)
+    assert rendered["tournaments/_heading.html"] <= 1
     for person, page in zip(people, pages, strict=True):
         [own] = re.findall(r'<li class="own">.*?</li>', page, re.DOTALL)
         assert f">{person.display_name}<" in own
@@ -179,13 +179,13 @@ def test_a_large_rounds_standings_may_lag_but_not_its_end(decks, monkeypatch):
     )
 
 
-def test_an_unchanged_table_is_polled_without_writing_or_reading_its_game(lea, sam, drawn):
+def test_an_unchanged_table_is_polled_without_writing_or_reading_its_game(lea, sam, rendered):
     client, url = browser(lea), f"/tables/{playing(lea, sam).id}/screen/"
     stamp = stamp_in(client.get(url).text)
-    drawn.clear()
+    rendered.clear()
     with CaptureQueriesContext(connection) as queries:
         assert client.get(url, {"stamp": stamp}).status_code == 204
-    assert ([query["sql"][:6] for query in queries], drawn) == (["SELECT"] * 5, {})
+    assert ([query["sql"][:6] for query in queries], rendered) == (["SELECT"] * 5, {})
 
 
 @pytest.mark.parametrize("path", ["/", "/lobby/", "{cup}", "{cup}screen/"])
@@ -211,10 +211,8 @@ def test_a_burst_of_hints_reaches_a_page_as_two(monkeypatch):
 
 def test_a_socket_whose_move_is_slow_to_commit_keeps_saying_that_it_is_alive(lea, sam, monkeypatch):
     monkeypatch.setattr(consumers, "MAX_SILENCE", 0.01)
-    go, commit = Event(), table_consumers.receipt_and_news
-    monkeypatch.setattr(
-        table_consumers, "receipt_and_news", lambda *move: go.wait(30) and commit(*move)
-    )
+    go, commit = Event(), table_consumers.submit_move
+    monkeypatch.setattr(table_consumers, "submit_move", lambda *move: go.wait(30) and commit(*move))
     table, cookie = playing(lea, sam), cookie_of(lea)
 
     @async_to_sync
@@ -232,17 +230,17 @@ def test_a_socket_whose_move_is_slow_to_commit_keeps_saying_that_it_is_alive(lea
 
 @pytest.mark.parametrize("way", ["socket", "form"])
 def test_a_move_waits_for_one_pages_drawing_at_most(lea, sam, monkeypatch, way):
-    """Twenty home pages are due to be drawn, and the first is held until the move has come."""
+    """Twenty home pages are due to be rendered, and the first is held until the move has come."""
     monkeypatch.setattr(threads, "AT_ONCE", 1)
     monkeypatch.setattr(threads, "SLOW_SECONDS", 600)  # the held drawing keeps the only thread
     table, cookie, token = playing(lea, sam, public=True), cookie_of(lea), "x" * 32
     move = {"version": 1, "move": json.dumps(ASK)}
-    go, versions_at_drawings, draw = Event(), [], lobby.LobbyConsumer.changes
+    go, versions_at_drawings, render = Event(), [], lobby.LobbyConsumer.changes
 
     def held(page, since):
         versions_at_drawings.append(now(table).version)
         go.wait(60)
-        return draw(page, since)
+        return render(page, since)
 
     async def play_by_socket(socket):
         await socket.say(move)

@@ -164,7 +164,7 @@ def test_workers_at_once_count_each_game_once(ada, bob):
     assert everything() == together
 
 
-@pytest.mark.parametrize("step", ["counting.add_up", "rating.show_ratings"])
+@pytest.mark.parametrize("step", ["counting.add_up", "rating.update_ratings"])
 def test_the_sweep_finishes_what_a_crash_cut_short(ada, bob, step):
     table = finished(ada, bob, rated=True)
     with patch(f"games.stats.actions.{step}", side_effect=SystemExit), pytest.raises(SystemExit):

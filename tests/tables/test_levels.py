@@ -8,7 +8,7 @@ from games.tables.actions import attendance, managing, next_games
 from games.tables.actions.changes import locked
 from games.tables.actions.playing import finish_as_it_stands, is_due
 from games.tables.actions.upkeep import advance
-from games.tables.levels import LADDER, usual_level
+from games.tables.bots import LADDER, usual_level
 from games.tables.models import Result, Seat, Table
 from games.tables.players import LEVEL_NAMES
 from games.tables.refusals import Refusal

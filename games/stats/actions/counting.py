@@ -1,4 +1,4 @@
-"""From results to credits."""
+"""Counting a finished game: each of its players gets a `Credit`."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -8,7 +8,7 @@ from django.db.models import Q
 from games.rules.entries import Seat as SeatNumber
 from games.stats.actions.locking import locked
 from games.stats.actions.rating import rate_again_from
-from games.stats.actions.totals import add_up, show_ratings
+from games.stats.actions.totals import add_up, update_ratings
 from games.stats.logs import SeatCounts, read_logs
 from games.stats.models import CountedGame, Credit, month_of
 from games.tables.models import Result, Seat, Table
@@ -54,7 +54,7 @@ def count_games(table_ids: Sequence[str]) -> int:
         dropped = [credit for table_id in outdated for credit in old_credits[table_id]]
         people = {credit.person_id for credit in credits + dropped}
         add_up(Q(person__in=people, month__in={credit.month for credit in credits + dropped}))
-        show_ratings({credit.person_id for credit in dropped})
+        update_ratings({credit.person_id for credit in dropped})
     return len(games)
 
 
@@ -75,7 +75,7 @@ def _credits(
     game: CountedGame, seats: Sequence[Seat], by_seat: Mapping[SeatNumber, SeatCounts]
 ) -> list[Credit]:
     credits: dict[int, Credit] = {}
-    # Someone at several seats is credited once, with their own before any that they only keep.
+    # Someone at several seats is credited once, and with their own seat if they have one.
     for seat in sorted(seats, key=lambda seat: seat.device_owner_id is not None):
         place = game.places[seat.number]
         counts, families, moved = by_seat.get(seat.number, SeatCounts({}, [], moved=True))

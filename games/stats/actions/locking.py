@@ -11,7 +11,7 @@ from games.stats.models import Checkpoint
 
 @contextmanager
 def locked() -> Iterator[Checkpoint]:
-    """One transaction, so a crash leaves all of a step or none of it."""
+    """Locks the stats for one transaction, so a crash leaves all of a step or none of it."""
     with transaction.atomic():
         checkpoint = Checkpoint.objects.select_for_update().get_or_create(pk=1)[0]
         yield checkpoint
@@ -19,8 +19,8 @@ def locked() -> Iterator[Checkpoint]:
 
 
 @contextmanager
-def giving_way() -> Iterator[None]:
-    """Rests as long as the work took. SQLite has no queue: a move only gets in during a gap."""
+def throttled() -> Iterator[None]:
+    """Sleeps as long as the work took, so that moves can take SQLite's lock in the gap."""
     start = monotonic()
     yield
     sleep(monotonic() - start)

@@ -11,7 +11,7 @@ from django.db.models import Q
 
 from games.stats import timing
 from games.stats.actions.locking import locked
-from games.stats.actions.totals import latest_skills, show_ratings
+from games.stats.actions.totals import latest_skills, update_ratings
 from games.stats.models import Checkpoint, CountedGame, Credit
 from games.stats.skill import Skill, rate
 from games.tables.game_app import game_apps
@@ -24,9 +24,13 @@ def rate_again_from(checkpoint: Checkpoint, moment: datetime) -> None:
         checkpoint.rate_from, checkpoint.rate_from_table = moment, ""
 
 
+def has_games_to_rate() -> bool:
+    return Checkpoint.objects.exclude(rate_from=None).exists()
+
+
 def rate_next_games() -> int:
     """Rates one batch of the games that wait for it, and says how many."""
-    if not Checkpoint.objects.exclude(rate_from=None).exists():
+    if not has_games_to_rate():
         return 0
     with locked() as checkpoint:
         if checkpoint.rate_from is None:
@@ -69,4 +73,4 @@ def _rate(games: Sequence[CountedGame], earlier: Q) -> None:
     Credit.objects.bulk_create(
         changed, update_conflicts=True, update_fields=RATING_FIELDS, unique_fields=["id"]
     )
-    show_ratings({credit.person_id for credit in changed})
+    update_ratings({credit.person_id for credit in changed})

@@ -1,4 +1,4 @@
-"""What pages read in place of every game: worked out afresh from the credits, never added to."""
+"""Monthly totals and latest ratings, which pages read. Always recomputed from the credits."""
 
 import json
 from collections.abc import Collection, Iterable
@@ -13,19 +13,13 @@ from games.stats.summaries import sums_of
 from games.tables.game_app import game_apps
 
 TOTAL_FIELDS = (
-    "person_id",
-    "game",
-    "with_bots",
-    "month",
-    "games",
-    "wins",
-    "rated_games",
-    "rated_wins",
+    *("person_id", "game", "with_bots", "month"),
+    *("games", "wins", "rated_games", "rated_wins"),
 )
 
 
 def add_up(whose: Q) -> None:
-    """For some people, or some months of theirs. Like all here, it needs the checkpoint locked."""
+    """Recomputes the monthly totals that match `whose`. The caller holds the lock."""
     months = []
     for game, game_app in game_apps().items():
         credits = Credit.objects.filter(whose, game=game)
@@ -43,7 +37,7 @@ def add_up(whose: Q) -> None:
     _replace(MonthlyTotal.objects.filter(whose), (*TOTAL_FIELDS, "counts"), months)
 
 
-def show_ratings(people: Collection[int]) -> None:
+def update_ratings(people: Collection[int]) -> None:
     ratings = (
         (person, game, skill.points, skill.games, skill.provisional)
         for (person, game), skill in latest_skills(people, Q()).items()
@@ -69,7 +63,7 @@ def latest_skills(people: Collection[int], among: Q) -> dict[tuple[int, str], Sk
 
 
 def _replace(rows: QuerySet[Any], fields: tuple[str, ...], wanted: Iterable[Any]) -> None:
-    """Writes only what differs."""
+    """Makes `rows` hold the `wanted` values, writing only what differs."""
     held = {_key(values): pk for pk, *values in rows.values_list("pk", *fields)}
     missing = [values for values in wanted if held.pop(_key(values), None) is None]
     rows.filter(pk__in=held.values()).delete()

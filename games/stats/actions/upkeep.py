@@ -1,4 +1,4 @@
-"""Keeping the stats level with the results: promptly, certainly, or from the very start."""
+"""Keeping the stats up to date: after each game, by a periodic sweep, or by a full rebuild."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -12,9 +12,9 @@ from accounts.models import User
 from games.decks.timing import Progress
 from games.stats import timing
 from games.stats.actions.counting import count_games
-from games.stats.actions.locking import giving_way, locked
-from games.stats.actions.rating import rate_again_from, rate_next_games
-from games.stats.actions.totals import add_up, show_ratings
+from games.stats.actions.locking import locked, throttled
+from games.stats.actions.rating import has_games_to_rate, rate_again_from, rate_next_games
+from games.stats.actions.totals import add_up, update_ratings
 from games.stats.models import Checkpoint, CountedGame
 from games.tables.models import Result
 
@@ -30,12 +30,12 @@ class Rebuilt(NamedTuple):
 def count_game(table_id: str) -> None:
     """For a game that has just finished, or whose result has been corrected."""
     count_games([table_id])
-    _keep_at(lambda: rate_next_games() and _ratings_wait())
+    _repeat(lambda: rate_next_games() and has_games_to_rate())
 
 
 def sweep() -> None:
-    """Makes certain what tasks only make prompt."""
-    _keep_at(lambda: _count_missed() or rate_next_games())
+    """Counts and rates any game whose task was lost."""
+    _repeat(lambda: _count_missed() or rate_next_games())
 
 
 def rebuild(progress: Progress = lambda done, total: None) -> Rebuilt:
@@ -51,7 +51,7 @@ def rebuild(progress: Progress = lambda done, total: None) -> Rebuilt:
         progress(min(done, total), total)
 
     for table_ids in _batches(tables):
-        with giving_way():
+        with throttled():
             corrected += count_games(table_ids)
         advance(len(table_ids))
 
@@ -59,14 +59,14 @@ def rebuild(progress: Progress = lambda done, total: None) -> Rebuilt:
     if first := rated.order_by("finished_at").first():
         with locked() as checkpoint:
             rate_again_from(checkpoint, first.finished_at)
-    while _ratings_wait():
-        with giving_way():
+    while has_games_to_rate():
+        with throttled():
             advance(rate_next_games())
 
     for person_ids in _batches(people):
-        with giving_way(), locked():
+        with throttled(), locked():
             add_up(Q(person__in=person_ids))
-            show_ratings(person_ids)
+            update_ratings(person_ids)
         advance(len(person_ids))
     return Rebuilt(len(tables), corrected, rated.count())
 
@@ -75,15 +75,11 @@ def _batches(keys: Sequence[Key]) -> Iterator[Sequence[Key]]:
     return (keys[start : start + timing.BATCH] for start in range(0, len(keys), timing.BATCH))
 
 
-def _ratings_wait() -> bool:
-    return Checkpoint.objects.exclude(rate_from=None).exists()
-
-
-def _keep_at(step: Callable[[], object]) -> None:
-    """Until a step finds no more to do, or other tasks have waited long enough."""
+def _repeat(step: Callable[[], object]) -> None:
+    """Repeats `step` until it finds no more to do, or other tasks have waited long enough."""
     until = time.monotonic() + timing.TASK_WORKS_FOR.total_seconds()
     while time.monotonic() < until:
-        with giving_way():
+        with throttled():
             if not step():
                 return
 

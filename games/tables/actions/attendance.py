@@ -1,4 +1,4 @@
-"""Coming and going during a game, so that nobody's absence leaves it stuck."""
+"""Leaving, returning and pausing during a game, so that no absence leaves it stuck."""
 
 from datetime import timedelta
 
@@ -27,7 +27,7 @@ from games.tables.storage.statements import find_table
 
 
 def visit(table_id: str, viewer: Viewer) -> Table | None:
-    """The table, if the viewer may see it, once it is noted that a page of theirs is open on it."""
+    """Fetches a table that the viewer may see, and notes that they have a page open on it."""
     table = find_table(viewer, table_id)
     if not (table and viewer.is_authenticated and table.is_attended):
         return table
@@ -63,7 +63,7 @@ def check_in(table_id: str, person: User) -> None:
 
 
 def _welcome_back(table: Table, held: list[Seat]) -> None:
-    """A bot took these seats without being asked, so it gives them back in the same way."""
+    """At a managed table, gives back the seats that a bot took while their player was away."""
     for seat in held:
         if table.status != Status.PLAYING:  # who finished that game never changes
             seat.gone = False
@@ -73,7 +73,7 @@ def _welcome_back(table: Table, held: list[Seat]) -> None:
 
 
 def replace_the_absent(table: Table) -> None:
-    """At a locked, managed table, where nobody is waited for. A pause lets people go."""
+    """Gives the seats of absent players to bots at a locked, managed table, unless paused."""
     for seat in table.seating:
         if seat.user_id and seat.presence == Presence.AWAY and not table.paused:
             if not (seat.replaced or seat.gone or seat.out):  # they may only be on another page
@@ -83,7 +83,7 @@ def replace_the_absent(table: Table) -> None:
 
 
 def leave(table_id: str, person: User) -> None:
-    """With every seat that is played on that person's device."""
+    """Gives up the person's seat, and every other that is played on their device."""
     with locked(table_id) as table:
         own_seat(table, person)
         if table.status == Status.FINISHED and not (table.is_last_game or table.interlude):
@@ -159,7 +159,7 @@ def hand_to_bot(table_id: str, person: User, number: int) -> None:
 
 
 def may_be_replaced(table: Table, seat: Seat) -> bool:
-    """A clock does this by itself, and a pause is there to let people go."""
+    """Whether the others may give an absent seat to a bot: not with a clock, nor in a pause."""
     return seat.absent and not table.clock and not table.paused
 
 
@@ -194,6 +194,6 @@ def _set_replaced(table: Table, seat: Seat, replaced: bool) -> None:
         began = table.turn_began
         start_waiting(table)
         if table.clock and table.deadline and began:
-            # Going and coming back does not wind the clock up again.
+            # Going and coming back does not restart the clock.
             table.turn_began = began
             table.deadline = min(table.deadline, began + timedelta(seconds=table.clock))

@@ -31,20 +31,20 @@ def table_group(table_id: str) -> str:
 
 
 def _lock(table_id: str) -> Table:
-    """Not its key, which whoever holds the table that follows it may need in order to commit."""
+    """Leaves the primary key unlocked: the next game's row refers to it, and could not commit."""
     return Table.objects.select_for_update(no_key=True).get(pk=table_id)
 
 
 @contextmanager
 def locked(table_id: str) -> Iterator[Table]:
-    """The table as it is now, and as it will stay until the block ends."""
+    """Reads and locks a table, in a transaction that lasts as long as the block."""
     with transaction.atomic():
         yield _lock(table_id)
 
 
 @contextmanager
 def locked_match(table_id: str, *, rematches: bool = False) -> Iterator[Table]:
-    """The game that a match has reached. The next may be dealt while we wait for a lock."""
+    """Locks a match's latest table, following any that is dealt while we wait for a lock."""
     following: str | None = table_id
     later = Table.objects.all() if rematches else Table.objects.filter(match_game__gt=1)
     with transaction.atomic():
@@ -134,7 +134,7 @@ def call_worker(table_id: str, version: int, wait: float) -> None:
 
 
 def send_task(name: str, arguments: tuple[object, ...], wait: float) -> None:
-    """One that a sweep would send again."""
+    """Queues a task without retrying. Only for tasks that a sweep would send again."""
     countdown = wait if wait > 0 else None
     try:
         current_app.send_task(name, arguments, countdown=countdown, ignore_result=True, retry=False)
@@ -170,13 +170,13 @@ def publish(
 
 
 def _show_rematch(table_id: str) -> None:
-    """A game's last screen says what has become of its rematch."""
+    """Refreshes a game's last screen, which shows the state of its rematch."""
     with locked(table_id) as table:
         publish(table, activity=False)
 
 
 def publish_clocks(table: Table) -> None:
-    """When only its deadlines have changed. Every table's do at once, so pages read nothing."""
+    """Publishes new deadlines in the news itself: after an outage, all pages would query."""
     table.revision += 1
     table.save(update_fields=["revision", "deadline", "turn_began"])
     clocks = [moment and moment.timestamp() for moment in (table.deadline, table.stops_at)]
@@ -185,12 +185,12 @@ def publish_clocks(table: Table) -> None:
 
 
 def notify_pages(group: str) -> None:
-    """Has a group's pages look for what is new, once it is committed."""
+    """Tells a group's pages to look for changes, after the commit."""
     transaction.on_commit(lambda: broadcast(group, {"type": PAGE_CHANGED}), robust=True)
 
 
 def call_to_seat(table: Table, people: Iterable[User]) -> None:
-    """Takes their pages to a seat that is `called`, once it is committed."""
+    """Sends these people's open pages to the table, after the commit."""
     groups = [person_group(person) for person in people]
 
     def call() -> None:

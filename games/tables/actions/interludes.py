@@ -1,4 +1,4 @@
-"""Going on after a halt: a scene that all read together, or the standings of a match."""
+"""Ending an interlude: the pause on a scene that all read, or on the standings of a match."""
 
 from accounts.models import User
 from games.tables.actions.changes import held_seats, locked, publish
@@ -8,7 +8,7 @@ from games.tables.models import Interlude, Table
 
 
 def go_on(table_id: str, person: User, moment: str) -> None:
-    """`moment` names the interlude that the person saw, so a late tap skips no later one."""
+    """Asks to end the interlude whose key is `moment`, so a late tap skips no later one."""
     with locked(table_id) as table:
         held = held_seats(table, person)
         if not table.interlude or moment != interlude_key(table):

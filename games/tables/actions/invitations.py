@@ -1,4 +1,4 @@
-"""A leader's invitation to one table of a closed group."""
+"""Invitations, with which a leader admits one outsider to one table of a closed group."""
 
 from django.utils.translation import gettext as _
 

@@ -55,7 +55,7 @@ def call_to_table(
 
 
 def call_for(person: Viewer) -> str:
-    """The address of a table that waits for its first sight of this person, if any does."""
+    """The address of a table that is calling this person to a seat, or ""."""
     table_id = calling_table(person.pk) if person.is_authenticated else None
     return reverse("table", args=[table_id]) if table_id else ""
 
@@ -80,7 +80,7 @@ def resume(opener_id: str, stops_at: datetime | None) -> None:
 
 
 def postpone(managed_by: str, stops_at: datetime) -> None:
-    """For the end of an outage, when `publish_clocks` is about to tell the pages."""
+    """Moves the stop time of a manager's tables after an outage. The caller publishes it."""
     timed = Table.objects.under_way().filter(managed_by=managed_by).exclude(stops_at=None)
     timed.update(stops_at=stops_at)
 
@@ -105,7 +105,7 @@ def stop(opener_id: str) -> None:
 
 
 def _replace_those_who_never_came(table: Table) -> None:
-    """The sweep would in half a minute. Until then they would be level with those who came."""
+    """Gives their seats to bots ahead of the sweep, or they would tie with those who came."""
     called_by = timezone.now() - timing.TIME_TO_COME
     missing = [seat for seat in table.seating if seat.called and seat.seen_at < called_by]
     came = any(seat.user_id and not seat.called for seat in table.seating)  # so the wifi works
@@ -150,7 +150,7 @@ def give_to_bot(opener_id: str, person: User, for_good: bool) -> None:
 
 
 def call_back(opener_id: str, person: User) -> None:
-    """Calls back someone who was excused for good."""
+    """Calls back someone who was replaced for good."""
     with locked_match(opener_id) as table:
         if table.is_under_way and (seat := table.seat_of(person)) and seat.forfeited:
             seat.forfeited, seat.called, seat.presence = False, True, Presence.AWAY
@@ -171,7 +171,7 @@ def overrule(opener_id: str, places: Sequence[int]) -> None:
 
 
 def rank_match(opener_id: str, places: Sequence[int]) -> None:
-    """Has its last screen show the manager's order. Each of its games keeps its own result."""
+    """Stores the manager's places for a match's last screen. Each game keeps its own result."""
     with locked_match(opener_id) as table:
         if table.status != Status.FINISHED or table.match_length == 1:
             return

@@ -58,7 +58,7 @@ def play_again(
 
 
 def has_place_for(rematch: Table, viewer: Viewer) -> bool:
-    """A seat that is theirs or free, in a game or a match that is not over."""
+    """Whether the rematch is not over, and has a seat that is theirs or free."""
     return rematch.is_attended and bool(rematch.seat_of(viewer) or rematch.free_seats)
 
 
@@ -116,7 +116,7 @@ def _sits_out(old: Table, seat: Seat) -> bool:
 
 
 def _set_rematch(old: Table, host: User, level: str) -> Table:
-    """A pass is for one table. But a leader who asks for the rematch invites the same people."""
+    """Opens the rematch. Outsiders are invited again only if a leader asks for it."""
     outsiders = _outsiders(old) if may_invite(old, host) else []
     staying = _staying(old, [seat.people for seat in old.teams()], outsiders)
     if host not in staying:
@@ -139,8 +139,8 @@ def _set_rematch(old: Table, host: User, level: str) -> Table:
         for seat in old.seating
     ]
     # Whoever decided who gets the coach's help goes on deciding.
-    keeps_the_say = old.practice and old.host and any(seat.user == old.host for seat in seats)
-    _follow(old, table := Table(host=old.host if keeps_the_say else host), seats, level)
+    keeps_host = old.practice and old.host and any(seat.user == old.host for seat in seats)
+    _follow(old, table := Table(host=old.host if keeps_host else host), seats, level)
     _invite_again(table, outsiders)
     with suppress(NoCards):
         take_todays_cards(table)

@@ -1,4 +1,4 @@
-"""Nobody loses time or a seat because the server was slow or down, or its clock was set.
+"""Giving time back after the server was slow or down, or its clock was changed.
 
 Web processes note every few seconds whether they keep up, and the sweep that it has run. While a
 note is bad or missing, no clock runs out and nobody is marked away. Then the time is given back.
@@ -22,7 +22,7 @@ _giving_back = Lock()  # which may outlast the time between two sweeps
 
 
 def note_serving(slow: bool) -> None:
-    """A gap since the last note counts as slowness too, as after a laptop's sleep."""
+    """Notes whether this web process keeps up. A gap since the last note counts as slow."""
     now = timezone.now()
     recent = Q(served_at__range=(now - timing.STALLED_AFTER, now + timing.STALLED_AFTER))
     slow_at = Case(When(recent | Q(served_at=None), then=F("slow_at")), default=Value(now))
@@ -30,13 +30,13 @@ def note_serving(slow: bool) -> None:
 
 
 def clocks_are_stopped() -> bool:
-    """For a task that finds a person out of time. The sweep sends it again if they still are."""
+    """Whether an outage forbids timing anyone out. The sweep sends such a task again later."""
     last = LastSweep.objects.first()
     return last is not None and (bool(last.slow_at) or _is_behind(last, timezone.now()))
 
 
 def sweep_is_late() -> bool:
-    """Then the worker that plays the bots' moves may be down."""
+    """Whether the sweep has stalled, in which case the bots' worker may be down too."""
     return LastSweep.objects.filter(at__lt=timezone.now() - timing.STALLED_AFTER).exists()
 
 
@@ -60,7 +60,7 @@ def note_sweep(now: datetime) -> bool:
 
 
 def allow_time_to_return() -> None:
-    """For a server that starts, however soon after it stopped."""
+    """Gives pages time to reconnect when a server starts, however soon after it stopped."""
     now = timezone.now()
     last = LastSweep.objects.get_or_create(pk=1, defaults={"at": now})[0]
     _give_back(now - last.at, restarted=True)
@@ -87,7 +87,7 @@ def _is_behind(last: LastSweep, now: datetime) -> bool:
 
 
 def _give_back(lost: timedelta, restarted: bool = False) -> None:
-    """Done twice, it gives a little more time, and never less."""
+    """Extends every running deadline. Done twice, it gives a little more time, never less."""
     now = timezone.now()
     Seat.objects.filter(ATTENDED, user__isnull=False).update(seen_at=now)
     time_lost.send(Table, lost=lost)
@@ -107,7 +107,7 @@ def _give_back(lost: timedelta, restarted: bool = False) -> None:
 
 
 def _retime(table: Table, lost: timedelta) -> bool:
-    """Says whether its deadline has changed."""
+    """Moves a table's deadline by the lost time, and says whether it changed."""
     if not (before := table.deadline):
         return False
     if table.interlude:

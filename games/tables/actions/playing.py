@@ -1,4 +1,4 @@
-"""The one gate through which every move goes, a person's or a bot's."""
+"""Playing a move. Every move goes through here, a person's or a bot's."""
 
 from secrets import SystemRandom
 
@@ -98,13 +98,13 @@ def is_uncontested(table: Table) -> bool:
 def finish_as_it_stands(table: Table) -> None:
     """Gives a locked game its result before the rules do."""
     table.interlude, table.held_at, table.paused = "", None, False
-    _finish(table, history_of(table).game.standing() if all_have_played(table) else _level(table))
+    _finish(table, history_of(table).game.standing() if all_have_played(table) else _tie(table))
     carry_on(table)
     publish(table, lobby=True)
 
 
-def _level(table: Table) -> Standing:
-    """Any other ranking would be the luck of the deal, or of the seat."""
+def _tie(table: Table) -> Standing:
+    """A tie for all, in a game stopped so early that any ranking would be luck."""
     return GAMES[table.game].rules.start(table.players, table.options).standing()
 
 

@@ -1,4 +1,4 @@
-"""The only things that players can say to each other. They are shown once, and never stored."""
+"""Reactions: the only messages between players. They are shown once, and never stored."""
 
 from django.db.models import Q
 from django.utils import timezone

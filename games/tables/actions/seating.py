@@ -30,8 +30,8 @@ from games.tables.admission import (
     require_fit_for_rating,
     usual_group,
 )
+from games.tables.bots import usual_level
 from games.tables.game_app import Setup, game_apps
-from games.tables.levels import usual_level
 from games.tables.models import AIDS, CODE_LENGTH, OPEN, Pace, Presence, Seat, Status, Table
 from games.tables.players import BOT_FACES, free_namesake_number
 from games.tables.refusals import Forbidden, NoCards, Refusal
@@ -72,7 +72,7 @@ def set_table(host: User, game: str, terms: Terms, teammates: Sequence[User] = (
 
 
 def change_terms(table_id: str, host: User, terms: Terms) -> None:
-    """All but the group, which a table keeps."""
+    """Changes a waiting table's terms, except its group. Everyone must say Ready again."""
     with locked(table_id) as table:
         _require_waiting_host(table, host)
         people = [seat for seat in table.teams() if seat.user_id]
@@ -89,7 +89,7 @@ def change_terms(table_id: str, host: User, terms: Terms) -> None:
 
 
 def join(table_id: str, person: User, teammates: Sequence[User] = ()) -> None:
-    """The caller has checked that `person` can see the table, or has its code."""
+    """Seats `person`. The caller has checked that they can see the table, or have its code."""
     with locked(table_id) as table:
         if table.seat_of(person):
             return
@@ -102,7 +102,7 @@ def join(table_id: str, person: User, teammates: Sequence[User] = ()) -> None:
 
 
 def require_fewer_tables(person: User) -> None:
-    """Before they take one more seat. Those that a tournament gives them do not count."""
+    """Refuses one more seat to someone at too many open tables. Managed ones do not count."""
     own = Seat.objects.filter(user=person, device_owner=None, walked_out=False)
     seats = own.filter(table__status__in=OPEN, table__managed_by="")
     if seats.count() >= (most := scaled(OPEN_TABLES.each)):
@@ -193,7 +193,7 @@ def _apply_setup(table: Table, setup: Setup) -> None:
 
 
 def take_todays_cards(table: Table) -> None:
-    """For a waiting table, whose collections may have been edited since it was set."""
+    """Updates a waiting table's cards, whose collections may have been edited since."""
     owners = [table.chosen_by, table.host, *(seat.user for seat in table.seating)]
     setup = Setup.of(table)
     try:
@@ -215,7 +215,7 @@ def bot_seat(level: str, others: Sequence[Seat]) -> Seat:
 
 
 def lay_seats(table: Table, seats: list[Seat], bots: Sequence[str] = ()) -> None:
-    """Those given, then free ones, then the bots."""
+    """Saves a table's seats: those given, then free ones, then the bots."""
     seats += (Seat() for _ in range(table.players - len(bots) - len(seats)))
     for level in bots:
         seats.append(bot_seat(level, seats))
@@ -239,7 +239,7 @@ def reseat(table: Table, old: Seat, new: Seat) -> None:
 
 
 def set_team(table: Table, seat: Seat, people: Sequence[User]) -> None:
-    """Changes who is at a seat whose game is not over. Whoever was host is followed."""
+    """Changes who is at a seat whose game is not over. The host moves with the seat."""
     if table.host in seat.people:
         table.host = people[0]
     seat.user, seat.unshared = people[0], False
@@ -249,7 +249,7 @@ def set_team(table: Table, seat: Seat, people: Sequence[User]) -> None:
 
 
 def next_teams(table: Table) -> list[list[User]]:
-    """By seat, who is at its device now."""
+    """By seat, who will play the next game: those who are at its device now."""
     ids = [pk for seat in table.teams() for pk in seat.next_team or ()]
     people = User.objects.in_bulk(ids)
     return [
@@ -272,7 +272,7 @@ def _add_teammates(seat: Seat) -> None:
 
 
 def start_or_wait(table: Table) -> None:
-    """Nothing is dealt to someone who has gone: the table waits for them, Ready or not."""
+    """Deals once every seat is Ready and present. Otherwise only publishes the change."""
     if all(seat.is_ready for seat in table.seating):
         try:
             take_todays_cards(table)

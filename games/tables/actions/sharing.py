@@ -22,7 +22,10 @@ def require_shareable(table: Table, owner: User) -> None:
 
 
 def seat_beside(table_id: str, owner: User, person: User) -> None:
-    """The caller has checked that `owner` may answer for `person`. A teammate leaves the team."""
+    """Seats `person` on `owner`'s device, which the caller has checked they may do.
+
+    A teammate leaves the team.
+    """
     with locked(table_id) as table:
         require_shareable(table, owner)
         own, taken = own_seat(table, owner), table.seat_of(person)
@@ -63,7 +66,7 @@ def show_cards(table_id: str, owner: User, number: int | None) -> None:
 
 
 def cover_again(table: Table, owner: User) -> bool:
-    """For a page that any of them may be opening. Says whether a hand was on show."""
+    """Hides a shared device's hands when its page loads. Says whether one was on show."""
     held = table.seats_held_by(owner)
     if table.status != Status.PLAYING or len(held) < 2 or not any(seat.uncovered for seat in held):
         return False

@@ -1,4 +1,4 @@
-"""A seat is whoever is at its device when its game is dealt.
+"""Keeping a seat's team in step with the people who are logged in at its device.
 
 A waiting seat changes at once. A game under way stays its players', and `Seat.next_team` says who
 is dealt the next one. A tournament decides for its own tables.
@@ -19,7 +19,7 @@ PROGRAM = "program"  # as a seat's `browser`: it is played through the API
 
 
 def browser_of(session_key: str) -> str:
-    """Only the browser that holds a seat can give it up, and not one where its player once was."""
+    """A session's id for `Seat.browser`. Only the browser that holds a seat can give it up."""
     return hashlib.sha256(session_key.encode()).hexdigest()[:16]
 
 
@@ -36,7 +36,7 @@ def hold_from(table: Table, browser: str, team: Sequence[User]) -> bool:
 def change_players(
     table: Table, before: Collection[User], after: Sequence[User], browsers: Collection[str]
 ) -> bool:
-    """At a locked table, once `after` have taken the place of `before` on those browsers.
+    """Updates the seats of a locked table once `after` have replaced `before` on those browsers.
 
     A seat goes on if one of its people stays, and is given up otherwise.
     """

@@ -1,4 +1,4 @@
-"""What keeps tables from being stuck, mostly as time passes. All of it is safe to run twice."""
+"""Background work on tables: deadlines, absences and clean-up. All is safe to run twice."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -60,7 +60,7 @@ def _mark_idle(table_id: str, version: int) -> None:
 
 
 def sweep() -> None:
-    """Makes certain what tasks only make prompt."""
+    """Queues again any task that was lost, marks absent players, and closes deserted tables."""
     now = timezone.now()
     clocks_run = note_sweep(now)
     # A bot's move or an interlude already has its task, unless that was lost and is now late.
@@ -86,7 +86,7 @@ def sweep() -> None:
 
 
 def _end_deserted(table: Table) -> None:
-    """Whoever left a rated game is last even if the others never finish it."""
+    """Closes a table, but first ranks it if someone has forfeited: they must still be last."""
     if any(seat.forfeited for seat in table.seating):
         finish_as_it_stands(table)
     else:

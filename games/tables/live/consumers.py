@@ -11,7 +11,7 @@ from games.tables.actions.attendance import visit
 from games.tables.actions.changes import table_group
 from games.tables.actions.managing import call_for
 from games.tables.live.heartbeats import nothing_new_at
-from games.tables.live.receipts import receipt_and_news
+from games.tables.live.receipts import submit_move
 from games.tables.models import Table
 from games.tables.pages.parts import Page, Part
 from games.tables.pages.screen import Screen, is_shown_by
@@ -22,11 +22,11 @@ class PlayerConsumer(PageConsumer):
     """A page that takes its viewer to any table where a tournament has just seated them."""
 
     shown: Page | None = None
-    called = False  # so that it is about to be left
+    called = False  # to a table, so this page is about to be left
 
     @property
     def wide(self) -> bool:
-        """Whether it is for a whole room to see, and so for nobody in particular."""
+        """Whether this is a projector's page, which shows no viewer's own cards or calls."""
         return bool(self.scope["url_route"]["kwargs"].get("wide"))
 
     @property
@@ -42,7 +42,7 @@ class PlayerConsumer(PageConsumer):
         await self._send_to(reverse("table", args=[call["table"]]))
 
     async def look_for_call(self) -> None:
-        """Its news may have been lost."""
+        """Asks the database whether a table is calling the viewer, in case the news was lost."""
         if self.viewer.is_authenticated and not self.wide:
             await self._send_to(await run(Priority.SOCKET, call_for, self.viewer))
 
@@ -92,12 +92,12 @@ class TableConsumer(PlayerConsumer):
 
     async def receive_json(self, frame: dict[str, Any]) -> None:
         try:
-            receipt, news = await write(receipt_and_news, self.table_id, self.viewer, frame)
+            receipt, news = await write(submit_move, self.table_id, self.viewer, frame)
         except Table.DoesNotExist:
             await self.reload_page()
             return
         await self.send(receipt)
-        if news:  # the mover does not wait on the layer, which may lose it
+        if news:  # the mover does not wait on the broadcast, which may lose it
             await self.table_changed(news)
 
     async def _read_table(self, attending: bool = False) -> None:
@@ -107,7 +107,7 @@ class TableConsumer(PlayerConsumer):
             await self.reload_page()
 
     def _changes(self, attending: bool) -> str | None:
-        """On a thread, since drawing a whole page would hold up every move."""
+        """Reads the table and renders its changes. On a thread, or it would hold up moves."""
         table = (
             visit(self.table_id, self.viewer)
             if attending

@@ -1,4 +1,4 @@
-"""What sockets believe of their tables and of their viewers, checked for many at once."""
+"""Heartbeat checks that a socket's table and viewer are unchanged, run for many at once."""
 
 from typing import NamedTuple
 
@@ -18,9 +18,10 @@ class _Sitting(NamedTuple):
 
 
 def nothing_new_at(table: Table, viewer: Viewer) -> Check | None:
-    """Checking it also notes that the viewer is there. Makes no query once teams are read.
+    """A check that the table is unchanged, which also notes that the viewer is there.
 
-    There is none for a spectator, whose right to watch can end with no change to the table.
+    Building it makes no query once teams are read. A spectator gets none,
+    since their right to watch can end with no change to the table.
     """
     held = table.seats_held_by(viewer)
     if not (held and viewer.pk) or any(seat.presence == Presence.AWAY for seat in held):
@@ -62,7 +63,7 @@ def _called() -> set[int | None]:
 
 
 def same_reach(person: User, reach: Reach | None) -> Check:
-    """A `reach` of `None` is about to be read again, and so always holds."""
+    """A check that a person's groups are unchanged. `None` is about to be read, so it passes."""
     return Check(_reaches_hold, (person, reach))
 
 

@@ -1,4 +1,4 @@
-"""Legal moves as the news of a move carries them. A game has only so many, so each is kept."""
+"""Legal moves to and from JSON, for the news of a move. A game has few, so all are cached."""
 
 import json
 from functools import lru_cache

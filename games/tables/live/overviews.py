@@ -1,7 +1,7 @@
 """Live pages that list what others do, such as the lobby and a tournament.
 
 A process reads the database once for all such pages. Each page then compares that reading with
-the one it was drawn from, and is left alone unless something that it shows has changed.
+the one it was rendered from, and is left alone unless something that it shows has changed.
 """
 
 import asyncio
@@ -21,8 +21,8 @@ from games.tables.storage.cache import BoundedCache
 Value = TypeVar("Value")
 
 FRESH_SECONDS = 1.0  # how old a reading may be, for a page that has had no hint
-# Between two drawings of a page. It grows with the number of pages that are changing, so that most
-# of a core is left to games.
+# The pause between two renderings of a page. It grows with the number of pages that are changing,
+# so that most of a core is left to games.
 REST_SECONDS = 1.0
 REST_SECONDS_A_PAGE = 0.02
 
@@ -60,7 +60,7 @@ class OverviewConsumer(PlayerConsumer):
         raise NotImplementedError
 
     def changes(self, since: float) -> str | None:
-        """On a thread, once `reach` is read. `None` if it is no longer this viewer's to see."""
+        """The HTML of what changed, or `None` if the viewer may no longer see it. On a thread."""
         raise NotImplementedError
 
     def keeps_changing(self) -> bool:
@@ -106,7 +106,7 @@ class OverviewConsumer(PlayerConsumer):
             async with _rendering_turns.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
                 since, self._since = self._since or lately(), None
                 current = self.called or (self.reach is not None and self.is_current(since))
-                changes = "" if current else await run(Priority.REDRAW, self._read_changes, since)
+                changes = "" if current else await run(Priority.REFRESH, self._read_changes, since)
             if changes is None:
                 await self.reload_page()
             elif changes:

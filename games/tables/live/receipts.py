@@ -14,21 +14,17 @@ from games.tables.refusals import Refusal, Repeated
 
 
 def receipt(refusal: Refusal | None = None, version: int | None = None) -> str:
+    """The answer to a move. With no refusal, it means "committed"."""
+    renderer, template = active_renderer(), "tables/_receipt.jinja"
     if refusal:
-        return active_renderer().render(
-            "tables/_receipt.jinja", {"refusal": refusal, "version": version}
-        )
-    return active_renderer().cached("tables/_receipt.jinja", refusal=None, version=version)
+        return renderer.render(template, {"refusal": refusal, "version": version})
+    return renderer.cached(template, refusal=None, version=version)
 
 
-def submit_move(table_id: str, viewer: Viewer, fields: Mapping[str, Any]) -> str:
-    """The same form comes over the socket or by POST. An empty receipt means "committed"."""
-    return receipt_and_news(table_id, viewer, fields)[0]
-
-
-def receipt_and_news(
+def submit_move(
     table_id: str, viewer: Viewer, fields: Mapping[str, Any]
 ) -> tuple[str, Json | None]:
+    """Plays a form that came by socket or POST. Returns its receipt, and any news of the move."""
     try:
         version, move = int(fields["version"]), json.loads(fields["move"])
     except (KeyError, TypeError, ValueError, OverflowError, RecursionError):

@@ -30,7 +30,7 @@ def origin_of(request: HttpRequest) -> str:
 
 
 def commands_to_let_phones_in() -> tuple[str, str]:
-    """With `make`, and without. A cluster is another site than the one that `serve` starts."""
+    """The commands that serve this site, or this cluster, to the network: with `make`, or not."""
     target, command = ("run-cluster", "cluster") if settings.IN_CLUSTER else ("run", "serve")
     return f"make {target} HOST=0.0.0.0", f"tablee {command} --host 0.0.0.0"
 
@@ -65,7 +65,7 @@ class JoinLink:
 
     @classmethod
     def to(cls, code: str, origin: str, path: str = "") -> "JoinLink":
-        """`origin` is the site's address in the browser of whoever invites."""
+        """A link that other devices can open. `origin` is the address in the inviter's browser."""
         if settings.PUBLIC_URL:  # which works for a guest far away, wherever the host sits
             return cls(code, settings.PUBLIC_URL, True, path)
         url = urlsplit(origin)

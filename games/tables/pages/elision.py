@@ -1,4 +1,4 @@
-"""French drops a vowel before another: « au tour de Léa », but « au tour d’Anna »."""
+"""French elision before a name: « au tour de Léa », but « au tour d’Anna »."""
 
 import re
 from functools import lru_cache

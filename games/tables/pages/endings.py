@@ -5,8 +5,8 @@ from django.urls import reverse
 from accounts.models import Viewer
 from games.tables.actions.next_games import has_place_for
 from games.tables.admission import in_reach
+from games.tables.bots import level_beside
 from games.tables.game_app import game_apps
-from games.tables.levels import level_beside
 from games.tables.models import Status, Table
 from games.tables.pages.parts import Part
 from games.tables.pages.rankings import Rankings
@@ -16,7 +16,7 @@ from games.tables.storage.histories import all_have_played, history_of
 
 class Ending:
     def __init__(self, table: Table, viewer: Viewer, rankings: Rankings, wide: bool) -> None:
-        """Reads the database."""
+        """Makes every query, so that `parts` makes none."""
         self.table, self.viewer, self.rankings, self.wide = table, viewer, rankings, wide
         self.held = [] if wide else table.seats_held_by(viewer)
         self.cut_short = not history_of(table).game.over
@@ -25,7 +25,7 @@ class Ending:
         self.rematch = None
         if table.is_last_game and (latest := table.latest()) != table and latest.is_attended:
             self.rematch = latest
-            latest.teams()  # now, since drawing makes no query
+            latest.teams()  # now, since rendering makes no query
         self.invited = bool(self.rematch and self.held and has_place_for(self.rematch, viewer))
         self.may_see_rematch = bool(
             self.rematch and Table.objects.find_for(viewer, self.rematch.id)
@@ -106,7 +106,7 @@ class Ending:
         return {"won": won, **levels} if not self.invited else {}
 
     def _is_outsider(self) -> bool:
-        """Whether the viewer came on a pass, and nobody has asked them to a rematch."""
+        """Whether the viewer came by invitation, and nobody has asked them to a rematch."""
         if not (self.held and self.table.group) or in_reach(self.table, self.viewer, invited=False):
             return False
         return not (self.rematch and self.rematch.seat_of(self.viewer))

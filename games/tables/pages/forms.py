@@ -10,8 +10,8 @@ from accounts.forms import pick_one, yes_or_no
 from accounts.models import Group, Viewer
 from games.registry import GAMES
 from games.tables.actions.seating import Terms
+from games.tables.bots import usual_level
 from games.tables.game_app import SetupForm, game_apps
-from games.tables.levels import usual_level
 from games.tables.models import Pace, Table
 from games.tables.players import LEVEL_NAMES
 

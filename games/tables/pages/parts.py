@@ -1,4 +1,4 @@
-"""A live page as named parts, of which only those that changed are drawn again."""
+"""A live page as named parts, of which only those that changed are rendered again."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ class Part:
     context: dict[str, Any]
     slot: str = ""  # where the layout puts it; its id, by default
     lines: tuple[Any, ...] = ()  # when these only grow, the new ones are appended
-    recurs: bool = False  # so that its HTML is kept, for which its context must be hashable
+    recurs: bool = False  # caches its HTML, so its context must be hashable
 
     def render(self, skip: int = 0, renderer: Renderer | None = None) -> SafeString:
         renderer = renderer or active_renderer()
@@ -58,7 +58,7 @@ class Page:
 
 
 def in_milliseconds(moment: datetime | None) -> int | None:
-    """As a page's scripts count."""
+    """Epoch milliseconds, as JavaScript counts time."""
     return round(moment.timestamp() * 1000) if moment else None
 
 

@@ -37,7 +37,7 @@ IMPORT_OR_URL = re.compile(r'(?:\bfrom |\bimport[ (]|\burl\()"([./][^"#?]+)')
 def table_files(
     game: str, families: Iterable[FamilyFace], avatars: Iterable[str] = ()
 ) -> tuple[str, ...]:
-    """Their addresses, each once."""
+    """The address of each file that a table of this game may need."""
     return _table_files(game, tuple(families), tuple(sorted(set(avatars))))
 
 
@@ -89,7 +89,7 @@ def _parts(folders: Iterable[str]) -> Iterator[str]:
 
 
 def _add_static(name: str, addresses: dict[str, None]) -> None:
-    """With all that it imports or shows."""
+    """Adds a static file, and all that it imports or shows."""
     if not name or (address := static(name)) in addresses or not (file := finders.find(name)):
         return
     addresses[address] = None

@@ -27,19 +27,19 @@ class Rankings:
     result: Result
 
     def winners(self) -> list[Player]:
-        """Of the match once it is over, and until then of this game."""
+        """The match's winners once it is over, and until then this game's."""
         places = self._overall().places
         return [player for player in self.players if places[player.number] == 1]
 
     def podium(self) -> list[RankingRow]:
-        """Once the match is over. A tie for a step that is full is left to the ranking."""
+        """The first three rows. Anyone else who ties with them shows only in the ranking."""
         return self._rows(self._overall())[:PODIUM_STEPS]
 
     def ranking(self) -> list[RankingRow]:
         return self._rows(self._game())
 
     def _game(self) -> Standing:
-        """Whoever left is shown last, as they are counted."""
+        """This game's official places, in which whoever left is last."""
         return replace(self.result.standing, places=tuple(self.result.official_places))
 
     def _overall(self) -> Standing:

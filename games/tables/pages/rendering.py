@@ -1,6 +1,6 @@
 """From a part's template to its HTML.
 
-What is drawn at every move is in `.jinja` templates, which are several times faster than Django's.
+Parts rendered at every move are `.jinja` templates, which are several times faster than Django's.
 Their strings are written `{{ _("…") }}`, which is a form that `makemessages` finds too.
 """
 
@@ -21,10 +21,10 @@ from games.tables.players import whose_turn
 
 
 class Renderer:
-    """Draws in one language, which must be the active one. Asking Django for it is slow."""
+    """Renders in one language, which must be the active one: looking that up each time is slow."""
 
     def __init__(self) -> None:
-        loader = _TightLoader(template_roots())
+        loader = _DedentingLoader(template_roots())
         jinja = _Environment(loader=loader, autoescape=True, auto_reload=False)
         jinja.globals.update(_=cache(gettext), cached=self.cached, each=self.each)
         # Jinja calls a filter directly, and a function only after inspecting it.
@@ -32,20 +32,20 @@ class Renderer:
             art=art, capitalised=capitalised, picture=picture, whose_turn=whose_turn
         )
         self._template = cache(jinja.get_template)
-        self._remembered = lru_cache(16_384)(lambda name, *items: self.render(name, dict(items)))
+        self._cached = lru_cache(16_384)(lambda name, *items: self.render(name, dict(items)))
 
     def render(self, template: str, context: Mapping[str, Any]) -> SafeString:
         if not template.endswith(".jinja"):
-            return SafeString(_tight(render_to_string(template, context)))
+            return SafeString(_dedented(render_to_string(template, context)))
         return SafeString(self._template(template).render(context))
 
     def cached(self, template: str, **context: Hashable) -> SafeString:
-        """For what comes again and again. Nothing but the context may change it."""
-        return self._remembered(template, *context.items())
+        """Renders once for each context, so the HTML must depend on nothing else."""
+        return self._cached(template, *context.items())
 
     def each(self, template: str, name: str, values: Iterable[Hashable]) -> SafeString:
         """`cached` for each value, under that name."""
-        return SafeString("".join([self._remembered(template, (name, one)) for one in values]))
+        return SafeString("".join([self._cached(template, (name, one)) for one in values]))
 
 
 def template_roots() -> list[Path]:
@@ -57,10 +57,6 @@ def active_renderer() -> Renderer:
     return _renderer_for(get_language())
 
 
-def render(template: str, context: Mapping[str, Any]) -> SafeString:
-    return active_renderer().render(template, context)
-
-
 @cache
 def _renderer_for(language: str) -> Renderer:
     return Renderer()
@@ -68,16 +64,16 @@ def _renderer_for(language: str) -> Renderer:
 
 class _Environment(jinja2.Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Every drawing copies them, and the usual `ChainMap` takes longer than most parts."""
+        """A plain dict: each rendering copies the globals, and a `ChainMap` is slow to copy."""
         return {**self.globals, **(d or {})}
 
 
-class _TightLoader(jinja2.FileSystemLoader):
+class _DedentingLoader(jinja2.FileSystemLoader):
     def get_source(self, environment: jinja2.Environment, template: str) -> Any:
-        source, *whereabouts = super().get_source(environment, template)
-        return _tight(source), *whereabouts
+        source, *rest = super().get_source(environment, template)
+        return _dedented(source), *rest
 
 
-def _tight(html: str) -> str:
+def _dedented(html: str) -> str:
     """Without the templates' indentation, which would be most of an update."""
     return "\n".join(filter(None, [line.strip(" \t\r") for line in html.split("\n")]))

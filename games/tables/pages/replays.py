@@ -16,7 +16,7 @@ from games.tables.players import Player, players_at, whose_turn
 
 STEP_SECONDS = 2.5
 
-# Through whose eyes: a seat's, a spectator's, or with every card shown.
+# Whose cards a replay shows: a seat's, all, or none as for a spectator.
 Viewpoint = Seat | Literal["all"] | None
 
 
@@ -53,7 +53,7 @@ def steps_of(table: Table) -> list[Step]:
 
 
 class Replay:
-    """The caller has checked that the game is over."""
+    """One step of a game, from one viewpoint. The caller has checked that the game is over."""
 
     def __init__(
         self, table: Table, steps: Sequence[Step], number: int, viewpoint: Viewpoint
@@ -77,7 +77,7 @@ class Replay:
         return [(number, name) for number, name in enumerate(named) if name]
 
     def page(self, acted: bool) -> Page:
-        """`acted` is for someone who has just seen the step before."""
+        """`acted` animates and narrates the step, for someone who has just seen the last."""
         step = self.steps[self.number]
         events, position = self._seen(step), step.position
         prompt = self._prompt(position)

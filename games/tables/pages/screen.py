@@ -38,7 +38,7 @@ class Screen:
     ) -> None:
         """Reads the database. `stamp` is that of the page already on show, if there is one.
 
-        A `wide` screen is for a whole room to see, so it is a spectator's whoever opens it.
+        A `wide` screen is for a projector, so it is a spectator's whoever opens it.
         """
         self.table, self.viewer, self.origin, self.wide = table, viewer, origin, wide
         self.game_app = game_apps()[table.game]
@@ -68,7 +68,7 @@ class Screen:
 
     @property
     def stamp(self) -> str:
-        """Two pages with the same stamp show the same."""
+        """Identifies what the page shows: two pages with the same stamp are alike."""
         return f"{_stamp_prefix(self.table, self.viewer)}{self.events_seen}"
 
     def follow(self, move: Json) -> None:
@@ -84,7 +84,7 @@ class Screen:
         self.legal = [decode_move(table.game, encoded) for encoded in legal]
 
     def follow_clocks(self, deadline: float | None, stops_at: float | None) -> None:
-        """Likewise, for a revision that `publish_clocks` announces."""
+        """As `follow`, for a revision that `publish_clocks` announces."""
         table = self.table
         table.revision += 1
         table.deadline, table.stops_at = _moment(deadline), _moment(stops_at)
@@ -106,7 +106,7 @@ class Screen:
         }
 
     def page(self) -> Page:
-        """Makes no query. What has just happened is acted out by the first page only.
+        """The page, with no query. Only the first call animates what has just happened.
 
         What no move can change is worked out once: any other change makes a new screen.
         """
@@ -146,7 +146,7 @@ class Screen:
 
     @cached_property
     def _me(self) -> Player | None:
-        """Whom the buttons are for. On a shared device they act for all its seats."""
+        """The player whom the buttons are for. On a shared device they act for all its seats."""
         players = [self.players[seat.number] for seat in self.held]
         return max(players, key=lambda player: player.replaced, default=None)
 
@@ -220,7 +220,7 @@ class Screen:
         ]
 
     def _coach(self) -> list[Part]:
-        """The buttons that call the coach, who answers at an address of its own."""
+        """The hint and notebook buttons. The coach answers them at its own addresses."""
         if not self.table.practice or self.seat is None:
             return []
         player = self.players[self.seat]
@@ -291,7 +291,7 @@ class Screen:
 
 
 def is_shown_by(stamp: str, table: Table, viewer: Viewer) -> bool:
-    """Whether a page with this stamp is up to date, which takes no screen to tell."""
+    """Whether a page with this stamp is up to date, without building a `Screen`."""
     return stamp.startswith(_stamp_prefix(table, viewer))
 
 

@@ -31,7 +31,7 @@ def clock_in_words(seconds: int | None) -> str:
 
 
 def marks_of(table: Table) -> list[str]:
-    """What sets it apart from an ordinary table."""
+    """Labels for what sets a table apart: rated, practice, tournament or group."""
     return [
         *([_("Rated game")] if table.rated else []),
         *([_("Practice table")] if table.practice else []),

@@ -1,4 +1,4 @@
-"""What a process keeps at hand so that a move does not replay the whole log."""
+"""A process's own cache, for games, bots and lists that are slow to rebuild."""
 
 from collections import OrderedDict
 from collections.abc import Hashable

@@ -1,4 +1,4 @@
-"""Rows in and out of SQL that is written once, for statements.py."""
+"""Converting between models and the rows of the hand-written SQL in statements.py."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar

@@ -27,7 +27,7 @@ def history_of(table: Table) -> History:
 
 
 def keep_history(table_id: str, history: History) -> None:
-    """Only for what is committed. Before the deal there is nothing to keep: options may change."""
+    """Caches a committed history. Not an empty one: options may change before the deal."""
     known = _histories.get(table_id)
     if history.version > (known.version if known else 0):
         _histories.put(table_id, history)

@@ -1,4 +1,4 @@
-"""The four statements of a move, and those that read a table for a player.
+"""Hand-written SQL: the four statements of a move, and those that read a table for a player.
 
 The ORM takes several times longer to build each of them than the database takes to run it.
 """
@@ -19,7 +19,7 @@ _columns = cache(Columns)
 
 
 def lock_table(table_id: str) -> Table:
-    """With its seats, read once it is locked. Their people's names are read when asked for."""
+    """Locks a table, then reads its seats. Their people's names are deferred."""
     database = connections[DEFAULT_DB_ALIAS]
     lock = " FOR UPDATE" if database.features.has_select_for_update else ""
     if not (table := _table(database, table_id, lock, _columns(User, "id", "is_active"))):
@@ -72,7 +72,7 @@ def _table(database: Any, table_id: str, lock: str, people: Columns[User]) -> Ta
     table.seating = []
     for values in fetch(database, sql, table_id):
         seat = seats.read(values, database)
-        # Not its table too: a cycle at every move would have the collector pause all the others.
+        # `seat.table` stays unset: a reference cycle at each move would cause collector pauses.
         seat.user = people.read(values[len(seats.fields) :], database) if seat.user_id else None
         table.seating.append(seat)
     return table

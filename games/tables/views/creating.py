@@ -8,8 +8,8 @@ from accounts.forms import posted
 from accounts.groups.teams import teammates_of
 from accounts.views import guest_form, identify
 from games.tables.actions import seating
+from games.tables.bots import usual_level
 from games.tables.game_app import game_apps
-from games.tables.levels import usual_level
 from games.tables.models import Status
 from games.tables.pages.forms import TableForm
 from games.tables.refusals import Refusal

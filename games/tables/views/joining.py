@@ -31,7 +31,7 @@ from games.tables.views.access import visible_table
 
 
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    """Having the code is what opens a private table, for as long as it has a free seat."""
+    """Joins by code, which opens a private table for as long as it has a free seat."""
     table = _table_with(code.upper(), request.user)
     guess(request, WRONG_CODES, right=bool(table))
     if not table:
@@ -50,7 +50,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _table_with(code: str, viewer: Viewer) -> Table | None:
-    """The open one. Otherwise the last to have had it, or the game that its match has reached."""
+    """The open table with this code, or else the last to have had it, at its latest game."""
     tables = Table.objects.filter(code=code).order_by("created_at")
     lately = tables.filter(changed_at__gt=timezone.now() - OLD_CODE_LASTS)
     table = tables.open().first() or tables.seating(viewer).last() or lately.last()
@@ -92,8 +92,8 @@ def _sit(
 
 
 def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    nameless = not request.user.is_authenticated or request.user.is_guest
-    context = {"problem": str(refusal), "log_in": nameless and isinstance(refusal, Unwelcome)}
+    no_account = not request.user.is_authenticated or request.user.is_guest
+    context = {"problem": str(refusal), "log_in": no_account and isinstance(refusal, Unwelcome)}
     return render(request, "tables/joining/code.html", context, status=refusal.status)
 
 

@@ -55,7 +55,7 @@ def record(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 def _not_over(request: HttpRequest, table: Table) -> HttpResponse:
-    """The log holds every secret card."""
+    """Refuses a game that has not finished, since its log holds every secret card."""
     return render(request, "tables/replays/not_over.html", {"table": table}, status=403)
 
 

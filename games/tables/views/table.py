@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import wraps
 
-from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -34,7 +33,7 @@ from games.tables.pages.addresses import origin_of
 from games.tables.pages.screen import Screen, is_shown_by
 from games.tables.refusals import Refusal
 from games.tables.timing import BETWEEN_REACTIONS
-from games.tables.views.access import visible_table
+from games.tables.views.access import posted_number, visible_table
 
 
 @require_safe
@@ -60,7 +59,7 @@ def table(request: HttpRequest, table_id: str, wide: bool = False) -> HttpRespon
 
 @polled
 def screen(request: HttpRequest, table_id: str, wide: bool = False) -> HttpResponse:
-    """What a page with no socket polls."""
+    """The table's screen, for a page that polls because it has no socket."""
     shown, stamp = _attend(request, table_id, wide), request.GET.get("stamp", "")
     if is_shown_by(stamp, shown, request.user):
         return HttpResponse(status=204)
@@ -91,9 +90,8 @@ def _hold_from_here(request: HttpRequest, table: Table, person: User) -> bool:
 
 @require_POST
 def move(request: HttpRequest, table_id: str) -> HttpResponse:
-    return HttpResponse(
-        submit_move(visible_table(request, table_id).id, request.user, request.POST)
-    )
+    html, _news = submit_move(visible_table(request, table_id).id, request.user, request.POST)
+    return HttpResponse(html)
 
 
 def button(
@@ -116,28 +114,21 @@ def button(
     return view
 
 
-def _number(request: HttpRequest, name: str) -> int:
-    try:
-        return int(request.POST[name])
-    except (KeyError, ValueError):
-        raise BadRequest from None
-
-
 @button
 def ready(request: HttpRequest, table: Table, person: User) -> None:
-    terms, is_ready = _number(request, "terms"), bool(_number(request, "ready"))
+    terms, is_ready = posted_number(request, "terms"), bool(posted_number(request, "ready"))
     _hold_from_here(request, table, person)
     seating.say_ready(table.id, person, terms, is_ready)
 
 
 @button
 def seat_bot(request: HttpRequest, table: Table, person: User) -> None:
-    seating.seat_bot(table.id, person, _number(request, "seat"))
+    seating.seat_bot(table.id, person, posted_number(request, "seat"))
 
 
 @button
 def free_seat(request: HttpRequest, table: Table, person: User) -> None:
-    seating.free_seat(table.id, person, _number(request, "seat"))
+    seating.free_seat(table.id, person, posted_number(request, "seat"))
 
 
 @button
@@ -153,12 +144,12 @@ def take_seat_back(request: HttpRequest, table: Table, person: User) -> None:
 
 @button
 def hand_to_bot(request: HttpRequest, table: Table, person: User) -> None:
-    attendance.hand_to_bot(table.id, person, _number(request, "seat"))
+    attendance.hand_to_bot(table.id, person, posted_number(request, "seat"))
 
 
 @button
 def pause(request: HttpRequest, table: Table, person: User) -> None:
-    attendance.pause(table.id, person, bool(_number(request, "paused")))
+    attendance.pause(table.id, person, bool(posted_number(request, "paused")))
 
 
 @button
@@ -175,8 +166,8 @@ def play_again(request: HttpRequest, table: Table, person: User) -> str:
 
 @button
 def give_aid(request: HttpRequest, table: Table, person: User) -> None:
-    aid, given = request.POST.get("aid", ""), bool(_number(request, "given"))
-    aids.give_aid(table.id, person, _number(request, "seat"), aid, given)
+    aid, given = request.POST.get("aid", ""), bool(posted_number(request, "given"))
+    aids.give_aid(table.id, person, posted_number(request, "seat"), aid, given)
 
 
 @button
@@ -191,4 +182,4 @@ def cover(request: HttpRequest, table: Table, person: User) -> None:
 
 @button
 def uncover(request: HttpRequest, table: Table, person: User) -> None:
-    sharing.show_cards(table.id, person, _number(request, "seat"))
+    sharing.show_cards(table.id, person, posted_number(request, "seat"))

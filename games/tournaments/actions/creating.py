@@ -1,4 +1,4 @@
-"""Setting up a tournament, changing it before it starts, and next week's."""
+"""Setting up a tournament, changing it before it starts, and repeating a weekly one."""
 
 from datetime import timedelta
 from zoneinfo import ZoneInfo
@@ -20,7 +20,7 @@ from games.tournaments.actions.changes import locked, log, publish, require_orga
 from games.tournaments.admission import may_organise
 from games.tournaments.models import CODE_LENGTH, Access, LogKind, Phase, Tournament
 
-# Not the game, nor who may enter: people have entered on the strength of those.
+# The game and who may enter cannot change, since people entered knowing them.
 CHANGEABLE = (
     *("name", "clock", "pace", "match_length"),
     *("format", "table_size", "round_count", "final_table", "bots", "by_score"),
@@ -49,7 +49,7 @@ def organise(organiser: User, tournament: Tournament, setup: Setup) -> Tournamen
 
 
 def change_terms(tournament_id: str, organiser: User, wanted: Tournament, setup: Setup) -> None:
-    """Its code and its entrants stay."""
+    """Changes a tournament that has not started. Its code and its entrants stay."""
     with locked(tournament_id) as tournament:
         require_organiser(tournament, organiser)
         starting = tournament.deadline and tournament.deadline <= timezone.now()
@@ -73,7 +73,7 @@ def _apply(tournament: Tournament, setup: Setup) -> None:
 
 
 def todays_setup(tournament: Tournament, players: int) -> Setup | None:
-    """Its own, with the cards as they are now. `None` if too few of them are left."""
+    """Its setup, with the cards as they are now. `None` if too few of them are left."""
     owners = [tournament.organiser, *(tournament.group.leaders() if tournament.group else ())]
     try:
         return game_apps()[tournament.game].refreshed(
@@ -84,7 +84,7 @@ def todays_setup(tournament: Tournament, players: int) -> Setup | None:
 
 
 def take_todays_cards(tournament: Tournament) -> bool:
-    """For one that has not started, which the caller saves. Says whether a game can be dealt."""
+    """Updates the cards before the start, without saving. Says whether a game can be dealt."""
     if setup := todays_setup(tournament, tournament.table_size):
         _apply(tournament, setup)
     elif not tournament.short_of_cards:
@@ -94,7 +94,7 @@ def take_todays_cards(tournament: Tournament) -> bool:
 
 
 def review_cards(tournament: Tournament) -> bool:
-    """So that its page shows what will be dealt. Says whether that had changed."""
+    """Updates and publishes the cards if they were edited. Says whether they were."""
     if tournament.phase != Phase.ENTERING:
         return False
     known = None if tournament.short_of_cards else tournament.setup
@@ -108,7 +108,7 @@ def review_cards(tournament: Tournament) -> bool:
 
 
 def repeat(ended: Tournament) -> None:
-    """Follows a weekly tournament, under the same code, at the same hour on the local clock."""
+    """Opens next week's tournament, with the same code, at the same local hour."""
     planned_at = ended.planned_at or ended.starts_at
     if not (ended.weekly and planned_at and _is_still_wanted(ended)):
         return
@@ -141,7 +141,7 @@ def _open(tournament: Tournament) -> None:
 
 
 def _await_start(tournament: Tournament) -> None:
-    """One that missed its hour for want of cards starts when its organiser says."""
+    """Schedules the start. If its hour was missed for want of cards, the organiser starts it."""
     missed = tournament.starts_at and tournament.starts_at <= timezone.now()
     tournament.deadline = None if missed and tournament.revision else tournament.starts_at
     publish(tournament, lobby=True)

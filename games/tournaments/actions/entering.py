@@ -19,8 +19,10 @@ def entry_of(tournament: Tournament, person: User) -> Entry | None:
 
 
 def enter(tournament_id: str, person: User, teammates: Sequence[User] = ()) -> None:
-    """The caller has checked that `person` sees it, or has its code. Once entry has closed,
-    this only asks the organiser."""
+    """Enters a team, or asks the organiser once entry has closed.
+
+    The caller has checked that `person` sees the tournament, or has its code.
+    """
     with locked(tournament_id) as tournament:
         if entry_of(tournament, person):
             return
@@ -63,29 +65,29 @@ def stay_in(tournament_id: str, person: User) -> None:
 
 
 def withdraw(tournament_id: str, person: User) -> None:
-    """For their whole team. What they have won stays theirs."""
+    """Withdraws the person's whole team, which keeps its points."""
     with locked(tournament_id) as tournament:
         entry = _own_entry(tournament, person)
         if entry.state not in SHUT_OUT:
             for table_id in tables_in_play(tournament, entry):
                 for player in entry.people:
                     managing.give_to_bot(table_id, player, for_good=False)
-            _let_go(entry)
+            _withdraw_or_delete(entry)
             publish(tournament)
 
 
 def review(tournament_id: str, people: Sequence[int]) -> None:
-    """After these people's accounts or groups have changed."""
+    """Withdraws those who may no longer play, after their accounts or groups have changed."""
     with locked(tournament_id) as tournament:
         if tournament.is_live:
             for entry in tournament.entries.filter(players__person__in=people).distinct():
                 if entry.state not in SHUT_OUT and not team_of(tournament, entry):
-                    _let_go(entry)
+                    _withdraw_or_delete(entry)
         publish(tournament)  # even a past one shows their names
 
 
 def follow_device(tournament_id: str, before: Sequence[User], after: Sequence[User]) -> None:
-    """A team is whoever is at its device, as long as one of its entrants is there.
+    """Makes a team those who are now at its device, as long as one of its entrants is there.
 
     If none is, it is left alone: pupils may enter in turn on one tablet. Once the tournament has
     started, only its games change hands. Its points and its diploma stay with those who entered.
@@ -129,7 +131,7 @@ def _deal_to(tournament: Tournament, entry: Entry, team: Sequence[User]) -> None
 
 
 def players_of(tournament: Tournament, entry: Entry) -> list[User]:
-    """Who is dealt its next game."""
+    """The people who play an entry's next game."""
     entrants = team_of(tournament, entry)
     if not any(person.pk in (entry.at_device or ()) for person in entrants):
         return entrants
@@ -141,11 +143,11 @@ def players_of(tournament: Tournament, entry: Entry) -> list[User]:
 
 
 def team_of(tournament: Tournament, entry: Entry) -> list[User]:
-    """Those of its people who may still play."""
+    """Those of an entry's people who may still play."""
     return [person for person in entry.people if may_play(tournament, person)]
 
 
-def _let_go(entry: Entry) -> None:
+def _withdraw_or_delete(entry: Entry) -> None:
     if entry.placings.exists() or entry.log.exists():
         entry.state, entry.ready = State.WITHDRAWN, False
         entry.save()

@@ -1,4 +1,4 @@
-"""What an organiser may do. Each act goes in the log that everyone sees."""
+"""What an organiser may do. Each action goes in the log that everyone sees."""
 
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
@@ -38,7 +38,7 @@ from games.tournaments.results import present_in
 
 
 @contextmanager
-def _run(tournament_id: str, organiser: User) -> Iterator[Tournament]:
+def _as_organiser(tournament_id: str, organiser: User) -> Iterator[Tournament]:
     """Locks it for one of its organisers. The worker then sees to whatever follows."""
     with locked(tournament_id) as tournament:
         require_organiser(tournament, organiser)
@@ -48,8 +48,8 @@ def _run(tournament_id: str, organiser: User) -> Iterator[Tournament]:
 
 
 def start_round(tournament_id: str, organiser: User, number: int) -> None:
-    """`number` is the round that the button named, so a second tap starts no other."""
-    with _run(tournament_id, organiser) as tournament:
+    """Starts round `number`, which the button named so that a second tap starts no other."""
+    with _as_organiser(tournament_id, organiser) as tournament:
         require_live(tournament)
         if number != tournament.round_number + 1 or tournament.phase == Phase.PLAYING:
             raise Stale(_("That round has already started."))
@@ -65,7 +65,7 @@ def start_round(tournament_id: str, organiser: User, number: int) -> None:
 
 
 def pause(tournament_id: str, organiser: User) -> None:
-    with _run(tournament_id, organiser) as tournament:
+    with _as_organiser(tournament_id, organiser) as tournament:
         require_live(tournament)
         if tournament.phase == Phase.ENTERING:
             raise Refusal(_("The tournament has not started yet."))
@@ -77,7 +77,7 @@ def pause(tournament_id: str, organiser: User) -> None:
 
 
 def resume(tournament_id: str, organiser: User) -> None:
-    with _run(tournament_id, organiser) as tournament:
+    with _as_organiser(tournament_id, organiser) as tournament:
         if tournament.paused_at:
             if tournament.deadline:
                 tournament.deadline += timezone.now() - tournament.paused_at
@@ -88,7 +88,7 @@ def resume(tournament_id: str, organiser: User) -> None:
 
 
 def stop_round(tournament_id: str, organiser: User, number: int) -> None:
-    with _run(tournament_id, organiser) as tournament:
+    with _as_organiser(tournament_id, organiser) as tournament:
         playing = tournament.phase == Phase.PLAYING and not tournament.stopping
         if not playing or number != tournament.round_number:
             raise Stale(_("That round is already over."))
@@ -98,7 +98,7 @@ def stop_round(tournament_id: str, organiser: User, number: int) -> None:
 
 def settle(tournament_id: str, organiser: User, round_number: int, number: int) -> None:
     """Ranks one table as it stands."""
-    with _run(tournament_id, organiser) as tournament:
+    with _as_organiser(tournament_id, organiser) as tournament:
         require_live(tournament)
         meeting = _meeting(tournament, round_number, number)
         if meeting.done or not meeting.table_id:
@@ -121,7 +121,7 @@ def correct(
     An absent player was there after all if their seat is among those `present`, or is given a
     result of its own.
     """
-    with _run(tournament_id, organiser) as tournament:
+    with _as_organiser(tournament_id, organiser) as tournament:
         meeting = _meeting(tournament, round_number, number)
         placings = list(meeting.placings.all())
         if not meeting.done or len(results) != len(placings):
@@ -166,8 +166,8 @@ def _undo_absence(tournament: Tournament, entry: Entry, round_number: int) -> No
 
 
 def add_player(tournament_id: str, organiser: User, handle: str) -> None:
-    """One of those whom the organiser leads."""
-    with _run(tournament_id, organiser) as tournament:
+    """Enters a member of one of the organiser's groups."""
+    with _as_organiser(tournament_id, organiser) as tournament:
         if not (person := addable(tournament, organiser).filter(handle=handle).first()):
             raise Refusal(_("This person has already entered, or is not in your groups."))
         require_admitted(tournament, [person])
@@ -176,8 +176,8 @@ def add_player(tournament_id: str, organiser: User, handle: str) -> None:
 
 
 def admit(tournament_id: str, organiser: User, entry_id: int) -> None:
-    """Someone who asks, or who was withdrawn."""
-    with _run(tournament_id, organiser) as tournament:
+    """Lets in someone who has asked to enter, or who was withdrawn."""
+    with _as_organiser(tournament_id, organiser) as tournament:
         require_live(tournament)
         entry = _entry(tournament, entry_id)
         if not team_of(tournament, entry):
@@ -201,7 +201,7 @@ def _let_in(tournament: Tournament, organiser: User, entry: Entry) -> None:
 
 def remove(tournament_id: str, organiser: User, entry_id: int) -> None:
     """Turns away someone who asks, or withdraws a player, who keeps their points."""
-    with _run(tournament_id, organiser) as tournament:
+    with _as_organiser(tournament_id, organiser) as tournament:
         require_live(tournament)
         entry = _entry(tournament, entry_id)
         if entry.state == State.ASKING:
@@ -214,7 +214,7 @@ def remove(tournament_id: str, organiser: User, entry_id: int) -> None:
 
 
 def _take_out(tournament: Tournament, entry: Entry) -> None:
-    """A bot finishes their game, in which they come last."""
+    """Removes an entry. A bot finishes its game, in which it comes last."""
     entry.state, entry.ready = State.REMOVED, False
     entry.save()
     for table_id in tables_in_play(tournament, entry):
@@ -224,7 +224,7 @@ def _take_out(tournament: Tournament, entry: Entry) -> None:
 
 def disqualify(tournament_id: str, organiser: User, entry_id: int, lifted: bool = False) -> None:
     """Takes away their place, or gives it back, even after the end. Others keep their points."""
-    with _run(tournament_id, organiser) as tournament:
+    with _as_organiser(tournament_id, organiser) as tournament:
         if tournament.phase == Phase.CANCELLED:
             raise Refusal(_("This tournament is cancelled."))
         entry = _entry(tournament, entry_id)
@@ -242,11 +242,11 @@ def disqualify(tournament_id: str, organiser: User, entry_id: int, lifted: bool 
 
 
 def end_early(tournament_id: str, organiser: User, counted: int | None = None) -> None:
-    """As when the bell rings: the first `counted` rounds give the podium.
+    """Ends the tournament now. The first `counted` rounds give the podium.
 
-    The button names them, so it does what it said even if a round has begun since it was drawn.
+    The button names them, so it does what it said even if a round has begun since it was shown.
     """
-    with _run(tournament_id, organiser) as tournament:
+    with _as_organiser(tournament_id, organiser) as tournament:
         require_live(tournament)
         playing, latest = tournament.phase == Phase.PLAYING, tournament.round_number
         if not latest:
@@ -273,7 +273,7 @@ def end_early(tournament_id: str, organiser: User, counted: int | None = None) -
 
 
 def cancel(tournament_id: str, person: User) -> None:
-    """An administrator may too. A weekly tournament then stops repeating."""
+    """For an organiser or an administrator. A weekly tournament then stops repeating."""
     with locked(tournament_id) as tournament:
         if not (person.is_active and person.is_superuser):
             require_organiser(tournament, person)

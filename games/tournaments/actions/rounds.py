@@ -34,15 +34,15 @@ TABLES_AT_ONCE = 5  # in one transaction, so that moves elsewhere wait little
 
 
 def pair_next(tournament: Tournament) -> PlayedRound | None:
-    """The next round. It changes nothing, and may take a second or two."""
+    """Pairs the next round without saving it, which may take a second or two."""
     return next_round(plan_of(tournament), present_in(tournament), rounds_of(tournament))
 
 
 def begin_round(tournament: Tournament) -> None:
-    """Pairs it. Its tables are opened by later steps."""
+    """Pairs and saves the next round. Later steps open its tables."""
     banned = ~Exists(Player.objects.filter(entry=OuterRef("pk"), person__is_active=True))
     tournament.entries.filter(banned, state=State.IN).update(state=State.WITHDRAWN)
-    if not (drawn := pair_next(tournament)):
+    if not (paired := pair_next(tournament)):
         log(tournament, LogKind.TOO_FEW)
         finish(tournament)
         return
@@ -50,18 +50,18 @@ def begin_round(tournament: Tournament) -> None:
         tournament.deadline = None  # it waits for its organiser
         publish(tournament, lobby=True)
         return
-    if not (tournament.is_knockout or drawn.final):  # which most would not have played anyway
+    if not (tournament.is_knockout or paired.final):  # which most would not have played anyway
         for entry in tournament.entries.filter(state=State.MISSING):
             log(tournament, LogKind.DROPPED, entry=entry)
         tournament.entries.filter(state=State.MISSING).update(state=State.WITHDRAWN)
     if tournament.is_knockout and not tournament.round_number:
-        tournament.round_count = knockout_rounds(len(drawn.entrants), tournament.sizes)
+        tournament.round_count = knockout_rounds(len(paired.entrants), tournament.sizes)
     if tournament.round_number:
         _log_lots(tournament)
     else:
         tournament.planned_at, tournament.starts_at = tournament.starts_at, timezone.now()
     tournament.round_number += 1
-    _save_round(tournament, drawn)
+    _save_round(tournament, paired)
     tournament.phase, tournament.deadline = Phase.PLAYING, None
     if tournament.round_minutes:
         tournament.deadline = timezone.now() + timedelta(minutes=tournament.round_minutes)
@@ -70,37 +70,37 @@ def begin_round(tournament: Tournament) -> None:
 
 
 def _log_lots(tournament: Tournament) -> None:
-    """Once nothing can change who goes on. Until then, pages work them out."""
+    """Logs the lots drawn after a round, once final. Until then, pages work them out."""
     if not (tournament.is_knockout or tournament.round_number >= tournament.round_count):
         return
     if tournament.log.filter(kind=LogKind.LOTS, details__round=tournament.round_number).exists():
         return  # before a round that was then voided
     past, present = rounds_of(tournament), present_in(tournament)
-    for drawn in cut_of(tournament, past, standings_of(tournament, past, present), present).draws:
-        log(tournament, LogKind.LOTS, won=drawn.won, lost=drawn.lost)
+    for draw in cut_of(tournament, past, standings_of(tournament, past, present), present).draws:
+        log(tournament, LogKind.LOTS, won=draw.won, lost=draw.lost)
 
 
-def _save_round(tournament: Tournament, drawn: PlayedRound) -> None:
-    paired = Round.objects.create(
+def _save_round(tournament: Tournament, paired: PlayedRound) -> None:
+    saved = Round.objects.create(
         tournament=tournament,
         number=tournament.round_number,
-        final=drawn.final,
+        final=paired.final,
         seed=secrets.randbits(63),
     )
     meetings = Meeting.objects.bulk_create(
-        Meeting(round=paired, number=number) for number in range(1, len(drawn.tables) + 1)
+        Meeting(round=saved, number=number) for number in range(1, len(paired.tables) + 1)
     )
     placings = [
-        Placing(round=paired, meeting=meeting, entry_id=finish.entrant, seat=seat)
-        for meeting, table in zip(meetings, drawn.tables, strict=True)
+        Placing(round=saved, meeting=meeting, entry_id=finish.entrant, seat=seat)
+        for meeting, table in zip(meetings, paired.tables, strict=True)
         for seat, finish in enumerate(table)
     ]
-    byes = [Placing(round=paired, entry_id=drawn.bye)] if drawn.bye else []
+    byes = [Placing(round=saved, entry_id=paired.bye)] if paired.bye else []
     Placing.objects.bulk_create([*placings, *byes])
 
 
 def open_tables(tournament: Tournament) -> bool:
-    """The next few that are not open yet. Says whether there were any."""
+    """Opens the round's next few tables. Says whether there were any."""
     placings = Prefetch("placings", Placing.objects.select_related("entry"))
     waiting = meetings_of(tournament).to_open()
     meetings = waiting.prefetch_related(placings, "placings__entry__players__person")
@@ -135,7 +135,7 @@ def _table_for(tournament: Tournament) -> Table:
 
 
 def count_results(tournament: Tournament) -> bool:
-    """Of the next few tables that have ended. Says whether there were any."""
+    """Counts the next few tables that have ended. Says whether there were any."""
     ended = list(meetings_of(tournament).to_count().select_related("table")[:TABLES_AT_ONCE])
     for meeting in ended:
         assert meeting.table
@@ -160,7 +160,7 @@ def count_results(tournament: Tournament) -> bool:
 
 
 def stop_tables(tournament: Tournament) -> bool:
-    """Ranks the next few as they stand, for a later step to count. Says whether there were any."""
+    """Stops the next few tables, for a later step to count. Says whether there were any."""
     tournament.stopping, tournament.deadline = True, None
     playing = tables_in_play(tournament)[:TABLES_AT_ONCE]
     for table_id in playing:
@@ -182,7 +182,7 @@ def end_round(tournament: Tournament) -> None:
 
 
 def void_round(tournament: Tournament) -> None:
-    """Closes its tables and forgets it, absences included. Its finished games stay in the stats."""
+    """Deletes the latest round, absences included. Its finished games stay in the stats."""
     for table_id in tables_in_play(tournament):
         managing.call_off(table_id)
     latest = tournament.rounds.get(number=tournament.round_number)
@@ -192,7 +192,7 @@ def void_round(tournament: Tournament) -> None:
 
 
 def finish(tournament: Tournament) -> None:
-    """With a podium, unless nobody has played."""
+    """Ends a tournament with a podium, or cancels it if nobody has played."""
     played = Placing.objects.filter(round__tournament=tournament, absent=False, place__gte=1)
     close(tournament, Phase.FINISHED if played.exclude(entry=None).exists() else Phase.CANCELLED)
     if tournament.phase == Phase.FINISHED:
@@ -208,7 +208,7 @@ def close(tournament: Tournament, phase: Phase) -> None:
 
 
 def award_places(tournament: Tournament) -> None:
-    """The places as announced, which profiles read too."""
+    """Stores each entry's final place, which profiles read too."""
     rows = standings_of(tournament, rounds_of(tournament), present_in(tournament))
     entries = [Entry(pk=row.entrant, place=row.place) for row in rows]
     Entry.objects.bulk_update(entries, ["place"], batch_size=200)

@@ -1,4 +1,4 @@
-"""What makes a tournament run by itself. All of it is safe to run twice, or twice at once.
+"""Background work that moves a tournament on. All is safe to run twice, or twice at once.
 
 Nothing is remembered between steps: each reads under the lock what is left to do, and commits.
 """
@@ -67,7 +67,7 @@ def _is_due(tournament: Tournament, since: timedelta = -tables.EARLY_ENOUGH) -> 
 
 
 def give_time_back(lost: timedelta) -> None:
-    """After an outage. A start keeps its hour, and a rest is cut short by it, as by any delay."""
+    """Extends each round's time limit after an outage. A start or a rest is not put off."""
     phases = [Phase.PLAYING, Phase.RESTING] if lost < timedelta() else [Phase.PLAYING]
     timed = Tournament.objects.filter(phase__in=phases, paused_at=None).exclude(deadline=None)
     for tournament_id in list(timed.values_list("pk", flat=True)):
@@ -80,7 +80,7 @@ def give_time_back(lost: timedelta) -> None:
 
 
 def sweep() -> None:
-    """Makes certain what tasks only make prompt."""
+    """Queues again any task that was lost, and cancels forgotten tournaments."""
     now, live = timezone.now(), Tournament.objects.live()
     near = live.filter(paused_at=None, deadline__lte=now + timing.SWEEP_EVERY)
     for tournament_id, deadline in near.values_list("pk", "deadline"):

@@ -1,4 +1,4 @@
-"""All that has happened in a tournament, read once for all its pages, and named for each viewer."""
+"""A tournament's rounds and entrants, cached for all its pages, and their names for a viewer."""
 
 import time
 from collections import defaultdict
@@ -31,7 +31,7 @@ _serials = count()
 
 
 class TournamentData:
-    """The same for every viewer, in any language."""
+    """Rounds, entrants and standings: the same for every viewer, in any language."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament, self.read_at = tournament, time.monotonic()
@@ -43,7 +43,7 @@ class TournamentData:
         self._shared: dict[Hashable, Any] = {}
 
     def once(self, key: Hashable, work_out: Callable[[], Value]) -> Value:
-        """For what follows from the record and from `key` alone, and is the same for many pages."""
+        """Caches a value for all pages. It must follow from this data and `key` alone."""
         if key not in self._shared:
             self._shared[key] = work_out()
         return cast(Value, self._shared[key])
@@ -80,7 +80,7 @@ class TournamentData:
 
     @cached_property
     def contenders(self) -> set[int]:
-        """Those with a round still to play, as far as is known."""
+        """The entries with a round still to play, as far as is known."""
         return self._contenders_among(set(self.present))
 
     def is_knocked_out(self, entry_id: int) -> bool:
@@ -107,7 +107,7 @@ class TournamentData:
 
     @cached_property
     def draws(self) -> dict[int, list[Draw]]:
-        """By the round after which they were held. Those of a rest are not in the log yet."""
+        """Draws of lots, by the round that they followed. Those of a rest are not logged yet."""
         tournament, draws = self.tournament, defaultdict[int, list[Draw]](list)
         if not (self.rounds and (tournament.is_knockout or tournament.final_table)):
             return {}
@@ -148,7 +148,7 @@ def _still_serves(data: TournamentData, tournament: Tournament) -> bool:
 
 
 def hidden_in(tournament: Tournament, reach: Reach) -> frozenset[int]:
-    """Those of its people whom that reach does not show."""
+    """The ids of the tournament's people who are hidden from a viewer with that reach."""
     if tournament.group_id in reach.led:  # as at the group's tables, even once its pupils move on
         return frozenset()
     players = Player.objects.filter(tournament=tournament).values("person")

@@ -28,7 +28,7 @@ class Listing:
 
 
 def coming_for(viewer: Viewer, group: Group | None = None) -> list[Listing]:
-    """Those that are not over: first the viewer's own and their groups', then the soonest."""
+    """Live tournaments: first the viewer's own and their groups', then the soonest."""
     tournaments = Tournament.objects.filter(group=group) if group else Tournament.objects.all()
     own = Exists(Player.objects.filter(tournament=OuterRef("pk"), person=viewer.pk or 0))
     near = Q(own) | Q(organiser=viewer.pk or 0) | Q(group__isnull=False)
@@ -58,7 +58,7 @@ def _entries_of(person: User) -> QuerySet[Entry]:
 
 
 def results_of(person: User, viewer: Viewer, game: str) -> list[Listing]:
-    """For a profile. One that the viewer could not open gives its place, and not its name."""
+    """A profile's tournaments. One that the viewer cannot open shows a place, but no name."""
     rivals = Entry.objects.filter(tournament=OuterRef("tournament")).exclude(place=None).order_by()
     field = Subquery(rivals.values("tournament").annotate(count=Count("pk")).values("count"))
     played = Placing.objects.filter(entry=OuterRef("pk"), absent=False).exclude(place=None)
@@ -83,7 +83,7 @@ def results_of(person: User, viewer: Viewer, game: str) -> list[Listing]:
 
 
 def data_of(person: User) -> Json:
-    """It names nobody else."""
+    """A person's tournaments, for the download of their data. It names nobody else."""
 
     def facts(tournament: Tournament) -> Json:
         names = ("name", "game", "format", "phase", "created_at")

@@ -80,7 +80,7 @@ def row_of(standing: Standing, data: TournamentData, names: Names) -> StandingRo
 
 
 def _stage_of(standing: Standing, data: TournamentData) -> str:
-    """All that ranks an entrant before their total does."""
+    """In words, what ranks an entrant before their total does, such as a place in the final."""
     rounds, results = data.rounds, standing.results
     if not standing.place:
         return pgettext("one player", "Disqualified")

@@ -49,7 +49,7 @@ class Screen:
     def __init__(
         self, snapshot: Snapshot, viewer: Viewer, reach: Reach, origin: str, wide: bool = False
     ) -> None:
-        """A `wide` screen is for a whole room to see, so it is no player's."""
+        """A `wide` screen is for a projector, so it is no player's."""
         self.snapshot, self.viewer, self.reach = snapshot, viewer, reach
         self.origin, self.wide = origin, wide
         self.tournament, self.data = snapshot.tournament, snapshot.data
@@ -65,7 +65,7 @@ class Screen:
 
     @property
     def stamp(self) -> str:
-        """Two pages with the same stamp show the same."""
+        """Identifies what the page shows: two pages with the same stamp are alike."""
         progress = sum(board.percent for board in self.boards)
         away = sum(seat.away for board in self.boards for seat in board.seats)
         revision = self.tournament.revision + self.data.tournament.revision  # which may lag
@@ -111,7 +111,7 @@ class Screen:
         )
 
     def _shared_part(self, part: str, **context: Hashable) -> Part:
-        """One that is drawn once, for all whose context is the same."""
+        """A part that is rendered once for all the pages whose context is the same."""
         return replace(self._part(part, **context), recurs=True)
 
     def _once(self, what: Hashable, work_out: Callable[[], Value]) -> Value:
@@ -128,7 +128,7 @@ class Screen:
 
     @property
     def _round_name(self) -> str:
-        """Of the round being played, or else of the next."""
+        """The name of the round being played, or else of the next."""
         tournament, number = self.tournament, self.tournament.round_number
         count = None if tournament.is_knockout else tournament.round_count
         if self.playing:
@@ -183,12 +183,12 @@ class Screen:
     def _me(self, call: str) -> Part:
         tournament = self.tournament
         if not self.entry_id:
-            has_door = tournament.takes_entries if self.runs else tournament.has_room_for_more
+            may_enter = tournament.takes_entries if self.runs else tournament.has_room_for_more
             live = tournament.is_live
             objection = objection_to(tournament, self.viewer, self.reach) if live else ""
             return self._part(
                 "me",
-                code=tournament.code if has_door else "",
+                code=tournament.code if may_enter else "",
                 on_time=tournament.takes_entries,
                 known=self.viewer.is_authenticated,  # so that there is no name to ask for
                 objection=objection if self.viewer.is_authenticated else "",
@@ -226,7 +226,7 @@ class Screen:
         return self.resting and self.tournament.rest_seconds is None
 
     def _boards(self) -> list[Board]:
-        """The viewer's own, then those still playing, as many as fit."""
+        """The tables to show: the viewer's own, then those still playing, as many as fit."""
         tables = self.rounds[-1].tables
         order = self.data.once(
             ("tables", len(self.rounds)),
@@ -258,7 +258,7 @@ class Screen:
         )
 
     def _lots(self) -> Part:
-        """Those just drawn, the viewer's own first."""
+        """The lots just drawn, the viewer's own first."""
         draws = [] if self.playing else draws_after(len(self.rounds), self.data, self.names)
         draws.sort(key=lambda draw: all(e.id != self.entry_id for side in draw for e in side))
         more = len(draws) > DRAWS_SHOWN
@@ -276,7 +276,7 @@ class Screen:
         )
 
     def _faces(self) -> tuple[tuple[Entrant, ...], int, int | None]:
-        """Those shown, out of how many, and how many of all are ready."""
+        """The entrants to show, how many there are in all, and how many are ready."""
         data = self.data
         if not self._awaits_organiser:
             return self.names.of(data.present[-FACES_SHOWN:]), len(data.present), None
@@ -343,6 +343,6 @@ class Screen:
 
 
 def _items(name: str, contexts: Iterable[dict[str, Hashable]]) -> SafeString:
-    """A list's items, each drawn once for everybody: only the viewer's own differs."""
+    """A list's items, each rendered once for everybody: only the viewer's own differs."""
     renderer, template = active_renderer(), f"tournaments/_{name}.html"
     return SafeString("".join([renderer.cached(template, **context) for context in contexts]))

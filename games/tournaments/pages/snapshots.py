@@ -14,7 +14,7 @@ _snapshots: Readings["Snapshot | None"] = Readings(64)
 
 
 class Snapshot:
-    """The same for every viewer, in any language."""
+    """A tournament's data, latest log lines and tables' progress, the same for every viewer."""
 
     def __init__(self, tournament: Tournament) -> None:
         data = cached_data(tournament)
@@ -45,12 +45,12 @@ class Snapshot:
 
 
 def known_snapshot(tournament_id: str, since: float) -> Snapshot | None:
-    """Makes no query."""
+    """A cached snapshot begun after `since`, if there is one. Makes no query."""
     return _snapshots.known(tournament_id, since)
 
 
 def snapshot_since(tournament_id: str, since: float, revision: int = 0) -> Snapshot | None:
-    """One begun after `since`, which has reached `revision`. `None` if there is no such id."""
+    """A snapshot begun after `since`, at `revision` or later. `None` if there is no such id."""
 
     def read() -> Snapshot | None:
         found = Tournament.objects.select_related("group").filter(pk=tournament_id).first()

@@ -74,7 +74,7 @@ def lines_of(log: Iterable[LogLine], names: Names) -> list[Line]:
 
 
 def whole_log(tournament: Tournament, names: Names) -> list[Line]:
-    """Latest first."""
+    """The log in words, latest first."""
     return lines_of(tournament.log.select_related("by").reverse(), names)
 
 
@@ -111,7 +111,7 @@ def podium_in_words(steps: Sequence[tuple[int, Sequence[Entrant]]]) -> str:
 
 
 def format_total(number: Fraction) -> str:
-    """To two decimals at most, which tells apart all that a table of six can give."""
+    """A total to two decimals at most, which tells apart all that a table of six can give."""
     return number_format(f"{float(number):.2f}".rstrip("0").rstrip("."))
 
 
@@ -134,7 +134,7 @@ def round_name(number: int, final: bool, count: int | None = None) -> str:
 
 
 def outline_of(tournament: Tournament) -> list[str]:
-    """Enough to tell it from others in a list."""
+    """A tournament's game, format and rounds, to tell it from others in a list."""
     lines = [str(game_apps()[tournament.game].title), str(Format(tournament.format).label)]
     if not tournament.is_knockout:
         count = tournament.round_count
@@ -143,7 +143,7 @@ def outline_of(tournament: Tournament) -> list[str]:
 
 
 def _planned_hour(tournament: Tournament) -> str:
-    """On the clock that it was set by, so that a wrong zone is seen before the day."""
+    """The start, in the tournament's own time zone, so that a wrong zone is seen early."""
     if not (tournament.phase == Phase.ENTERING and tournament.starts_at):
         return ""
     hour = time_format(tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone)))

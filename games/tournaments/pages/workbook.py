@@ -41,7 +41,7 @@ def _standings(data: TournamentData, names: Names) -> Rows:
 
 
 def _remark(row: StandingRow) -> str:
-    """What its place owes to anything but its total."""
+    """What decided a row's place, other than its total."""
     tie_breaks = (f"{tie_break.name} {tie_break.value}" for tie_break in row.tie_breaks)
     return " · ".join(filter(None, [row.mark, *tie_breaks]))
 

@@ -90,7 +90,7 @@ class Rings:
 
 
 def arrangements(players: int, size: int) -> Iterator[Rings]:
-    """Those that counting does not rule out."""
+    """The arrangements of rings that counting does not rule out."""
     tables, most = players // size, (players - 1) // (size - 1)
     for starters in (1, 2):
         for length in range(3, most // starters + 1):

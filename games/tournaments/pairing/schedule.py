@@ -51,7 +51,7 @@ def _duels(players: int, shape: Shape, number: int) -> Tables:
 
 
 def _without_rematch(players: int, shape: Shape, rounds: int) -> list[Tables]:
-    """As many of the rounds as we can find."""
+    """As many rounds with no rematch as we can find, up to `rounds`."""
     best: list[Tables] = []
     for found in _attempts(players, shape, rounds):
         best = min(best, found, key=lambda each: (-len(each), unevenness(each)))
@@ -61,7 +61,7 @@ def _without_rematch(players: int, shape: Shape, rounds: int) -> list[Tables]:
 
 
 def _attempts(players: int, shape: Shape, rounds: int) -> Iterator[list[Tables]]:
-    """The quickest methods first."""
+    """Schedules with no rematch, by the quickest methods first."""
     size = shape[0]
     full = size * len(shape)
     holes = full - players

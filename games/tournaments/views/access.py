@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.contrib import messages
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
@@ -16,18 +16,14 @@ from games.tournaments.models import Tournament
 
 
 def visible_tournament(request: HttpRequest, tournament_id: str) -> Tournament:
-    """One that the viewer may not see is as good as missing."""
+    """A tournament that the viewer may not see gives a 404, as a missing one does."""
     visible = Tournament.objects.visible_to(request.user).select_related("group")
     return get_object_or_404(visible, pk=tournament_id)
 
 
-def runs(request: HttpRequest, tournament: Tournament) -> bool:
-    return tournament.is_run_by(request.user)
-
-
 def own_tournament(request: HttpRequest, tournament_id: str) -> tuple[Tournament, User]:
     tournament = visible_tournament(request, tournament_id)
-    if not (request.user.is_authenticated and runs(request, tournament)):
+    if not (request.user.is_authenticated and tournament.is_run_by(request.user)):
         raise PermissionDenied
     return tournament, request.user
 
@@ -54,10 +50,3 @@ def button(
         return redirect(local_url(request.POST.get("next", "")) or tournament)
 
     return view
-
-
-def number(request: HttpRequest, name: str) -> int:
-    text = request.POST.get(name, "")
-    if not (text.isascii() and text.isdecimal() and len(text) < 10):
-        raise BadRequest
-    return int(text)

@@ -15,13 +15,14 @@ from accounts.models import User
 from accounts.names import folded
 from games.tables.game_app import game_apps
 from games.tables.refusals import Refusal
+from games.tables.views.access import posted_number
 from games.tournaments.actions import organising
 from games.tournaments.admission import addable
 from games.tournaments.entrants import Entrant
 from games.tournaments.forms import CorrectionForm
 from games.tournaments.models import State, Tournament
 from games.tournaments.pages.data import Names, TournamentData, cached_data
-from games.tournaments.views.access import button, number, own_tournament
+from games.tournaments.views.access import button, own_tournament
 from games.tournaments.views.results import played_round, round_links
 
 
@@ -33,7 +34,7 @@ def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
     entrants = Names(data, organiser).of(list(data.entrants))
     context = {
         "tournament": tournament,
-        "entrants": sorted(entrants, key=_place_in_register),
+        "entrants": sorted(entrants, key=_desk_order),
         "ranked": {entrant for played in data.rounds for entrant in played.entrants},
         "others": in_order(addable(tournament, organiser)) if tournament.has_room_for_more else (),
         "rounds": round_links(data),
@@ -41,8 +42,8 @@ def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return render(request, "tournaments/desk.html", context)
 
 
-def _place_in_register(entrant: Entrant) -> tuple[bool, str]:
-    """First those who wait for an answer, and Éloïse among the Es."""
+def _desk_order(entrant: Entrant) -> tuple[bool, str]:
+    """Those who ask to enter come first, then all by name, whatever its accents."""
     return entrant.state != State.ASKING, folded(entrant.name)
 
 
@@ -92,7 +93,7 @@ def _prospects(entry_ids: Sequence[int], data: TournamentData, organiser: User) 
 
 @button
 def start(request: HttpRequest, tournament_id: str, person: User) -> None:
-    organising.start_round(tournament_id, person, number(request, "round"))
+    organising.start_round(tournament_id, person, posted_number(request, "round"))
 
 
 @button
@@ -107,12 +108,14 @@ def resume(request: HttpRequest, tournament_id: str, person: User) -> None:
 
 @button
 def stop(request: HttpRequest, tournament_id: str, person: User) -> None:
-    organising.stop_round(tournament_id, person, number(request, "round"))
+    organising.stop_round(tournament_id, person, posted_number(request, "round"))
 
 
 @button
 def settle(request: HttpRequest, tournament_id: str, person: User) -> None:
-    organising.settle(tournament_id, person, number(request, "round"), number(request, "table"))
+    organising.settle(
+        tournament_id, person, posted_number(request, "round"), posted_number(request, "table")
+    )
 
 
 @button
@@ -123,24 +126,24 @@ def add(request: HttpRequest, tournament_id: str, person: User) -> None:
 
 @button
 def admit(request: HttpRequest, tournament_id: str, person: User) -> None:
-    organising.admit(tournament_id, person, number(request, "entry"))
+    organising.admit(tournament_id, person, posted_number(request, "entry"))
 
 
 @button
 def remove(request: HttpRequest, tournament_id: str, person: User) -> None:
-    organising.remove(tournament_id, person, number(request, "entry"))
+    organising.remove(tournament_id, person, posted_number(request, "entry"))
 
 
 @button
 def disqualify(request: HttpRequest, tournament_id: str, person: User) -> None:
     lifted = "lift" in request.POST
-    entry_id = number(request, "lift" if lifted else "entry")
+    entry_id = posted_number(request, "lift" if lifted else "entry")
     organising.disqualify(tournament_id, person, entry_id, lifted)
 
 
 @button
 def end(request: HttpRequest, tournament_id: str, person: User) -> None:
-    counted = number(request, "counted") if "counted" in request.POST else None
+    counted = posted_number(request, "counted") if "counted" in request.POST else None
     organising.end_early(tournament_id, person, counted)
 
 

@@ -1,4 +1,4 @@
-"""A tournament's live page, its door, and its players' buttons."""
+"""A tournament's live page, the page that enters it, and its players' buttons."""
 
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -60,7 +60,7 @@ def tournament(request: HttpRequest, tournament_id: str, wide: bool = False) -> 
 
 @polled
 def screen(request: HttpRequest, tournament_id: str, wide: bool = False) -> HttpResponse:
-    """What a page with no socket polls."""
+    """The tournament's screen, for a page that polls because it has no socket."""
     shown = _screen(request, tournament_id, wide)
     if shown.stamp == request.GET.get("stamp"):
         return HttpResponse(status=204)

@@ -1,4 +1,4 @@
-"""A tournament in full: how its figures came about, its rounds, its log, and what to take home."""
+"""A tournament's full standings, its rounds, its log, its diplomas and its spreadsheet."""
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -16,7 +16,7 @@ from games.tournaments.pages.listings import MEDALS
 from games.tournaments.pages.rows import Progress, draws_after, row_of, steps_of
 from games.tournaments.pages.wording import ordinal, round_name, whole_log
 from games.tournaments.standings import PlayedRound
-from games.tournaments.views.access import runs, visible_tournament
+from games.tournaments.views.access import visible_tournament
 
 A_PAGE = 50
 
@@ -75,7 +75,7 @@ def one_round(request: HttpRequest, tournament_id: str, round: int) -> HttpRespo
         boards=[progress.board(number, names) for number in listed],
         draws=draws_after(round, data, names),
         bye=played.bye and names(played.bye),
-        runs=runs(request, data.tournament),
+        runs=data.tournament.is_run_by(request.user),
         may_watch=data.may_watch(request.user),
     )
 
@@ -92,7 +92,10 @@ def log(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def diplomas(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """A sheet for each person: a winner's own team's, and all of them for the organiser."""
     data, names = _read(request, tournament_id)
-    own, organising = data.entry_of.get(request.user.pk or 0), runs(request, data.tournament)
+    own, organising = (
+        data.entry_of.get(request.user.pk or 0),
+        data.tournament.is_run_by(request.user),
+    )
     sheets = [
         {"name": name, "entrant": entrant, "place": ordinal(row.place), "medal": MEDALS[row.place]}
         for row in data.winners

@@ -2,7 +2,7 @@
 
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 };
 
-// The nearest row that way, and in it the nearest button.
+// Finds the nearest row in that direction, and the nearest button in it.
 function nextInColumn(buttons, from, way) {
   const here = from.getBoundingClientRect();
   const distances = buttons.map((button) => {

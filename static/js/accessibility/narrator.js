@@ -1,7 +1,7 @@
 // Tells what happens, once and in order: to a screen reader, and aloud if that is wanted.
 //
 // The parts of a page are swapped at every move, and a live region among them would be heard twice
-// or never. So there is one, made here. It is given each `data-told` sentence of the metadata, then any
+// or never. So there is one, made here. It gets each `data-told` sentence of #metadata, then any
 // `data-announce` element whose words are new. "each-move" is new after every move, "aloud" is
 // for the voice alone, and "afresh" is for another listener, who must not hear what came before.
 

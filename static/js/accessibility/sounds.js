@@ -1,4 +1,4 @@
-// Soft sounds, made on the spot so that there is no file to load.
+// Soft sounds, synthesised so that there is no file to load.
 
 import { wants } from "./comfort.js";
 
@@ -40,7 +40,7 @@ function ring(frequency, start, seconds) {
   note.stop(start + seconds);
 }
 
-// A card sliding over cloth is a breath of filtered noise.
+// A card's sound is a short burst of filtered noise.
 function slide(start) {
   if (!noise) {
     noise = audio.createBuffer(1, audio.sampleRate / 5, audio.sampleRate);
@@ -51,7 +51,7 @@ function slide(start) {
   breath.start(start);
 }
 
-// Any name but a tune's is a card.
+// Any name that is not a tune's plays the card's sound.
 export function sound(name, delay = 0) {
   if (!wake()) return;
   // Until a tap lets the browser play, sounds would pile up and then all come at once.

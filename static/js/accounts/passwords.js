@@ -12,5 +12,5 @@ for (const button of buttons) {
   button.addEventListener("click", () => reveal(button, button.getAttribute("aria-pressed") !== "true"));
 }
 
-// Or the browser would remember it as any other text, and suggest it to the next person.
+// Hidden again on submit, or the browser would suggest it to the next person like any text.
 document.addEventListener("submit", () => buttons.forEach((button) => reveal(button, false)));

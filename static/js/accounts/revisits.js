@@ -1,3 +1,3 @@
-// Back or Reload asks afresh for a page that answered a form, and does not offer to send it again.
+// Makes Back and Reload fetch a page that answered a form, instead of sending the form again.
 
 history.replaceState(history.state, "", location.href);

@@ -1,4 +1,4 @@
-// Walks through a guided game. The server draws every step at its own address, and names the one
+// Walks through a guided game. The server renders each step at its own address, and names the one
 // thing to tap, so no rule of any game is here.
 
 import "../tables/offers.js"; // first, since the others look for its marks as they load

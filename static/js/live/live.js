@@ -1,5 +1,5 @@
 // Keeps a page up to date: by its socket, by polling while it has none, and never by both at once.
-// benchmarks/phones/page.py does as this does.
+// benchmarks/phones/page.py imitates this file.
 //
 // It fires `live:updated` after any swap, and `live:online` whenever the server is reachable anew.
 
@@ -11,9 +11,9 @@ import { connect, isOpen, send } from "./socket.js";
 const PING_EVERY = 10_000;
 const POLL_EVERY = 2_000;
 // A busy server queues what it is asked, so asking again sooner would only go to the back.
-const REQUEST_PATIENCE = 30_000;
-const SOCKET_PATIENCE = 10_000;
-const SHORT_PATIENCE = 3_000; // for a socket that is tried between polls, since they stop meanwhile
+const REQUEST_TIMEOUT = 30_000;
+const SOCKET_TIMEOUT = 10_000;
+const SHORT_TIMEOUT = 3_000; // for a socket that is tried between polls, since they stop meanwhile
 const LASTING = 15_000; // a socket that lived this long did not fail
 
 // The server's close codes.
@@ -44,10 +44,10 @@ export function catchUp() {
 
 export async function request(url, fields) {
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), REQUEST_PATIENCE);
+  const timer = setTimeout(() => abort.abort(), REQUEST_TIMEOUT);
   const post = fields && { method: "POST", body: new URLSearchParams(fields) };
   try {
-    // The second has a refusal come as a sentence, and not as a page.
+    // With HX-Request, a refusal comes as a sentence and not as a page.
     const headers = { "X-CSRFToken": csrfToken(), "HX-Request": "true" };
     const response = await fetch(url, { ...post, headers, signal: abort.signal });
     return { status: response.status, html: await response.text() };
@@ -85,7 +85,7 @@ function offline(refusal) {
   offlineSign.hidden = false;
 }
 
-// Cut short by `catchUp`.
+// Waits, unless `catchUp` cuts it short.
 function pause(delay) {
   return new Promise((resolve) => {
     wake = resolve;
@@ -105,7 +105,7 @@ async function poll() {
   return status === 200 || status === 204;
 }
 
-// Until that time, or until a server that did not answer does. Says whether it always did.
+// Polls until `time`, or until a silent server answers again. Says whether it always answered.
 async function pollUntil(time) {
   for (let failures = 0; ; ) {
     const asked = performance.now();
@@ -119,7 +119,7 @@ async function pollUntil(time) {
 }
 
 async function stayConnected() {
-  for (let failures = 0, patience = SOCKET_PATIENCE; ; failures++) {
+  for (let failures = 0, timeout = SOCKET_TIMEOUT; ; failures++) {
     const url = `${root.dataset.socket}?language=${lang}&${shown()}`;
     let opened = Infinity;
     const onOpen = () => {
@@ -127,18 +127,18 @@ async function stayConnected() {
       outdated = false;
       online();
     };
-    const code = await connect(url, patience, { onOpen, onFrame: swap });
+    const code = await connect(url, timeout, { onOpen, onFrame: swap });
     if (code === RELOAD) return reload();
     // It fell silent. The next socket and the first poll may together take 40 seconds to fail.
     if (!code && opened < Infinity) offline("");
-    if (performance.now() - opened > LASTING) [failures, patience] = [0, SOCKET_PATIENCE];
+    if (performance.now() - opened > LASTING) [failures, timeout] = [0, SOCKET_TIMEOUT];
     const delay = afterFailures(failures, 500, 60_000);
     if (!failures && code !== TRY_AGAIN_LATER) await pause(delay);
-    else patience = (await pollUntil(performance.now() + delay)) ? SHORT_PATIENCE : SOCKET_PATIENCE;
+    else timeout = (await pollUntil(performance.now() + delay)) ? SHORT_TIMEOUT : SOCKET_TIMEOUT;
   }
 }
 
-// After a moment: the tap that closed the socket may itself be leading to another page.
+// Reloads after a moment, since the tap that closed the socket may itself be leading to another page.
 function reload() {
   setTimeout(() => leaving || location.reload(), 700);
 }

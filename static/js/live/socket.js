@@ -19,8 +19,8 @@ function heard() {
   silence = null;
 }
 
-// Resolves once it is closed, with its close code if it had one. `patience` is for the handshake.
-export function connect(path, patience, { onOpen, onFrame }) {
+// Resolves once it is closed, with its close code if it had one. `timeout` is for the handshake.
+export function connect(path, timeout, { onOpen, onFrame }) {
   return new Promise((resolve) => {
     const own = (socket = new WebSocket(location.origin.replace("http", "ws") + path));
     const end = (code) => {
@@ -30,7 +30,7 @@ export function connect(path, patience, { onOpen, onFrame }) {
       resolve(code);
     };
     giveUp = () => end();
-    silence = setTimeout(giveUp, patience);
+    silence = setTimeout(giveUp, timeout);
     own.onopen = onOpen;
     own.onclose = ({ code }) => end(code);
     own.onmessage = ({ data }) => {

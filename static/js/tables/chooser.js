@@ -4,7 +4,7 @@ import { readNow } from "../accessibility/voice.js";
 
 const byId = (id) => document.getElementById(id);
 
-// With no card, it closes. `again` is for a card that was drawn anew while the panel was open.
+// With no card, it closes. `again` is for a card that was swapped while the panel was open.
 export function offerTargets(card, { again = false } = {}) {
   const targets = card?.dataset.targets.split(" ") ?? [];
   for (const button of document.querySelectorAll("[data-target]")) {

@@ -1,4 +1,4 @@
-// What opens over the table: a card, a laid family, the menu, a notice.
+// Dialogs that open over the table: a card, a laid family, the menu, a notice.
 
 import { read, readNow } from "../accessibility/voice.js";
 
@@ -72,7 +72,7 @@ viewer.addEventListener("close", () => {
   else whenClosed?.();
 });
 
-// Menus are part of the table, so a redrawing would shut one on someone about to pause or leave.
+// Menus are part of the table, so an update would shut one on someone about to pause or leave.
 let openMenu = "";
 document.addEventListener("live:updating", () => (openMenu = document.querySelector(".menu[open]")?.id));
 document.addEventListener("live:updated", () => {

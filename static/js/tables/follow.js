@@ -1,4 +1,4 @@
-// Takes the page on when its game ends under the viewer's eyes: to the next game of the match, or
+// Leaves the page when its game ends while it is open: to the next game of the match, or
 // back to the tournament after the seconds that the link gives. A page that was opened later offers
 // the link, and stays where it is.
 

@@ -1,4 +1,4 @@
-// Tells the hand or the table to whoever asks, and the hand to whoever has just been passed the device.
+// Reads out the hand or the table on request, and the hand when a shared device changes player.
 
 import { request } from "../live/live.js";
 import { tell } from "../accessibility/narrator.js";
@@ -21,7 +21,7 @@ async function hear(button, { aloud = true } = {}) {
 
 document.addEventListener("keydown", (event) => {
   const { code, altKey, ctrlKey, metaKey } = event;
-  // By its place, since Alt changes a key's letter on a Mac. C and T are the same on AZERTY.
+  // By key code, since Alt changes a key's letter on a Mac. C and T are the same on AZERTY.
   const button = altKey && !ctrlKey && !metaKey && buttonFor(code.replace("Key", ""));
   if (!button) return;
   event.preventDefault();

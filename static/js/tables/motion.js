@@ -1,4 +1,4 @@
-// Acts out what has just happened, from the cues that come with each update, and runs the clock.
+// Animates what has just happened, from the cues that come with each update, and runs the clock.
 
 import { secondsUntil } from "../live/countdowns.js";
 import { copyOf, show } from "./dialogs.js";

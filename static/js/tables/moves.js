@@ -86,7 +86,7 @@ function isHasty({ target, timeStamp, detail }) {
   return detail > 0 && target.closest("#uncover") && timeStamp - cover.since < NEW_COVER;
 }
 
-// In the capture phase, so that the echo of a tap opens no card and closes no dialog either.
+// In the capture phase, so that a double tap's echo opens no card and closes no dialog either.
 document.addEventListener("click", (event) => {
   if (isEcho(event) || isHasty(event)) return event.stopPropagation();
   const button = event.target.closest("[data-move], [data-target]");
@@ -113,7 +113,7 @@ document.addEventListener("live:updated", () => {
   const seat = byId("uncover")?.value;
   if (seat !== cover.seat) cover = { seat, since: performance.now() };
   if (!chosen) return;
-  // The card may have been drawn again, or may no longer be playable.
+  // The card may have been swapped, or may no longer be playable.
   const card = byId(chosen.id);
   if (card !== chosen) choose(card?.dataset.targets === undefined ? null : card, { again: true });
 });

@@ -1,4 +1,4 @@
-// Moves through a replay without loading the page again. The server draws every step, each at
+// Moves through a replay without loading the page again. The server renders every step, each at
 // its own address, which is kept in the address bar.
 
 import { showNotice } from "./dialogs.js";

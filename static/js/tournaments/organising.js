@@ -27,7 +27,7 @@ function showTaken() {
   for (const proposal of offered()) proposal.setAttribute("aria-pressed", isTaken(proposal));
 }
 
-// The proposals are drawn again at each answer, and a screen reader needs only a new total.
+// The proposals are rendered again at each answer, and a screen reader needs only a new total.
 function sayEstimate() {
   const estimate = document.getElementById("estimate")?.innerText ?? "";
   if (spoken.textContent !== estimate) spoken.textContent = estimate;

@@ -1,4 +1,4 @@
-// A tournament's live page: what must outlast a redrawing, besides the focus.
+// A tournament's live page: keeps open folds and the podium's animation across updates.
 
 import "../live/live.js";
 import "../live/countdowns.js";
@@ -13,7 +13,7 @@ document.addEventListener(
   { capture: true },
 );
 
-// The podium rises once: one that is drawn again takes up where the first has got to.
+// The podium rises once: one that is swapped takes up where the first has got to.
 let roseAt = null;
 function keepCeremonyOnTime() {
   if (!document.querySelector(".podium")) return;

@@ -108,7 +108,7 @@ def test_a_page_is_not_drawn_for_a_browser_that_has_left_but_a_form_is_taken(go,
         )
         go.set()
         await asyncio.gather(holding, asking)
-        await threads.run(threads.Priority.REDRAW, int)  # so that the queue is empty
+        await threads.run(threads.Priority.REFRESH, int)  # so that the queue is empty
 
     request_started.connect(count)
     asyncio.run(ask())

@@ -3,7 +3,8 @@
 from importlib import import_module
 from unittest.mock import patch
 
-from django.apps import apps
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 
 from games.stats.actions.upkeep import rebuild, sweep
 from games.stats.summaries import summaries_of
@@ -61,6 +62,7 @@ def test_stats_that_were_stored_before_are_corrected_by_the_upgrade(transactiona
         rebuild()
         sweep()
     assert lea.credits.count() == 3
+    apps = MigrationLoader(connection).project_state(("stats", "0003_games_never_sat_in")).apps
     import_module("games.stats.migrations.0003_games_never_sat_in").count_again(apps, None)
     sweep()
     [summary] = summaries_of(type(lea).objects.all())[lea.pk]

@@ -12,8 +12,8 @@ from games.tables.models import Seat
 from tests.tables.helpers import ask, now, playing
 
 
-def roll_call(*checks):
-    return checks[0].check([belief.fact for belief in checks])
+def verified(*checks):
+    return checks[0].verify([check.fact for check in checks])
 
 
 def test_many_sockets_are_answered_by_as_few_queries_as_one(lea, sam, django_assert_num_queries):
@@ -21,33 +21,33 @@ def test_many_sockets_are_answered_by_as_few_queries_as_one(lea, sam, django_ass
     long_ago = timezone.now() - timedelta(seconds=20)
     Seat.objects.update(seen_at=long_ago)
     with django_assert_num_queries(5):  # with BEGIN and COMMIT
-        assert roll_call(*checks) == [True] * 6
+        assert verified(*checks) == [True] * 6
     assert Seat.objects.filter(seen_at__gt=long_ago).count() == 6
 
 
 def test_a_socket_that_missed_a_move_is_behind(lea, sam):
     belief = nothing_new_at(table := playing(lea, sam), sam)
     ask(table, lea, "A3", 1)
-    assert roll_call(belief) == [False]
+    assert verified(belief) == [False]
 
 
 def test_a_socket_that_news_still_reaches_is_behind_only_at_the_next_heartbeat(lea, sam):
     belief = nothing_new_at(table := playing(lea, sam), sam)
     table.revision = ask(table, lea, "A3", 1).revision
     ask(table, lea, "B3", 1)
-    assert roll_call(belief, nothing_new_at(table, sam)) == [True, False]
+    assert verified(belief, nothing_new_at(table, sam)) == [True, False]
 
 
 def test_someone_called_to_another_table_must_look(lea, sam):
     here, there = playing(lea, sam), playing(lea, sam)
     there.seats.filter(user=sam).update(called=True)
-    assert roll_call(nothing_new_at(here, lea), nothing_new_at(now(here), sam)) == [True, False]
+    assert verified(nothing_new_at(here, lea), nothing_new_at(now(here), sam)) == [True, False]
 
 
 def test_on_postgresql_it_does_not_wait_for_a_seat_that_a_move_is_changing(lea, sam):
     def elsewhere():
         try:
-            return roll_call(*checks)
+            return verified(*checks)
         finally:
             connection.close()
 

@@ -207,7 +207,7 @@ def start(organiser, crowd, number):
     eventually(lambda: all(crowd.tables_of(number) or [None]))
 
 
-def test_the_focus_and_open_folds_outlast_each_redrawing(site, new_tab):
+def test_the_focus_and_open_folds_outlast_each_update(site, new_tab):
     organiser, page, crowd = gathered(site, new_tab)
     page.goto(crowd.url)
     page.focus("#project")

@@ -6,21 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from django.utils.translation import gettext as _
-from PIL import ExifTags, Image, ImageCms
+from PIL import Image, ImageCms, ImageOps
 
 from games.decks.limits import MAX_PIXELS, DeckFileError, LimitError
 
 SIDE = 720  # 300 dots an inch across a printed card
 FORMATS: tuple[str, ...] = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
-TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 
 with suppress(ImportError):  # it has no wheel for Python 3.15
     import pi_heif
@@ -72,8 +63,8 @@ def clean_photo(content: bytes, name: str) -> tuple[bytes, str]:
         image.draft(None, (SIDE * 2, SIDE * 2))  # a JPEG decodes faster at a smaller scale
         picture = _eight_bits(image)
         picture.thumbnail((SIDE, SIDE))
-        if (turn := _turn_of(image)) is not None:
-            picture = picture.transpose(turn)
+        with suppress(Exception):  # a camera's tags may be broken in any way, and its pixels sound
+            ImageOps.exif_transpose(picture, in_place=True)
         picture = _in_srgb(picture, profile)
     see_through = picture.mode == "RGBA" and picture.getchannel("A").getextrema() != (255, 255)
     saved = io.BytesIO()
@@ -83,12 +74,6 @@ def clean_photo(content: bytes, name: str) -> tuple[bytes, str]:
         return saved.getvalue(), ".png"
     picture.convert("RGB").save(saved, "JPEG", quality=85)
     return saved.getvalue(), ".jpg"
-
-
-def _turn_of(image: Image.Image) -> Image.Transpose | None:
-    with suppress(Exception):  # a camera's tags may be broken in any way, and its pixels sound
-        return TURNS[image.getexif()[ExifTags.Base.Orientation]]
-    return None
 
 
 def _eight_bits(image: Image.Image) -> Image.Image:

@@ -69,20 +69,11 @@ class PanelAdmin(CheckedAdmin, MergingAdmin):
     def has_access(self, request: HttpRequest) -> bool:
         return is_administrator(request)
 
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return self.has_access(request)
-
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.has_access(request)
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return self.has_access(request)
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.has_access(request)
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.has_access(request)
+    has_module_permission = has_add_permission = has_view_permission
+    has_change_permission = has_delete_permission = has_view_permission
 
     def response_change(self, request: HttpRequest, obj: Any, *args: Any) -> HttpResponse:
         """Django's own message speaks of objects."""
@@ -97,6 +88,7 @@ class PanelAdmin(CheckedAdmin, MergingAdmin):
         return redirect(self.list_url())
 
     def _get_obj_does_not_exist_redirect(self, request: HttpRequest, *args: Any) -> HttpResponse:
+        """Django's own message speaks of ids, and it has no public hook for this."""
         self.message_user(request, _("This page does not exist, or is not yours."), messages.ERROR)
         return redirect(self.list_url())
 
@@ -162,11 +154,7 @@ class ReadOnlyAdmin(PanelAdmin):
 
     get_fields = get_readonly_fields
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    has_add_permission = has_delete_permission = has_change_permission

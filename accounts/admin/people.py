@@ -203,11 +203,10 @@ class SiteRulesAdmin(PanelAdmin):
 
     form = SiteRulesForm
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+    has_add_permission = has_delete_permission
 
     def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> SiteRules:
         return SiteRules.current()

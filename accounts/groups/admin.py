@@ -46,7 +46,7 @@ class GroupAdmin(PanelAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return Group.objects.annotate(size=Count("memberships")).order_by("name", "pk")
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False  # a leader founds one, on the site
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:

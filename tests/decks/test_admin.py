@@ -297,3 +297,9 @@ def test_the_menu_lists_what_a_role_may_open_and_marks_where_one_is(editor):
     editor.person.save()
     links = menu(f"{FAMILIES}add/")
     assert (len(links), [title for current, title in links if current]) == (8, ["Familles"])
+
+
+def test_a_page_that_is_gone_says_so_in_plain_words(editor):
+    page = editor.get(f"{FAMILIES}999999/change/", follow=True)
+    assert page.redirect_chain == [(FAMILIES, 302)]
+    assert "This page does not exist, or is not yours." in page.text

@@ -10,7 +10,8 @@ from pypdf import PdfReader
 
 from games.decks.faces import CardFace, FamilyFace
 from games.decks.pictures import store_picture
-from games.decks.printing import Printout, deck_pdf, missing_letters
+from games.decks.printing.content import Printout
+from games.decks.printing.pdf import deck_pdf, missing_letters
 from games.decks.printing.typesetting import read_palette
 
 MM = 72 / 25.4

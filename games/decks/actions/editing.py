@@ -11,13 +11,7 @@ from accounts.models import User
 from games.decks import library
 from games.decks.colours import own_emblem
 from games.decks.limits import FAMILY_NAME_LENGTH
-from games.decks.models import (
-    COLLECTION_NAME_LENGTH,
-    Card,
-    Collection,
-    Family,
-    new_key,
-)
+from games.decks.models import COLLECTION_NAME_LENGTH, Card, Collection, Family, new_key
 from games.decks.naming import free_name
 from games.decks.pictures import keep_pictures, unstage_pictures
 from games.decks.words import name_key
@@ -31,29 +25,31 @@ def duplicate_collection(
 ) -> Collection:
     """The copy is private."""
     taken = {name_key(each.name) for each in (original, *owner.collections.all())}
-    twin = Collection.objects.create(
+    duplicate = Collection.objects.create(
         name=free_name(original.name, taken, COLLECTION_NAME_LENGTH),
         language=original.language,
         credit=original.credit,
         owner=owner,
     )
-    copy_families(families, twin)
-    return twin
+    copy_families(families, duplicate)
+    return duplicate
 
 
 @transaction.atomic
 def copy_families(families: Sequence[Family], into: Collection) -> list[Family]:
-    twins = [copy(family) for family in families]
-    for twin in twins:
-        twin.pk, twin.key = None, new_key()
-    _append(twins, into)
-    Family.objects.bulk_create(twins)
-    twin_of = {family.pk: twin for family, twin in zip(families, twins, strict=True)}
+    duplicates = [copy(family) for family in families]
+    for duplicate in duplicates:
+        duplicate.pk, duplicate.key = None, new_key()
+    _append(duplicates, into)
+    Family.objects.bulk_create(duplicates)
+    duplicate_of = {
+        family.pk: duplicate for family, duplicate in zip(families, duplicates, strict=True)
+    }
     cards = list(Card.objects.filter(family__in=families))
     for card in cards:
-        card.pk, card.key, card.family = None, new_key(), twin_of[card.family_id]
+        card.pk, card.key, card.family = None, new_key(), duplicate_of[card.family_id]
     Card.objects.bulk_create(cards)
-    return twins
+    return duplicates
 
 
 @transaction.atomic

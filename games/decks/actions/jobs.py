@@ -25,7 +25,7 @@ from games.decks.files import previews
 from games.decks.files.uploads import UPLOAD
 from games.decks.limits import DeckFileError
 from games.decks.models import Collection, Job
-from games.decks.printing import write_deck_pdf
+from games.decks.printing.pdf import write_deck_pdf
 from games.decks.printing.preparing import printout_of, unprintable
 from games.decks.timing import KEPT_FOR, PDF_KEPT_FOR, SILENT_FOR, SWEEP_EVERY, Progress
 from games.rules.entries import Json
@@ -48,11 +48,6 @@ def start_import(
     job.save()
     _send(job)
     return job
-
-
-def aim_import(job: Job, collection: Collection) -> None:
-    """Has it update a collection, rather than make a new one."""
-    keep_answers(job, {"into": collection.pk})
 
 
 @transaction.atomic

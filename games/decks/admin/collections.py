@@ -21,7 +21,7 @@ from games.decks.admin.base import DeckAdmin
 from games.decks.admin.drafts import draft_context
 from games.decks.admin.forms import CollectionForm
 from games.decks.faces import FamilyFace, face_of, faces_in
-from games.decks.files.template import template_families
+from games.decks.files.formats.template import template_families
 from games.decks.models import Collection
 from games.decks.naming import file_name_for
 from games.rules.families import FAMILY_COUNTS

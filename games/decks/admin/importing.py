@@ -8,13 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from accounts.admin.base import panel_page, person_of
-from games.decks.actions.jobs import (
-    aim_import,
-    cancel_import,
-    confirm_import,
-    keep_answers,
-    start_import,
-)
+from games.decks.actions.jobs import cancel_import, confirm_import, keep_answers, start_import
 from games.decks.admin.import_forms import NamingForm, ReadingForm, SendForm, answers_in
 from games.decks.files.changes import collection_changes, family_changes
 from games.decks.files.outline import SHOWN_PROBLEMS
@@ -61,7 +55,7 @@ def follow(request: HttpRequest, job_id: str) -> HttpResponse:
         cancel_import(job)
         return redirect("admin:decks_import")
     if "update" in request.POST and (namesake := _namesake(request, job)):
-        aim_import(job, namesake)
+        keep_answers(job, {"into": namesake.pk})
     if request.POST:
         keep_answers(job, answers_in(request.POST))
         if "quietly" in request.POST:

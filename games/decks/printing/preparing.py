@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 from games.decks.faces import faces_of
 from games.decks.limits import DeckFileError
 from games.decks.models import Collection
-from games.decks.printing import Printout, missing_letters
+from games.decks.printing.content import Printout
+from games.decks.printing.pdf import missing_letters
 from games.rules.entries import Json
 
 

@@ -1,4 +1,4 @@
-"""ODS, streamed. Libraries unfold its repeated rows, of which an ordinary file has a million."""
+"""ODS, streamed. Libraries expand its repeated rows, of which an ordinary file has a million."""
 
 from collections.abc import Iterator
 from typing import IO

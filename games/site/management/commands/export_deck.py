@@ -14,7 +14,7 @@ from games.decks.files.formats.writing import WRITERS
 from games.decks.limits import DeckFileError
 from games.decks.models import Collection
 from games.decks.naming import collection_named
-from games.decks.printing import deck_pdf
+from games.decks.printing.pdf import deck_pdf
 from games.decks.printing.preparing import printout_of, unprintable
 from games.site.actions import prepare_site
 

@@ -71,12 +71,12 @@ if REDIS_URL:
         "max_retries": 0,
         "socket_connect_timeout": 1,
         "socket_timeout": 3,
+        "ack_emulation": False,  # with it, a worker that holds tasks dies when Redis does
     }
     CELERY_BROKER_CONNECTION_MAX_RETRIES = None
     CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 else:
     CELERY_BROKER_URL = "memory://localhost/"
-    CELERY_BROKER_TRANSPORT = "config.workers.one_process.broker:Transport"
 
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "tables"

@@ -1,14 +1,14 @@
-"""Kombu's Redis transport, without its copies of the tasks in hand.
+"""Kombu's Redis transport, made not to put back the tasks that a worker holds when Redis goes.
 
-It keeps those to hand them back, and a worker that tries to once Redis has gone dies for good.
-Here a sweep sends again whatever was lost.
+It cannot, and then logs errors and dumps the tasks into a temporary file. A sweep sends them again
+anyway. No transport option sets `do_restore`, so Kombu has an upper bound, and
+tests/live/cluster/test_broker.py fails if the name changes.
 """
 
 from kombu.transport import redis
 
 
 class Channel(redis.Channel):
-    ack_emulation = False
     do_restore = False
 
 

@@ -1,6 +1,10 @@
 """Where limits are counted: in this process's memory, and in Redis too where there is one.
 
 A count starts with its first request, and is forgotten once its limit's time has passed.
+
+The `limits` package would not do. Its memory store has no bound on names, which visitors make up,
+and under traffic it starts a thread every 10 ms to walk them all. It also has no fallback from
+Redis to memory, which is most of this module.
 """
 
 import threading

@@ -1,6 +1,8 @@
-"""HTTP connections that cannot be held open, or made to grow, by a client that dawdles.
+"""uvicorn's HTTP protocol, made to drop slow clients and to refuse huge headers.
 
-uvicorn waits for ever for a request to end or an answer to be read, and keeps any amount of header.
+uvicorn waits for ever for a request to end or an answer to be read, keeps any amount of header, and
+has no setting against either. So this uses names that it does not document: it has an upper bound,
+and tests/config/server/test_slow_clients.py fails if they change.
 """
 
 import asyncio

@@ -5,13 +5,14 @@ import io
 import socket
 from contextlib import asynccontextmanager, suppress
 
+import pytest
 import uvicorn
 from asgiref.sync import async_to_sync
 from uvicorn.server import ServerState
 
 from accounts.downloads import Download
 from config.server.http_protocol import MAX_PIPELINED, PROGRESS_BYTES, BoundedHttp
-from config.server.websocket_protocol import MAX_UNSENT_BYTES, Protocol
+from config.server.websocket_protocol import MAX_UNSENT_BYTES, BoundedWebSocket
 
 GET = b"GET / HTTP/1.1\r\nhost: a\r\n\r\n"
 POST = b"POST / HTTP/1.1\r\nhost: a\r\ncontent-length: 200000\r\n\r\n"
@@ -35,9 +36,9 @@ def answers(size):
 
 
 @asynccontextmanager
-async def connected(site):
+async def connected(site, **options):
     """Gives the server's end. The client's reads nothing."""
-    config = uvicorn.Config(site, ws=Protocol, log_config=None, access_log=False)
+    config = uvicorn.Config(site, ws=BoundedWebSocket, log_config=None, access_log=False, **options)
     ours, theirs = socket.socketpair()
     state = ServerState()
     with theirs:
@@ -101,6 +102,40 @@ def test_a_socket_that_is_not_read_is_dropped_once_a_megabyte_waits():
 
     assert asyncio.run(scene())
     assert MAX_UNSENT_BYTES < max(waiting) < MAX_UNSENT_BYTES + 30_000
+
+
+@pytest.mark.parametrize("cause", ["no answer to a ping", "its consumer has ended"])
+def test_closing_a_socket_does_not_wait_for_a_client_that_does_not_read(cause):
+    async def scene():
+        async def site(scope, receive, send):
+            await receive()
+            await send({"type": "websocket.accept"})
+            await send({"type": "websocket.send", "text": "a" * (MAX_UNSENT_BYTES - 1000)})
+            unsent.append(server.transport.get_write_buffer_size())
+            if cause == "no answer to a ping":
+                await receive()
+
+        ping = 0.01 if cause == "no answer to a ping" else None
+        async with connected(site, ws_ping_interval=ping, ws_ping_timeout=ping) as server:
+            server.data_received(HANDSHAKE)
+            assert server.watch.cancelled()  # or the checks on HTTP would drop the socket
+            protocol = server.transport.get_protocol()
+            protocol.close_timeout /= 1000
+            async with asyncio.timeout(30):
+                while protocol in server.connections:
+                    await asyncio.sleep(0.01)
+
+    unsent = []
+    asyncio.run(scene())
+    assert unsent[0] > 0
+
+
+@pytest.mark.parametrize(
+    ("protocol", "own"), [(BoundedHttp, {"check", "refuse_head"}), (BoundedWebSocket, set())]
+)
+def test_uvicorn_still_has_every_method_that_is_overridden(protocol, own):
+    methods = {name for name, value in vars(protocol).items() if callable(value)}
+    assert {name for name in methods if not hasattr(protocol.__base__, name)} == own
 
 
 def test_a_download_is_read_from_its_file_no_faster_than_it_is_sent():

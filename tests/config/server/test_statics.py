@@ -78,6 +78,10 @@ def test_a_missing_file_is_refused_without_django(site, address):
     assert get(site, address).status_code == 404
 
 
+def test_a_page_can_still_be_drawn_if_it_names_a_missing_file(site):
+    assert static("css/no.css") == "/static/css/no.css"
+
+
 def test_styles_and_scripts_link_only_to_what_is_kept_for_good(site):
     links = set()
     for name in storages["staticfiles"].hashed_files:

@@ -1,4 +1,7 @@
-"""Uvicorn, set up for Tablée: in this process, or in several that share one port."""
+"""Uvicorn, set up for Tablée: in this process, or in several that share one port.
+
+`uvicorn.run` cannot take a socket that is already open, hence the undocumented `Multiprocess`.
+"""
 
 import gc
 import logging

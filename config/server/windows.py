@@ -36,7 +36,7 @@ if sys.platform == "win32":
 
 
 def report_unless_hung_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """This loop would log a traceback for many a page that is closed."""
+    """Windows' loop would log a traceback for many a page that is merely closed."""
     error = context.get("exception")
     name_deleted = getattr(error, "winerror", None) == 64  # its word for a reset, while accepting
     if not (isinstance(error, ConnectionResetError | ConnectionAbortedError) or name_deleted):

@@ -1,7 +1,8 @@
 """A pool that hands out no connection to a server that has since been restarted.
 
 Each would fail one request or one sweep, however long afterwards. Django's own health check costs
-a round trip for every move, and sleeps longer after each dead connection.
+a round trip for every move, and sleeps longer after each dead connection. Django does not document
+`pool`, and is bounded to one feature release; tests/live/cluster/ restarts a server under it.
 """
 
 from typing import Any

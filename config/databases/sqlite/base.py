@@ -2,6 +2,7 @@
 
 Left to itself, one that finds the database locked sleeps and tries again, and a busy site's moves
 take the lock back each time: a bot, or a page that is catching up, could wait for many seconds.
+Django does not document the cursor, and is bounded; tests/config/test_sqlite.py checks the turns.
 """
 
 from contextlib import suppress

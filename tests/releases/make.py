@@ -83,7 +83,7 @@ class Story:
         page = odile.post("/account/tokens/", name="Bot", current_password=PASSWORD).text
         self.shown["token"] = found("(tablee_[0-9a-f]{48})", page)
         odile.http.headers["Authorization"] = f"Bearer {self.shown['token']}"
-        self.visits += [("Odile", "/admin/"), ("Odile", "/api/v1/families"), ("Hugo", "/admin/")]
+        self.visits += [("Odile", "/admin/"), ("Hugo", "/admin/")]
 
     def open_a_class(self):
         hugo = self.people["Hugo"]

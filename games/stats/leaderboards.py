@@ -61,10 +61,8 @@ def of_site(viewer: Viewer, game: str, month: datetime | None) -> Board:
     people = User.objects.visible_to(AnonymousUser()).filter(is_guest=False)
     listed = Exists(people.filter(pk=OuterRef("person")))
     if month:
-        totals = MonthlyTotal.objects.filter(
-            listed, game=game, month=month_of(month), rated_games__gt=0
-        )
-        return _by_rated_wins(totals, viewer, game)
+        totals = MonthlyTotal.objects.filter(listed, game=game, month=month_of(month))
+        return _by_rated_wins(totals.filter(rated_games__gt=0), viewer, game)
     return _by_rating(Rating.objects.filter(listed, game=game), viewer)
 
 

@@ -82,10 +82,8 @@ class Tables(models.QuerySet["Table"]):
 
     def find_for(self, viewer: Viewer, table_id: str) -> "Table | None":
         """The table, if the viewer may see it. A player's short query is tried first."""
-        wanted = self.filter(pk=table_id)
-        return (
-            wanted.seating(viewer).first() or wanted.visible_to(viewer, same_manager=True).first()
-        )
+        one = self.filter(pk=table_id)
+        return one.seating(viewer).first() or one.visible_to(viewer, same_manager=True).first()
 
     def with_players(self) -> "Tables":
         seats = Prefetch("seats", Seat.objects.select_related("user"))

@@ -34,11 +34,8 @@ class TournamentConsumer(OverviewConsumer):
         page = screen.page()
         if not self.shown and screen.stamp == self.query.get("stamp"):
             self.shown = page  # it has just loaded: nothing is swapped under a finger
-        if (
-            self.shown
-            and self.shown.parts[:-1] == page.parts[:-1]
-            and self.shown.context == page.context
-        ):
+        shown = self.shown
+        if shown and (shown.parts[:-1], shown.context) == (page.parts[:-1], page.context):
             return ""  # only the time in its metadata would be new
         return self.turn_to(page)
 

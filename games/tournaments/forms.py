@@ -232,20 +232,14 @@ class TournamentForm(PlanForm):
         except forms.ValidationError as error:
             self.add_error(None, error)
             return None
-        as_given = (
-            *("name", "format", "table_size", "round_count", "match_length"),
-            *("clock", "pace", "bots", "round_minutes", "final_table"),
-            *("starts_at", "time_zone", "weekly"),
-        )
+        answers = {"by_score": False, **answers, "rest_seconds": answers["rest_seconds"] or None}
         group = self.groups.get(answers["access"])
         tournament = Tournament(
             game=self.game_app.name,
             access=Access.GROUP if group else answers["access"],
             group=group,
             guests=answers.get("guests", False),
-            by_score=answers.get("by_score", False),
-            rest_seconds=answers["rest_seconds"] or None,
-            **{name: answers[name] for name in as_given},
+            **{name: answers[name] for name in (*CHANGEABLE, "starts_at")},
         )
         return tournament, setup
 

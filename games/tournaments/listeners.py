@@ -1,6 +1,6 @@
 """What tournaments do on the signals of accounts and tables."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -44,35 +44,28 @@ def hear_of_outage(lost: timedelta, **kwargs: Any) -> None:
 
 @receiver(visibility_changed)
 def keep_groups_apart(people: Sequence[int], **kwargs: Any) -> None:
-    _review(people, Q(tournament__phase__in=LIVE))
+    _after_commit(Q(person__in=people, tournament__phase__in=LIVE), review, people)
 
 
 @receiver(person_erased)
 def leave_every_tournament(person: User, **kwargs: Any) -> None:
-    _review([person.pk], Q())
+    _after_commit(Q(person=person.pk), review, [person.pk])
 
 
 @receiver(players_changed)
 def change_teams(before: Sequence[User], after: Sequence[User], **kwargs: Any) -> None:
-    """Updates teams after the commit, since a tournament's lock comes before a table's."""
-
-    def change_each() -> None:
-        entered = Player.objects.filter(person__in=after, tournament__phase__in=LIVE)
-        for tournament_id in set(entered.values_list("tournament", flat=True)):
-            follow_device(tournament_id, before, after)
-
-    transaction.on_commit(change_each, robust=True)
+    _after_commit(Q(person__in=after, tournament__phase__in=LIVE), follow_device, before, after)
 
 
-def _review(people: Sequence[int], which: Q) -> None:
-    """Reviews entries after the commit, since a tournament's lock comes before a table's.
+def _after_commit(players: Q, action: Callable[..., None], *arguments: object) -> None:
+    """Acts on these players' tournaments. Not now: a tournament's lock comes before a table's.
 
     If a crash loses it, nobody is seated who may not play: that is checked at each table.
     """
 
-    def review_each() -> None:
-        entered = Player.objects.filter(which, person__in=people).order_by()
+    def act() -> None:
+        entered = Player.objects.filter(players).order_by()
         for tournament_id in set(entered.values_list("tournament", flat=True)):
-            review(tournament_id, people)
+            action(tournament_id, *arguments)
 
-    transaction.on_commit(review_each, robust=True)
+    transaction.on_commit(act, robust=True)

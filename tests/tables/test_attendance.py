@@ -170,7 +170,7 @@ def test_after_a_pause_a_slow_player_has_their_full_time_again(lea, sam):
         attendance.hand_to_bot(table.id, sam, 0)
 
 
-def test_a_restart_redraws_invitations_without_keeping_a_forgotten_table_open(lea):
+def test_a_restart_updates_invitations_without_keeping_a_forgotten_table_open(lea):
     table = waiting(lea, people=2)
     outages.allow_time_to_return()
     assert (now(table).revision, now(table).changed_at) == (table.revision + 1, table.changed_at)

@@ -72,7 +72,7 @@ def test_twenty_copies_of_a_move_at_once_make_one_move(lea, sam):
 
     def attempt(_):
         try:
-            return play(table.id, lea, 1, ASK)
+            play(table.id, lea, 1, ASK)
         except Refusal as refusal:
             return type(refusal)
         finally:

@@ -18,6 +18,7 @@ from accounts.models import Group, User
 from accounts.views import guest_form, identify
 from games.site.groups.access import for_leaders
 from games.site.groups.polling import stamp_of, unchanged
+from games.tables.views.joining import ask_code_again
 
 
 def join_group(request: HttpRequest, code: str) -> HttpResponse:
@@ -26,9 +27,7 @@ def join_group(request: HttpRequest, code: str) -> HttpResponse:
     guess(request, WRONG_CODES, right=bool(group))
     if not group:
         problem = _("No group has this code. Check its letters, and try again.")
-        return render(
-            request, "tables/joining/code.html", {"code": code, "problem": problem}, status=404
-        )
+        return ask_code_again(request, problem, 404, code=code)
     if Group.objects.visible_to(request.user).contains(group):
         return redirect(group)
     guest = guest_form(request)
@@ -40,9 +39,7 @@ def join_group(request: HttpRequest, code: str) -> HttpResponse:
             inside = actions.join_group(group, person, code.upper())
             return redirect(group) if inside else redirect("group_waiting", group.id)
     except ValidationError as error:
-        return render(
-            request, "tables/joining/code.html", {"problem": error.messages[0]}, status=409
-        )
+        return ask_code_again(request, error.messages[0], 409)
     context = {"group": group, "guest": guest, "asks": actions.must_ask(group, request.user)}
     return render(request, "groups/join.html", context)
 

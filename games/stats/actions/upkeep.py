@@ -88,23 +88,16 @@ def _count_missed() -> bool:
     """Counts the oldest results that no task did, and says whether there were any."""
     now = timezone.now()
     checkpoint = Checkpoint.objects.first() or Checkpoint()
-    full = (
-        not checkpoint.full_sweep_at
-        or abs(now - checkpoint.full_sweep_at) > timing.FULL_SWEEP_EVERY
-    )
+    swept_to, full_at = checkpoint.swept_to, checkpoint.full_sweep_at
+    full = not full_at or abs(now - full_at) > timing.FULL_SWEEP_EVERY
     results = Result.objects.filter(table__counted=None).order_by("finished_at")
-    if checkpoint.swept_to and not full:
-        results = results.filter(finished_at__gte=checkpoint.swept_to - timing.SWEEP_OVERLAP)
+    if swept_to and not full:
+        results = results.filter(finished_at__gte=swept_to - timing.SWEEP_OVERLAP)
     missed: dict[str, datetime] = dict(results.values_list("pk", "finished_at")[: timing.BATCH])
     if missed:
         count_games(list(missed))
     # An idle site need not write at every sweep.
-    if (
-        missed
-        or full
-        or not checkpoint.swept_to
-        or abs(now - checkpoint.swept_to) > timing.SWEEP_OVERLAP
-    ):
+    if missed or full or not swept_to or abs(now - swept_to) > timing.SWEEP_OVERLAP:
         with locked() as checkpoint:
             checkpoint.swept_to = min(now, max(missed.values(), default=now))
             checkpoint.full_sweep_at = now if full else checkpoint.full_sweep_at

@@ -11,6 +11,7 @@ from games.tables.actions.changes import locked, locked_match, own_seat, publish
 from games.tables.actions.invitations import may_invite
 from games.tables.actions.playing import deal
 from games.tables.actions.seating import (
+    STORED_TERMS,
     Terms,
     apply_terms,
     join,
@@ -172,27 +173,15 @@ def _outsiders(table: Table) -> list[User]:
 
 
 def _invite_again(table: Table, outsiders: Sequence[User]) -> None:
-    Invitation.objects.bulk_create(
-        Invitation(table=table, used_by=outsider) for outsider in outsiders
-    )
+    Invitation.objects.bulk_create(Invitation(table=table, used_by=one) for one in outsiders)
 
 
 def _follow(old: Table, table: Table, people: Sequence[Seat], level: str = "") -> None:
     """Opens `table` on the terms of `old`, with its bots. `people` are in its order."""
     table.game, table.group, table.previous = old.game, old.group, old
     table.chosen_by = old.chosen_by or old.host
-    terms = Terms(
-        Setup.of(old),
-        old.players,
-        public=old.public,
-        pace=old.pace,
-        clock=old.clock,
-        whole_history=old.whole_history,
-        match_length=old.match_length,
-        rated=old.rated,
-        practice=old.practice,
-    )
-    apply_terms(table, terms)
+    stored = {name: getattr(old, name) for name in STORED_TERMS}
+    apply_terms(table, Terms(Setup.of(old), old.players, **stored))
     open_table(table)
     seats = []
     for seat, person, namesake in zip(old.seating, people, namesake_numbers(old), strict=True):

@@ -31,16 +31,11 @@ from games.tables.storage.histories import all_have_played, history_of, keep_his
 from games.tables.storage.statements import add_to_log, lock_table
 
 
-def play(table_id: str, viewer: Viewer, version: int, move: object) -> None:
-    """Commits a person's move, or raises a `Refusal`.
+def play(table_id: str, viewer: Viewer, version: int, move: object) -> Json:
+    """Commits a person's move, or raises a `Refusal`. Returns news that holds every secret.
 
     `version` is the one that the move was chosen in, so a late or doubled one does no harm.
     """
-    play_for_news(table_id, viewer, version, move)
-
-
-def play_for_news(table_id: str, viewer: Viewer, version: int, move: object) -> Json:
-    """As `play`. The news that it returns holds every seat's secrets."""
     with transaction.atomic():
         table = lock_table(table_id)
         held = held_seats(table, viewer)

@@ -36,6 +36,9 @@ from games.tables.models import AIDS, CODE_LENGTH, OPEN, Pace, Presence, Seat, S
 from games.tables.players import BOT_FACES, free_namesake_number
 from games.tables.refusals import Forbidden, NoCards, Refusal
 
+# Those of `Terms` that a table stores under the same name.
+STORED_TERMS = ("public", "pace", "clock", "whole_history", "match_length", "rated", "practice")
+
 
 @dataclass(frozen=True, slots=True)
 class Terms:
@@ -149,9 +152,7 @@ def free_seat(table_id: str, host: User, number: int) -> None:
     with locked(table_id) as table:
         _require_waiting_host(table, host)
         seat = seat_numbered(table, number)
-        table.invitations.filter(
-            used_by__in=seat.people
-        ).delete()  # or the code would let them back
+        table.invitations.filter(used_by__in=seat.people).delete()  # or they could come back
         stand_up(table, seat)
 
 
@@ -180,10 +181,8 @@ def apply_terms(table: Table, terms: Terms) -> None:
         raise Refusal(_("A practice table is never rated. Choose one or the other."))
     table.players = terms.people + len(terms.bots)
     _apply_setup(table, terms.setup)
-    table.public, table.pace = terms.public, terms.pace
-    table.clock, table.whole_history = terms.clock, terms.whole_history
-    table.match_length, table.rated = terms.match_length, terms.rated
-    table.practice = terms.practice
+    for name in STORED_TERMS:
+        setattr(table, name, getattr(terms, name))
 
 
 def _apply_setup(table: Table, setup: Setup) -> None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Viewer
 from games.rules.entries import Json
-from games.tables.actions.playing import play_for_news
+from games.tables.actions.playing import play
 from games.tables.pages.rendering import active_renderer
 from games.tables.refusals import Refusal, Repeated
 
@@ -31,7 +31,7 @@ def submit_move(
         return receipt(Refusal(_("That move could not be read."))), None
     news = None
     try:
-        news = play_for_news(table_id, viewer, version, move)
+        news = play(table_id, viewer, version, move)
     except Repeated:
         pass  # the player got what they asked for
     except Refusal as refusal:

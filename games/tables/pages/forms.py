@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import pick_one, yes_or_no
 from accounts.models import Group, Viewer
 from games.registry import GAMES
-from games.tables.actions.seating import Terms
+from games.tables.actions.seating import STORED_TERMS, Terms
 from games.tables.bots import usual_level
 from games.tables.game_app import SetupForm, game_apps
 from games.tables.models import Pace, Table
@@ -166,11 +166,6 @@ def _answers(table: Table) -> dict[str, Any]:
         "people": table.players - bots,
         "bots": bots,
         **({"level": table.bots_level} if bots else {}),
-        "public": table.public,
-        "pace": table.pace,
+        **{name: getattr(table, name) for name in STORED_TERMS},
         "clock": table.clock or 0,
-        "whole_history": table.whole_history,
-        "match_length": table.match_length,
-        "rated": table.rated,
-        "practice": table.practice,
     }

@@ -92,9 +92,8 @@ class Replay:
         told = self.scene.narration(events) if acted else []
         metadata = {"cues": cues, "told": told, "seconds": STEP_SECONDS + interlude / 2}
         context = {"title": self.game_app.title, "seat": self.seat, "info": self.info}
-        return Page(
-            layout, context, [*parts, Part("metadata", "tables/replays/_metadata.html", metadata)]
-        )
+        hidden = Part("metadata", "tables/replays/_metadata.html", metadata)
+        return Page(layout, context, [*parts, hidden])
 
     def _prompt(self, position: Game) -> Part:
         mover = position.to_move

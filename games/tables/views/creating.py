@@ -35,11 +35,8 @@ def quick_game(request: HttpRequest, game: str) -> HttpResponse:
             problem = error.messages[0]
         except Refusal as refusal:
             problem = str(refusal)
-    return render(
-        request,
-        "tables/joining/quick.html",
-        {"game_app": game_app, "guest": guest, "problem": problem},
-    )
+    context = {"game_app": game_app, "guest": guest, "problem": problem}
+    return render(request, "tables/joining/quick.html", context)
 
 
 def new_table(request: HttpRequest, game: str) -> HttpResponse:

@@ -36,9 +36,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     guess(request, WRONG_CODES, right=bool(table))
     if not table:
         problem = _("No open table has this code. Check its letters, and try again.")
-        return render(
-            request, "tables/joining/code.html", {"code": code, "problem": problem}, status=404
-        )
+        return ask_code_again(request, problem, 404, code=code)
     if not table.free_seats and Table.objects.find_for(request.user, table.id):
         return redirect(table)
 
@@ -93,8 +91,12 @@ def _sit(
 
 def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     no_account = not request.user.is_authenticated or request.user.is_guest
-    context = {"problem": str(refusal), "log_in": no_account and isinstance(refusal, Unwelcome)}
-    return render(request, "tables/joining/code.html", context, status=refusal.status)
+    log_in = no_account and isinstance(refusal, Unwelcome)
+    return ask_code_again(request, str(refusal), refusal.status, log_in=log_in)
+
+
+def ask_code_again(request: HttpRequest, problem: str, status: int, **more: object) -> HttpResponse:
+    return render(request, "tables/joining/code.html", {"problem": problem, **more}, status=status)
 
 
 @require_POST
@@ -150,6 +152,5 @@ def share_device(request: HttpRequest, table_id: str) -> HttpResponse:
             return redirect(table)
     except Refusal as refusal:
         return refuse(request, refusal)
-    return render(
-        request, "tables/joining/share.html", {"table": table, "people": people, "guest": guest}
-    )
+    context = {"table": table, "people": people, "guest": guest}
+    return render(request, "tables/joining/share.html", context)

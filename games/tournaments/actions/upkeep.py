@@ -21,9 +21,7 @@ from games.tournaments.models import LogKind, Meeting, Phase, Tournament
 def advance(tournament_id: str) -> None:
     while tournament := Tournament.objects.live().filter(pk=tournament_id).first():
         if tournament.phase != Phase.PLAYING and _is_due(tournament):
-            rounds.pair_next(
-                tournament
-            )  # slow, so before the lock; asked again, it answers at once
+            rounds.pair_next(tournament)  # slow, so before the lock, under which it is cached
         with locked(tournament_id) as tournament:
             if not _step(tournament):
                 return

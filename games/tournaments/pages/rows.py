@@ -214,24 +214,21 @@ class Progress:
         table, done = self._latest.get(self._openers[number]), bool(finishes[0].place)
         entrants = names.of([finish.entrant for finish in finishes])
         seats = [
-            BoardSeat(
-                entrant,
-                finish,
-                self._gain(finish, points),
-                not self._away.isdisjoint(entrant.people),
-            )
+            BoardSeat(entrant, finish, self._gain(finish, points), self._is_away(entrant))
             for entrant, finish, points in zip(entrants, finishes, earnings(finishes), strict=True)
         ]
         seats.sort(key=lambda seat: seat.finish.place or 0)
         percent = 100 if done else _percent(table)
         return Board(number, tuple(seats), done, table.id if table else "", percent)
 
+    def _is_away(self, entrant: Entrant) -> bool:
+        return not self._away.isdisjoint(entrant.people)
+
     def _gain(self, finish: Finish, points: Fraction | None) -> str:
         if points is None:
             return ""
-        return format_total(
-            Fraction(finish.score) if self._by_score and not finish.absent else points
-        )
+        by_score = self._by_score and not finish.absent
+        return format_total(Fraction(finish.score) if by_score else points)
 
 
 def _percent(table: Table | None) -> int:

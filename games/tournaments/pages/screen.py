@@ -287,23 +287,14 @@ class Screen:
     def _standings(self) -> Part:
         if not self.rounds:
             return self._shared_part("standings")
-        standings, row = (
-            self.data.standings,
-            partial(row_of, data=self.data, names=self.names),
-        )
+        standings = self.data.standings
+        row = partial(row_of, data=self.data, names=self.names)
         rows = self._once("rows", lambda: list(map(row, standings[:ROWS_SHOWN])))
         if self.standing and all(shown.entrant.id != self.entry_id for shown in rows):
             rows = [*rows, row(self.standing)]
         ranked = any(table[0].place for played in self.rounds for table in played.tables)
-        items = (
-            {
-                "row": row,
-                "own": row.entrant.id == self.entry_id,
-                "ranked": ranked,
-                "wide": self.wide,
-            }
-            for row in rows
-        )
+        usual = {"ranked": ranked, "wide": self.wide}
+        items = ({"row": row, "own": row.entrant.id == self.entry_id, **usual} for row in rows)
         return self._part(
             "standings",
             items=_items("row", items),

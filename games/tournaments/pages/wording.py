@@ -152,20 +152,13 @@ def _planned_hour(tournament: Tournament) -> str:
 
 def summary_of(tournament: Tournament) -> list[str]:
     game_app = game_apps()[tournament.game]
+    games, minutes = tournament.match_length, tournament.round_minutes
+    score = str(game_app.score_name).lower()
     sometimes = [
         (tournament.final_table, _("Final table")),
-        (
-            tournament.match_length > 1,
-            _("%(count)d games a round") % {"count": tournament.match_length},
-        ),
-        (
-            tournament.round_minutes,
-            _("%(count)s min a round at most") % {"count": tournament.round_minutes},
-        ),
-        (
-            tournament.by_score,
-            _("Ranked by: %(score)s") % {"score": str(game_app.score_name).lower()},
-        ),
+        (games > 1, _("%(count)d games a round") % {"count": games}),
+        (minutes, _("%(count)s min a round at most") % {"count": minutes}),
+        (tournament.by_score, _("Ranked by: %(score)s") % {"score": score}),
         (tournament.bots == Bots.FILL, _("Bots fill the tables")),
         (tournament.weekly, _("Every week")),
         (True, _planned_hour(tournament)),

@@ -19,7 +19,7 @@ from games.tables.actions.managing import call_for
 from games.tables.live.overviews import lately
 from games.tables.pages.addresses import origin_of
 from games.tables.refusals import Refusal, Unwelcome
-from games.tables.views.joining import refuse
+from games.tables.views.joining import ask_code_again, refuse
 from games.tournaments import timing
 from games.tournaments.actions import entering
 from games.tournaments.actions.creating import review_cards
@@ -89,9 +89,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     guess(request, WRONG_CODES, right=bool(found))
     if not found:
         problem = _("No tournament has this code. Check its letters, and try again.")
-        return render(
-            request, "tables/joining/code.html", {"code": code, "problem": problem}, status=404
-        )
+        return ask_code_again(request, problem, 404, code=code)
     if not found.is_live:
         if Tournament.objects.visible_to(request.user).contains(found):
             return redirect(found)

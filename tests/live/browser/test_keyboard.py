@@ -164,7 +164,7 @@ def test_a_whole_game_of_soft_poker_by_keyboard_is_heard_once_and_in_order(site,
     assert heard.count("Your card is") in (1, 2)  # by whether she plays the second round
 
 
-def test_the_focus_stays_through_a_redrawing_and_the_cards_can_be_asked_for(site, tab):
+def test_the_focus_stays_through_an_update_and_the_cards_can_be_asked_for(site, tab):
     table = StagedTable(site, tab, 3)
     table.start()
     page, game = tab.page, positions(site, table.id)[-1]
@@ -176,7 +176,7 @@ def test_the_focus_stays_through_a_redrawing_and_the_cards_can_be_asked_for(site
         page.keyboard.press("ArrowDown")
         assert re.fullmatch(f"card-[^{first[-2]}]2", page.evaluate("document.activeElement.id"))
 
-    def redraw():
+    def update():
         page.evaluate("""async () => {
             const files = performance.getEntriesByType("resource").map(({ name }) => name);
             const { request, swap } = await import(files.find((f) => f.includes("/live/live.")));
@@ -185,12 +185,12 @@ def test_the_focus_stays_through_a_redrawing_and_the_cards_can_be_asked_for(site
 
     press(tab, ".missing[data-move]")
     page.keyboard.press("ArrowRight")
-    redraw()
+    update()
     expect(page.locator("#target-2")).to_be_focused()
     page.keyboard.press("Escape")
     press(tab, "#open-menu")
     reach(tab, "#menu a")
-    redraw()
+    update()
     expect(page.locator("#menu a").first).to_be_focused()
     page.keyboard.press("Escape")
     expect(page.locator("#open-menu")).to_be_focused()

@@ -43,7 +43,7 @@ NUMBERS_SHOWN = """names => names.map(name => {
     number.selectNode(name.lastChild);
     return number.getBoundingClientRect().right <= name.getBoundingClientRect().right + 1;
 })"""
-# Focus is given back by id after a redrawing. The button that copies a link is every invitation's.
+# Focus is given back by id after an update. The button that copies a link is every invitation's.
 NAMELESS = (
     "#screen :is(a[href], button, input, summary, details, [tabindex]):not([id], [data-copy])"
 )

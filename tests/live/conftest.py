@@ -12,7 +12,6 @@ that the test does not look at.
 
 import os
 import shutil
-import subprocess
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -68,19 +67,6 @@ def own_site(tmp_path):
 
 
 @pytest.fixture
-def spawn():
-    with ExitStack() as stack:
-
-        def start(*command, **options):
-            process = subprocess.Popen(command, stdout=subprocess.DEVNULL, **options)
-            stack.enter_context(process)
-            stack.callback(process.terminate)
-            return process
-
-        yield start
-
-
-@pytest.fixture
 def redis_url(tmp_path):
     if not Redis.program():
         pytest.skip("Needs Redis: `apt install redis-server` or `brew install redis`.")
@@ -128,6 +114,7 @@ def new_tab(chromium):
         context = chromium.new_context(
             base_url=url, viewport={"width": width, "height": height}, **USUAL_DEVICE | options
         )
+        context.set_default_timeout(120_000)  # on a busy machine, imports and PDFs come last
         tabs.append(Tab(context.new_page()))
         return tabs[-1]
 

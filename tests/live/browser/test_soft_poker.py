@@ -32,7 +32,9 @@ def read_the_showdown(tabs, ended):
         assert tab.fits_the_screen()
     # Each hand flips after the one before, and the final card last.
     flipping = tabs[1].page.locator(".showdown :is(.duo > :first-child, .last-card .playing-card)")
+    tabs[1].page.emulate_media(reduced_motion="no-preference")
     final, *hands = flipping.evaluate_all(SHOWN_AT)
+    tabs[1].page.emulate_media(reduced_motion="reduce")  # one round of motion is dear enough
     assert sorted({*hands, final}) == [*hands, final]
     tabs[0].page.reload()
     for tab in tabs:

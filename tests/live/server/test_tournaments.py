@@ -1,4 +1,4 @@
-"""Thirty people, one click from the organiser, the real worker, and `kill -9` along the way."""
+"""A crowd, one click from the organiser, the real worker, and `kill -9` along the way."""
 
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
@@ -18,6 +18,7 @@ from tests.live.tournament_checks import (
     standings_from,
 )
 
+A_CLASS = pytest.param(30, marks=pytest.mark.release)
 # Holds the worker at a round's third table, in the middle of its transaction.
 STALL = """CREATE TRIGGER stall BEFORE UPDATE ON tournaments_meeting
 WHEN old.table_id IS NULL AND old.number = 3 BEGIN
@@ -53,8 +54,11 @@ def gather(site, organiser, people):
         yield gather
 
 
-def test_a_mixed_tournament_survives_a_kill_in_the_middle_of_a_round(site, organiser, gather):
-    crowd = gather(30, "socartes", format="mixed", round_count=2)
+@pytest.mark.parametrize("entrants", [16, A_CLASS])  # the fewest who can avoid a rematch
+def test_a_mixed_tournament_survives_a_kill_in_the_middle_of_a_round(
+    site, organiser, gather, entrants
+):
+    crowd = gather(entrants, "socartes", format="mixed", round_count=2)
     crowd.write("rest_seconds", 0)
     organiser.post(f"{crowd.url}start/", round=1)
     crowd.play_round(1)
@@ -79,8 +83,11 @@ def test_a_mixed_tournament_survives_a_kill_in_the_middle_of_a_round(site, organ
     assert site.errors == ""
 
 
-def test_a_swiss_with_a_final_table_survives_a_kill_between_rounds(site, organiser, gather):
-    crowd = gather(30, "socartes", format="swiss", round_count=2, final_table=True)
+@pytest.mark.parametrize("entrants", [7, A_CLASS])
+def test_a_swiss_with_a_final_table_survives_a_kill_between_rounds(
+    site, organiser, gather, entrants
+):
+    crowd = gather(entrants, "socartes", format="swiss", round_count=2, final_table=True)
     organiser.post(f"{crowd.url}start/", round=1)
     crowd.play_round(1)
     crowd.reaches("resting")

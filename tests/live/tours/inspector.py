@@ -15,15 +15,15 @@ from django.urls.exceptions import Resolver404
 GALLERY = os.environ.get("TABLEE_GALLERY")
 MEASURES = (Path(__file__).parent / "measures.js").read_text(encoding="utf-8")
 PHONE, LAPTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 720}
-# Each size and each light once. A gallery has every pair.
-LOOKS = [(PHONE, "light"), (LAPTOP, "dark")]
-if GALLERY:
-    LOOKS += [(PHONE, "dark"), (LAPTOP, "light")]
+LOOKS = [(PHONE, "light"), (LAPTOP, "dark")]  # each size and each light once
+GALLERY_LOOKS = [*LOOKS, (PHONE, "dark"), (LAPTOP, "light")]
+# As a page's init script it is sent and compiled once, and not for each page that is loaded.
+LOADER = f"window.loadMeasures = () => {{ {AXE_SCRIPT};\n{MEASURES} }}; null"
 
 
 class Inspector:
-    def __init__(self):
-        self.faults, self.routes = [], set()
+    def __init__(self, looks=LOOKS):
+        self.looks, self.faults, self.routes = looks, [], set()
 
     def visit(self, tab, url, name):
         tab.page.goto(url)
@@ -33,9 +33,11 @@ class Inspector:
         page, size = tab.page, tab.page.viewport_size
         page.wait_for_load_state()
         self._note_route(page.url)
-        if not page.evaluate("'measures' in window"):
-            page.evaluate(f"{AXE_SCRIPT};\n{MEASURES};\nnull")
-        for viewport, light in LOOKS:
+        if not page.evaluate("'loadMeasures' in window"):
+            page.add_init_script(LOADER)
+            page.evaluate(LOADER)
+        page.evaluate("'measures' in window || loadMeasures()")
+        for viewport, light in self.looks:
             page.set_viewport_size(viewport)
             page.emulate_media(color_scheme=light)
             look = f"{name}-{page.evaluate('document.documentElement.lang')}"

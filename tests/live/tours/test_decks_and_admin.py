@@ -35,12 +35,6 @@ NO_PAGES = {
 }
 
 
-@pytest.fixture(scope="module")
-def site(new_site):
-    """The panel lists all that it holds."""
-    return new_site()
-
-
 def account(site, name, url="/account/register/"):
     person = Person(site, name)
     person.post(url, username=name, password=PASSWORD, password_again=PASSWORD)
@@ -48,7 +42,7 @@ def account(site, name, url="/account/register/"):
     return person
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def prof(site):
     return account(site, "prof", re.search(r"/account/administrator/\S+", site.output)[0])
 
@@ -140,7 +134,7 @@ def test_from_a_spreadsheet_to_the_printer(site, prof, tab_of, inspector, langua
     inspector.visit(tab, "/collections/1/print/", "print")
     page.goto(f"/collections/{mine}/print/")
     page.click(".sticky-actions button")
-    expect(page.locator("[href$='.pdf']")).to_be_visible()
+    page.wait_for_selector("[href$='.pdf']")
     inspector.look(tab, "printout")
 
     # Both pages that wait, which the worker would not leave up for long enough.

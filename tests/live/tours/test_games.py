@@ -10,18 +10,13 @@ from playwright.sync_api import expect
 from tests.coach.helpers import LESSONS
 from tests.live.people import Person
 from tests.live.staged_table import LONG_NAMES, StagedTable
+from tests.live.tours.inspector import LOOKS, Inspector
 
 NO_PAGES = {
     *("lobby/", "healthz", "manifest.webmanifest", "tables/<slug:table_id>/record/"),
     *(f"tables/<slug:table_id>/{part}/" for part in ("screen", "wide/screen", "hint", "notebook")),
     *(f"tables/<slug:table_id>/words/{about}/" for about in ("hand", "table")),
 }
-
-
-@pytest.fixture(scope="module")
-def site(new_site):
-    """Its lobby starts empty."""
-    return new_site()
 
 
 @pytest.fixture
@@ -178,3 +173,13 @@ def test_every_page_of_the_games(site, phone, inspector):
         tour(site, phone, inspector)
     rooms = ("games.site.views", "games.site.about", "games.tables", "games.coach")
     assert inspector.unvisited(*rooms) == NO_PAGES
+
+
+def test_the_home_page_and_both_tables_on_a_dark_laptop(site, phone):
+    """What CI sees of the look that the whole tours take only before a release."""
+    tab, inspector = phone(), Inspector(LOOKS[1:])
+    inspector.visit(tab, "/", "home-empty")
+    for game in ("socartes", "soft-poker"):
+        StagedTable(site, tab, 3, game).start()
+        inspector.look(tab, game)
+    assert inspector.faults == []

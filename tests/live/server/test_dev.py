@@ -46,8 +46,8 @@ def test_edits_to_static_files_templates_and_code_are_served(site):
     lesson = "/learn/socartes/"
     eventually(lambda: shows(site, lesson), 120)
 
-    append(site.folder / "static/css/tokens.css", "/* new style */")
-    assert shows(site, "/static/css/tokens.css", "new style")
+    append(site.folder / "static/css/shared/tokens.css", "/* new style */")
+    assert shows(site, "/static/css/shared/tokens.css", "new style")
 
     append(site.folder / "templates/base.html", "new Django template")
     append(site.folder / "templates/socartes/_family.jinja", "new Jinja template")

@@ -240,6 +240,7 @@ def test_a_move_waits_for_one_pages_drawing_at_most(lea, sam, monkeypatch, way):
     def held(page, since):
         versions_at_drawings.append(now(table).version)
         go.wait(60)
+        go.set()  # so that a failure does not wait as long at each page
         return render(page, since)
 
     async def play_by_socket(socket):

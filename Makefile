@@ -9,6 +9,7 @@ CATALOGUES = $(wildcard locale/*/LC_MESSAGES/django.po)
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST = $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder
+PYTEST_ON_POSTGRESQL = TABLEE_TEST_DATABASE=postgresql $(PYTEST) --ignore=tests/live
 
 ADDRESS = --host $(HOST) --port $(PORT) $(if $(PUBLIC_URL),--public-url '$(PUBLIC_URL)')
 
@@ -30,17 +31,19 @@ dev: $(VENV)/.dev
 test: $(VENV)/.dev
 	$(PYTEST) --ignore=tests/live -m 'not (live or slow or release)' $(ARGS)
 
+# Everything but `release-check`, each test once on SQLite.
 test-all: test test-slow test-postgresql
 
 test-slow: $(VENV)/.dev
 	$(PYTEST) -m '(live or slow) and not release' $(ARGS)
 
 test-postgresql: $(VENV)/.dev
-	TABLEE_TEST_DATABASE=postgresql $(PYTEST) --ignore=tests/live -m 'not release' $(ARGS)
+	$(PYTEST_ON_POSTGRESQL) -m 'postgresql and not release' $(ARGS)
 
-# What CI cannot afford.
+# What CI cannot afford: the tests so marked, and on PostgreSQL all those that it does not repeat.
 release-check: $(VENV)/.dev
 	$(PYTEST) -m release $(ARGS)
+	$(PYTEST_ON_POSTGRESQL) -m 'release or not postgresql' $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

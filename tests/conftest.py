@@ -10,7 +10,13 @@ from hypothesis import settings
 from accounts.actions import admit_guest
 from accounts.limits.counters import forget_counts
 from tests.bundled import put_in_bundled_collections
-from tests.databases import empty_tables, on_postgresql, private_postgres, uses_djangos_database
+from tests.databases import (
+    empty_tables,
+    is_about_the_database,
+    on_postgresql,
+    private_postgres,
+    uses_djangos_database,
+)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -20,9 +26,10 @@ SERVERS = {"chromium", "database_url", "redis", "redis_url"}
 
 
 def pytest_itemcollected(item):
-    folders = item.path.relative_to(item.config.rootpath).parts
-    if {"live", "test_live.py"} & {folders[1], folders[-1]} or SERVERS & {*item.fixturenames}:
+    if item.nodeid.startswith("tests/live/") or SERVERS & {*item.fixturenames}:
         item.add_marker("live")
+    elif uses_djangos_database(item) and is_about_the_database(item.path):
+        item.add_marker("postgresql")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -35,6 +42,7 @@ def pytest_collection_modifyitems(config, items):
 
 def pytest_collection_finish():
     gc.freeze()  # what is loaded by now stays, so the garbage collector need not walk it
+    gc.set_threshold(20_000)  # the ORM makes many objects, nearly all gone before then
 
 
 def pytest_sessionfinish(session):

@@ -1,8 +1,10 @@
 """The database that the tests run on: SQLite, or a PostgreSQL of their own."""
 
 import os
+import re
 import tempfile
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -38,6 +40,13 @@ def uses_djangos_database(item):
     return bool(
         {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db")
     )
+
+
+@cache
+def is_about_the_database(file):
+    """Whoever tests locks, SQL, migrations or backups imports `django.db`, or starts threads."""
+    imports = r"^(from|import) (django\.db(\.migrations\S*)?|threading|concurrent\S*)\s"
+    return bool(re.search(imports, file.read_text(encoding="utf-8"), re.MULTILINE))
 
 
 def empty_tables(_test_case=None):

@@ -30,5 +30,6 @@ os.environ.pop("DATABASE_URL", None)  # the programs that tests start have datab
 if _database == "sqlite":
     # A file, so that threads lock it as they do in the product.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"  # a throwaway
 STORAGES = global_settings.STORAGES  # plain names, and nothing to collect
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

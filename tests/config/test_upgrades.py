@@ -1,5 +1,6 @@
 """A database from before groups and stats opens whole."""
 
+import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
@@ -20,6 +21,7 @@ BEFORE = [
 ]
 
 
+@pytest.mark.slow
 def test_people_get_their_own_addresses_and_old_games_are_counted(transactional_db, lea, sam):
     table = finish(playing(lea, sam))
     log = list(table.log.values_list("entry", flat=True))

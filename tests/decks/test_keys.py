@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict
 
+import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
@@ -17,6 +18,7 @@ def keys_of(family):
     return dict(family.cards.values_list("name", "key"))
 
 
+@pytest.mark.slow
 def test_cards_stored_before_keys_each_get_their_own(transactional_db, editor):
     imported(editor)
     before = list(Card.objects.values_list("pk", "name", "picture"))

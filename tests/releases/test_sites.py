@@ -100,6 +100,7 @@ def restore(release, folder):
 
 
 @pytest.mark.slow
+@pytest.mark.postgresql
 @pytest.mark.parametrize("release", RELEASES, ids=str)
 @pytest.mark.parametrize("bring_in", [restore] if on_postgresql() else [upgrade, restore])
 def test_a_site_opens_whole(bring_in, release, move_house, settings, monkeypatch):  # noqa: F811

@@ -97,6 +97,7 @@ def test_the_python_of_the_manual_runs(release, capsys):
     assert capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_tablee_engine_plays_as_its_level_does_and_neither_command_makes_a_database(tmp_path):
     bots = f"--bots=exec:{command_line(*TABLEE, 'engine', 'normal')},normal"
     flags = ["--game=socartes", bots, '--options={"jokers": 2}', "--games=4", "--timeout=60"]

@@ -30,6 +30,7 @@ def test_the_policy_is_offered_the_legal_moves_and_no_other(players):
         episode.play(source.choice(legal))
 
 
+@pytest.mark.slow
 def test_a_batch_makes_the_moves_that_turned_out_well_likelier():
     rng, weights = np.random.default_rng(0), tuned_weights()
     episodes = episodes_of(4, 3, OPTIONS, Random(0))
@@ -43,6 +44,7 @@ def test_a_batch_makes_the_moves_that_turned_out_well_likelier():
     assert np.corrcoef(change, batch.advantage)[0, 1] > 0.2
 
 
+@pytest.mark.slow
 def test_the_command_writes_weights_that_the_expert_can_play_with(tmp_path):
     output = tmp_path / "weights.npz"
     arguments = ["--rounds", "1", "--games", "8", "--output", output]

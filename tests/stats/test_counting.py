@@ -258,6 +258,7 @@ def test_rebuilding_mends_whatever_was_damaged(ada, bob, cleo):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_live_figures_are_those_of_a_rebuild_whatever_the_order(decks, seed, monkeypatch):
     monkeypatch.setattr(timing, "BATCH", 3)
     source, start = Random(seed), timezone.now()

@@ -317,6 +317,7 @@ def test_an_album_hides_a_collection_from_whoever_may_not_see_it(visit, ada, bob
 
 
 @pytest.mark.parametrize("value", ["", "\0", "9" * 5000, "999999", "-1", "²", "é%", "1.5"])
+@pytest.mark.slow
 def test_any_query_string_gives_a_page_or_a_404(client, ada, bob, value):
     collection = lay_families(ada, bob)[0].collection_id
     client.force_login(ada)

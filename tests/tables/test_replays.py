@@ -52,6 +52,7 @@ def test_a_private_games_replay_and_record_are_for_its_players(client, lea, sam,
         assert {client.get(url + path).status_code for path in ("replay/", "record/")} == {status}
 
 
+@pytest.mark.slow
 def test_every_step_has_a_page_through_every_pair_of_eyes(client, table):
     count = len(steps_of(table := finish(table)))
     for step in sorted({*range(min(count, 25)), count - 1}):

@@ -350,6 +350,7 @@ def test_a_game_that_an_earlier_release_ranked_by_its_deal_is_not_called_level(t
     assert "are level" not in browser(teacher).get(table.get_absolute_url()).text
 
 
+@pytest.mark.slow
 def test_an_upgrade_dates_early_starts_and_seeds_only_the_lots_to_come(teacher):
     planned = timezone.now() + timedelta(days=3)
     over = play_out(started(teacher, guests(4), starts_at=planned))

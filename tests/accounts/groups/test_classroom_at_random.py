@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from hypothesis.stateful import invariant, rule, run_state_machine_as_test
 
 from games.stats.actions.counting import count_games
@@ -92,9 +93,11 @@ class NoDeadEnd(Classroom):
         return {tuple(s.people): players[s.number].name for s in table.seating if s.user}
 
 
+@pytest.mark.slow
 def test_a_game_counts_for_those_who_played_it():
     run_state_machine_as_test(GamesCountForTheirPlayers, settings=QUICK)
 
 
+@pytest.mark.slow
 def test_there_is_no_dead_end_and_one_name_a_person():
     run_state_machine_as_test(NoDeadEnd, settings=QUICK)

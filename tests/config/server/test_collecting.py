@@ -80,6 +80,7 @@ def test_plain_storage_serves_an_edit_at_once(scripts):
     assert get(site, "/static/django_htmx/django-htmx.js").status_code == 200
 
 
+@pytest.mark.slow
 def test_a_command_collects_only_if_it_needs_an_address_and_never_when_debugging(tmp_path):
     code = "from django.templatetags.static import static; print(static('js/live/live.js'))"
     ask = ("shell", "--no-imports", "-v0", "-c", code)

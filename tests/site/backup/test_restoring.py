@@ -37,6 +37,7 @@ def every_row():
     return {model: list(model._base_manager.order_by("pk").values()) for model in models}
 
 
+@pytest.mark.slow
 def test_a_restored_site_is_the_same_to_the_last_row(move_house, lea, sam, settings, tmp_path):
     ada, bob = account("Ada"), account("Bob")
     group_of(ada, bob, name="Les « CM1 »\t\\N \u2028\u200f'\"")
@@ -83,6 +84,7 @@ def assert_untouched(folder):
     assert not [*folder.glob("*.part"), *folder.glob("work/*"), *folder.glob("pictures/*")]
 
 
+@pytest.mark.slow
 def test_an_early_backup_takes_a_sites_place_when_told_and_is_migrated(occupied):
     folder, _ = occupied
     assert "add --replace" in refusal("restore", EARLY_BACKUP)
@@ -158,6 +160,7 @@ def test_a_file_that_is_no_sound_backup_gets_one_message_and_changes_nothing(occ
 
 
 @pytest.mark.parametrize("slash", ["/", "\\"])
+@pytest.mark.slow
 def test_a_backup_that_was_unpacked_and_zipped_again_is_restored(occupied, tmp_path, slash):
     litter = ["site/", "site/.DS_Store", "site/pictures/Thumbs.db", "__MACOSX/site/._secret-key"]
     files = {f"site/{name}": data for name, data in members(occupied[1]).items()}

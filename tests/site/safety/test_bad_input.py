@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import product
 from urllib.parse import quote, urljoin
 
+import pytest
 from django.contrib import admin
 from django.db import connection, transaction
 from django.urls import resolve, reverse
@@ -125,6 +126,7 @@ class Sweep:
             self.send(request)
 
 
+@pytest.mark.slow
 def test_no_field_parameter_or_address_of_the_site_does_harm(world):
     sweep, requests = Sweep(), list(site_requests(*world))
     found = sweep.explore(requests)
@@ -136,6 +138,7 @@ def test_no_field_parameter_or_address_of_the_site_does_harm(world):
     assert not sweep.harms, "\n".join(sweep.harms)
 
 
+@pytest.mark.slow
 def test_no_field_parameter_or_address_of_the_admin_panel_does_harm(world):
     sweep, requests = Sweep(), panel_requests()
     found = sweep.explore(requests)

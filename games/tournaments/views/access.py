@@ -9,9 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
+from accounts.access import View
 from accounts.models import User
 from accounts.views import local_url
 from games.tables.refusals import Forbidden, Refusal
+from games.tables.views.access import posted_number
 from games.tournaments.models import Tournament
 
 
@@ -28,9 +30,7 @@ def own_tournament(request: HttpRequest, tournament_id: str) -> tuple[Tournament
     return tournament, request.user
 
 
-def button(
-    press: Callable[[HttpRequest, str, User], None],
-) -> Callable[[HttpRequest, str], HttpResponse]:
+def button(press: Callable[[HttpRequest, str, User], None]) -> View:
     """A view that leads back to the page that it came from, with the reason if it was refused."""
 
     @require_POST
@@ -50,3 +50,12 @@ def button(
         return redirect(local_url(request.POST.get("next", "")) or tournament)
 
     return view
+
+
+def button_for(action: Callable[..., None], *numbers: str) -> View:
+    """A `button` that calls an action with the tournament's id, the person and posted numbers."""
+
+    def press(request: HttpRequest, tournament_id: str, person: User) -> None:
+        action(tournament_id, person, *(posted_number(request, name) for name in numbers))
+
+    return button(press)

@@ -22,7 +22,7 @@ from games.tournaments.entrants import Entrant
 from games.tournaments.forms import CorrectionForm
 from games.tournaments.models import State, Tournament
 from games.tournaments.pages.data import Names, TournamentData, cached_data
-from games.tournaments.views.access import button, own_tournament
+from games.tournaments.views.access import button, button_for, own_tournament
 from games.tournaments.views.results import played_round, round_links
 
 
@@ -91,47 +91,20 @@ def _prospects(entry_ids: Sequence[int], data: TournamentData, organiser: User) 
         yield words % {"name": entrant.name}
 
 
-@button
-def start(request: HttpRequest, tournament_id: str, person: User) -> None:
-    organising.start_round(tournament_id, person, posted_number(request, "round"))
-
-
-@button
-def pause(request: HttpRequest, tournament_id: str, person: User) -> None:
-    organising.pause(tournament_id, person)
-
-
-@button
-def resume(request: HttpRequest, tournament_id: str, person: User) -> None:
-    organising.resume(tournament_id, person)
-
-
-@button
-def stop(request: HttpRequest, tournament_id: str, person: User) -> None:
-    organising.stop_round(tournament_id, person, posted_number(request, "round"))
-
-
-@button
-def settle(request: HttpRequest, tournament_id: str, person: User) -> None:
-    organising.settle(
-        tournament_id, person, posted_number(request, "round"), posted_number(request, "table")
-    )
+start = button_for(organising.start_round, "round")
+pause = button_for(organising.pause)
+resume = button_for(organising.resume)
+stop = button_for(organising.stop_round, "round")
+settle = button_for(organising.settle, "round", "table")
+admit = button_for(organising.admit, "entry")
+remove = button_for(organising.remove, "entry")
+cancel = button_for(organising.cancel)
 
 
 @button
 def add(request: HttpRequest, tournament_id: str, person: User) -> None:
     handle = request.POST.get("person", "")
     organising.add_player(tournament_id, person, handle if handle.isalnum() else "")
-
-
-@button
-def admit(request: HttpRequest, tournament_id: str, person: User) -> None:
-    organising.admit(tournament_id, person, posted_number(request, "entry"))
-
-
-@button
-def remove(request: HttpRequest, tournament_id: str, person: User) -> None:
-    organising.remove(tournament_id, person, posted_number(request, "entry"))
 
 
 @button
@@ -145,8 +118,3 @@ def disqualify(request: HttpRequest, tournament_id: str, person: User) -> None:
 def end(request: HttpRequest, tournament_id: str, person: User) -> None:
     counted = posted_number(request, "counted") if "counted" in request.POST else None
     organising.end_early(tournament_id, person, counted)
-
-
-@button
-def cancel(request: HttpRequest, tournament_id: str, person: User) -> None:
-    organising.cancel(tournament_id, person)

@@ -13,7 +13,7 @@ from accounts.access import polled
 from accounts.groups.teams import teammates_of
 from accounts.limits import WRONG_CODES
 from accounts.limits.rate_limits import guess
-from accounts.models import Reach, User
+from accounts.models import Reach
 from accounts.views import guest_form, identify
 from games.tables.actions.managing import call_for
 from games.tables.live.overviews import lately
@@ -29,7 +29,7 @@ from games.tournaments.models import Phase, Tournament
 from games.tournaments.pages.screen import Screen
 from games.tournaments.pages.snapshots import snapshot_since
 from games.tournaments.pages.wording import summary_of
-from games.tournaments.views.access import button
+from games.tournaments.views.access import button_for
 
 
 def _screen(request: HttpRequest, tournament_id: str, wide: bool) -> Screen:
@@ -111,11 +111,5 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "tournaments/join.html", context)
 
 
-@button
-def stay_in(request: HttpRequest, tournament_id: str, person: User) -> None:
-    entering.stay_in(tournament_id, person)
-
-
-@button
-def withdraw(request: HttpRequest, tournament_id: str, person: User) -> None:
-    entering.withdraw(tournament_id, person)
+stay_in = button_for(entering.stay_in)
+withdraw = button_for(entering.withdraw)

@@ -2,8 +2,8 @@
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -34,9 +34,6 @@ def tokens(request: HttpRequest, person: User) -> HttpResponse:
 def revoke(request: HttpRequest, person: User) -> HttpResponse:
     if person.is_guest:
         raise PermissionDenied
-    wanted = request.POST.get("token")
-    if not (token := next((each for each in person.tokens.all() if each.id == wanted), None)):
-        raise Http404
-    actions.revoke(token)
+    actions.revoke(get_object_or_404(person.tokens, pk=request.POST.get("token", "")))
     messages.success(request, _("The token is revoked."))
     return redirect("tokens")

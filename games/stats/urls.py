@@ -6,5 +6,5 @@ urlpatterns = [
     path("players/<slug:handle>/", views.profile, name="profile"),
     path("players/<slug:handle>/album/", views.album, name="album"),
     path("leaderboard/", views.leaderboard, name="leaderboard"),
-    path("groups/<slug:group_id>/leaderboard/", views.group_leaderboard, name="group_leaderboard"),
+    path("groups/<slug:group_id>/leaderboard/", views.leaderboard, name="group_leaderboard"),
 ]

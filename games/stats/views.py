@@ -1,7 +1,6 @@
 """The stats' pages. A bad query parameter is ignored, but an unknown person or album is a 404."""
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -9,7 +8,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.groups.class_lists import mark_namesakes
-from accounts.models import Group, User
+from accounts.models import Group, Reach, User
 from games.stats import albums, leaderboards
 from games.stats.histories import SELECTIONS, history_page
 from games.stats.profiles import Profile
@@ -24,8 +23,8 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
     query, viewer = request.GET, request.user
     bots = {"yes": True, "no": False}.get(query.get("bots", ""))
     visible = User.objects.visible_to(viewer)
-    shown = Profile.of(_person(visible, handle), query.get("game", ""), bots)
-    rival = _person(visible, query["against"]) if query.get("against") else None
+    shown = Profile.of(get_object_or_404(visible, handle=handle), query.get("game", ""), bots)
+    rival = get_object_or_404(visible, handle=query["against"]) if query.get("against") else None
     only = query["only"] if query.get("only") in SELECTIONS else ""
     rivals = shown.rivals_among(visible)
     mark_namesakes([each.person for each in rivals], classmates=False)
@@ -45,7 +44,7 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
 
 @require_safe
 def album(request: HttpRequest, handle: str) -> HttpResponse:
-    person = _person(User.objects.visible_to(request.user), handle)
+    person = get_object_or_404(User.objects.visible_to(request.user), handle=handle)
     chapters = albums.chapters_of(person, request.user)
     context = {
         "person": person,
@@ -64,21 +63,12 @@ def album(request: HttpRequest, handle: str) -> HttpResponse:
 
 
 @require_safe
-def leaderboard(request: HttpRequest) -> HttpResponse:
-    sheltered = _is_sheltered(request)
-    if sheltered and (group := Group.objects.visible_to(request.user).first()):
-        return redirect(reverse("group_leaderboard", args=[group.id], query=request.GET))
-    return _leaderboard(request, None, sheltered)
-
-
-@require_safe
-def group_leaderboard(request: HttpRequest, group_id: str) -> HttpResponse:
-    group = get_object_or_404(Group.objects.visible_to(request.user), pk=group_id)
-    return _leaderboard(request, group, _is_sheltered(request))
-
-
-def _leaderboard(request: HttpRequest, group: Group | None, sheltered: bool) -> HttpResponse:
+def leaderboard(request: HttpRequest, group_id: str = "") -> HttpResponse:
     viewer = request.user
+    groups, sheltered = Group.objects.visible_to(viewer), Reach.of(viewer).sheltered
+    group = get_object_or_404(groups, pk=group_id) if group_id else None
+    if sheltered and not group and (own := groups.first()):
+        return redirect(reverse("group_leaderboard", args=[own.id], query=request.GET))
     game_app = game_apps().get(request.GET.get("game", ""), next(iter(game_apps().values())))
     month = timezone.now() if request.GET.get("period") == "month" else None
     if group:
@@ -88,7 +78,7 @@ def _leaderboard(request: HttpRequest, group: Group | None, sheltered: bool) -> 
     mark_namesakes(board.people, classmates=bool(group))
     context = {
         "group": group,
-        "groups": Group.objects.visible_to(viewer),
+        "groups": groups,
         "sheltered": sheltered,
         "game_app": game_app,
         "game_apps": game_apps().values(),
@@ -97,13 +87,3 @@ def _leaderboard(request: HttpRequest, group: Group | None, sheltered: bool) -> 
         "provisional_games": PROVISIONAL_GAMES,
     }
     return render(request, "stats/leaderboard.html", context)
-
-
-def _is_sheltered(request: HttpRequest) -> bool:
-    return isinstance(request.user, User) and request.user.is_sheltered()
-
-
-def _person(visible: QuerySet[User], handle: str) -> User:
-    if not handle.isalnum():  # PostgreSQL cannot even look for a NUL
-        raise Http404
-    return get_object_or_404(visible, handle=handle)

@@ -345,7 +345,7 @@ def test_pages_take_the_same_few_queries_on_a_site_of_any_size(
         album(losers[-1]): 7,
         SITE: 7 + 2 * far_down,
         f"{SITE}?period=month": 8 + 2 * far_down,
-        board(group): 11,
+        board(group): 10,
     }.items():
         with django_assert_num_queries(queries):
             assert client.get(url).status_code == 200

@@ -38,10 +38,6 @@ class Chapter:
         return self.collection is not None and self.found == len(self.stickers)
 
     @property
-    def percent(self) -> int:
-        return round(100 * self.found / len(self.stickers))
-
-    @property
     def in_order(self) -> list[Sticker]:
         """Those found come first: they are what one opens it to see."""
         return sorted(self.stickers, key=lambda sticker: not sticker.times)

@@ -32,7 +32,7 @@ def read_logs(table_ids: Sequence[str]) -> dict[str, dict[Seat, SeatCounts]]:
     counts = {}
     for table in Table.objects.filter(pk__in=list(logs)):
         try:
-            counts[table.id] = _count_seats(table, Setup.of(table), logs[table.id])
+            counts[table.id] = _count_seats(table, logs[table.id])
         except Error:  # the database's, which is no fault of the log: try again later
             raise
         except Exception as error:  # whatever is wrong with one log, the next must be counted
@@ -40,13 +40,9 @@ def read_logs(table_ids: Sequence[str]) -> dict[str, dict[Seat, SeatCounts]]:
     return counts
 
 
-def _count_seats(
-    table: Table, setup: Setup, log: Sequence[tuple[Json, str]]
-) -> dict[Seat, SeatCounts]:
-    game_app, game = (
-        game_apps()[table.game],
-        GAMES[table.game].rules.start(table.players, table.options),
-    )
+def _count_seats(table: Table, log: Sequence[tuple[Json, str]]) -> dict[Seat, SeatCounts]:
+    game_app, setup = game_apps()[table.game], Setup.of(table)
+    game = GAMES[table.game].rules.start(table.players, table.options)
     moments: dict[Seat, list[Moment]] = {seat: [] for seat in range(table.players)}
     # A person is credited with nothing that happens while a bot's move is their seat's latest.
     choosers: dict[Seat | None, str] = dict.fromkeys(moments, Chooser.PERSON)

@@ -40,14 +40,6 @@ class Rival(NamedTuple):
     def level(self) -> int:
         return self.games - self.ahead - self.behind
 
-    @property
-    def percent_ahead(self) -> int:
-        return round(100 * self.ahead / self.games)
-
-    @property
-    def percent_not_behind(self) -> int:
-        return 100 - round(100 * self.behind / self.games)
-
 
 @dataclass(frozen=True)
 class Profile:
@@ -104,17 +96,14 @@ class Profile:
 
     def places(self) -> list[Bar]:
         games = Counter(self._places())
-        last, most = (
-            max(GAMES[self.game_app.name].rules.table_sizes[0], *games),
-            max(games.values()),
-        )
+        smallest_table = GAMES[self.game_app.name].rules.table_sizes[0]
+        last, most = max(smallest_table, *games), max(games.values())
         return [Bar(n, games[n], round(100 * games[n] / most)) for n in range(1, last + 1)]
 
     @cached_property
     def rating(self) -> Rating | None:
-        return (
-            None if self.with_bots else self.person.ratings.filter(game=self.game_app.name).first()
-        )
+        ratings = self.person.ratings.filter(game=self.game_app.name)
+        return None if self.with_bots else ratings.first()
 
     def curve(self) -> Curve:
         changes = (change for _place, _won, change in self.finishes if change is not None)

@@ -19,7 +19,6 @@ class Summary:
     """Someone's games of one kind: between people, or with bots."""
 
     game: str  # its name in `game_apps()`
-    title: str
     with_bots: bool
     games: int
     wins: int
@@ -48,7 +47,6 @@ def summaries_of(people: QuerySet[User]) -> dict[int, list[Summary]]:
             summaries[row["person"]].append(
                 Summary(
                     game,
-                    str(game_app.title),
                     row["with_bots"],
                     row["games"],
                     row["wins"],

@@ -113,8 +113,15 @@ def test_head_to_head_is_against_opponents_and_not_teammates(visit, ada, bob, cl
     counted(bob, ada)
     counted(ada, bob, cleo, places=[2, 2, 1])
     counted([ada, bob], cleo)
-    rivals = visit(ada, profile(ada)).context["rivals"]
+    page = visit(ada, profile(ada))
+    rivals = page.context["rivals"]
     assert [(*rival, rival.level) for rival in rivals] == [(bob, 3, 1, 1, 1), (cleo, 2, 1, 1, 0)]
+    assert re.findall(r'class="(?:level|ahead)" width="(\d+)%"', page.text) == [
+        "67",
+        "33",
+        "50",
+        "50",
+    ]
 
 
 def test_head_to_head_says_when_it_covers_the_latest_games_only(visit, ada, bob, monkeypatch):

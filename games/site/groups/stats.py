@@ -114,11 +114,8 @@ def _sheets(people: Sequence[User], summaries: Mapping[int, list[Summary]]) -> d
     sheets: dict[str, Rows] = {}
     for with_bots in (False, True):
         for game_app in game_apps().values():
-            title = (
-                _("%(game)s with bots") % {"game": game_app.title}
-                if with_bots
-                else str(game_app.title)
-            )
+            name = str(game_app.title)
+            title = _("%(game)s with bots") % {"game": name} if with_bots else name
             rows = [_header(game_app)]
             for person in people:
                 own = summaries.get(person.pk, [])

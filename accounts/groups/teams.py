@@ -50,7 +50,7 @@ def add_teammate(request: HttpRequest, person: User) -> None:
 
 
 def tap_in(request: HttpRequest, device: Device, people: Sequence[User]) -> None:
-    """`people` are among its names. Such a session is not authenticated: see `on_shared_device`."""
+    """`people` are among its names. A tap proves no identity: see `on_shared_device`."""
     if not people:
         raise ValidationError(_("Tap your name first."))
     _require_team_size(len(people))

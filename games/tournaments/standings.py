@@ -149,7 +149,7 @@ def standings(
             scores[entrant] += result.score
             attended[entrant] += not result.absent
     # What a bot or a bye stands for, as an opponent.
-    average = MEAN_POINTS * sum(any(o.place for o in each.values()) for each in counted)
+    average = MEAN_POINTS * sum(any(r.place for r in each.values()) for each in counted)
 
     def met_by(entrant: int) -> dict[int, Fraction]:
         """A mean for each round, so that a small table counts as much as a large one."""

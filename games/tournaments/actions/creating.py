@@ -64,9 +64,8 @@ def change_terms(tournament_id: str, organiser: User, wanted: Tournament, setup:
 
 
 def _apply(tournament: Tournament, setup: Setup) -> None:
-    GAMES[tournament.game].rules.start(
-        tournament.table_size, setup.options
-    )  # forms explain; this guards
+    # Raises if no game can be dealt, which the forms have already explained.
+    GAMES[tournament.game].rules.start(tournament.table_size, setup.options)
     tournament.options, tournament.choices = setup.options, setup.choices
     tournament.deck = copy_deck(setup.families) if setup.families else None
     tournament.short_of_cards = False

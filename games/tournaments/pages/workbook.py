@@ -60,8 +60,8 @@ def _seats(data: TournamentData, names: Names) -> Rows:
     where = [pgettext("tournament", "Round"), _("Table")]
     yield [_("Player"), *where, _("Place"), _("Points"), score, _("Remark")]
     for index in range(len(data.rounds)):
-        results = [(o, row.entrant) for row in data.standings if (o := row.results[index])]
-        for result, entrant in sorted(results, key=lambda o: (o[0].table or 0, o[0].place or 0)):
+        results = [(r, row.entrant) for row in data.standings if (r := row.results[index])]
+        for result, entrant in sorted(results, key=lambda r: (r[0].table or 0, r[0].place or 0)):
             remark = _("Absent") if result.absent else None if result.table else _("Sat out")
             figures = map(_number, (result.points, result.score))
             yield [names(entrant).name, index + 1, result.table, result.place, *figures, remark]

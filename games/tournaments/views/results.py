@@ -15,6 +15,7 @@ from games.tournaments.pages.data import Names, TournamentData, cached_data
 from games.tournaments.pages.listings import MEDALS
 from games.tournaments.pages.rows import Progress, draws_after, row_of, steps_of
 from games.tournaments.pages.wording import ordinal, round_name, whole_log
+from games.tournaments.pages.workbook import sheets_of
 from games.tournaments.standings import PlayedRound
 from games.tournaments.views.access import visible_tournament
 
@@ -92,10 +93,8 @@ def log(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def diplomas(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """A sheet for each person: a winner's own team's, and all of them for the organiser."""
     data, names = _read(request, tournament_id)
-    own, organising = (
-        data.entry_of.get(request.user.pk or 0),
-        data.tournament.is_run_by(request.user),
-    )
+    own = data.entry_of.get(request.user.pk or 0)
+    organising = data.tournament.is_run_by(request.user)
     sheets = [
         {"name": name, "entrant": entrant, "place": ordinal(row.place), "medal": MEDALS[row.place]}
         for row in data.winners
@@ -112,8 +111,6 @@ def diplomas(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def spreadsheet(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    from games.tournaments.pages.workbook import sheets_of
-
     data, names = _read(request, tournament_id)
     spend(request, EXPORTS)
     return download_xlsx(sheets_of(data, names), file_name_for(data.tournament.name, "xlsx"))

@@ -46,8 +46,8 @@ class Choices(forms.RadioSelect):
 
 
 class NameField(forms.CharField):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(max_length=MAX_DISPLAY_NAME, error_messages=TOO_LONG, **kwargs)
+    def __init__(self, max_length: int = MAX_DISPLAY_NAME, **kwargs: Any) -> None:
+        super().__init__(max_length=max_length, error_messages=TOO_LONG, **kwargs)
 
     def to_python(self, value: Any) -> str:
         return tidy_name(super().to_python(value) or "")

@@ -6,11 +6,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import NameField, PlainForm, ReauthenticationForm, yes_or_no
 from accounts.groups.class_lists import MAX_LETTERS, read_names
 from accounts.models import GROUP_NAME_LENGTH, Group, Groups
-from accounts.names import tidy_name
 
 
 class GroupForm(PlainForm):
-    name = forms.CharField(
+    name = NameField(
         label=_("Name of the group"),
         max_length=GROUP_NAME_LENGTH,
         widget=forms.TextInput({"placeholder": _("Year 4, The Martins, Thursday club…")}),
@@ -25,11 +24,6 @@ class GroupForm(PlainForm):
             "their games or their scores."
         ),
     )
-
-    def clean_name(self) -> str:
-        if name := tidy_name(self.cleaned_data["name"]):
-            return name
-        raise forms.ValidationError(self.fields["name"].error_messages["required"])
 
 
 class ClassListForm(PlainForm):

@@ -1,8 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import TOO_LONG, ReauthenticationForm
-from accounts.names import tidy_name
+from accounts.forms import NameField, ReauthenticationForm
 from accounts.tokens.models import NAME_LENGTH
 
 MOST_TOKENS = 20
@@ -11,18 +10,16 @@ MOST_TOKENS = 20
 class TokenForm(ReauthenticationForm):
     """It takes the password, or a session left open would give a way in that outlasts it."""
 
-    name = forms.CharField(
+    name = NameField(
         label=_("Name of the program"),
         max_length=NAME_LENGTH,
-        error_messages=TOO_LONG,
         help_text=_("So that you recognise its token later."),
     )
 
     field_order = ["name"]
 
     def clean_name(self) -> str:
-        if not (name := tidy_name(self.cleaned_data["name"])):
-            raise forms.ValidationError(self.fields["name"].error_messages["required"])
+        name = str(self.cleaned_data["name"])
         if self.person.tokens.filter(name=name).exists():  # as when the next page is reloaded
             raise forms.ValidationError(_("You already have a token with this name."))
         return name

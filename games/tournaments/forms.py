@@ -12,9 +12,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import PlainForm, pick_one, yes_or_no
+from accounts.forms import NameField, PlainForm, pick_one, yes_or_no
 from accounts.models import Group, SiteRules, Viewer
-from accounts.names import tidy_name
 from games.registry import GAMES
 from games.rules.errors import RuleError
 from games.tables.game_app import GameApp, Setup, SetupForm, game_apps
@@ -131,9 +130,7 @@ class PlanForm(PlainForm):
 
 
 class TournamentForm(PlanForm):
-    name = forms.CharField(
-        label=_("Name of the tournament"), max_length=NAME_LENGTH, required=False
-    )
+    name = NameField(label=_("Name of the tournament"), max_length=NAME_LENGTH, required=False)
     access = pick_one(_("Who may enter"))
     timed = yes_or_no(_("Start"), _("When I say"), _("At a set time"), initial=False)
     starts_at = forms.DateTimeField(
@@ -210,7 +207,7 @@ class TournamentForm(PlanForm):
             answers[name] = answer
 
     def clean_name(self) -> str:
-        return tidy_name(self.cleaned_data["name"]) or self.usual_name
+        return str(self.cleaned_data["name"] or self.usual_name)
 
     def clean_starts_at(self) -> datetime | None:
         starts_at: datetime | None = self.cleaned_data["starts_at"]

@@ -97,3 +97,15 @@ def test_a_leader_takes_one_device_back_and_leaves_the_others(cm1, teacher, pupi
     assert "Withdraw this device" in hers.get(url).text
     assert "Withdraw this device" not in hers.post(url, {"forget": "this_one"}, follow=True).text
     assert [one.get("/account/players/").status_code for one in (hers, other)] == [403, 200]
+
+
+@pytest.mark.parametrize(
+    ("name", "error"),
+    [
+        ("\u0958" * 40, "This is too long: at most 40 characters."),  # each is stored as two
+        ("\u202e", "This field is required."),
+    ],
+)
+def test_a_groups_name_is_checked_as_it_would_be_stored(teacher, name, error):
+    page = browser(teacher).post("/groups/new/", {"name": name, "closed": True})
+    assert page.context["form"].errors == {"name": [error]}

@@ -6,8 +6,7 @@ from statistics import fmean
 import numpy as np
 
 from games.rules.entries import Move
-from games.soft_poker.bots import NormalBot
-from games.soft_poker.bots.levels import ViewingBot
+from games.soft_poker.bots.levels import NormalBot, ViewingBot
 from games.soft_poker.bots.totals import PLACE, Floats, Ints, pair_values
 from games.soft_poker.rules import Take, Wait
 from games.soft_poker.rules.scoring import total

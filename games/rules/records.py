@@ -5,20 +5,6 @@ from games.rules.entries import Json, quoted, read_number, read_text
 from games.rules.errors import RecordError, RuleError, gettext_noop
 from games.rules.game import Event, Game
 from games.rules.history import History, read_line
-from games.rules.record_files import MAX_FILE_BYTES, MAX_FILE_LINES, MAX_RECORD_BYTES, split_records
-
-__all__ = [
-    "FORMAT",
-    "MAX_FILE_BYTES",
-    "MAX_FILE_LINES",
-    "MAX_LOG_ENTRIES",
-    "MAX_RECORD_BYTES",
-    "RecordError",
-    "read_game_name",
-    "read_options",
-    "replay",
-    "split_records",
-]
 
 FORMAT = 1
 MAX_LOG_ENTRIES = 100_000

@@ -6,7 +6,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.rules.entries import Json, Move, Seat
-from games.soft_poker.bots import Choice, Tracker, weigh_choice, weigh_stakes
+from games.soft_poker.bots.choosing import Choice, weigh_choice
+from games.soft_poker.bots.staking import weigh_stakes
+from games.soft_poker.bots.tracker import Tracker
 from games.soft_poker.rules import Take, Wait
 from games.soft_poker.rules.scoring import Reason, reckon
 from games.soft_poker.table.faces import Face

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.rules import records
+from games.rules import record_files, records
 from tests.rules.dealing import poker_pack
 
 CONFORMANCE = Path(__file__).parent.parent / "conformance"
@@ -213,15 +213,15 @@ def test_a_move_after_the_end_is_refused(replay, name):
 
 def test_a_file_past_a_limit_is_refused_before_any_record_is_played(replay, tmp_path):
     with pytest.raises(CommandError, match="limit of 2000000 lines"):
-        replay(LINE + "\n" * (records.MAX_FILE_LINES + 1))
+        replay(LINE + "\n" * (record_files.MAX_FILE_LINES + 1))
     with (tmp_path / "huge").open("wb") as huge:
-        huge.truncate(records.MAX_FILE_BYTES + 1)
+        huge.truncate(record_files.MAX_FILE_BYTES + 1)
     with pytest.raises(CommandError, match="limit of 100 MB"):
         call_command("replay", huge.name)
 
 
 def test_a_record_past_the_limit_is_refused_and_the_next_is_played(replay):
-    huge = json.dumps(RECORD | {"note": "x" * records.MAX_RECORD_BYTES})
+    huge = json.dumps(RECORD | {"note": "x" * record_files.MAX_RECORD_BYTES})
     first, second = replay(f"{huge}\n{LINE}", "--json")[1]
     assert first["error"]["message"] == "What starts at line 1 is over the limit of 20 MB."
     assert second["to_move"] == 0

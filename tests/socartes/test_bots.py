@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from games.registry import GAMES
-from games.socartes.bots import NormalBot
+from games.socartes.bots.normal import NormalBot
 from games.socartes.rules import Ask
 from tests.bots.playing import played_by
 from tests.socartes.bot_games import scripted

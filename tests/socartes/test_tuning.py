@@ -9,7 +9,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.bots.arena import Entrant, play_deal
-from games.socartes.bots import ExpertBot
+from games.socartes.bots.expert import ExpertBot
 from games.socartes.bots.features import features_of, move_numbered, number_of
 from games.socartes.bots.policy import predict, tuned_weights
 from games.socartes.bots.tuning.ppo import Learner, batches_from

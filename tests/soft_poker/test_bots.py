@@ -6,14 +6,10 @@ import numpy as np
 import pytest
 
 from benchmarks.stopper import Stopper, worth_of_waiting
-from games.soft_poker.bots import (
-    BOTS,
-    EasyBot,
-    ExpertBot,
-    NormalBot,
-    weigh_choice,
-    weigh_stakes,
-)
+from games.soft_poker.bots import BOTS
+from games.soft_poker.bots.choosing import weigh_choice
+from games.soft_poker.bots.levels import EasyBot, ExpertBot, NormalBot
+from games.soft_poker.bots.staking import weigh_stakes
 from games.soft_poker.bots.totals import PLACE, final_effects, pair_values
 from games.soft_poker.rules import Stake, Take, Wait
 from games.soft_poker.rules.cards import PACK

@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pytest
 from django.db import connection, transaction
 
-from games.socartes.bots import NormalBot
+from games.socartes.bots.normal import NormalBot
 from games.tables.actions import upkeep
 from games.tables.actions.playing import play, play_when_due
 from games.tables.refusals import Forbidden, Illegal, Refusal, Repeated, Stale

@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games.rules.entries import Card, Json, Move, Seat
-from games.socartes.bots import ExpertBot
+from games.socartes.bots.expert import ExpertBot
 from games.socartes.bots.masks import BIT, FAMILY
 from games.socartes.bots.odds import odds_of
 from games.socartes.coach.notebook import notebook_of

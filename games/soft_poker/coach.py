@@ -13,6 +13,7 @@ from games.soft_poker.rules import Take, Wait
 from games.soft_poker.rules.scoring import Reason, reckon
 from games.soft_poker.table.faces import Face
 from games.soft_poker.table.speech import chips_in_words
+from games.soft_poker.table.sums import figure
 from games.tables.game_app import TableInfo
 from games.tables.game_app.coach import Coach, Hint, Slip
 from games.tables.pages.parts import Part
@@ -100,8 +101,7 @@ class SoftPokerCoach(Coach):
 
 
 def _totals(choice: Choice) -> dict[str, str]:
-    totals = {"take": choice.take.total, "wait": choice.wait.total}
-    return {name: str(round(total)).replace("-", "−") for name, total in totals.items()}
+    return {"take": figure(round(choice.take.total)), "wait": figure(round(choice.wait.total))}
 
 
 def _saving(choice: Choice) -> float:

@@ -12,7 +12,7 @@ from games.bots.arena import Entrant, play_deal
 from games.socartes.bots.expert import ExpertBot
 from games.socartes.bots.features import features_of, move_numbered, number_of
 from games.socartes.bots.policy import predict, tuned_weights
-from games.socartes.bots.tuning.ppo import Learner, batches_from
+from games.socartes.bots.tuning.ppo import ENTROPY_BONUS, Learner, batches_from
 from games.socartes.bots.tuning.self_play import episodes_of, play_out
 
 OPTIONS = {"families": 5, "jokers": 3, "companions": ["A+1", "A+2", "C+1"]}
@@ -37,7 +37,7 @@ def test_a_batch_makes_the_moves_that_turned_out_well_likelier():
     [batch] = batches_from(episodes, play_out(episodes, weights, rng), weights, rng)
     learner = Learner(weights)
     for _ in range(20):
-        learner.learn(batch, learning_rate=1e-3)
+        learner.learn(batch, learning_rate=1e-3, entropy_bonus=ENTROPY_BONUS)
     ratings = predict(batch.seen, learner.weights).moves
     shares = ratings - np.logaddexp.reduce(ratings, axis=1, keepdims=True)
     change = shares[np.arange(len(shares)), batch.chosen] - batch.log_probability

@@ -190,10 +190,9 @@ def test_waiting_for_the_last_card_expects_the_mean_of_the_unseen_totals():
     )
 
 
-def test_surviving_a_round_of_three_is_half_of_winning_and_a_duel_is_all_of_it():
-    three, duel = (weigh_choice(tracked("7H", "4D", players=n)).wait for n in (3, 2))
-    assert three.wins_game == pytest.approx((1 - three.eliminated) / 2)
-    assert duel.wins_game == pytest.approx(duel.wins_round)
+def test_whoever_survives_a_duel_wins_it():
+    duel = weigh_choice(tracked("7H", "4D", players=2)).wait
+    assert 1 - duel.eliminated == pytest.approx(duel.wins_round)
 
 
 def test_expert_stakes_by_its_chances():

@@ -171,12 +171,8 @@ def features_of(states: Sequence[SeatKnowledge]) -> Features:
 
 
 def _of_the_game(position: _Position) -> Array:
-    facts, players, scores, priority = (
-        position.facts,
-        position.players,
-        position.scores,
-        position.priority,
-    )
+    facts, players = position.facts, position.players
+    scores, priority = position.scores, position.priority
     left = position.families - scores.sum(1)
     lead = scores[:, 0] - scores[:, 1:].max(1)
     return _stacked(

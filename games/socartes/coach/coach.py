@@ -13,7 +13,7 @@ from games.socartes.bots.odds import odds_of
 from games.socartes.coach.notebook import notebook_of
 from games.socartes.coach.reasons import Reasons
 from games.socartes.rules import Ask, Companion, Give, Joker
-from games.socartes.rules.cards import FAMILIES, family_of
+from games.socartes.rules.cards import card_number, family_number, family_of
 from games.socartes.table.faces import Faces
 from games.socartes.table.table_voice import TableVoice
 from games.tables.game_app import TableInfo
@@ -145,8 +145,8 @@ class SoCartesCoach(Coach):
             return _("It can only be the last card of the stock: you will draw it, and play again.")
         if self._vain(move):
             return _("Nobody has a card that you need, but you may draw this one.")
-        odds = odds_of([self.tracker]).in_hand[0, FAMILIES.index(family_of(card)), target]
-        one_in = round(1 / max(float(odds[int(card[1]) - 1]), LEAST_CHANCE))
+        odds = odds_of([self.tracker]).in_hand[0, family_number(card), target]
+        one_in = round(1 / max(float(odds[card_number(card)]), LEAST_CHANCE))
         if one_in > 1:
             words = _("You have about 1 chance in %(count)d.") % {"count": one_in}
         else:

@@ -16,7 +16,6 @@ COSTS = np.array([0, 1, 1e-4])  # of winning the round, being eliminated, and th
 
 @dataclass(frozen=True, slots=True)
 class Prospect:
-    wins_game: float  # if those who survive this round then have equal chances
     wins_round: float
     eliminated: float
     total: float
@@ -34,8 +33,7 @@ def weigh_choice(tracker: Tracker) -> Choice:
     forecast = Forecast(tracker)
     take, wait = forecast.taking_now(), _waiting(forecast)
     best = Take() if take @ COSTS <= wait @ COSTS else Wait()
-    survivors = len(tracker.rivals)
-    return Choice(_prospect(take, survivors), _prospect(wait, survivors), best)
+    return Choice(Prospect(*take.tolist()), Prospect(*wait.tolist()), best)
 
 
 def _waiting(forecast: Forecast) -> Floats:
@@ -69,8 +67,3 @@ def _plan(forecast: Forecast) -> list[Floats]:
         plan.insert(0, 1.0 * (costs <= going_on))
         going_on = draw @ np.minimum(costs, going_on)
     return plan
-
-
-def _prospect(outcome: Floats, survivors: int) -> Prospect:
-    wins_round, eliminated, total = outcome.tolist()
-    return Prospect((1 - eliminated) / survivors, wins_round, eliminated, total)

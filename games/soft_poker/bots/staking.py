@@ -24,7 +24,6 @@ from games.soft_poker.rules.moves import STAKES
 @dataclass(frozen=True, slots=True)
 class Wager:
     wins_round: float
-    eliminated: float
     chips: dict[int, float]  # the mean gain, by stake
     best: Stake
 
@@ -56,7 +55,6 @@ def weigh_stakes(tracker: Tracker) -> Wager:
     chips = dict(zip(STAKES, gains.tolist(), strict=True))
     return Wager(
         wins_round=float(chances @ above_me.prod(axis=0)),
-        eliminated=float(chances @ (1 - above_me).prod(axis=0)),
         chips=chips,
         # Rounded, so that of stakes that come to the same it is always the smallest.
         best=Stake(max(chips, key=lambda stake: round(chips[stake], 9))),

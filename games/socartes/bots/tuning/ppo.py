@@ -152,9 +152,7 @@ class Learner:
         self._mean = {name: np.zeros_like(weight) for name, weight in weights.items()}
         self._square = dict(self._mean)
 
-    def learn(
-        self, batch: Batch, learning_rate: float, entropy_bonus: float = ENTROPY_BONUS
-    ) -> None:
+    def learn(self, batch: Batch, learning_rate: float, entropy_bonus: float) -> None:
         self._steps += 1
         learning_rate *= min(1, self._steps / 100)  # until the averages below mean something
         for name, gradient in grad(_loss)(self.weights, batch, entropy_bonus).items():

@@ -1,7 +1,6 @@
 """Plays many games side by side, and notes what the learner saw and chose."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
@@ -50,21 +49,14 @@ class Style(NamedTuple):
         return plain._replace(**{name: most * source.random() for name, most in limits.items()})
 
 
-@dataclass
 class Episode:
     """One game. A seat with no style is the learner's."""
 
-    game: SoCartes
-    styles: list[Style | None]
-    source: Random
-    choices: list[list[int]] = field(init=False)  # by seat, as rows of the decisions
-
-    def __post_init__(self) -> None:
-        self.public = PublicKnowledge(self.game.players, self.game.options)
-        self.states = [
-            SeatKnowledge(s, self.public, self.game.options) for s in range(self.game.players)
-        ]
-        self.choices = [[] for _ in self.states]
+    def __init__(self, game: SoCartes, styles: list[Style | None], source: Random) -> None:
+        self.game, self.styles, self.source = game, styles, source
+        self.public = PublicKnowledge(game.players, game.options)
+        self.states = [SeatKnowledge(s, self.public, game.options) for s in range(game.players)]
+        self.choices: list[list[int]] = [[] for _ in styles]  # by seat, as rows of the decisions
 
     def play(self, entry: Entry) -> None:
         self.game, events = self.game.play(self.game.to_move, entry)

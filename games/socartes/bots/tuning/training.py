@@ -45,10 +45,8 @@ def collect(
 ) -> tuple[list[Batch], float]:
     """Plays some games. Gives their batches, and the learner's share of wins where it was alone."""
     gc.set_threshold(100_000)  # the games make many small lists and no cycle
-    episodes, rng = (
-        episodes_of(games, players, options, Random(seed)),
-        np.random.default_rng(seed),
-    )
+    episodes = episodes_of(games, players, options, Random(seed))
+    rng = np.random.default_rng(seed)
     batches = batches_from(episodes, play_out(episodes, weights, rng), weights, rng)
     alone = [episode for episode in episodes if episode.styles.count(None) == 1]
     share = fmean([episode.outcome(episode.styles.index(None))[-1, 0] for episode in alone] or [0])

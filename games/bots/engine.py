@@ -63,18 +63,17 @@ class _SeatedBot:
         game = read_game_name(start)
         seat, players = read_number(start, "seat"), read_number(start, "players")
         options = GAMES[game].rules.usual_options | read_options(start)
-        kinds = GAMES[game].rules.start(players, options).entry_kinds
+        self.kinds = GAMES[game].rules.start(players, options).move_kinds()
         if not 0 <= seat < players:
             raise RuleError(gettext_noop("This game has no seat %(number)d."), number=seat)
         if (seed := start.get("seed")) is not None and type(seed) is not int:
             raise RuleError(gettext_noop('"%(field)s" must be a whole number.'), field="seed")
-        self.kinds = [kind for kind in kinds if issubclass(kind, Move)]
         self.bot = Entrant.of_level(game, level).make(seat, players, options, Random(seed))
 
     def answer(self, turn: Json) -> Move:
         events = _read_objects(turn, "events")
-        entries = [read_entry(each, self.kinds) for each in _read_objects(turn, "legal")]
-        if not (legal := [entry for entry in entries if isinstance(entry, Move)]):
+        legal = [read_entry(each, self.kinds) for each in _read_objects(turn, "legal")]
+        if not legal:
             raise RuleError(gettext_noop('"legal" holds no move.'))
         # Bots trust their events, so one that no game could give may raise anything.
         for number, event in enumerate(events):

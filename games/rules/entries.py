@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from games.rules.errors import RuleError, gettext_noop
 
@@ -101,6 +101,7 @@ def read_cards(data: Mapping[str, Any], name: str) -> tuple[Card, ...]:
     return tuple(value)
 
 
+Kind = TypeVar("Kind", bound=Entry)
 _READERS: dict[object, Callable[[Mapping[str, Any], str], object]] = {
     int: read_number,
     str: read_text,
@@ -108,7 +109,7 @@ _READERS: dict[object, Callable[[Mapping[str, Any], str], object]] = {
 }
 
 
-def read_entry(data: object, kinds: Iterable[type[Entry]]) -> Entry:
+def read_entry(data: object, kinds: Iterable[type[Kind]]) -> Kind:
     """The entry that `data` spells, among `kinds`. Unknown fields are ignored."""
     if not isinstance(data, dict):
         raise RuleError(gettext_noop("An entry must be a JSON object."))

@@ -76,6 +76,10 @@ class Game(ABC):
             )
         return cls._start(players, options)
 
+    @classmethod
+    def move_kinds(cls) -> list[type[Move]]:
+        return [kind for kind in cls.entry_kinds if issubclass(kind, Move)]
+
     def play(self, seat: Seat | None, entry: Entry) -> tuple[Self, list[Event]]:
         """The next position and its events. `seat` is `None` for an outcome of chance."""
         if self.over:

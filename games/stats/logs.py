@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from django.db import Error
 
-from games.registry import GAMES
 from games.rules.entries import Json, Seat
 from games.rules.history import read_line
 from games.tables.game_app import Setup, game_apps
@@ -42,7 +41,7 @@ def read_logs(table_ids: Sequence[str]) -> dict[str, dict[Seat, SeatCounts]]:
 
 def _count_seats(table: Table, log: Sequence[tuple[Json, str]]) -> dict[Seat, SeatCounts]:
     game_app, setup = game_apps()[table.game], Setup.of(table)
-    game = GAMES[table.game].rules.start(table.players, table.options)
+    game = table.first_position()
     moments: dict[Seat, list[Moment]] = {seat: [] for seat in range(table.players)}
     # A person is credited with nothing that happens while a bot's move is their seat's latest.
     choosers: dict[Seat | None, str] = dict.fromkeys(moments, Chooser.PERSON)

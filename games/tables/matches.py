@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from games.registry import GAMES
 from games.rules.game import Result as Standing
 from games.rules.game import places_by
 from games.tables.models import Presence, Result, Seat, Status, Table
@@ -108,7 +107,7 @@ def outcome_of(opener: Table, length: int) -> list[Outcome]:
     else:
         standing = Match.up_to(last).standing()
     unplayed = length - last.match_game + (not finished)
-    opening = GAMES[last.game].rules.start(last.players, last.options).standing().scores
+    opening = last.first_position().standing().scores
 
     def outcome(seat: Seat) -> Outcome:
         # Pages still check in during the scene and the standings that follow a game.

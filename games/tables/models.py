@@ -12,6 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Group, Reach, User, Viewer, new_handle
 from games.decks.models import DeckCopy
+from games.registry import GAMES
+from games.rules.game import Game
 from games.rules.game import Result as Standing
 from games.tables.timing import LEFT_AFTER
 
@@ -182,6 +184,10 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
+
+    def first_position(self) -> Game:
+        """Its game before the first shuffle."""
+        return GAMES[self.game].rules.start(self.players, self.options)
 
     @cached_property
     def seating(self) -> list["Seat"]:

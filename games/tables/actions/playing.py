@@ -7,9 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Viewer
-from games.registry import GAMES
-from games.rules import entries
-from games.rules.entries import Json
+from games.rules.entries import Json, read_entry
 from games.rules.errors import RuleError
 from games.rules.game import Result as Standing
 from games.rules.game import places_with_leavers_last
@@ -66,7 +64,7 @@ def play_when_due(table_id: str, version: int, move: object) -> None:
 def _play(table: Table, seat: Seat, move: object, chooser: Chooser) -> Json:
     before = history_of(table)
     try:
-        entry = entries.read_entry(move, _move_kinds(before))
+        entry = read_entry(move, before.game.move_kinds())
         after = before.then(seat.number, entry)
     except RuleError as error:
         del table.seating  # to be read again, with its names
@@ -93,14 +91,11 @@ def is_uncontested(table: Table) -> bool:
 def finish_as_it_stands(table: Table) -> None:
     """Gives a locked game its result before the rules do."""
     table.interlude, table.held_at, table.paused = "", None, False
-    _finish(table, history_of(table).game.standing() if all_have_played(table) else _tie(table))
+    # All tie in a game stopped so early that any ranking would be luck.
+    game = history_of(table).game if all_have_played(table) else table.first_position()
+    _finish(table, game.standing())
     carry_on(table)
     publish(table, lobby=True)
-
-
-def _tie(table: Table) -> Standing:
-    """A tie for all, in a game stopped so early that any ranking would be luck."""
-    return GAMES[table.game].rules.start(table.players, table.options).standing()
 
 
 def carry_on(table: Table, reading_seconds: float = 0) -> None:
@@ -113,10 +108,6 @@ def carry_on(table: Table, reading_seconds: float = 0) -> None:
 
 def is_due(table: Table) -> bool:
     return table.deadline is not None and table.deadline <= timezone.now() + timing.EARLY_ENOUGH
-
-
-def _move_kinds(history: History) -> list[type[entries.Move]]:
-    return [kind for kind in history.game.entry_kinds if issubclass(kind, entries.Move)]
 
 
 def _is_logged(table: Table, seat: Seat, version: int, move: object) -> bool:

@@ -14,6 +14,4 @@ def encode_move(move: Move) -> str:
 
 @lru_cache(maxsize=4096)
 def decode_move(game: str, encoded: str) -> Move:
-    move = read_entry(json.loads(encoded), GAMES[game].rules.entry_kinds)
-    assert isinstance(move, Move)
-    return move
+    return read_entry(json.loads(encoded), GAMES[game].rules.move_kinds())

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from games.registry import GAMES
 from games.rules.entries import Json, Move, Seat, Shuffle
 from games.rules.game import Event, Game
 from games.rules.history import read_line
@@ -40,7 +39,7 @@ class Step:
 
 
 def steps_of(table: Table) -> list[Step]:
-    game, steps = GAMES[table.game].rules.start(table.players, table.options), list[Step]()
+    game, steps = table.first_position(), list[Step]()
     for line, chooser in table.log.values_list("entry", "chosen_by"):
         seat, entry = read_line(game, line)
         game, events = game.play(seat, entry)

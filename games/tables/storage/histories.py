@@ -3,7 +3,6 @@
 from itertools import groupby
 
 from games.registry import GAMES
-from games.rules.entries import Move
 from games.rules.history import History, read_line
 from games.tables.models import Table
 from games.tables.storage.cache import BoundedCache
@@ -18,7 +17,7 @@ def history_of(table: Table) -> History:
         return known
     history = known
     if not history or history.version > table.version:
-        history = History(GAMES[table.game].rules.start(table.players, table.options))
+        history = History(table.first_position())
     lines = table.log.filter(number__gte=history.version, number__lt=table.version)
     for line in lines.values_list("entry", flat=True):
         history = history.then(*read_line(history.game, line))
@@ -35,8 +34,7 @@ def keep_history(table_id: str, history: History) -> None:
 
 def all_have_played(table: Table) -> bool:
     """Whether the turn has gone all round the table. It may have skipped a seat with no card."""
-    kinds = GAMES[table.game].rules.entry_kinds
-    own = {kind.type for kind in kinds if issubclass(kind, Move) and not kind.is_reply}
+    own = {kind.type for kind in GAMES[table.game].rules.move_kinds() if not kind.is_reply}
     lines = table.log.values_list("entry", flat=True)
     turns = groupby(line["seat"] for line in lines if line["type"] in own)
     return len(list(turns)) >= table.players

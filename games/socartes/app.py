@@ -10,7 +10,6 @@ from games.rules.game import Game
 from games.socartes.coach.coach import SoCartesCoach
 from games.socartes.lesson import LESSON
 from games.socartes.rules import SoCartes
-from games.socartes.table import figures
 from games.socartes.table.api_setup import api_setup
 from games.socartes.table.cues import READING_SECONDS
 from games.socartes.table.faces import Faces
@@ -40,7 +39,7 @@ class SoCartesApp(GameApp):
     offers_history = True
     has_notebook = True
     beta = 3.0
-    counted = figures.COUNTED
+    counted = ("requests", "hits", "families", "lucky_draws")
     score_name = gettext_lazy("Families")
     stopped_ranking = gettext_lazy("Places go by families laid, then by the largest family held.")
 
@@ -99,14 +98,29 @@ class SoCartesApp(GameApp):
         return lines + [voice.story(exchange) for exchange in exchanges(events)]
 
     def count(self, moments: Sequence[Moment], seat: Seat, end: Game) -> dict[str, int]:
-        return figures.count(moments, seat)
+        own = [event for event, chosen in moments if chosen and event["seat"] == seat]
+        hits = [event["hit"] for event in own if event["type"] == "asked"]
+        return {
+            "requests": len(hits),
+            "hits": sum(hits),
+            "families": len(_laid_by(moments, seat)),
+            "lucky_draws": sum(event["lucky"] for event in own if event["type"] == "drew"),
+        }
 
     def figures(self, sums: Mapping[str, int]) -> list[Figure]:
-        return figures.figures(sums)
+        return [
+            Figure.share(_("Requests that hit"), sums["hits"], sums["requests"]),
+            Figure.whole(_("Families laid"), sums["families"]),
+            Figure.whole(_("Lucky draws"), sums["lucky_draws"]),
+        ]
 
     def families_laid(self, moments: Sequence[Moment], seat: Seat, setup: Setup) -> list[str]:
         families = Faces(setup.families).families
-        return [families[letter].key for letter in figures.laid_by(moments, seat)]
+        return [families[letter].key for letter in _laid_by(moments, seat)]
+
+
+def _laid_by(moments: Sequence[Moment], seat: Seat) -> list[str]:
+    return [e["family"] for e, _chosen in moments if e["type"] == "laid" and e["seat"] == seat]
 
 
 APP = SoCartesApp()

@@ -10,7 +10,6 @@ from games.soft_poker.coach import SoftPokerCoach
 from games.soft_poker.lesson import LESSON
 from games.soft_poker.rules import SoftPoker, View
 from games.soft_poker.rules.scoring import SUIT_POINTS
-from games.soft_poker.table import figures
 from games.soft_poker.table.faces import Face, suit_name
 from games.soft_poker.table.forms import Calculator, SoftPokerForm
 from games.soft_poker.table.scene import SoftPokerScene
@@ -48,7 +47,7 @@ class SoftPokerApp(GameApp):
     quick_bots = 3
     match_length = 3
     beta = 16.0
-    counted = figures.COUNTED
+    counted = ("rounds", "rounds_won", "rounds_survived", "totals", "games", "chips")
     score_name = gettext_lazy("Chips")
     ranks_by_score = True
     stopped_ranking = gettext_lazy("Places go by who was still in, then by chips.")
@@ -91,10 +90,24 @@ class SoftPokerApp(GameApp):
         return lines
 
     def count(self, moments: Sequence[Moment], seat: Seat, end: Game) -> dict[str, int]:
-        return figures.count(moments, seat, end)
+        rounds = [e for e, _chosen in moments if e["type"] == "showdown" and e["hands"][seat]]
+        return {
+            "rounds": len(rounds),
+            "rounds_won": sum(showdown["winner"] == seat for showdown in rounds),
+            "rounds_survived": sum(showdown["eliminated"] != seat for showdown in rounds),
+            "totals": sum(showdown["totals"][seat] for showdown in rounds),
+            "games": 1,
+            "chips": end.standing().scores[seat],
+        }
 
     def figures(self, sums: Mapping[str, int]) -> list[Figure]:
-        return figures.figures(sums)
+        return [
+            Figure.whole(_("Rounds played"), sums["rounds"]),
+            Figure.whole(_("Rounds won"), sums["rounds_won"]),
+            Figure.whole(_("Rounds survived"), sums["rounds_survived"]),
+            Figure.mean(_("Mean total"), sums["totals"], sums["rounds"]),
+            Figure.mean(_("Mean chips at the end"), sums["chips"], sums["games"]),
+        ]
 
 
 APP = SoftPokerApp()

@@ -13,7 +13,6 @@ from games.rules.errors import RuleError
 from games.rules.game import Game, Result
 from games.socartes.rules import Companion, Joker, Options, Pass, SoCartes, View
 from games.socartes.rules.cards import family_of
-from games.socartes.table import in_words
 from games.socartes.table.cues import Cues
 from games.socartes.table.faces import Faces
 from games.socartes.table.hand import Hand, offers_part
@@ -95,10 +94,10 @@ class SoCartesScene(Scene):
         return [Told(0, _("The cards are dealt.")), *told] if dealt else told
 
     def hand_in_words(self) -> list[str]:
-        return in_words.hand_in_words(self.view, self.voice)
+        return self.voice.hand(self.view)
 
     def table_in_words(self) -> list[str]:
-        return in_words.table_in_words(self.view, self.voice)
+        return self.voice.table(self.view)
 
     def explain(self, error: RuleError) -> str:
         blanks = self.info.named(error.blanks)

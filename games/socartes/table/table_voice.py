@@ -1,16 +1,18 @@
 """What is said, as a table's page shows it to one viewer."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from games.decks.faces import FamilyFace
 from games.decks.templatetags.pictures import picture
 from games.rules.entries import Card, Json, Seat
-from games.socartes.rules.cards import Family
+from games.socartes.rules import View
+from games.socartes.rules.cards import CARDS_OF, FAMILY_CARDS, Family
 from games.socartes.table.faces import Faces
 from games.socartes.table.speech import Exchange, Voice
 from games.tables.game_app import TableInfo
@@ -87,3 +89,38 @@ class TableVoice(Voice):
         foreign = face.family and face.kind == "member" and face.family.language != self.language
         named = self._named(words, face.family) if foreign else words
         return _marked_up('<span class="wish {}">{}{}</span>', face.colour, picture(image), named)
+
+    def hand(self, view: View) -> list[str]:
+        """For whoever asks to hear it."""
+        sentences = [
+            self.fill(
+                _("%(family)s family: you hold %(held)s. You are missing %(missing)s."),
+                family=self.family(family),
+                held=_listed(self.card(card) for card in cards if card in view.hand),
+                missing=_listed(self.wish(card) for card in cards if card not in view.hand),
+            )
+            for family, cards in CARDS_OF.items()
+            if view.hand.intersection(cards)
+        ]
+        if special := sorted(view.hand - FAMILY_CARDS):
+            cards = _listed(map(self.card, special))
+            sentences.append(self.fill(_("Special cards: %(cards)s."), cards=cards))
+        return sentences
+
+    def table(self, view: View) -> list[str]:
+        sentences = []
+        for seat, size in enumerate(view.hand_sizes):
+            holds = ngettext("%(seat)s has %(count)s card.", "%(seat)s has %(count)s cards.", size)
+            sentences.append(self.fill(holds, seat=self.seat(seat), count=str(size)))
+            if laid := [self.family(family) for layer, family in view.laid if layer == seat]:
+                has_laid = ngettext(
+                    "Family laid: %(names)s.", "Families laid: %(names)s.", len(laid)
+                )
+                sentences.append(self.fill(has_laid, names=_listed(laid)))
+        left = view.stock_size
+        stock = ngettext("%(count)s card in the stock.", "%(count)s cards in the stock.", left)
+        return [*sentences, stock % {"count": left}]
+
+
+def _listed(names: Iterable[str]) -> str:
+    return SafeString(", ".join(names))

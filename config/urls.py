@@ -14,8 +14,7 @@ handler500 = "config.server.errors.server_error"
 urlpatterns = [
     path("", include("games.site.urls")),
     path("", include("games.tables.urls")),
-    path("", include("games.coach.lessons.urls")),
-    path("tables/<slug:table_id>/", include("games.coach.urls")),
+    path("", include("games.coach.urls")),
     path("", include("games.decks.urls")),
     path("", include("games.stats.urls")),
     path("tournaments/", include("games.tournaments.urls")),

@@ -1,4 +1,4 @@
-"""What the coach answers during a game."""
+"""What the coach answers during a game, and the pages of its lessons."""
 
 import json
 
@@ -8,11 +8,12 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.coach.lessons import LessonPage
 from games.tables.game_app import TableInfo, game_apps
 from games.tables.game_app.coach import Coach
 from games.tables.models import Status, Table
 from games.tables.storage.histories import history_of
-from games.tables.views.access import visible_table
+from games.tables.views.access import game_app_or_404, visible_table
 
 
 @require_safe
@@ -32,6 +33,22 @@ def notebook(request: HttpRequest, table_id: str) -> HttpResponse:
     if part := _coach_or_403(request, table_id, "notebook")[1].notebook():
         return HttpResponse(part.render())
     raise Http404
+
+
+@require_safe
+@never_cache
+def lesson(request: HttpRequest, game: str, step: int = 0) -> HttpResponse:
+    script = game_app_or_404(game).lesson
+    if not script or step >= len(script.steps):
+        raise Http404
+    shown = LessonPage(script, step)
+    context = {
+        "game_app": shown.game_app,
+        "step": shown.step,
+        "next": shown.next,
+        "screen": shown.page().render(),
+    }
+    return render(request, "coach/lessons/lesson.html", context)
 
 
 def _coach_or_403(request: HttpRequest, table_id: str, aid: str) -> tuple[Table, Coach]:

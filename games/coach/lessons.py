@@ -1,4 +1,4 @@
-"""A step of a lesson, in the game's own scene, from what the learner's seat has seen."""
+"""A guided first game of each set of rules. It is a script, so nothing about it is stored."""
 
 from dataclasses import replace
 
@@ -15,6 +15,8 @@ ROBOTS = ("Bip", "Pixel")  # the owl calls them by name
 
 
 class LessonPage:
+    """A step of a lesson, in the game's own scene, from what the learner's seat has seen."""
+
     def __init__(self, lesson: Lesson, number: int) -> None:
         self.lesson, self.number, self.step = lesson, number, lesson.steps[number]
         self.game_app = game_apps()[lesson.game]

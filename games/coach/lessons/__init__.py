@@ -1,1 +1,0 @@
-"""A guided first game of each set of rules. It is a script, so nothing about it is stored."""

@@ -5,10 +5,10 @@ from dataclasses import replace
 from django.urls import reverse
 from django.utils.translation import pgettext
 
-from games.rules.game import Result
 from games.tables.game_app import TableInfo, Turn, game_apps
 from games.tables.game_app.lesson import LEARNER, NEXT, Lesson
 from games.tables.pages.parts import Page, Part
+from games.tables.pages.rankings import ranking_rows
 from games.tables.players import BOT_FACES, Player
 
 ROBOTS = ("Bip", "Pixel")  # the owl calls them by name
@@ -66,14 +66,7 @@ class LessonPage:
     def _aside(self) -> Part:
         context = {
             "me": self.players[LEARNER],
-            "rows": self._ranking(self.game.standing()),
+            "rows": ranking_rows(self.players, self.scene, self.game.standing()),
             **self.game_app.rules_context({}),
         }
         return Part("aside", self.step.aside, context, "scene")
-
-    def _ranking(self, result: Result) -> list[tuple[int, Player, str]]:
-        rows = (
-            (place, player, self.scene.score(player.number, result))
-            for place, player in zip(result.places, self.players, strict=True)
-        )
-        return sorted(rows, key=lambda row: row[0])

@@ -58,7 +58,7 @@ def _coach_or_403(request: HttpRequest, table_id: str, aid: str) -> tuple[Table,
         raise Http404
     seat = table.seat_on_show(request.user)
     in_play = table.status == Status.PLAYING and not table.interlude
-    if not (table.practice and in_play and seat and seat.aids[aid]):
+    if not (table.practice and in_play and seat and getattr(seat, aid)):
         raise PermissionDenied
     coach = make_coach(TableInfo.of(table), seat.number)
     for event in history_of(table).seen_by(seat.number):

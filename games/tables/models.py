@@ -371,10 +371,6 @@ class Seat(models.Model):
             return self.user_id is None
         return not self.user_id or self.walked_out or self.seen_at < timezone.now() - LEFT_AFTER
 
-    @property
-    def aids(self) -> dict[str, bool]:
-        return {aid: getattr(self, aid) for aid in AIDS}
-
 
 class Invitation(models.Model):
     """A leader's invitation: it admits one outsider to one table of a closed group."""

@@ -100,12 +100,12 @@ class SoCartesScene(Scene):
         return self.voice.table(self.view)
 
     def explain(self, error: RuleError) -> str:
-        blanks = self.info.named(error.blanks)
+        blanks = dict(error.blanks)
         if isinstance(card := blanks.get("card"), str):
             blanks["card"] = self.faces.of(card).card.name
         if isinstance(family := blanks.get("family"), str) and family in self.faces.families:
             blanks["family"] = self.faces.families[family].name
-        return _(error.template) % blanks
+        return super().explain(RuleError(error.template, **blanks))
 
     def _laid_by(self, seat: Seat) -> tuple[tuple[str, FamilyFace], ...]:
         laid = (letter for layer, letter in self.view.laid if layer == seat)

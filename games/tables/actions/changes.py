@@ -158,7 +158,7 @@ def publish(
     else:
         table.save()
     news = {"type": "table.changed", "revision": table.revision, "move": move}
-    transaction.on_commit(lambda: broadcast(table_group(table.id), news), robust=True)
+    _announce(table_group(table.id), news)
     if lobby:
         notify_pages(LOBBY_GROUP)
         if table.match_game == 1 and (previous_id := table.previous_id):
@@ -181,23 +181,22 @@ def publish_clocks(table: Table) -> None:
     table.save(update_fields=["revision", "deadline", "turn_began"])
     clocks = [moment and moment.timestamp() for moment in (table.deadline, table.stops_at)]
     news = {"type": "table.changed", "revision": table.revision, "move": None, "clocks": clocks}
-    transaction.on_commit(lambda: broadcast(table_group(table.id), news), robust=True)
+    _announce(table_group(table.id), news)
 
 
 def notify_pages(group: str) -> None:
     """Tells a group's pages to look for changes, after the commit."""
-    transaction.on_commit(lambda: broadcast(group, {"type": PAGE_CHANGED}), robust=True)
+    _announce(group, {"type": PAGE_CHANGED})
 
 
 def call_to_seat(table: Table, people: Iterable[User]) -> None:
     """Sends these people's open pages to the table, after the commit."""
-    groups = [person_group(person) for person in people]
+    for person in people:
+        _announce(person_group(person), {"type": "table.call", "table": table.id})
 
-    def call() -> None:
-        for group in groups:
-            broadcast(group, {"type": "table.call", "table": table.id})
 
-    transaction.on_commit(call, robust=True)
+def _announce(group: str, news: Json) -> None:
+    transaction.on_commit(lambda: broadcast(group, news), robust=True)
 
 
 def close(table: Table) -> None:

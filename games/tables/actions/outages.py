@@ -91,17 +91,13 @@ def _give_back(lost: timedelta, restarted: bool = False) -> None:
     now = timezone.now()
     Seat.objects.filter(ATTENDED, user__isnull=False).update(seen_at=now)
     time_lost.send(Table, lost=lost)
-    for table_id in list(
-        Table.objects.under_way().filter(paused=False).values_list("id", flat=True)
-    ):
+    for table_id in Table.objects.under_way().filter(paused=False).values_list("id", flat=True):
         with locked(table_id) as table:
             if _retime(table, lost) or table.stops_at:
                 publish_clocks(table)
     if restarted or lost > timing.LONG_OUTAGE:
         # The address in their invitations may have changed.
-        for table_id in list(
-            Table.objects.filter(status=Status.WAITING).values_list("id", flat=True)
-        ):
+        for table_id in Table.objects.filter(status=Status.WAITING).values_list("id", flat=True):
             with locked(table_id) as table:
                 publish(table, activity=False)
 

@@ -224,14 +224,14 @@ def lay_seats(table: Table, seats: list[Seat], bots: Sequence[str] = ()) -> None
         require_fit_for_rating(seats)
     table.seating = Seat.objects.bulk_create(seats)
     for seat in seats:
-        _add_teammates(seat)
+        seat.teammates.add(*seat.bringing)
 
 
 def reseat(table: Table, old: Seat, new: Seat) -> None:
     new.table, new.number = table, old.number
     old.delete()
     new.save()
-    _add_teammates(new)
+    new.teammates.add(*new.bringing)
     table.seating[new.number] = new
     if new.user_id:
         _number_namesake(table, new)
@@ -263,11 +263,6 @@ def _number_namesake(table: Table, seat: Seat) -> None:
     if (namesake := free_namesake_number(table, seat)) != seat.namesake:
         seat.namesake = namesake
         seat.save(update_fields=["namesake"])
-
-
-def _add_teammates(seat: Seat) -> None:
-    if seat.bringing:
-        seat.teammates.add(*seat.bringing)
 
 
 def start_or_wait(table: Table) -> None:

@@ -75,7 +75,7 @@ def sweep() -> None:
     if not clocks_run:
         return
     _mark_away(now)
-    for table_id in list(_deserted(now).values_list("id", flat=True)):
+    for table_id in _deserted(now).values_list("id", flat=True):
         with locked(table_id) as table:
             if _deserted(now).filter(pk=table_id).exists():
                 _end_deserted(table)

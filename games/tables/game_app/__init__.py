@@ -60,11 +60,6 @@ class TableInfo:
     def players(self) -> list[tuple[str, str]]:
         return list(zip(self.names, self.avatars, strict=True))
 
-    def named(self, blanks: Mapping[str, object]) -> dict[str, object]:
-        """The blanks of a `RuleError`, with a name for its seat."""
-        seat = blanks.get("seat")
-        return {**blanks, "seat": self.names[seat]} if isinstance(seat, int) else dict(blanks)
-
     @classmethod
     def of(cls, table: Table) -> "TableInfo":
         players = players_at(table)
@@ -186,7 +181,10 @@ class Scene(ABC):
 
     def explain(self, error: RuleError) -> str:
         """A refusal of the rules, with names in place of ids."""
-        return _(error.template) % self.info.named(error.blanks)
+        blanks = dict(error.blanks)
+        if isinstance(seat := blanks.get("seat"), int):
+            blanks["seat"] = self.info.names[seat]
+        return _(error.template) % blanks
 
 
 class SetupForm(forms.Form):

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import pick_one, yes_or_no
@@ -71,16 +70,10 @@ class TableForm(forms.Form):
     )
 
     def __init__(
-        self,
-        data: Any,
-        game: str,
-        table: Table | None = None,
-        viewer: Viewer | None = None,
-        group: str = "",
+        self, data: Any, game: str, viewer: Viewer, table: Table | None = None, group: str = ""
     ) -> None:
         """`group` is the id of the one to offer first."""
         super().__init__(data, initial=_answers(table) if table else None, label_suffix="")
-        viewer = viewer or AnonymousUser()
         self._offer_groups(viewer, group, settled=bool(table))
         if not viewer.is_authenticated or viewer.is_guest:
             del self.fields["rated"]

@@ -19,6 +19,14 @@ class RankingRow(NamedTuple):
     score: str
 
 
+def ranking_rows(players: tuple[Player, ...], scene: Scene, standing: Standing) -> list[RankingRow]:
+    rows = (
+        RankingRow(place, player, scene.score(player.number, standing))
+        for place, player in zip(standing.places, players, strict=True)
+    )
+    return sorted(rows, key=lambda row: row.place)
+
+
 @dataclass(frozen=True, slots=True)
 class Rankings:
     players: tuple[Player, ...]
@@ -33,10 +41,10 @@ class Rankings:
 
     def podium(self) -> list[RankingRow]:
         """The first three rows. Anyone else who ties with them shows only in the ranking."""
-        return self._rows(self._overall())[:PODIUM_STEPS]
+        return ranking_rows(self.players, self.scene, self._overall())[:PODIUM_STEPS]
 
     def ranking(self) -> list[RankingRow]:
-        return self._rows(self._game())
+        return ranking_rows(self.players, self.scene, self._game())
 
     def _game(self) -> Standing:
         """This game's official places, in which whoever left is last."""
@@ -46,7 +54,7 @@ class Rankings:
         return self.match.standing() if self.match.length > 1 and self.match.over else self._game()
 
     def standings(self) -> list[tuple[RankingRow, Points]]:
-        rows = self._rows(self.match.standing())
+        rows = ranking_rows(self.players, self.scene, self.match.standing())
         return [(row, self.match.points[row.player.number]) for row in rows]
 
     def tie_breaks(self) -> list[tuple[RankingRow, RankingRow]]:
@@ -58,10 +66,3 @@ class Rankings:
             and above.place != below.place
             and not self.match.overruled
         ]
-
-    def _rows(self, standing: Standing) -> list[RankingRow]:
-        rows = (
-            RankingRow(place, player, self.scene.score(player.number, standing))
-            for place, player in zip(standing.places, self.players, strict=True)
-        )
-        return sorted(rows, key=lambda row: row.place)

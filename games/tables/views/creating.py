@@ -42,7 +42,7 @@ def quick_game(request: HttpRequest, game: str) -> HttpResponse:
 def new_table(request: HttpRequest, game: str) -> HttpResponse:
     game_app, guest = game_app_or_404(game), guest_form(request)
     data = posted(request)
-    form = TableForm(data, game, viewer=request.user, group=request.GET.get("group", ""))
+    form = TableForm(data, game, request.user, group=request.GET.get("group", ""))
     game_form = game_app.form(data, request.user, game_app.first_choices(request.user, request.GET))
     if (terms := form.terms(game_form)) and (person := identify(request, guest)):
         try:
@@ -61,7 +61,7 @@ def change_table(request: HttpRequest, table_id: str) -> HttpResponse:
     if table.status != Status.WAITING:
         return redirect(table)
     game_app, data = game_apps()[table.game], posted(request)
-    form = TableForm(data, table.game, table, request.user)
+    form = TableForm(data, table.game, request.user, table)
     game_form = game_app.form(data, request.user, table.choices)
     if terms := form.terms(game_form):
         try:

@@ -48,7 +48,6 @@ def table(request: HttpRequest, table_id: str, wide: bool = False) -> HttpRespon
     context = {
         "table_id": table_id,
         "game_app": screen.game_app,
-        "title": screen.game_app.title,
         "screen": screen.page().render(),
         "wide": wide,
         "reactions": reactions.REACTIONS,

@@ -1,7 +1,8 @@
 """What Tablée's own commands have in common."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
 
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
@@ -18,13 +19,20 @@ class TableeCommand(BaseCommand):
         return _(self.purpose)
 
 
+def unless_unreadable(file: str | Path) -> AbstractContextManager[None]:
+    return _explaining_failure(_("Cannot read %(file)s: %(cause)s"), file)
+
+
+def unless_unwritable(file: str | Path) -> AbstractContextManager[None]:
+    return _explaining_failure(_("Cannot write %(file)s: %(cause)s"), file)
+
+
 @contextmanager
-def unless_unreadable(file: str) -> Iterator[None]:
+def _explaining_failure(message: str, file: str | Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        message = _("Cannot read %(file)s: %(cause)s")
-        raise CommandError(message % {"file": file, "cause": error.strerror}) from None
+        raise CommandError(message % {"file": file, "cause": error.strerror or error}) from None
 
 
 def check_within(option: str, value: int, allowed: range) -> None:

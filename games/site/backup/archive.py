@@ -11,8 +11,10 @@ from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
+from games.commands import unless_unreadable
 from games.decks.pictures import FILE_NAME
 
 FORMAT = 1
@@ -24,10 +26,6 @@ MEMBER = re.compile(rf"{MANIFEST}|{SECRET_KEY}|tables/\w+\.jsonl|{PICTURE.patter
 # What macOS and Windows add to a folder that is looked at, or zipped.
 SYSTEM_FILES = re.compile(r"(^|/)(__MACOSX/|\._|(\.DS_Store|Thumbs\.db|desktop\.ini)$)")
 MAX_PIECE_BYTES = 64 * 2**20  # of a row or a picture: far above any that a site can hold
-
-
-class BackupError(Exception):
-    """Its message is for whoever typed the command."""
 
 
 @dataclass(frozen=True)
@@ -50,12 +48,12 @@ def rows_member(table: str) -> str:
     return f"tables/{table}.jsonl"
 
 
-def damaged(cause: object) -> BackupError:
-    return BackupError(_("This backup is damaged: %(cause)s") % {"cause": cause})
+def damaged(cause: object) -> CommandError:
+    return CommandError(_("This backup is damaged: %(cause)s") % {"cause": cause})
 
 
-def newer() -> BackupError:
-    return BackupError(_("This backup comes from a later release of Tablée. Upgrade first."))
+def newer() -> CommandError:
+    return CommandError(_("This backup comes from a later release of Tablée. Upgrade first."))
 
 
 @contextmanager
@@ -124,7 +122,7 @@ class Archive:
         for name, member in self.members.items():
             if not MEMBER.fullmatch(name):
                 message = _("This file holds %(name)s, which has no place in a backup.")
-                raise BackupError(message % {"name": repr(member.filename[:100])})
+                raise CommandError(message % {"name": repr(member.filename[:100])})
             if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or member.header_offset < 0:
                 raise damaged(member.filename)
         if len(self.pictures) != self.manifest.pictures:
@@ -147,25 +145,22 @@ def _members_of(zipped: ZipFile) -> dict[str, ZipInfo]:
 @contextmanager
 def opened(path: Path) -> Iterator[Archive]:
     try:
-        with path.open("rb") as file:
+        with unless_unreadable(path), path.open("rb") as file:
             beginning = file.read(16)
-        zipped = ZipFile(path)
-    except OSError as error:
-        message = _("Cannot read %(file)s: %(cause)s")
-        raise BackupError(message % {"file": path, "cause": error.strerror or error}) from None
+            zipped = ZipFile(path)
     except (BadZipFile, NotImplementedError, ValueError):
         if beginning.startswith(b"PK"):
-            raise BackupError(_("This file is cut short or damaged. Copy it again.")) from None
+            raise CommandError(_("This file is cut short or damaged. Copy it again.")) from None
         if beginning.startswith(b"SQLite format"):
             message = _("This is a SQLite database, not a backup. See docs/backups.md.")
-            raise BackupError(message) from None
+            raise CommandError(message) from None
         raise _foreign() from None
     with zipped:
         yield Archive(zipped)
 
 
-def _foreign() -> BackupError:
-    return BackupError(_("This file is not a backup of Tablée."))
+def _foreign() -> CommandError:
+    return CommandError(_("This file is not a backup of Tablée."))
 
 
 def summary_of(manifest: Manifest) -> str:

@@ -7,10 +7,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from django.core.management import CommandError
 from django.db import DatabaseError, connection, connections, transaction
 from django.utils.translation import gettext as _
 
-from games.site.backup.archive import BackupError
 from games.site.backup.atomic_files import put_in_place
 from games.site.backup.contents import holds_anything, site_tables
 from games.site.locks import startup_lock
@@ -19,8 +19,8 @@ LEAVING_SECONDS = 2  # a connection that has just been closed lingers a moment
 UNREADABLE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
 
 
-def in_use() -> BackupError:
-    return BackupError(
+def in_use() -> CommandError:
+    return CommandError(
         _("This site is in use. Stop its servers, its workers and whatever has its database open.")
     )
 
@@ -136,7 +136,7 @@ def connected(**changes: Any) -> Iterator[None]:
         connections["default"] = usual
 
 
-def _not_empty() -> BackupError:
-    return BackupError(
+def _not_empty() -> CommandError:
+    return CommandError(
         _("This site is not empty. To erase all that it holds and restore, add --replace.")
     )

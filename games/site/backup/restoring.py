@@ -5,10 +5,10 @@ from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.core.management.commands import migrate
 from django.db import Error, connection
 from django.utils.translation import gettext as _
@@ -17,7 +17,6 @@ from games.decks.models import Job
 from games.site.backup.archive import (
     MANIFEST,
     Archive,
-    BackupError,
     Manifest,
     damaged,
     newer,
@@ -31,12 +30,8 @@ from games.site.backup.tables import insert_rows
 from games.site.locks import FolderInUse, hold_data_folder
 
 
-class Restored(NamedTuple):
-    manifest: Manifest
-    altered: Counter[str]  # by column, the values that PostgreSQL would have refused
-
-
-def restore(path: Path, *, replace: bool = False) -> Restored:
+def restore(path: Path, *, replace: bool = False) -> tuple[Manifest, Counter[str]]:
+    """Also counts, by column, the values that were altered since PostgreSQL would refuse them."""
     try:
         with ExitStack() as stack:
             archive = stack.enter_context(opened(path))
@@ -44,13 +39,13 @@ def restore(path: Path, *, replace: bool = False) -> Restored:
             # Where a sweep clears it away, should this process be killed.
             Path(settings.WORK_ROOT).mkdir(exist_ok=True)
             scratch = Path(stack.enter_context(TemporaryDirectory(dir=settings.WORK_ROOT)))
-            return Restored(archive.manifest, _restore(archive, scratch, replace))
+            return archive.manifest, _restore(archive, scratch, replace)
     except FolderInUse:
         raise in_use() from None
     except (OSError, Error) as error:
         cause = getattr(error, "strerror", None) or str(error).partition("\n")[0]
         message = _("Nothing was restored, and the site is as it was: %(cause)s")
-        raise BackupError(message % {"cause": cause}) from None
+        raise CommandError(message % {"cause": cause}) from None
 
 
 def _restore(archive: Archive, scratch: Path, replace: bool) -> Counter[str]:

@@ -11,20 +11,15 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from django.conf import settings
+from django.core.management import CommandError
 from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.commands import unless_unreadable, unless_unwritable
 from games.decks.pictures import FILE_NAME
-from games.site.backup.archive import (
-    MANIFEST,
-    SECRET_KEY,
-    BackupError,
-    Manifest,
-    TableEntry,
-    rows_member,
-)
+from games.site.backup.archive import MANIFEST, SECRET_KEY, Manifest, TableEntry, rows_member
 from games.site.backup.atomic_files import atomic_write
 from games.site.backup.schema import Key, Schema
 from games.site.backup.tables import write_rows
@@ -38,16 +33,13 @@ class _PhotoDeleted(Exception):
 
 def back_up(path: Path, *, replace: bool = False) -> Manifest:
     """The site as it stands: one from an earlier release is not migrated first."""
-    try:
+    with unless_unwritable(path):
         _check_free(path, replace)
         with atomic_write(path) as temporary:
             manifest = _write(temporary)
             _check_free(path, replace)  # again, since it may have taken minutes
             if path.exists() and not manifest.tables:  # a scheduled job has lost its settings
-                raise BackupError(no_site())
-    except OSError as error:
-        message = _("Cannot write %(file)s: %(cause)s")
-        raise BackupError(message % {"file": path, "cause": error.strerror or error}) from None
+                raise CommandError(no_site())
     return manifest
 
 
@@ -61,10 +53,10 @@ def _check_free(path: Path, replace: bool) -> None:
         return
     if not _may_be_a_backup(path):  # the site's own database, say
         message = _("%(file)s exists and is not a backup. Choose another name.")
-        raise BackupError(message % {"file": path})
+        raise CommandError(message % {"file": path})
     if not replace:
         message = _("%(file)s exists already. Choose another name, or add --replace.")
-        raise BackupError(message % {"file": path})
+        raise CommandError(message % {"file": path})
 
 
 def _may_be_a_backup(path: Path) -> bool:
@@ -78,7 +70,7 @@ def _write(temporary: Path) -> Manifest:
     for _attempt in range(ATTEMPTS):
         with suppress(_PhotoDeleted), ZipFile(temporary, "w") as zipped:
             return _fill(zipped)
-    raise BackupError(_("Photos kept being deleted while the backup was made. Try again."))
+    raise CommandError(_("Photos kept being deleted while the backup was made. Try again."))
 
 
 def _fill(zipped: ZipFile) -> Manifest:
@@ -90,13 +82,13 @@ def _fill(zipped: ZipFile) -> Manifest:
     # A picture is stored before any row names it, and deleted only once none does.
     pictures = sorted(before | _pictures())
     for picture in pictures:
-        try:
-            content = picture.read_bytes()
-        except OSError as error:
-            if isinstance(error, FileNotFoundError) and not picture.is_symlink():
+        with unless_unreadable(picture):
+            try:
+                content = picture.read_bytes()
+            except FileNotFoundError:
+                if picture.is_symlink():
+                    raise
                 raise _PhotoDeleted from None
-            message = _("Cannot read %(file)s: %(cause)s")
-            raise BackupError(message % {"file": picture, "cause": error.strerror}) from None
         zipped.writestr(_member(f"pictures/{picture.name}", ZIP_STORED), content)
     manifest = Manifest(made_at, migrations, tables, len(pictures))
     zipped.writestr(_member(SECRET_KEY), settings.SECRET_KEY)
@@ -123,7 +115,7 @@ def _snapshot() -> Iterator[None]:
 def _add_tables(zipped: ZipFile, migrations: list[Key]) -> dict[str, TableEntry]:
     schema, entries = Schema(migrations), {}
     if schema.unknown:
-        raise BackupError(_("This site comes from a later release of Tablée. Upgrade first."))
+        raise CommandError(_("This site comes from a later release of Tablée. Upgrade first."))
     tables = schema.tables()
     if tables and connection.vendor == "postgresql":
         # Only a migration waits for this: a table that it rewrote would seem empty here.

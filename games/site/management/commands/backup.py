@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.commands import TableeCommand
-from games.site.backup.archive import BackupError, summary_of
+from games.site.backup.archive import summary_of
 from games.site.backup.saving import back_up, no_site
 
 
@@ -30,10 +30,7 @@ class Command(TableeCommand):
         path = Path(os.path.realpath(file))
         if file.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112 (it never raises)
             path /= f"tablee-{timezone.now():%Y-%m-%d-%H%M%S}.zip"
-        try:
-            manifest = back_up(path, replace=replace)
-        except BackupError as error:
-            raise CommandError(error) from None
+        manifest = back_up(path, replace=replace)
         self.stdout.write(str(path))
         self.stderr.write(summary_of(manifest), style_func=str)
         if not manifest.tables:

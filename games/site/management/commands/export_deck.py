@@ -8,7 +8,7 @@ from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.commands import TableeCommand
+from games.commands import TableeCommand, unless_unwritable
 from games.decks.faces import faces_in
 from games.decks.files.formats.writing import WRITERS
 from games.decks.limits import DeckFileError
@@ -36,20 +36,20 @@ class Command(TableeCommand):
         prepare_site()
         try:
             collection = collection_named(name, Collection.objects.all())
-            faces = faces_in(collection)
-            if kind == "pdf":
-                printout = printout_of(collection, {"by_clue": by_clue})
-                content = deck_pdf(printout)
-                if warning := unprintable(printout):
-                    self.stderr.write(warning)
-                for draft in (face for face in faces if face.draft_reason):
-                    message = _("« %(name)s » is not printed. %(reason)s")
-                    self.stderr.write(message % {"name": draft.name, "reason": draft.draft_reason})
-            else:
-                content = WRITERS[kind](faces, collection.language, collection.credit)
-            Path(file).write_bytes(content)
+            with unless_unwritable(file):
+                Path(file).write_bytes(self.content(collection, kind, by_clue))
         except DeckFileError as error:
             raise CommandError(error) from None
-        except OSError as error:
-            message = _("Cannot write %(file)s: %(cause)s")
-            raise CommandError(message % {"file": file, "cause": error.strerror}) from None
+
+    def content(self, collection: Collection, kind: str, by_clue: bool) -> bytes:
+        faces = faces_in(collection)
+        if kind in WRITERS:
+            return WRITERS[kind](faces, collection.language, collection.credit)
+        printout = printout_of(collection, {"by_clue": by_clue})
+        pdf = deck_pdf(printout)
+        if warning := unprintable(printout):
+            self.stderr.write(warning)
+        for draft in (face for face in faces if face.draft_reason):
+            message = _("« %(name)s » is not printed. %(reason)s")
+            self.stderr.write(message % {"name": draft.name, "reason": draft.draft_reason})
+        return pdf

@@ -4,12 +4,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.commands import TableeCommand
-from games.site.backup.archive import BackupError, summary_of
+from games.site.backup.archive import summary_of
 from games.site.backup.restoring import restore
 
 
@@ -25,10 +24,7 @@ class Command(TableeCommand):
         )
 
     def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
-        try:
-            manifest, altered = restore(Path(file), replace=replace)
-        except BackupError as error:
-            raise CommandError(error) from None
+        manifest, altered = restore(Path(file), replace=replace)
         for column, count in sorted(altered.items()):
             message = _("Texts shortened or cleaned for PostgreSQL in %(column)s: %(count)d")
             self.stderr.write(message % {"column": column, "count": count})

@@ -12,7 +12,7 @@ from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.commands import TableeCommand, check_within, unless_unreadable
+from games.commands import TableeCommand, check_within, unless_unreadable, unless_unwritable
 from games.socartes.bots.policy import WEIGHTS_FILE, Weights, read_weights, tuned_weights
 
 ROUND_COUNTS = range(1, 1_000_001)
@@ -58,7 +58,7 @@ class Command(TableeCommand):
 
 def read_start(file: Path) -> Weights:
     try:
-        with unless_unreadable(str(file)):
+        with unless_unreadable(file):
             weights = read_weights(file)
     except (BadZipFile, EOFError, TypeError, ValueError):
         weights = {}
@@ -68,9 +68,5 @@ def read_start(file: Path) -> Weights:
 
 
 def write(weights: Weights, file: Path) -> None:
-    try:
-        with file.open("wb") as stream:
-            np.savez(stream, allow_pickle=False, **weights)
-    except OSError as error:
-        message = _("Cannot write %(file)s: %(cause)s")
-        raise CommandError(message % {"file": file, "cause": error.strerror}) from None
+    with unless_unwritable(file), file.open("wb") as stream:
+        np.savez(stream, allow_pickle=False, **weights)

@@ -32,14 +32,11 @@ class CheckedPickers:
 
     def formfield_for_dbfield(self: Any, db_field: Any, request: Any, **kwargs: Any) -> Any:
         """The site's own plain fields, without the buttons that add or delete the other row."""
-        if db_field.many_to_one:
-            return self.formfield_for_foreignkey(db_field, request, **kwargs)
-        return db_field.formfield(**kwargs)
-
-    def formfield_for_foreignkey(self: Any, db_field: Any, request: Any, **kwargs: Any) -> Any:
+        if not db_field.many_to_one:
+            return db_field.formfield(**kwargs)
         if db_field.name in self.get_autocomplete_fields(request):
             kwargs["widget"] = _Picker(db_field, self.admin_site)
-        return super().formfield_for_foreignkey(db_field, request, **kwargs)  # type: ignore[misc]
+        return self.formfield_for_foreignkey(db_field, request, **kwargs)
 
 
 class CheckedAdmin(CheckedPickers, ModelAdmin):  # type: ignore[type-arg]

@@ -1,6 +1,7 @@
 """What becomes of someone's collections when their account is erased."""
 
 import shutil
+from functools import partial
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
@@ -21,7 +22,8 @@ def release_collections(person: User, **kwargs: Any) -> None:
     owned = Collection.objects.filter(owner=person)
     private = owned.filter(public=False, group=None)
     jobs = Job.objects.filter(owner=person) | Job.objects.filter(collection__in=private)
-    folders = [staging_folder(person.pk), *(job.folder for job in jobs)]
+    for folder in (staging_folder(person.pk), *(job.folder for job in jobs)):
+        transaction.on_commit(partial(shutil.rmtree, folder, ignore_errors=True))
     jobs.delete()
     for things in (Family.objects.filter(collection__in=private), private):
         LogEntry.objects.filter(
@@ -31,9 +33,3 @@ def release_collections(person: User, **kwargs: Any) -> None:
         ).delete()
     private.delete()
     owned.update(owner=None)
-
-    def clear_folders() -> None:
-        for folder in folders:
-            shutil.rmtree(folder, ignore_errors=True)
-
-    transaction.on_commit(clear_folders)

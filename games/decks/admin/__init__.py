@@ -1,6 +1,3 @@
 """The admin panel's pages for decks."""
 
-from games.decks.admin.collections import CollectionAdmin
-from games.decks.admin.families import FamilyAdmin
-
-__all__ = ["CollectionAdmin", "FamilyAdmin"]
+from games.decks.admin import collections, families  # noqa: F401

@@ -10,8 +10,14 @@ from django.utils.translation import gettext_noop
 
 from accounts.admin.base import PanelAdmin, person_of
 from games.decks.actions.history import record
-from games.decks.models import is_editor
+from games.decks.models import Collection, is_editor
 from games.decks.words import quoted_list
+
+
+def asked_collection(request: HttpRequest) -> Collection | None:
+    """The one that `?collection=` names, if this person may edit it."""
+    editable = Collection.objects.editable_by(request.user)
+    return next((each for each in editable if str(each.pk) == request.GET.get("collection")), None)
 
 
 class DeckAdmin(PanelAdmin):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.base import panel_page, person_of
 from games.decks.actions.editing import copy_families, move_families, next_position, settle_family
-from games.decks.admin.base import DeckAdmin
+from games.decks.admin.base import DeckAdmin, asked_collection
 from games.decks.admin.drafts import draft_context, note_saved
 from games.decks.admin.forms import CardForm, CardFormSet, FamilyForm, TransferForm
 from games.decks.colours import Colour, least_used_colour
@@ -70,11 +70,7 @@ class FamilyAdmin(DeckAdmin):
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        editable, asked = (
-            Collection.objects.editable_by(request.user),
-            request.GET.get("collection"),
-        )
-        collection = next((each for each in editable if str(each.pk) == asked), None)
+        collection = asked_collection(request)
         used = collection.families.values_list("colour", flat=True) if collection else []
         return {"collection": collection, "colour": least_used_colour(Counter(used))}
 

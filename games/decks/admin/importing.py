@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from django.contrib import messages
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -83,11 +84,7 @@ def follow(request: HttpRequest, job_id: str) -> HttpResponse:
 def _preview(request: HttpRequest, job: Job) -> HttpResponse:
     seen, confirmed = preview(job, job.answers), "confirm" in request.POST
     collection = seen.collection
-    initial = {
-        "name": collection.name,
-        "language": collection.language,
-        "public": collection.public,
-    }
+    initial = model_to_dict(collection, NamingForm.base_fields)
     naming = NamingForm(request.POST if confirmed else None, initial=initial, label_suffix="")
     named = collection.pk or naming.is_valid()
     if confirmed and seen.deck and named and not seen.encoding_error:
@@ -99,7 +96,6 @@ def _preview(request: HttpRequest, job: Job) -> HttpResponse:
         "job": job,
         "naming": naming,
         "reading": ReadingForm(seen, job.answers.get("encoding", "")),
-        "readings": seen.readings,
         "namesake": None if collection.pk else _namesake(request, job),
     }
     if deck := seen.deck:

@@ -14,6 +14,7 @@ from django.utils.translation import ngettext
 from accounts.admin.base import panel_page, person_of
 from accounts.models import User
 from games.decks.actions.withdrawing import withdraw_photos
+from games.decks.admin.base import asked_collection
 from games.decks.models import Card, Collection, CopiedPhoto, Family
 from games.decks.pictures import PHOTO_NAME, is_photo, staging_folder
 
@@ -30,7 +31,9 @@ class Uses:
 
 
 def withdraw(request: HttpRequest) -> HttpResponse:
-    editor, collection = person_of(request), _collection(request)
+    editor, collection = person_of(request), None
+    if request.GET.get("collection") and not (collection := asked_collection(request)):
+        raise Http404
     ticked = set(request.POST.getlist("photo"))
     # A withdrawal reaches all their collections, so its confirmation names them all.
     photos = _photos_of(editor, None if ticked else collection)
@@ -46,15 +49,6 @@ def withdraw(request: HttpRequest) -> HttpResponse:
     return panel_page(
         request, "admin/decks/photos/list.html", title=_("Photos"), page=page, collection=collection
     )
-
-
-def _collection(request: HttpRequest) -> Collection | None:
-    if not (asked := request.GET.get("collection")):
-        return None
-    for collection in Collection.objects.editable_by(request.user):
-        if str(collection.pk) == asked:
-            return collection
-    raise Http404
 
 
 def _photos_of(editor: User, collection: Collection | None) -> dict[str, Uses]:

@@ -3,6 +3,7 @@
 They are not left to the translations, so that any site reads the files of any other.
 """
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -135,10 +136,7 @@ def says_no_picture(cell: str) -> bool:
 
 def colour_named(cell: str) -> str:
     if code := re.fullmatch(r"#([0-9a-f]{6})", cell.lower()):
-        wanted = bytes.fromhex(code[1])
-        gaps = [
-            sum((a - b) ** 2 for a, b in zip(h.to_bytes(3), wanted, strict=True)) for h in _HUES
-        ]
+        gaps = [math.dist(hue.to_bytes(3), bytes.fromhex(code[1])) for hue in _HUES]
         return Colour.values[gaps.index(min(gaps))]
     words = plain(cell)
     return str(_COLOURS.get(words) or _COLOURS.get(words.split(" ")[0], ""))

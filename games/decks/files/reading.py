@@ -52,9 +52,7 @@ def _long_entries(sheet: Sheet, layout: Layout) -> Iterator[Entry]:
     ticked = header and kind is not None and headers.says_companion(header[kind])
     family, headings = "", [name_key(cell) for cell in header or ()]
     for row in sheet.rows[layout.top :]:
-        if [
-            name_key(cell) for cell in row.cells
-        ] != headings:  # which some repeat above each family
+        if list(map(name_key, row.cells)) != headings:  # which some repeat above each family
             cells = {column: row.cells[place] for column, place in layout.columns.items()}
             family = cells[Column.FAMILY] = cells[Column.FAMILY] or family
             if ticked and headers.says_yes(cells[Column.TYPE]):
@@ -162,9 +160,8 @@ class _Reader:
 
     def add_card(self, family: str, row: int, cells: Mapping[Column, str]) -> None:
         name, companion = cells[Column.CARD], headers.says_companion(cells[Column.TYPE])
-        if first := self.rows_of_cards.get(
-            key := (family, card_key(name), cells[Column.CLUE], companion)
-        ):
+        key = (family, card_key(name), cells[Column.CLUE], companion)
+        if first := self.rows_of_cards.get(key):
             message = _("« %(name)s » is already in this family, at row %(row)d: it counts once.")
             self.note(row, message, name=name, row=first)
             return

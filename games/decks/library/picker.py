@@ -6,6 +6,9 @@ from functools import cache
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from accounts.languages import base_language
 from games.decks.library.catalogue import LANGUAGES, entries, themes
 from games.decks.library.lexicon import plurals
@@ -86,10 +89,6 @@ def _terms_starting(typed: str) -> Iterator[tuple[str, str, float]]:
 
 
 def _terms_near(typed: str) -> Iterator[tuple[str, str, float]]:
-    # Slow to import, and only a typo needs it.
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
     allowed = min(len(typed) // 4, 2)
     for language in LANGUAGES:
         terms = _index(language).terms

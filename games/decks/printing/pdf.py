@@ -7,13 +7,13 @@ from typing import IO
 
 from django.utils import translation
 
+from games.decks.pictures import is_photo
 from games.decks.printing.content import Content, Printout, cards_of, margin_lines
 from games.decks.printing.typesetting import emoji_in, letters_without_font, typeset
 from games.decks.timing import Progress
 from games.decks.words import tidy
 
 CARDS_PER_SHEET = 9
-PHOTO_SUFFIXES = (".jpg", ".png", ".webp")
 # Typst's memory grows with what a batch says: this is ten usual sheets, or three crowded ones.
 BYTES_PER_BATCH = 70_000
 BYTES_PER_PHOTO = 1_000  # of text that would cost as much memory
@@ -57,7 +57,7 @@ def _batches(sheets: list[Content]) -> Iterator[list[Content]]:
     batch: list[Content] = []
     budget = BYTES_PER_BATCH
     for sheet in sheets:
-        photos = sum(picture.endswith(PHOTO_SUFFIXES) for picture in _pictures([sheet]))
+        photos = sum(map(is_photo, _pictures([sheet])))
         size = len(_text(sheet).encode()) + photos * BYTES_PER_PHOTO
         if batch and size > budget:
             yield batch

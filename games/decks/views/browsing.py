@@ -9,11 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.models import User
 from games.decks.actions.editing import duplicate_collection
 from games.decks.actions.history import record
 from games.decks.faces import faces_of
-from games.decks.models import Collection
+from games.decks.models import Collection, is_editor
 from games.decks.offers import by_collection, gauge_of, playable_families
 
 FAMILIES_A_PAGE = 30
@@ -52,7 +51,7 @@ def gauge(request: HttpRequest) -> HttpResponse:
 def take_copy(request: HttpRequest, pk: int) -> HttpResponse:
     """A deck editor starts from a public collection, with the families that anyone sees."""
     editor = request.user
-    if not (isinstance(editor, User) and editor.is_staff):
+    if not is_editor(editor):
         raise PermissionDenied
     original = get_object_or_404(Collection.objects.visible_to(editor), pk=pk)
     families = playable_families(editor).filter(collection=original)

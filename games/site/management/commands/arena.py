@@ -59,9 +59,9 @@ class Command(TableeCommand):
             with unwinding_when_terminated(), ExitStack() as stack:
                 entrants = [enter(game, name, timeout, stack) for name in names]
                 count = ceil(games / len(names))
-                bar = stack.enter_context(progress_bar(count * len(names), flags["verbosity"]))
                 deals = play_deals(game, entrants, options, seed, count)
-                report = tally(entrants, advancing(bar, deals))
+                with progress_bar(deals, count, len(names), flags["verbosity"]) as shown:
+                    report = tally(entrants, shown)
         except RuleError as error:
             raise CommandError(in_words(error)) from None
         if flags["json"]:
@@ -104,21 +104,19 @@ def unwinding_when_terminated() -> Iterator[None]:
         signal.signal(signal.SIGTERM, before)
 
 
-def progress_bar(games: int, verbosity: int) -> "tqdm[Any]":
+def progress_bar(
+    deals: Iterable[list[Played]], count: int, games_each: int, verbosity: int
+) -> "tqdm[list[Played]]":
     return tqdm(
-        total=games,
+        deals,
+        total=count,
+        unit_scale=games_each,
         file=sys.stderr,
         disable=not verbosity,
         leave=False,
         mininterval=0.1 if sys.stderr.isatty() else 10,  # a log keeps every redrawing
         bar_format="{l_bar}{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}]",
     )
-
-
-def advancing(bar: "tqdm[Any]", deals: Iterable[list[Played]]) -> Iterator[list[Played]]:
-    for deal in deals:
-        bar.update(len(deal))
-        yield deal
 
 
 def listing(report: Report, seed: int) -> Iterator[str]:

@@ -210,7 +210,7 @@ def test_letters_that_no_font_has_are_named():
 
 def test_importing_loads_no_printing_library():
     code = (
-        "import sys, django; django.setup(); import games.decks.printing;"
+        "import sys, django; django.setup(); import games.decks.printing.preparing;"
         "print(*{'typst', 'pypdf'} & set(sys.modules))"
     )
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)

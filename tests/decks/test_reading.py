@@ -1,7 +1,9 @@
 """Files as people save them, and files that must be refused."""
 
 import datetime
+import io
 import unicodedata
+from zipfile import ZipFile
 
 import pytest
 from django.utils import translation
@@ -295,6 +297,16 @@ def test_a_zip_gives_its_pictures_by_file_name_or_by_the_cards_own():
         None,
     ]
     assert [row for row, message in deck.problems if "is damaged" in message] == [4, 5]
+
+
+def test_a_workbook_that_declares_xml_entities_is_refused():
+    """defusedxml does it, but openpyxl prefers lxml as soon as any package installs that."""
+    with ZipFile(io.BytesIO(xlsx_of(LONG))) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    assert names(read(zip_of(parts))) == FAMILIES
+    parts["xl/workbook.xml"] = b'<!DOCTYPE workbook [<!ENTITY a "b">]>' + parts["xl/workbook.xml"]
+    with pytest.raises(DeckFileError, match="damaged"):
+        read(zip_of(parts))
 
 
 def many(cards):

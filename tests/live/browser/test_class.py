@@ -88,6 +88,7 @@ def play_out(site, tabs):
         assert tab.fits_the_screen()
 
 
+@pytest.mark.release
 def test_a_class_goes_from_pasted_names_to_a_game(site, new_tab):
     teacher = new_tab(site.url, 1280, 800)
     first, second, tablet = (new_tab(site.url) for _ in range(3))

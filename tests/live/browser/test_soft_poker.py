@@ -5,10 +5,11 @@ import re
 from functools import partial
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.live.leaks import Wiretap, poker_leaks, positions
-from tests.live.people import Person, moves_in, version_in
+from tests.live.people import Person, moves_in, table_of, version_in
 from tests.live.site import eventually
 
 NAMES = ["Léa", "Sam", "Zoé", "Tom"]
@@ -32,9 +33,7 @@ def read_the_showdown(tabs, ended):
         assert tab.fits_the_screen()
     # Each hand flips after the one before, and the final card last.
     flipping = tabs[1].page.locator(".showdown :is(.duo > :first-child, .last-card .playing-card)")
-    tabs[1].page.emulate_media(reduced_motion="no-preference")
     final, *hands = flipping.evaluate_all(SHOWN_AT)
-    tabs[1].page.emulate_media(reduced_motion="reduce")  # one round of motion is dear enough
     assert sorted({*hands, final}) == [*hands, final]
     tabs[0].page.reload()
     for tab in tabs:
@@ -64,6 +63,7 @@ def play_to_the_end(site, tabs, source):
     return games[-1]
 
 
+@pytest.mark.release
 def test_four_people_play_a_whole_game_and_no_secret_leaks(site, new_tab):
     device = partial(new_tab, site.url)
     tabs = [
@@ -102,6 +102,33 @@ def test_four_people_play_a_whole_game_and_no_secret_leaks(site, new_tab):
         assert table_id not in page.url
     expect(tabs[1].page.locator("#take")).to_be_visible()  # the second player now starts
     assert watchers[2].url == f"{tabs[0].page.url}wide/"
+
+
+def test_no_secret_reaches_one_players_browser_or_a_spectators(site, new_tab):
+    """As above, for CI: the other seats have no browser."""
+    people = table_of(site, *NAMES[:3], game="soft-poker", public=True)
+    table_id, source = people[0].table, Random(0)
+    tabs = [new_tab(site.url), new_tab(site.url)]
+    own, overheard = (Wiretap(tab.page) for tab in tabs)
+    tabs[0].look_as(people[0])
+    for tab in tabs:
+        tab.page.goto(f"/tables/{table_id}/")
+    while not (games := positions(site, table_id))[-1].over:
+        game, version = games[-1], len(games) - 1
+        if games[-2].to_move is None:  # a new round waits behind the last one's showdown
+            for person in people:
+                person.go_on()
+        for tab in tabs:
+            tab.reaches(version)
+        move = json.dumps(source.choice(game.legal()).to_json())
+        people[game.to_move].post(f"/tables/{table_id}/move/", version=version, move=move)
+    for person in people:
+        person.go_on()
+    for tab in tabs:
+        expect(tab.page.locator(".ranking bdi")).to_have_count(3)
+    assert poker_leaks(site, table_id, own, 0) == []
+    assert poker_leaks(site, table_id, overheard, None) == []
+    assert poker_leaks(site, table_id, own, None)  # the same search finds the player's own cards
 
 
 def test_the_calculator_answers_each_choice(site, new_tab):

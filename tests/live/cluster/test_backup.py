@@ -5,6 +5,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
+import pytest
 
 from tests.decks.helpers import photo, zip_of
 from tests.live.people import Person, moves_in, table_of, version_in
@@ -36,6 +37,7 @@ def done(site, *arguments):
     return run
 
 
+@pytest.mark.release
 def test_from_sqlite_to_postgresql_in_mid_game_and_back(own_site, database_url, tmp_path):
     (tmp_path / "deck.zip").write_bytes(
         zip_of({"deck.csv": "family,card,picture\nCakes,Baba,baba.jpg\n", "baba.jpg": photo()})

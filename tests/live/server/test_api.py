@@ -177,6 +177,7 @@ def check_the_bot(blocks, ada, tmp_path):
     assert any(entry.get("seat") == 0 for entry in record["log"])
 
 
+@pytest.mark.release
 def test_schemathesis_finds_nothing_and_reaches_real_tables(site, tmp_path):
     answers = fuzz(site, tmp_path, "--max-examples=12", "--seed=8", "--phases=coverage,fuzzing")
     assert answers >= {

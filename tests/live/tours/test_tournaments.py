@@ -89,6 +89,7 @@ class Classroom:
         page.evaluate(POST, [f"{self.crowd.url}{button}/", fields | {"csrfmiddlewaretoken": token}])
 
     def start(self, number):
+        self.child.page.goto("about:blank")  # or the call to her table could cut into a visit
         self.press("start", round=number)
         eventually(lambda: all(self.crowd.tables_of(number) or [None]))
 

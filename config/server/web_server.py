@@ -42,7 +42,6 @@ class WebServer(uvicorn.Config):
             access_log=False,
             proxy_headers=False,
             ws="config.server.websocket_protocol:BoundedWebSocket",
-            ws_per_message_deflate=False,  # most frames are small, and it costs CPU and memory
             ws_max_size=MAX_FRAME_BYTES,
             timeout_graceful_shutdown=1,
             timeout_worker_healthcheck=30,  # a busy process is not a hung one

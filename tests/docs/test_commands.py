@@ -56,7 +56,7 @@ def test_every_setting_is_one_that_something_reads():
         texts = (path.read_text(encoding="utf-8") for path in paths)
         return {name for text in texts for name in re.findall(r"\bTABLEE_[A-Z_]+", text)}
 
-    sources = [path for room in ("config", "tests") for path in (ROOT / room).rglob("*.py")]
+    sources = [path for top in ("config", "tests") for path in (ROOT / top).rglob("*.py")]
     named = settings_in(PAGES)
     assert "TABLEE_DATA_DIR" in named
     assert named - settings_in([*sources, ROOT / "compose.yaml"]) == set()

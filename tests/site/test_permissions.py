@@ -86,8 +86,8 @@ def build_world():
 
 
 def everything_stored():
-    rooms = ("accounts", "decks", "tables", "tournaments", "stats")
-    models = [model for room in rooms for model in apps.get_app_config(room).get_models()]
+    labels = ("accounts", "decks", "tables", "tournaments", "stats")
+    models = [model for label in labels for model in apps.get_app_config(label).get_models()]
     skipped = ("card", "family", "move", "deckcopy")  # long, and changed only along with others
     return [
         list(m.objects.order_by("pk").values()) for m in models if m._meta.model_name not in skipped

@@ -1,4 +1,4 @@
-"""What a roll call tells the sockets of seated people."""
+"""What a round of heartbeats tells the sockets of seated people."""
 
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -26,16 +26,16 @@ def test_many_sockets_are_answered_by_as_few_queries_as_one(lea, sam, django_ass
 
 
 def test_a_socket_that_missed_a_move_is_behind(lea, sam):
-    belief = nothing_new_at(table := playing(lea, sam), sam)
+    check = nothing_new_at(table := playing(lea, sam), sam)
     ask(table, lea, "A3", 1)
-    assert verified(belief) == [False]
+    assert verified(check) == [False]
 
 
 def test_a_socket_that_news_still_reaches_is_behind_only_at_the_next_heartbeat(lea, sam):
-    belief = nothing_new_at(table := playing(lea, sam), sam)
+    check = nothing_new_at(table := playing(lea, sam), sam)
     table.revision = ask(table, lea, "A3", 1).revision
     ask(table, lea, "B3", 1)
-    assert verified(belief, nothing_new_at(table, sam)) == [True, False]
+    assert verified(check, nothing_new_at(table, sam)) == [True, False]
 
 
 def test_someone_called_to_another_table_must_look(lea, sam):

@@ -171,8 +171,8 @@ def test_every_page_of_the_games(site, phone, inspector):
         a_match_of_soft_poker,
     ):
         tour(site, phone, inspector)
-    rooms = ("games.site.views", "games.site.about", "games.tables", "games.coach")
-    assert inspector.unvisited(*rooms) == NO_PAGES
+    modules = ("games.site.views", "games.site.about", "games.tables", "games.coach")
+    assert inspector.unvisited(*modules) == NO_PAGES
 
 
 def test_the_home_page_and_both_tables_on_a_dark_laptop(site, phone):

@@ -13,9 +13,9 @@ from random import Random
 
 from benchmarks.figures import Figure, report
 from benchmarks.timing import seconds_for
+from games.records import FORMAT
 from games.registry import GAMES
 from games.rules.entries import Entry, Json, Seat
-from games.rules.records import FORMAT
 from tests.live.site import TABLEE, Site
 
 RUNS = 5

@@ -6,10 +6,10 @@ from random import Random
 from typing import IO, Any
 
 from games.bots.arena import Entrant
+from games.records import read_game_name, read_options
 from games.registry import GAMES
 from games.rules.entries import Json, Move, quoted, quoted_line, read_entry, read_number, read_text
 from games.rules.errors import RuleError, gettext_noop
-from games.rules.records import read_game_name, read_options
 
 MAX_LINE_BYTES = 1_000_000
 

@@ -21,8 +21,8 @@ from accounts.limits.rate_limits import spend
 from accounts.models import User
 from games.decks.faces import faces_of
 from games.decks.models import Collection
+from games.records import FORMAT
 from games.rules.entries import Json
-from games.rules.records import FORMAT
 from games.stats.summaries import data_of
 from games.tables.models import Move, Seat, Status, Table
 from games.tournaments.pages import listings

@@ -8,7 +8,7 @@ from django.db import OperationalError, connection
 from django.db.models import F
 from django.utils import timezone
 
-from games.rules.records import replay
+from games.records import replay
 from games.tables.actions.sharing import seat_guest_beside
 from games.tables.models import Seat, Table
 from games.tables.pages.replays import record_of

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.records import replay
 from games.registry import GAMES
 from games.rules.errors import RuleError
-from games.rules.records import replay
 from tests.rules.subjects import SUBJECTS
 
 pytestmark = pytest.mark.parametrize("subject", SUBJECTS, ids=lambda subject: subject.name)

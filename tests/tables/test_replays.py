@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from games.rules.records import replay
+from games.records import replay
 from games.tables.actions.changes import close, locked
 from games.tables.pages.replays import steps_of
 from tests.live.people import moves_in

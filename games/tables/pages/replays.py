@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from games.records import FORMAT
 from games.rules.entries import Json, Move, Seat, Shuffle
 from games.rules.game import Event, Game
 from games.rules.history import read_line
-from games.rules.records import FORMAT
 from games.tables.game_app import TableInfo, Turn, game_apps
 from games.tables.models import Chooser, Table
 from games.tables.pages.parts import Page, Part

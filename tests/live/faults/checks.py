@@ -4,8 +4,8 @@ import json
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from games.records import replay
 from games.rules.errors import RecordError
-from games.rules.records import replay
 
 STATS = {
     "stats_countedgame": "table_id, game, finished_at, rated, places",

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games.rules.records import replay
+from games.records import replay
 from tests.accounts.groups.people import PASSWORD
 from tests.api.programs import Program, first_move, heard, programs, statuses_of_copies, table_for
 from tests.live.server.fuzzing import fuzz

@@ -10,11 +10,11 @@ from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 
 from games.commands import TableeCommand, unless_unreadable
+from games.records import replay
+from games.records.files import MAX_FILE_BYTES, MAX_FILE_LINES, split_records
 from games.rules.entries import Json
 from games.rules.errors import RecordError, RuleError, gettext_noop
 from games.rules.history import History
-from games.rules.record_files import MAX_FILE_BYTES, MAX_FILE_LINES, split_records
-from games.rules.records import replay
 from games.tables.game_app import game_apps, seat_label
 
 

@@ -92,7 +92,7 @@ def test_a_private_collection_is_its_owners_alone(ada, bob):
     assert not {family["id"] for family in bob.client.get("/api/v1/families").json()} & set(ids)
 
 
-BAD_ORDERS = [
+BAD_SETUPS = [
     ({"game": "chess"}, '"game" takes socartes or soft-poker, and not "chess"'),
     ({"game": "\0\ud800"}, '"game"'),
     ({"players": 1}, "2 to 6 players"),
@@ -120,8 +120,8 @@ BAD_ORDERS = [
 ]
 
 
-def test_a_bad_order_is_told_why_and_sets_no_table(ada):
-    for fields, reason in BAD_ORDERS:
+def test_a_bad_setup_is_told_why_and_sets_no_table(ada):
+    for fields, reason in BAD_SETUPS:
         response = ada.set_table(**fields)
         assert refusal(response) == (422, "invalid"), fields
         assert reason in response.json()["error"]["message"], fields

@@ -8,6 +8,7 @@ from zipfile import ZipFile
 import pytest
 from django.utils import translation
 
+from games.decks.files.formats.encodings import LEGACY, detect_encoding
 from games.decks.files.formats.opening import open_file
 from games.decks.limits import MB, DeckFileError
 from tests.decks.helpers import (
@@ -143,6 +144,10 @@ def test_one_column_is_one_family():
 def test_windows_punctuation_is_not_taken_for_another_encoding(name):
     content = text_of([*LONG, ["A", name]], ";").encode("cp1252")
     assert names(read(content)) == FAMILIES | {"A": [name]}
+    # Alone in a file, it is too little to go by, and a person may have to say.
+    alone = f"family;card\nA;{name}".encode("cp1252")
+    assert detect_encoding(alone) in LEGACY  # so the preview shows it as a guess
+    assert names(read(alone, encoding="cp1252")) == {"A": [name]}
 
 
 @pytest.mark.parametrize(

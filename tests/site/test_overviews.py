@@ -229,16 +229,16 @@ def test_a_socket_whose_move_is_slow_to_commit_keeps_saying_that_it_is_alive(lea
 
 
 @pytest.mark.parametrize("way", ["socket", "form"])
-def test_a_move_waits_for_one_pages_drawing_at_most(lea, sam, monkeypatch, way):
+def test_a_move_waits_for_one_pages_rendering_at_most(lea, sam, monkeypatch, way):
     """Twenty home pages are due to be rendered, and the first is held until the move has come."""
     monkeypatch.setattr(threads, "AT_ONCE", 1)
-    monkeypatch.setattr(threads, "SLOW_SECONDS", 600)  # the held drawing keeps the only thread
+    monkeypatch.setattr(threads, "SLOW_SECONDS", 600)  # the held rendering keeps the only thread
     table, cookie, token = playing(lea, sam, public=True), cookie_of(lea), "x" * 32
     move = {"version": 1, "move": json.dumps(ASK)}
-    go, versions_at_drawings, render = Event(), [], lobby.LobbyConsumer.changes
+    go, versions_at_renderings, render = Event(), [], lobby.LobbyConsumer.changes
 
     def held(page, since):
-        versions_at_drawings.append(now(table).version)
+        versions_at_renderings.append(now(table).version)
         go.wait(60)
         go.set()  # so that a failure does not wait as long at each page
         return render(page, since)
@@ -270,9 +270,9 @@ def test_a_move_waits_for_one_pages_drawing_at_most(lea, sam, monkeypatch, way):
             stack.callback(go.set)
             monkeypatch.setattr(lobby.LobbyConsumer, "changes", held)
             await sync_to_async(waiting)(sam, people=2, public=True)
-            await until(lambda: versions_at_drawings)
+            await until(lambda: versions_at_renderings)
             await (play_by_socket(socket) if way == "socket" else play_by_form())
-            await until(lambda: len(versions_at_drawings) >= len(pages))
+            await until(lambda: len(versions_at_renderings) >= len(pages))
 
     crowd()
-    assert versions_at_drawings[:20] == [1] + [2] * 19
+    assert versions_at_renderings[:20] == [1] + [2] * 19

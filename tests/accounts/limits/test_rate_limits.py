@@ -117,14 +117,14 @@ def test_open_tables_are_limited_on_pages_and_in_the_api(decks, allow_two):
     allow_two(limits.OPEN_TABLES.each)
     program = Caller("Flo")
     client = browser(program.person)
-    third_is_refused(program.order, "You are at 2 open tables")
-    assert refusal(program.order()) == (429, "too_many")
+    third_is_refused(program.set_table, "You are at 2 open tables")
+    assert refusal(program.set_table()) == (429, "too_many")
     assert client.post("/play/soft-poker/").status_code == 429
     other = waiting(registered("Gus"), people=2)
     assert client.post(f"/join/{other.code}/").status_code == 429
     assert Table.objects.count() == 3
     program.post(f"{Table.objects.exclude(pk=other.pk).first().id}/leave")
-    assert program.order().status_code == 201
+    assert program.set_table().status_code == 201
 
 
 def test_live_tournaments_are_limited(lea, allow_two):

@@ -22,7 +22,7 @@ RETRY_SECONDS = 0.2
 
 
 class Kind(NamedTuple):
-    order: dict
+    setup: dict
     people: int
     bots: list
     line: type
@@ -64,7 +64,7 @@ class Party(Thread):
         elif self.last_game.is_set():
             return None
         else:
-            table = unless_refused(host.post("", self.kind.order | {"bots": self.kind.bots}).json())
+            table = unless_refused(host.post("", self.kind.setup | {"bots": self.kind.bots}).json())
         for guest in guests if table["status"] == "waiting" else ():
             unless_refused(guest.post(f"{table['id']}/join").json())
         return table["id"]

@@ -14,7 +14,13 @@ from tests.live.smtp import mail_server
 from tests.live.tours.inspector import GALLERY
 
 PUBLIC_URL = "http://192.168.100.200:8000"
-MODULES = ("accounts", "games.stats", "games.site.groups", "games.site.avatars", "games.site.my_data")
+VIEWS = (
+    "accounts",
+    "games.stats",
+    "games.site.groups",
+    "games.site.avatars",
+    "games.site.my_data",
+)
 NO_PAGES = {"account/data/", "groups/<slug:group_id>/stats.xlsx", "language/"}
 
 
@@ -189,5 +195,5 @@ def test_every_page_about_people(site, new_tab, inspector, language):
     links = she_runs_her_class(tour)
     a_pupil_looks_at_her_games(tour)
     pupils_share_a_tablet(tour, *links)
-    unvisited = inspector.unvisited(*MODULES)
+    unvisited = inspector.unvisited(*VIEWS)
     assert {route for route in unvisited if not route.startswith("admin/")} == NO_PAGES

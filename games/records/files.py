@@ -25,12 +25,13 @@ def split_records(content: bytes) -> Iterator[object]:
         include_encodings=_ENCODINGS,
         no_match_encoding="utf-8",
     )["encoding"]
-    if not encoding:
+    if not encoding and b"{" not in content[:10]:  # zeros in the first record look binary
         yield RecordError(
             RuleError(gettext_noop("This is not a text file, so it holds no record."))
         )
         return
-    text = content.decode(encoding, errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    text = content.decode(encoding or "utf-8", errors="replace")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     # Files joined end to end each bring their BOM.
     lines = [line.lstrip("\ufeff").rstrip() for line in text.split("\n")]
     start = 0

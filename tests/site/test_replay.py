@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.rules import record_files, records
+from games import records
+from games.records import files as record_files
 from tests.rules.dealing import poker_pack
 
 CONFORMANCE = Path(__file__).parent.parent / "conformance"
@@ -237,3 +238,11 @@ def test_an_option_nested_to_any_depth_gets_an_error_line(replay):
 def test_a_picture_gets_one_error_line(replay):
     answer = replay(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 100)
     assert answer == (1, [], "Record 1: This is not a text file, so it holds no record.\n")
+
+
+@pytest.mark.parametrize("start", [1, 40, 96, 150])
+def test_zeros_cost_only_the_record_that_they_damage(replay, start):
+    content = bytearray(f"{LINE}\n{LINE}\n".encode())
+    content[start : start + 8] = bytes(8)
+    first, second = replay(bytes(content), "--json")[1]
+    assert (list(first), second["to_move"]) == (["error"], 0)

@@ -107,6 +107,12 @@ def test_a_chosen_encoding_is_kept_through_other_answers_and_saved(editor):
     assert (family.themes, zebra.name, okapi.picture) == ("savane", "zèbre", "🐴")
 
 
+def test_accented_words_are_shown_beside_the_choice(editor):
+    url = send(editor, MISREAD)
+    assert "In the file: <b>zčbre</b>" in editor.get(url).text
+    assert "In the file: <b>zèbre</b>" in answer(editor, url, encoding="cp1252").text
+
+
 def test_a_chosen_encoding_can_be_taken_back(editor):
     url = send(editor, saved_as(POLISH, "cp1250"))
     assert shown(answer(editor, url, encoding="cp1251"))[1] != POLISH
@@ -122,7 +128,7 @@ def test_an_encoding_that_does_not_fit_is_refused_and_loses_nothing(editor, save
     answer(editor, url, **{"picture:0.0": "🐴"})
     page = answer(editor, url, encoding=chosen, confirm="")
     work()
-    assert f"This file cannot be read as « {label} »." in page.text
+    assert f"autofocus>This file cannot be read as « {label} »." in page.text
     assert (shown(page), Collection.objects.exists()) == ((label, POLISH), False)
     answer(editor, url, encoding="", confirm="")
     work()

@@ -12,13 +12,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import Choices
 from accounts.languages import site_languages
 from accounts.models import User
+from games.decks.files.deck import FileDeck
 from games.decks.files.formats.encodings import CHOICES, LEGACY, encoding_label
 from games.decks.files.headers import Column
 from games.decks.files.layout import Shape
 from games.decks.files.previews import Preview
 from games.decks.limits import MAX_FILE_BYTES, MAX_PASTED_BYTES, too_heavy
 from games.decks.models import COLLECTION_NAME_LENGTH, Collection
-from games.decks.words import tidy
+from games.decks.words import shortened, tidy
 from games.rules.entries import Json
 
 
@@ -92,6 +93,7 @@ class ReadingForm(forms.Form):
             initial=initial | dict(layout.columns) | {"encoding": encoding}, label_suffix=""
         )
         self.encoding_is_a_guess = any(each in LEGACY for each in seen.contents.encodings)
+        self.accented = _accented_words(seen.deck) if seen.deck else []
         detected = ", ".join(dict.fromkeys(map(encoding_label, seen.contents.encodings)))
         self.fields["encoding"].choices = [  # type: ignore[attr-defined]
             ("", gettext("%(encoding)s: detected") % {"encoding": detected}),
@@ -106,6 +108,14 @@ class ReadingForm(forms.Form):
 
     def columns(self) -> list[forms.BoundField]:
         return [self[column] for column in Column]
+
+
+def _accented_words(deck: FileDeck) -> list[str]:
+    """The first few that a wrong encoding would garble."""
+    texts = [family.name for family in deck.families]
+    texts += [f"{card.name} {card.clue} {card.text}" for card in deck.cards]
+    words = dict.fromkeys(word for word in " ".join(texts).split() if not word.isascii())
+    return [shortened(word, 20) for word in words if len(word) > 1][:5]
 
 
 def answers_in(data: QueryDict) -> Json:

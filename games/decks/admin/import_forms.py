@@ -1,6 +1,7 @@
 """What an import asks: the file, then how to read it and what to call it."""
 
 import re
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -12,7 +13,6 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import Choices
 from accounts.languages import site_languages
 from accounts.models import User
-from games.decks.files.deck import FileDeck
 from games.decks.files.formats.encodings import CHOICES, LEGACY, encoding_label
 from games.decks.files.headers import Column
 from games.decks.files.layout import Shape
@@ -87,13 +87,12 @@ class ReadingForm(forms.Form):
 
     def __init__(self, seen: Preview, encoding: str) -> None:
         layout, sheets = seen.layout, seen.contents.sheets
-        self.number, self.sample = seen.number, seen.sample
+        self.number, self.sample, self.deck = seen.number, seen.sample, seen.deck
         initial = {"sheet": self.number, "shape": layout.shape, "headed": layout.headed}
         super().__init__(
             initial=initial | dict(layout.columns) | {"encoding": encoding}, label_suffix=""
         )
         self.encoding_is_a_guess = any(each in LEGACY for each in seen.contents.encodings)
-        self.accented = _accented_words(seen.deck) if seen.deck else []
         detected = ", ".join(dict.fromkeys(map(encoding_label, seen.contents.encodings)))
         self.fields["encoding"].choices = [  # type: ignore[attr-defined]
             ("", gettext("%(encoding)s: detected") % {"encoding": detected}),
@@ -109,13 +108,15 @@ class ReadingForm(forms.Form):
     def columns(self) -> list[forms.BoundField]:
         return [self[column] for column in Column]
 
-
-def _accented_words(deck: FileDeck) -> list[str]:
-    """The first few that a wrong encoding would garble."""
-    texts = [family.name for family in deck.families]
-    texts += [f"{card.name} {card.clue} {card.text}" for card in deck.cards]
-    words = dict.fromkeys(word for word in " ".join(texts).split() if not word.isascii())
-    return [shortened(word, 20) for word in words if len(word) > 1][:5]
+    @cached_property
+    def accented(self) -> list[str]:
+        """The first few words that a wrong encoding would garble."""
+        if not self.deck:
+            return []
+        texts = [family.name for family in self.deck.families]
+        texts += [f"{card.name} {card.clue} {card.text}" for card in self.deck.cards]
+        words = dict.fromkeys(word for word in " ".join(texts).split() if not word.isascii())
+        return [shortened(word, 20) for word in words if len(word) > 1][:5]
 
 
 def answers_in(data: QueryDict) -> Json:

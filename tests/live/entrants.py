@@ -58,9 +58,9 @@ class Crowd:
         self.hang_up()
 
     def enter(self, people):
-        door = f"/tournaments/join/{self.read('code')}/"
+        join_url = f"/tournaments/join/{self.read('code')}/"
         for person in people:
-            assert person.post(door, nickname=person.name).url.path == self.url
+            assert person.post(join_url, nickname=person.name).url.path == self.url
             self.people[person.name] = person
 
     def read(self, column):

@@ -192,7 +192,7 @@ def test_no_page_of_the_admin_panel_opens_to_any_of_them(decks):
             r"\(\?P<\w+>(\w+)[^)]*\)|\(\?P[^)]*\)|<[^>]*>", lambda m: m[1] or "1", route
         ).rstrip("$")
         for route in panel_routes()
-    } - {"/admin/logout/"}  # which only leads to the panel's door
+    } - {"/admin/logout/"}  # which only leads to the panel's login page
     assert len(addresses) > 40
     answers = {
         (address, answer_of(send(address)))

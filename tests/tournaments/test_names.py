@@ -75,12 +75,12 @@ def test_until_the_start_a_team_is_whoever_stays_at_its_tablet(teacher, cm1, pup
         return [one.people for one in tournament.entries.all()]
 
     tournament, (a, b, c, d) = set_up(teacher, group=cm1), pupils[:4]
-    shared, door = tablet(cm1, teacher, a, b), f"/tournaments/join/{tournament.code}/"
-    shared.post(door)
+    shared, join_url = tablet(cm1, teacher, a, b), f"/tournaments/join/{tournament.code}/"
+    shared.post(join_url)
     tap(shared, a, c)
     assert teams() == [[a, c]]
     tap(shared, d)  # the next child signs up in turn
-    shared.post(door)
+    shared.post(join_url)
     tap(shared, d, a)
     assert teams() == [[a, c], [d]]
     organising.start_round(tournament.id, teacher, 1)

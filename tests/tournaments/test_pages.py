@@ -217,9 +217,9 @@ def test_options_cannot_change_once_the_start_is_given(teacher):
 
 def test_the_home_pages_box_takes_its_code(teacher):
     tournament, phone = set_up(teacher, guests(1)), browser()
-    door = phone.get("/join/", {"code": f" {tournament.code.lower()} "}, follow=True)
-    assert "Child 1" not in door.text
-    page = phone.post(door.request["PATH_INFO"], {"nickname": "Zoé"}, follow=True).text
+    join_page = phone.get("/join/", {"code": f" {tournament.code.lower()} "}, follow=True)
+    assert "Child 1" not in join_page.text
+    page = phone.post(join_page.request["PATH_INFO"], {"nickname": "Zoé"}, follow=True).text
     assert "You are in!" in page
     assert "Child 1" in page
     assert url(tournament) in phone.get("/").text

@@ -183,18 +183,18 @@ def test_old_requests_and_lost_guests_are_tidied_away(cm1, teacher, outsider):
 
 
 def test_two_closed_groups_that_say_yes_at_once_do_not_both_get_the_child(cm1, teacher, outsider):
-    doors = [(cm1, teacher), (actions.create_group(outsider, "CM2", closed=True), outsider)]
+    led_groups = [(cm1, teacher), (actions.create_group(outsider, "CM2", closed=True), outsider)]
     guests, together = [admit_guest(f"Enfant {number}") for number in range(10)], Barrier(2)
     for guest in guests:
-        for group, _ in doors:
+        for group, _ in led_groups:
             actions.join_group(group, guest, group.code)
 
-    def admit_all(door):
+    def admit_all(led_group):
         with closing(connection):
             together.wait()
-            joining.admit(*door, [guest.handle for guest in guests])
+            joining.admit(*led_group, [guest.handle for guest in guests])
 
     with ThreadPoolExecutor() as threads:
-        list(threads.map(admit_all, doors))
+        list(threads.map(admit_all, led_groups))
     assert [guest.memberships.count() for guest in guests] == [1] * 10
     assert not JoinRequest.objects.exists()

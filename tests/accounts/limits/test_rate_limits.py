@@ -58,11 +58,11 @@ def test_the_manual_states_each_limit():
         assert any(f"{cells}|" in row for row in rows), limit.name
 
 
-@pytest.mark.parametrize("door", ["/join/", "/groups/join/", "/tournaments/join/"])
-def test_wrong_codes_are_limited(db, allow_two, door):
+@pytest.mark.parametrize("path", ["/join/", "/groups/join/", "/tournaments/join/"])
+def test_wrong_codes_are_limited(db, allow_two, path):
     allow_two(limits.WRONG_CODES.each)
     client = visitor()
-    third_is_refused(lambda: client.get(f"{door}BBBBB/"), "Too many wrong codes")
+    third_is_refused(lambda: client.get(f"{path}BBBBB/"), "Too many wrong codes")
 
 
 def test_right_codes_cost_nothing_but_tell_nothing_past_the_limit(lea, allow_two):
@@ -92,13 +92,13 @@ def test_someone_logged_in_there_has_only_a_few_guesses(lea):
     assert statuses == [404] * SPARE_GUESSES + [429]
 
 
-@pytest.mark.parametrize("door", ["/account/login/", "/admin/login/", "/account/team/"])
-def test_wrong_passwords_are_limited_across_accounts(db, allow_two, door):
+@pytest.mark.parametrize("path", ["/account/login/", "/admin/login/", "/account/team/"])
+def test_wrong_passwords_are_limited_across_accounts(db, allow_two, path):
     allow_two(limits.WRONG_PASSWORDS.each)
-    client = browser(registered("Flo")) if "team" in door else visitor()
+    client = browser(registered("Flo")) if "team" in path else visitor()
     names = iter("abc")
     third_is_refused(
-        lambda: client.post(door, {"username": next(names), "password": "no"}),
+        lambda: client.post(path, {"username": next(names), "password": "no"}),
         "Too many wrong passwords",
     )
 

@@ -125,7 +125,7 @@ def set_it_up(room):
 
 def gather(room):
     child = room.child
-    room.inspector.visit(child, f"/tournaments/join/{room.crowd.read('code')}/", "tournament-door")
+    room.inspector.visit(child, f"/tournaments/join/{room.crowd.read('code')}/", "tournament-join")
     child.page.fill("[name=nickname]", CHILD)
     child.page.click("main button.primary")
     expect(child.page.locator("#me")).to_be_visible()

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 
 from games.decks.pictures import is_photo
 from games.decks.words import without_article
-from games.rules.families import FAMILY_SIZE
+from games.rules.families import COLLECTION_FAMILY_SIZES
 
 if TYPE_CHECKING:  # child processes use faces, and cannot load models
     from games.decks.models import Collection, Family
@@ -77,8 +77,9 @@ class FamilyFace:
 
 def draft_reason(size: int) -> str:
     """Why a family of so many cards cannot be dealt, if it cannot."""
-    gap = abs(size - FAMILY_SIZE)
-    if size < FAMILY_SIZE:
+    least, most = COLLECTION_FAMILY_SIZES[0], COLLECTION_FAMILY_SIZES[-1]
+    gap = max(least - size, size - most, 0)
+    if size < least:
         reason = ngettext(
             "Draft: it lacks %(count)d card.", "Draft: it lacks %(count)d cards.", gap
         )

@@ -20,7 +20,7 @@ from games.decks.limits import (
     THEMES_LENGTH,
 )
 from games.decks.pictures import validate_picture
-from games.rules.families import FAMILY_SIZE
+from games.rules.families import COLLECTION_FAMILY_SIZES
 
 COLLECTION_NAME_LENGTH = 100
 
@@ -112,9 +112,10 @@ class Families(models.QuerySet["Family"]):
         return self.filter(collection__in=Collection.objects.editable_by(viewer))
 
     def complete(self) -> "Families":
-        """Those that can be dealt. The others are drafts."""
+        """Those that can be dealt, each with its `size`. The others are drafts."""
         size = Count("cards", filter=Q(cards__companion=False))
-        return self.alias(size=size).filter(size=FAMILY_SIZE).order_by(*Family._meta.ordering or ())
+        dealable = self.annotate(size=size).filter(size__in=COLLECTION_FAMILY_SIZES)
+        return dealable.order_by(*Family._meta.ordering or ())
 
     def ready(self) -> "Families":
         return self.filter(archived=False).complete()

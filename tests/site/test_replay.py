@@ -51,7 +51,7 @@ def replay(tmp_path):
 
 
 def test_all_the_conformance_records_are_found():
-    assert len(CASES) == 116
+    assert len(CASES) == 136
 
 
 @pytest.mark.parametrize("record", CASES)

@@ -18,7 +18,7 @@ from games.decks.admin.forms import CardForm, CardFormSet, FamilyForm, TransferF
 from games.decks.colours import Colour, least_used_colour
 from games.decks.faces import FamilyFace, face_of
 from games.decks.models import Card, Collection, Families, Family
-from games.rules.families import FAMILY_SIZE
+from games.rules.families import DEFAULT_FAMILY_SIZE
 
 
 class CardInline(admin.StackedInline):  # type: ignore[type-arg]
@@ -27,7 +27,9 @@ class CardInline(admin.StackedInline):  # type: ignore[type-arg]
     template = "admin/decks/family/_cards.html"
 
     def get_extra(self, request: HttpRequest, obj: Family | None = None, **kwargs: Any) -> int:
-        return max(0, FAMILY_SIZE - (obj.cards.filter(companion=False).count() if obj else 0))
+        return max(
+            0, DEFAULT_FAMILY_SIZE - (obj.cards.filter(companion=False).count() if obj else 0)
+        )
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True  # whoever reaches a family's page may change its cards

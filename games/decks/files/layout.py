@@ -13,7 +13,7 @@ from games.decks.files import wide
 from games.decks.files.headers import Column, candidates, find_headers, header_words, meaning
 from games.decks.files.sheets import Contents, Row, Sheet
 from games.decks.words import quoted_list
-from games.rules.families import FAMILY_SIZE
+from games.rules.families import DEFAULT_FAMILY_SIZE
 
 _LIKE_A_CARD = {"mot", "word", "titre", "title", "element", "item", "personnage", "membre"}
 
@@ -66,7 +66,7 @@ def recognise(sheet: Sheet, shape: str = "") -> Layout:
     readings = {Shape.COLUMNS: wide.by_columns(rows), Shape.ROWS: wide.by_rows(rows)}
     for shape in (Shape.ROWS, Shape.COLUMNS):
         # A long table's rows may be numbered too, but there are more of them.
-        if readings[shape].settled and len(readings[shape].labels) <= 2 * FAMILY_SIZE:
+        if readings[shape].settled and len(readings[shape].labels) <= 2 * DEFAULT_FAMILY_SIZE:
             return Layout(shape)
     fitting = [shape for shape, lines in readings.items() if _fits(shape, lines, rows[0])]
     if len(fitting) > 1:
@@ -100,7 +100,7 @@ def _fits(shape: str, lines: wide.Lines, top: Row) -> bool:
         return False
     if len(families) == 1 or lines.whole_share >= 0.5:
         return True
-    return lines.whole_share > 0 and max(lines.sizes) <= FAMILY_SIZE + 1
+    return lines.whole_share > 0 and max(lines.sizes) <= DEFAULT_FAMILY_SIZE + 1
 
 
 def _scores(lines: wide.Lines) -> bool:
@@ -161,7 +161,7 @@ def _guess(rows: Sequence[Row], top: int, columns: dict[str, int]) -> Layout:
     free = [place for place in range(len(headers)) if place not in taken]
     for place in free if Column.FAMILY not in columns else ():
         sizes = _group_sizes([row.cells[place] for row in body])
-        if sizes.count(FAMILY_SIZE) * 2 > len(sizes) - 1 and FAMILY_SIZE in sizes:
+        if sizes.count(DEFAULT_FAMILY_SIZE) * 2 > len(sizes) - 1 and DEFAULT_FAMILY_SIZE in sizes:
             columns = {name: each for name, each in columns.items() if each != place}
             columns[Column.FAMILY] = place
             headed = sizes[0] == 1

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from games.decks.files.headers import HEADERS, Column, candidates, file_language
 from games.decks.files.layout import recognise
 from games.decks.files.sheets import Row, Sheet
-from games.rules.families import FAMILY_SIZE
+from games.rules.families import DEFAULT_FAMILY_SIZE
 
 _BULLET = re.compile(r"(?:[-–•*]|\d{1,2}[.)])\s+(?=[^\W\d])")
-_NEAR_SIX = range(FAMILY_SIZE - 1, FAMILY_SIZE + 3)
+_NEAR_SIX = range(DEFAULT_FAMILY_SIZE - 1, DEFAULT_FAMILY_SIZE + 3)
 
 
 def as_tables(sheets: Sequence[Sheet]) -> list[Sheet]:
@@ -40,7 +40,9 @@ def _from_sentences(sheet: Sheet) -> Sheet | None:
     for row in sheet.rows:
         first, *rest = row.filled
         family, _colon, start = first.partition(": ")
-        if start and len(rest) < FAMILY_SIZE:  # its commas may have been taken for the file's own
+        if (
+            start and len(rest) < DEFAULT_FAMILY_SIZE
+        ):  # its commas may have been taken for the file's own
             words = ", ".join([start, *rest])
         else:
             family, words = first, rest[0] if len(rest) == 1 else ""
@@ -78,7 +80,7 @@ def _lone_family(sheet: Sheet) -> list[Row]:
         if len(top.cells) > 1:
             return []
         found = {Column.CARD: [0]}
-        if len(sheet.rows) > FAMILY_SIZE:
+        if len(sheet.rows) > DEFAULT_FAMILY_SIZE:
             name = top.cells[0]
         else:
             below = [top, *below]

@@ -18,7 +18,7 @@ from games.decks.files.layout import Layout, Shape, recognise
 from games.decks.files.sheets import Contents, Sheet
 from games.decks.limits import MAX_CARDS, DeckFileError, too_many_cards
 from games.decks.words import card_key, name_key, plain, quoted_list, shortened, tidy_themes
-from games.rules.families import FAMILY_SIZE
+from games.rules.families import DEFAULT_FAMILY_SIZE
 
 Entry = tuple[int, Mapping[str, str]]  # a row's number, and a card's cells by column
 
@@ -193,17 +193,19 @@ class _Reader:
         families = _respelt(list(self.families.values()))
         for family in families:
             family.cards.sort(key=lambda card: card.companion)
-            if family.size != FAMILY_SIZE:
+            if family.size != DEFAULT_FAMILY_SIZE:
                 message = ngettext(
                     "« %(name)s » has %(count)d card; a family needs 6.",
                     "« %(name)s » has %(count)d cards; a family needs 6.",
                     family.size,
                 )
                 self.note(family.row, message, name=family.name, count=family.size)
-        drafts = [family for family in families if family.size < FAMILY_SIZE][:MOST_COMPARED]
+        drafts = [family for family in families if family.size < DEFAULT_FAMILY_SIZE][
+            :MOST_COMPARED
+        ]
         for one, other in combinations(drafts, 2):
             alike = ratio(plain(one.name), plain(other.name)) >= 85
-            if alike and one.size + other.size == FAMILY_SIZE:
+            if alike and one.size + other.size == DEFAULT_FAMILY_SIZE:
                 message = _("« %(name)s » may be a slip for « %(other)s ».")
                 few, more = sorted((other, one), key=lambda family: family.size)
                 self.note(few.row, message, name=few.name, other=more.name)
@@ -231,7 +233,7 @@ def _respelt(families: Sequence[FileFamily]) -> list[FileFamily]:
         names = {
             card_key(card.name) for card in (*first.cards, *family.cards) if not card.companion
         }
-        if first is not family and len(names) == first.size + family.size == FAMILY_SIZE:
+        if first is not family and len(names) == first.size + family.size == DEFAULT_FAMILY_SIZE:
             first.cards = sorted(first.cards + family.cards, key=lambda card: card.row)
         else:
             kept.append(family)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from games.decks.files.headers import Column, header_words, meaning, says_companion
 from games.decks.files.sheets import Row
-from games.rules.families import FAMILY_SIZE
+from games.rules.families import DEFAULT_FAMILY_SIZE
 
-WHOLE = 1 + FAMILY_SIZE
+WHOLE = 1 + DEFAULT_FAMILY_SIZE
 _LABEL_WORDS = {"carte", "card", "membre", "member", "mot", "word", "n", "no", "numero"}
 _FAMILY_WORDS = {"famille", "family", "nom", "name", "category", "categorie", "groupe", "group"}
 
@@ -34,7 +34,7 @@ class Lines(NamedTuple):
 
     @property
     def whole_share(self) -> float:
-        return self.sizes.count(FAMILY_SIZE) / (len(self.families) or 1)
+        return self.sizes.count(DEFAULT_FAMILY_SIZE) / (len(self.families) or 1)
 
 
 def below_titles(rows: Sequence[Row]) -> Sequence[Row]:

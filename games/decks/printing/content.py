@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.decks.faces import CardFace, FamilyFace
 from games.decks.words import capitalised, tidy, without_article
-from games.rules.families import FAMILY_SIZE
+from games.rules.families import DEFAULT_FAMILY_SIZE
 
 Content = dict[str, Any]
 
@@ -33,7 +33,7 @@ class Printout:
 
 def cards_of(printout: Printout) -> list[Content]:
     """In printing order. The sixes come first, so that two sheets hold three families."""
-    families = [family for family in printout.families if len(family.cards) == FAMILY_SIZE]
+    families = [family for family in printout.families if len(family.cards) == DEFAULT_FAMILY_SIZE]
     sixes = [card for family in families for card in _six(family, printout.by_clue)]
     companions = [card for f in families if printout.companions for card in _companions(f)]
     return [

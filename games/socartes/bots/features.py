@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules.entries import Move, Seat
-from games.rules.families import FAMILY_SIZE
+from games.rules.families import DEFAULT_FAMILY_SIZE
 from games.socartes.bots.knowledge import LONG_AGO, SeatKnowledge
 from games.socartes.bots.odds import Array, Odds, odds_of, over_cards
 from games.socartes.rules import Ask, Companion, Joker
@@ -20,9 +20,9 @@ from games.socartes.rules.cards import (
 )
 
 # What can be played on one family and one opponent: a request for each card, then these.
-COMPANION = FAMILY_SIZE
-JOKER = FAMILY_SIZE + 1  # it has no family, and stands under the first
-KINDS = FAMILY_SIZE + 2
+COMPANION = DEFAULT_FAMILY_SIZE
+JOKER = DEFAULT_FAMILY_SIZE + 1  # it has no family, and stands under the first
+KINDS = DEFAULT_FAMILY_SIZE + 2
 
 LATENESS = 6  # where `Features.game` holds 1 over the number of families left
 
@@ -114,7 +114,7 @@ class Facts(NamedTuple):
         missing = (1 - hand) * (over_cards(hand) > 0)[:, :, None]
         companions = (self.extras[:, :-1] > 0) & (self.laid.sum(2) == 0)
         allowed = np.zeros((*hand.shape[:2], has_cards.shape[2], KINDS), np.float32)
-        allowed[..., :FAMILY_SIZE] = missing[:, :, None] * askable[..., None]
+        allowed[..., :DEFAULT_FAMILY_SIZE] = missing[:, :, None] * askable[..., None]
         allowed[..., COMPANION] = companions[:, :, None] & has_cards
         allowed[:, 0, :, JOKER] = (self.extras[:, -1:] > 0) & has_cards[:, 0]
         return allowed
@@ -208,9 +208,9 @@ def _of_families(position: _Position) -> Array:
     hidden = hand - public.known[:, :, 0]
     whole = best.prod(2)
     return _stacked(
-        *(known[:, :, 0] == held for held in range(FAMILY_SIZE)),
-        *(located == number for number in range(3, FAMILY_SIZE)),
-        *(shown.sum(2) == number for number in range(3, FAMILY_SIZE)),
+        *(known[:, :, 0] == held for held in range(DEFAULT_FAMILY_SIZE)),
+        *(located == number for number in range(3, DEFAULT_FAMILY_SIZE)),
+        *(shown.sum(2) == number for number in range(3, DEFAULT_FAMILY_SIZE)),
         *(over_cards(hidden) >= number for number in range(1, 4)),
         over_cards(hidden * public.in_hand[:, :, 0]),
         over_cards(own.in_stock) / 2,

@@ -7,7 +7,7 @@ from typing import Any
 
 from games.bots.bot import Bot
 from games.rules.entries import Card, Json, Move, Seat
-from games.rules.families import FAMILY_SIZE
+from games.rules.families import DEFAULT_FAMILY_SIZE
 from games.socartes.rules import Ask, Companion, Joker, Options, View
 from games.socartes.rules.cards import CARDS_OF, FAMILY_CARDS, Family, family_of
 from games.socartes.rules.view import card_passage
@@ -89,7 +89,7 @@ class NormalBot(Bot):
         match move:
             case Ask(target, card):
                 chance, held = self._chance(target, card), self._held(family_of(card))
-                return 1 + held if chance == 1 else chance * (1 + held) / (1 + FAMILY_SIZE)
+                return 1 + held if chance == 1 else chance * (1 + held) / (1 + DEFAULT_FAMILY_SIZE)
             case Joker(target=target):
                 # It costs no turn, so it goes before any doubtful request.
                 wanted = [card for card in sorted(FAMILY_CARDS) if self._held(family_of(card))]
@@ -125,5 +125,6 @@ class NormalBot(Bot):
         # It asked with one of the family's cards that are not accounted for.
         placed = sum(other.holder not in (None, self.seat) for other in family)
         return min(
-            0.95, chance + (1 - chance) / (FAMILY_SIZE - self._held(family_of(card)) - placed)
+            0.95,
+            chance + (1 - chance) / (DEFAULT_FAMILY_SIZE - self._held(family_of(card)) - placed),
         )

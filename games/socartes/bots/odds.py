@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.rules.families import FAMILY_SIZE
+from games.rules.families import DEFAULT_FAMILY_SIZE
 from games.socartes.bots.tracker import Tracker
 
 Array = NDArray[Any]  # of float32, which NumPy's types lose track of
@@ -31,7 +31,7 @@ def odds_of(trackers: Sequence[Tracker], leanings: Array | None = None) -> Odds:
     of one size of game. `leanings` weighs each seat's unknown cards for or against each family.
     """
     count, players, families = len(trackers), len(trackers[0].held), len(trackers[0].families)
-    width = 1 + families * FAMILY_SIZE
+    width = 1 + families * DEFAULT_FAMILY_SIZE
     depth = max(sum(map(len, tracker.slots)) for tracker in trackers) + 1
     masks, owners = [], []
     for tracker in trackers:
@@ -45,7 +45,7 @@ def odds_of(trackers: Sequence[Tracker], leanings: Array | None = None) -> Odds:
     allowed = _unpacked(masks, width)
     if leanings is not None:
         against = owned @ (1 - leanings).transpose(0, 2, 1)
-        allowed[:, :, 1:] *= 1 - np.repeat(against, FAMILY_SIZE, axis=2)
+        allowed[:, :, 1:] *= 1 - np.repeat(against, DEFAULT_FAMILY_SIZE, axis=2)
 
     cards_in = np.ones((count, depth, 1), np.float32)
     cards_in[:, 0, 0] = [tracker.stock_size for tracker in trackers]
@@ -59,15 +59,15 @@ def odds_of(trackers: Sequence[Tracker], leanings: Array | None = None) -> Odds:
     chances = (allowed * by_slot * by_card.transpose(0, 2, 1))[:, :, 1:]
 
     def by_family(array: Array) -> Array:
-        return array.reshape(count, -1, families, FAMILY_SIZE).transpose(0, 2, 1, 3)
+        return array.reshape(count, -1, families, DEFAULT_FAMILY_SIZE).transpose(0, 2, 1, 3)
 
     owning = owned.transpose(0, 2, 1)
     known = by_family(_unpacked([tracker.held for tracker in trackers], width)[:, :, 1:])
-    of_family = over_cards(chances.reshape(count, depth, families, FAMILY_SIZE))
+    of_family = over_cards(chances.reshape(count, depth, families, DEFAULT_FAMILY_SIZE))
     none = np.exp(owning @ np.log(np.maximum(1 - of_family, 1e-6))).transpose(0, 2, 1)
     return Odds(
         in_hand=by_family(owning @ chances) + known,
-        in_stock=chances[:, 0].reshape(count, families, FAMILY_SIZE),
+        in_stock=chances[:, 0].reshape(count, families, DEFAULT_FAMILY_SIZE),
         known=known,
         collects=1 - none * (over_cards(known) == 0),
     )
@@ -75,8 +75,8 @@ def odds_of(trackers: Sequence[Tracker], leanings: Array | None = None) -> Odds:
 
 def over_cards(array: Array) -> Array:
     """The sum over a family's cards. NumPy's own is slow on so short an axis."""
-    ones = np.ones(FAMILY_SIZE, np.float32)
-    return (array.reshape(-1, FAMILY_SIZE) @ ones).reshape(array.shape[:-1])
+    ones = np.ones(DEFAULT_FAMILY_SIZE, np.float32)
+    return (array.reshape(-1, DEFAULT_FAMILY_SIZE) @ ones).reshape(array.shape[:-1])
 
 
 def _unpacked(masks: Sequence[Sequence[int]], width: int) -> Array:

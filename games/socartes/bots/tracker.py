@@ -1,7 +1,7 @@
 """What a seat's events prove about where the cards are."""
 
 from games.rules.entries import Card, Json, Seat
-from games.rules.families import FAMILY_SIZE
+from games.rules.families import DEFAULT_FAMILY_SIZE
 from games.socartes.bots.masks import BIT, EXTRA, FAMILY, Mask, bits_of, union
 from games.socartes.rules.cards import HAND_SIZE, Options, family_of
 
@@ -171,15 +171,15 @@ class Tracker:
 
     def _lacks_a_sixth(self, seat: Seat, family: Mask) -> None:
         """A whole family would have been laid."""
-        if (known := (self.held[seat] & family).bit_count()) >= FAMILY_SIZE - 2:
+        if (known := (self.held[seat] & family).bit_count()) >= DEFAULT_FAMILY_SIZE - 2:
             slots, others = self.slots[seat], ~family
-            if known + sum(not slot & others for slot in slots) == FAMILY_SIZE - 1:
+            if known + sum(not slot & others for slot in slots) == DEFAULT_FAMILY_SIZE - 1:
                 self.slots[seat] = [slot & others or slot for slot in slots]
 
     def deduce(self) -> None:
         """Draws the conclusions that come from counting. Call it between two entries of the log."""
         for seat, held in enumerate(self.held):
-            if held.bit_count() >= FAMILY_SIZE - 2:
+            if held.bit_count() >= DEFAULT_FAMILY_SIZE - 2:
                 for family in self.families:
                     if held & family:
                         self._lacks_a_sixth(seat, family)

@@ -21,7 +21,6 @@ from games.rules.game import Event, Game, Result, places_by
 from games.socartes.rules.cards import (
     CARDS_OF,
     FAMILY_CARDS,
-    HAND_SIZE,
     Family,
     Options,
     family_of,
@@ -53,11 +52,12 @@ class SoCartes(Game):
     @classmethod
     def _start(cls, players: int, options: Mapping[str, Any]) -> Self:
         game = cls(players, Options.read(options))
-        if (cards := len(game.options.pack)) < HAND_SIZE * players:
+        needed = game.options.family_size * players
+        if (cards := len(game.options.pack)) < needed:
             raise RuleError(
                 gettext_noop("%(players)d players need %(needed)d cards; the pack has %(cards)d."),
                 players=players,
-                needed=HAND_SIZE * players,
+                needed=needed,
                 cards=cards,
             )
         return game
@@ -80,7 +80,7 @@ class SoCartes(Game):
         moves: list[Move] = []
         for family in self.options.in_play:
             if held := hand.intersection(CARDS_OF[family]):
-                moves += _requests(held, asked)
+                moves += _requests(held, asked, self.options.family_size)
         may_pass = hand.isdisjoint(FAMILY_CARDS)
         for card in sorted(hand - FAMILY_CARDS):
             if is_joker(card):
@@ -151,7 +151,7 @@ class SoCartes(Game):
 
     def _against_asking(self, card: Card) -> RuleError | None:
         hand = self.hands[self.turn]
-        if card not in FAMILY_CARDS or family_of(card) not in self.options.in_play:
+        if not self.options.has_family_card(card):
             template = gettext_noop("%(name)s is not a family card of this game.")
             return RuleError(template, name=quoted(card))
         if card in hand:
@@ -204,7 +204,7 @@ class SoCartes(Game):
 
 
 @lru_cache(maxsize=1 << 14)
-def _requests(held: frozenset[Card], targets: tuple[Seat, ...]) -> tuple[Ask, ...]:
+def _requests(held: frozenset[Card], targets: tuple[Seat, ...], size: int) -> tuple[Ask, ...]:
     """For the rest of one family. Building these anew was most of the cost of a random game."""
-    missing = (card for card in CARDS_OF[family_of(min(held))] if card not in held)
+    missing = (card for card in CARDS_OF[family_of(min(held))][:size] if card not in held)
     return tuple(Ask(target, card) for card in missing for target in targets)

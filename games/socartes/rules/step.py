@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from games.rules.entries import Card, Entry, Move, Seat, Shuffle
 from games.rules.game import Event
-from games.socartes.rules.cards import CARDS_OF, FAMILY_CARDS, HAND_SIZE, family_of, is_joker
+from games.socartes.rules.cards import CARDS_OF, FAMILY_CARDS, family_of, is_joker
 from games.socartes.rules.moves import Ask, Companion, Give, Joker, Pass, Steal
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ class Step:
 
     def __init__(self, game: "SoCartes") -> None:
         self.players = game.players
-        self.families = game.options.families
+        self.options = game.options
         self.hands = list(game.hands)
         self.stock = game.stock
         self.laid = game.laid
@@ -30,7 +30,7 @@ class Step:
 
     @property
     def over(self) -> bool:
-        return len(self.laid) == self.families or self.idle_moves >= MAX_IDLE_MOVES
+        return len(self.laid) == self.options.families or self.idle_moves >= MAX_IDLE_MOVES
 
     @property
     def to_move(self) -> Seat | None:
@@ -61,9 +61,10 @@ class Step:
             self._find_mover()
 
     def _deal(self, cards: tuple[Card, ...]) -> None:
-        dealt = [cards[HAND_SIZE * seat : HAND_SIZE * (seat + 1)] for seat in range(self.players)]
+        size = self.options.family_size
+        dealt = [cards[size * seat : size * (seat + 1)] for seat in range(self.players)]
         self.hands = [frozenset(hand) for hand in dealt]
-        self.stock = cards[HAND_SIZE * self.players :]
+        self.stock = cards[size * self.players :]
         for seat, hand in enumerate(dealt):
             self.events.append(
                 Event({"type": "dealt", "seat": seat}, {"cards": list(hand)}, [seat])
@@ -124,10 +125,10 @@ class Step:
         return self._lay_if_whole(self.turn, card) or lucky
 
     def _lay_if_whole(self, seat: Seat, card: Card) -> bool:
-        family = family_of(card)
-        if card not in FAMILY_CARDS or not self.hands[seat].issuperset(CARDS_OF[family]):
+        family, hand = family_of(card), self.hands[seat]
+        if card not in FAMILY_CARDS or not hand.issuperset(self.options.cards_of(family)):
             return False
-        self.hands[seat] = self.hands[seat].difference(CARDS_OF[family])
+        self.hands[seat] = hand.difference(CARDS_OF[family])
         self.laid += ((seat, family),)
         self.idle_moves = 0
         self.events.append(Event({"type": "laid", "seat": seat, "family": family}))
@@ -138,7 +139,8 @@ class Step:
 
     def _find_mover(self) -> None:
         """A player with no family card draws for one, and is skipped with nothing to play."""
-        while len(self.laid) < self.families and self.hands[self.turn].isdisjoint(FAMILY_CARDS):
+        families = self.options.families
+        while len(self.laid) < families and self.hands[self.turn].isdisjoint(FAMILY_CARDS):
             if self.stock:
                 self._draw()
             elif self._holds_a_card_to_play():

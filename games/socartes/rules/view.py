@@ -1,13 +1,13 @@
 """The table as one seat knows it, added up from that seat's events and nothing else."""
 
 from games.rules.entries import Card, Json, Seat
-from games.rules.families import FAMILY_SIZE
-from games.socartes.rules.cards import CARDS_OF, HAND_SIZE, Family, Options
+from games.socartes.rules.cards import CARDS_OF, Family, Options
 
 
 class View:
     def __init__(self, seat: Seat | None, players: int, options: Options) -> None:
         self.seat = seat
+        self.options = options
         self.hand: set[Card] = set()
         self.hand_sizes = [0] * players
         self.stock_size = len(options.pack)
@@ -17,7 +17,7 @@ class View:
         seat = event["seat"]
         match event["type"]:
             case "dealt":
-                for card in event["cards"] or [None] * HAND_SIZE:
+                for card in event["cards"] or [None] * self.options.family_size:
                     self._draw(seat, card)
             case "drew":
                 self._draw(seat, event["card"])
@@ -25,7 +25,7 @@ class View:
                 self._lose(seat, event["card"])
             case "laid":
                 self.laid.append((seat, event["family"]))
-                self.hand_sizes[seat] -= FAMILY_SIZE
+                self.hand_sizes[seat] -= self.options.family_size
                 self.hand.difference_update(CARDS_OF[event["family"]])
         if passage := card_passage(event):
             self._lose(passage[0], event["card"])

@@ -16,7 +16,7 @@ from games.decks.faces import FamilyFace, faces_of
 from games.decks.models import Collection, Family
 from games.decks.offers import by_collection, gauge_of, playable_families
 from games.decks.words import name_key
-from games.rules.families import FAMILY_COUNTS, FAMILY_SIZE, JOKER_COUNTS
+from games.rules.families import DEFAULT_FAMILY_SIZE, FAMILY_COUNTS, JOKER_COUNTS
 from games.socartes.rules import Options
 from games.socartes.rules.cards import FAMILIES, HAND_SIZE
 from games.tables.game_app import Setup, SetupForm
@@ -196,7 +196,7 @@ def companions_of(faces: Sequence[FamilyFace]) -> list[str]:
 def _check_pack(cards: int, players: int) -> None:
     if (short := HAND_SIZE * players - cards) <= 0:
         return
-    families = math.ceil(short / FAMILY_SIZE)
+    families = math.ceil(short / DEFAULT_FAMILY_SIZE)
     remedy = ngettext(
         "Add %(count)d family, or jokers or companions, or play with fewer players.",
         "Add %(count)d families, or jokers or companions, or play with fewer players.",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules.entries import Entry, Json, Seat
-from games.rules.families import FAMILY_SIZE
+from games.rules.families import DEFAULT_FAMILY_SIZE
 from games.socartes.bots.expert import PATIENCE, plain_move
 from games.socartes.bots.features import (
     Facts,
@@ -158,8 +158,8 @@ def _scripted_moves(
     )
     allowed = facts.allowed(hand)
     worth = np.empty_like(allowed)
-    worth[..., :FAMILY_SIZE] = odds.in_hand[:, :, 1:] + liking[:, :, None, None]
-    worth[..., FAMILY_SIZE:] = np.expand_dims(style.eager, (2, 3))
-    worth[..., FAMILY_SIZE] *= odds.collects[:, :, 1:]
+    worth[..., :DEFAULT_FAMILY_SIZE] = odds.in_hand[:, :, 1:] + liking[:, :, None, None]
+    worth[..., DEFAULT_FAMILY_SIZE:] = np.expand_dims(style.eager, (2, 3))
+    worth[..., DEFAULT_FAMILY_SIZE] *= odds.collects[:, :, 1:]
     worth += np.expand_dims(style.noise, (2, 3)) * rng.random(worth.shape, np.float32)
     return list(np.where(allowed, worth, -np.inf).reshape(len(states), -1).argmax(1).tolist())

@@ -9,7 +9,7 @@ from statistics import fmean
 import numpy as np
 
 from games.rules.entries import Json
-from games.rules.families import FAMILY_SIZE
+from games.rules.families import DEFAULT_FAMILY_SIZE
 from games.socartes.bots.features import features_of
 from games.socartes.bots.policy import Weights
 from games.socartes.bots.tuning.ppo import (
@@ -36,7 +36,7 @@ def schedule(games: int, source: Random) -> Iterator[tuple[int, int, Json]]:
         options["jokers"] = source.choice([0, 2, 2, 4, 6])
         share = source.choice([0, 0.5, 1])
         options["companions"] = [f"{f}+1" for f in FAMILIES[:families] if source.random() < share]
-    players = min(source.choice([2, 3, 3, 4, 4, 5, 6]), families * FAMILY_SIZE // HAND_SIZE)
+    players = min(source.choice([2, 3, 3, 4, 4, 5, 6]), families * DEFAULT_FAMILY_SIZE // HAND_SIZE)
     yield games // 4, players, options
 
 

@@ -1,6 +1,5 @@
 """Families and cards as plain values: what a file holds, and what a table keeps."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,13 +9,11 @@ from django.db.models import prefetch_related_objects
 from django.utils.translation import ngettext
 
 from games.decks.pictures import is_photo
-from games.decks.words import without_article
+from games.decks.words import card_key
 from games.rules.families import COLLECTION_FAMILY_SIZES
 
 if TYPE_CHECKING:  # child processes use faces, and cannot load models
     from games.decks.models import Collection, Family
-
-MONOGRAM_LENGTH = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,18 +28,6 @@ class CardFace:
     def long(self) -> bool:
         """Whether a word needs narrower letters to fit a phone's card."""
         return any(len(word) >= 10 for word in f"{self.name} {self.clue}".split())
-
-    @property
-    def monogram(self) -> str:
-        """What stands for a missing picture. A number or a sum is never cut, which would lie."""
-        name = without_article(self.name)
-        if len(name) <= 2 or not re.search(r"[^\W\d]{2}", name):
-            return name if len(name) <= MONOGRAM_LENGTH else "#"
-        if year := re.fullmatch(r"\d{1,2}\w{0,2} [^\W\d]+,? (\d{3,4})", name):  # 14 juillet 1789
-            return year[1]
-        if re.match(r"\W*\d", name) and len(name) <= MONOGRAM_LENGTH:  # 5 kg
-            return name
-        return next(filter(str.isalpha, name), "#").upper()
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +47,11 @@ class FamilyFace:
     @property
     def has_words(self) -> bool:
         return any(card.clue or card.text for card in (*self.cards, *self.companions))
+
+    def shares_name(self, card: CardFace) -> bool:
+        """Whether only its clue tells this card from another: put, put, put."""
+        names = [card_key(each.name) for each in (*self.cards, *self.companions)]
+        return names.count(card_key(card.name)) > 1
 
     @property
     def photos(self) -> dict[str, str]:

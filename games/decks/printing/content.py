@@ -71,7 +71,7 @@ def _face(family: FamilyFace, card: CardFace) -> Content:
         "initial": _initial(family.name),
         "family": capitalised(tidy(family.name)),
         "picture": card.picture,
-        "monogram": CardFace(tidy(card.name)).monogram,
+        "monogram": _initial(card.name),
         "name": capitalised(tidy(card.name)),
         "text": tidy(card.text),
         "siblings": [],

@@ -1,12 +1,17 @@
 from functools import lru_cache
 
 from django import template
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
 
-from games.decks.faces import CardFace
+from games.decks.faces import CardFace, FamilyFace
+from games.decks.lettering import Fraction, pieces, room
 from games.decks.limits import MAX_FILE_BYTES, too_heavy
 from games.decks.pictures import picture_url
 from games.decks.words import capitalised
+
+SHORT_NAME = 9  # letters: under a picture, it fits any card as it is
+SHORT_CLUE = 24
 
 register = template.Library()
 register.filter(capitalised)
@@ -22,16 +27,56 @@ def picture(name: str, css_class: str = "picture") -> str:
 
 @register.simple_tag
 def art(card: CardFace) -> str:
-    """A card's picture, or else its monogram."""
-    letters = card.monogram
-    width = sum(1.6 if each in "mwMW" else 0.4 if each in " \xa0,.:/il" else 1 for each in letters)
-    return picture(card.picture) or format_html(
-        '<svg class="picture monogram" viewBox="0 0 100 100" aria-hidden="true">'
-        '<circle cx="50" cy="50" r="48"/><circle cx="50" cy="50" r="42"/>'
-        '<text x="50" y="50" dy=".35em" font-size="{}">{}</text></svg>',
-        round(min(60, 135 / (width + 0.7))),
-        letters,
+    return picture(card.picture)
+
+
+@register.filter
+def written(text: str) -> str:
+    """A name or a clue, with its fractions stacked. It is still read out as « 3/4 »."""
+    parts = pieces(text)
+    if not any(isinstance(part, Fraction) for part in parts):
+        return escape(text)
+    html = (_stacked(part) if isinstance(part, Fraction) else escape(part) for part in parts)
+    return format_html("<span>{}</span>", SafeString("".join(html)))  # one item in a grid
+
+
+def _stacked(fraction: Fraction) -> str:
+    whole, *terms = fraction
+    html = format_html(
+        '<span class="fraction"><span>{}</span><span>/</span><span>{}</span></span>', *terms
     )
+    return format_html('<span class="mixed">{} {}</span>', whole, html) if whole else html
+
+
+@register.simple_tag
+def front(card: CardFace, with_clue: bool = False) -> str:
+    """What goes in a `.card`: a picture above a name, or else the name as the face."""
+    image = picture(card.picture)
+    clue = card.clue if with_clue else ""
+    classes = "card-name" + ("" if image else " bare") + (" clued" if clue else "")
+    plain = image and not clue and len(card.name) <= SHORT_NAME
+    name = _set(card.name, classes, fitted=not plain)
+    return SafeString(image + name + (_set(clue, "card-clue") if clue else ""))
+
+
+@register.filter
+def shows_clue(card: CardFace, family: FamilyFace) -> bool:
+    """Away from a table: where there is room for it, or nothing else tells two cards apart."""
+    return (not card.picture and len(card.clue) <= SHORT_CLUE) or family.shares_name(card)
+
+
+@register.simple_tag
+def riddle(card: CardFace) -> str:
+    """What goes in a `.card` that shows only its clue."""
+    return _set(card.clue, "card-riddle")
+
+
+@lru_cache(maxsize=4096)
+def _set(text: str, classes: str, fitted: bool = True) -> str:
+    text = capitalised(text)
+    if fitted:
+        classes += " w{} h{} s{}".format(*room(text))
+    return format_html('<span class="{}">{}</span>', classes, written(text))
 
 
 @register.simple_tag

@@ -40,7 +40,7 @@ def edit(client, family=None, **changes):
     formset = context["inline_admin_formsets"][0].formset
     forms = [context["form"], formset.management_form, *formset]
     fields = {field.html_name: field.value() for form in forms for field in form}
-    fields |= {name.replace("_", "-"): value for name, value in changes.items()}
+    fields |= {re.sub(r"_(\d+)_", r"-\1-", name): value for name, value in changes.items()}
     sent = {
         name: value for name, value in fields.items() if value is not None and value is not False
     }
@@ -56,12 +56,48 @@ def upload(client, content):
 def test_a_collection_is_made_by_hand_and_a_draft_says_what_it_lacks(editor):
     editor.post(f"{COLLECTIONS}add/", {"name": " Ma\u202e  classe ", "language": "fr"})
     collection = Collection.objects.get(name="Ma classe", owner=editor.person)
-    cards = {f"cards_{number}_name": name for number, name in enumerate("abcd")}
+    cards = {f"cards_{number}_name": name for number, name in enumerate("ab")}
     page = edit(editor, name="Fruits", collection=collection.pk, cards_5_companion="on", **cards)
-    assert "Draft: it lacks 2 cards." in page.text
+    assert "Draft: it lacks 1 card." in page.text
     assert (Family.objects.get().emblem != "", Family.objects.complete().count()) == (True, 0)
-    edit(editor, Family.objects.get(), cards_4_name="e", cards_5_name="f")
+    edit(editor, Family.objects.get(), cards_2_name="c")
     assert Family.objects.complete().count() == 1
+
+
+def test_a_family_is_dealt_with_three_to_twelve_cards(editor, mine):
+    zoo = mine.families.get(name="Zoo")
+
+    def outcome(changes):
+        page = edit(editor, zoo, **changes).text
+        return zoo.cards.count(), zoo in Family.objects.ready(), re.findall("Draft: [^<]*", page)
+
+    more = {f"cards_{n}_name": f"Card {n}" for n in range(6, 13)} | {"cards-TOTAL_FORMS": 13}
+    assert outcome(more) == (13, False, ["Draft: it has 1 card too many."])
+    assert "when it has 3 to 12 cards" in editor.get(f"{FAMILIES}{zoo.pk}/change/").text
+    assert outcome({"cards_0_DELETE": "on"}) == (12, True, [])
+    assert outcome({f"cards_{n}_DELETE": "on" for n in range(9)}) == (3, True, [])
+    assert editor.get(f"{FAMILIES}{zoo.pk}/change/").text.count('data-key="cards-') == 3 + 1
+
+
+def test_cards_share_a_name_when_their_clues_differ(editor, mine):
+    cards = {f"cards_{n}_name": "put" for n in range(3)}
+    cards |= {"name": "To put", "collection": mine.pk, "cards_0_clue": "base form"}
+    refused = edit(editor, **cards, cards_1_clue="it’s past", cards_2_clue="it's  past")
+    forms = refused.context["inline_admin_formsets"][0].formset.forms
+    assert [list(form.errors) for form in forms[:3]] == [[], [], ["clue"]]
+    assert "called « put ». Give them different clues" in refused.text
+    edit(editor, **cards, cards_1_clue="past", cards_2_clue="participle")
+    assert [card.name for card in Family.objects.ready().get(name="To put").cards.all()] == [
+        "put"
+    ] * 3
+
+
+def test_deleting_a_family_leads_back_to_its_collection(editor, mine):
+    url = f"{FAMILIES}{mine.families.get(name='Zoo').pk}/delete/"
+    page = editor.post(url, {"post": "yes"}, follow=True)
+    assert page.redirect_chain == [(f"{COLLECTIONS}{mine.pk}/change/", 302)]
+    assert ("Deleted: « Zoo »." in page.text, mine.families.count()) == (True, 2)
+    assert editor.post(url, {"post": "yes"}).url == FAMILIES
 
 
 def test_cards_are_changed_removed_and_reordered_on_one_page(editor, mine):
@@ -121,7 +157,7 @@ def test_the_picker_searches_and_draws_text_as_text(editor):
     ],
 )
 def test_families_are_searched_and_filtered(editor, mine, query, found):
-    Card.objects.filter(name="NA").delete()
+    Card.objects.filter(name__in=["NA", "null", "007", "TRUE", "Fève"]).delete()
     assert [f.name for f in editor.get(FAMILIES, query).context["cl"].result_list] == found
 
 

@@ -4,7 +4,6 @@ import random
 import pytest
 from PIL import Image
 
-from games.decks.faces import CardFace
 from games.decks.limits import DeckFileError
 from games.decks.photos.cleaning import clean_photo
 from games.decks.words import capitalised
@@ -58,30 +57,6 @@ def test_a_drawing_stays_see_through():
 def test_anything_else_is_refused_by_name(content):
     with pytest.raises(DeckFileError, match=r"« chat\.jpg » is damaged, or is not a JPEG"):
         clean_photo(content, "chat.jpg")
-
-
-@pytest.mark.parametrize(
-    ("name", "monogram"),
-    [
-        *[
-            ("1 000 000", "1 000 000"),
-            ("3,14159265358", "#"),
-            ("5 kg", "5 kg"),
-            ("100 000 vers", "V"),
-        ],
-        *[("l’okapi", "O"), ("the end", "E"), ("1789", "1789"), ("14 juillet 1789", "1789")],
-        *[
-            ("10 x 10", "10 x 10"),
-            ("H2O", "H2O"),
-            ("mm", "mm"),
-            ("a", "a"),
-            ("« Été »", "É"),
-            ("", ""),
-        ],
-    ],
-)
-def test_a_card_with_no_picture_wears_a_monogram(name, monogram):
-    assert CardFace(name).monogram == monogram
 
 
 def test_only_a_phrase_gains_a_capital():

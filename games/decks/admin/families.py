@@ -2,8 +2,9 @@ from collections import Counter
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.utils import unquote
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -18,7 +19,7 @@ from games.decks.admin.forms import CardForm, CardFormSet, FamilyForm, TransferF
 from games.decks.colours import Colour, least_used_colour
 from games.decks.faces import FamilyFace, face_of
 from games.decks.models import Card, Collection, Families, Family
-from games.rules.families import DEFAULT_FAMILY_SIZE
+from games.rules.families import COLLECTION_FAMILY_SIZES, DEFAULT_FAMILY_SIZE
 
 
 class CardInline(admin.StackedInline):  # type: ignore[type-arg]
@@ -27,9 +28,10 @@ class CardInline(admin.StackedInline):  # type: ignore[type-arg]
     template = "admin/decks/family/_cards.html"
 
     def get_extra(self, request: HttpRequest, obj: Family | None = None, **kwargs: Any) -> int:
-        return max(
-            0, DEFAULT_FAMILY_SIZE - (obj.cards.filter(companion=False).count() if obj else 0)
-        )
+        """Blank cards: those of a usual family for a new one, or else those that a draft lacks."""
+        if not obj:
+            return DEFAULT_FAMILY_SIZE
+        return max(0, COLLECTION_FAMILY_SIZES[0] - obj.cards.filter(companion=False).count())
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True  # whoever reaches a family's page may change its cards
@@ -86,6 +88,8 @@ class FamilyAdmin(DeckAdmin):
             "family": FamilyFace(name, colour if colour in Colour.values else "slate", emblem, ()),
             "draft_reason": face_of(saved).draft_reason if (saved := kwargs.get("obj")) else "",
             "draft": draft_context(request),
+            "least": COLLECTION_FAMILY_SIZES[0],
+            "most": COLLECTION_FAMILY_SIZES[-1],
         }
         if context["draft"]["restored"] and not context.get("conflicts"):
             context["errors"] = []  # nothing was refused
@@ -106,6 +110,13 @@ class FamilyAdmin(DeckAdmin):
         if "_addanother" in request.POST:
             return f"{reverse('admin:decks_family_add')}?collection={obj.collection_id}"
         return reverse("admin:decks_collection_change", args=[obj.collection_id])
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        family = self.get_object(request, unquote(object_id))
+        response = super().delete_view(request, object_id, extra_context)
+        if family and isinstance(response, HttpResponseRedirect):
+            return redirect("admin:decks_collection_change", family.collection_id)
+        return response
 
     @admin.display(description=_("cards"))
     def pictures(self, family: Family) -> str:

@@ -1,6 +1,5 @@
 """Editing a collection, a family and its cards."""
 
-from collections import Counter
 from typing import Any
 
 from django import forms
@@ -105,16 +104,20 @@ class CardFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
         return in_order(self.forms, self.data.get("order", "").split(), lambda form: form.prefix)
 
     def clean(self) -> None:
-        cards = [getattr(form, "cleaned_data", {}) for form in self.forms]
-        kept = [card for card in cards if card.get("name") and not card.get("DELETE")]
-        seen = Counter[tuple[str, str, bool]]()
-        for card in kept:
-            seen[key := (card_key(card["name"]), card.get("clue", ""), card["companion"])] += 1
-            if seen[key] > 1:
+        """Namesakes are told apart by their clues: put, put, put."""
+        seen = set[tuple[str, str, bool]]()
+        for form in self.ordered:
+            card = getattr(form, "cleaned_data", {})
+            if not card.get("name") or "clue" not in card or card.get("DELETE"):
+                continue
+            key = (card_key(card["name"]), card_key(card["clue"]), card["companion"])
+            if key in seen:
                 message = gettext(
-                    "Two cards of this family are called « %(name)s », with the same clue."
+                    "Two cards of this family are called « %(name)s ». "
+                    "Give them different clues, or remove one."
                 )
-                raise forms.ValidationError(message, params={"name": card["name"]})
+                form.add_error("clue", message % {"name": card["name"]})
+            seen.add(key)
 
 
 class TransferForm(forms.Form):

@@ -52,7 +52,15 @@ function pickEmblem(button) {
   });
 }
 
+function countCards() {
+  const counts = (editor) =>
+    fieldOf(editor, "name").value.trim() && !fieldOf(editor, "companion").checked && !fieldOf(editor, "DELETE").checked;
+  const note = document.getElementById("too-many");
+  note.hidden = [...editors().children].filter(counts).length <= note.dataset.most;
+}
+
 form.addEventListener("input", ({ target }) => {
+  countCards();
   const editor = target.closest(".card-editor");
   for (const each of editor ? [editor] : editors().children) rerender(each);
 });

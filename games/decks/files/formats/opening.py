@@ -42,19 +42,30 @@ def open_file(
     """
     if len(content) > limits.MAX_FILE_BYTES:
         raise limits.too_heavy()
-    return _Opening(Contents([]), folder, encoding, progress).read_all([("", content)])
+    return _as_deck(_Opening(Contents([]), folder, encoding, progress).read_all([("", content)]))
+
+
+def open_spreadsheet(content: bytes) -> Contents:
+    """Its cells as they stand, for what is not a deck. Nothing is written to disk."""
+    if len(content) > limits.MAX_FILE_BYTES:
+        raise limits.too_heavy()
+    return _Opening(Contents([]), None, "").read_all([("", content)])
 
 
 def decode_again(contents: Contents, folder: Path, encoding: str) -> Contents:
     """In another encoding, with the pictures that were cleaned already."""
     rest = replace(contents, sheets=[], spreadsheets=[])
-    return _Opening(rest, folder, encoding).read_all(contents.spreadsheets)
+    return _as_deck(_Opening(rest, folder, encoding).read_all(contents.spreadsheets))
+
+
+def _as_deck(contents: Contents) -> Contents:
+    return replace(contents, sheets=as_tables(contents.sheets))
 
 
 @dataclass
 class _Opening:
     contents: Contents
-    folder: Path
+    folder: Path | None  # for a zip's pictures, if they are wanted
     encoding: str
     progress: Progress | None = None
     unpacked: int = 0
@@ -64,7 +75,7 @@ class _Opening:
             self.read(content, name)
         if not self.contents.sheets:
             raise DeckFileError(_("This file is empty."))
-        return replace(self.contents, sheets=as_tables(self.contents.sheets))
+        return self.contents
 
     def read(self, content: bytes, name: str = "") -> None:
         """`name` is that of a file inside a zip."""
@@ -156,6 +167,7 @@ class _Opening:
                 return file.read(files[path].file_size + 1)  # even if its header lies
 
         spreadsheets, pictures = ending(*SPREADSHEETS) or ending(".txt"), ending(*PICTURES)
+        pictures = pictures if self.folder else []
         if not spreadsheets:
             raise DeckFileError(_("This zip holds no spreadsheet: add an XLSX, ODS or CSV file."))
         if any(files[path].file_size > limits.MAX_FILE_BYTES for path in spreadsheets + pictures):
@@ -192,6 +204,7 @@ class _Opening:
         if not (exported and cleaning.is_clean(content, suffix)):
             content, suffix = cleaning.clean_photo(content, path.name)
             name = content_name(content, suffix)
+        assert self.folder
         (self.folder / name).write_bytes(content)
         return name
 

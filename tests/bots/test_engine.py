@@ -71,6 +71,7 @@ BAD = {
     "3 to 4 players, not 9": [START | {"players": 9}],
     '"options" must be a JSON object': [START | {"options": []}],
     '"down" or "up"': [START | {"options": {"final_card": 1}}],
+    "3 to 6 cards, not 7": [START | {"game": "socartes", "options": {"family_size": 7}}],
     '"seed" must be a whole number': [START | {"seed": []}],
     '"events" must be a list': [START, {"type": "turn", "legal": CHOICE}],
     '"legal" must be a list of JSON objects': [START, turn(legal=["take"])],

@@ -28,6 +28,9 @@ TABLES = {
         (4, {"families": 7}, 50),
         (3, {"families": 5, "jokers": 6, "companions": ["A+1", "B+1", "C+1", "D+1"]}, 40),
         (6, {"families": 10, "jokers": 4, "companions": ["A+1", "B+1"]}, 70),
+        (3, {"families": 10, "family_size": 3}, 8),
+        (4, {"families": 7, "family_size": 4, "jokers": 2, "companions": ["A+1"]}, 16),
+        (2, {"families": 5, "family_size": 5}, 10),
     ],
     "soft-poker": [(3, {}, 8), (3, {"final_card": "up"}, 14), (4, {}, 25), (4, {}, 12)],
 }
@@ -81,14 +84,19 @@ def redealt(story, source):
     return story
 
 
+def twins_at(game, table, source):
+    """Tries again after a story that leaves nothing to deal differently."""
+    for _ in range(5):
+        story = random_story(game, *table, source)
+        twin = redealt(story, source)
+        if twin.histories()[-1].game != story.histories()[-1].game:
+            break
+    return story, twin
+
+
 @cache
 def twins(game):
-    pairs = []
-    for seed in SEEDS:
-        source = Random(seed)
-        stories = [random_story(game, *table, source) for table in TABLES[game]]
-        pairs += [(story, redealt(story, source)) for story in stories]
-    return pairs
+    return [twins_at(game, table, Random(seed)) for seed in SEEDS for table in TABLES[game]]
 
 
 class StoryEnds(Exception):

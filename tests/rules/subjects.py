@@ -5,8 +5,9 @@ from dataclasses import replace
 from hypothesis import strategies as st
 
 from games.rules.entries import Shuffle
+from games.rules.families import FAMILY_SIZES
 from games.socartes.rules import Ask, Companion, Give, Joker, Options, Pass, Steal
-from games.socartes.rules.cards import CARDS_OF, FAMILIES, FAMILY_CARDS
+from games.socartes.rules.cards import FAMILIES, FAMILY_CARDS
 from games.soft_poker.rules import Stake, Take, Wait
 from games.soft_poker.rules.cards import PACK
 
@@ -27,10 +28,11 @@ class SoCartesSubject:
         companions = [f"{family}+{n}" for family in FAMILIES[:families] for n in (1, 2)]
         options = {
             "families": families,
+            "family_size": (size := draw(st.sampled_from(FAMILY_SIZES))),
             "jokers": draw(st.integers(0, 6)),
             "companions": draw(st.lists(st.sampled_from(companions), unique=True)),
         }
-        return draw(st.integers(2, min(6, len(Options.read(options).pack) // 6))), options
+        return draw(st.integers(2, min(6, len(Options.read(options).pack) // size))), options
 
     def pack(self, game):
         return game.options.pack
@@ -38,14 +40,15 @@ class SoCartesSubject:
     def whereabouts(self, game, entries):
         """Every card, once for each place that it is in."""
         played = [entry.card for entry in entries if isinstance(entry, Joker | Companion)]
-        laid = [card for _, family in game.laid for card in CARDS_OF[family]]
+        laid = [card for _, family in game.laid for card in game.options.cards_of(family)]
         return [*(card for hand in game.hands for card in hand), *game.stock, *laid, *played]
 
     def shown_to(self, seat, game, entry):
         """The cards that a seat is looking at, just after an entry."""
         hand = game.hands[seat] if seat is not None else ()
         named = [entry.card] if isinstance(entry, Ask | Joker | Companion) else []
-        return {*hand, *named, *(card for _, family in game.laid for card in CARDS_OF[family])}
+        laid = [card for _, family in game.laid for card in game.options.cards_of(family)]
+        return {*hand, *named, *laid}
 
     def kind(self, card):
         """Two cards of a kind can swap names with no effect on play."""

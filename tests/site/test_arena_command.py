@@ -39,8 +39,33 @@ def test_a_run_reports_its_seed_which_repeats_it():
 def test_games_are_rounded_up_to_whole_deals_and_options_are_filled_in():
     report = arena("--json", "--game=socartes", "--bots=normal, normal", "--games=3")
     assert (report["games"], report["deals"]) == (4, 2)
-    assert report["options"] == {"families": 7, "jokers": 0, "companions": []}
+    assert report["options"] == {"families": 7, "jokers": 0, "companions": [], "family_size": 6}
     assert [*report["bots"][0]] == ["name", "share", "interval", "moves", "mean_ms", "worst_ms"]
+
+
+SOCARTES = ["--game=socartes", "--bots=expert,normal,easy", "--seed=1", "--json"]
+
+
+def test_the_family_size_is_a_flag_or_an_option():
+    report = arena(*SOCARTES, "--family-size=3")
+    assert report["options"]["family_size"] == 3
+    assert untimed(report) == untimed(arena(*SOCARTES, '--options={"family_size": 3}'))
+    assert report["moves_per_game"] < arena(*SOCARTES)["moves_per_game"] / 2
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--family-size=7"], "A family has 3 to 6 cards, not 7"),
+        (["--family-size=0"], "A family has 3 to 6 cards, not 0"),
+        (['--options={"family_size": "4"}'], '"family_size" must be a whole number'),
+        (["--family-size=4", '--options={"family_size": 5}'], "give different sizes"),
+        (["--family-size=4", "--game=soft-poker"], 'Unknown option: "family_size"'),
+    ],
+)
+def test_a_bad_family_size_is_named(flags, message):
+    with pytest.raises(CommandError, match=message):
+        arena(*SOCARTES, *flags)
 
 
 def test_the_listing_is_in_english_or_french():
@@ -100,7 +125,14 @@ def test_the_python_of_the_manual_runs(release, capsys):
 @pytest.mark.slow
 def test_tablee_engine_plays_as_its_level_does_and_neither_command_makes_a_database(tmp_path):
     bots = f"--bots=exec:{command_line(*TABLEE, 'engine', 'normal')},normal"
-    flags = ["--game=socartes", bots, '--options={"jokers": 2}', "--games=4", "--timeout=60"]
+    options = {"jokers": 2, "family_size": 4}
+    flags = [
+        "--game=socartes",
+        bots,
+        f"--options={json.dumps(options)}",
+        "--games=4",
+        "--timeout=60",
+    ]
     command = [*TABLEE, "arena", *flags, "--seed=1", "--json"]
     done = subprocess.run(command, env=Site(tmp_path).environment, capture_output=True, check=True)
 
@@ -109,7 +141,7 @@ def test_tablee_engine_plays_as_its_level_does_and_neither_command_makes_a_datab
         return GAMES["socartes"].bots["normal"](seat, players, options, seeded)
 
     entrants = [Entrant("inside", as_an_engine), Entrant.of_level("socartes", "normal")]
-    inside = tally(entrants, play_deals("socartes", entrants, {"jokers": 2}, 1, 2))
+    inside = tally(entrants, play_deals("socartes", entrants, options, 1, 2))
     outside = [(bot["share"], bot["moves"]) for bot in json.loads(done.stdout)["bots"]]
     assert outside == [(score.share, score.moves) for score in inside.bots]
     assert not list(tmp_path.rglob("*.sqlite3*"))

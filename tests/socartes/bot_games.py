@@ -18,12 +18,13 @@ def scripted(hands, *entries, stock="", **options):
     return history
 
 
-def any_game(seed):
+def any_game(seed, family_size=6):
     """Each position of a game between mixed players, with the events that led to it."""
     source = Random(seed)
     families = source.choice([4, 4, 5, 7])
     options = {
         "families": families,
+        "family_size": family_size,
         "jokers": source.choice([0, 1, 6]),
         "companions": [f"{f}+{n}" for f in FAMILIES[:families] for n in range(1, seed % 3 + 1)],
     }

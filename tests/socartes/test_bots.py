@@ -1,8 +1,10 @@
 from random import Random
+from statistics import fmean
 
 import pytest
 
 from games.registry import GAMES
+from games.rules.families import FAMILY_SIZES
 from games.socartes.bots.normal import NormalBot
 from games.socartes.rules import Ask
 from tests.bots.playing import played_by
@@ -25,8 +27,10 @@ def listening_bot(seed):
 
 
 @pytest.mark.parametrize("level", GAMES["socartes"].bots)
-def test_every_level_plays_a_whole_game(level):
-    assert sum(game_between([level, "normal", level], seed=1).game.result.scores) == 5
+@pytest.mark.parametrize("size", FAMILY_SIZES)
+def test_every_level_plays_a_whole_game(level, size):
+    history = game_between([level, "normal", level], 1, OPTIONS | {"family_size": size})
+    assert sum(history.game.result.scores) == 5
 
 
 def test_normal_asks_for_a_card_that_it_saw_change_hands():
@@ -60,6 +64,15 @@ def test_bots_do_not_drag_a_game_out(level):
 def test_each_level_beats_the_one_below(level, below):
     games = (game_between([below, below, level], seed, {"families": 5}) for seed in range(60))
     assert sum(history.game.result.places[2] == 1 for history in games) >= 28  # 20 is its share
+
+
+@pytest.mark.parametrize(("size", "games"), [(3, 150), (4, 50), (5, 25)])
+def test_expert_beats_normal_with_smaller_families(size, games):
+    options = {"families": 7, "family_size": size}
+    played = (game_between(["normal"] * 3 + ["expert"], seed, options) for seed in range(games))
+    assert (
+        fmean(history.game.result.places[3] == 1 for history in played) > 0.3
+    )  # 0.25 is its share
 
 
 def choices_of(level, history, tries=40):

@@ -54,6 +54,26 @@ def test_an_unfinished_game_ranks_by_families_laid_and_then_by_the_largest_famil
     assert (game.standing().places, game.progress()) == ((1, 3, 2, 4), 0.25)
 
 
+@pytest.mark.parametrize(
+    ("size", "reason"),
+    [
+        *((n, f"A family has 3 to 6 cards, not {n}.") for n in (2, 7, 0, -3, 12)),
+        *((odd, '"family_size" must be a whole number.') for odd in ("4", 4.0, True, None, [4])),
+    ],
+)
+def test_a_bad_family_size_is_refused(size, reason):
+    with pytest.raises(RuleError) as refusal:
+        SoCartes.start(2, {"families": 4, "family_size": size})
+    assert str(refusal.value) == reason
+
+
+def test_a_smaller_family_has_no_further_card_and_is_laid_without_it():
+    game = dealt(["A1 A2 B1", "A3 B2 C1"], family_size=3)
+    with pytest.raises(RuleError, match='"A4" is not a family card of this game'):
+        game.after(Ask(1, "A4"))
+    assert game.after(Ask(1, "A3")).laid == ((0, "A"),)
+
+
 def test_a_position_is_not_changed_by_playing_from_it():
     game = dealt(HANDS)
     game.after(Ask(1, "A3"))

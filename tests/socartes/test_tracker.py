@@ -38,10 +38,10 @@ def fit(cards, slots):
     return len(cards) == len(slots) and all(place(card, set()) for card in cards)
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_what_the_tracker_calls_certain_is_true(seed):
+@pytest.mark.parametrize(("seed", "size"), [*enumerate([6] * 24 + [3, 3, 4, 5] * 6)])
+def test_what_the_tracker_calls_certain_is_true(seed, size):
     trackers = {}
-    for game, events in any_game(seed):
+    for game, events in any_game(seed, size):
         for eyes in (None, 0, 1):
             tracker = trackers.setdefault(eyes, Tracker(game.players, game.options))
             for event in events:
@@ -56,10 +56,10 @@ def test_what_the_tracker_calls_certain_is_true(seed):
             assert all(tracker.stock & BIT.get(card, EXTRA) for card in game.stock)
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_the_odds_put_each_card_somewhere_and_never_where_it_cannot_be(seed):
+@pytest.mark.parametrize(("seed", "size"), [*enumerate([6] * 6 + [3, 4, 5] * 2)])
+def test_the_odds_put_each_card_somewhere_and_never_where_it_cannot_be(seed, size):
     tracker = None
-    for game, events in any_game(seed):
+    for game, events in any_game(seed, size):
         tracker = tracker or Tracker(game.players, game.options)
         for event in events:
             tracker.see(event.seen_by(0))
@@ -108,6 +108,15 @@ def test_someone_with_five_of_a_family_has_not_the_sixth():
     asked_back = [Ask(0, card) for card in ("A1", "A2", "A3", "A4")]
     history = scripted(hands, Ask(2, "B6"), *asked_back, Ask(2, "A6"), stock="D5 D6")
     assert not tracked(history, eyes=2).may_hold(1, "A6")
+
+
+def test_at_three_cards_whoever_asks_for_what_i_lack_holds_the_third():
+    hands = ["A1 B1 C1", "A2 B2 D1", "C2 C3 D2"]
+    history = scripted(hands, Ask(2, "B3"), Ask(2, "A3"), stock="D3 B3", family_size=3)
+    tracker = tracked(history)
+    assert tracker.holder("A2") == 1
+    assert not tracker.may_be_in_stock("A4")
+    assert chance(tracked(scripted(hands, family_size=3)), 1, "A3") == pytest.approx(3 / 9)
 
 
 def test_a_blind_steal_unsettles_the_two_hands_for_everyone_else_only():

@@ -7,8 +7,7 @@ from typing import Any
 
 from games.bots.bot import Bot
 from games.rules.entries import Json, Move, Seat
-from games.rules.families import DEFAULT_FAMILY_SIZE
-from games.socartes.bots.features import features_of, number_of
+from games.socartes.bots.features import REQUESTS, features_of, number_of
 from games.socartes.bots.knowledge import PublicKnowledge, SeatKnowledge
 from games.socartes.bots.masks import BIT
 from games.socartes.bots.policy import Weights, predict, tuned_weights
@@ -32,7 +31,7 @@ class ExpertBot(Bot):
         super().__init__(seat, players, options, source)
         settings = Options.read(options)
         self.knowledge = SeatKnowledge(seat, PublicKnowledge(players, settings), settings)
-        self.weights = weights or tuned_weights()
+        self.weights = weights or tuned_weights(settings.family_size)
 
     def see(self, event: Json) -> None:
         self.knowledge.public.see(event)
@@ -53,9 +52,9 @@ class ExpertBot(Bot):
         ratings = predict(seen, self.weights).moves[0]
         if knowledge.public.idle_moves >= PATIENCE:
             by_kind = ratings.reshape(*seen.steal.shape[1:], -1)
-            by_kind[..., :DEFAULT_FAMILY_SIZE] = seen.requests[0, :, :, 0]  # the chance of a hit
-            by_kind[..., DEFAULT_FAMILY_SIZE:] = 2  # and jokers and companions before any request
-        numbers = {move: number_of(move, self.seat, self.players) for move in legal}
+            by_kind[...] = 2  # jokers and companions go before any request
+            by_kind[..., REQUESTS] = seen.requests[0, :, :, 0]  # the chance of a hit
+        numbers = {move: number_of(move, knowledge) for move in legal}
         return {move: -inf if n is None else float(ratings[n]) for move, n in numbers.items()}
 
 

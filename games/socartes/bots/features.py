@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.rules.entries import Move, Seat
-from games.rules.families import DEFAULT_FAMILY_SIZE
+from games.rules.entries import Move
 from games.socartes.bots.knowledge import LONG_AGO, SeatKnowledge
 from games.socartes.bots.odds import Array, Odds, odds_of, over_cards
 from games.socartes.rules import Ask, Companion, Joker
@@ -19,10 +18,10 @@ from games.socartes.rules.cards import (
     is_joker,
 )
 
-# What can be played on one family and one opponent: a request for each card, then these.
-COMPANION = DEFAULT_FAMILY_SIZE
-JOKER = DEFAULT_FAMILY_SIZE + 1  # it has no family, and stands under the first
-KINDS = DEFAULT_FAMILY_SIZE + 2
+# What can be played on one family and one opponent: a request for each card, then two more kinds.
+REQUESTS = slice(-2)
+COMPANION = -2
+JOKER = -1  # it has no family, and stands under the first
 
 LATENESS = 6  # where `Features.game` holds 1 over the number of families left
 
@@ -40,7 +39,8 @@ class Features(NamedTuple):
     allowed: Array  # move, as numbered by `number_of`: 1 if legal
 
 
-def number_of(move: Move, seat: Seat, players: int) -> int | None:
+def number_of(move: Move, state: SeatKnowledge) -> int | None:
+    players, kinds = len(state.tracker.held), state.tracker.family_size + 2
     match move:
         case Ask(card=card):
             family, kind = family_number(card), card_number(card)
@@ -50,17 +50,18 @@ def number_of(move: Move, seat: Seat, players: int) -> int | None:
             family, kind = 0, JOKER
         case _:
             return None
-    return (family * (players - 1) + (move.target - seat - 1) % players) * KINDS + kind
+    opponent = (move.target - state.seat - 1) % players
+    return (family * (players - 1) + opponent) * kinds + kind % kinds
 
 
 def move_numbered(number: int, state: SeatKnowledge) -> Move:
-    players = len(state.tracker.held)
-    rest, kind = divmod(number, KINDS)
+    players, kinds = len(state.tracker.held), state.tracker.family_size + 2
+    rest, kind = divmod(number, kinds)
     place, opponent = divmod(rest, players - 1)
     family, target = FAMILIES[place], (state.seat + 1 + opponent) % players
-    if kind == JOKER:
+    if kind == kinds + JOKER:
         return Joker(min(card for card in state.extras if is_joker(card)), target)
-    if kind == COMPANION:
+    if kind == kinds + COMPANION:
         return Companion(min(card for card in state.extras if family_of(card) == family), target)
     return Ask(target, CARDS_OF[family][kind])
 
@@ -113,8 +114,8 @@ class Facts(NamedTuple):
         askable = has_cards | (self.stock > 0)[:, None, None]
         missing = (1 - hand) * (over_cards(hand) > 0)[:, :, None]
         companions = (self.extras[:, :-1] > 0) & (self.laid.sum(2) == 0)
-        allowed = np.zeros((*hand.shape[:2], has_cards.shape[2], KINDS), np.float32)
-        allowed[..., :DEFAULT_FAMILY_SIZE] = missing[:, :, None] * askable[..., None]
+        allowed = np.zeros((*hand.shape[:2], has_cards.shape[2], hand.shape[2] + 2), np.float32)
+        allowed[..., REQUESTS] = missing[:, :, None] * askable[..., None]
         allowed[..., COMPANION] = companions[:, :, None] & has_cards
         allowed[:, 0, :, JOKER] = (self.extras[:, -1:] > 0) & has_cards[:, 0]
         return allowed
@@ -207,10 +208,13 @@ def _of_families(position: _Position) -> Array:
     # Cards that the others could find if they guessed that their owner is the mover.
     hidden = hand - public.known[:, :, 0]
     whole = best.prod(2)
+    # Counts go by how many cards are missing, which means much the same at every family size.
+    size, held = hand.shape[2], known[:, :, 0]
     return _stacked(
-        *(known[:, :, 0] == held for held in range(DEFAULT_FAMILY_SIZE)),
-        *(located == number for number in range(3, DEFAULT_FAMILY_SIZE)),
-        *(shown.sum(2) == number for number in range(3, DEFAULT_FAMILY_SIZE)),
+        held == 0,
+        *((held == size - missing) & (held > 0) for missing in (5, 4, 3, 2, 1)),
+        *(located == size - missing for missing in (3, 2, 1)),
+        *(shown.sum(2) == size - missing for missing in (3, 2, 1)),
         *(over_cards(hidden) >= number for number in range(1, 4)),
         over_cards(hidden * public.in_hand[:, :, 0]),
         over_cards(own.in_stock) / 2,

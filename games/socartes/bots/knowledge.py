@@ -85,7 +85,7 @@ class SeatKnowledge:
             self.extras -= cards
 
     def finishing_move(self) -> Ask | None:
-        """A request towards a family whose six cards are all located."""
+        """A request towards a family whose cards are all located."""
         held = self.tracker.held
         located, mine = union(held), held[self.seat]
         for family in self.tracker.families:

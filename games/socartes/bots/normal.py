@@ -7,7 +7,6 @@ from typing import Any
 
 from games.bots.bot import Bot
 from games.rules.entries import Card, Json, Move, Seat
-from games.rules.families import DEFAULT_FAMILY_SIZE
 from games.socartes.rules import Ask, Companion, Joker, Options, View
 from games.socartes.rules.cards import CARDS_OF, FAMILY_CARDS, Family, family_of
 from games.socartes.rules.view import card_passage
@@ -35,6 +34,7 @@ class NormalBot(Bot):
     ) -> None:
         super().__init__(seat, players, options, source)
         self.view = View(seat, players, Options.read(options))
+        self.family_size = self.view.options.family_size
         self.notes: dict[Card, Note] = {}  # oldest first
 
     def see(self, event: Json) -> None:
@@ -89,18 +89,22 @@ class NormalBot(Bot):
         match move:
             case Ask(target, card):
                 chance, held = self._chance(target, card), self._held(family_of(card))
-                return 1 + held if chance == 1 else chance * (1 + held) / (1 + DEFAULT_FAMILY_SIZE)
+                return 1 + held if chance == 1 else chance * (1 + held) / (1 + self.family_size)
             case Joker(target=target):
                 # It costs no turn, so it goes before any doubtful request.
-                wanted = [card for card in sorted(FAMILY_CARDS) if self._held(family_of(card))]
+                collected = filter(self._held, self.view.options.in_play)
+                wanted = [card for family in collected for card in self._cards_of(family)]
                 hoped = sum(self._chance(target, card) for card in wanted)
                 return self.SURE + hoped / self.view.hand_sizes[target]
             case Companion(card, target):
                 none = 1.0
-                for other in CARDS_OF[family_of(card)]:
+                for other in self._cards_of(family_of(card)):
                     none *= 1 - self._chance(target, other)
                 return 0.5 * (1 - none)
         return 0
+
+    def _cards_of(self, family: Family) -> tuple[Card, ...]:
+        return self.view.options.cards_of(family)
 
     def _held(self, family: Family) -> int:
         return len(self.view.hand.intersection(CARDS_OF[family]))
@@ -124,7 +128,5 @@ class NormalBot(Bot):
             return chance
         # It asked with one of the family's cards that are not accounted for.
         placed = sum(other.holder not in (None, self.seat) for other in family)
-        return min(
-            0.95,
-            chance + (1 - chance) / (DEFAULT_FAMILY_SIZE - self._held(family_of(card)) - placed),
-        )
+        unplaced = self.family_size - self._held(family_of(card)) - placed
+        return min(0.95, chance + (1 - chance) / unplaced)

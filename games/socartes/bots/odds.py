@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.rules.families import DEFAULT_FAMILY_SIZE
+from games.rules.families import FAMILY_SIZES
 from games.socartes.bots.tracker import Tracker
 
 Array = NDArray[Any]  # of float32, which NumPy's types lose track of
@@ -16,7 +16,7 @@ TINY = 1e-12
 
 
 class Odds(NamedTuple):
-    """Each array runs over positions, then families, then seats, then a family's six cards."""
+    """Each array runs over positions, then families, then seats, then a family's cards."""
 
     in_hand: Array
     in_stock: Array  # without the seats
@@ -31,7 +31,8 @@ def odds_of(trackers: Sequence[Tracker], leanings: Array | None = None) -> Odds:
     of one size of game. `leanings` weighs each seat's unknown cards for or against each family.
     """
     count, players, families = len(trackers), len(trackers[0].held), len(trackers[0].families)
-    width = 1 + families * DEFAULT_FAMILY_SIZE
+    size = trackers[0].family_size
+    width = 1 + families * size
     depth = max(sum(map(len, tracker.slots)) for tracker in trackers) + 1
     masks, owners = [], []
     for tracker in trackers:
@@ -42,10 +43,10 @@ def odds_of(trackers: Sequence[Tracker], leanings: Array | None = None) -> Odds:
         masks.append(row + [0] * (depth - len(row)))
         owners.append(seats + [players + 1] * (depth - len(row)))
     owned = np.eye(players + 2, players, dtype=np.float32)[np.array(owners)]
-    allowed = _unpacked(masks, width)
+    allowed = _unpacked(masks, families, size)
     if leanings is not None:
         against = owned @ (1 - leanings).transpose(0, 2, 1)
-        allowed[:, :, 1:] *= 1 - np.repeat(against, DEFAULT_FAMILY_SIZE, axis=2)
+        allowed[:, :, 1:] *= 1 - np.repeat(against, size, axis=2)
 
     cards_in = np.ones((count, depth, 1), np.float32)
     cards_in[:, 0, 0] = [tracker.stock_size for tracker in trackers]
@@ -59,15 +60,15 @@ def odds_of(trackers: Sequence[Tracker], leanings: Array | None = None) -> Odds:
     chances = (allowed * by_slot * by_card.transpose(0, 2, 1))[:, :, 1:]
 
     def by_family(array: Array) -> Array:
-        return array.reshape(count, -1, families, DEFAULT_FAMILY_SIZE).transpose(0, 2, 1, 3)
+        return array.reshape(count, -1, families, size).transpose(0, 2, 1, 3)
 
     owning = owned.transpose(0, 2, 1)
-    known = by_family(_unpacked([tracker.held for tracker in trackers], width)[:, :, 1:])
-    of_family = over_cards(chances.reshape(count, depth, families, DEFAULT_FAMILY_SIZE))
+    known = by_family(_unpacked([tracker.held for tracker in trackers], families, size)[:, :, 1:])
+    of_family = over_cards(chances.reshape(count, depth, families, size))
     none = np.exp(owning @ np.log(np.maximum(1 - of_family, 1e-6))).transpose(0, 2, 1)
     return Odds(
         in_hand=by_family(owning @ chances) + known,
-        in_stock=chances[:, 0].reshape(count, families, DEFAULT_FAMILY_SIZE),
+        in_stock=chances[:, 0].reshape(count, families, size),
         known=known,
         collects=1 - none * (over_cards(known) == 0),
     )
@@ -75,10 +76,13 @@ def odds_of(trackers: Sequence[Tracker], leanings: Array | None = None) -> Odds:
 
 def over_cards(array: Array) -> Array:
     """The sum over a family's cards. NumPy's own is slow on so short an axis."""
-    ones = np.ones(DEFAULT_FAMILY_SIZE, np.float32)
-    return (array.reshape(-1, DEFAULT_FAMILY_SIZE) @ ones).reshape(array.shape[:-1])
+    size = array.shape[-1]
+    return (array.reshape(-1, size) @ np.ones(size, np.float32)).reshape(array.shape[:-1])
 
 
-def _unpacked(masks: Sequence[Sequence[int]], width: int) -> Array:
+def _unpacked(masks: Sequence[Sequence[int]], families: int, size: int) -> Array:
+    """A column for the jokers and companions, then one for each family card of the game."""
+    room = FAMILY_SIZES[-1]  # a family has that many bits, whatever its size
+    columns = [0, *(1 + family * room + card for family in range(families) for card in range(size))]
     octets = np.array(masks, dtype="<u8")[:, :, None].view(np.uint8)
-    return np.unpackbits(octets, axis=2, count=width, bitorder="little").astype(np.float32)
+    return np.unpackbits(octets, axis=2, bitorder="little").take(columns, 2).astype(np.float32)

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from games.rules.families import DEFAULT_FAMILY_SIZE
 from games.socartes.bots.features import Features
 from games.socartes.bots.odds import Array
 
 Weights = Mapping[str, Array]
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 FORBIDDEN = np.float32(-1e4)
 SCALE = np.float32(4)  # lets small weights state a strong preference
 
@@ -45,9 +45,14 @@ def each_times(vectors: Array, matrices: Array) -> Array:
 PLAIN = Arithmetic(np, relu, each_times, getitem)
 
 
+def weights_file(family_size: int) -> Path:
+    name = "weights" if family_size == DEFAULT_FAMILY_SIZE else f"weights-{family_size}"
+    return Path(__file__).with_name(f"{name}.npz")
+
+
 @cache
-def tuned_weights() -> Weights:
-    return read_weights(WEIGHTS_FILE)
+def tuned_weights(family_size: int) -> Weights:
+    return read_weights(weights_file(family_size))
 
 
 def read_weights(file: Path) -> Weights:
@@ -56,7 +61,7 @@ def read_weights(file: Path) -> Weights:
 
 
 def predict(seen: Features, weights: Weights, using: Arithmetic = PLAIN) -> Prediction:
-    """Families share their weights, and so do seats: one network plays every size of game."""
+    """Families share their weights, and so do seats: one network plays any number of either."""
     arrays, relu, each_times, part = using
     count, families, _ = seen.laid.shape
 

@@ -1,9 +1,8 @@
 """What a seat's events prove about where the cards are."""
 
 from games.rules.entries import Card, Json, Seat
-from games.rules.families import DEFAULT_FAMILY_SIZE
-from games.socartes.bots.masks import BIT, EXTRA, FAMILY, Mask, bits_of, union
-from games.socartes.rules.cards import HAND_SIZE, Options, family_of
+from games.socartes.bots.masks import BIT, EXTRA, FAMILY, Mask, bits_of, mask_of, union
+from games.socartes.rules.cards import FAMILIES, Options, family_of
 
 SMALL = 10  # a larger set of cards is almost never filled exactly, and is not worth checking
 
@@ -15,7 +14,8 @@ class Tracker:
     """
 
     def __init__(self, players: int, options: Options) -> None:
-        self.families = [FAMILY[family] for family in options.in_play]
+        self.family_size = options.family_size
+        self.families = [mask_of(options.cards_of(f)) for f in options.in_play]
         self.held: list[Mask] = [0] * players
         self.slots: list[list[Mask]] = [[] for _ in range(players)]
         self.extras = options.jokers + len(options.companions)  # not played yet
@@ -47,10 +47,10 @@ class Tracker:
             case "drew":
                 self._drew(seat, card, event["lucky"])
             case "dealt":
-                for dealt in event["cards"] or [""] * HAND_SIZE:
+                for dealt in event["cards"] or [""] * self.family_size:
                     self._draw(seat, dealt, self.stock)
             case "laid":
-                for bit in bits_of(FAMILY[event["family"]]):
+                for bit in bits_of(self.families[FAMILIES.index(event["family"])]):
                     self._show(seat, bit)
                 self.held[seat] &= ~FAMILY[event["family"]]
                 self._turn = None if self._turn is None else seat
@@ -84,7 +84,7 @@ class Tracker:
             self.slots[seat].append(slot)
         if hit:
             self._show(target, bit)
-            self._lacks_a_sixth(target, family)
+            self._lacks_the_last(target, family)
             self.held[target] ^= bit
             self.held[seat] |= bit
         else:
@@ -169,20 +169,20 @@ class Tracker:
     def _lacks(self, seat: Seat, cards: Mask) -> None:
         self.slots[seat] = [slot & ~cards for slot in self.slots[seat]]
 
-    def _lacks_a_sixth(self, seat: Seat, family: Mask) -> None:
+    def _lacks_the_last(self, seat: Seat, family: Mask) -> None:
         """A whole family would have been laid."""
-        if (known := (self.held[seat] & family).bit_count()) >= DEFAULT_FAMILY_SIZE - 2:
+        if (known := (self.held[seat] & family).bit_count()) >= self.family_size - 2:
             slots, others = self.slots[seat], ~family
-            if known + sum(not slot & others for slot in slots) == DEFAULT_FAMILY_SIZE - 1:
+            if known + sum(not slot & others for slot in slots) == self.family_size - 1:
                 self.slots[seat] = [slot & others or slot for slot in slots]
 
     def deduce(self) -> None:
         """Draws the conclusions that come from counting. Call it between two entries of the log."""
         for seat, held in enumerate(self.held):
-            if held.bit_count() >= DEFAULT_FAMILY_SIZE - 2:
+            if held.bit_count() >= self.family_size - 2:
                 for family in self.families:
                     if held & family:
-                        self._lacks_a_sixth(seat, family)
+                        self._lacks_the_last(seat, family)
         while self._place_the_cornered() or self._close_full_sets():
             pass
 

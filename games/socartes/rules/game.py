@@ -17,6 +17,7 @@ from games.rules.entries import (
     shuffling,
 )
 from games.rules.errors import RuleError, gettext_noop
+from games.rules.families import DEFAULT_FAMILY_SIZE
 from games.rules.game import Event, Game, Result, places_by
 from games.socartes.rules.cards import (
     CARDS_OF,
@@ -36,7 +37,12 @@ class SoCartes(Game):
     name = "socartes"
     table_sizes = range(2, 7)
     entry_kinds = (Ask, Joker, Companion, Give, Pass, Steal, Shuffle)
-    usual_options = {"families": 7, "jokers": 0, "companions": []}
+    usual_options = {
+        "families": 7,
+        "jokers": 0,
+        "companions": [],
+        "family_size": DEFAULT_FAMILY_SIZE,
+    }
 
     players: int
     options: Options

@@ -41,6 +41,7 @@ class Command(TableeCommand):
         add("--bots", required=True, help=bots % {"engine": f"{PREFIX}COMMAND"})
         add("--games", type=int, default=600, help=_("how many games, rounded up to whole deals"))
         add("--options", default="{}", metavar="JSON", help=_("the options, as in a game record"))
+        add("--family-size", type=int, metavar="N", help=_("how many cards make a family"))
         add("--seed", type=int, help=_("the same seed repeats a run"))
         add("--timeout", type=float, default=10, help=_("seconds for an engine to answer"))
         add("--json", action="store_true", help=_("the report as JSON"))
@@ -49,7 +50,7 @@ class Command(TableeCommand):
         self, *args: Any, game: str, bots: str, games: int, timeout: float, **flags: Any
     ) -> None:
         names = [name.strip() for name in _NAME.findall(bots)]
-        options = read_options(game, flags["options"])
+        options = read_options(game, flags["options"], flags["family_size"])
         seed = secrets.randbits(53) if flags["seed"] is None else flags["seed"]
         check_within("--games", games, GAME_COUNTS)
         if not timeout > 0:
@@ -71,7 +72,7 @@ class Command(TableeCommand):
             self.stdout.write("\n".join(listing(report, seed)))
 
 
-def read_options(game: str, text: str) -> Json:
+def read_options(game: str, text: str, family_size: int | None) -> Json:
     usual = GAMES[game].rules.usual_options
     try:
         options = json.loads(text)
@@ -80,6 +81,8 @@ def read_options(game: str, text: str) -> Json:
     if not isinstance(options, dict):
         message = _("--options must be a JSON object, such as %(example)s.")
         raise CommandError(message % {"example": json.dumps(usual)})
+    if family_size is not None and options.setdefault("family_size", family_size) != family_size:
+        raise CommandError(_("--family-size and --options give different sizes. Keep only one."))
     # The rules would ignore a misspelt option, and the run would measure another game.
     if unknown := options.keys() - usual.keys():
         message = _("Unknown option: %(name)s. Choose from: %(options)s.")

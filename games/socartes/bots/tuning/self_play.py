@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules.entries import Entry, Json, Seat
-from games.rules.families import DEFAULT_FAMILY_SIZE
 from games.socartes.bots.expert import PATIENCE, plain_move
 from games.socartes.bots.features import (
+    COMPANION,
+    REQUESTS,
     Facts,
     Features,
     features_of,
@@ -158,8 +159,8 @@ def _scripted_moves(
     )
     allowed = facts.allowed(hand)
     worth = np.empty_like(allowed)
-    worth[..., :DEFAULT_FAMILY_SIZE] = odds.in_hand[:, :, 1:] + liking[:, :, None, None]
-    worth[..., DEFAULT_FAMILY_SIZE:] = np.expand_dims(style.eager, (2, 3))
-    worth[..., DEFAULT_FAMILY_SIZE] *= odds.collects[:, :, 1:]
+    worth[...] = np.expand_dims(style.eager, (2, 3))
+    worth[..., REQUESTS] = odds.in_hand[:, :, 1:] + liking[:, :, None, None]
+    worth[..., COMPANION] *= odds.collects[:, :, 1:]
     worth += np.expand_dims(style.noise, (2, 3)) * rng.random(worth.shape, np.float32)
     return list(np.where(allowed, worth, -np.inf).reshape(len(states), -1).argmax(1).tolist())

@@ -9,7 +9,6 @@ from statistics import fmean
 import numpy as np
 
 from games.rules.entries import Json
-from games.rules.families import DEFAULT_FAMILY_SIZE
 from games.socartes.bots.features import features_of
 from games.socartes.bots.policy import Weights
 from games.socartes.bots.tuning.ppo import (
@@ -20,23 +19,23 @@ from games.socartes.bots.tuning.ppo import (
     first_weights,
 )
 from games.socartes.bots.tuning.self_play import episodes_of, play_out
-from games.socartes.rules.cards import FAMILIES, HAND_SIZE
+from games.socartes.rules.cards import FAMILIES
 
-CLASSIC = {"families": 7}
 PASSES = 2
 
 
-def schedule(games: int, source: Random) -> Iterator[tuple[int, int, Json]]:
+def schedule(games: int, family_size: int, source: Random) -> Iterator[tuple[int, int, Json]]:
     """One round's games, players and options: the classic game most, and any other."""
-    yield games // 2, 2, CLASSIC  # the hardest to learn
-    yield games // 4, 4, CLASSIC
+    classic: Json = {"families": 7, "family_size": family_size}
+    yield games // 2, 2, classic  # the hardest to learn
+    yield games // 4, 4, classic
     families = source.choice([4, 5, 7, 7, 7, 10])
-    options: Json = {"families": families}
+    options = classic | {"families": families}
     if source.random() < 0.7:
         options["jokers"] = source.choice([0, 2, 2, 4, 6])
         share = source.choice([0, 0.5, 1])
         options["companions"] = [f"{f}+1" for f in FAMILIES[:families] if source.random() < share]
-    players = min(source.choice([2, 3, 3, 4, 4, 5, 6]), families * DEFAULT_FAMILY_SIZE // HAND_SIZE)
+    players = min(source.choice([2, 3, 3, 4, 4, 5, 6]), families)
     yield games // 4, players, options
 
 
@@ -54,12 +53,17 @@ def collect(
 
 
 def train(
-    start: Weights | None, rounds: int, games: int, learning_rate: float, seed: int
+    start: Weights | None,
+    family_size: int,
+    rounds: int,
+    games: int,
+    learning_rate: float,
+    seed: int,
 ) -> Iterator[tuple[Weights, list[tuple[int, float]]]]:
     """After each round: the weights, then each table's size with the learner's share of wins."""
     source = Random(f"tuning {seed}")
     if not start:
-        state = episodes_of(1, 4, CLASSIC, source)[0].next_to_decide()
+        state = episodes_of(1, 4, {"families": 7}, source)[0].next_to_decide()
         assert state
         start = first_weights(features_of([state]), np.random.default_rng(seed))
     learner = Learner(start)
@@ -67,7 +71,7 @@ def train(
         for number in range(rounds):
             jobs = [
                 (part[1], pool.submit(collect, learner.weights, *part, source.getrandbits(64)))
-                for part in schedule(games, source)
+                for part in schedule(games, family_size, source)
             ]
             batches = [batch for _, job in jobs for batch in job.result()[0]]
             left = 1 - number / rounds

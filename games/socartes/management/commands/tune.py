@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.commands import TableeCommand, check_within, unless_unreadable, unless_unwritable
-from games.socartes.bots.policy import WEIGHTS_FILE, Weights, read_weights, tuned_weights
+from games.rules.families import DEFAULT_FAMILY_SIZE, FAMILY_SIZES
+from games.socartes.bots.policy import Weights, read_weights, tuned_weights, weights_file
 
 ROUND_COUNTS = range(1, 1_000_001)
 GAME_COUNTS = range(4, 100_001)  # a round's smallest part is a quarter of its games
@@ -25,13 +26,15 @@ class Command(TableeCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
+        sized = _("how many cards make a family: each size has its own weights")
+        add("--family-size", type=int, default=DEFAULT_FAMILY_SIZE, metavar="N", help=sized)
         add("--rounds", type=int, default=1000, help=_("how many times to play and then learn"))
         add("--games", type=int, default=320, help=_("how many games each time"))
         add("--pace", type=float, default=1.5e-3, help=_("the learning rate at the start"))
         add("--seed", type=int, default=0, help=_("the same seed repeats a run"))
         add("--start", type=Path, metavar="FILE", help=_("the weights to go on from"))
         written = _("where to write the weights, in place of the expert’s own")
-        add("--output", type=Path, default=WEIGHTS_FILE, metavar="FILE", help=written)
+        add("--output", type=Path, metavar="FILE", help=written)
 
     def handle(
         self, *args: Any, rounds: int, games: int, pace: float, seed: int, **flags: Any
@@ -40,14 +43,16 @@ class Command(TableeCommand):
             raise CommandError(_("Tuning needs autograd. Install it with: pip install autograd"))
         from games.socartes.bots.tuning.training import train
 
+        check_within("--family-size", size := flags["family_size"], FAMILY_SIZES)
         check_within("--rounds", rounds, ROUND_COUNTS)
         check_within("--games", games, GAME_COUNTS)
         check_within("--seed", seed, SEEDS)
         if not 0 < pace < inf:
             raise CommandError(_("--pace must be above 0."))
         start = flags["start"] and read_start(flags["start"])
-        for number, (weights, shares) in enumerate(train(start, rounds, games, pace, seed), 1):
-            write(weights, flags["output"])
+        training = train(start, size, rounds, games, pace, seed)
+        for number, (weights, shares) in enumerate(training, 1):
+            write(weights, flags["output"] or weights_file(size))
             share = _("%(percent)d%% at a table of %(players)d")
             won = ", ".join(share % {"percent": round(100 * s), "players": n} for n, s in shares)
             self.stdout.write(
@@ -62,7 +67,7 @@ def read_start(file: Path) -> Weights:
             weights = read_weights(file)
     except (BadZipFile, EOFError, TypeError, ValueError):
         weights = {}
-    if weights.keys() != tuned_weights().keys():
+    if weights.keys() != tuned_weights(DEFAULT_FAMILY_SIZE).keys():
         raise CommandError(_("%(file)s does not hold the expert’s weights.") % {"file": file})
     return weights
 

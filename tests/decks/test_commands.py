@@ -27,7 +27,7 @@ def test_a_dry_run_prints_the_deck_and_saves_nothing(tmp_path):
                 "companions": [{"name": "tree", "clue": "", "text": ""}],
             }
         ],
-        "problems": [{"row": 2, "message": "« Fruit » has 1 card; a family needs 6."}],
+        "problems": [{"row": 2, "message": "« Fruit » has 1 card; a family needs 3 to 12."}],
     }
     assert not Collection.objects.exists()
 

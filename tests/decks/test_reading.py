@@ -122,8 +122,8 @@ def test_each_problem_comes_with_its_row():
         ),
     ]
     problems = read("\n".join(rows)).problems
-    assert [row for row, message in problems] == [4, 5, 6, 7, 8, 9, 10]
-    causes = ["no family", "has 4 cards", "at row 5", "no name", "cut to 80", "missing", "fetched"]
+    assert [row for row, message in problems] == [4, 6, 7, 8, 9, 10]
+    causes = ["no family", "at row 5", "no name", "cut to 80", "missing", "fetched"]
     assert all(cause in message for cause, (row, message) in zip(causes, problems, strict=True))
 
 
@@ -135,7 +135,7 @@ def test_a_stray_quote_swallows_nothing():
 def test_one_column_is_one_family():
     deck = read("Féculent\nPâtes\nRiz, nature\nPâtes\nPain\npain".encode("cp1252"))
     assert names(deck) == {"Féculent": ["Pâtes", "Riz, nature", "Pain", "pain"]}
-    assert [row for row, message in deck.problems] == [1, 4, 6]
+    assert [row for row, message in deck.problems] == [4, 6]
 
 
 @pytest.mark.parametrize(

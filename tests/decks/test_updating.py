@@ -269,3 +269,18 @@ def test_no_order_or_split_of_a_file_changes_who_a_card_is(zoo, names, cut, mend
     update([name.replace("zèbre", "zebre") if mended and cut == 6 else name for name in names])
     assert sorted(identities().values()) == before
     save_deck(complete(read(cells(Animeaux=ZOO) + "\nAutres,"), zoo), zoo)
+
+
+def test_cards_that_share_a_name_keep_their_keys(editor):
+    def forms(*clues):
+        return text_of([["famille", "carte", "indice"], *(["to put", "put", c] for c in clues)])
+
+    def keys():
+        return list(Card.objects.order_by("position").values_list("key", flat=True))
+
+    collection = imported(editor, forms(*"abcde"))
+    first = keys()
+    imported(editor, forms(*"edcba"), into=collection.pk)
+    assert (len(first), keys()) == (5, first[::-1])
+    imported(editor, forms(*"vwxyz"), into=collection.pk)
+    assert keys() == first[::-1]

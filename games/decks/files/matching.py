@@ -11,8 +11,9 @@ from games.decks.files.deck import FileCard, FileDeck, FileFamily
 from games.decks.files.spelling import respelt
 from games.decks.models import Card, Family
 from games.decks.words import card_key, name_key, plain, without_article
+from games.rules.families import FAMILY_SIZES
 
-RENAMED_IF_SHARING = 4  # cards
+RENAMED_IF_SHARING = 4  # cards, or all those of a smaller family
 # How a file's card is known by its name, the surest way first.
 _CARD_KEYS: list[Callable[[Card | FileCard], object]] = [
     lambda card: (card_key(card.name), card.companion, card.clue),
@@ -61,12 +62,17 @@ def _match_families(given: list[FileFamily], present: Sequence[Family], language
     def sharing(family: FileFamily) -> Counter[Family]:
         """A card that several hold, such as « le père », does not tell which one was renamed."""
         held = (holders.get(name_key(card.name), []) for card in family.cards)
-        return Counter(olds[0] for olds in held if len(olds) == 1)
+        return Counter(olds[0] for olds in held if len(set(olds)) == 1)
+
+    def enough(old: Family) -> int:
+        """Two times tables may share four products, so a large family needs more."""
+        size = sum(not card.companion for card in old.cards.all())
+        return max(FAMILY_SIZES[0], min(size, RENAMED_IF_SHARING), size * 2 // 3)
 
     def respelt_family(old: Family, family: FileFamily) -> bool:
         # « Son è » is no misspelling of « Son é » unless it has cards of it too.
         shared = any(old in holders.get(name_key(card.name), []) for card in family.cards)
-        vouched = sharing(family)[old] >= RENAMED_IF_SHARING
+        vouched = sharing(family)[old] >= enough(old)
         return shared and respelt(old.name, family.name, language, vouched, noun=True)
 
     _match_spellings(given, free, respelt_family)
@@ -74,7 +80,7 @@ def _match_families(given: list[FileFamily], present: Sequence[Family], language
         return  # another list altogether, which may well have the same cards
     for family in given:
         for old, count in sharing(family).most_common(1):
-            if not family.before and old not in taken and count >= RENAMED_IF_SHARING:
+            if not family.before and old not in taken and count >= enough(old):
                 family.before = old
                 taken.add(old)
 
@@ -82,9 +88,12 @@ def _match_families(given: list[FileFamily], present: Sequence[Family], language
 def _match_names(given: list[FileCard], left: list[Card]) -> list[Card]:
     """Returns the cards that the file does not name."""
     for key in _CARD_KEYS:
-        known = {key(card): card for card in reversed(left)}
+        known: dict[object, list[Card]] = {}  # namesakes pair off in their order
+        for old in reversed(left):
+            known.setdefault(key(old), []).append(old)
         for card in given if left else ():
-            card.before = card.before or known.pop(key(card), None)
+            if not card.before and (olds := known.get(key(card))):
+                card.before = olds.pop()
         taken = {card.before.pk for card in given if card.before}
         left = [card for card in left if card.pk not in taken]
     return left

@@ -1,6 +1,7 @@
 """From a sheet whose layout is known to a deck, with each problem and its row."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
@@ -18,7 +19,7 @@ from games.decks.files.layout import Layout, Shape, recognise
 from games.decks.files.sheets import Contents, Sheet
 from games.decks.limits import MAX_CARDS, DeckFileError, too_many_cards
 from games.decks.words import card_key, name_key, plain, quoted_list, shortened, tidy_themes
-from games.rules.families import DEFAULT_FAMILY_SIZE
+from games.rules.families import COLLECTION_FAMILY_SIZES, DEFAULT_FAMILY_SIZE
 
 Entry = tuple[int, Mapping[str, str]]  # a row's number, and a card's cells by column
 
@@ -107,7 +108,7 @@ class _Reader:
         self.images = Images(contents)
         self.families: dict[str, FileFamily] = {}
         self.rows_of_cards: dict[tuple[str, str, str, bool], int] = {}
-        self.rows_of_names: dict[tuple[str, str], int] = {}
+        self.rows_of_names: dict[tuple[str, str, str], int] = {}
         self.problems: list[Problem] = []
         self.columns: set[str] = set()
         self.web_rows: list[int] = []
@@ -166,7 +167,8 @@ class _Reader:
             self.note(row, message, name=name, row=first)
             return
         self.rows_of_cards[key] = row
-        namesake = (family, name_key(name) if len(name) > 2 else name)  # but A is not a
+        # A is not a, and clues tell « put » from « put ».
+        namesake = (family, name_key(name) if len(name) > 2 else name, cells[Column.CLUE])
         if namesake in self.rows_of_names:
             message = _("« %(name)s » has the same name as the card of row %(row)d. Both are kept.")
             self.note(row, message, name=name, row=self.rows_of_names[namesake])
@@ -193,10 +195,10 @@ class _Reader:
         families = _respelt(list(self.families.values()))
         for family in families:
             family.cards.sort(key=lambda card: card.companion)
-            if family.size != DEFAULT_FAMILY_SIZE:
+            if family.size not in COLLECTION_FAMILY_SIZES:
                 message = ngettext(
-                    "« %(name)s » has %(count)d card; a family needs 6.",
-                    "« %(name)s » has %(count)d cards; a family needs 6.",
+                    "« %(name)s » has %(count)d card; a family needs 3 to 12.",
+                    "« %(name)s » has %(count)d cards; a family needs 3 to 12.",
                     family.size,
                 )
                 self.note(family.row, message, name=family.name, count=family.size)
@@ -228,12 +230,18 @@ def _respelt(families: Sequence[FileFamily]) -> list[FileFamily]:
     """« PLANETES » completes « Planètes ». But « Son é » and « Son è » are two families."""
     kept: list[FileFamily] = []
     spelt: dict[str, FileFamily] = {}
+    spellings = Counter(plain(family.name) for family in families)
+    sizes = Counter(family.size for family in families if spellings[plain(family.name)] == 1)
+    usual = max(sizes, key=sizes.__getitem__, default=0)
     for family in families:
         first = spelt.setdefault(plain(family.name) or family.name, family)
         names = {
             card_key(card.name) for card in (*first.cards, *family.cards) if not card.companion
         }
-        if first is not family and len(names) == first.size + family.size == DEFAULT_FAMILY_SIZE:
+        total = first.size + family.size
+        short = min(first.size, family.size) < COLLECTION_FAMILY_SIZES[0]
+        whole = total in COLLECTION_FAMILY_SIZES if short else total == usual
+        if first is not family and len(names) == total and whole:
             first.cards = sorted(first.cards + family.cards, key=lambda card: card.row)
         else:
             kept.append(family)

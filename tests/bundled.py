@@ -1,26 +1,41 @@
-"""The bundled collections, imported once and then copied: most tests need them."""
+"""The bundled collections, imported once and then copied: most tests need them.
+
+Those for school are left out, as if deleted: they would triple what every test copies.
+"""
 
 from django.core.management.color import no_style
 from django.db import connection, transaction
 
-from games.decks.actions.bundles import load_bundled_collections
+from games.decks.actions.bundles import BUNDLES, load_bundled_collections
 from games.decks.models import Card, Collection, Family, LoadedBundle
 from tests.databases import on_postgresql
 
 MODELS = [LoadedBundle, Collection, Family, Card]
+PICTURE_BUNDLES, SCHOOL_BUNDLES = BUNDLES[:6], BUNDLES[6:]
 
 _rows = {}
 
 
 def put_in_bundled_collections():
     if Collection.objects.exists():  # a copy's ids could clash
-        load_bundled_collections()
+        _load()
     elif _rows:
         _paste()
         load_bundled_collections()  # only their picture files are left to store
     else:
-        load_bundled_collections()
+        _load()
         _copy()
+
+
+def put_in_school_collections():
+    LoadedBundle.objects.filter(key__in=[bundle.key for bundle in SCHOOL_BUNDLES]).delete()
+    load_bundled_collections()
+
+
+def _load():
+    left_out = [LoadedBundle(bundle.key) for bundle in SCHOOL_BUNDLES]
+    LoadedBundle.objects.bulk_create(left_out, ignore_conflicts=True)
+    load_bundled_collections()
 
 
 def _copy():

@@ -9,7 +9,7 @@ from hypothesis import settings
 
 from accounts.actions import admit_guest
 from accounts.limits.counters import forget_counts
-from tests.bundled import put_in_bundled_collections
+from tests.bundled import put_in_bundled_collections, put_in_school_collections
 from tests.databases import (
     empty_tables,
     is_about_the_database,
@@ -96,6 +96,11 @@ def readings_are_never_reused(monkeypatch):
 @pytest.fixture
 def decks(db):
     put_in_bundled_collections()
+
+
+@pytest.fixture
+def shelf(decks):
+    put_in_school_collections()
 
 
 @pytest.fixture

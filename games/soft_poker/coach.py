@@ -11,7 +11,7 @@ from games.soft_poker.bots.staking import weigh_stakes
 from games.soft_poker.bots.tracker import Tracker
 from games.soft_poker.rules import Take, Wait
 from games.soft_poker.rules.scoring import Reason, reckon
-from games.soft_poker.table.faces import Face
+from games.soft_poker.table.faces import Face, suit_sign
 from games.soft_poker.table.speech import chips_in_words
 from games.soft_poker.table.sums import figure
 from games.tables.game_app import TableInfo
@@ -51,8 +51,10 @@ class SoftPokerCoach(Coach):
         if Reason.TABLE_KING in reasons:
             return _("A King on the table is worth 15.")
         if Reason.HAND_ALONE in reasons:
-            return _("This card has your suit, so it adds nothing.")
-        return _("This card does not have your suit, so its points are added.")
+            words = _("This card has your suit %(sign)s, so it adds nothing.")
+        else:
+            words = _("This card does not have your suit %(sign)s, so its points are added.")
+        return words % {"sign": suit_sign(Face(hand).suit)}
 
     def _comparison(self, choice: Choice) -> str:
         if _saving(choice) < 0 or round(choice.take.total) == round(choice.wait.total):

@@ -35,7 +35,7 @@ STEPS = (
         hides=".prospects",
     ),
     Step(
-        _("Two hearts! In the same suit, only your 5 counts: tap “I take it”."),
+        _("Two hearts! In the same suit ♥︎, only your 5 counts: tap “I take it”."),
         "#take",
         [Take(), Wait(), Wait(), Wait()],
         about=".sum",

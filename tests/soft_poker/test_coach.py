@@ -20,7 +20,7 @@ GOOD, BAD = "4H 3C JS 8D 2S", "QC 4H JS 8D 2S"
 def test_a_hint_compares_taking_with_waiting():
     move, advice, why = hint_at(round_of(GOOD))
     assert (move, advice) == (Take(), "Take the 4 of hearts.")
-    assert why.startswith("This card has your suit, so it adds nothing.")
+    assert why.startswith("This card has your suit ♥\ufe0e, so it adds nothing.")
     taking, waiting = map(int, re.findall(r"\d+", why))
     assert taking == 8 < waiting  # 7, then 3 less about one time in four and 2 more otherwise
     assert hint_at(round_of(BAD))[:2] == (Wait(), "Wait for another card.")

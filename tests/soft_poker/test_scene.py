@@ -2,6 +2,7 @@ import re
 from random import Random
 
 import pytest
+from django.utils import translation
 from django.utils.html import strip_tags
 
 from accounts.actions import admit_guest
@@ -137,3 +138,13 @@ def test_markup_in_a_name_stays_text(client, three):
 def test_the_calculator_explains_a_total_or_what_is_wrong(client, db, query, expected):
     page = client.get(f"/rules/soft-poker/?{query}").text
     assert expected in words(page.split('id="explanation"')[1].split("</form>")[0])
+
+
+@pytest.mark.parametrize("language", ["fr", "en"])
+@pytest.mark.parametrize("cards", ["9H 4H 6H", "7D 3H TS", "KH 5S 7H", "KH AS 6C"])
+def test_the_word_suit_has_its_sign_beside_it_but_not_when_read_aloud(language, cards):
+    with translation.override(language):
+        pair = Sum(*cards.split())
+        shown = " ".join(f"{line.words} {line.why}" for line in pair.lines)
+        assert set(re.findall(r"(?:suit|couleur)\s?(.)", shown)) == {"♥"}
+        assert "♥" not in pair.sentence

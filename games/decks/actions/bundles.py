@@ -1,6 +1,7 @@
 """The collections that come with Tablée. They load through the importer."""
 
 import hashlib
+from collections import Counter
 from typing import NamedTuple
 
 from django.db import transaction
@@ -39,7 +40,19 @@ BUNDLES = [
     Bundle("little-en", "en", "For little ones"),
     Bundle("history-fr", "fr", "Histoire et mythes"),
     Bundle("history-en", "en", "History and myths"),
+    Bundle("times-tables-fr", "fr", "Tables de multiplication"),
+    Bundle("times-tables-en", "en", "Times tables"),
+    Bundle("fractions-fr", "fr", "Fractions égales"),
+    Bundle("fractions-en", "en", "Equal fractions"),
+    Bundle("present-tense-fr", "fr", "Conjugaison\xa0: le présent"),
+    Bundle("irregular-verbs-en", "en", "English irregular verbs"),
+    Bundle("countries-fr", "fr", "Pays, drapeaux et capitales"),
+    Bundle("countries-en", "en", "Countries, flags and capitals"),
+    Bundle("french-history-fr", "fr", "Histoire de France"),
+    Bundle("french-history-en", "en", "History of France"),
 ]
+# These teach their own language, so they are as much for readers of any other.
+LANGUAGE_LESSONS = {"present-tense-fr", "irregular-verbs-en"}
 
 
 def load_bundled_collections() -> None:
@@ -57,8 +70,10 @@ def _load(bundle: Bundle) -> None:
     deck = complete(bundle.read(), collection)
     for family in deck.families:
         family.key = f"{bundle.key}/{slugify(family.name)}"
+        names = Counter(card.name for card in family.cards)
         for card in family.cards:
-            card.key = hashlib.sha256(f"{family.key}/{card.name}".encode()).hexdigest()[:32]
+            name = card.name if names[card.name] == 1 else f"{card.name}/{card.clue}"
+            card.key = hashlib.sha256(f"{family.key}/{name}".encode()).hexdigest()[:32]
     with transaction.atomic():
         if LoadedBundle.objects.get_or_create(key=bundle.key)[1]:
             save_deck(deck, collection)

@@ -1,5 +1,6 @@
 """From a card's id to its name, and to where its picture puts each pip."""
 
+import re
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -25,11 +26,24 @@ _PIPS: dict[str, tuple[int, list[tuple[int, int]], list[tuple[int, int]]]] = {
     "T": (19, [*_FOUR_ROWS, (50, 41)], []),
 }
 
+_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+_AS_TEXT = "\ufe0e"  # or else phones draw an emoji
+
 Pip = tuple[int, int, int]  # left, top, size
 
 
 def suit_name(suit: Suit) -> str:
     return {"S": _("spades"), "H": _("hearts"), "D": _("diamonds"), "C": _("clubs")}[suit]
+
+
+def suit_sign(suit: Suit) -> str:
+    """It goes beside the word "suit": to a French child, « couleur » means red or black."""
+    return _SIGNS[suit] + _AS_TEXT
+
+
+def without_signs(words: str) -> str:
+    """For a voice, which would say "black heart suit"."""
+    return re.sub(rf"\s.{_AS_TEXT}", "", words)
 
 
 def rank_name(rank: str) -> str:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import pick_one
 from games.soft_poker.rules.cards import RANKS, SUITS
-from games.soft_poker.table.faces import Face, rank_name, suit_name
+from games.soft_poker.table.faces import Face, rank_name, suit_name, suit_sign
 from games.soft_poker.table.sums import Sum
 from games.tables.game_app import SetupForm
 
@@ -32,7 +32,7 @@ class Calculator(forms.Form):
 
     def __init__(self, query: Mapping[str, Any]) -> None:
         ranks = [(rank, rank_name(rank)) for rank in RANKS]
-        suits = [(suit, capfirst(suit_name(suit))) for suit in SUITS]
+        suits = [(suit, f"{suit_sign(suit)} {capfirst(suit_name(suit))}") for suit in SUITS]
         fields, data = {}, {}
         for role, card in self.EXAMPLE.items():
             for name, choices, usual in ((role, ranks, card[0]), (f"{role}_suit", suits, card[1])):

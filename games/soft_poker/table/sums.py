@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.rules.entries import Card
 from games.soft_poker.rules.cards import suit_of
 from games.soft_poker.rules.scoring import Line, Reason, add_up, points_beside, reckon, total
-from games.soft_poker.table.faces import Face, suit_name
+from games.soft_poker.table.faces import Face, suit_name, suit_sign, without_signs
 
 # Until the final card is turned, nobody knows which of these lines a sum will have.
 _BY_FINAL = (Reason.HAND_KING, Reason.FINAL_FOR_KING, Reason.FINAL_MATCHES, Reason.FINAL_DIFFERS)
@@ -57,7 +57,7 @@ class Sum:
 
     @property
     def sentence(self) -> str:
-        return f"{', '.join(line.words for line in self.lines)} = {self.total}"
+        return without_signs(f"{', '.join(line.words for line in self.lines)} = {self.total}")
 
     def _worded(self, line: Line, first: bool) -> WordedLine:
         amounts = [signed(amount) for amount in line.amounts]
@@ -66,10 +66,14 @@ class Sum:
         words, why = _wording(line.reason)
         own, suit = (suit_name(face.suit) for face in self.pair)
         blanks = {"points": " ".join(amounts), "own": own, "Own": capfirst(own), "suit": suit}
+        blanks |= {
+            "own_sign": suit_sign(suit_of(self.hand)),
+            "sign": suit_sign(suit_of(self.table)),
+        }
         if line.reason in (Reason.BOTH_CARDS, Reason.HAND_ALONE):
             why = " ".join([why, *self._worths()])
         elif line.reason == Reason.HAND_KING and self.final:
-            why = " ".join([why, _("The final card does not have the King’s suit.")])
+            why = " ".join([why, _("The final card does not have the King’s suit %(own_sign)s.")])
         return WordedLine(words % blanks, why % blanks, line.reason in _BY_FINAL)
 
     def _worths(self) -> list[str]:
@@ -90,9 +94,9 @@ def _wording(reason: Reason) -> tuple[str, str]:
         case Reason.BOTH_CARDS:
             return "%(points)s", _("%(Own)s and %(suit)s differ, so both cards count.")
         case Reason.TABLE_SUIT:
-            return _("%(points)s for %(suit)s"), _("That is the table card’s suit.")
+            return _("%(points)s for %(suit)s"), _("That is the table card’s suit %(sign)s.")
         case Reason.HAND_ALONE:
-            return _("%(points)s (same suit)"), _(
+            return _("%(points)s (same suit %(sign)s)"), _(
                 "Both are %(suit)s, so only your own card counts."
             )
         case Reason.LOWER_CARD:
@@ -103,7 +107,9 @@ def _wording(reason: Reason) -> tuple[str, str]:
             why = _("With a King in hand, the table card’s points do not count.")
             return _("%(points)s for the King"), why
         case Reason.FINAL_FOR_KING:
-            return final, _("It has your King’s suit, so it counts in the King’s place.")
+            return final, _(
+                "It has your King’s suit %(own_sign)s, so it counts in the King’s place."
+            )
         case Reason.FINAL_MATCHES:
             return final, _("Your card is in %(own)s, and so is that one.")
         case Reason.FINAL_DIFFERS:

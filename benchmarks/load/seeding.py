@@ -24,7 +24,7 @@ def deal(count: int) -> list[dict[str, object]]:
     from accounts.actions import admit_guest
     from accounts.tokens.actions import make_token
     from games.decks.models import Collection
-    from games.socartes.table.forms import SoCartesForm
+    from games.socartes.setup.forms import SoCartesForm
     from games.tables.actions import seating
 
     collections = list(Collection.objects.filter(language="fr").values_list("pk", flat=True))

@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User, Viewer
 from games.rules.entries import Json, Seat
@@ -10,11 +10,14 @@ from games.rules.game import Game
 from games.socartes.coach.coach import SoCartesCoach
 from games.socartes.lesson import LESSON
 from games.socartes.rules import SoCartes
-from games.socartes.table.api_setup import api_setup
+from games.socartes.setup.api import api_setup
+from games.socartes.setup.choices import GAME_SIZES, with_drawn_cards
+from games.socartes.setup.forms import SoCartesForm, first_choices
+from games.socartes.setup.quick import quick_setup
+from games.socartes.setup.refreshing import refreshed
+from games.socartes.setup.summary import summary
 from games.socartes.table.cues import READING_SECONDS
 from games.socartes.table.faces import Faces
-from games.socartes.table.forms import SIZES, SoCartesForm, choices_for, quick_setup
-from games.socartes.table.refreshing import refreshed
 from games.socartes.table.scene import SoCartesScene
 from games.socartes.table.speech import Voice, exchanges
 from games.tables.game_app import GameApp, Length, Setup
@@ -36,6 +39,7 @@ class SoCartesApp(GameApp):
     lesson = LESSON
     quick_bots = 2
     has_collections = True
+    for_little_ones = True
     offers_history = True
     has_notebook = True
     beta = 3.0
@@ -46,40 +50,30 @@ class SoCartesApp(GameApp):
     def quick_setup(self, viewer: Viewer) -> Setup:
         return quick_setup(viewer, players=1 + self.quick_bots)
 
+    def little_setup(self, viewer: Viewer) -> Setup:
+        return quick_setup(viewer, players=2, little=True)
+
     def api_setup(self, host: User, options: Json, family_ids: Sequence[int]) -> Setup:
         return api_setup(host, options, family_ids)
 
     def refreshed(self, setup: Setup, owners: Sequence[User], players: int) -> Setup:
         return refreshed(setup, owners, players)
 
+    def with_drawn_cards(self, setup: Setup) -> Setup:
+        return with_drawn_cards(setup)
+
     def first_choices(self, viewer: Viewer, query: Mapping[str, Any]) -> Json:
-        return choices_for(viewer, query["collection"]) if "collection" in query else {}
+        return first_choices(viewer, query)
 
     def summary(self, setup: Setup) -> list[str]:
-        families, jokers = setup.options["families"], setup.options["jokers"]
-        companions = len(setup.options["companions"])
-        size = ngettext("%(count)s family", "%(count)s families", families) % {"count": families}
-        names = [name for name, count in SIZES.values() if count == families]
-        tricky = len({family.colour for family in setup.families}) < len(setup.families)
-        return [
-            f"{names[0]} · {size}" if names else size,
-            ngettext("%(count)d joker", "%(count)d jokers", jokers) % {"count": jokers}
-            if jokers
-            else _("No joker"),
-            ngettext("%(count)d companion", "%(count)d companions", companions)
-            % {"count": companions}
-            if companions
-            else _("No companion"),
-            _("Asking by clue") if setup.choices["by_clue"] else _("Asking by name"),
-            *([_("Close families share a colour")] if tricky else []),
-        ]
+        return summary(setup)
 
     def lengths(self, players: int) -> list[Length]:
         seconds = MOVES_BY_PLAYERS[players] * SECONDS_A_MOVE
         return [
             Length(str(name), {"size": size}, TYPICAL_MOVES[size] * seconds)
-            for size, (name, families) in SIZES.items()
-            if families >= players  # a family is as many cards as a hand
+            for size, (name, families) in GAME_SIZES.items()
+            if size in TYPICAL_MOVES and families >= players  # a family is as many cards as a hand
         ]
 
     def reading_seconds(self, events: Sequence[Json]) -> float:

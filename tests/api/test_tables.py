@@ -31,7 +31,7 @@ def test_the_game_starts_when_the_last_seat_is_taken(ada, bob):
         **{"id": table_id, "status": "waiting", "seat": 0, "version": 0, "to_move": None},
         **{"legal": [], "events": [], "result": None, "replaced": False},
         **{"game": "socartes", "players": 3},
-        "options": {"families": 4, "jokers": 0, "companions": []},
+        "options": {"families": 4, "jokers": 0, "companions": [], "family_size": 6},
     }
     joined = bob.post(f"{table_id}/join").json()
     assert (joined["status"], joined["seat"], joined["version"]) == ("playing", 1, 1)
@@ -47,7 +47,7 @@ def test_joining_twice_does_no_harm_and_a_full_table_is_a_conflict(ada, bob, eve
 @pytest.mark.parametrize(
     ("game", "players", "options"),
     [
-        ("socartes", 6, {"families": 7, "jokers": 0, "companions": []}),
+        ("socartes", 6, {"families": 7, "jokers": 0, "companions": [], "family_size": 6}),
         ("soft-poker", 4, {"final_card": "down"}),
     ],
 )
@@ -58,6 +58,7 @@ def test_options_and_bots_may_be_left_out(ada, game, players, options):
 
 def test_companions_that_the_deck_lacks_are_played_and_drawn_all_the_same(ada):
     options = {"families": 4, "jokers": 6, "companions": ["D+1", "A+2", "A+17", "C+999"]}
+    options["family_size"] = 5
     table_id = ada.table(players=5, options=options, bots=["expert", "normal", "easy", "random"])
     assert ada.look(table_id)["options"] == options
     assert all(len(family["companions"]) < 17 for family in Table.objects.get().deck.families)
@@ -131,7 +132,12 @@ def test_a_bad_setup_is_told_why_and_sets_no_table(ada):
 
 def test_options_that_the_rules_ignore_are_not_kept(ada):
     table_id = ada.table(options={"families": 4, "\0": "\0"})
-    assert ada.look(table_id)["options"].keys() == {"families", "jokers", "companions"}
+    assert ada.look(table_id)["options"].keys() == {
+        "families",
+        "jokers",
+        "companions",
+        "family_size",
+    }
 
 
 def test_anyone_may_watch_unless_the_table_is_private(ada, bob, eve):

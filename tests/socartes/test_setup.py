@@ -42,7 +42,7 @@ def test_every_answer_reaches_the_table(submit):
     names = [family.name for family in TableInfo.of(table).setup.families]
     assert names == ["Ocean", "Birds", "Planètes", "Savane"]
     companions = ["A+1", "B+1", "C+1", "C+2", "D+1"]
-    assert table.options == {"families": 4, "jokers": 3, "companions": companions}
+    assert table.options == {"families": 4, "jokers": 3, "companions": companions, "family_size": 6}
     assert (table.pace, table.clock, table.choices["by_clue"]) == ("slow", 30, True)
     assert (table.public, table.whole_history) == (True, True)
     assert [seat.level for seat in table.seating] == ["", "", "random", "random"]
@@ -68,10 +68,11 @@ def test_jokers_can_make_up_a_short_pack(submit):
 
 def test_a_collection_with_too_few_whole_families_is_explained(submit):
     Card.objects.filter(name="Jupiter").delete()
-    assert (
-        "takes 10 complete families, and the collections ticked have 9"
-        in submit(size="champions").text
-    )
+    page = submit(size="champions", family_size=6).text
+    assert "takes 10 families, and only 9 of those in the collections ticked have 6 cards" in page
+    Family.objects.filter(name="Planètes").delete()
+    page = submit(size="champions").text
+    assert "takes 10 families, and the collections ticked have 9" in page
 
 
 def test_someone_elses_private_families_cannot_be_picked(submit):
@@ -99,13 +100,15 @@ def test_a_difficulty_picks_across_the_collections_ticked(submit, level, size):
 
 def test_close_families_share_a_colour_at_a_tricky_table_only(submit, client):
     gods = ["Dieux égyptiens", "Dieux grecs", "Dieux nordiques"]
-    submit(size="picked", families=families_named(*gods, "Planètes"))
+    submit(size="picked", families=families_named(*gods, "Planètes"), tricky=True)
     assert len({family.colour for family in dealt() if family.name in gods}) == 1
     assert len({family.colour for family in dealt()}) == 2
     assert (
         "Close families share a colour" in client.get(Table.objects.get().get_absolute_url()).text
     )
-    submit(size="picked", families=families_named(*gods[:2], "Planètes", "Ferme"))
+    # The question of difficulty is hidden when families are picked.
+    submit(size="picked", families=families_named(*gods, "Planètes"), difficulty="tricky")
+    assert Gauge.of(dealt()).level == Level.TRICKY
     assert len({family.colour for family in dealt()}) == 4
 
 

@@ -13,7 +13,8 @@ from games.decks.actions.editing import duplicate_collection
 from games.decks.actions.history import record
 from games.decks.faces import faces_of
 from games.decks.models import Collection, is_editor
-from games.decks.offers import by_collection, gauge_of, playable_families
+from games.decks.offers import Fit, by_collection, playable_families, shelves_of
+from games.rules.families import FAMILY_SIZES
 
 FAMILIES_A_PAGE = 30
 
@@ -21,7 +22,7 @@ FAMILIES_A_PAGE = 30
 @require_safe
 def collections(request: HttpRequest) -> HttpResponse:
     groups = by_collection(playable_families(request.user))
-    return render(request, "decks/collections.html", {"groups": groups.items()})
+    return render(request, "decks/collections.html", {"shelves": shelves_of(groups, request.user)})
 
 
 @require_safe
@@ -44,7 +45,8 @@ def collection(request: HttpRequest, pk: int) -> HttpResponse:
 def gauge(request: HttpRequest) -> HttpResponse:
     asked = set(request.GET.getlist("families"))
     ticked = [family for family in playable_families(request.user) if str(family.pk) in asked]
-    return render(request, "decks/_gauge.html", {"gauge": gauge_of(ticked)})
+    size = next((size for size in FAMILY_SIZES if str(size) == request.GET.get("family_size")), 0)
+    return render(request, "decks/_gauge.html", {"fit": Fit.of(ticked, size)})
 
 
 @require_POST

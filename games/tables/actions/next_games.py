@@ -144,7 +144,7 @@ def _set_rematch(old: Table, host: User, level: str) -> Table:
     _follow(old, table := Table(host=old.host if keeps_host else host), seats, level)
     _invite_again(table, outsiders)
     with suppress(NoCards):
-        take_todays_cards(table)
+        take_todays_cards(table, draw_again=True)
     publish(table, lobby=True)
     return table
 

@@ -180,7 +180,7 @@ def apply_terms(table: Table, terms: Terms) -> None:
     if terms.practice and terms.rated:
         raise Refusal(_("A practice table is never rated. Choose one or the other."))
     table.players = terms.people + len(terms.bots)
-    _apply_setup(table, terms.setup)
+    _apply_setup(table, game_apps()[table.game].with_drawn_cards(terms.setup))
     for name in STORED_TERMS:
         setattr(table, name, getattr(terms, name))
 
@@ -191,15 +191,15 @@ def _apply_setup(table: Table, setup: Setup) -> None:
     table.deck = copy_deck(setup.families) if setup.families else None
 
 
-def take_todays_cards(table: Table) -> None:
+def take_todays_cards(table: Table, draw_again: bool = False) -> None:
     """Updates a waiting table's cards, whose collections may have been edited since."""
     owners = [table.chosen_by, table.host, *(seat.user for seat in table.seating)]
-    setup = Setup.of(table)
+    setup, game_app = Setup.of(table), game_apps()[table.game]
     try:
-        today = game_apps()[table.game].refreshed(setup, [o for o in owners if o], table.players)
+        whole = game_app.refreshed(setup, [o for o in owners if o], table.players)
     except ValidationError as error:
         raise NoCards(error.messages[0]) from None
-    if today != setup:
+    if (today := game_app.with_drawn_cards(whole.later(int(draw_again)))) != setup:
         _apply_setup(table, today)
 
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
@@ -32,7 +32,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """A game's share of a table's terms."""
+    """A game's share of a table's terms.
+
+    A table's families hold only the cards that it plays with. Until then, as in a tournament,
+    they are whole.
+    """
 
     options: Json
     choices: Json
@@ -45,6 +49,12 @@ class Setup:
     @classmethod
     def stored(cls, options: Json, choices: Json, deck_id: str | None) -> "Setup":
         return cls(options, choices, copied_families(deck_id) if deck_id else ())
+
+    def later(self, draws: int) -> "Setup":
+        """That of a later match or round, to which large families lend other cards."""
+        if not (draws and self.families):
+            return self
+        return replace(self, choices=self.choices | {"draw": self.choices.get("draw", 0) + draws})
 
 
 @dataclass(frozen=True, slots=True)
@@ -225,6 +235,7 @@ class GameApp(ABC):
     quick_bots: ClassVar[int]  # the opponents in a quick game
     match_length: ClassVar[int] = 1  # what the browser offers first
     has_collections: ClassVar[bool] = False
+    for_little_ones: ClassVar[bool] = False  # whether it has `little_setup`
     offers_history: ClassVar[bool] = False  # whether there is anything to remember
     has_notebook: ClassVar[bool] = False  # whether its coach keeps one
     beta: ClassVar[float] = 4.0  # for ratings, how much luck there is: see benchmarks/ratings.py
@@ -243,6 +254,10 @@ class GameApp(ABC):
         """A good first game against `quick_bots` bots. May raise `ValidationError`."""
         return self._usual_setup({})
 
+    def little_setup(self, viewer: Viewer) -> Setup:
+        """A game against one bot, for a child who cannot read. May raise `ValidationError`."""
+        return self.quick_setup(viewer)
+
     def api_setup(self, host: User, options: Json, family_ids: Sequence[int]) -> Setup:
         """The table that a program asks for. Raises `RuleError` or `ValidationError`."""
         if family_ids:
@@ -255,10 +270,14 @@ class GameApp(ABC):
         return Setup(options, choices=options)
 
     def refreshed(self, setup: Setup, owners: Sequence[User], players: int) -> Setup:
-        """`setup` with today's cards, of those that any of `owners` may play with.
+        """`setup` with today's whole families, of those that any of `owners` may play with.
 
         Raises `ValidationError` if no game is left in them.
         """
+        return setup
+
+    def with_drawn_cards(self, setup: Setup) -> Setup:
+        """`setup` as a table plays it. The same setup always gives the same cards."""
         return setup
 
     def first_choices(self, viewer: Viewer, query: Mapping[str, Any]) -> Json:

@@ -6,10 +6,11 @@ from django.shortcuts import redirect, render
 
 from accounts.forms import posted
 from accounts.groups.teams import teammates_of
+from accounts.models import User
 from accounts.views import guest_form, identify
 from games.tables.actions import seating
-from games.tables.bots import usual_level
-from games.tables.game_app import game_apps
+from games.tables.bots import LADDER, usual_level
+from games.tables.game_app import GameApp, Setup, game_apps
 from games.tables.models import Status
 from games.tables.pages.forms import TableForm
 from games.tables.refusals import Refusal
@@ -18,25 +19,31 @@ from games.tables.views.access import game_app_or_404, visible_table
 
 def quick_game(request: HttpRequest, game: str) -> HttpResponse:
     game_app, guest, problem = game_app_or_404(game), guest_form(request), None
+    little = game_app.for_little_ones and "little" in request.GET
     if request.method == "POST":
         try:
-            setup = game_app.quick_setup(request.user)
+            setup = (game_app.little_setup if little else game_app.quick_setup)(request.user)
             if person := identify(request, guest):
-                bots = [usual_level(person, game)] * game_app.quick_bots
-                terms = seating.Terms(
-                    setup,
-                    1,
-                    bots,
-                    match_length=game_app.match_length,
-                    practice=bool(game_app.coach),
-                )
+                terms = _little_terms(setup) if little else _quick_terms(setup, game_app, person)
                 return redirect(seating.set_table(person, game, terms, teammates_of(request)))
         except ValidationError as error:
             problem = error.messages[0]
         except Refusal as refusal:
             problem = str(refusal)
-    context = {"game_app": game_app, "guest": guest, "problem": problem}
+    context = {"game_app": game_app, "guest": guest, "problem": problem, "little": little}
     return render(request, "tables/joining/quick.html", context)
+
+
+def _quick_terms(setup: Setup, game_app: GameApp, person: User) -> seating.Terms:
+    bots = [usual_level(person, game_app.name)] * game_app.quick_bots
+    return seating.Terms(
+        setup, 1, bots, match_length=game_app.match_length, practice=bool(game_app.coach)
+    )
+
+
+def _little_terms(setup: Setup) -> seating.Terms:
+    """With one opponent, there is no need to choose whom to ask."""
+    return seating.Terms(setup, 1, [LADDER[0]])
 
 
 def new_table(request: HttpRequest, game: str) -> HttpResponse:

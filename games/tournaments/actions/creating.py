@@ -28,7 +28,7 @@ CHANGEABLE = (
 )
 _REPEATED = (
     *("code", "organiser_id", "access", "group_id", "guests"),
-    *("game", "options", "choices", "deck_id", *CHANGEABLE),
+    *("game", "options", "deck_id", *CHANGEABLE),
 )
 
 
@@ -115,7 +115,8 @@ def repeat(ended: Tournament) -> None:
     while starts_at <= timezone.now():
         starts_at += timedelta(weeks=1)
     terms = {name: getattr(ended, name) for name in _REPEATED}
-    following = Tournament(previous=ended, starts_at=starts_at, **terms)
+    choices = ended.setup.later(ended.round_number).choices
+    following = Tournament(previous=ended, starts_at=starts_at, choices=choices, **terms)
     _open(following)
     review_cards(following)
 

@@ -6,8 +6,10 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Prefetch
 from django.utils import timezone
 
+from games.decks.actions.copies import copy_deck
 from games.rules.game import places_with_leavers_last
 from games.tables.actions import managing
+from games.tables.game_app import game_apps
 from games.tables.matches import outcome_of
 from games.tables.models import Table
 from games.tournaments.actions.changes import log, meetings_of, publish, schedule, tables_in_play
@@ -105,7 +107,9 @@ def open_tables(tournament: Tournament) -> bool:
     waiting = meetings_of(tournament).to_open()
     meetings = waiting.prefetch_related(placings, "placings__entry__players__person")
     opened = list(meetings[:TABLES_AT_ONCE])
-    entrants = entrants_of(tournament) if opened else {}
+    if not opened:
+        return False
+    entrants, cards = entrants_of(tournament), _cards_of_round(tournament)
     for meeting in opened:
         teams = [
             players_of(tournament, entry) if entry and entry.state == State.IN else []
@@ -114,22 +118,30 @@ def open_tables(tournament: Tournament) -> bool:
         numbers = [
             entrants[p.entry_id].namesake if p.entry_id else 1 for p in meeting.placings.all()
         ]
-        meeting.table = _table_for(tournament)
+        meeting.table = _table_for(tournament, cards)
         managing.call_to_table(meeting.table, teams, numbers)
         meeting.save()
-    if opened:
-        publish(tournament)
-    return bool(opened)
+    publish(tournament)
+    return True
 
 
-def _table_for(tournament: Tournament) -> Table:
-    terms = ("game", "options", "choices", "deck_id", "group_id", "clock", "pace", "match_length")
+def _cards_of_round(tournament: Tournament) -> dict[str, object]:
+    """What its tables store of the round's draw, which follows from the round's number."""
+    whole = tournament.setup.later(tournament.round_number - 1)
+    setup = game_apps()[tournament.game].with_drawn_cards(whole)
+    deck_id = tournament.deck_id if setup == whole else copy_deck(setup.families).pk
+    return {"choices": setup.choices, "deck_id": deck_id}
+
+
+def _table_for(tournament: Tournament, cards: dict[str, object]) -> Table:
+    terms = ("game", "options", "group_id", "clock", "pace", "match_length")
     return Table(
         managed_by=tournament.manager_key,
         return_url=tournament.get_absolute_url(),
         host_id=tournament.organiser_id,
         public=tournament.access == Access.ANYONE or tournament.group_id is not None,
         stops_at=tournament.deadline,
+        **cards,
         **{name: getattr(tournament, name) for name in terms},
     )
 

@@ -1,0 +1,47 @@
+"""A table's options, a few words each."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.decks.words import quoted_list
+from games.socartes.rules import Options
+from games.socartes.setup.choices import EXPRESS, GAME_SIZES, LITTLE
+from games.tables.game_app import Setup
+
+
+def summary(setup: Setup) -> list[str]:
+    options, choices = Options.read(setup.options), setup.choices
+    jokers, companions = options.jokers, len(options.companions)
+    left_out = quoted_list([name for pk, name in choices.get("left_out", ())])
+    tricky = len({family.colour for family in setup.families}) < len(setup.families)
+    return [
+        game_in_words(options.families, options.family_size, bool(choices.get("little"))),
+        *([_("Too few cards, so left out: %(names)s") % {"names": left_out}] if left_out else []),
+        ngettext("%(count)d joker", "%(count)d jokers", jokers) % {"count": jokers}
+        if jokers
+        else _("No joker"),
+        ngettext("%(count)d companion", "%(count)d companions", companions) % {"count": companions}
+        if companions
+        else _("No companion"),
+        _("Asking by clue") if choices["by_clue"] else _("Asking by name"),
+        *([_("Close families share a colour")] if tricky else []),
+    ]
+
+
+def game_in_words(families: int, size: int, little: bool) -> str:
+    name = game_name(families, little)
+    return f"{name} · {cards_in_words(families, size)}" if name else cards_in_words(families, size)
+
+
+def game_name(families: int, little: bool = False) -> str:
+    """Empty for a number of families that has none."""
+    if little or families <= GAME_SIZES[EXPRESS][1]:
+        return str(GAME_SIZES[LITTLE if little else EXPRESS][0])
+    return next((str(name) for name, count in GAME_SIZES.values() if count == families), "")
+
+
+def cards_in_words(families: int, size: int) -> str:
+    words = ngettext(
+        "%(count)s family of %(size)s cards", "%(count)s families of %(size)s cards", families
+    )
+    return words % {"count": families, "size": size}

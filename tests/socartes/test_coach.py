@@ -61,7 +61,9 @@ def test_with_nothing_known_a_hint_gives_the_odds():
 
 
 def test_at_a_table_of_riddles_a_hint_does_not_give_the_answer():
-    assert re.fullmatch(r"Ask \w+ for “clue \d”\.", hint_at(scripted(HANDS), by_clue=True)[1])
+    assert re.fullmatch(
+        r"Ask \w+ for “clue \d” \([A-D]\)\.", hint_at(scripted(HANDS), by_clue=True)[1]
+    )
 
 
 def test_the_card_to_give_is_the_one_that_all_know_of():

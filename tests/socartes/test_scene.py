@@ -57,7 +57,9 @@ def test_only_legal_moves_can_be_tapped_and_only_by_the_mover(lea, sam):
         assert moves_in(drawn(table, other)) == moves_in(drawn(table, AnonymousUser())) == []
         if mover == lea:
             play(table.id, lea, 1, {"type": "companion", "card": "A+1", "target": 1})
-    assert "Choose a card to give. Léa wants any Planets card." in words(drawn(table, sam))
+    assert "Choose a card to give. Léa wants any card from the Planets family." in words(
+        drawn(table, sam)
+    )
 
 
 def test_a_request_is_said_as_the_rules_say_it(lea, sam):
@@ -133,5 +135,8 @@ def test_earlier_moves_are_told_in_a_line_from_the_viewers_side(lea, sam):
     play(table.id, lea, 2, {"type": "companion", "card": "A+1", "target": 1})
     page = drawn(table, sam)
     gists = [words(gist) for gist in re.findall(r'<p class="gist".*?</p>', page)]
-    assert gists == ["Léa gets the elephant from you", "Léa asks you for any Planets card"]
+    assert gists == [
+        "Léa gets the elephant from you",
+        "Léa asks you for any card from the Planets family",
+    ]
     assert page.count(' loss"') == 1

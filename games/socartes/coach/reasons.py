@@ -7,6 +7,7 @@ from games.socartes.bots.masks import BIT, FAMILY
 from games.socartes.bots.tracker import Tracker
 from games.socartes.rules.cards import Family, family_of
 from games.socartes.rules.view import card_passage
+from games.socartes.table import names
 from games.socartes.table.table_voice import TableVoice
 
 
@@ -48,11 +49,7 @@ class Reasons:
                 self.lapsed.add((seat, card))
 
     def wish(self, card: Card) -> str:
-        """A clue is a phrase of its own, which would run into the sentence."""
-        wish = self.voice.wish(card)
-        return (
-            wish if wish == self.voice.card(card) else self.voice.fill(_("“%(clue)s”"), clue=wish)
-        )
+        return names.wish(self.voice.faces.of(card), self.voice.by_clue, alone=True, quoted=True)
 
     def say(self, sentence: str, seat: Seat, card: Card, **more: str) -> str:
         voice = self.voice
@@ -88,7 +85,7 @@ class Reasons:
         family = family_of(card)
         if (seat, family) in self.askers and self.tracker.held[seat] & FAMILY[family] == BIT[card]:
             return _(
-                "%(seat)s has asked in the %(family)s family, and so has a card of it. "
+                "%(seat)s has asked in %(family)s, and so has a card of it. "
                 "It can only be %(card)s."
             )
         return _("From all that has been said, only %(seat)s can have %(card)s.")
@@ -115,7 +112,7 @@ class Reasons:
         elif any(not slot & ~FAMILY[family] for slot in self.tracker.slots[seat]) and (
             (seat, family) in self.askers
         ):
-            sentence = _("%(seat)s has asked in the %(family)s family, and so has a card of it.")
+            sentence = _("%(seat)s has asked in %(family)s, and so has a card of it.")
         elif any(key[1] == card and key[0] != self.voice.me for key in self.refusals):
             sentence = _("Others do not have this card, but %(seat)s may.")
         else:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from games.decks.faces import FamilyFace
 from games.rules.entries import Card, Json, Seat
 from games.socartes.rules import View
-from games.socartes.rules.cards import HAND_SIZE
 from games.socartes.rules.view import card_passage
 from games.socartes.table.faces import Face, Faces
 
@@ -25,6 +24,7 @@ class Cue(NamedTuple):
     seconds: int = 0
     family: FamilyFace | None = None
     gap: int = 0  # milliseconds before the next flight, if not the usual
+    lucky: bool = False
 
 
 class Cues:
@@ -40,8 +40,9 @@ class Cues:
 
     def _deal(self, hands: Sequence[Json]) -> Iterator[Cue]:
         """One card each, round and round, face down."""
-        gap = DEAL_MILLISECONDS // (HAND_SIZE * len(hands))
-        for number in range(HAND_SIZE):
+        size = self.view.options.family_size
+        gap = DEAL_MILLISECONDS // (size * len(hands))
+        for number in range(size):
             for hand in hands:
                 card = hand["cards"][number] if hand["cards"] else None
                 yield Cue(start="stock", end=self._landing(hand["seat"], card), gap=gap)
@@ -59,7 +60,7 @@ class Cues:
             loser, gainer = passage
             return Cue(face, f"seat-{loser}", self._landing(gainer, card))
         if kind == "drew":
-            return Cue(face, "stock", self._landing(seat, card))
+            return Cue(face, "stock", self._landing(seat, card), lucky=event["lucky"])
         if kind == "joker":
             return Cue(face, f"seat-{seat}", f"seat-{event['target']}")
         return None

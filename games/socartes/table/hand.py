@@ -7,10 +7,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.rules.entries import Card, Json, Move, Seat
 from games.socartes.rules import Ask, Companion, Give, Joker, View
 from games.socartes.rules.cards import CARDS_OF, FAMILY_CARDS, Family, family_of, is_companion
-from games.socartes.table.faces import Face, Faces
+from games.socartes.table import names
+from games.socartes.table.faces import Face, Faces, is_wordy
 from games.tables.pages.parts import Part
 
 _NO_OFFERS = Part("offers", "socartes/_offers.jinja", {}, recurs=True)
@@ -53,6 +56,20 @@ class Slot(NamedTuple):
     spent: bool = False  # a companion whose family is laid
     by_clue: bool = False
 
+    @property
+    def question(self) -> str:
+        """What the second tap answers, for a card that can be played."""
+        face = self.face
+        if not self.held:
+            wish = names.wish(face, self.by_clue, alone=True, quoted=True)
+            return names.filled(_("Whom do you ask for %(wish)s?"), wish=wish)
+        if face.kind == "joker":
+            return _("Joker! From whom do you take a card, unseen?")
+        if face.family and face.kind == "companion":
+            question = _("Whom do you ask for any card from %(family)s?")
+            return names.filled(question, family=names.the_family(face.family))
+        return ""
+
 
 class Hand:
     """Most moves leave most of a hand as it was, so its parts are kept from one to the next."""
@@ -74,27 +91,27 @@ class Hand:
         return self._parts
 
     def _all_parts(self) -> list[Part]:
-        laid = {family for _, family in self.view.laid}
+        laid = {family for _seat, family in self.view.laid}
         extras = [
             Slot(self.faces.of(card), True, is_companion(card) and family_of(card) in laid)
             for card in sorted(self._cards - FAMILY_CARDS)
         ]
+        special = {"slots": extras, "wordy": is_wordy([slot.face for slot in extras], columns=6)}
         empty = {"empty": not self._cards}
         return [
             Part("no-cards", "socartes/_no_cards.html", empty, "hand", recurs=True),
-            Part("extras", "socartes/_extras.jinja", {"slots": extras}, "hand"),
+            Part("extras", "socartes/_extras.jinja", special, "hand"),
             *self._families.values(),
         ]
 
     def _family(self, letter: Family) -> Part:
         context: dict[str, object] = {}
         if held := self._cards.intersection(CARDS_OF[letter]):
+            faces = self.faces.of_family(letter)
             context = {
                 "family": self.faces.families[letter],
-                "slots": [
-                    Slot(face, face.id in held, by_clue=self.by_clue)
-                    for face in self.faces.of_family(letter)
-                ],
+                "slots": [Slot(face, face.id in held, by_clue=self.by_clue) for face in faces],
+                "wordy": is_wordy(faces, self.by_clue),
                 "held": len(held),
                 "by_clue": self.by_clue,
             }

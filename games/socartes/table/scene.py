@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from html import unescape
 from itertools import pairwise
 
+from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -14,8 +16,9 @@ from games.rules.game import Game, Result
 from games.socartes.rules import Companion, Joker, Options, Pass, SoCartes, View
 from games.socartes.rules.cards import family_of
 from games.socartes.table.cues import Cues
-from games.socartes.table.faces import Faces
+from games.socartes.table.faces import Faces, is_wordy
 from games.socartes.table.hand import Hand, offers_part
+from games.socartes.table.speech import size_in_words
 from games.socartes.table.table_voice import TableVoice
 from games.socartes.table.talk import Talk, Wording
 from games.tables.game_app import Scene, TableInfo, Told, Turn
@@ -35,6 +38,7 @@ class SoCartesScene(Scene):
         self.view = View(seat, len(info.names), Options.read(info.setup.options))
         self.hand = Hand(self.view, self.faces, self.voice.by_clue)
         self.talk = Talk(info, Wording(info, self.voice, self.renderer))
+        self._size = {"size": size_in_words(self.view.options.family_size)}
         self.uncovered: SoCartes | None = None
         self._look_at_laid()
 
@@ -56,7 +60,7 @@ class SoCartesScene(Scene):
     def parts(self, turn: Turn) -> list[Part]:
         parts = [
             *[self._seat(player, turn) for player in turn.around(self.seat)],
-            Part("talk", "socartes/_talk.jinja", {}, lines=tuple(self.talk.lines)),
+            Part("talk", "socartes/_talk.jinja", self._size, lines=tuple(self.talk.lines)),
             Part("stock", "socartes/_stock.html", {"size": self.view.stock_size}, recurs=True),
             Part("prompt", "socartes/_prompt.jinja", self._prompt(turn), recurs=True),
             *self._sheets,
@@ -70,6 +74,7 @@ class SoCartesScene(Scene):
     def ending(self, result: Result) -> list[Part]:
         context = {
             "tie_breaks": self._tie_breaks(result),
+            "little": self.info.setup.choices.get("little"),
             "stalled": len(self.view.laid) < len(self.faces.families),
         }
         verdict = Part("verdict", "socartes/_verdict.html", context)
@@ -102,7 +107,7 @@ class SoCartesScene(Scene):
     def explain(self, error: RuleError) -> str:
         blanks = dict(error.blanks)
         if isinstance(card := blanks.get("card"), str):
-            blanks["card"] = self.faces.of(card).card.name
+            blanks["card"] = unescape(strip_tags(self.voice.card(card)))
         if isinstance(family := blanks.get("family"), str) and family in self.faces.families:
             blanks["family"] = self.faces.families[family].name
         return super().explain(RuleError(error.template, **blanks))
@@ -126,7 +131,7 @@ class SoCartesScene(Scene):
         context["passing"] = Pass in kinds
         if last["type"] == "companion" and last["hit"]:
             context["asker"] = self.info.names[last["seat"]]
-            context["family"] = self.faces.families[family_of(last["card"])].name
+            context["family"] = self.voice.family(family_of(last["card"]))
         elif turn.legal:
             context["again"] = self.seat == last.get("target" if last["type"] == "gave" else "seat")
         return context
@@ -155,7 +160,8 @@ class SoCartesScene(Scene):
             (
                 letter,
                 self.faces.families[letter],
-                self.faces.of_family(letter),
+                faces := self.faces.of_family(letter),
+                is_wordy(faces),
                 self.info.names[seat],
             )
             for seat, letter in self.view.laid
@@ -167,7 +173,11 @@ class SoCartesScene(Scene):
             (name, avatar, [self.faces.of(card) for card in sorted(hand)])
             for (name, avatar), hand in zip(self.info.players, position.hands, strict=True)
         ]
-        context = {"hands": hands, "stock": [self.faces.of(card) for card in position.stock]}
+        context: dict[str, object] = {
+            "hands": hands,
+            "stock": [self.faces.of(card) for card in position.stock],
+        }
+        context["wordy"] = is_wordy([*map(self.faces.of, self.view.options.pack)], columns=6)
         return Part("all-cards", "socartes/_all_cards.html", context, "hand")
 
     def _tie_breaks(self, result: Result) -> list[tuple[str, str, int]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext as _
 
 from games.rules.entries import Card, Json, Seat
+from games.rules.families import DEFAULT_FAMILY_SIZE
 from games.socartes.rules.cards import Family, family_of
 from games.tables.game_app import seat_label
 
@@ -12,6 +13,10 @@ from games.tables.game_app import seat_label
 Exchange = tuple[Json, ...]
 
 MOVES = ("asked", "joker", "companion", "gave", "passed")
+
+
+def size_in_words(family_size: int) -> str:
+    return {3: _("three"), 4: _("four"), 5: _("five"), 6: _("six")}[family_size]
 
 
 def exchanges(events: Sequence[Json]) -> Iterator[Exchange]:
@@ -30,7 +35,6 @@ class Voice:
     """Tells a record in plain text, with ids for names."""
 
     me: Seat | None = None
-    by_clue = False
 
     def seat(self, seat: Seat) -> str:
         return seat_label(seat)
@@ -39,11 +43,11 @@ class Voice:
         return card
 
     def wish(self, card: Card) -> str:
-        """How a card is asked for."""
+        """How a card is asked for, once its family is named."""
         return card
 
-    def family(self, family: Family) -> str:
-        return family
+    def family(self, family: Family, in_speech: bool = False) -> str:
+        return _("the %(name)s family") % {"name": family}
 
     def fill(self, sentence: str, **blanks: str) -> str:
         return sentence % blanks
@@ -53,14 +57,14 @@ class Voice:
             role: self.seat(event[role]) for role in ("seat", "target") if role in event
         }
         if card := event.get("card"):
-            blanks |= {"card": self.card(card), "wish": self.wish(card)}
-        if "%(family)s" in sentence:
-            blanks["family"] = self.family(event.get("family") or family_of(event["card"]))
+            blanks["card"] = self.card(card)
+        if family := event.get("family"):
+            blanks["family"] = self.family(family)
         return self.fill(sentence, **blanks | given)
 
-    def deal(self, event: Json) -> str:
+    def deal(self, event: Json, size: int = DEFAULT_FAMILY_SIZE) -> str:
         if not event["cards"]:
-            return self.say(_("%(seat)s is dealt six cards."), event)
+            return self.say(_("%(seat)s is dealt %(size)s cards."), event, size=size_in_words(size))
         cards = ", ".join(map(self.card, event["cards"]))
         return self.fill(
             _("%(seat)s is dealt %(cards)s."), seat=self.seat(event["seat"]), cards=cards
@@ -83,16 +87,20 @@ class Voice:
     def request(self, move: Json) -> str:
         match move["type"]:
             case "asked":
-                sentence = _("“%(target)s, from the %(family)s family, I would like %(wish)s.”")
+                sentence = _("“%(target)s, from %(family)s, I would like %(wish)s.”")
             case "joker":
-                sentence = _("“Joker! %(target)s, I am taking one of your cards.”")
+                return self.say(_("“Joker! %(target)s, I am taking one of your cards.”"), move)
             case "companion":
-                sentence = _("“%(target)s, from the %(family)s family, I would like any card.”")
+                sentence = _("“%(target)s, from %(family)s, I would like any card.”")
             case "passed":
-                sentence = _("“I pass.”")
+                return _("“I pass.”")
             case _:
                 return ""
-        return self.say(sentence, move)
+        family = self.family(family_of(move["card"]), in_speech=True)
+        return self.say(sentence, move, family=family, wish=self.wish(move["card"]))
+
+    def handing_over(self, card: Card) -> str:
+        return _("“Here you are!”")
 
     def answer(self, exchange: Exchange) -> str:
         move = exchange[0]
@@ -101,7 +109,7 @@ class Voice:
         if move["type"] != "asked":
             return ""
         if move["hit"]:
-            return self.say(_("“Here: %(card)s!”") if self.by_clue else _("“Here you are!”"), move)
+            return self.handing_over(move["card"])
         drew = any(event["type"] == "drew" for event in exchange)
         return _("“Go fish!”") if drew else _("“I don’t have it.”")
 
@@ -138,6 +146,6 @@ class Voice:
                 return _("%(seat)s gives a card to %(target)s.")
             case "laid":
                 if mine:
-                    return _("You lay the %(family)s family!")
-                return _("%(seat)s lays the %(family)s family!")
+                    return _("You lay %(family)s!")
+                return _("%(seat)s lays %(family)s!")
         return ""

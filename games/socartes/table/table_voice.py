@@ -1,25 +1,19 @@
 """What is said, as a table's page shows it to one viewer."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
-from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from games.decks.faces import FamilyFace
 from games.decks.templatetags.pictures import picture
 from games.rules.entries import Card, Json, Seat
 from games.socartes.rules import View
-from games.socartes.rules.cards import CARDS_OF, FAMILY_CARDS, Family
+from games.socartes.rules.cards import FAMILY_CARDS, Family
+from games.socartes.table import names
 from games.socartes.table.faces import Faces
 from games.socartes.table.speech import Exchange, Voice
 from games.tables.game_app import TableInfo
-
-# The same few names and sentences are marked up again at every move.
-_marked_up = lru_cache(maxsize=16_384)(format_html)
-_escaped = lru_cache(maxsize=256)(escape)
 
 
 class TableVoice(Voice):
@@ -31,28 +25,26 @@ class TableVoice(Voice):
         self.language = get_language()
 
     def seat(self, seat: Seat) -> str:
-        return _marked_up("<bdi>{}</bdi>", self.names[seat])
+        return names.marked_up("<bdi>{}</bdi>", self.names[seat])
 
     def card(self, card: Card) -> str:
-        face = self.faces.of(card)
-        return self._named(face.card.name, face.family)
+        return names.card_name(self.faces.of(card), alone=True)
 
     def wish(self, card: Card) -> str:
-        face = self.faces.of(card)
-        clue = face.card.clue if self.by_clue else ""
-        return self._named(clue or face.card.name, face.family)
+        return names.wish(self.faces.of(card), self.by_clue)
 
-    def family(self, family: Family) -> str:
-        return self._named(self.faces.families[family].name, self.faces.families[family])
-
-    def _named(self, words: str, family: FamilyFace | None) -> str:
-        """A deck in another language than the page's is read aloud in its own."""
-        if family and family.language not in ("", self.language):
-            return _marked_up('<b lang="{}">{}</b>', family.language, words)
-        return _marked_up("<b>{}</b>", words)
+    def family(self, family: Family, in_speech: bool = False) -> str:
+        return names.the_family(self.faces.families[family], in_speech)
 
     def fill(self, sentence: str, **blanks: str) -> str:
-        return SafeString(_escaped(sentence) % blanks)
+        return names.filled(sentence, **blanks)
+
+    def handing_over(self, card: Card) -> str:
+        """It answers the riddle, if there was one."""
+        face = self.faces.of(card)
+        if self.by_clue and face.riddle:
+            return self.fill(_("“Here: %(card)s!”"), card=names.bare_name(face))
+        return super().handing_over(card)
 
     def gist(self, exchange: Exchange) -> str:
         """A move in one short line, for when it is no longer the latest."""
@@ -79,29 +71,32 @@ class TableVoice(Voice):
 
     def _chip(self, exchange: Exchange) -> str:
         face = self.faces.of(exchange[0]["card"])
-        image, words = face.card.picture, face.card.name
         shown = any(event.get("hit") or event.get("lucky") for event in exchange)
+        by_clue = self.by_clue and not shown
+        image, words = face.card.picture, names.wish(face, by_clue, alone=True)
         if face.family and face.kind == "companion":
             image = face.family.emblem
-            words = _("any %(family)s card") % {"family": face.family.name}
-        elif face.family and self.by_clue and face.card.clue and not shown:
-            image, words = face.family.emblem, face.card.clue
-        foreign = face.family and face.kind == "member" and face.family.language != self.language
-        named = self._named(words, face.family) if foreign else words
-        return _marked_up('<span class="wish {}">{}{}</span>', face.colour, picture(image), named)
+            words = self.fill(_("any card from %(family)s"), family=names.the_family(face.family))
+        elif face.family and (not image or (by_clue and face.riddle)):
+            image = face.family.emblem
+        chip = '<span class="wish {}">{}<span>{}</span></span>'
+        return names.marked_up(chip, face.colour, picture(image), words)
 
     def hand(self, view: View) -> list[str]:
         """For whoever asks to hear it."""
-        sentences = [
-            self.fill(
-                _("%(family)s family: you hold %(held)s. You are missing %(missing)s."),
-                family=self.family(family),
-                held=_listed(self.card(card) for card in cards if card in view.hand),
-                missing=_listed(self.wish(card) for card in cards if card not in view.hand),
-            )
-            for family, cards in CARDS_OF.items()
-            if view.hand.intersection(cards)
-        ]
+        sentences = []
+        for family in self.faces.families:
+            faces = self.faces.of_family(family)
+            if held := [names.card_name(face) for face in faces if face.id in view.hand]:
+                missing = [self.wish(face.id) for face in faces if face.id not in view.hand]
+                sentences.append(
+                    self.fill(
+                        _("From %(family)s, you hold %(held)s. You are missing %(missing)s."),
+                        family=self.family(family),
+                        held=_listed(held),
+                        missing=_listed(missing),
+                    )
+                )
         if special := sorted(view.hand - FAMILY_CARDS):
             cards = _listed(map(self.card, special))
             sentences.append(self.fill(_("Special cards: %(cards)s."), cards=cards))
@@ -112,7 +107,8 @@ class TableVoice(Voice):
         for seat, size in enumerate(view.hand_sizes):
             holds = ngettext("%(seat)s has %(count)s card.", "%(seat)s has %(count)s cards.", size)
             sentences.append(self.fill(holds, seat=self.seat(seat), count=str(size)))
-            if laid := [self.family(family) for layer, family in view.laid if layer == seat]:
+            families = (self.faces.families[family] for layer, family in view.laid if layer == seat)
+            if laid := [names.family_name(family) for family in families]:
                 has_laid = ngettext(
                     "Family laid: %(names)s.", "Families laid: %(names)s.", len(laid)
                 )
@@ -122,5 +118,5 @@ class TableVoice(Voice):
         return [*sentences, stock % {"count": left}]
 
 
-def _listed(names: Iterable[str]) -> str:
-    return SafeString(", ".join(names))
+def _listed(words: Iterable[str]) -> str:
+    return SafeString(", ".join(words))

@@ -74,12 +74,17 @@ class Wording:
             "answer": answer,
             "consequences": consequences,
             "noteworthy": noteworthy,
+            "lucky": any(event.get("lucky") for event in exchange),
             "loss": any(loser == voice.me for loser, _ in passages),
         }
         in_brief = []
         if gist and "target" in move:
             refusal = [] if move.get("hit", True) else [conditional_escape(answer)]
-            in_brief = [f"{gist}.", *refusal, *(consequences if noteworthy else [])]
+            in_brief = [
+                voice.fill("%(gist)s.", gist=gist),
+                *refusal,
+                *(consequences if noteworthy else []),
+            ]
         return Words(
             self.renderer.render("socartes/_line.jinja", context),
             SafeString(" ".join([*with_speakers, *consequences])),

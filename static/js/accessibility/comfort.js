@@ -1,4 +1,5 @@
-// The choices of « Sound and display ». They belong to the device, and all start off.
+// The choices of « Sound and display ». They belong to the device, and all start off, except that
+// a table marked `data-by-pictures` is played by pictures until that is turned off on its page.
 
 const KEY = "tablee-comfort";
 const chosen = new Set(stored());
@@ -18,7 +19,10 @@ function store() {
   } catch {}
 }
 
-export const wants = (choice) => chosen.has(choice);
+let declined = false;
+const byDefault = (choice) => choice === "pictures" && !declined && Boolean(document.querySelector("[data-by-pictures]"));
+
+export const wants = (choice) => chosen.has(choice) || byDefault(choice);
 
 function apply() {
   document.documentElement.classList.toggle("by-pictures", wants("pictures"));
@@ -31,10 +35,14 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-comfort]");
   if (!button) return;
   const { comfort, implies } = button.dataset;
-  if (!chosen.delete(comfort)) chosen.add(comfort).add(implies ?? comfort);
+  if (wants(comfort)) {
+    chosen.delete(comfort);
+    declined ||= comfort === "pictures";
+  } else chosen.add(comfort).add(implies ?? comfort);
   store();
   apply();
   button.dispatchEvent(new Event("comfort:changed", { bubbles: true }));
 });
 
+document.addEventListener("live:updated", apply, { capture: true });
 apply();

@@ -4,7 +4,8 @@ import { readNow } from "../accessibility/voice.js";
 
 const byId = (id) => document.getElementById(id);
 
-// With no card, it closes. `again` is for a card that was swapped while the panel was open.
+// A card's <template> holds its question. With no card, it closes.
+// `again` is for a card that was swapped while the panel was open.
 export function offerTargets(card, { again = false } = {}) {
   const targets = card?.dataset.targets.split(" ") ?? [];
   for (const button of document.querySelectorAll("[data-target]")) {
@@ -15,11 +16,10 @@ export function offerTargets(card, { again = false } = {}) {
   if (!card) return;
 
   card.classList.add("chosen");
-  const copy = Object.assign(document.createElement("span"), { className: card.className });
+  const copy = Object.assign(document.createElement("span"), { className: card.className, lang: card.lang });
   copy.append(...card.cloneNode(true).childNodes);
   byId("chooser-card").replaceChildren(copy);
-  const detail = Object.assign(document.createElement("small"), { textContent: card.dataset.detail ?? "" });
-  byId("chooser-question").replaceChildren(card.dataset.question, " ", detail);
+  byId("chooser-question").replaceChildren(card.querySelector("template").content.cloneNode(true));
   if (again) return;
   readNow(byId("chooser-question"));
   const first = chooser.querySelector(".suggested[data-target]:not([hidden])") ?? chooser.querySelector("[data-target]:not([hidden])");

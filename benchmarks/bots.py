@@ -7,6 +7,7 @@ measure it alone: `python -m benchmarks.bots socartes`.
 import sys
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from benchmarks.figures import Figure, report
@@ -16,6 +17,7 @@ from games.bots.arena import Entrant, play_deal
 from games.bots.tally import Report, tally
 from games.registry import GAMES
 from games.rules.entries import Json
+from games.rules.families import FAMILY_SIZES
 from games.socartes.rules.cards import FAMILIES
 
 SEED = 20_000
@@ -38,6 +40,17 @@ class Trial(NamedTuple):
     options: Json = {}
 
 
+def at_family_size(size: int, target: int) -> list[Trial]:
+    """Smaller families leave more to luck, so a level need only win more than its share."""
+    options = {"family_size": size}
+    return [
+        Trial("normal", 3, "easy", 500, 25, options),
+        Trial("expert", 3, "normal", 500, 25, options),
+        Trial("expert", 3, "likeliest", 1500, target, options),
+        Trial("expert", 1, "likeliest", 1000, options=options),
+    ]
+
+
 STRENGTH = {
     "socartes": [
         Trial("easy", 3, "random", 100, 45),
@@ -50,6 +63,9 @@ STRENGTH = {
         Trial("expert", 1, "likeliest", 500, options=with_extras(7)),
         Trial("expert", 5, "likeliest", 100, options={"families": 10}),
         Trial("likeliest", 3, "normal", 250),
+        *at_family_size(3, target=32),
+        *at_family_size(4, target=45),
+        *at_family_size(5, target=58),
     ],
     "soft-poker": [
         Trial("easy", 2, "random", 2000),
@@ -93,9 +109,10 @@ def measure(game: str) -> list[Figure]:
             unit = f"% ({100 * low:.1f} to {100 * high:.1f}) of {played.games} games"
             figures.append(Figure(name, 100 * played.bots[0].share, unit, at_least=trial.target))
         for level in ("easy", "normal", "expert") if game == "socartes" else ():
-            for families in (5, 7, 10):
-                played = run(game, Trial(level, 3, level, 50, options={"families": families}), pool)
-                name = f"{game}: four {level} with {families} families"
+            for size, families in product(FAMILY_SIZES, (5, 7, 10)):
+                options = {"families": families, "family_size": size}
+                played = run(game, Trial(level, 3, level, 50, options=options), pool)
+                name = f"{game}: four {level} with {families} families of {size}"
                 figures.append(Figure(name, played.moves_per_game, "moves"))
     return figures
 

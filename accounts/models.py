@@ -200,6 +200,12 @@ class User(AbstractUser):
     def may_lead(self) -> bool:
         return not (self.is_guest or self.is_pupil)
 
+    def makes_decks(self) -> bool:
+        """An editor, or whoever leads a group on a site that lets leaders."""
+        if not self.is_active or self.is_staff:
+            return self.is_active
+        return self.may_lead and bool(Reach.of(self).led) and SiteRules.current().decks_allowed
+
     def is_sheltered(self) -> bool:
         return Reach.of(self).sheltered
 
@@ -325,6 +331,7 @@ class SiteRules(models.Model):
     registration_open = models.BooleanField(_("anyone can create an account"), default=True)
     guests_allowed = models.BooleanField(_("visitors can play as guests"), default=True)
     pupils_allowed = models.BooleanField(_("leaders of groups can create accounts"), default=True)
+    decks_allowed = models.BooleanField(_("leaders of groups can make decks"), default=True)
 
     class Meta:
         verbose_name = verbose_name_plural = _("who can come in")

@@ -1,4 +1,4 @@
-"""The admin panel's title and menu."""
+"""The admin panel's title and menu, and who comes in."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,6 +8,8 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+
+from games.decks.models import makes_decks
 
 MENU = [
     ("decks", "collection", "📚", _("Collections")),
@@ -23,11 +25,23 @@ MENU = [
 class AdminSite(admin.AdminSite):
     site_title = index_title = _("Administration")
 
+    def has_permission(self, request: HttpRequest) -> bool:
+        """A group's leader has no role, and comes in for decks alone."""
+        page = request.resolver_match
+        if page and page.url_name and page.url_name.startswith(("index", "decks_")):
+            return makes_decks(request.user)
+        return super().has_permission(request)
+
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         return super().each_context(request) | {
+            "site_title": self.site_title if request.user.is_staff else _("My decks"),
             "menu": list(self.menu(request)),
             "index": request.path == reverse("admin:index"),
         }
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        named = {} if request.user.is_staff else {"title": _("My decks")}
+        return super().index(request, named | (extra_context or {}))
 
     def menu(self, request: HttpRequest) -> Iterator[dict[str, Any]]:
         for app, model, icon, title in MENU:

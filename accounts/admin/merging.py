@@ -138,7 +138,7 @@ class _Merge:
             label = f"{field.form.instance} · {label}"
         if isinstance(field.field, forms.ModelChoiceField):
             choices: Any = field.field.queryset
-            value = choices.filter(pk__in=_texts(field.field, value)).first()
+            value = ", ".join(map(str, choices.filter(pk__in=_texts(field.field, value))))
         elif isinstance(field.field, forms.ChoiceField):
             value = dict(field.field.choices).get(value)  # type: ignore[arg-type]
         if field.is_hidden or not value:
@@ -190,19 +190,21 @@ class MergingAdmin(ModelAdmin):  # type: ignore[type-arg]
         return merge.conflicts
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        """Nothing is saved if the request has `conflicts`, or another `refusal`."""
+        refusal = getattr(request, "refusal", "")
+        if getattr(request, "conflicts", None):
+            refusal = _(
+                "Something has changed since you opened this page, so nothing was saved. "
+                "What you typed is still here. Save again to keep your version."
+            )
         form: Any = super().get_form(request, *args, **kwargs)
-        if not getattr(request, "conflicts", None):
+        if not refusal:
             return form
 
         class Refused(form):  # type: ignore[misc]
             def clean(self) -> Any:
                 super().clean()
-                raise forms.ValidationError(
-                    _(
-                        "Something has changed since you opened this page, so nothing was saved. "
-                        "What you typed is still here. Save again to keep your version."
-                    )
-                )
+                raise forms.ValidationError(refusal)
 
         return Refused
 

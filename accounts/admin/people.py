@@ -186,7 +186,7 @@ class PersonAdmin(PanelAdmin, UserAdmin):  # type: ignore[type-arg]
 class SiteRulesForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = SiteRules
-        fields = ["registration_open", "guests_allowed", "pupils_allowed"]
+        fields = ["registration_open", "guests_allowed", "pupils_allowed", "decks_allowed"]
         help_texts = {
             "registration_open": _("Otherwise, you create accounts yourself, under People."),
             "guests_allowed": _(
@@ -194,6 +194,10 @@ class SiteRulesForm(forms.ModelForm):  # type: ignore[type-arg]
                 "Guests can still finish the games that they have begun."
             ),
             "pupils_allowed": _("From a list of first names, with a login card for each."),
+            "decks_allowed": _(
+                "For their own groups only, and within a quota. "
+                "Otherwise, the decks that they have made can still be played, but not changed."
+            ),
         }
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 MAX_HEAD_BYTES = 64 * 1024  # a request's address and headers
-MAX_FORM_BYTES = 256 * 1024  # its body, unless it is an editor's, in the admin panel
+MAX_FORM_BYTES = 256 * 1024  # its body, unless it comes from someone who makes decks
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,12 @@ class Limit:
         message = _(self.message) % (blanks | {"minutes": self.seconds // 60})
         seconds = math.ceil(wait or self.seconds)
         return LimitReached(f"{message} {_come_back(seconds)}" if wait else message, seconds)
+
+
+@dataclass(frozen=True, slots=True)
+class Storage:
+    each: int  # for a person
+    site: int  # for all of them together
 
 
 class LimitReached(Exception):
@@ -87,6 +93,10 @@ OPEN_TABLES = Limit("tables", 600, 0, 60, gettext_noop(
 LIVE_TOURNAMENTS = Limit("tournaments", 50, 0, 60, gettext_noop(
     "You are organising %(most)s tournaments, which is the limit. End or cancel one first."))
 # fmt: on
+
+# What leaders of groups may store, when they are not editors: see games/decks/quotas.py.
+LEADERS_CARDS = Storage(5_000, 100_000)
+LEADERS_PHOTO_MB = Storage(100, 2_000)
 
 # Once an address has used up its wrong guesses, each person logged in there still has these.
 SPARE_GUESSES = 3

@@ -25,11 +25,11 @@ from accounts.limits.counters import count
 from accounts.limits.rate_limits import network_of, recognised
 from accounts.live.consumers import person_of
 from accounts.live.threads import Priority, run
-from accounts.models import User
 from config.server.errors import API, refusal, unreadable
 from config.server.middleware import NUL
 from config.server.security import with_policy
 from games.decks.limits import MAX_FILE_BYTES, MB, too_heavy
+from games.decks.models import makes_decks
 
 MAX_SOCKET_PARAMETERS = 100
 FILE_ADDRESSES = ("/static/", "/emoji/", "/pictures/")
@@ -72,12 +72,11 @@ class RawRequest:
             htmx = b"hx-request" in self.headers
             return refusal(self.path, htmx, error.status, str(error), error.retry_after)
 
-    async def is_editor(self) -> bool:
+    async def makes_decks(self) -> bool:
         try:
-            person = await run(Priority.PAGE, person_of, self.credential)
+            return await run(Priority.PAGE, lambda: makes_decks(person_of(self.credential)))
         except DatabaseError:
             return False
-        return isinstance(person, User) and person.is_staff
 
 
 async def send_response(response: HttpResponse, send: Any, kind: str = "http") -> None:
@@ -91,13 +90,15 @@ async def send_response(response: HttpResponse, send: Any, kind: str = "http") -
 
 
 async def too_big(request: RawRequest, size: int) -> HttpResponse | None:
-    """Only a deck editor, in the admin panel, may send more than a form."""
+    """Only someone who makes decks, in the admin panel, may send more than a form."""
     if not request.path.startswith(ADMIN):
         return request.refusal(413, _more_than_a_form)
     if size > MAX_BODY_BYTES:
         return request.refusal(413, too_heavy)
-    if not await request.is_editor():
-        return request.refusal(413, lambda: _("Log in as a deck editor to send a file."))
+    if not await request.makes_decks():
+        return request.refusal(
+            413, lambda: _("Log in as a deck editor or a group’s leader to send a file.")
+        )
     return None
 
 

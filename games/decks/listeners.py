@@ -20,7 +20,7 @@ from games.decks.pictures import staging_folder
 def release_collections(person: User, **kwargs: Any) -> None:
     """Those that others use stay, with no owner. A table keeps its own copy of the rest."""
     owned = Collection.objects.filter(owner=person)
-    private = owned.filter(public=False, group=None)
+    private = owned.filter(public=False, groups=None)
     jobs = Job.objects.filter(owner=person) | Job.objects.filter(collection__in=private)
     for folder in (staging_folder(person.pk), *(job.folder for job in jobs)):
         transaction.on_commit(partial(shutil.rmtree, folder, ignore_errors=True))

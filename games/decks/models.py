@@ -1,6 +1,6 @@
 import uuid
 from pathlib import Path
-from typing import TypeGuard
+from typing import Any, TypeGuard
 
 from django.conf import settings
 from django.db import models
@@ -8,9 +8,9 @@ from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.languages import language_name
 from accounts.models import Group, Reach, User, Viewer
 from games.decks.colours import Colour
+from games.decks.languages import card_language_name
 from games.decks.limits import (
     CARD_NAME_LENGTH,
     CLUE_LENGTH,
@@ -30,22 +30,51 @@ def new_key() -> str:
 
 
 def is_editor(person: Viewer | None) -> TypeGuard[User]:
-    """An administrator is one too."""
+    """An administrator is one too. Only they publish."""
     return bool(person and person.is_active and person.is_staff)
+
+
+def makes_decks(person: Viewer | None) -> TypeGuard[User]:
+    return person is not None and person.is_authenticated and person.makes_decks()
+
+
+def groups_to_give(person: User) -> models.QuerySet[Group]:
+    """Those that this person can give a collection to."""
+    return Group.objects.all() if person.is_superuser else Group.objects.led_by(person)
+
+
+def _links() -> "models.QuerySet[Any]":
+    """Between collections and groups. A subquery on them repeats no collection, as a join would."""
+    return Collection.groups.through.objects.values("collection")
 
 
 class Collections(models.QuerySet["Collection"]):
     def visible_to(self, viewer: Viewer) -> "Collections":
         """Those on offer to play and to print."""
         mine = Q(owner=viewer) if viewer.is_authenticated else Q()
-        shared = Q(group__in=Reach.of(viewer).groups)
+        shared = Q(pk__in=_links().filter(group__in=Reach.of(viewer).groups))
         return self.filter(Q(public=True) | mine | shared, archived=False)
 
     def editable_by(self, viewer: Viewer) -> "Collections":
-        """All for an administrator, and a deck editor's own."""
-        if not is_editor(viewer):
+        """All for an administrator, and a deck editor's own.
+
+        A leader's own too, but not one that is seen beyond the groups that they lead today.
+        """
+        if not makes_decks(viewer):
             return self.none()
-        return self.all() if viewer.is_superuser else self.filter(owner=viewer)
+        if viewer.is_staff:
+            return self.all() if viewer.is_superuser else self.filter(owner=viewer)
+        elsewhere = _links().exclude(group__in=Reach.of(viewer).led)
+        return self.filter(owner=viewer, public=False).exclude(pk__in=elsewhere)
+
+    def copyable_by(self, viewer: Viewer) -> "Collections":
+        """A leader cannot take the cards of a group in which they only play."""
+        if not makes_decks(viewer):
+            return self.none()
+        if viewer.is_staff:
+            return self.visible_to(viewer)
+        led = Q(pk__in=_links().filter(group__in=Reach.of(viewer).led))
+        return self.filter(Q(public=True) | Q(owner=viewer) | led, archived=False)
 
     def printable_by(self, viewer: Viewer) -> "Collections":
         return self.visible_to(viewer) | self.editable_by(viewer)
@@ -69,20 +98,14 @@ class Collection(models.Model):
         related_name="collections",
         verbose_name=_("owner"),
     )
-    group = models.ForeignKey(
-        Group,
-        models.SET_NULL,
-        null=True,
-        blank=True,
-        related_name="collections",
-        verbose_name=_("group"),
-        help_text=_("Its members can browse, play and print it, even if it is not public."),
+    groups = models.ManyToManyField(
+        Group, blank=True, related_name="collections", verbose_name=_("groups")
     )
     public = models.BooleanField(
         _("public"),
         default=False,
         help_text=_(
-            "Anyone can browse, play and print it. Otherwise only its owner and its group can."
+            "Anyone can browse, play and print it. Otherwise only its owner and its groups can."
         ),
     )
     archived = models.BooleanField(
@@ -101,7 +124,7 @@ class Collection(models.Model):
 
     @property
     def language_name(self) -> str:
-        return language_name(self.language)
+        return card_language_name(self.language)
 
 
 class Families(models.QuerySet["Family"]):
@@ -213,7 +236,7 @@ class CopiedPhotos(models.QuerySet["CopiedPhoto"]):
 
     def editable_by(self, viewer: Viewer) -> "CopiedPhotos":
         """Those of families that are the viewer's now, or were when the copy was made."""
-        if not is_editor(viewer):
+        if not makes_decks(viewer):
             return self.none()
         if viewer.is_superuser:
             return self.all()

@@ -96,6 +96,11 @@ def staging_folder(editor_id: int | str) -> Path:
     return Path(settings.MEDIA_ROOT) / "staged" / str(editor_id)
 
 
+def unused_folder() -> Path:
+    """Where photos that nothing uses wait to be deleted."""
+    return Path(settings.MEDIA_ROOT) / "unused"
+
+
 def staged_files(pattern: str) -> Iterator[Path]:
     yield from staging_folder("").glob(f"*/{pattern}")
     yield from Path(settings.WORK_ROOT).glob(f"*/{pattern}")

@@ -65,9 +65,9 @@ def test_a_listener_that_fails_undoes_it_all(mae):
 
 
 def test_private_collections_go_and_shared_ones_stay(mae, django_capture_on_commit_callbacks):
-    kinds = {"private": {}, "public": {"public": True}, "ours": {"group": Group.objects.create()}}
-    for name, fields in kinds.items():
-        record(mae, [Collection.objects.create(name=name, owner=mae, **fields)], "Made")
+    for name in ("private", "public", "ours"):
+        record(mae, [mae.collections.create(name=name, public=name == "public")], "Made")
+    Group.objects.create().collections.add(Collection.objects.get(name="ours"))
     job = start_import(mae, [b"a;b"], "mine.csv", None)
     with django_capture_on_commit_callbacks(execute=True):
         actions.erase(mae)

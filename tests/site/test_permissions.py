@@ -17,6 +17,7 @@ from accounts.groups.actions import create_group
 from accounts.groups.devices import link_token
 from accounts.groups.login_cards import card_token
 from accounts.groups.pupils import create_pupils
+from accounts.models import SiteRules
 from accounts.tokens.actions import make_token
 from config.asgi import application, routes
 from games.decks.models import Card, Collection, Job
@@ -59,8 +60,8 @@ def build_world():
         "open": running.set_up(stranger, access="anyone"),
     }
     rebuild()
-    Collection.objects.filter(key="history-en").update(public=False, group=group)
-    deck = Collection.objects.get(group=group)
+    Collection.objects.filter(key="history-en").update(public=False)
+    group.collections.add(deck := Collection.objects.get(key="history-en"))
     job = Job.objects.create(step="print", state="done", collection=deck, language="en")
     job.folder.mkdir(parents=True)
     (job.folder / PDF).write_bytes(b"%PDF")
@@ -184,23 +185,32 @@ def panel_routes():
     ]
 
 
-def test_no_page_of_the_admin_panel_opens_to_any_of_them(decks):
-    clients = [browser(person) for person in build_world()[1].values()]
-    addresses = {
+def panel_addresses():
+    return {
         "/"
         + re.sub(
             r"\(\?P<\w+>(\w+)[^)]*\)|\(\?P[^)]*\)|<[^>]*>", lambda m: m[1] or "1", route
         ).rstrip("$")
         for route in panel_routes()
     } - {"/admin/logout/"}  # which only leads to the panel's login page
+
+
+def test_no_page_of_the_admin_panel_opens_to_any_of_them_unless_leaders_make_decks(decks):
+    clients = [browser(person) for person in build_world()[1].values()]
+    addresses = panel_addresses()
     assert len(addresses) > 40
-    answers = {
-        (address, answer_of(send(address)))
-        for address in addresses
-        for client in clients
-        for send in (client.get, client.post)
-    }
-    assert {(address, answer) for address, answer in answers if answer != "in"} == set()
+
+    def opened(client):
+        answers = [(a, send(a)) for a in addresses for send in (client.get, client.post)]
+        return {(address, answer_of(answer)) for address, answer in answers} - {
+            (address, "in") for address in addresses
+        }
+
+    *others, leader = clients
+    assert [opened(client) for client in others] == [set()] * len(others)
+    assert {a for a, _ in opened(leader) if not a.startswith("/admin/decks/")} == {"/admin/"}
+    SiteRules.objects.create(decks_allowed=False)
+    assert opened(leader) == set()
 
 
 async def first_frames(path, cookie):

@@ -316,7 +316,8 @@ def test_a_family_no_longer_on_offer_is_a_keepsake_for_its_owner_alone(visit, ad
 
 def test_an_album_hides_a_collection_from_whoever_may_not_see_it(visit, ada, bob, cleo):
     family = lay_families(ada, BOT)[0]
-    Collection.objects.update(public=False, group=group_of(ada, bob))
+    Collection.objects.update(public=False)
+    group_of(ada, bob).collections.set(Collection.objects.all())
     Family.objects.filter(pk=family.pk).update(name="Renamed")
     assert "Renamed" in visit(bob, album(ada), collection=family.collection_id).text
     assert "Renamed" not in visit(cleo, album(ada)).text

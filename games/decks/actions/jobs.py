@@ -4,7 +4,7 @@ import hashlib
 import logging
 import shutil
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -24,9 +24,10 @@ from games.decks.actions.importing import StaleImportError, save_deck
 from games.decks.files import previews
 from games.decks.files.uploads import UPLOAD
 from games.decks.limits import DeckFileError
-from games.decks.models import Collection, Job
+from games.decks.models import Collection, Job, groups_to_give, is_editor, makes_decks
 from games.decks.printing.pdf import write_deck_pdf
 from games.decks.printing.preparing import printout_of, unprintable
+from games.decks.quotas import Quota, QuotaError, within_quota
 from games.decks.timing import KEPT_FOR, PDF_KEPT_FOR, SILENT_FOR, SWEEP_EVERY, Progress
 from games.rules.entries import Json
 
@@ -34,20 +35,39 @@ logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 3
 MAX_WAITING_PRINTS = 30
+MAX_LEADERS_IMPORTS = 50  # that one of them has left at the preview
 PDF = "deck.pdf"
 
 
 def start_import(
-    editor: User, chunks: Iterable[bytes], name: str, collection: Collection | None
+    editor: User,
+    chunks: Iterable[bytes],
+    name: str,
+    collection: Collection | None,
+    groups: Sequence[str] = (),
 ) -> Job:
+    """`groups` are the ids of those that a new collection is given to, unless the preview says."""
     job = Job(step=Job.Step.READ, owner=editor, language=translation.get_language())
-    job.answers = {"name": name, "into": collection.pk if collection else None}
+    job.answers = {"name": name, "into": collection.pk if collection else None, "groups": groups}
     job.folder.mkdir(parents=True)
     with (job.folder / UPLOAD).open("wb") as file:
         file.writelines(chunks)
-    job.save()
+    try:
+        with within_quota(editor):
+            _require_few_imports(editor)
+            job.save()
+    except QuotaError:
+        shutil.rmtree(job.folder, ignore_errors=True)
+        raise
     _send(job)
     return job
+
+
+def _require_few_imports(person: User) -> None:
+    unsaved = Job.objects.filter(owner=person, step=Job.Step.READ).exclude(state=Job.State.FAILED)
+    if not person.is_staff and unsaved.count() >= MAX_LEADERS_IMPORTS:
+        message = _("%(most)d of your imports are waiting, which is the limit. Save or cancel one.")
+        raise QuotaError(message % {"most": MAX_LEADERS_IMPORTS})
 
 
 @transaction.atomic
@@ -151,25 +171,43 @@ def _fail(job: Job, message: str) -> None:
 
 
 def _read(job: Job, progress: Progress) -> None:
+    quota = Quota(_maker(job))
     previews.open_upload(job, progress)
+    quota.check()  # of the photos that it held
     _finish(job)
 
 
 def _save(job: Job, progress: Progress) -> None:
-    seen = previews.preview(job, job.answers)
-    if not (seen.deck and job.owner):
+    owner, seen = _maker(job), previews.preview(job, job.answers)
+    if not seen.deck:
         raise DeckFileError(seen.trouble)
     if seen.deck.state != job.answers.get("state", seen.deck.state):
         raise StaleImportError
     progress(1, 2)
-    with transaction.atomic():
-        if not _this_run(job).select_for_update().first():
-            return
-        new = seen.collection.pk is None
-        save_deck(seen.deck, seen.collection)
-        record(job.owner, [seen.collection], gettext_noop("Imported from a file."), new=new)
-        _finish(job, collection=seen.collection)
-    shutil.rmtree(job.folder, ignore_errors=True)
+    collection = seen.collection
+    try:
+        with within_quota(owner):
+            if not _this_run(job).select_for_update().first():
+                return
+            if new := collection.pk is None:
+                collection.public &= is_editor(owner)
+            save_deck(seen.deck, collection)
+            if new:
+                given = job.answers.get("groups", ())
+                collection.groups.set(groups_to_give(owner).filter(pk__in=given))
+            record(owner, [collection], gettext_noop("Imported from a file."), new=new)
+            _finish(job, collection=collection)
+    except QuotaError as error:  # back to the preview, which waits while they make room
+        _finish(job, step=Job.Step.READ, message=str(error))
+    else:
+        shutil.rmtree(job.folder, ignore_errors=True)
+
+
+def _maker(job: Job) -> User:
+    """Checked when the job runs: since they asked, they may have lost their role or their group."""
+    if not makes_decks(job.owner):
+        raise DeckFileError(_("You can no longer make decks on this site."))
+    return job.owner
 
 
 def _print(job: Job, progress: Progress) -> None:

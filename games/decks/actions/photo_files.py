@@ -10,7 +10,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.decks.models import Card, CopiedPhoto, Family
-from games.decks.pictures import is_photo, staged_files, staging_folder, stored_file
+from games.decks.pictures import is_photo, staged_files, staging_folder, stored_file, unused_folder
 from games.decks.timing import DRAFT_KEPT_FOR, UNUSED_KEPT_FOR
 
 
@@ -19,7 +19,7 @@ def delete_unused(photos: set[str]) -> set[str]:
     kept = photos & _wanted()
     for photo in photos - kept:
         stored_file(photo).unlink(missing_ok=True)
-        (_unused_folder() / photo).unlink(missing_ok=True)
+        (unused_folder() / photo).unlink(missing_ok=True)
     return kept
 
 
@@ -29,7 +29,7 @@ def sweep_photos() -> None:
     It comes back if it is named again, so a site started on the wrong database loses nothing.
     """
     _delete_older(staging_folder("").glob("*/*"), DRAFT_KEPT_FOR)
-    aside = _unused_folder()
+    aside = unused_folder()
     stored, unused = _photos_in(Path(settings.MEDIA_ROOT)), _photos_in(aside)
     if not (stored or unused):
         return
@@ -55,10 +55,6 @@ def _wanted() -> set[str]:
     ]:
         wanted.update(rows.order_by().values_list(field, flat=True).distinct())
     return wanted
-
-
-def _unused_folder() -> Path:
-    return Path(settings.MEDIA_ROOT) / "unused"
 
 
 def _photos_in(folder: Path) -> set[str]:

@@ -11,19 +11,20 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.admin.base import is_administrator, person_of
-from accounts.languages import site_languages
 from accounts.limits import EXPORTS
 from accounts.limits.rate_limits import spend
-from accounts.models import Group
 from games.decks.actions.editing import duplicate_collection, in_order, reorder_families
 from games.decks.admin import importing, photos, picker
 from games.decks.admin.base import DeckAdmin
 from games.decks.admin.drafts import draft_context
 from games.decks.admin.forms import CollectionForm
+from games.decks.admin.sharing import GroupsField, asked_groups
 from games.decks.faces import FamilyFace, face_of, faces_in
 from games.decks.files.formats.template import template_families
-from games.decks.models import Collection
+from games.decks.languages import card_language_name
+from games.decks.models import Collection, is_editor
 from games.decks.naming import file_name_for
+from games.decks.words import name_key
 from games.rules.families import FAMILY_COUNTS
 
 MAX_FAMILIES_WITH_CARDS = 60  # beyond which a page lists them without their cards
@@ -39,7 +40,9 @@ class LanguageFilter(admin.SimpleListFilter):
     parameter_name = "language__exact"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return site_languages()
+        used = Collection.objects.editable_by(request.user).values_list("language", flat=True)
+        named = [(code, card_language_name(code)) for code in set(used)]
+        return sorted(named, key=lambda language: name_key(language[1]))
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset.filter(language=self.value()) if self.value() else queryset
@@ -86,22 +89,26 @@ class CollectionAdmin(DeckAdmin):
         return self.list_display if is_administrator(request) else self.list_display[:-1]
 
     def get_fields(self, request: HttpRequest, obj: Collection | None = None) -> Any:
-        fields = ["name", "language", "credit", "public"]
-        if _groups(request).exists() or (obj and obj.group_id):
-            fields.append("group")
+        person, fields = person_of(request), ["name", "language", "credit"]
+        if is_editor(person):
+            fields.append("public")
+        if GroupsField(person, obj).queryset.exists():
+            fields.append("groups")
         if obj:
             fields += ["archived", "owner"] if is_administrator(request) else ["archived"]
         return fields
 
     def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
         form: Any = super().get_form(request, obj, *args, **kwargs)
-        if field := form.base_fields.get("group"):
-            field.queryset = _groups(request) | Group.objects.filter(pk=obj.group_id if obj else "")
-            field.empty_label = _("No group")
+        if "groups" in form.base_fields:
+            form.base_fields["groups"] = GroupsField(person_of(request), obj)
         return form
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        return {"language": get_language()}
+        return {"language": get_language(), "groups": asked_groups(request)}
+
+    def has_publish_permission(self, request: HttpRequest) -> bool:
+        return is_editor(request.user)
 
     def render_change_form(
         self, request: HttpRequest, context: Any, *args: Any, **kwargs: Any
@@ -151,11 +158,11 @@ class CollectionAdmin(DeckAdmin):
             else pgettext("collection", "Private")
         )
 
-    @admin.action(description=_("Publish"), permissions=["change"])
+    @admin.action(description=_("Publish"), permissions=["publish"])
     def publish(self, request: HttpRequest, chosen: QuerySet[Collection]) -> None:
         self.mark(request, chosen, gettext_noop("Published"), public=True)
 
-    @admin.action(description=_("Make private"), permissions=["change"])
+    @admin.action(description=_("Make private"), permissions=["publish"])
     def withdraw(self, request: HttpRequest, chosen: QuerySet[Collection]) -> None:
         self.mark(request, chosen, gettext_noop("Made private"), public=False)
 
@@ -165,11 +172,6 @@ class CollectionAdmin(DeckAdmin):
         copies = [duplicate_collection(c, editor, list(c.families.all())) for c in chosen]
         self.report(request, copies, gettext_noop("Copy made"), new=True)
         return redirect(self.after_saving(request, copies[0])) if len(copies) == 1 else None
-
-
-def _groups(request: HttpRequest) -> QuerySet[Group]:
-    """Those that a collection can be given to."""
-    return Group.objects.all() if is_administrator(request) else Group.objects.led_by(request.user)
 
 
 @require_safe

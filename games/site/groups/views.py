@@ -72,7 +72,7 @@ def group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
         "stamp": stamp,
         "tables": [listing_of(table, person) for table in tables[:LIST_LENGTH]],
         "tournaments": tournaments,
-        "collections": Collection.objects.visible_to(person).filter(group=group),
+        "collections": Collection.objects.visible_to(person).filter(groups=group),
         "leaders": [member for member in members if member.pk in leaders],
         "members": [member for member in members if member.pk not in leaders],
         "leading": leading,

@@ -253,7 +253,8 @@ def test_the_spreadsheet_has_each_members_figures_and_keeps_names_as_text(cm1, t
 
 
 def test_a_groups_collection_is_for_its_members_alone(cm1, pupils, outsider):
-    Collection.objects.filter(key="nature-en").update(public=False, group=cm1)
+    Collection.objects.filter(key="nature-en").update(public=False)
+    cm1.collections.add(Collection.objects.get(key="nature-en"))
     url = f"/collections/{Collection.objects.get(key='nature-en').pk}/"
     assert [browser(person).get(url).status_code for person in (pupils[0], outsider)] == [200, 404]
 
@@ -262,9 +263,9 @@ def test_an_editor_gives_a_collection_only_to_a_group_that_they_lead(cm1):
     editor = registered("Editor", is_staff=True)
     club = actions.create_group(editor, "Club", closed=False)
     for group in (cm1, club):
-        answers = {"name": group.name, "language": "en", "group": group.id}
+        answers = {"name": group.name, "language": "en", "groups": group.id}
         browser(editor).post("/admin/decks/collection/add/", answers)
-    assert [collection.group for collection in editor.collections.all()] == [club]
+    assert [[*each.groups.all()] for each in editor.collections.all()] == [[club]]
 
 
 def test_an_administrator_names_a_leader_for_a_group_that_has_none(cm1, teacher, outsider):

@@ -7,12 +7,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
-from django.urls import reverse
-from django.utils.translation import gettext, gettext_noop, pgettext
+from django.urls import URLPattern, path, reverse
+from django.utils.translation import get_language, gettext, gettext_noop, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.base import panel_page, person_of
 from games.decks.actions.editing import copy_families, move_families, next_position, settle_family
+from games.decks.admin import dropping
 from games.decks.admin.base import DeckAdmin, asked_collection
 from games.decks.admin.drafts import draft_context, note_saved
 from games.decks.admin.forms import CardForm, CardFormSet, FamilyForm, TransferForm
@@ -64,6 +65,14 @@ class FamilyAdmin(DeckAdmin):
     actions = ["duplicate", "transfer", "archive", "restore"]
     add_title = _("New family")
 
+    def get_urls(self) -> list[URLPattern]:
+        guard = self.admin_site.admin_view
+        return [
+            path("pictures/match/", guard(dropping.match), name="decks_picture_match"),
+            path("pictures/give/", guard(dropping.give), name="decks_picture_give"),
+            *super().get_urls(),
+        ]
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).select_related("collection").prefetch_related("cards")
 
@@ -83,10 +92,13 @@ class FamilyAdmin(DeckAdmin):
     ) -> Any:
         form = context["adminform"].form
         name, colour, emblem = (form[field].value() or "" for field in ("name", "colour", "emblem"))
+        saved = kwargs.get("obj")
+        collection = saved.collection if saved else asked_collection(request)
         context |= {
             "form": form,
             "family": FamilyFace(name, colour if colour in Colour.values else "slate", emblem, ()),
-            "draft_reason": face_of(saved).draft_reason if (saved := kwargs.get("obj")) else "",
+            "cards_language": collection.language if collection else get_language(),
+            "draft_reason": face_of(saved).draft_reason if saved else "",
             "draft": draft_context(request),
             "least": COLLECTION_FAMILY_SIZES[0],
             "most": COLLECTION_FAMILY_SIZES[-1],

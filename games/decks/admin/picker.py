@@ -57,4 +57,6 @@ def card(request: HttpRequest) -> HttpResponse:
         "family": FamilyFace(typed("family"), colour, typed("emblem"), ()),
         "kind": "companion" if typed("companion") else "member",
     }
+    if typed("small"):
+        return render(request, "decks/_card.html", context | {"with_clue": True})
     return render(request, "decks/_large_card.html", context)

@@ -1,6 +1,7 @@
 // A family's page: each card is rendered again as it is typed.
 
-import { renderCard, pickPicture, suggestPicture } from "./picker.js";
+import { acceptPictures } from "./dropping.js";
+import { pickPicture, redraw, renderCard, suggestPicture } from "./picker.js";
 
 const form = document.getElementById("family_form");
 const editors = () => document.getElementById("card-editors"); // a draft replaces it
@@ -38,25 +39,28 @@ function addCard(companion) {
   rerender(editor);
 }
 
-function pickFor(editor) {
-  pickPicture(fieldOf(editor, "name").value, (picture) => {
-    editor.chosen = true;
-    set(fieldOf(editor, "picture"), picture);
-  });
+function give(key, picture) {
+  const target = form.querySelector(`[data-drop="${key}"]`);
+  if (key === "emblem") {
+    set(form.elements.emblem, picture);
+    return redraw(target, { name: "", picture: picture || "➕" });
+  }
+  target.chosen = true;
+  set(fieldOf(target, "picture"), picture);
 }
 
-function pickEmblem(button) {
-  pickPicture(form.elements.name.value, async (picture) => {
-    set(form.elements.emblem, picture);
-    button.replaceChildren((await renderCard({ picture: picture || "➕" })).querySelector(":scope > .picture"));
-  });
-}
+const kept = () =>
+  [...editors().children].filter((each) => fieldOf(each, "name").value.trim() && !fieldOf(each, "DELETE").checked);
+
+const namesOf = (editor) => [
+  ["keys", editor.dataset.drop],
+  ["names", fieldOf(editor, "name").value],
+  ["clues", fieldOf(editor, "clue").value],
+];
 
 function countCards() {
-  const counts = (editor) =>
-    fieldOf(editor, "name").value.trim() && !fieldOf(editor, "companion").checked && !fieldOf(editor, "DELETE").checked;
   const note = document.getElementById("too-many");
-  note.hidden = [...editors().children].filter(counts).length <= note.dataset.most;
+  note.hidden = kept().filter((each) => !fieldOf(each, "companion").checked).length <= note.dataset.most;
 }
 
 form.addEventListener("input", ({ target }) => {
@@ -80,7 +84,9 @@ form.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-pick], [data-add]");
   const editor = target.closest(".card-editor");
   if (!button) return;
-  if (button.dataset.add) addCard(button.dataset.add === "companion");
-  else if (editor) pickFor(editor);
-  else pickEmblem(button);
+  if (button.dataset.add) return addCard(button.dataset.add === "companion");
+  const name = editor ? fieldOf(editor, "name") : form.elements.name;
+  pickPicture(name.value, (picture) => give((editor ?? button).dataset.drop, picture));
 });
+
+acceptPictures({ give, cards: () => kept().flatMap(namesOf) });

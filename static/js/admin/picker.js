@@ -8,7 +8,11 @@ const trouble = picker.querySelector("[role=alert]");
 const sending = picker.querySelector("progress");
 
 let onChoice = null;
-let loggedOut = false;
+
+// The server has answered, and says what is wrong with this one request.
+export class Refusal extends Error {}
+
+export const isPicking = () => picker.open;
 
 export function pickPicture(words, chosen) {
   onChoice = chosen;
@@ -27,21 +31,43 @@ export async function renderCard(fields) {
   return page.content.firstElementChild;
 }
 
+// The small card in a button, or its emblem. A clue stays if it was shown.
+export async function redraw(button, { name, picture }) {
+  const clue = button.querySelector(".card-clue")?.textContent ?? "";
+  const drawn = await renderCard({ name, clue, picture, small: "yes" }).catch(() => null);
+  const card = button.querySelector(".card");
+  if (drawn && card) card.replaceChildren(...drawn.childNodes);
+  else if (drawn) button.replaceChildren(drawn.querySelector(".picture") ?? "");
+}
+
 export async function suggestPicture(family, names) {
   const words = new URLSearchParams([["family", family], ...names.map((name) => ["names", name])]);
   return (await (await ask(`${picker.dataset.suggest}?${words}`)).json()).picture;
 }
 
-// A redirect leads to the login page, which is no answer.
+// Its errors have messages for people. A redirect leads to the login page, which is no answer.
 async function ask(url, options) {
-  loggedOut = false;
-  const response = await fetch(url, { redirect: "manual", ...options });
-  loggedOut = response.type === "opaqueredirect";
-  if (loggedOut) throw new Error("The session has ended.");
-  return response;
+  const response = await fetch(url, { redirect: "manual", ...options }).catch(() => null);
+  if (response?.type === "opaqueredirect") throw new Error(picker.dataset.loggedOut);
+  if (response?.ok) return response;
+  const answer = await response?.json().catch(() => null);
+  throw answer?.error ? new Refusal(answer.error) : new Error(picker.dataset.failed);
 }
 
-function complain(text = loggedOut ? picker.dataset.loggedOut : picker.dataset.failed) {
+export async function post(url, fields) {
+  const body = new FormData();
+  body.append("csrfmiddlewaretoken", document.querySelector("[name=csrfmiddlewaretoken]").value);
+  for (const [name, value] of fields) body.append(name, value);
+  return (await ask(url, { method: "POST", body })).json();
+}
+
+// Gives its picture, which waits on the server until a card is saved with it.
+export async function sendPhoto(file) {
+  if (file.size > photo.dataset.limit) throw new Refusal(`${file.name} · ${photo.dataset.tooHeavy}`);
+  return (await post(picker.dataset.upload, [["photo", file]])).picture;
+}
+
+export function complain(text) {
   trouble.textContent = text;
   trouble.hidden = false;
 }
@@ -51,8 +77,8 @@ async function search() {
   try {
     const html = await (await ask(`${picker.dataset.search}?${new URLSearchParams({ q: words })}`)).text();
     if (words === query.value) found.innerHTML = html;
-  } catch {
-    complain();
+  } catch (error) {
+    complain(error.message);
   }
 }
 
@@ -61,28 +87,26 @@ function choose(picture, chosen = onChoice) {
   chosen(picture);
 }
 
-async function upload(file, chosen) {
-  const body = new FormData();
-  body.append("photo", file);
-  body.append("csrfmiddlewaretoken", document.querySelector("[name=csrfmiddlewaretoken]").value);
-  const { picture, error } = await (await ask(picker.dataset.upload, { method: "POST", body })).json();
-  if (error) complain(error);
-  else choose(picture, chosen);
-}
-
-photo.addEventListener("change", async () => {
-  const [file] = photo.files;
-  if (!file) return;
+export async function pickPhoto(file) {
+  const chosen = onChoice;
   trouble.hidden = true;
   sending.hidden = false;
-  if (file.size > photo.dataset.limit) complain(photo.dataset.tooHeavy);
-  else await upload(file, onChoice).catch(() => complain());
+  try {
+    choose(await sendPhoto(file), chosen);
+  } catch (error) {
+    complain(error.message);
+  }
   sending.hidden = true;
+}
+
+photo.addEventListener("change", () => {
+  if (photo.files.length) pickPhoto(photo.files[0]);
   photo.value = "";
 });
 
 query.addEventListener("input", search);
 query.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !event.isComposing) picker.close(); // the field would only empty itself
   if (event.key !== "Enter" && event.key !== "ArrowDown") return;
   event.preventDefault(); // or the same Enter would choose that picture
   found.querySelector("button")?.focus();

@@ -110,7 +110,7 @@ def test_from_an_upload_to_playing_and_printing_that_deck(site, new_tab, teacher
         eventually(lambda: page.locator(".finished").count() or tab.version > version)  # noqa: B023
     page.reload()
     expect(page.locator(".laid-family")).to_have_count(4)
-    for card in ("img[src$='.jpg']", "img[src$='1f34e.svg']", ".monogram:has-text('1789')"):
+    for card in ("img[src$='.jpg']", "img[src$='1f34e.svg']", ".bare:has-text('1789')"):
         expect(page.locator(f".laid-family {card}")).to_have_count(1)
     eventually(lambda: all_drawn(page))
 

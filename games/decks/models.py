@@ -48,12 +48,19 @@ def _links() -> "models.QuerySet[Any]":
     return Collection.groups.through.objects.values("collection")
 
 
+def _own_or_shared(viewer: Viewer) -> Q:
+    shared = Q(pk__in=_links().filter(group__in=Reach.of(viewer).groups))
+    return shared | Q(owner=viewer) if viewer.is_authenticated else shared
+
+
 class Collections(models.QuerySet["Collection"]):
     def visible_to(self, viewer: Viewer) -> "Collections":
         """Those on offer to play and to print."""
-        mine = Q(owner=viewer) if viewer.is_authenticated else Q()
-        shared = Q(pk__in=_links().filter(group__in=Reach.of(viewer).groups))
-        return self.filter(Q(public=True) | mine | shared, archived=False)
+        return self.filter(Q(public=True) | _own_or_shared(viewer), archived=False)
+
+    def close_to(self, viewer: Viewer) -> "Collections":
+        """The viewer's own, and their groups'."""
+        return self.filter(_own_or_shared(viewer))
 
     def editable_by(self, viewer: Viewer) -> "Collections":
         """All for an administrator, and a deck editor's own.

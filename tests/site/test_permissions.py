@@ -209,7 +209,7 @@ def test_no_page_of_the_admin_panel_opens_to_any_of_them_unless_leaders_make_dec
     *others, leader = clients
     assert [opened(client) for client in others] == [set()] * len(others)
     assert {a for a, _ in opened(leader) if not a.startswith("/admin/decks/")} == {"/admin/"}
-    SiteRules.objects.create(decks_allowed=False)
+    SiteRules(pk=1, decks_allowed=False).save()
     assert opened(leader) == set()
 
 

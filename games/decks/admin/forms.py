@@ -7,11 +7,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import Choices
-from accounts.languages import site_languages
 from games.decks.actions.editing import in_order
 from games.decks.admin.drafts import RESTORE
 from games.decks.colours import Colour
 from games.decks.faces import CardFace
+from games.decks.languages import card_languages
 from games.decks.limits import THEMES_LENGTH
 from games.decks.models import Collection
 from games.decks.words import card_key, name_key, shortened, tidy, tidy_themes
@@ -37,8 +37,15 @@ def order_field() -> forms.CharField:
     return forms.CharField(label=_("order"), required=False, widget=forms.HiddenInput)
 
 
+class LanguageField(forms.ChoiceField):
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("label", _("The cards’ language"))
+        kwargs.setdefault("help_text", _("They are read aloud and hyphenated in this language."))
+        super().__init__(choices=card_languages, **kwargs)
+
+
 class CollectionForm(TidyForm):
-    language = forms.ChoiceField(label=_("Language"), choices=site_languages, widget=Choices)
+    language = LanguageField()
     order = order_field()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -46,8 +53,8 @@ class CollectionForm(TidyForm):
         if self.instance.pk:  # so that an order changed on two pages at once is noticed
             families = self.instance.families.values_list("pk", flat=True)
             self.initial["order"] = " ".join(map(str, families))
-            # It keeps its language even if the site no longer has it.
-            choices = dict(site_languages()) | {self.instance.language: self.instance.language_name}
+            # It keeps its language even if the list no longer has it.
+            choices = dict(card_languages()) | {self.instance.language: self.instance.language_name}
             self.fields["language"].choices = choices  # type: ignore[attr-defined]
 
 

@@ -2,17 +2,26 @@
 
 import runpy
 import shutil
+import unicodedata
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from fontTools import subset
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
+from fontTools.ttLib.tables.TupleVariation import TupleVariation
+from fontTools.varLib.hvar import add_HVAR
 from fontTools.varLib.instancer import instantiateVariableFont
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 # Latin with its extensions for people's names, and typographic punctuation.
 CHARACTERS = [*range(0x20, 0x180), *range(0x2010, 0x2027), 0x2039, 0x203A, 0x20AC, 0x2212]
+
+# For XIVᵉ, 1ᵉʳ, m² and CO₂. The fonts have few of them, so all are made from their usual letters.
+SMALL_LETTERS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑᵢₖₙₚₓ"
+SMALL_SCALE = 0.64
+RISES = {"<super>": 0.36, "<sub>": -0.13}  # in ems
 
 FONTS: dict[str, tuple[str, dict[str, Any]]] = {
     "fredoka": ("Fredoka[wdth,wght].ttf", {"wdth": (75, 100), "wght": (400, 600)}),
@@ -33,6 +42,29 @@ def unkern(font: TTFont, first: str, second: str) -> None:
                 ]
 
 
+def add_small_letter(font: TTFont, letter: str) -> None:
+    kind, code = unicodedata.decomposition(letter).split()
+    usual, name = font.getBestCmap()[int(code, 16)], f"small{ord(letter):04X}"
+    variations = font["gvar"].variations if "gvar" in font else {}
+    pen = TTGlyphPen(font.getGlyphSet())
+    rise = round(RISES[kind] * font["head"].unitsPerEm)
+    pen.addComponent(usual, (SMALL_SCALE, 0, 0, SMALL_SCALE, 0, rise))
+    font["glyf"][name] = pen.glyph()
+    font.setGlyphOrder(font["glyf"].glyphOrder)
+    font["hmtx"][name] = tuple(round(SMALL_SCALE * metric) for metric in font["hmtx"][usual])
+    # Its width follows the weight as the usual letter's does: the last four points hold that.
+    variations[name] = [
+        TupleVariation(each.axes, [(0, 0), *(point or (0, 0) for point in each.coordinates[-4:])])
+        for each in variations.get(usual, [])
+    ]
+    for each in variations[name]:
+        each.scaleDeltas(SMALL_SCALE)
+        each.roundDeltas()
+    for table in font["cmap"].tables:
+        if table.isUnicode():
+            table.cmap[ord(letter)] = name
+
+
 def subset_fonts(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, (filename, axes) in FONTS.items():
@@ -44,6 +76,10 @@ def subset_fonts(folder: Path) -> None:
         subsetter.populate(unicodes=CHARACTERS)
         subsetter.subset(font)
         font = instantiateVariableFont(font, axes)
+        for letter in SMALL_LETTERS:
+            add_small_letter(font, letter)
+        if "HVAR" in font:
+            add_HVAR(font)  # again, with their widths
         font.save(folder / f"{name}.ttf")  # for the printed decks: Typst reads no WOFF2
         font.flavor = "woff2"
         font.save(folder / f"{name}.woff2")

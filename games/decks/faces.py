@@ -15,6 +15,8 @@ from games.rules.families import COLLECTION_FAMILY_SIZES
 if TYPE_CHECKING:  # child processes use faces, and cannot load models
     from games.decks.models import Collection, Family
 
+CAPTION_LENGTH = 24
+
 
 @dataclass(frozen=True, slots=True)
 class CardFace:
@@ -25,9 +27,9 @@ class CardFace:
     key: str = ""  # its card's, so as secret as its name. Older copies have none.
 
     @property
-    def long(self) -> bool:
-        """Whether a word needs narrower letters to fit a phone's card."""
-        return any(len(word) >= 10 for word in f"{self.name} {self.clue}".split())
+    def caption(self) -> str:
+        """Its clue, if that is short enough to go under a name that is the card's face."""
+        return self.clue if len(self.clue) <= CAPTION_LENGTH else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 # Not a date (14/07/1789, 14/07), nor two years (1914/18), nor part of a decimal or of a word.
 _FRACTION = re.compile(
     r"(?<![\w/])(?<!\d[.,])(?:(\d{1,3})(?:[ \xa0]|(?=[¼-¾⅐-⅞])))?"
-    r"((?:0|[1-9]\d{0,2}|1000)[/⁄][1-9]\d{0,2}(?:[ \xa0]?000)*(?![\w/]|[.,]\d)|[¼-¾⅐-⅞])"
+    r"((?:0|[1-9]\d{0,2}|1000)[/⁄][1-9]\d{0,2}(?:[ \xa0]?000){0,2}(?![\w/]|[.,]\d)|[¼-¾⅐-⅞])"
 )
 # These never start a line, and an opening quote never ends one.
 _SPACE_THAT_HOLDS = re.compile(r" (?=[!?:;»%)\]/,.}])|(?<=[«(\[{]) ")
@@ -75,6 +75,16 @@ def pieces(text: str) -> list[str | Fraction]:
         found += [text[start : match.start()], Fraction(whole, above, below.replace(" ", "\xa0"))]
         start = match.end()
     return [piece for piece in (*found, text[start:]) if piece]
+
+
+def with_fraction_slashes(text: str) -> str:
+    """For the printed layout, which stacks what is around a fraction slash, and nothing else."""
+    return "".join(
+        f"{piece.whole}\xa0{piece.above}⁄{piece.below}".lstrip()
+        if isinstance(piece, Fraction)
+        else piece.replace("⁄", "/")
+        for piece in pieces(text)
+    )
 
 
 def room(text: str) -> Room:

@@ -34,9 +34,10 @@ def without_article(name: str) -> str:
 
 
 def capitalised(text: str) -> str:
-    """A phrase gains a capital: « Le lion ». But pH, mm and « où » stay as they were typed."""
+    """A phrase gains a capital: « Le lion ». But pH, « m² de sol » and « où » stay as typed."""
     first, *others = text.split(" ")
-    phrase = len(others) > 1 and len(first) > 1 and first.islower()
+    symbol = len(first) < 2 or any(letter.isdigit() or letter == "/" for letter in first)
+    phrase = len(others) > 1 and first.islower() and not symbol
     return text[0].upper() + text[1:] if phrase or without_article(text) != text else text
 
 

@@ -116,7 +116,7 @@ def test_companions_jokers_rules_and_credits_follow_the_families(space):
 
 
 def test_drafts_and_whatever_was_not_asked_for_are_left_out():
-    draft = replace(PLANETS, cards=PLANETS.cards[:5])
+    draft = replace(PLANETS, cards=PLANETS.cards[:2])
     (page,) = printed(families=[draft, PLANETS], jokers=0, companions=False, backs=False)
     assert says(page, 6, "How to play")
     assert not says(page, 6, "Jokers and companions")
@@ -171,7 +171,7 @@ def test_a_symbol_keeps_its_case():
     assert "M" not in words(page, 0)
 
 
-def test_photos_are_printed_and_a_lost_or_damaged_one_gives_way_to_an_initial():
+def test_photos_are_printed_and_a_lost_or_damaged_one_gives_way_to_the_name():
     sound = [photo("JPEG", ".jpg"), photo("PNG", ".png"), photo("WEBP", ".webp")]
     unusable = ["", "0" * 32 + ".jpg", photo("JPEG", ".jpg", length=1000)]
     cards = [CardFace("Quasar", picture=picture) for picture in sound + unusable]
@@ -179,7 +179,82 @@ def test_photos_are_printed_and_a_lost_or_damaged_one_gives_way_to_an_initial():
     for slot in range(3):
         assert pixels(page, box(slot)).getpixel((126, 130)) == pytest.approx((0, 200, 0), abs=4)
     for slot in range(3, 6):
-        assert says(page, slot, "Planets Q Quasar")
+        assert says(page, slot, "Planets Quasar 1 Quasar")
+
+
+def table_of_seven(size):
+    cards = tuple(CardFace(str(7 * n), f"7 × {n}") for n in range(1, size + 1))
+    return FamilyFace("Sevens", "red", "⭐", cards)
+
+
+def text_of(pdf):
+    return squeezed("".join(page.get_textpage().get_text_bounded() for page in pdf))
+
+
+@pytest.mark.parametrize(
+    ("sizes", "rules"),
+    [
+        ([3], ["Deal 3 cards each", "Lay down all 3 cards"]),
+        ([12], ["Deal 6 cards each", "Lay down all 12 cards"]),
+        ([7, 4], ["Deal 4 cards each", "every card on its list"]),
+    ],
+)
+def test_a_family_of_any_size_is_whole_and_the_rules_follow(sizes, rules):
+    pdf = printed(families=[table_of_seven(size) for size in sizes], backs=False)
+    cards = [(number, size) for size in sizes for number in range(1, size + 1)]
+    for place, (number, size) in enumerate(cards):
+        listed = "".join(f"{n} {7 * n}" for n in range(1, size + 1))
+        assert says(pdf[place // 9], place % 9, f"Sevens {7 * number} 7 × {number} {listed}")
+    assert all(squeezed(rule) in text_of(pdf) for rule in rules)
+
+
+def test_cards_of_one_name_are_listed_with_their_clues():
+    cards = (CardFace("come", "base"), CardFace("came", "past"), CardFace("come", "participle"))
+    page = printed(families=[replace(PLANETS, cards=cards)], backs=False)[0]
+    assert says(page, 1, "1 come (base) 2 came 3 come (participle)")
+
+
+def test_a_fraction_is_stacked_and_a_date_is_not():
+    cards = (CardFace("¾"), CardFace("14/07/1789"), CardFace("XIVᵉ m² CO₂"))
+    family = replace(PLANETS, cards=cards, companions=())
+    page = printed(families=[family], backs=False)[0]
+    text = page.get_textpage()
+    start = text.search("Planets").get_next()[0]
+    three, four = (text.get_charbox(text.search(digit, start).get_next()[0]) for digit in "34")
+    assert three[1] > four[3]
+    assert three[0] == pytest.approx(four[0], abs=4)
+    assert says(page, 1, "14/07/1789")
+    assert says(page, 2, "XIVᵉ m² CO₂")
+
+
+def test_a_long_word_is_hyphenated_as_its_language_does():
+    family = replace(PLANETS, cards=(CardFace("Geschwindigkeitsbegrenzung"),) * 3)
+
+    def first_line(language):
+        text = printed(families=[family], language=language, backs=False)[0].get_textpage()
+        start, _ = text.search("G", match_case=True).get_next()
+        _, bottom, _, top = text.get_charbox(start)
+        return squeezed(text.get_text_bounded(0, bottom + 2, (LEFT + 63) * MM, top - 2))
+
+    assert first_line("de") in ("Geschwindig", "Geschwindigkeits")
+    assert first_line("tlh") == "Geschwindigke"
+
+
+@pytest.mark.parametrize("language", ["he", "zh-hans", "x"])
+def test_any_language_is_printed_with_the_same_layout_and_the_readers_rules(language, space):
+    pdf = printed(language=language, rules_language="fr", backs=False)
+    assert pixels(pdf[0], box(0)) == pixels(space[0], box(0))
+    assert says(pdf[1], 0, "Règles du jeu")
+
+
+def test_saving_ink_keeps_every_word_with_less_than_half_the_ink():
+    def ink(page):
+        return 255 - ImageStat.Stat(page.render(scale=0.5).to_pil().convert("L")).mean[0]
+
+    full, light = (printed(families=[table_of_seven(9)], save_ink=way) for way in (False, True))
+    assert text_of(light) == text_of(full)
+    assert ink(light[0]) < ink(full[0]) / 2
+    assert ink(light[1]) < ink(full[1]) / 4
 
 
 def test_a_deck_speaks_its_own_language_whichever_is_active():

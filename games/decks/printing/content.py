@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.decks.faces import CardFace, FamilyFace
+from games.decks.lettering import with_fraction_slashes
 from games.decks.words import capitalised, tidy, without_article
-from games.rules.families import DEFAULT_FAMILY_SIZE
+from games.rules.families import FAMILY_SIZES
 
 Content = dict[str, Any]
 
@@ -23,24 +25,27 @@ class Printout:
 
     title: str
     credit: str
-    language: str  # of everything printed, whatever language is active
+    language: str  # of the cards, and of the rules too if the site has it
     families: Sequence[FamilyFace]  # drafts are left out, since they cannot be dealt
     by_clue: bool = False  # cards list their family's clues rather than its names
     jokers: int = 2
     companions: bool = True
     backs: bool = True
+    save_ink: bool = False
+    rules_language: str = ""  # where the site lacks that of the cards
 
 
 def cards_of(printout: Printout) -> list[Content]:
-    """In printing order. The sixes come first, so that two sheets hold three families."""
-    families = [family for family in printout.families if len(family.cards) == DEFAULT_FAMILY_SIZE]
-    sixes = [card for family in families for card in _six(family, printout.by_clue)]
+    """In printing order. Families come first, so that two sheets hold three families of six."""
+    families = [family for family in printout.families if not family.draft_reason]
+    members = [card for family in families for card in _members(family, printout.by_clue)]
     companions = [card for f in families if printout.companions for card in _companions(f)]
+    sizes = {len(family.cards) for family in families}
     return [
-        *sixes,
+        *members,
         *companions,
         *[_joker()] * printout.jokers,
-        _rules(golden=bool(printout.jokers or companions)),
+        _rules(sizes, golden=bool(printout.jokers or companions)),
         _credits(printout),
     ]
 
@@ -64,24 +69,35 @@ def _initial(name: str) -> str:
     return next(filter(str.isalnum, name), name[:1]).upper()
 
 
+def _words(text: str) -> str:
+    return with_fraction_slashes(tidy(text))
+
+
 def _face(family: FamilyFace, card: CardFace) -> Content:
     return {
         "colour": family.colour,
         "emblem": family.emblem,
         "initial": _initial(family.name),
-        "family": capitalised(tidy(family.name)),
+        "family": capitalised(_words(family.name)),
         "picture": card.picture,
-        "monogram": _initial(card.name),
-        "name": capitalised(tidy(card.name)),
-        "text": tidy(card.text),
+        "name": capitalised(_words(card.name)),
+        "caption": capitalised(_words(card.caption)),
+        "text": _words(card.text),
         "siblings": [],
     }
 
 
-def _six(family: FamilyFace, by_clue: bool) -> Iterator[Content]:
-    six = [(by_clue and tidy(card.clue)) or tidy(card.name) for card in family.cards]
-    texts = [tidy(card.text) for card in family.cards if len(card.text) <= SHORT_TEXT]
-    shared = {"kind": "family", "six": six, "siblings": texts}
+def _listed(family: FamilyFace, card: CardFace, by_clue: bool) -> str:
+    name, clue = _words(card.name), _words(card.clue)
+    if clue and by_clue:
+        return clue
+    return f"{name} ({clue})" if clue and family.shares_name(card) else name
+
+
+def _members(family: FamilyFace, by_clue: bool) -> Iterator[Content]:
+    members = [_listed(family, card, by_clue) for card in family.cards]
+    texts = [_words(card.text) for card in family.cards if 0 < len(card.text) <= SHORT_TEXT]
+    shared = {"kind": "family", "members": members, "siblings": texts}
     for number, card in enumerate(family.cards, 1):
         yield _face(family, card) | shared | {"number": number}
 
@@ -108,11 +124,24 @@ def _joker() -> Content:
     }
 
 
-def _rules(golden: bool) -> Content:
-    set_up = _(
-        "2 to 6 players, 4 to 10 families. Deal six cards each; the rest is the stock. "
-        "The player on the dealer’s left starts."
-    )
+def _rules(sizes: set[int], golden: bool) -> Content:
+    """As at a table, a hand starts as large as a family, and with six cards at most."""
+    hand = min([*sizes, FAMILY_SIZES[-1]])
+    set_up = ngettext(
+        "2 to 6 players, 4 to 10 families. Deal %(count)d card each; the rest is the stock. "
+        "The player on the dealer’s left starts.",
+        "2 to 6 players, 4 to 10 families. Deal %(count)d cards each; the rest is the stock. "
+        "The player on the dealer’s left starts.",
+        hand,
+    ) % {"count": hand}
+    if len(sizes) == 1:
+        laying = ngettext(
+            "Lay down its %(count)d card as soon as you hold it, and go on.",
+            "Lay down all %(count)d cards as soon as you hold them, and go on.",
+            max(sizes),
+        ) % {"count": max(sizes)}
+    else:
+        laying = _("Lay it down as soon as you hold every card on its list, and go on.")
     turn = _(
         "Ask a player for a card that you lack, in a family that you hold. If they have it, "
         "take it and go on. If not, draw. The very card? Show it and go on. "
@@ -121,7 +150,7 @@ def _rules(golden: bool) -> Content:
     sections = [
         (_("Setting up."), set_up),
         (_("On your turn."), turn),
-        (_("Family!"), _("Lay down all six cards as soon as you hold them, and go on.")),
+        (_("Family!"), laying),
         (_("No family card?"), _("On your turn, draw until you have one.")),
     ]
     if golden:

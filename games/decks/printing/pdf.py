@@ -1,12 +1,14 @@
 """Cards dealt onto sheets, typeset a few sheets at a time, and joined."""
 
 import json
+import re
 from collections.abc import Iterator
 from io import BytesIO
 from typing import IO
 
 from django.utils import translation
 
+from accounts.languages import base_language
 from games.decks.pictures import is_photo
 from games.decks.printing.content import Content, Printout, cards_of, margin_lines
 from games.decks.printing.typesetting import emoji_in, letters_without_font, typeset
@@ -43,7 +45,7 @@ def missing_letters(printout: Printout) -> str:
 
 
 def _sheets(printout: Printout) -> list[Content]:
-    with translation.override(printout.language):
+    with translation.override(printout.rules_language or printout.language):
         cards = cards_of(printout)
         starts = range(0, len(cards), CARDS_PER_SHEET)
         return [
@@ -73,13 +75,20 @@ def _parts(printout: Printout, progress: Progress) -> Iterator[bytes]:
     for batch in _batches(sheets):
         deck = {
             "title": tidy(printout.title),
-            "language": printout.language,
+            "language": _typst_language(printout.language),
+            "save_ink": printout.save_ink,
             "backs": printout.backs,
             "sheets": batch,
         }
         yield typeset(deck, _pictures(batch), _text(deck))
         done += len(batch)
         progress(done, len(sheets))
+
+
+def _typst_language(code: str) -> str:
+    """It hyphenates those that it knows, but refuses a code of any other form."""
+    base = base_language(code)
+    return base if re.fullmatch("[a-z]{2,3}", base) else "und"
 
 
 def _pictures(sheets: list[Content]) -> set[str]:

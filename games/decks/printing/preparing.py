@@ -1,7 +1,9 @@
 """From a collection, and what someone asked for, to what is printed."""
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from accounts.languages import supported_language
 from games.decks.faces import faces_of
 from games.decks.limits import DeckFileError
 from games.decks.models import Collection
@@ -17,7 +19,8 @@ def printout_of(collection: Collection, options: Json) -> Printout:
     if chosen := options.pop("families", None):
         families = families.filter(pk__in=chosen)
     if not (faces := faces_of(families)):
-        raise DeckFileError(_("There is nothing to print: no family has its six cards yet."))
+        raise DeckFileError(_("There is nothing to print: no family has 3 to 12 cards yet."))
+    options["rules_language"] = supported_language(collection.language) or get_language()
     return Printout(collection.name, collection.credit, collection.language, faces, **options)
 
 

@@ -24,7 +24,9 @@ COLOUR_BY_DAY = re.compile(r"--([\w-]+):\s*(?:var\(--day,\s*)?(#\w+)")
 def typeset(deck: Content, pictures: Iterable[str], text: str) -> bytes:
     """Some sheets as a PDF. `text` is all that they say, to be searched for emoji."""
     emoji = emoji_in(text)
-    return _run_typst(deck | {"emoji": emoji}, {*pictures, *emoji}, "sheets.typ")
+    return _run_typst(
+        deck | {"emoji": emoji, "fractions": "⁄" in text}, {*pictures, *emoji}, "sheets.typ"
+    )
 
 
 def letters_without_font(letters: Iterable[str]) -> str:

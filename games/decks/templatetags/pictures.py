@@ -1,3 +1,6 @@
+import math
+import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from django import template
@@ -11,7 +14,8 @@ from games.decks.pictures import picture_url
 from games.decks.words import capitalised
 
 SHORT_NAME = 9  # letters: under a picture, it fits any card as it is
-SHORT_CLUE = 24
+WORDY_NAME = 30
+LONG_WORD = re.compile(r"[^ -]{11}")
 
 register = template.Library()
 register.filter(capitalised)
@@ -62,7 +66,15 @@ def front(card: CardFace, with_clue: bool = False) -> str:
 @register.filter
 def shows_clue(card: CardFace, family: FamilyFace) -> bool:
     """Away from a table: where there is room for it, or nothing else tells two cards apart."""
-    return (not card.picture and len(card.clue) <= SHORT_CLUE) or family.shares_name(card)
+    return bool(card.caption and not card.picture) or family.shares_name(card)
+
+
+@register.filter
+def row_class(cards: Sequence[CardFace]) -> str:
+    """For a `.row` of a whole family: one line or two even ones, and room for long names."""
+    columns = len(cards) if len(cards) <= 6 else math.ceil(len(cards) / 2)
+    wordy = any(len(card.name) > WORDY_NAME or LONG_WORD.search(card.name) for card in cards)
+    return f"columns-{min(max(columns, 3), 6)}" + (" wordy" if wordy else "")
 
 
 @register.simple_tag

@@ -36,6 +36,15 @@ class PrintForm(forms.Form):
         initial=True,
         help_text=_("For a printer that prints on both sides."),
     )
+    save_ink = yes_or_no(
+        _("Ink"),
+        _("Full colour"),
+        _("Save ink"),
+        initial=False,
+        required=False,
+        empty_value=False,
+        help_text=_("Saving ink keeps the pictures, and leaves the backgrounds white."),
+    )
 
     def __init__(self, data: Any, collection: Collection) -> None:
         self.offered = list(collection.families.ready())

@@ -15,7 +15,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
-from games.decks.templatetags.pictures import art, front, picture, riddle, written
+from games.decks.templatetags.pictures import front, picture, riddle, written
 from games.decks.words import capitalised
 from games.tables.players import whose_turn
 
@@ -29,7 +29,6 @@ class Renderer:
         jinja.globals.update(_=cache(gettext), cached=self.cached, each=self.each)
         # Jinja calls a filter directly, and a function only after inspecting it.
         jinja.filters.update(
-            art=art,
             capitalised=capitalised,
             front=front,
             picture=picture,

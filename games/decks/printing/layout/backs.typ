@@ -40,7 +40,7 @@
 
 // With no title, so that families from several collections can be shuffled together.
 #let seal = {
-  centred(star(21.5mm, site.card-back, points: 28, depth: 0.94))
+  if not save-ink { centred(star(21.5mm, site.card-back, points: 28, depth: 0.94)) }
   centred(circle(radius: 18.4mm, fill: white))
   centred(beads(17mm, site.card-back))
   place(center + horizon, dy: -4.4mm, image("logo.svg", width: 18mm))

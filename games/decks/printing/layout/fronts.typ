@@ -11,7 +11,7 @@
 // What shows of a card in a fan: a number or a star, above the emblem.
 #let tab(card, colour, paper) = {
   let sign = if card.kind == "family" {
-    titled(size: 19pt, fill: white, str(card.number))
+    titled(size: if card.number < 10 { 19pt } else { 15pt }, fill: on(colour.deep), str(card.number))
   } else {
     star(2.9mm, site.gold)
   }
@@ -29,7 +29,8 @@
     height: border + tab-height,
     inset: (left: border / 2 + 0.2mm, top: border * 0.8),
     radius: (top-left: inner-radius + border, bottom-right: 3.2mm),
-    fill: colour.deep,
+    fill: ground(colour.deep),
+    stroke: edge(colour.tint),
     {
       cell(sign)
       cell({
@@ -56,10 +57,13 @@
 
 #let banner(name, colour, scale) = block(
   width: inner-width,
-  fill: colour.deep,
+  fill: ground(colour.deep),
+  stroke: (y: edge(colour.tint)),
   outset: (x: border),
   inset: (y: 2.3mm * scale),
-  align(center, headline(name, titled.with(fill: white), 17pt * scale, line-width, 12mm * scale)),
+  align(center, {
+    headline(name, titled.with(fill: on(colour.deep)), 17pt * scale, line-width, 12mm * scale)
+  }),
 )
 
 #let story(card, scale) = if card.text != "" {
@@ -73,50 +77,54 @@
   }
 }
 
-// The family's six. The card's own is white on dark, which needs no colour to be seen.
-#let six(card, colour, scale) = {
+// The whole family. The card's own is white on dark, or ringed, so that no colour is needed.
+#let members(card, colour, scale) = {
+  let count = card.members.len()
   let size = 9.4pt * scale
   let (margin, number-width) = (0.9mm, 1.5 * size)
   let room(columns) = (inner-width - 2 * margin) / columns - number-width - 0.7mm
   let style = text.with(weight: 500, stretch: stretch-at(scale * 0.96))
-  let widest = calc.max(1pt, ..card.six.map(words => measure(style(size: size, words)).width))
-  let columns = if widest * 0.84 <= room(2) { 2 } else { 1 }
+  let widest = calc.max(1pt, ..card.members.map(words => measure(style(size: size, words)).width))
+  let columns = if count > 3 and widest * 0.84 <= room(2) { 2 } else { 1 }
   // A little smaller is better than a second line.
-  size *= calc.clamp(0.98 * room(columns) / widest, 0.82, if columns == 2 { 1 } else { 0.9 })
+  size *= calc.clamp(0.98 * room(columns) / widest, 0.82, if columns == 2 or count == 3 { 1 } else { 0.9 })
   let entry(index) = {
     let own = index + 1 == card.number
-    set text(size: size, fill: if own { white } else { site.ink }, hyphenate: true)
+    set text(size: size, fill: if own { on(colour.deep) } else { site.ink }, hyphenate: true)
     block(
-      fill: if own { colour.deep },
+      fill: if own { ground(colour.deep) },
+      stroke: if own { edge(colour.deep) },
       radius: 0.65 * size,
       inset: (y: size * if columns == 2 { 0.32 } else { 0.26 }, right: 0.7mm),
       grid(
         columns: (number-width, room(columns)),
-        align: (center, left),
+        align: (center + horizon, left + horizon),
         // On a disc, or the first of « 2 × 2 » would read « 12 × 2 ».
         box(width: number-width, height: 0.7 * size, {
-          centred(circle(radius: 0.47 * size, fill: if own { white } else { colour.deep }))
-          let ink = if own { colour.deep } else { white }
-          centred(text(size: 0.75 * size, weight: 600, fill: ink, str(index + 1)))
+          let dark = own == save-ink
+          let (disc, ink) = if dark { (colour.deep, white) } else { (white, colour.deep) }
+          centred(circle(radius: 0.47 * size, fill: disc, stroke: edge(colour.deep)))
+          let digits = if index < 9 { 0.75 } else { 0.66 }
+          centred(text(size: digits * size, weight: 600, fill: ink, str(index + 1)))
         }),
-        style(wrapped(card.six.at(index), room(columns))),
+        style(wrapped(card.members.at(index), room(columns))),
       ),
     )
   }
-  let rows = calc.quo(6, columns)
+  let rows = calc.ceil(count / columns)
   block(
     width: inner-width,
-    fill: colour.pale,
+    fill: ground(colour.pale),
     radius: (bottom: inner-radius),
     inset: margin,
-    stack(dir: ltr, ..range(6).map(entry).chunks(rows).map(column => stack(..column))),
+    stack(dir: ltr, ..range(count).map(entry).chunks(rows).map(column => stack(..column))),
   )
 }
 
 // What a golden card does.
 #let power(card, colour, scale) = block(
   width: inner-width,
-  fill: site.gold.lighten(45%),
+  fill: ground(site.gold.lighten(45%)),
   radius: (bottom: inner-radius),
   inset: (x: padding, y: 1.9mm * scale),
   align(center, stack(
@@ -126,6 +134,16 @@
   )),
 )
 
+// With no picture, the name is the face. It keeps clear of the tab.
+#let name-face(card, colour, height) = block(width: inner-width, height: height, {
+  let clear = tab-height - header-height + 0.5mm
+  let style = titled.with(fill: colour.deep)
+  let size = if save-ink { 44pt } else { 64pt }
+  let name = filling(card.name, style, size, line-width, height - clear - 1mm)
+  let above = calc.max(clear, (height - measure(name).height) / 2)
+  place(top + center, dy: above, name)
+})
+
 #let stage(card, colour, height) = block(width: inner-width, height: height, {
   let below = calc.min(1.6mm, height / 14)
   place(center + horizon, dy: -below / 2, illustration(card, colour, line-width, height - below))
@@ -134,21 +152,26 @@
 #let front(card) = context {
   let colour = colours(card.colour)
   let golden = card.kind != "family"
+  let bare = file-of(card.picture) == none
+  let title = if bare { card.caption } else { card.name }
   let (words, room) = shrink(scale => {
     let words = stack(
-      banner(card.name, colour, scale),
+      if title != "" { banner(title, colour, scale) },
       story(card, scale),
-      if golden { power(card, colour, scale) } else { six(card, colour, scale) },
+      if golden { power(card, colour, scale) } else { members(card, colour, scale) },
     )
     let height = measure(words).height
     // The picture gives way faster than the words do, but always reaches past the tab.
     let least = calc.max(25mm * calc.pow(scale, 3), tab-height - header-height + 1mm)
+    if bare { least = calc.max(least, tab-height - header-height + 16mm * scale) }
     let room = inner-height - header-height
     (result: (words, room - height), fill: (height + least) / room)
   })
   let (tint, paper) = if golden { (site.gold, site.gold-pale) } else { (colour.tint, white) }
+  if save-ink { paper = white }
   frame(tint, fill: paper, {
-    stack(header(card, colour), stage(card, colour, room), words)
+    let face = if bare { name-face } else { stage }
+    stack(header(card, colour), face(card, colour, room), words)
     tab(card, colour, paper)
   })
 }

@@ -31,8 +31,9 @@
     height: band-height,
     outset: (x: border, top: border),
     radius: (top: inner-radius + border),
-    fill: site.felt,
-    place(center + horizon, dy: -border / 2, titled(size: 13pt, fill: white, card.name)),
+    fill: ground(site.felt),
+    stroke: (bottom: edge(site.felt-light)),
+    place(center + horizon, dy: -border / 2, titled(size: 13pt, fill: on(site.felt), card.name)),
   )
   pad(padding, block(height: room, width: line-width, stack(spacing: 1fr, ..parts)))
 })

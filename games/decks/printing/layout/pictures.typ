@@ -1,4 +1,4 @@
-// A card's picture, its family's emblem, and what stands in for them. These need a context.
+// A card's picture and its family's emblem. These need a context.
 
 #import "theme.typ": *
 
@@ -31,13 +31,6 @@
   box(width: 2 * diameter, style(size: diameter * 100 / diagonal, letters))
 }
 
-#let medallion(monogram, colour, size) = box(width: size, height: size, {
-  centred(star(size * 0.485, colour.tint, points: 28, depth: 0.92))
-  centred(circle(radius: size * 0.41, fill: colour.pale))
-  centred(beads(size * 0.373, colour.tint))
-  centred(lettering(monogram, colour, size * 0.62))
-})
-
 #let emblem(card, colour, size) = {
   let file = file-of(card.emblem)
   let square = (width: size, height: size)
@@ -52,7 +45,9 @@
 
 // A drawing stands on a coloured ground, or a cloud would vanish into the paper.
 #let drawing(file, colour, size, golden) = box(width: size, height: size, {
-  centred(if golden {
+  centred(if save-ink {
+    none
+  } else if golden {
     star(size * 0.475, site.gold.lighten(35%), points: 16, depth: 0.8)
   } else {
     circle(radius: size / 2, fill: colour.pale)
@@ -72,12 +67,9 @@
 // As large as `width` and `height` allow.
 #let illustration(card, colour, width, height) = {
   let file = file-of(card.picture)
-  let size = calc.min(height, 40mm)
-  if file == none {
-    medallion(card.monogram, colour, size)
-  } else if is-photo(file) {
+  if is-photo(file) {
     photo(file, colour, width, height)
   } else {
-    drawing(file, colour, size, card.kind != "family")
+    drawing(file, colour, calc.min(height, 40mm), card.kind != "family")
   }
 }

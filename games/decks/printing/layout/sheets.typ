@@ -2,6 +2,7 @@
 
 #import "theme.typ": *
 #import "backs.typ": cloth, label, seal
+#import "fitting.typ": fraction
 #import "fronts.typ": front
 #import "leaflets.typ": leaflet
 
@@ -10,7 +11,8 @@
 #let top-edge = (page-height - 3 * card-height) / 2
 
 #set page(width: page-width, height: page-height, margin: 0mm)
-#set text(font: text-font, lang: deck.language.split("-").first(), fill: site.ink, overhang: false)
+// The layout stays left to right, whichever way a card's own words run.
+#set text(font: text-font, lang: deck.language, dir: ltr, fill: site.ink, overhang: false)
 #set text(costs: (hyphenation: 300%, runt: 1000%))
 #set par(leading: 0.46em, spacing: 0pt, linebreaks: "optimized")
 #set block(spacing: 0pt, breakable: false)
@@ -22,6 +24,17 @@
     height: 0.7em,
     place(center + horizon, image(deck.files.at(emoji.text), width: 1em, height: 1em)),
   )
+  body
+}
+
+#show: body => {
+  if not deck.fractions { return body }
+  show regex(fraction): found => context {
+    let terms = found.text.split("⁄").map(term => grid.cell(inset: (x: 0.1em, y: 0.14em), term))
+    let bar = grid.hline(y: 1, stroke: (paint: text.fill, thickness: 0.07em, cap: "round"))
+    set text(size: 0.8em)
+    box(baseline: (at: horizon, shift: -0.42em), inset: (x: 0.08em), grid(align: center, ..terms, bar))
+  }
   body
 }
 
@@ -82,7 +95,7 @@
   if deck.backs {
     page({
       margin-line(sheet.back, sheet.how)
-      slot(0, cloth(rows))
+      if not save-ink { slot(0, cloth(rows)) }
       for (index, card) in sheet.cards.enumerate() {
         slot(index, mirrored: true, if is-played(card) { seal } else { label(card) })
       }

@@ -23,9 +23,16 @@
 #let title-font = ("Fraunces", ..fallbacks)
 #let titled = text.with(font: title-font, weight: 700, stretch: 100%)
 
+// To save ink, a ground is left out, and what was white on it takes its colour.
+#let save-ink = deck.at("save_ink", default: false)
+#let ground(paint) = if not save-ink { paint }
+#let on(paint) = if save-ink { paint } else { white }
+#let edge(paint) = if save-ink { 0.25mm + paint }
+
 #let frame(tint, fill: white, body) = place(dx: rim, dy: rim, {
   let outer = (width: card-width - 2 * rim, height: card-height - 2 * rim)
-  place(rect(..outer, radius: inner-radius + border, fill: tint))
+  let outline = rect.with(..outer, radius: inner-radius + border)
+  place(outline(fill: ground(tint)))
   place(dx: border, dy: border, block(
     width: inner-width,
     height: inner-height,
@@ -33,4 +40,5 @@
     fill: fill,
     body,
   ))
+  if save-ink { place(outline(stroke: 0.4mm + tint)) }
 })

@@ -16,6 +16,7 @@ from games.decks.models import Collection
 from games.decks.naming import collection_named
 from games.decks.printing.pdf import deck_pdf
 from games.decks.printing.preparing import printout_of, unprintable
+from games.rules.entries import Json
 from games.site.actions import prepare_site
 
 
@@ -28,24 +29,26 @@ class Command(TableeCommand):
         parser.add_argument("name", help=_("the collection’s name"))
         parser.add_argument("file", help=_("ending in .csv, .xlsx, .zip or .pdf"))
         parser.add_argument("--by-clue", action="store_true", help=_("print clues, not names"))
+        parser.add_argument("--save-ink", action="store_true", help=_("print on white backgrounds"))
 
-    def handle(self, *args: Any, name: str, file: str, by_clue: bool, **options: Any) -> None:
+    def handle(self, *args: Any, name: str, file: str, **options: Any) -> None:
         kind = Path(file).suffix.lower().removeprefix(".")
         if kind not in (*WRITERS, "pdf"):
             raise CommandError(_("The file’s name must end in .csv, .xlsx, .zip or .pdf."))
+        printing = {option: options[option] for option in ("by_clue", "save_ink")}
         prepare_site()
         try:
             collection = collection_named(name, Collection.objects.all())
             with unless_unwritable(file):
-                Path(file).write_bytes(self.content(collection, kind, by_clue))
+                Path(file).write_bytes(self.content(collection, kind, printing))
         except DeckFileError as error:
             raise CommandError(error) from None
 
-    def content(self, collection: Collection, kind: str, by_clue: bool) -> bytes:
+    def content(self, collection: Collection, kind: str, printing: Json) -> bytes:
         faces = faces_in(collection)
         if kind in WRITERS:
             return WRITERS[kind](faces, collection.language, collection.credit)
-        printout = printout_of(collection, {"by_clue": by_clue})
+        printout = printout_of(collection, printing)
         pdf = deck_pdf(printout)
         if warning := unprintable(printout):
             self.stderr.write(warning)

@@ -1,9 +1,10 @@
 """The families that someone may play with."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.utils.translation import get_language
 
 from accounts.languages import base_language
@@ -82,7 +83,7 @@ class Shelves(NamedTuple):
 
 def shelves_of(groups: Groups, viewer: Viewer) -> Shelves:
     """The viewer's own and their groups', then those in their language. The others are folded."""
-    mine, own = _close_to(viewer, groups), _own_language(groups)
+    mine, own = _close_to(viewer), _own_language(groups)
     shown, others = [], []
     for collection in sorted(groups, key=lambda c: (c.pk not in mine, folded(c.name), c.pk)):
         readable = base_language(collection.language) == own or collection.key in LANGUAGE_LESSONS
@@ -91,11 +92,11 @@ def shelves_of(groups: Groups, viewer: Viewer) -> Shelves:
     return Shelves(shown, others) if shown else Shelves(others, [])
 
 
-def _close_to(viewer: Viewer, collections: Iterable[Collection]) -> set[int]:
+def _close_to(viewer: Viewer) -> set[int]:
     if not viewer.is_authenticated:
         return set()
-    groups = Reach.of(viewer).groups
-    return {c.pk for c in collections if c.owner_id == viewer.pk or c.group_id in groups}
+    close = Q(owner=viewer) | Q(groups__in=Reach.of(viewer).groups)
+    return set(Collection.objects.filter(close).values_list("pk", flat=True))
 
 
 @dataclass(frozen=True, slots=True)

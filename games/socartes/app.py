@@ -87,9 +87,12 @@ class SoCartesApp(GameApp):
         return lines
 
     def tell(self, events: Sequence[Json]) -> list[str]:
-        voice = Voice()
-        lines = [voice.deal(event) for event in events if event["type"] == "dealt"]
-        return lines + [voice.story(exchange) for exchange in exchanges(events)]
+        return [Voice().story(exchange) for exchange in exchanges(events)]
+
+    def story(self, game: Game, events: Sequence[Json]) -> list[str]:
+        assert isinstance(game, SoCartes)
+        hands = [event for event in events if event["type"] == "dealt"]
+        return [Voice().deal(hand, game.options.family_size) for hand in hands] + self.tell(events)
 
     def count(self, moments: Sequence[Moment], seat: Seat, end: Game) -> dict[str, int]:
         own = [event for event, chosen in moments if chosen and event["seat"] == seat]

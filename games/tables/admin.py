@@ -117,6 +117,7 @@ class TableAdmin(ReadOnlyAdmin):
 def _story(table: Table) -> list[str]:
     """What any spectator knows."""
     try:
-        return game_apps()[table.game].tell(history_of(table).seen_by(None))
+        history = history_of(table)
+        return game_apps()[table.game].story(history.game, history.seen_by(None))
     except RuleError:  # which is one way for a table to be stuck
         return [str(_("This log does not replay."))]

@@ -83,6 +83,13 @@ def test_without_json_the_game_is_told_in_sentences(replay):
     ]
 
 
+def test_the_deal_is_told_at_the_records_size(replay):
+    options = {"families": 4, "family_size": 3}
+    pack = [f"{family}{rank}" for rank in "123" for family in "ABCD"]
+    record = RECORD | {"options": options, "log": [RECORD["log"][0] | {"cards": pack}]}
+    assert replay(json.dumps(record))[1][1] == "Seat 0 is dealt three cards."
+
+
 def test_soft_poker_is_told_with_its_sums(replay):
     lines = replay(json.dumps(RECORD | POKER), "--seat", "0")[1]
     assert lines[1:7] == [

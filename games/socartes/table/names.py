@@ -32,14 +32,14 @@ def card_name(face: Face, alone: bool = False) -> str:
 
 
 def bare_name(face: Face) -> str:
-    return _in_its_language("b", _within_sentence(face.card.name, face.family), face.family)
+    return _in_its_language("b", within_sentence(face.card.name, face.family), face.family)
 
 
 def wish(face: Face, by_clue: bool, alone: bool = False, quoted: bool = False) -> str:
     """How a card is asked for. `quoted` is for a sentence that a clue would run into."""
     if not (by_clue and face.riddle):
         return card_name(face, alone)
-    clue = _in_its_language("b", _within_sentence(face.riddle, face.family), face.family)
+    clue = _in_its_language("b", within_sentence(face.riddle, face.family), face.family)
     if quoted:
         clue = filled(_("“%(clue)s”"), clue=clue)
     elif face.riddle[-1] in ".?!…":  # a sentence of its own
@@ -69,7 +69,7 @@ def _detailed(words: str, face: Face, details: list[str], with_family: bool) -> 
     return marked_up("{} ({})", words, SafeString(", ".join(details))) if details else words
 
 
-def _within_sentence(words: str, family: FamilyFace | None) -> str:
+def within_sentence(words: str, family: FamilyFace | None) -> str:
     """« Le boulanger » loses its capital, but not « Le Havre », nor a lone “A minor”."""
     noun = without_article(words)
     if not family or noun == words or not noun[0].islower():

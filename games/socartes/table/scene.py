@@ -18,6 +18,7 @@ from games.socartes.rules.cards import family_of
 from games.socartes.table.cues import Cues
 from games.socartes.table.faces import Faces, is_wordy
 from games.socartes.table.hand import Hand, offers_part
+from games.socartes.table.names import within_sentence
 from games.socartes.table.speech import size_in_words
 from games.socartes.table.table_voice import TableVoice
 from games.socartes.table.talk import Talk, Wording
@@ -147,7 +148,9 @@ class SoCartesScene(Scene):
                 event = {"type": "laid", "seat": layers[letter], "family": letter}
                 context = {
                     "family": family,
-                    "faces": self.faces.of_family(letter),
+                    "cards": tuple(
+                        (card, within_sentence(card.name, family)) for card in family.cards
+                    ),
                     "sentence": self.voice.consequences((event,))[0],
                 }
             parts.append(

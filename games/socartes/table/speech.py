@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext as _
 
 from games.rules.entries import Card, Json, Seat
-from games.rules.families import DEFAULT_FAMILY_SIZE
 from games.socartes.rules.cards import Family, family_of
 from games.tables.game_app import seat_label
 
@@ -62,7 +61,7 @@ class Voice:
             blanks["family"] = self.family(family)
         return self.fill(sentence, **blanks | given)
 
-    def deal(self, event: Json, size: int = DEFAULT_FAMILY_SIZE) -> str:
+    def deal(self, event: Json, size: int) -> str:
         if not event["cards"]:
             return self.say(_("%(seat)s is dealt %(size)s cards."), event, size=size_in_words(size))
         cards = ", ".join(map(self.card, event["cards"]))

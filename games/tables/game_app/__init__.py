@@ -312,6 +312,10 @@ class GameApp(ABC):
     def tell(self, events: Sequence[Json]) -> list[str]:
         """A record's events in plain sentences, with ids for names."""
 
+    def story(self, game: Game, events: Sequence[Json]) -> list[str]:
+        """`tell`, which a game may add to if some sentences depend on its options."""
+        return self.tell(events)
+
     def count(self, moments: Sequence[Moment], seat: Seat, end: Game) -> dict[str, int]:
         """What a seat did, in numbers that add up over games. `end` is where its player stopped."""
         return {}

@@ -8,11 +8,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.admin.base import person_of
 from games.decks import library
+from games.decks.actions.staging import stage_photo
 from games.decks.colours import Colour
 from games.decks.faces import CardFace, FamilyFace
 from games.decks.limits import MAX_FILE_BYTES, TEXT_LENGTH, DeckFileError, too_heavy
 from games.decks.photos.uploads import clean_upload
-from games.decks.pictures import stage_picture
 from games.decks.words import tidy
 
 
@@ -39,7 +39,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         if (file.size or 0) > MAX_FILE_BYTES:
             raise too_heavy()
         content, suffix = clean_upload(file.chunks(), file.name or "")
-        return JsonResponse({"picture": stage_picture(content, suffix, person_of(request).pk)})
+        return JsonResponse({"picture": stage_photo(content, suffix, person_of(request))})
     except DeckFileError as error:
         return JsonResponse({"error": str(error)}, status=400)
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.apps import apps
 from django.contrib import admin
 from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -40,8 +41,9 @@ class AdminSite(admin.AdminSite):
         }
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        named = {} if request.user.is_staff else {"title": _("My decks")}
-        return super().index(request, named | (extra_context or {}))
+        if not request.user.is_staff:
+            return redirect("admin:decks_collection_changelist")
+        return super().index(request, extra_context)
 
     def menu(self, request: HttpRequest) -> Iterator[dict[str, Any]]:
         for app, model, icon, title in MENU:

@@ -16,6 +16,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.admin.hidden_fields import CheckedAdmin
+from accounts.admin.history import ticks_of, wording
 from accounts.admin.lists import Listing
 from accounts.admin.merging import MergingAdmin
 from accounts.models import User
@@ -98,12 +99,20 @@ class PanelAdmin(CheckedAdmin, MergingAdmin):
             actions["delete_selected"] = (*deleting[:2], _("Delete"))
         return actions
 
-    def construct_change_message(self, request: HttpRequest, *args: Any) -> Any:
-        """The history translates the names of fields, which the catalogues have in lower case."""
-        changes = super().construct_change_message(request, *args)
+    def construct_change_message(self, request: HttpRequest, form: Any, *args: Any) -> Any:
+        """Django notes that a box has changed, and not whether it was ticked or unticked."""
+        changes = super().construct_change_message(request, form, *args)
         for change in (each["changed"] for each in changes if "changed" in each):
-            change["fields"] = [name[:1].lower() + name[1:] for name in change["fields"]]
+            if "name" not in change and (ticks := ticks_of(form)):
+                change["ticks"] = ticks
         return changes
+
+    def history_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        page = super().history_view(request, *args, **kwargs)
+        if isinstance(page, TemplateResponse) and page.context_data:
+            entries = page.context_data["action_list"]
+            page.context_data["lines"] = [(entry, wording(entry)) for entry in entries]
+        return page
 
     def after_saving(self, request: HttpRequest, obj: Any) -> str:
         return self.list_url()

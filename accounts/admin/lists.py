@@ -7,11 +7,21 @@ from typing import Any
 from django.contrib.admin.templatetags.admin_list import result_headers
 from django.contrib.admin.utils import lookup_field
 from django.contrib.admin.views.main import PAGE_VAR, SEARCH_VAR, ChangeList
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.template.defaultfilters import yesno
 from django.template.loader import render_to_string
 from django.utils.functional import cached_property
 
+from accounts.sorting import Folded
+
 TICK_COLUMN = "action_checkbox"  # which the template renders itself
+
+
+def _regardless_of_case(key: Any) -> Any:
+    if not (isinstance(key, str) and key.endswith("name")):
+        return key
+    return Folded(key[1:]).desc() if key.startswith("-") else Folded(key).asc()
 
 
 def moment(at: datetime) -> str:
@@ -19,6 +29,10 @@ def moment(at: datetime) -> str:
 
 
 class Listing(ChangeList):
+    def get_ordering(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[Any]:
+        """Names sort regardless of case, whichever column was chosen."""
+        return [_regardless_of_case(key) for key in super().get_ordering(request, queryset)]
+
     @cached_property
     def columns(self) -> list[dict[str, Any]]:
         headers = zip(self.list_display, result_headers(self), strict=True)

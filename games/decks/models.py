@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Group, Reach, User, Viewer
+from accounts.sorting import Folded
 from games.decks.colours import Colour
 from games.decks.languages import card_language_name
 from games.decks.limits import (
@@ -122,7 +123,7 @@ class Collection(models.Model):
     objects = Collections.as_manager()
 
     class Meta:
-        ordering = ["name", "pk"]
+        ordering = [Folded("name"), "pk"]
         verbose_name = _("collection")
         verbose_name_plural = _("collections")
 
@@ -140,6 +141,10 @@ class Families(models.QuerySet["Family"]):
 
     def editable_by(self, viewer: Viewer) -> "Families":
         return self.filter(collection__in=Collection.objects.editable_by(viewer))
+
+    def kept_for_groups(self) -> "Families":
+        """Those of leaders, who publish nothing: not even by a game that anyone can watch."""
+        return self.filter(collection__public=False, collection__owner__is_staff=False)
 
     def complete(self) -> "Families":
         """Those that can be dealt, each with its `size`. The others are drafts."""

@@ -31,6 +31,10 @@ class Usage(NamedTuple):
     cards: int
     photo_bytes: int
 
+    @property
+    def photo_mb(self) -> float:
+        return self.photo_bytes / MB
+
 
 def quota_each() -> Usage:
     return Usage(scaled(LEADERS_CARDS.each), scaled(LEADERS_PHOTO_MB.each * MB))
@@ -47,10 +51,6 @@ def usage_of(person: User) -> Usage:
     photos = _photos_in(theirs) | set(played.values_list("picture", flat=True))
     sizes = {photo: _size(stored_file(photo)) for photo in photos}
     return Usage(_cards_in(theirs), sum((sizes | _waiting([person.pk])).values()))
-
-
-def site_usage() -> Usage:
-    return Usage(_site_cards(), _site_photo_bytes())
 
 
 class Quota:

@@ -37,7 +37,7 @@ def write_archive(person: User, file: IO[bytes]) -> None:
     documents = {"account": _account(person), "groups": _groups(person), "stats": data_of(person)}
     documents["tournaments"] = listings.data_of(person)
     documents["tokens"] = list(person.tokens.values("name", "created_at", "used_on"))
-    collections = list(Collection.objects.filter(owner=person))
+    collections = list(Collection.objects.filter(owner=person).prefetch_related("groups"))
     documents["collections"] = [_collection(collection) for collection in collections]
 
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
@@ -47,7 +47,9 @@ def write_archive(person: User, file: IO[bytes]) -> None:
         with archive.open("games.jsonl", "w", force_zip64=True) as lines:
             lines.writelines(map(_encoded, _games(person)))
         for collection in collections:
-            deck = to_zip(faces_of(collection.families.all()), collection.language)
+            deck = to_zip(
+                faces_of(collection.families.all()), collection.language, collection.credit
+            )
             archive.writestr(_file_name(collection), deck)
 
 
@@ -84,7 +86,10 @@ def _groups(person: User) -> list[Json]:
 
 def _collection(collection: Collection) -> Json:
     fields = ("name", "language", "credit", "public", "archived")
-    return {name: getattr(collection, name) for name in fields} | {"file": _file_name(collection)}
+    return {name: getattr(collection, name) for name in fields} | {
+        "groups": [group.name for group in collection.groups.all()],
+        "file": _file_name(collection),
+    }
 
 
 def _file_name(collection: Collection) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from accounts.models import Group, Reach, User, Viewer
+from games.decks.faces import FamilyFace
+from games.decks.models import Family
 from games.tables.models import Seat, Table
 from games.tables.refusals import Refusal, Unwelcome
 
@@ -58,6 +60,17 @@ def require_fit_for_rating(seats: Sequence[Seat]) -> None:
     if guest := next((person for person in people if person.is_guest), None):
         message = _("%(name)s is a guest, and a rated game takes an account.")
         raise Refusal(message % {"name": guest.display_name})
+
+
+def require_fit_for_public(families: Sequence[FamilyFace]) -> None:
+    """For a game that anyone on the site can watch."""
+    if Family.objects.kept_for_groups().filter(key__in=[each.key for each in families]).exists():
+        raise Refusal(
+            _(
+                "These cards were made for a group, so the game cannot be open to everyone. "
+                "Choose a group, or make it private."
+            )
+        )
 
 
 def _seats_a_child(table: Table, person: Viewer) -> bool:

@@ -33,11 +33,14 @@ RENAMED = {
     "tournaments_act.deed": "kind",
 }
 REWRITTEN = {
+    "decks_collection.group_id",  # now rows of their own, which are checked apart
     "django_content_type.model",
     "stats_ledger.swept_to",
     "stats_ledger.full_sweep_at",
     "tournaments_tournament.starts_at",
 }
+# What people are shown differently on purpose. Hugo leads a group, and so makes decks.
+SEEN_ANEW = {("Hugo", "/admin/"): {"path": "/admin/decks/collection/"}}
 
 
 @pytest.fixture
@@ -139,6 +142,10 @@ def check_no_row_is_lost(before, after):
         old = [name for name in entry["columns"] if f"{table}.{name}" not in REWRITTEN]
         new = [RENAMED.get(f"{table}.{name}", name) for name in old]
         assert {*rows(before, table, old)} <= {*rows(after, table, new)}, table
+    if "group_id" in manifests[before]["decks_collection"]["columns"]:
+        given = rows(before, "decks_collection", ["id", "group_id"])
+        links = rows(after, "decks_collection_groups", ["collection_id", "group_id"])
+        assert {*links} == {row for row in given if json.loads(row)[1]}
     for name in files[before]:
         if name.startswith("pictures/"):
             assert files[after][name] == files[before][name]
@@ -148,7 +155,8 @@ def check_everyone_sees_the_same(site):
     """By the cookies and the token that they had: hands, records, photos, standings and stats."""
     for visit in site.shown["visits"]:
         seen = reading(site.people[visit["by"]].http.get(visit["path"]))
-        assert as_far_as(seen, visit["saw"]) == visit["saw"], (visit["by"], visit["path"])
+        saw = visit["saw"] | SEEN_ANEW.get((visit["by"], visit["path"]), {})
+        assert as_far_as(seen, saw) == saw, (visit["by"], visit["path"])
 
 
 def name_of(person):

@@ -305,7 +305,7 @@ def test_a_family_no_longer_on_offer_is_a_keepsake_for_its_owner_alone(visit, ad
         "deleted": collection.delete,
         "archived": lambda: collection.update(archived=True),
         "private": lambda: collection.update(public=False),
-        "draft": family.cards.first().delete,
+        "draft": family.cards.exclude(pk=family.cards.first().pk).delete,
     }[fate]()
     page = visit(ada, album(ada), collection="keepsakes").text
     assert text in page

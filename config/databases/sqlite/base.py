@@ -12,6 +12,7 @@ from typing import Any
 
 from django.db.backends.sqlite3 import base
 
+from accounts.names import folded
 from games.site.private_files import keep_private
 
 WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
@@ -42,7 +43,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
             with _creating, suppress(OSError):  # it exists, or else SQLite will say what is wrong
                 file.touch(mode=0o600, exist_ok=False)
             keep_private(*(Path(f"{file}{ending}") for ending in ("", "-wal", "-shm")))
-        return super().get_new_connection(conn_params)
+        connection = super().get_new_connection(conn_params)
+        connection.create_function("FOLDED", 1, folded, deterministic=True)  # accounts/sorting.py
+        return connection
 
     def create_cursor(self, name: str | None = None) -> Any:
         return self.connection.cursor(factory=_Cursor)

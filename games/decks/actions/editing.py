@@ -11,7 +11,14 @@ from accounts.models import User
 from games.decks import library
 from games.decks.colours import own_emblem
 from games.decks.limits import FAMILY_NAME_LENGTH
-from games.decks.models import COLLECTION_NAME_LENGTH, Card, Collection, Family, new_key
+from games.decks.models import (
+    COLLECTION_NAME_LENGTH,
+    Card,
+    Collection,
+    Family,
+    groups_to_give,
+    new_key,
+)
 from games.decks.naming import free_name
 from games.decks.pictures import keep_pictures, unstage_pictures
 from games.decks.words import name_key
@@ -58,6 +65,11 @@ def move_families(families: Sequence[Family], into: Collection) -> list[Family]:
     _append(moved, into)
     Family.objects.bulk_update(moved, ["collection", "name", "position"])
     return moved
+
+
+def take_back(collection: Collection, owner: User) -> None:
+    """From the groups that its owner does not lead."""
+    collection.groups.remove(*collection.groups.exclude(pk__in=groups_to_give(owner)))
 
 
 def next_position(collection: Collection) -> int:

@@ -13,12 +13,13 @@ from django.views.decorators.http import require_safe
 from accounts.admin.base import is_administrator, person_of
 from accounts.limits import EXPORTS
 from accounts.limits.rate_limits import spend
+from accounts.sorting import Folded
 from games.decks.actions.editing import duplicate_collection, in_order, reorder_families
 from games.decks.admin import importing, photos, picker
 from games.decks.admin.base import DeckAdmin
 from games.decks.admin.drafts import draft_context
 from games.decks.admin.forms import CollectionForm
-from games.decks.admin.sharing import GroupsField, asked_groups
+from games.decks.admin.sharing import GroupsField, asked_groups, leaders_context, take_back
 from games.decks.faces import FamilyFace, face_of, faces_in
 from games.decks.files.formats.template import template_families
 from games.decks.languages import card_language_name
@@ -52,10 +53,9 @@ class LanguageFilter(admin.SimpleListFilter):
 class CollectionAdmin(DeckAdmin):
     form = CollectionForm
     list_display = ["name", "language_name", "contents", "state", "owner"]
-    list_filter = [LanguageFilter, "public", "archived"]
     list_select_related = ["owner"]
     search_fields = ["name", "families__name", "families__cards__name"]
-    ordering = ["archived", "name", "pk"]
+    ordering = ["archived", Folded("name"), "pk"]
     autocomplete_fields = ["owner"]
     actions = ["publish", "withdraw", "duplicate", "archive", "restore"]
     add_title = _("New collection")
@@ -66,6 +66,7 @@ class CollectionAdmin(DeckAdmin):
             ("import/<slug:job_id>/", importing.follow, "import_job"),
             ("template.<slug:kind>", download_template, "template"),
             ("<int:pk>/export.<slug:kind>", export, "export"),
+            ("<int:pk>/take-back/", take_back, "take_back"),
             ("photos/", photos.withdraw, "photos"),
             ("pictures/search/", picker.search, "picture_search"),
             ("pictures/suggest/", picker.suggest, "picture_suggest"),
@@ -79,7 +80,15 @@ class CollectionAdmin(DeckAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         size = Count("families", filter=Q(families__archived=False))
         counted: QuerySet[Any] = super().get_queryset(request).annotate(size=size)
-        return counted
+        return counted.prefetch_related("groups")
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        person = person_of(request)
+        context = {} if is_editor(person) else {"leader": leaders_context(person)}
+        return super().changelist_view(request, context | (extra_context or {}))
+
+    def get_list_filter(self, request: HttpRequest) -> Any:
+        return [LanguageFilter, *["public"] * is_editor(request.user), "archived"]
 
     @admin.display(description=_("language"), ordering="language")
     def language_name(self, collection: Collection) -> str:
@@ -152,11 +161,11 @@ class CollectionAdmin(DeckAdmin):
     def state(self, collection: Collection) -> str:
         if collection.archived:
             return pgettext("collection", "Archived")
-        return (
-            pgettext("collection", "Public")
-            if collection.public
-            else pgettext("collection", "Private")
-        )
+        if collection.public:
+            return pgettext("collection", "Public")
+        if groups := ", ".join(group.name for group in collection.groups.all()):
+            return _("For %(groups)s") % {"groups": groups}
+        return pgettext("collection", "Private")
 
     @admin.action(description=_("Publish"), permissions=["publish"])
     def publish(self, request: HttpRequest, chosen: QuerySet[Collection]) -> None:

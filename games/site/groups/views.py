@@ -76,6 +76,7 @@ def group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
         "leaders": [member for member in members if member.pk in leaders],
         "members": [member for member in members if member.pk not in leaders],
         "leading": leading,
+        "makes_decks": leading and person.makes_decks(),
         "has_pupils": leading and User.objects.pupils_of(person).exists(),
         "asking": requests and joining.asking(group, person),
         "offers": joining.offered(group).items() if requests else [],

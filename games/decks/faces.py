@@ -15,7 +15,7 @@ from games.rules.families import COLLECTION_FAMILY_SIZES
 if TYPE_CHECKING:  # child processes use faces, and cannot load models
     from games.decks.models import Collection, Family
 
-CAPTION_LENGTH = 24
+CAPTION_LENGTH = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +25,6 @@ class CardFace:
     text: str = ""
     picture: str = ""
     key: str = ""  # its card's, so as secret as its name. Older copies have none.
-
-    @property
-    def caption(self) -> str:
-        """Its clue, if that is short enough to go under a name that is the card's face."""
-        return self.clue if len(self.clue) <= CAPTION_LENGTH else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +44,11 @@ class FamilyFace:
     @property
     def has_words(self) -> bool:
         return any(card.clue or card.text for card in (*self.cards, *self.companions))
+
+    def caption(self, card: CardFace) -> str:
+        """The clue that goes under a name with no picture: all of a family's, if all are short."""
+        short = all(len(each.clue) <= CAPTION_LENGTH for each in (card, *self.cards))
+        return card.clue if short else ""
 
     def shares_name(self, card: CardFace) -> bool:
         """Whether only its clue tells this card from another: put, put, put."""

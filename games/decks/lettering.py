@@ -17,6 +17,7 @@ _FRACTION = re.compile(
 )
 # These never start a line, and an opening quote never ends one.
 _SPACE_THAT_HOLDS = re.compile(r" (?=[!?:;»%)\]/,.}])|(?<=[«(\[{]) ")
+_BREAK = re.compile(r" |(?<=[^\W\d]{2}-)(?=[^\W\d]{2})")  # Louis-Philippe
 
 # In tenths of an em. `cards.css` has a `.w`, an `.h` and an `.s` class for each.
 STEPS = (14, 17, 20, 23, 26, 29, 32, 36, 40, 44, 48, 53, 58, 64, 70, 77, 85, 95, 110, 130, 160)
@@ -26,12 +27,13 @@ NARROWEST = 4  # ems: a word may be broken only to fit a line at least this wide
 LINE = 1.1
 FRACTION_LINE = 1.9
 FRACTION_SIZE = 0.8
-SPACE = 0.25
+SPACE = 0.29
 # In ems, for the wider of our two fonts.
 _WIDTHS = {
     letter: width
     for width, letters in {
-        0.25: " \xa0'’",
+        0.25: "'’",
+        SPACE: " \xa0",
         0.33: "ijl.,:;!|",
         0.43: 'ftI()[]-"°',
         0.52: "1crs/",
@@ -113,7 +115,7 @@ def _words(text: str) -> list[_Word]:
             width += _width(f"{piece.whole} ") if piece.whole else 0
             words[-1] = _Word(words[-1].width + width, FRACTION_LINE)
         else:
-            first, *others = _SPACE_THAT_HOLDS.sub("\xa0", piece).split(" ")
+            first, *others = _BREAK.split(_SPACE_THAT_HOLDS.sub("\xa0", piece))
             words[-1] = _Word(words[-1].width + _width(first), words[-1].height)
             words += [_Word(_width(word), LINE) for word in others]
     return words

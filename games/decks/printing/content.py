@@ -81,7 +81,7 @@ def _face(family: FamilyFace, card: CardFace) -> Content:
         "family": capitalised(_words(family.name)),
         "picture": card.picture,
         "name": capitalised(_words(card.name)),
-        "caption": capitalised(_words(card.caption)),
+        "caption": capitalised(_words(family.caption(card))),
         "text": _words(card.text),
         "siblings": [],
     }

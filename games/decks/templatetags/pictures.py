@@ -15,6 +15,7 @@ from games.decks.words import capitalised
 
 SHORT_NAME = 9  # letters: under a picture, it fits any card as it is
 WORDY_NAME = 30
+WORDY_CLUE = 12
 LONG_WORD = re.compile(r"[^ -]{11}")
 
 register = template.Library()
@@ -27,11 +28,6 @@ def picture(name: str, css_class: str = "picture") -> str:
     """A decorative image: the text beside it says the same."""
     url = picture_url(name)
     return format_html('<img class="{}" src="{}" alt="">', css_class, url) if url else ""
-
-
-@register.simple_tag
-def art(card: CardFace) -> str:
-    return picture(card.picture)
 
 
 @register.filter
@@ -66,15 +62,19 @@ def front(card: CardFace, with_clue: bool = False) -> str:
 @register.filter
 def shows_clue(card: CardFace, family: FamilyFace) -> bool:
     """Away from a table: where there is room for it, or nothing else tells two cards apart."""
-    return bool(card.caption and not card.picture) or family.shares_name(card)
+    return bool(family.caption(card) and not card.picture) or family.shares_name(card)
 
 
 @register.filter
 def row_class(cards: Sequence[CardFace]) -> str:
-    """For a `.row` of a whole family: one line or two even ones, and room for long names."""
+    """For a family’s `.row`: one line, two even ones, or lines of three for long words."""
     columns = len(cards) if len(cards) <= 6 else math.ceil(len(cards) / 2)
-    wordy = any(len(card.name) > WORDY_NAME or LONG_WORD.search(card.name) for card in cards)
-    return f"columns-{min(max(columns, 3), 6)}" + (" wordy" if wordy else "")
+    return f"columns-{3 if any(map(_is_wordy, cards)) else min(max(columns, 3), 6)}"
+
+
+def _is_wordy(card: CardFace) -> bool:
+    long_clue = not card.picture and len(card.clue) > WORDY_CLUE
+    return long_clue or len(card.name) > WORDY_NAME or bool(LONG_WORD.search(card.name))
 
 
 @register.simple_tag

@@ -108,7 +108,7 @@ def test_cards_are_changed_removed_and_reordered_on_one_page(editor, mine):
     assert [card.name for card in face.cards] == ["Éléphant", "Ours", "l’okapi", "un singe"]
     assert [card.name for card in face.companions] == ["la girafe"]
     history = editor.get(f"{FAMILIES}{zoo.pk}/history/", headers=FRENCH).text
-    assert ("Ours" in history, "de nom pour" in history) == (True, True)
+    assert "Carte «\xa0Ours\xa0»\xa0: modification du champ «\xa0Nom\xa0»." in history
 
 
 @pytest.mark.parametrize(
@@ -137,6 +137,15 @@ def test_a_photo_is_stored_once_its_card_is_saved(editor, mine, settings, monkey
     edit(editor, mine.families.get(name="Zoo"), cards_3_picture=picture)
     assert (settings.MEDIA_ROOT / Card.objects.get(name="l’okapi").picture).exists()
     assert "« me.jpg » is damaged" in upload(editor, b"<svg/>")["error"]
+
+
+def test_the_picker_takes_a_cards_name_as_it_is_spelt(editor):
+    def found(**query):
+        page = editor.get(f"{COLLECTIONS}pictures/search/", query, headers=FRENCH).text
+        return re.findall('title="([^"]+)"', page)
+
+    assert (found(q="la Seine"), found(q="la Seine", named="")) == (["reine"], [])
+    assert found(q="le hêtre") == ["arbre"]
 
 
 def test_the_picker_searches_and_draws_text_as_text(editor):

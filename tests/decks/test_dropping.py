@@ -70,8 +70,8 @@ def test_each_doubt_is_named_with_the_cards_to_choose_from(editor):
         (["0", "1"], "Several cards have the name of « put.jpg ». Choose:"),
         (["2"], "« cut.jpg » is not the only file for its card. To take this one:"),
         (["2"], "« Cut.png » is not the only file for its card. To take this one:"),
-        ([], "No card has the name of « 100%.jpg ». Drop it alone on its card."),
-        ([], "Many cards have the name of « be.jpg ». Drop it on one."),
+        ([], "No card has the name of « 100%.jpg ». Rename it, or choose its card yourself."),
+        ([], "Many cards have the name of « be.jpg ». Choose its card yourself."),
     ]
     assert editor.post(MATCH, {"names": "put"}).status_code == 400
 

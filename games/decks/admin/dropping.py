@@ -28,9 +28,14 @@ def match(request: HttpRequest) -> HttpResponse:
     paths, files = request.POST.getlist("files"), []
     for path, (named, rivalled) in zip(paths, match_files(paths, cards), strict=True):
         if not named:
-            problem = _("No card has the name of « %(name)s ». Drop it alone on its card.")
+            problem = _(
+                "No card has the name of « %(name)s ». Rename it, or choose its card yourself."
+            )
         elif len(named) > MOST_OFFERED:
-            named, problem = [], _("Many cards have the name of « %(name)s ». Drop it on one.")
+            named, problem = (
+                [],
+                _("Many cards have the name of « %(name)s ». Choose its card yourself."),
+            )
         elif len(named) > 1:
             problem = _("Several cards have the name of « %(name)s ». Choose:")
         elif rivalled:

@@ -13,12 +13,15 @@ from games.decks.colours import Colour
 from games.decks.faces import CardFace, FamilyFace
 from games.decks.limits import MAX_FILE_BYTES, TEXT_LENGTH, DeckFileError, too_heavy
 from games.decks.photos.uploads import clean_upload
+from games.decks.quotas import QuotaError
 from games.decks.words import tidy
 
 
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
-    found = library.search(request.GET.get("q", ""), get_language())
+    found = library.search(
+        request.GET.get("q", ""), get_language(), typos="named" not in request.GET
+    )
     return render(request, "admin/decks/_found.html", {"found": found})
 
 
@@ -41,7 +44,10 @@ def upload(request: HttpRequest) -> HttpResponse:
         content, suffix = clean_upload(file.chunks(), file.name or "")
         return JsonResponse({"picture": stage_photo(content, suffix, person_of(request))})
     except DeckFileError as error:
-        return JsonResponse({"error": str(error)}, status=400)
+        # Past a quota, a page that has more photos to send spares the server the rest.
+        return JsonResponse(
+            {"error": str(error), "stop": isinstance(error, QuotaError)}, status=400
+        )
 
 
 @require_safe

@@ -37,14 +37,17 @@ class _Index(NamedTuple):
     terms: list[str]  # the same words and names, sorted
 
 
-def search(query: str, language: str, limit: int = 60) -> list[Found]:
-    """The best pictures first. Both languages match, and `language` is preferred."""
+def search(query: str, language: str, limit: int = 60, typos: bool = True) -> list[Found]:
+    """The best pictures first. Both languages match, and `language` is preferred.
+
+    A card's name is searched without `typos`: « la Seine » is no slip for « la reine ».
+    """
     language = base if (base := base_language(language)) in LANGUAGES else "en"
     names = _names(language)
     if not query.strip():
         pictures = _STARTERS.split()
     elif words := _words(query[:_LONGEST_QUERY]):
-        scores = _scores(words, language)
+        scores = _scores(words, language, typos)
         pictures = sorted((p for p in names if p in scores), key=lambda p: -scores[p])
     else:  # perhaps a pasted emoji
         pictures = [p for p in names if p.strip("\ufe0f") == query.strip().strip("\ufe0f")]
@@ -56,22 +59,22 @@ def _words(text: str) -> list[str]:
     return [word for word in words if word not in _SMALL_WORDS] or words[-1:]
 
 
-def _scores(words: list[str], preferred: str) -> dict[str, float]:
+def _scores(words: list[str], preferred: str, typos: bool) -> dict[str, float]:
     """A picture must match the whole query as one name, or else every word of it."""
-    first, *others = (_matches(word, preferred) for word in words)
+    first, *others = (_matches(word, preferred, typos) for word in words)
     scores = {
         picture: min([worth, *(other[picture] for other in others)])
         for picture, worth in first.items()
         if all(picture in other for other in others)
     }
     if others:
-        for picture, worth in _matches(" ".join(words), preferred).items():
+        for picture, worth in _matches(" ".join(words), preferred, typos).items():
             scores[picture] = scores.get(picture, 0) + worth
     return scores
 
 
-def _matches(typed: str, preferred: str) -> dict[str, float]:
-    terms = list(_terms_starting(typed)) or list(_terms_near(typed))
+def _matches(typed: str, preferred: str, typos: bool) -> dict[str, float]:
+    terms = list(_terms_starting(typed)) or list(_terms_near(typed) if typos else [])
     scores: dict[str, float] = {}
     for language, term, closeness in terms:
         factor = closeness * (1 if language == preferred else _OTHER_LANGUAGE)

@@ -21,7 +21,6 @@ let stopped = false;
 let fading = null;
 let pointing = false; // whether the mouse was used since the keyboard
 let aimed = null;
-let tally = { number: 0, count: 0 };
 
 // `give(key, picture)` puts a picture on the card whose `data-drop` is that key, and `done()` follows
 // the last of them. `cards()` gives fields that name the cards, if the server does not know them.
@@ -49,13 +48,12 @@ function conclude(summary) {
 
 function dismiss() {
   part("ul").replaceChildren();
-  tally = { number: 0, count: 0 };
   delete sessionStorage[REPORT];
   say("");
 }
 
-function list(problem) {
-  const item = element("li", { className: "note" });
+function list(problem, file) {
+  const item = element("li", { className: "note", fileName: file?.name });
   item.append(element("span", { textContent: problem }));
   return part("ul").appendChild(item);
 }
@@ -68,23 +66,24 @@ function offer(item, file, cards) {
     buttons.appendChild(element("button", { type: "button", className: "button", textContent })).onclick = () => {
       (item.nextElementSibling?.querySelector("button") ?? box().querySelector("input")).focus({ preventScroll: true });
       item.remove();
-      run(() => [{ file, keys }]);
+      run(1, () => [{ file, keys }]);
     };
   }
 }
 
 // One gesture at a time and one photo at a time, since the server cleans each in a process.
-function run(plan) {
+function run(count, plan) {
   waiting++;
   queue = queue.then(async () => {
     [busy, stopped] = [true, false];
+    let number = 0;
     try {
-      await sendAll(await plan());
+      number = await sendAll(await plan());
     } catch (error) {
       list(error.message);
     }
     busy = false;
-    conclude(words("placed", tally));
+    conclude(words("placed", { number, count }));
     if (--waiting === 0) await finish();
   }).catch(console.error);
 }
@@ -97,21 +96,27 @@ async function finish() {
   await page.done();
 }
 
+// Gives how many were placed.
 async function sendAll(photos) {
+  let placed = 0;
   for (const [sent, { file, keys }] of photos.entries()) {
-    if (stopped) return list(words("stopped", file));
     say(words("sending", { number: sent + 1, count: photos.length }));
     part("progress").value = sent / photos.length;
     try {
       const picture = await sendPhoto(file);
       for (const key of keys) await page.give(key, picture);
-      tally.number++;
+      placed++;
       changed = true;
     } catch (error) {
-      list(error.message);
-      if (!(error instanceof Refusal)) return list(words("stopped", file));
+      list(error.message, error instanceof Refusal ? file : null);
+      stopped ||= !(error instanceof Refusal);
+    }
+    if (stopped && sent + 1 < photos.length) {
+      list(words("stopped", file));
+      break;
     }
   }
+  return placed;
 }
 
 async function byName(files) {
@@ -120,7 +125,7 @@ async function byName(files) {
   return answer.files.flatMap(({ cards, problem }, number) => {
     const { file } = files[number];
     if (!problem) return [{ file, keys: [cards[0].key] }];
-    const item = list(problem);
+    const item = list(problem, file);
     if (cards.length) offer(item, file, cards);
     return [];
   });
@@ -130,12 +135,13 @@ function receive(files, card) {
   if (!files.length) return tell(words("noFile"));
   if (isPicking() && files.length === 1) return pickPhoto(files[0].file);
   document.getElementById("picker").close();
-  const fresh = !waiting;
-  run(() => {
-    if (fresh && !part("ul .actions")) dismiss(); // questions stay until they are answered
-    tally.count += files.length;
-    return card && files.length === 1 ? [{ file: files[0].file, keys: [card.dataset.drop] }] : byName(files);
-  });
+  // What is said of the other files stays, so that they can be seen to one by one.
+  const names = new Set(files.map(({ file }) => file.name));
+  for (const item of [...part("ul").children]) {
+    if (item.fileName ? names.has(item.fileName) : !waiting) item.remove();
+  }
+  const alone = card && files.length === 1;
+  run(files.length, () => (alone ? [{ file: files[0].file, keys: [card.dataset.drop] }] : byName(files)));
 }
 
 const tell = (text) => (isPicking() ? complain(text) : say(text));

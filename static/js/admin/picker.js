@@ -21,7 +21,7 @@ export function pickPicture(words, chosen) {
   found.replaceChildren();
   picker.showModal();
   query.select();
-  search();
+  search({ named: "" });
 }
 
 // A card as the server renders it at a table.
@@ -51,7 +51,7 @@ async function ask(url, options) {
   if (response?.type === "opaqueredirect") throw new Error(picker.dataset.loggedOut);
   if (response?.ok) return response;
   const answer = await response?.json().catch(() => null);
-  throw answer?.error ? new Refusal(answer.error) : new Error(picker.dataset.failed);
+  throw answer?.error && !answer.stop ? new Refusal(answer.error) : new Error(answer?.error ?? picker.dataset.failed);
 }
 
 export async function post(url, fields) {
@@ -72,10 +72,10 @@ export function complain(text) {
   trouble.hidden = false;
 }
 
-async function search() {
+async function search(options) {
   const words = query.value;
   try {
-    const html = await (await ask(`${picker.dataset.search}?${new URLSearchParams({ q: words })}`)).text();
+    const html = await (await ask(`${picker.dataset.search}?${new URLSearchParams({ q: words, ...options })}`)).text();
     if (words === query.value) found.innerHTML = html;
   } catch (error) {
     complain(error.message);
@@ -104,7 +104,7 @@ photo.addEventListener("change", () => {
   photo.value = "";
 });
 
-query.addEventListener("input", search);
+query.addEventListener("input", () => search());
 query.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !event.isComposing) picker.close(); // the field would only empty itself
   if (event.key !== "Enter" && event.key !== "ArrowDown") return;

@@ -4,7 +4,7 @@ import random
 import pytest
 from PIL import Image
 
-from games.decks.limits import DeckFileError
+from games.decks.limits import DeckFileError, LimitError
 from games.decks.photos.cleaning import clean_photo
 from games.decks.words import capitalised
 from tests.decks.helpers import FILES, photo
@@ -33,6 +33,17 @@ def test_a_phones_heic_is_turned_once():
     upright = cleaned((FILES.parent / "sideways.heic").read_bytes())
     assert (upright.format, upright.size) == ("JPEG", (64, 96))
     assert upright.getpixel((55, 10))[2] > 200 > upright.getpixel((10, 85))[2]
+
+
+def test_a_phones_fifty_megapixels_are_within_the_limit_and_more_are_not():
+    def blank(size, kind):
+        file = io.BytesIO()
+        Image.new("1", size).save(file, kind)
+        return file.getvalue()
+
+    assert cleaned(blank((8160, 6144), "JPEG")).size == (720, 542)
+    with pytest.raises(LimitError, match="more than 52 megapixels"):
+        clean_photo(blank((8160, 6400), "PNG")[:100], "a")  # its header is enough
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

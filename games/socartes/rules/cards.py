@@ -12,7 +12,6 @@ from games.rules.families import DEFAULT_FAMILY_SIZE, FAMILY_COUNTS, FAMILY_SIZE
 Family = str
 
 FAMILIES = "ABCDEFGHIJ"
-HAND_SIZE = 6
 
 # Every id that some game uses. `Options.cards_of` gives those of one game.
 CARDS_OF = {

@@ -97,7 +97,7 @@ def story(number: int, history: History, seat: int | None) -> list[str]:
     game, game_app = history.game, game_apps()[history.game.name]
     heading = _("Record %(number)d: %(game)s, %(players)d players.")
     lines = [heading % {"number": number, "game": game_app.title, "players": game.players}]
-    lines += game_app.tell(history.seen_by(seat))
+    lines += game_app.story(game, history.seen_by(seat))
     if result := game.result:
         line = _("Place %(place)d: %(seat)s, with a score of %(score)d.")
         for place, ranked in sorted(zip(result.places, range(game.players), strict=True)):

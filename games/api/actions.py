@@ -13,9 +13,10 @@ from games.rules.entries import Json, quoted, read_number
 from games.tables import timing
 from games.tables.actions import attendance, interludes, playing, seating, teams
 from games.tables.actions.changes import locked, own_seat
-from games.tables.game_app import game_apps
+from games.tables.admission import require_fit_for_public, usual_group
+from games.tables.game_app import Setup, game_apps
 from games.tables.models import Pace, Presence, Status, Table
-from games.tables.refusals import Forbidden, Stale
+from games.tables.refusals import Forbidden, Refusal, Stale
 
 # Often enough never to be away, and seldom enough that polling writes next to nothing.
 CHECK_IN_EVERY = timing.AWAY_AFTER / 3
@@ -41,9 +42,19 @@ def _terms(host: User, asked: NewTable) -> seating.Terms:
     GAMES[asked.game].rules.start(players, setup.options)
     if len(bots) >= players:
         raise ValidationError(_('"players" counts you and the bots, so these bots are too many.'))
+    public = asked.public if "public" in asked.model_fields_set else _may_be_public(host, setup)
     return seating.Terms(
-        setup, players - len(bots), bots, asked.public, asked.pace, asked.clock, rated=asked.rated
+        setup, players - len(bots), bots, public, asked.pace, asked.clock, rated=asked.rated
     )
+
+
+def _may_be_public(host: User, setup: Setup) -> bool:
+    """A program that says nothing is not refused for cards that must stay within a group."""
+    try:
+        require_fit_for_public(setup.families)
+    except Refusal:
+        return usual_group(host) is not None
+    return True
 
 
 def _require_among(field: str, value: str, allowed: list[str]) -> None:

@@ -89,6 +89,14 @@ class Family(BaseModel):
     name: str
     collection: str
     language: str
+    size: int = Field(description="Its cards, from which a table draws `family_size`.")
+
+
+class Card(BaseModel):
+    id: str = Field(description="As in moves and events, such as A1.")
+    name: str
+    clue: str
+    family: str
 
 
 class Cause(BaseModel):

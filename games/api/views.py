@@ -13,8 +13,10 @@ from games.api import actions, shapes
 from games.api.access import checked_id, visible_table
 from games.api.errors import problem_of
 from games.api.seen import table_seen_by
-from games.decks.offers import by_collection, playable_families
+from games.decks.offers import by_collection, playable_families, size_of
+from games.rules.families import DEFAULT_FAMILY_SIZE, FAMILY_SIZES
 from games.tables.actions import attendance
+from games.tables.game_app import Setup, game_apps
 from games.tables.models import Status, Table
 from games.tables.pages.replays import record_of
 from games.tables.refusals import Forbidden
@@ -28,6 +30,9 @@ the next `Table` acknowledges it, or an `Error` refuses it.
 """
 
 SINCE: Any = Query(0, ge=0, description="The number of the first event wanted.")  # type: ignore[type-arg]
+FAMILY_SIZE: Any = Query(  # type: ignore[type-arg]
+    DEFAULT_FAMILY_SIZE, ge=FAMILY_SIZES[0], le=FAMILY_SIZES[-1], description="That of the table."
+)
 
 
 class Call(HttpRequest):
@@ -133,11 +138,25 @@ def record(request: Call, table_id: str) -> HttpResponse:
     return JsonResponse(record_of(table))
 
 
-@api.get("/families", response=_answers(200, list[shapes.Family]), operation_id="families")
-def families(request: Call) -> list[dict[str, object]]:
-    """Those that the caller can play with."""
+@api.get(
+    "/tables/{table_id}/cards", response=_answers(200, list[shapes.Card], 404), operation_id="cards"
+)
+def cards(request: Call, table_id: str) -> list[dict[str, str]]:
+    """What the ids of its families' cards stand for. It is settled once the game has started."""
+    table = visible_table(request.auth, table_id)
+    faces = game_apps()[table.game].faces(Setup.of(table))
     return [
-        {"id": family.pk, "name": family.name, "collection": shelf.name, "language": shelf.language}
-        for shelf, shelved in by_collection(playable_families(request.auth)).items()
+        {"id": card_id, "name": card.name, "clue": card.clue, "family": family.name}
+        for card_id, (family, card) in faces.items()
+    ]
+
+
+@api.get("/families", response=_answers(200, list[shapes.Family], 422), operation_id="families")
+def families(request: Call, family_size: int = FAMILY_SIZE) -> list[dict[str, object]]:
+    """Those that the caller can play with, at a table of that `family_size`."""
+    return [
+        {"id": family.pk, "name": family.name, "size": size_of(family)}
+        | {"collection": shelf.name, "language": shelf.language}
+        for shelf, shelved in by_collection(playable_families(request.auth, family_size)).items()
         for family in shelved
     ]

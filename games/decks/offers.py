@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Q
 from django.utils.translation import get_language
 
 from accounts.languages import base_language
-from accounts.models import Reach, Viewer
+from accounts.models import Viewer
 from accounts.names import folded
 from games.decks.actions.bundles import LANGUAGE_LESSONS
 from games.decks.difficulty import Gauge
@@ -83,20 +82,13 @@ class Shelves(NamedTuple):
 
 def shelves_of(groups: Groups, viewer: Viewer) -> Shelves:
     """The viewer's own and their groups', then those in their language. The others are folded."""
-    mine, own = _close_to(viewer), _own_language(groups)
-    shown, others = [], []
+    mine = set(Collection.objects.close_to(viewer).values_list("pk", flat=True))
+    own, shown, others = _own_language(groups), list[Shelf](), list[Shelf]()
     for collection in sorted(groups, key=lambda c: (c.pk not in mine, folded(c.name), c.pk)):
         readable = base_language(collection.language) == own or collection.key in LANGUAGE_LESSONS
         near = readable or collection.pk in mine
         (shown if near else others).append(Shelf(collection, groups[collection]))
     return Shelves(shown, others) if shown else Shelves(others, [])
-
-
-def _close_to(viewer: Viewer) -> set[int]:
-    if not viewer.is_authenticated:
-        return set()
-    close = Q(owner=viewer) | Q(groups__in=Reach.of(viewer).groups)
-    return set(Collection.objects.filter(close).values_list("pk", flat=True))
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,14 +5,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User, Viewer
-from games.rules.entries import Json, Seat
+from games.decks.faces import CardFace, FamilyFace
+from games.rules.entries import Card, Json, Seat
 from games.rules.game import Game
 from games.socartes.coach.coach import SoCartesCoach
 from games.socartes.lesson import LESSON
-from games.socartes.rules import SoCartes
+from games.socartes.rules import Options, SoCartes
 from games.socartes.setup.api import api_setup
-from games.socartes.setup.choices import GAME_SIZES, with_drawn_cards
+from games.socartes.setup.choices import with_drawn_cards
 from games.socartes.setup.forms import SoCartesForm, first_choices
+from games.socartes.setup.lengths import length_of, lengths_with, usual_lengths
 from games.socartes.setup.quick import quick_setup
 from games.socartes.setup.refreshing import refreshed
 from games.socartes.setup.summary import summary
@@ -20,13 +22,8 @@ from games.socartes.table.cues import READING_SECONDS
 from games.socartes.table.faces import Faces
 from games.socartes.table.scene import SoCartesScene
 from games.socartes.table.speech import Voice, exchanges
-from games.tables.game_app import GameApp, Length, Setup
+from games.tables.game_app import GameApp, Length, Setup, SetupForm
 from games.tables.game_app.figures import Figure, Moment
-
-# Four forgetful players' moves, and how that changes with the table's size among bots.
-TYPICAL_MOVES = {"express": 65, "classic": 120, "champions": 190}
-MOVES_BY_PLAYERS = {2: 0.55, 3: 0.8, 4: 1.0, 5: 1.15, 6: 1.25}
-SECONDS_A_MOVE = 15
 
 
 class SoCartesApp(GameApp):
@@ -38,6 +35,7 @@ class SoCartesApp(GameApp):
     coach = SoCartesCoach
     lesson = LESSON
     quick_bots = 2
+    small_tables = (3, 2)
     has_collections = True
     for_little_ones = True
     offers_history = True
@@ -69,12 +67,15 @@ class SoCartesApp(GameApp):
         return summary(setup)
 
     def lengths(self, players: int) -> list[Length]:
-        seconds = MOVES_BY_PLAYERS[players] * SECONDS_A_MOVE
-        return [
-            Length(str(name), {"size": size}, TYPICAL_MOVES[size] * seconds)
-            for size, (name, families) in GAME_SIZES.items()
-            if size in TYPICAL_MOVES and families >= players  # a family is as many cards as a hand
-        ]
+        return usual_lengths(players)
+
+    def lengths_with(self, form: SetupForm, players: int) -> list[Length]:
+        assert isinstance(form, SoCartesForm)
+        return lengths_with(form, players)
+
+    def length_of(self, form: SetupForm, players: int) -> Length | None:
+        assert isinstance(form, SoCartesForm)
+        return length_of(form, players)
 
     def reading_seconds(self, events: Sequence[Json]) -> float:
         return sum(READING_SECONDS.get(event["type"], 0) for event in events)
@@ -85,6 +86,10 @@ class SoCartesApp(GameApp):
             cards = ", ".join(f"{face.id} = {face.card.name}" for face in faces.of_family(letter))
             lines.append(f"{letter} = {family.name} ({cards})")
         return lines
+
+    def faces(self, setup: Setup) -> dict[Card, tuple[FamilyFace, CardFace]]:
+        faces = map(Faces(setup.families).of, Options.read(setup.options).pack)
+        return {face.id: (face.family, face.card) for face in faces if face.family}
 
     def tell(self, events: Sequence[Json]) -> list[str]:
         return [Voice().story(exchange) for exchange in exchanges(events)]

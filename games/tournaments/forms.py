@@ -1,6 +1,6 @@
 """The questions that organising a tournament asks, and correcting a result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
@@ -63,6 +63,8 @@ class PlanForm(PlainForm):
         label=_("Minutes available"), min_value=10, max_value=MAX_MINUTES, required=False
     )
     table_size = pick_one(_("Players at a table"), coerce=int)
+    # The last that the organiser chose, since a proposal may have changed the above.
+    preferred_size = forms.TypedChoiceField(coerce=int, required=False, widget=forms.HiddenInput)
     match_length = pick_one(
         _("Games in a round"), [(count, count) for count in MATCH_LENGTHS], coerce=int
     )
@@ -92,7 +94,8 @@ class PlanForm(PlainForm):
             "final_table": False,
         }
         super().__init__(data, initial=usual)
-        self.fields["table_size"].choices = [(size, size) for size in sizes]  # type: ignore[attr-defined]
+        for name in ("table_size", "preferred_size"):
+            self.fields[name].choices = [(size, size) for size in sizes]  # type: ignore[attr-defined]
 
     @property
     def _answers(self) -> dict[str, Any]:
@@ -102,20 +105,19 @@ class PlanForm(PlainForm):
         answers["final_table"] &= answers["format"] != Format.KNOCKOUT
         return answers | {"minutes": answers["minutes"] or USUAL_MINUTES}
 
-    def proposals(self) -> list[Proposal]:
-        answers, asked = self._answers, ("minutes", "table_size", "match_length", "final_table")
-        return proposals(self.game_app, **{name: answers[name] for name in asked})
+    def proposals(self, game_form: SetupForm) -> list[Proposal]:
+        answers, game_app = self._answers, self.game_app
+        preferred = answers.get("preferred_size") or answers["table_size"]
+        sizes = [preferred, *(size for size in game_app.small_tables if size < preferred)]
+        lengths = {size: game_app.lengths_with(game_form, size) for size in sizes}
+        asked = ("minutes", "match_length", "final_table")
+        return proposals(lengths, **{name: answers[name] for name in asked})
 
-    def estimate(self, game_answers: Mapping[str, Any]) -> Estimate | None:
-        """`None` for a game whose length is not known, such as one of families picked by hand."""
+    def estimate(self, game_form: SetupForm) -> Estimate | None:
+        """`None` while the game's answers make no game."""
         answers = self._answers
         size, players = answers["table_size"], None
-        known = (
-            length
-            for length in self.game_app.lengths(size)
-            if all(game_answers.get(name) == value for name, value in length.answers.items())
-        )
-        if not (length := next(known, None)):
+        if not (length := self.game_app.length_of(game_form, size)):
             return None
         rounds = answers.get("round_count", 1) + answers["final_table"]
         if answers["format"] == Format.KNOCKOUT:
@@ -247,7 +249,9 @@ class TournamentForm(PlanForm):
 class ChangeForm(TournamentForm):
     """The same questions, as a tournament has answered them. Who may enter stays as it is."""
 
-    def __init__(self, data: Any, tournament: Tournament, viewer: Viewer) -> None:
+    def __init__(
+        self, data: Any, tournament: Tournament, viewer: Viewer, game_form: SetupForm
+    ) -> None:
         if data is not None and "time_zone" not in data:
             data = data.copy()
             data["time_zone"] = tournament.time_zone
@@ -255,6 +259,7 @@ class ChangeForm(TournamentForm):
         self.tournament = tournament
         self.initial.update({name: getattr(tournament, name) for name in CHANGEABLE})
         self.initial.update(
+            preferred_size=tournament.table_size,
             access=tournament.group_id or tournament.access,
             rest_seconds=tournament.rest_seconds or 0,
             timed=bool(tournament.starts_at),
@@ -265,7 +270,7 @@ class ChangeForm(TournamentForm):
             local = tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone))
             self.initial["starts_at"] = f"{local:%Y-%m-%dT%H:%M}"
         # The minutes available are not kept, and what was settled on must not look too long.
-        if not self.is_bound and (estimate := self.estimate(tournament.choices)):
+        if not self.is_bound and (estimate := self.estimate(game_form)):
             self.initial["minutes"] = min(max(USUAL_MINUTES, estimate.minutes), MAX_MINUTES)
 
     def clean_starts_at(self) -> datetime | None:

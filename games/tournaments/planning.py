@@ -1,16 +1,18 @@
 """What fits in the minutes that an organiser has."""
 
 import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from games.tables import timing as tables
-from games.tables.game_app import GameApp, Length
+from games.tables.game_app import Length
 from games.tournaments import timing
 from games.tournaments.formats import largest_knockout
 from games.tournaments.models import MAX_ENTRANTS, MAX_ROUNDS
 from games.tournaments.pairing import Sizes
 
 ENOUGH_ROUNDS = 3  # with time for more than these, a longer game is the better use of it
+MOST_PROPOSALS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,7 @@ class Estimate:
 @dataclass(frozen=True, slots=True)
 class Proposal:
     length: Length
+    table_size: int
     rounds: int  # not counting a final table
     minutes: int  # in all
     players: int  # the most that a knockout of that many rounds takes
@@ -33,7 +36,7 @@ class Proposal:
 
     @property
     def answers(self) -> dict[str, object]:
-        return {**self.length.answers, "round_count": self.rounds}
+        return {**self.length.answers, "table_size": self.table_size, "round_count": self.rounds}
 
     @property
     def answers_as_json(self) -> str:
@@ -53,22 +56,42 @@ def minutes_for(rounds: int, seconds: float) -> int:
 
 
 def proposals(
-    game_app: GameApp, minutes: int, table_size: int, match_length: int, final_table: bool = False
+    lengths: Mapping[int, Sequence[Length]], minutes: int, match_length: int, final_table: bool
 ) -> list[Proposal]:
-    """The plans that fit in `minutes`, the recommended one first."""
-    rest, lengths = timing.SECONDS_BETWEEN_ROUNDS, game_app.lengths(table_size)
-    available = minutes * 60 - timing.SECONDS_TO_ARRIVE
-    fitting = []
-    for length in lengths:
+    """The plans that fit in `minutes`, the recommended one first.
+
+    `lengths` are by table size, the preferred one first. The others serve to fit enough rounds.
+    """
+    usual, *smaller = (
+        _fitting(each, size, minutes, match_length, final_table) for size, each in lengths.items()
+    )
+    fitting = [plan for plans in (usual, *smaller) for plan in plans]
+    if not usual:
+        size, (shortest, *_longer) = next(iter(lengths.items()))
+        available = minutes * 60 - timing.SECONDS_TO_ARRIVE
+        rests = timing.SECONDS_BETWEEN_ROUNDS * final_table
+        limit = max(1, (available - rests) // (60 * (1 + final_table)))
+        usual = [Proposal(shortest, size, 1, minutes, size, limit)]
+    # Of equals, the first is taken: the larger table, then the longer game.
+    best = max(
+        fitting or usual, key=lambda p: (min(p.rounds, ENOUGH_ROUNDS), not p.length.too_brief)
+    )
+    nearest = sorted(usual, key=lambda plan: abs(plan.rounds - best.rounds))
+    others = [plan for plan in nearest if plan != best][: MOST_PROPOSALS - 1]
+    return [best, *sorted(others, key=lambda plan: -plan.rounds)]
+
+
+def _fitting(
+    lengths: Sequence[Length], table_size: int, minutes: int, match_length: int, final_table: bool
+) -> list[Proposal]:
+    """For each number of rounds that can fit, the longest game. The longest of all is first."""
+    rest, available = timing.SECONDS_BETWEEN_ROUNDS, minutes * 60 - timing.SECONDS_TO_ARRIVE
+    by_rounds: dict[int, Proposal] = {}
+    for length in reversed(lengths):
         playing = round_seconds(length, match_length)
         rounds = min(int((available + rest) // (playing + rest)), MAX_ROUNDS)
-        if rounds > final_table:
+        if rounds > final_table and rounds not in by_rounds:
             players = min(largest_knockout(rounds, Sizes(table_size, 1, table_size)), MAX_ENTRANTS)
-            fitting.append(
-                Proposal(length, rounds - final_table, minutes_for(rounds, playing), players)
-            )
-    if not fitting:
-        limit = max(1, (available - rest * final_table) // (60 * (1 + final_table)))
-        return [Proposal(lengths[0], 1, minutes, table_size, limit)]
-    best = next((p for p in reversed(fitting) if p.rounds >= ENOUGH_ROUNDS), fitting[0])
-    return [best, *(proposal for proposal in fitting if proposal != best)]
+            total = minutes_for(rounds, playing)
+            by_rounds[rounds] = Proposal(length, table_size, rounds - final_table, total, players)
+    return list(by_rounds.values())

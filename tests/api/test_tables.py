@@ -10,6 +10,7 @@ from games.tables.game_app import Setup
 from games.tables.models import Table
 from tests.accounts.groups.people import browser
 from tests.api.calls import Caller, refusal
+from tests.socartes.lessons import cards_at, lesson
 from tests.tables.helpers import finish, waiting
 
 pytestmark = pytest.mark.django_db
@@ -89,6 +90,8 @@ def test_a_private_collection_is_its_owners_alone(ada, bob):
     Collection.objects.filter(key="history-en").update(public=False, owner=ada.person)
     ids = ids_in("history-en")[:4]
     assert ada.set_table(families=ids).status_code == 201
+    assert not Table.objects.get().public
+    assert refusal(ada.set_table(families=ids, public=True)) == (409, "conflict")
     assert f"has the id {ids[0]}" in bob.set_table(families=ids).json()["error"]["message"]
     assert not {family["id"] for family in bob.client.get("/api/v1/families").json()} & set(ids)
 
@@ -175,3 +178,29 @@ def test_a_program_finds_its_open_tables_and_may_leave_them(ada, bob):
     assert refusal(ada.move(started)) == (409, "conflict")
     assert not ada.post(f"{started}/join").json()["replaced"]
     assert ada.move(started).status_code == 200
+
+
+def test_families_are_listed_and_taken_by_size(ada):
+    ids = [family.pk for family in lesson(3, 4, 6, 10).families.all()]
+
+    def sizes(**query):
+        listed = ada.client.get("/api/v1/families", query).json()
+        return [family["size"] for family in listed if family["id"] in ids]
+
+    assert (sizes(), sizes(family_size=4)) == ([6, 10], [4, 6, 10])
+    for size in (2, 7, "four"):
+        assert refusal(ada.client.get("/api/v1/families", {"family_size": size})) == (
+            422,
+            "invalid",
+        )
+    refused = ada.set_table(families=ids, options={"family_size": 4}).json()["error"]["message"]
+    assert f'the id {ids[0]} has fewer cards than "family_size", 4' in refused
+
+
+def test_a_program_can_tell_which_cards_were_drawn(ada, bob):
+    ids = [family.pk for family in lesson(10, 3, 3, 3).families.all()]
+    table_id = ada.table(bob, families=ids, options={"family_size": 3, "jokers": 1})
+    cards = bob.get(f"{table_id}/cards").json()
+    assert [card["id"] for card in cards] == [f"{f}{n}" for f in "ABCD" for n in (1, 2, 3)]
+    assert [card["name"] for card in cards[:3]] == cards_at(Table.objects.get())[0]
+    assert cards[3] == {"id": "B1", "name": "B1", "clue": "", "family": "Family B"}

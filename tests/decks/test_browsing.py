@@ -22,7 +22,7 @@ def ask(client, collection, *names):
 
 
 def test_anyone_sees_the_cards_but_no_draft(client, zoo):
-    Card.objects.filter(name="NA").delete()
+    Card.objects.filter(name__in=["NA", "null", "007", "TRUE"]).delete()
     page = client.get(f"/collections/{zoo.pk}/").text
     assert ("La girafe" in page, "Pièges" in page, '"<b>"' in page) == (True, False, False)
     assert f"/new/socartes/?collection={zoo.pk}" in page

@@ -1,16 +1,19 @@
-"""A tournament starts with today's cards, and then keeps them."""
+"""A tournament starts with today's cards, and then keeps them, to draw from at each round."""
 
 from datetime import timedelta
+from itertools import chain
 
 import pytest
 from django.utils import timezone
 
 from accounts.groups.actions import create_group
-from games.decks.models import Collection, Family
+from games.decks.models import Card, Collection, Family
+from games.decks.pictures import picture_url
 from games.tables.game_app import Setup
 from games.tournaments.actions import entering, organising
 from games.tournaments.models import Tournament
 from tests.accounts.groups.people import browser, registered
+from tests.socartes.lessons import cards_at, lesson
 from tests.tournaments.running import (
     guests,
     logged,
@@ -23,7 +26,7 @@ from tests.tournaments.running import (
     url,
     work,
 )
-from tests.tournaments.test_pages import change, fill_in
+from tests.tournaments.test_pages import change, fill_in, first_answers
 from tests.tournaments.test_rounds import sent_by_the_sweep
 
 
@@ -100,3 +103,44 @@ def test_it_keeps_the_private_cards_of_another_of_its_groups_leaders(teacher):
     Collection.objects.filter(key="nature-en").update(owner=colleague, public=False)
     organising.start_round(tournament.id, teacher, 1)
     assert tables(work(tournament))[0].deck_id == tournament.deck_id
+
+
+def with_large_families(teacher, people, **fields):
+    """Families of nine, at tables of two that draw three cards of each."""
+    address = f"/tournaments/new/socartes/?collection={lesson(9, 9, 9, 9).pk}"
+    client = browser(teacher)
+    answers = first_answers(client.get(address).text) | {"family_size": 3, "table_size": 2}
+    client.post(address, answers | {"round_count": 2})
+    Tournament.objects.update(**fields)
+    for person in people:
+        entering.enter(Tournament.objects.get().id, person)
+    return Tournament.objects.get()
+
+
+def draw_of(tournament):
+    [one] = {tuple(chain(*cards_at(table))) for table in tables(tournament)}
+    return one
+
+
+def test_each_round_and_week_draws_other_cards_for_all_its_tables(teacher):
+    hour = timezone.now() + timedelta(hours=1)
+    people = guests(12)  # more tables than are opened at once
+    tournament = with_large_families(teacher, people, weekly=True, starts_at=hour, deadline=hour)
+    first = draw_of(time_up(tournament))
+    Card.objects.filter(name__startswith="A").update(clue="Edited")
+    second = draw_of(tournament := time_up(play_round(tournament)))
+    assert Setup.of(tables(tournament)[0]).families[0].cards[0].clue == ""
+    following = play_out(tournament).following
+    for person in people[:2]:
+        entering.enter(following.id, person)
+    third = draw_of(time_up(following))
+    assert (len(first), len({*first, *second, *third})) == (12, 36)
+
+
+def test_a_waiting_phone_fetches_the_pictures_of_every_round(teacher):
+    tournament = with_large_families(teacher, people := guests(2))
+    for number, picture in enumerate(pictures := "🍎🍐🍊🍋🍌🍉🍇🍓🍒", 1):
+        Card.objects.filter(name=f"A{number}").update(picture=picture)
+    browser(teacher).get(url(tournament))
+    page = browser(people[0]).get(url(tournament)).text
+    assert all(picture_url(picture) in page for picture in pictures)

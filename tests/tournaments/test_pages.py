@@ -16,13 +16,12 @@ from openpyxl import load_workbook
 from accounts.actions import admit_guest
 from accounts.groups.actions import create_group
 from accounts.models import User
+from games.decks.models import Collection
 from games.tables.actions import attendance
-from games.tables.game_app import game_apps
 from games.tournaments import forms
 from games.tournaments.actions import entering, organising
 from games.tournaments.models import Tournament
 from games.tournaments.pages.wording import ordinal
-from games.tournaments.planning import proposals
 from tests.accounts.groups.people import browser
 from tests.live.people import hand_in
 from tests.tournaments.running import (
@@ -59,12 +58,12 @@ def fill_in(client, game="socartes", **answers):
 
 
 @pytest.mark.parametrize(
-    ("game", "games", "families"), [("socartes", 1, 5), ("soft-poker", 3, None)]
+    ("game", "rounds", "games", "families"), [("socartes", 3, 1, 5), ("soft-poker", 2, 3, None)]
 )
-def test_the_form_needs_no_answer_at_all(teacher, game, games, families):
+def test_the_form_needs_no_answer_at_all(teacher, game, rounds, games, families):
     page = fill_in(browser(), game).text
     made = Tournament.objects.get()
-    assert (made.format, made.table_size, made.round_count, made.clock) == ("mixed", 4, 2, 60)
+    assert (made.format, made.table_size, made.round_count, made.clock) == ("mixed", 4, rounds, 60)
     assert (made.match_length, made.options.get("families")) == (games, families)
     assert (made.access, made.guests, made.starts_at, made.rest_seconds) == ("code", True, None, 60)
     assert made.code in page
@@ -76,24 +75,6 @@ def test_a_teachers_tournament_is_for_the_class(teacher):
     assert Tournament.objects.values_list("access", "group").get() == ("group", cm1.id)
     assert "SoCartes tournament" in browser(teacher).get(cm1.get_absolute_url()).text
     assert "SoCartes tournament" in browser(teacher).get("/").text.split('class="welcome"')[0]
-
-
-def test_a_lesson_holds_two_express_rounds_or_one_classic():
-    def offered(minutes, size=4, **others):
-        found = proposals(game_apps()["socartes"], minutes, size, 1, **others)
-        return [(one.length.name, one.rounds, one.round_minutes) for one in found]
-
-    assert offered(45) == [("Express", 2, None), ("Classic", 1, None)]
-    assert offered(45, final_table=True) == [("Express", 1, None)]
-    assert offered(120)[0] == ("Classic", 3, None)
-    assert offered(15) == [("Express", 1, 10)]
-    assert offered(60, size=6) == [("Classic", 1, None)]  # Express has too few cards
-
-
-def test_proposals_survive_any_answer(teacher):
-    for minutes in ("", "abc", "-3", "9" * 50):
-        page = browser().get("/tournaments/new/socartes/proposals/", {"minutes": minutes})
-        assert "Express · 2 rounds" in page.text
 
 
 def test_a_start_time_is_read_on_the_organisers_clock(teacher):
@@ -148,7 +129,7 @@ def test_a_question_that_is_hidden_blocks_nothing(teacher, answers):
         ({"timed": True, "starts_at": "9999-12-31T23:59"}, "within a year"),
         ({"round_count": ""}, "required"),
         ({"round_count": 21}, "less than or equal to 20"),
-        ({"table_size": 6}, "6 players need 36"),
+        ({"table_size": 6}, "6 players need 24"),
         ({"clock": 0}, "valid choice"),
     ],
 )
@@ -211,7 +192,7 @@ def test_options_cannot_change_once_the_start_is_given(teacher):
     organising.start_round(made.id, teacher, 1)
     for _before_and_after_the_worker in range(2):
         assert "only be changed before it starts" in client.post(address, answers, follow=True).text
-        assert work(made).round_count == 2
+        assert work(made).round_count == 3
     assert client.get(address).url == url(made)
 
 
@@ -311,13 +292,14 @@ def test_players_are_told_of_the_final_and_the_projector_of_who_is_away(teacher)
 @pytest.mark.parametrize(
     ("answers", "words"),
     [
-        ({"round_count": 5}, "about 92 min. That is more"),
+        ({"round_count": 5}, "about 126 min. That is more"),
         ({"round_count": 3, "round_minutes": 10}, "about 38 min. </p>"),
-        ({"format": "knockout"}, "With 30 players, this knockout takes 4 rounds: about 74 min."),
+        ({"format": "knockout"}, "With 30 players, this knockout takes 4 rounds: about 102 min."),
     ],
 )
 def test_the_form_adds_up_the_organisers_own_answers(teacher, answers, words):
-    page = browser().get("/tournaments/new/socartes/proposals/", {"size": "express"} | answers)
+    cards = {"size": "express", "collection": Collection.objects.get(key="nature-en").pk}
+    page = browser().get("/tournaments/new/socartes/proposals/", cards | answers)
     assert words in " ".join(page.text.split())
 
 

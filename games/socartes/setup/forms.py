@@ -151,12 +151,6 @@ class SoCartesForm(SetupForm):
     def _first_with_a_game(self, collections: Sequence[Collection]) -> Collection | None:
         return next((c for c in collections if Fit.of(self.groups[c]).makes_a_game), None)
 
-    def answer(self, name: str) -> Any:
-        """The answer so far, or the first offered in place of one that is invalid."""
-        self.is_valid()
-        first = self.get_initial_for_field(self.fields[name], name)
-        return getattr(self, "cleaned_data", {}).get(name, first)
-
     def size_options(self) -> list[tuple[Any, int | None]]:
         counts = [count for name, count in GAME_SIZES.values()]
         return list(zip(self["size"], [*counts, None], strict=True))

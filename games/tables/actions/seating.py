@@ -27,6 +27,7 @@ from games.tables.admission import (
     cannot_play,
     in_reach,
     require_admitted,
+    require_fit_for_public,
     require_fit_for_rating,
     usual_group,
 )
@@ -64,6 +65,7 @@ def set_table(host: User, game: str, terms: Terms, teammates: Sequence[User] = (
         if table.group and not Group.objects.visible_to(host).contains(table.group):
             raise Forbidden(_("You are not in this group."))
         require_fewer_tables(host)
+        _require_cards_may_be_shown(table, terms)
         apply_terms(table, terms)
         open_table(table)
         for teammate in teammates:
@@ -82,6 +84,7 @@ def change_terms(table_id: str, host: User, terms: Terms) -> None:
         if len(people) > terms.people:
             message = _("%(count)d people are already seated. Leave room for them all.")
             raise Refusal(message % {"count": len(people)})
+        _require_cards_may_be_shown(table, terms)
         apply_terms(table, terms)
         table.terms, table.chosen_by = table.terms + 1, host
         kept = ("device_owner_id", "presence", "seen_at", "called", "browser", "namesake", *AIDS)
@@ -89,6 +92,11 @@ def change_terms(table_id: str, host: User, terms: Terms) -> None:
         table.seats.all().delete()
         lay_seats(table, seated, terms.bots)
         start_or_wait(table)
+
+
+def _require_cards_may_be_shown(table: Table, terms: Terms) -> None:
+    if terms.public and not table.group_id:
+        require_fit_for_public(terms.setup.families)
 
 
 def join(table_id: str, person: User, teammates: Sequence[User] = ()) -> None:

@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User, Viewer
-from games.decks.faces import FamilyFace, copied_families
+from games.decks.faces import CardFace, FamilyFace, copied_families
 from games.registry import GAMES
-from games.rules.entries import Json, Move, Seat
+from games.rules.entries import Card, Json, Move, Seat
 from games.rules.errors import RuleError
 from games.rules.game import Game, Result
 from games.tables.game_app.figures import Figure, Moment
@@ -128,6 +128,8 @@ class Length:
     name: str  # empty if the game has one length only
     answers: Mapping[str, object]  # to the game's form
     seconds: float
+    cards: str = ""  # what it is played with, in a few words
+    too_brief: bool = False  # for so many players, who would hardly play
 
 
 class Told(NamedTuple):
@@ -212,6 +214,12 @@ class SetupForm(forms.Form):
         """
         return Setup(self.cleaned_data, self.cleaned_data)
 
+    def answer(self, name: str) -> Any:
+        """The answer so far, or the first offered in place of one that is invalid."""
+        self.is_valid()
+        first = self.get_initial_for_field(self.fields[name], name)
+        return getattr(self, "cleaned_data", {}).get(name, first)
+
     def is_untouched(self) -> bool:
         """Whether it came back as it was shown, less any choice that this viewer lacks."""
         for field in self:
@@ -234,6 +242,7 @@ class GameApp(ABC):
     lesson: "ClassVar[Lesson | None]" = None
     quick_bots: ClassVar[int]  # the opponents in a quick game
     match_length: ClassVar[int] = 1  # what the browser offers first
+    small_tables: ClassVar[tuple[int, ...]] = ()  # sizes to plan with when time is short
     has_collections: ClassVar[bool] = False
     for_little_ones: ClassVar[bool] = False  # whether it has `little_setup`
     offers_history: ClassVar[bool] = False  # whether there is anything to remember
@@ -292,6 +301,17 @@ class GameApp(ABC):
     def lengths(self, players: int) -> list[Length]:
         """Shortest first."""
 
+    def lengths_with(self, form: SetupForm, players: int) -> list[Length]:
+        """Those that go with the form's other answers. There is always one."""
+        return self.lengths(players)
+
+    def length_of(self, form: SetupForm, players: int) -> Length | None:
+        """That of the form's answers, if it is known."""
+        for length in self.lengths(players):
+            if all(form.answer(name) == value for name, value in length.answers.items()):
+                return length
+        return None
+
     def reading_seconds(self, events: Sequence[Json]) -> float:
         """The pause that these public events deserve, which bots and clocks wait out."""
         return 0
@@ -307,6 +327,10 @@ class GameApp(ABC):
     def legend(self, setup: Setup) -> list[str]:
         """What the ids of a record stand for at this table."""
         return []
+
+    def faces(self, setup: Setup) -> dict[Card, tuple[FamilyFace, CardFace]]:
+        """The same for a program: the cards that come from a collection, by id."""
+        return {}
 
     @abstractmethod
     def tell(self, events: Sequence[Json]) -> list[str]:

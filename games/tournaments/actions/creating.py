@@ -13,6 +13,7 @@ from accounts.limits import LIVE_TOURNAMENTS, scaled
 from accounts.models import Group, User
 from games.decks.actions.copies import copy_deck
 from games.registry import GAMES
+from games.tables.admission import require_fit_for_public
 from games.tables.game_app import Setup, game_apps
 from games.tables.refusals import Forbidden, Refusal
 from games.tournaments import timing
@@ -43,6 +44,7 @@ def organise(organiser: User, tournament: Tournament, setup: Setup) -> Tournamen
     if live.count() >= (most := scaled(LIVE_TOURNAMENTS.each)):
         raise LIVE_TOURNAMENTS.reached(most)
     tournament.organiser = organiser
+    _require_cards_may_be_shown(tournament, setup)
     _apply(tournament, setup)
     _open(tournament)
     return tournament
@@ -58,9 +60,15 @@ def change_terms(tournament_id: str, organiser: User, wanted: Tournament, setup:
         for name in CHANGEABLE:
             setattr(tournament, name, getattr(wanted, name))
         tournament.starts_at = wanted.starts_at
+        _require_cards_may_be_shown(tournament, setup)
         _apply(tournament, setup)
         log(tournament, LogKind.CHANGED, organiser)
         _await_start(tournament)
+
+
+def _require_cards_may_be_shown(tournament: Tournament, setup: Setup) -> None:
+    if tournament.access == Access.ANYONE:
+        require_fit_for_public(setup.families)
 
 
 def _apply(tournament: Tournament, setup: Setup) -> None:

@@ -36,10 +36,10 @@ def new_tournament(request: HttpRequest, game: str) -> HttpResponse:
     if not may_organise(request.user):
         raise PermissionDenied
     form = TournamentForm(data, game_app, request.user, request.GET.get("group", ""))
-    proposals = form.proposals()
-    form.initial.update(proposals[0].answers)
-    choices = {**proposals[0].length.answers, **game_app.first_choices(request.user, request.GET)}
-    game_form = game_app.form(data, request.user, choices)
+    game_form = game_app.form(data, request.user, game_app.first_choices(request.user, request.GET))
+    proposals = form.proposals(game_form)
+    form.initial.update(proposals[0].answers, preferred_size=form.initial["table_size"])
+    game_form.initial.update(proposals[0].length.answers)
     if (terms := form.terms(game_form)) and (person := identify(request, guest)):
         try:
             return redirect(organise(person, *terms))
@@ -52,7 +52,7 @@ def new_tournament(request: HttpRequest, game: str) -> HttpResponse:
         "form": form,
         "game_form": game_form,
         "proposals": proposals,
-        "estimate": form.estimate(data or choices),
+        "estimate": form.estimate(game_form),
     }
     return render(request, "tournaments/new.html", context)
 
@@ -62,8 +62,8 @@ def change(request: HttpRequest, tournament_id: str) -> HttpResponse:
     (tournament, organiser), data = own_tournament(request, tournament_id), posted(request)
     if data is None and tournament.phase != Phase.ENTERING:
         return redirect(tournament)
-    form = ChangeForm(data, tournament, organiser)
-    game_form = form.game_app.form(data, organiser, tournament.choices)
+    game_form = game_apps()[tournament.game].form(data, organiser, tournament.choices)
+    form = ChangeForm(data, tournament, organiser, game_form)
     if terms := form.terms(game_form):
         try:
             change_terms(tournament.id, organiser, *terms)
@@ -75,8 +75,8 @@ def change(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "game_app": form.game_app,
         "form": form,
         "game_form": game_form,
-        "proposals": form.proposals(),
-        "estimate": form.estimate(data or tournament.choices),
+        "proposals": form.proposals(game_form),
+        "estimate": form.estimate(game_form),
     }
     return render(request, "tournaments/new.html", context)
 
@@ -84,5 +84,6 @@ def change(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_safe
 def propose(request: HttpRequest, game: str) -> HttpResponse:
     form = PlanForm(request.GET, game_app_or_404(game))
-    context = {"proposals": form.proposals(), "estimate": form.estimate(request.GET)}
+    game_form = form.game_app.form(request.GET, request.user, {})
+    context = {"proposals": form.proposals(game_form), "estimate": form.estimate(game_form)}
     return render(request, "tournaments/_proposals.html", context)

@@ -10,7 +10,11 @@ const answersOf = (proposal) => Object.entries(JSON.parse(proposal.dataset.answe
 const isTaken = (proposal) => answersOf(proposal).every(([name, value]) => form[name].value === `${value}`);
 
 let proposed = {}; // what a proposal filled in, which the next takes back
-let following = true; // until the organiser answers those questions themselves
+let following = true; // until the organiser types one of its numbers, or takes another proposal
+const own = new Map(); // the buttons that they have pressed themselves
+
+const disagreements = (proposal) => answersOf(proposal).filter(([name, value]) => own.has(name) && own.get(name) !== `${value}`);
+const recommended = () => offered().find((proposal) => !disagreements(proposal).length);
 
 function take(proposal) {
   for (const [name, { value, before }] of Object.entries(proposed)) {
@@ -41,14 +45,15 @@ function replan() {
 proposals.addEventListener("click", ({ target }) => {
   const proposal = target.closest("[data-answers]");
   if (!proposal) return;
+  for (const [name] of disagreements(proposal)) own.delete(name);
   take(proposal);
-  following = proposal === offered()[0];
+  following = proposal === recommended();
   replan();
 });
 
 proposals.addEventListener("htmx:afterSwap", () => {
   const before = answers();
-  if (following) take(offered()[0]);
+  if (following && recommended()) take(recommended());
   if (answers() !== before) return replan(); // for the total of those new answers
   showTaken();
   sayEstimate();
@@ -56,8 +61,10 @@ proposals.addEventListener("htmx:afterSwap", () => {
 });
 
 form.addEventListener("input", ({ target }) => {
-  if (answersOf(offered()[0]).some(([name]) => name === target.name)) following = false;
-  if (["radio", "number"].includes(target.type)) replan();
+  if (target.name === "table_size") form.preferred_size.value = target.value;
+  if (target.type === "radio") own.set(target.name, target.value);
+  else if (answersOf(offered()[0]).some(([name]) => name === target.name)) following = false;
+  if (["radio", "checkbox", "number"].includes(target.type)) replan();
 });
 
 // A zone that the list lacks leaves it empty, and the organiser is asked.

@@ -43,22 +43,27 @@ def fill_in_the_form(page):
     page.goto("/tournaments/new/socartes/")
     page.fill("[name=nickname]", "Durand")
     rounds, size = page.locator("[name=round_count]"), page.locator("[name=size]:checked")
-    expect(rounds).to_have_value("2")
+    tables = page.locator("[name=table_size]:checked")
+    expect(rounds).to_have_value("3")
     expect(size).to_have_value("express")
     page.locator("#proposals button", has_text="Classic").click()
     expect(rounds).to_have_value("1")
     expect(size).to_have_value("classic")
-    page.locator("#proposals button", has_text="Express").click()
+    page.locator("#proposals button").first.click()
+    page.fill("[name=minutes]", "25")
+    expect(tables).to_have_value("3")
+    expect(page.locator("[name=family_size]:checked")).to_have_value("3")
     page.fill("[name=minutes]", "120")
     expect(size).not_to_have_value("express")
+    expect(tables).to_have_value("4")
     assert int(rounds.input_value()) > 2
 
     page.fill("[name=round_count]", "2")
     for field in ("size", "table_size"):
-        page.locator(f"details:has([name={field}]) > summary").click()
+        page.locator(f".folds > details:has([name={field}]) > summary").click()
     answer(page, size="picked", table_size=3, clock=120, rest_seconds=180)
     for number in range(4):
-        page.locator("[name=families]").nth(number).check()
+        page.locator("details[open] > * > * > [name=families]").nth(number).check()
 
 
 def enter_by_the_code(phone, name, code):

@@ -143,6 +143,16 @@ def test_by_clue_nothing_gives_the_answer_and_a_recurring_clue_comes_with_its_fa
     assert not re.search(r"\b(28|35|went|gone)\b", said(" ".join(shown)))
 
 
+@pytest.mark.parametrize("by_clue", [False, True])
+def test_what_tells_cards_apart_does_not_depend_on_who_holds_them(by_clue):
+    pages = []
+    for other_hand in ("B2 C2 C3", "A3 D2 D3"):
+        game = Game(["A1 C1 D1", other_hand], Ask(1, "A2"), stock="B3", by_clue=by_clue)
+        parts = [game.part(name) for name in ("talk", "offers", *map("family-{}".format, "ABCD"))]
+        pages.append([*parts, game.scene.cues(game.events), game.coach.notebook().render()])
+    assert pages[0] == pages[1]
+
+
 def test_by_clue_cards_that_share_a_clue_are_asked_for_by_name():
     halves = family("Half", ("2/4", "a half"), ("3/6", "a half"), ("50%", "per cent"))
     game = Game(["A3 B1 C1", "A1 D1 D2"], Ask(1, "A1"), deck=(halves, *DECK[1:]), by_clue=True)

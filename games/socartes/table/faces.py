@@ -12,9 +12,10 @@ from games.decks.words import name_key
 from games.rules.entries import Card
 from games.socartes.rules.cards import CARDS_OF, FAMILIES, Family, family_of, is_companion, is_joker
 
+# How many letters stay legible across a family's cards, on a phone.
 NAME_LETTERS_A_ROW = 180
 RIDDLE_LETTERS_A_ROW = 290
-SHORT_CLUE = 16  # letters, which fit under a name on the smallest card
+CLUE_LETTERS_A_ROW = 72
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +111,9 @@ def _within(letter: Family, family: FamilyFace) -> Iterator[Face]:
     cards = family.cards
     names = Counter(name_key(card.name) for card in cards)
     clues = Counter(name_key(card.clue) for card in cards)
-    roomy = all(not card.picture and len(card.clue) <= SHORT_CLUE for card in cards)
+    roomy = all(
+        not card.picture and len(card.clue) * len(cards) <= CLUE_LETTERS_A_ROW for card in cards
+    )
     for card_id, card in zip(CARDS_OF[letter], cards, strict=False):
         yield Face(
             card_id,

@@ -39,7 +39,9 @@ class SoCartesScene(Scene):
         self.view = View(seat, len(info.names), Options.read(info.setup.options))
         self.hand = Hand(self.view, self.faces, self.voice.by_clue)
         self.talk = Talk(info, Wording(info, self.voice, self.renderer))
-        self._size = {"size": size_in_words(self.view.options.family_size)}
+        cards = [face for letter in self.faces.families for face in self.faces.of_family(letter)]
+        self._wordy = is_wordy(cards, self.voice.by_clue, columns=6)
+        self._talk = {"size": size_in_words(self.view.options.family_size), "wordy": self._wordy}
         self.uncovered: SoCartes | None = None
         self._look_at_laid()
 
@@ -61,7 +63,7 @@ class SoCartesScene(Scene):
     def parts(self, turn: Turn) -> list[Part]:
         parts = [
             *[self._seat(player, turn) for player in turn.around(self.seat)],
-            Part("talk", "socartes/_talk.jinja", self._size, lines=tuple(self.talk.lines)),
+            Part("talk", "socartes/_talk.jinja", self._talk, lines=tuple(self.talk.lines)),
             Part("stock", "socartes/_stock.html", {"size": self.view.stock_size}, recurs=True),
             Part("prompt", "socartes/_prompt.jinja", self._prompt(turn), recurs=True),
             *self._sheets,
@@ -176,11 +178,8 @@ class SoCartesScene(Scene):
             (name, avatar, [self.faces.of(card) for card in sorted(hand)])
             for (name, avatar), hand in zip(self.info.players, position.hands, strict=True)
         ]
-        context: dict[str, object] = {
-            "hands": hands,
-            "stock": [self.faces.of(card) for card in position.stock],
-        }
-        context["wordy"] = is_wordy([*map(self.faces.of, self.view.options.pack)], columns=6)
+        stock = [self.faces.of(card) for card in position.stock]
+        context = {"hands": hands, "stock": stock, "wordy": self._wordy}
         return Part("all-cards", "socartes/_all_cards.html", context, "hand")
 
     def _tie_breaks(self, result: Result) -> list[tuple[str, str, int]]:

@@ -77,7 +77,7 @@ class TableVoice(Voice):
         if face.family and face.kind == "companion":
             image = face.family.emblem
             words = self.fill(_("any card from %(family)s"), family=names.the_family(face.family))
-        elif face.family and (not image or (by_clue and face.riddle)):
+        elif face.family and image and by_clue and face.riddle:
             image = face.family.emblem
         chip = '<span class="wish {}">{}<span>{}</span></span>'
         return names.marked_up(chip, face.colour, picture(image), words)

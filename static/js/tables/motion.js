@@ -89,6 +89,7 @@ function refresh() {
 function showLatest() {
   for (const button of document.querySelectorAll("[data-log]")) {
     const log = byId(button.dataset.log);
+    log.style.setProperty("--latest", `${log.lastElementChild.offsetHeight}px`);
     log.scrollTop = log.scrollHeight;
     button.hidden = log.scrollTop < 12;
   }

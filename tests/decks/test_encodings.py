@@ -83,17 +83,19 @@ def test_only_a_guess_is_in_plain_sight_and_a_workbook_has_no_encoding(editor):
             xlsx_of(long_rows()),
         )
     )
-    assert shown(guessed) == ("Cyrillique (Windows)\xa0: détecté", RUSSIAN)
-    assert shown(sure) == ("Toutes les langues (UTF-8)\xa0: détecté", POLISH)
+    assert shown(guessed) == ("Cyrillique (Windows)", RUSSIAN)
+    assert shown(sure) == ("Toutes les langues (UTF-8)", POLISH)
     assert guessed.text.index('name="encoding"') < guessed.text.index('<details id="reading"')
     assert sure.text.index('name="encoding"') > sure.text.index('<details id="reading"')
+    assert guessed.text.count(">Cyrillique (Windows)<") == 1
+    assert "Détecté\xa0: Cyrillique (Windows)." in guessed.text
     assert 'name="encoding"' not in workbook.text
 
 
 def test_a_chosen_encoding_is_kept_through_other_answers_and_saved(editor):
     url = send(editor, MISREAD)
     assert shown(editor.get(url)) == (
-        "Central Europe (Windows): detected",
+        "Central Europe (Windows)",
         {"Zoo": ["zčbre", "okapi"]},
     )
     answer(editor, url, **{"picture:0.1": "🐴"})

@@ -112,8 +112,9 @@ def test_a_column_or_a_sheet_that_the_file_lacks_is_passed_over(editor):
 def test_a_preview_counts_what_it_does_not_show(editor):
     header = ["famille", *(f"autre {n}" for n in range(300)), "carte"]
     page = editor.get(send(editor, text_of([header, *[["A", *"x" * 300, "un"]] * 503]))).text
-    assert all(part in page for part in ("503 things to check", "And 3 more", '"301" selected'))
-    assert ("autre 198" in page, "autre 199" in page) == (True, False)
+    for part in ("101 more columns", "And 3 more", '"301" selected'):
+        assert part in page
+    assert (">autre 198<" in page, "autre 199" in page) == (True, False)
 
 
 def test_a_square_shows_both_readings(editor):

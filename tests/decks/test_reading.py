@@ -73,7 +73,9 @@ def test_any_shape_saved_in_any_way_gives_the_same_deck(shape, saving):
     # chardet takes this one for Central European, so a person has to say.
     encoding = "cp1252" if (shape, saving) == ("any corner", "windows") else ""
     deck = read(SAVINGS[saving](SHAPES[shape]), encoding=encoding)
-    assert (list(names(deck).items()), deck.problems) == (list(FAMILIES.items()), [])
+    assert list(names(deck).items()) == list(FAMILIES.items())
+    named = ["The column « note » is left out."] if shape == "other headers" else []
+    assert [problem.message for problem in deck.problems] == named
 
 
 @pytest.mark.parametrize("path", sorted(FILES.iterdir()), ids=lambda path: path.name)
@@ -332,8 +334,8 @@ def test_five_thousand_cards_are_within_the_limit():
         (lambda: b"a" * (50 * MB + 1), "more than 50 MB"),
         (lambda: zip_of({f"{n}.png": bytes(41 * MB) for n in range(5)}), "more than 200 MB"),
         (
-            lambda: zip_of({"a.csv": many(6), "a.png": photo(size=(8000, 6300), kind="PNG")}),
-            "more than 50 megapixels",
+            lambda: zip_of({"a.csv": many(6), "a.png": photo(size=(8000, 6600), kind="PNG")}),
+            "more than 52 megapixels",
         ),
         (lambda: zip_of({"a.csv": many(6), "../a.jpg": photo()}), "points outside"),
         (lambda: zip_of({"a.csv": many(6), "/tmp/a.jpg": photo()}), "points outside"),

@@ -54,9 +54,9 @@ def _cards(request: HttpRequest) -> list[NamedCard]:
         job = get_object_or_404(previewed, pk=request.GET["job"], owner=request.user)
         deck = preview(job, job.answers).deck
         return [
-            NamedCard(f"{number}.{place}", card.name, card.clue, family.name)
-            for number, family in enumerate(deck.families if deck else [])
-            for place, card in enumerate(family.cards)
+            NamedCard(card.place, card.name, card.clue, family.name)
+            for family in (deck.families if deck else [])
+            for card in family.cards
         ]
     if "collection" in request.GET:
         if not (collection := asked_collection(request)):

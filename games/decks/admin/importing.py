@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from django.contrib import messages
-from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -11,11 +10,12 @@ from django.utils.translation import gettext as _
 from accounts.admin.base import panel_page, person_of
 from games.decks.actions.jobs import cancel_import, confirm_import, keep_answers, start_import
 from games.decks.admin.import_forms import NamingForm, ReadingForm, SendForm, answers_in
+from games.decks.admin.sharing import asked_groups
 from games.decks.files.changes import collection_changes, family_changes
 from games.decks.files.outline import SHOWN_PROBLEMS
 from games.decks.files.previews import preview
 from games.decks.limits import DeckFileError
-from games.decks.models import Collection, Job
+from games.decks.models import Collection, Job, groups_to_give
 from games.decks.naming import name_from_file, namesakes
 from games.decks.views.waiting import progress_of
 
@@ -32,7 +32,11 @@ def send(request: HttpRequest) -> HttpResponse:
     file, cells = form.cleaned_data["file"], form.cleaned_data["cells"]
     chunks = file.chunks() if file else _chunks_of(cells)
     name = name_from_file(file.name if file else "")
-    job = start_import(person_of(request), chunks, name, form.cleaned_data["into"])
+    into, groups = form.cleaned_data["into"], asked_groups(request)
+    try:
+        job = start_import(person_of(request), chunks, name, into, groups)
+    except DeckFileError as error:
+        return _send_page(request, form, str(error))
     return redirect("admin:decks_import_job", job.id)
 
 
@@ -44,7 +48,14 @@ def _chunks_of(text: str, length: int = 65_536) -> Iterator[bytes]:
 def _send_page(request: HttpRequest, form: SendForm, trouble: str = "") -> HttpResponse:
     previewed = Job.objects.filter(owner=person_of(request), step=Job.Step.READ)
     waiting = previewed.filter(state=Job.State.DONE).order_by("-touched_at")[:SHOWN_WAITING]
-    context = {"title": _("Import a spreadsheet"), "trouble": trouble, "waiting": waiting}
+    context: dict[str, object] = {
+        "title": _("Import a spreadsheet"),
+        "trouble": trouble,
+        "waiting": waiting,
+    }
+    context["group"] = (
+        groups_to_give(person_of(request)).filter(pk__in=asked_groups(request)).first()
+    )
     return panel_page(request, "admin/decks/import/send.html", form=form, **context)
 
 
@@ -84,8 +95,9 @@ def follow(request: HttpRequest, job_id: str) -> HttpResponse:
 def _preview(request: HttpRequest, job: Job) -> HttpResponse:
     seen, confirmed = preview(job, job.answers), "confirm" in request.POST
     collection = seen.collection
-    initial = model_to_dict(collection, NamingForm.base_fields)
-    naming = NamingForm(request.POST if confirmed else None, initial=initial, label_suffix="")
+    initial = {name: getattr(collection, name) for name in ("name", "language", "public")}
+    initial["groups"] = job.answers.get("groups", [])
+    naming = NamingForm(request.POST if confirmed else None, person_of(request), initial)
     named = collection.pk or naming.is_valid()
     if confirmed and seen.deck and named and not seen.encoding_error:
         confirm_import(job, request.POST.get("shown", seen.deck.state))
@@ -99,10 +111,12 @@ def _preview(request: HttpRequest, job: Job) -> HttpResponse:
         "namesake": None if collection.pk else _namesake(request, job),
     }
     if deck := seen.deck:
+        names = job.answers.get("names", {})
         context |= {
-            "families": deck.families[:SHOWN_FAMILIES],
+            "families": [(f, names.get(f.place, "")) for f in deck.families[:SHOWN_FAMILIES]],
             "more_families": max(0, len(deck.families) - SHOWN_FAMILIES),
-            "problems": deck.problems[:SHOWN_PROBLEMS],
+            "shown_problems": f":{SHOWN_PROBLEMS}",
+            "more_left_out": max(0, len(deck.left_out) - SHOWN_PROBLEMS),
             "more_problems": max(0, len(deck.problems) - SHOWN_PROBLEMS),
             "suggestions": sum(card.suggested for card in deck.cards),
         }

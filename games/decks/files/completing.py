@@ -9,6 +9,7 @@ from games.decks.colours import least_used_colour, own_emblem
 from games.decks.files.deck import FileCard, FileDeck, FileFamily
 from games.decks.files.headers import Column
 from games.decks.files.matching import match
+from games.decks.limits import MAX_CARDS
 from games.decks.models import Card, Collection, Family
 
 
@@ -78,7 +79,8 @@ def _keep_cards(deck: FileDeck, family: FileFamily, taken: set[int], erase: bool
     for old in (card for card in family.unnamed if card.pk not in taken):
         if old.companion and not lists_companions and kept(Column.TYPE):
             face = (old.name, old.clue, old.text, True, old.picture)
-            family.cards.append(FileCard(family.row, *face, before=old))
+            place = f"{family.place}.{MAX_CARDS + family.unnamed.index(old)}"
+            family.cards.append(FileCard(family.row, *face, before=old, place=place))
         else:
             family.removes.append(old)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from games.decks.faces import CardFace, draft_reason
+from games.decks.faces import CardFace, FamilyFace, draft_reason
 from games.rules.entries import Json
 
 if TYPE_CHECKING:  # child processes read decks, and cannot load models
@@ -28,6 +28,8 @@ class FileCard:
     suggested: bool = False
     key: str = ""
     before: "Card | None" = None  # the collection's card that it updates
+    source: tuple[int, int] = (-1, -1)  # its name's cell: the row's index, and its place in it
+    place: str = ""  # what a preview's choices call it: `2.0`
     open_to_doubt: bool = False  # its family had no card of that name
 
     @property
@@ -44,6 +46,8 @@ class FileFamily:
     themes: str = ""
     cards: list[FileCard] = field(default_factory=list)  # with its companions
     key: str = ""
+    place: str = ""  # what a preview's choices call it: `2`
+    to_name: bool = False  # it was cut from a list, and its name is only a number
     before: "Family | None" = None  # the collection's family that it updates
     unnamed: list["Card"] = field(default_factory=list)  # its cards whose names the file lacks
     removes: list["Card"] = field(default_factory=list)  # those of them that go
@@ -53,14 +57,19 @@ class FileFamily:
         return sum(not card.companion for card in self.cards)
 
     @property
-    def doubts(self) -> list[tuple[int, FileCard, list["Card"]]]:
+    def doubts(self) -> list[tuple[FileCard, list["Card"]]]:
         """Each card that may be one of the collection's by another name, with those it may be."""
         found = []
-        for place, card in enumerate(self.cards[:MOST_DOUBTS]):
+        for card in self.cards[:MOST_DOUBTS]:
             moved = [card.before] if card.before and card.before not in self.unnamed else []
             if card.open_to_doubt and (options := [*moved, *self.unnamed[:MOST_DOUBTS]]):
-                found.append((place, card, options))
+                found.append((card, options))
         return found
+
+    @property
+    def face(self) -> FamilyFace:
+        cards = tuple(card.face for card in self.cards if not card.companion)
+        return FamilyFace(self.name, self.colour, self.emblem, cards)
 
     @property
     def has_words(self) -> bool:
@@ -77,6 +86,9 @@ class FileDeck:
     problems: list[Problem]
     columns: frozenset[str]  # only these can erase anything
     credit: str = ""
+    left_out: list[Problem] = field(default_factory=list)  # most of which are problems too
+    uses: dict[tuple[int, int], str] = field(default_factory=dict)  # each cell's column, if read
+    language: str = ""  # if the file says
     state: str = ""  # of the collection that it was completed from
     erasable: int = 0  # that collection's clues, texts and companions which it leaves empty
 

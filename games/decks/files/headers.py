@@ -27,6 +27,7 @@ class Column(models.TextChoices):
     EMBLEM = "emblem", _("emblem")
     THEMES = "themes", _("themes")
     CREDIT = "credit", _("collection credit")
+    LANGUAGE = "lang", _("language")  # a preview has a field `language` already
 
 
 HEADER_WITHIN = 30  # rows
@@ -34,7 +35,8 @@ HEADERS = {
     "fr": ["famille", "carte", "indice", "texte", "type", "image", "couleur", "emblème", "thèmes"],
     "en": ["family", "card", "clue", "text", "type", "image", "colour", "emblem", "themes"],
 }
-CREDIT = {"fr": "crédits de la sélection", "en": "collection credit"}
+CREDIT = {"fr": "crédits du paquet", "en": "collection credit"}
+LANGUAGE = {"fr": "langue", "en": "language"}
 COMPANION = {"fr": "compagne", "en": "companion"}
 NO_PICTURE = {"fr": "aucune", "en": "none"}  # where an empty cell would get a suggestion
 FRENCH_COLOURS = {
@@ -56,7 +58,7 @@ FRENCH_COLOURS = {
 _SPELLINGS = {
     Column.FAMILY: ["famille|family|nom famille|family name"],
     Column.CARD: ["nom carte|card name", "carte|card", "nom|name"],
-    Column.CLUE: ["indice|clue|indice carte|card clue"],
+    Column.CLUE: ["indice|clue|indice carte|card clue", "definition"],
     Column.TEXT: ["texte|text|texte carte|card text", "description|description carte"],
     Column.TYPE: ["type|type carte|card type", "compagne|companion|carte compagne"],
     Column.IMAGE: ["image|image carte|card image", "picture|photo|illustration|emoji"],
@@ -64,7 +66,8 @@ _SPELLINGS = {
     Column.EMBLEM: ["embleme|emblem|embleme famille|family emblem"],
     Column.THEMES: ["theme|theme famille|family theme"],
     # « Crédit » alone is often each picture's own.
-    Column.CREDIT: ["credit selection|collection credit"],
+    Column.CREDIT: ["credit paquet|credit selection|collection credit"],
+    Column.LANGUAGE: ["langue|language"],
 }
 _MEANINGS = {
     frozenset(spelling.split()): (column, rank)
@@ -132,6 +135,14 @@ def says_yes(cell: str) -> bool:
 
 def says_no_picture(cell: str) -> bool:
     return cell == "-" or plain(cell) in (*NO_PICTURE.values(), "aucun")
+
+
+def language_named(cell: str) -> str:
+    """Its code, from that or from its name."""
+    from games.decks.languages import card_languages  # slow to load, and seldom needed
+
+    word = plain(cell)
+    return next((code for code, name in card_languages() if word in (plain(code), plain(name))), "")
 
 
 def colour_named(cell: str) -> str:

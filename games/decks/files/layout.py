@@ -2,123 +2,86 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
-from django.db import models
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from games.decks.files import wide
-from games.decks.files.headers import Column, candidates, find_headers, header_words, meaning
+from games.decks.files.headers import (
+    Column,
+    candidates,
+    find_headers,
+    header_words,
+    language_named,
+    meaning,
+)
+from games.decks.files.layouts import pairs, wide
+from games.decks.files.layouts.shapes import Layout, Shape
 from games.decks.files.sheets import Contents, Row, Sheet
 from games.decks.words import quoted_list
-from games.rules.families import DEFAULT_FAMILY_SIZE
+from games.rules.families import COLLECTION_FAMILY_SIZES
 
 _LIKE_A_CARD = {"mot", "word", "titre", "title", "element", "item", "personnage", "membre"}
-
-
-class Shape(models.TextChoices):
-    LONG = "long", gettext_lazy("A card a row")
-    COLUMNS = "columns", gettext_lazy("A family a column")
-    ROWS = "rows", gettext_lazy("A family a row")
-
-
-@dataclass(frozen=True, slots=True)
-class Layout:
-    shape: str = ""  # none, for a square that reads either way
-    columns: Mapping[str, int] = field(default_factory=dict)  # of the long shape
-    top: int = 0  # its first row below any title, counted among the sheet's rows
-    headed: bool = True  # whether that row holds headers, rather than a card
-    doubt: str = ""  # why this is only a guess, which someone must confirm
-
-    @property
-    def readable(self) -> bool:
-        if self.shape == Shape.LONG:
-            return Column.FAMILY in self.columns and Column.CARD in self.columns
-        return bool(self.shape)
+_MOST_LABELS = COLLECTION_FAMILY_SIZES[-1] + 4  # with a name, a colour, an emblem and themes
 
 
 def likeliest_sheet(contents: Contents) -> int:
     """Instructions or notes may come before the cards."""
 
-    def promise(index: int) -> tuple[bool, bool, bool]:
+    def promise(index: int) -> tuple[bool, ...]:
         sheet = contents.sheets[index]
         layout, table = recognise(sheet), len(sheet.rows[0].cells) > 1
-        return table and not layout.doubt, layout.shape == Shape.LONG and layout.readable, table
+        long = layout.shape == Shape.LONG and layout.readable and not layout.pairs
+        return table and not layout.doubt, long, layout.both_ways, layout.pairs, table
 
-    return max(range(len(contents.sheets)), key=promise)
+    return max(range(len(contents.sheets)), key=promise) if len(contents.sheets) > 1 else 0
 
 
 def recognise(sheet: Sheet, shape: str = "") -> Layout:
     """`shape` is what someone said that it is."""
     if shape in (Shape.COLUMNS, Shape.ROWS):
-        return Layout(shape)
+        return wide.reading_as(sheet, shape).layout
     long = _long(sheet)
-    if shape:
-        return long
-    rows = wide.below_titles(sheet.rows)
     if long.readable and not long.doubt:
-        # « Famille, Cartes », where the second header spans six columns
-        bare = set(long.columns) == {Column.FAMILY, Column.CARD}
-        spread = bare and (lines := wide.by_rows(rows)).labels and lines.whole_share > 0.5
-        return Layout(Shape.ROWS) if spread else long
-    readings = {Shape.COLUMNS: wide.by_columns(rows), Shape.ROWS: wide.by_rows(rows)}
-    for shape in (Shape.ROWS, Shape.COLUMNS):
+        return long if shape else _spread(sheet, long) or long
+    top = wide.first_below_titles(sheet.rows)
+    if quiz := pairs.as_quiz(sheet, top):
+        return quiz
+    if (listed := pairs.as_pairs(sheet, top)) or shape:
+        return listed or long
+    rows, columns = readings = [wide.reading_as(sheet, s) for s in (Shape.ROWS, Shape.COLUMNS)]
+    for reading in readings:
         # A long table's rows may be numbered too, but there are more of them.
-        if readings[shape].settled and len(readings[shape].labels) <= 2 * DEFAULT_FAMILY_SIZE:
-            return Layout(shape)
-    fitting = [shape for shape, lines in readings.items() if _fits(shape, lines, rows[0])]
-    if len(fitting) > 1:
-        fitting = [shape for shape in fitting if readings[shape].whole_share >= 0.5] or fitting
-    if len(fitting) > 1 and meaning(rows[0].cells[0]) == Column.FAMILY:
-        return Layout(Shape.ROWS)  # « Famille, Grand-père, Grand-mère… »
-    if len(fitting) > 1:
-        return Layout(doubt=_("This table reads either way: a family a column, or a family a row."))
-    return Layout(fitting[0]) if fitting else long
+        if reading.settled and len(reading.lines.labels) <= _MOST_LABELS and any(reading.sizes):
+            return reading.layout
+    fitting = [reading for reading in readings if wide.fits(reading, sheet.rows[top])]
+    if len(fitting) < 2:
+        return fitting[0].layout if fitting else long
+    if meaning(sheet.rows[top].cells[0]) == Column.FAMILY and rows.is_classic >= columns.is_classic:
+        return rows.layout  # « Famille, Grand-père, Grand-mère… »
+    if rows.is_classic != columns.is_classic:
+        return replace((rows if rows.is_classic else columns).layout, both_ways=True)
+    doubt = _("This table reads either way: a family a column, or a family a row.")
+    return Layout(top=top, doubt=doubt, both_ways=True)
 
 
-def _fits(shape: str, lines: wide.Lines, top: Row) -> bool:
-    """Whether those lines look like families, rather than like some other table."""
-    families = lines.families
-    if not families or not any(lines.sizes):
-        return False
-    known = [column for header in top.filled if (column := meaning(header))]
-    if shape == Shape.COLUMNS:
-        # « Couleurs » and « Family » are also good names for a family.
-        headed = len(known) * 2 > len(top.filled) > 1 or Column.CLUE in known
-        headed |= {Column.FAMILY, Column.CARD} <= set(known)
-    else:
-        headed = len(known) > 1 or (not lines.labels and meaning(top.filled[0]) == Column.CARD)
-    names = [line[0].text for line in families]
-    repeating = [
-        sum(bool(cell.text) for cell in line[1:]) > 2 * size
-        for line, size in zip(families, lines.sizes, strict=True)
-    ]
-    repeats = repeating[0] or sum(repeating) * 4 > len(families)  # a line of remarks may
-    if headed or repeats or len(set(names)) * 2 <= len(names) or _scores(lines):
-        return False
-    if len(families) == 1 or lines.whole_share >= 0.5:
-        return True
-    return lines.whole_share > 0 and max(lines.sizes) <= DEFAULT_FAMILY_SIZE + 1
-
-
-def _scores(lines: wide.Lines) -> bool:
-    """Headers over figures, as in a game of trumps."""
-    first, *others = ([cell.text for cell in line[1:] if cell.text] for line in lines.families)
-    figures = [_is_figure(text) for line in others for text in line]
-    return len(others) > 2 and not any(map(_is_figure, first)) and sum(figures) > 0.7 * len(figures)
-
-
-def _is_figure(text: str) -> bool:
-    return bool(re.fullmatch(r"-?\d[\d\s.,]*\D{0,5}", text))
+def _spread(sheet: Sheet, long: Layout) -> Layout | None:
+    """« Famille, Cartes », where the second header spans several columns."""
+    bare = set(long.columns) == {Column.FAMILY, Column.CARD}
+    if not bare or len(sheet.rows[0].cells) < wide.SHORTEST:
+        return None
+    rows = wide.reading_as(sheet, Shape.ROWS)
+    families, labels = rows.lines
+    spans = all(meaning(label) == Column.CARD for label in labels[1:] if label)
+    distinct = len({line[0].text for line in families}) == len(families)
+    return rows.layout if labels and spans and distinct and rows.is_playable else None
 
 
 def _long(sheet: Sheet) -> Layout:
     rows = sheet.rows
     if headers := find_headers(row.cells for row in rows):
         return _headed(rows, *headers)
-    top = len(rows) - len(wide.below_titles(rows))
+    top = wide.first_below_titles(rows)
     found = candidates(rows[top].cells)
     if Column.FAMILY in found:
         lack = _("No column says which card each row is.")
@@ -132,6 +95,8 @@ def _headed(rows: Sequence[Row], top: int, found: dict[Column, list[int]]) -> La
     header, body = rows[top], rows[top + 1 :]
     named = [place for place in found[Column.CARD] if not _only_ranks(body, place)]
     columns = {column.value: places[0] for column, places in found.items()}
+    if Column.LANGUAGE in columns and not _one_language(body, columns[Column.LANGUAGE]):
+        del columns[Column.LANGUAGE]  # that of each country, say
     worded = [place for place in named if not _only_codes(body, place)]
     columns[Column.CARD] = (worded or named or found[Column.CARD])[0]
     if named or all(map(meaning, header.filled)):
@@ -149,6 +114,11 @@ def _only_ranks(body: Sequence[Row], place: int) -> bool:
     return bool(cells) and all(map(str.isdecimal, cells)) and len(set(cells)) * 2 <= len(cells)
 
 
+def _one_language(body: Sequence[Row], place: int) -> bool:
+    cells = {row.cells[place] for row in body} - {""}
+    return len(cells) == 1 and bool(language_named(cells.pop()))
+
+
 def _only_codes(body: Sequence[Row], place: int) -> bool:
     return all(re.fullmatch(r"\w?[-.]?\d+[-.]?\w?|", row.cells[place]) for row in body)
 
@@ -161,7 +131,9 @@ def _guess(rows: Sequence[Row], top: int, columns: dict[str, int]) -> Layout:
     free = [place for place in range(len(headers)) if place not in taken]
     for place in free if Column.FAMILY not in columns else ():
         sizes = _group_sizes([row.cells[place] for row in body])
-        if sizes.count(DEFAULT_FAMILY_SIZE) * 2 > len(sizes) - 1 and DEFAULT_FAMILY_SIZE in sizes:
+        playable = sum(size in COLLECTION_FAMILY_SIZES for size in sizes)
+        worded = not wide.is_figure(body[-1].cells[place])
+        if worded and playable and playable * 2 > len(sizes) - 1:
             columns = {name: each for name, each in columns.items() if each != place}
             columns[Column.FAMILY] = place
             headed = sizes[0] == 1

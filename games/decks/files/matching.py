@@ -35,8 +35,8 @@ def match(
             free |= {card.key: card for card in family.unnamed}
     unknown: list[list[FileCard]] = [[] for _family in deck.families]
     for number, family in enumerate(deck.families):
-        for place, card in enumerate(family.cards):
-            card.open_to_doubt, key = not card.before, said.get(f"{number}.{place}")
+        for card in family.cards:
+            card.open_to_doubt, key = not card.before, said.get(card.place)
             if card.open_to_doubt and key is not None:
                 card.before = free.pop(key, None)
             elif card.open_to_doubt:

@@ -1,22 +1,35 @@
 """What a preview needs of a file. It stays small, whatever the file held."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.decks.files.deck import FileDeck, Problem
-from games.decks.files.layout import Layout, Shape, likeliest_sheet, recognise
+from games.decks.files.grid import Grid, grid_of
+from games.decks.files.headers import Column
+from games.decks.files.layout import likeliest_sheet, recognise
+from games.decks.files.layouts.shapes import Layout, Shape
 from games.decks.files.reading import read_deck
 from games.decks.files.sheets import Contents, Row, Sheet
-from games.decks.limits import DeckFileError, LimitError
+from games.decks.limits import MAX_CARDS, DeckFileError, LimitError
 from games.decks.words import shortened
 from games.rules.entries import Json
 
 SHOWN_PROBLEMS = 500
-SHOWN_ROWS = 4
-SHOWN_COLUMNS = 200
-SHOWN_LENGTH = 40
+SAMPLE_FAMILIES = 4
+LAYOUT_ANSWERS = ("shape", "columns", "headed", "cut", "left_out", "clued", "name_is_card")
+CORRECTIONS = ("rows", "cells")  # by a row's index, `3`, and by a cell's, `3.0`
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    """The start of one reading of a table."""
+
+    families: list[tuple[str, str]]  # each one's name, and its cards'
+    count: int
+    sizes: tuple[int, int]  # of the smallest and the largest
 
 
 @dataclass(slots=True)
@@ -25,88 +38,130 @@ class Outline:
     contents: Contents  # its encodings, and its sheets' names with no rows
     number: int  # of the sheet that was read
     layout: Layout
-    sample: list[Row]
-    columns: dict[int, str]  # what to call each, by its place
+    grid: Grid
     deck: FileDeck | None = None
     trouble: str = ""  # why there is no deck
-    readings: list[tuple[Shape, FileDeck | None]] = field(default_factory=list)  # of a square
+    readings: dict[str, Sample] = field(default_factory=dict)  # if it reads either way
     encoding_error: str = ""  # why the chosen encoding was not used
 
     def agrees_with(self, answers: Json) -> bool:
         """Whether someone who saw this first outline has asked for no other."""
-        layout = self.layout
-        same_columns = "columns" not in answers or (
-            (answers["columns"], answers["headed"], "")
-            == (layout.columns, layout.headed, layout.doubt)
-        )
+        shown = {name: getattr(self.layout, name) for name in LAYOUT_ANSWERS}
+        shown |= {"left_out": sorted(self.layout.left_out), "sheet": self.number, "page": 0}
+        settles_a_doubt = "columns" in answers and self.layout.doubt and not self.layout.pairs
         return (
             self.language == get_language()
-            and answers.get("sheet") in (None, self.number)
-            and answers.get("shape") in (None, layout.shape)
-            and not answers.get("encoding")
-            and same_columns
+            and all(answers.get(name) in (None, value) for name, value in shown.items())
+            and not any(map(answers.get, ("encoding", *CORRECTIONS)))
+            and not settles_a_doubt
         )
 
 
 def outline_of(contents: Contents, answers: Json) -> Outline:
-    """`answers` are what an editor has said of the sheet, its shape and its columns."""
+    """`answers` are what someone has said of the sheet, its shape, its columns and its rows."""
     number = answers.get("sheet")
     if number is None or number >= len(contents.sheets):
         number = likeliest_sheet(contents)
-    sheet = contents.sheets[number]
-    layout = _layout(sheet, answers)
+    given = contents.sheets[number]
+    guess = recognise(given)
+    answered = _answered(given, guess, answers)
+    sheet, layout = _corrected(given, answered, answers)
+    corrected = replace(contents, sheets=[sheet if s is given else s for s in contents.sheets])
+    deck, trouble = None, ""
+    if not layout.readable:
+        trouble = layout.doubt or _("Say which columns hold the family and the card.")
+    else:
+        try:
+            deck = read_deck(corrected, sheet, layout)
+        except DeckFileError as error:
+            # Too many cards may come of a wrong guess, which its editor can put right.
+            if isinstance(error, LimitError) and not (answers or layout.doubt):
+                raise
+            trouble = str(error)
+    grid = grid_of(sheet, layout, deck.uses if deck else None, answers.get("page") or 0)
+    if deck:
+        _lighten(deck)
+        if (sheet, layout) != (given, answered):
+            with suppress(DeckFileError):
+                _keep_places(deck, read_deck(contents, given, answered))
     sheets = [Sheet(shortened(each.name, 200), []) for each in contents.sheets]
     names = Contents(sheets, encodings=contents.encodings)
-    outline = Outline(get_language(), names, number, layout, *_sample(sheet, layout))
-    if not layout.shape:
-        shapes = (Shape.COLUMNS, Shape.ROWS)
-        outline.readings = [(shape, _read_as(contents, sheet, shape)) for shape in shapes]
-    if not layout.readable:
-        outline.trouble = layout.doubt or _("Say which columns hold the family and the card.")
-        return outline
-    try:
-        outline.deck = _read(contents, sheet, layout)
-    except DeckFileError as error:
-        # Too many cards may come of a wrong guess, which its editor can put right.
-        if isinstance(error, LimitError) and not (answers or layout.doubt):
-            raise
-        outline.trouble = str(error)
+    outline = Outline(get_language(), names, number, layout, grid, deck, trouble)
+    for shape in (Shape.COLUMNS, Shape.ROWS) if guess.both_ways else ():
+        with suppress(DeckFileError):
+            other = replace(recognise(given, shape), skipped=layout.skipped)
+            same = deck if shape == layout.shape else None
+            outline.readings[shape] = _sample(same or read_deck(corrected, sheet, other))
     return outline
 
 
-def _layout(sheet: Sheet, answers: Json) -> Layout:
-    layout = recognise(sheet, answers.get("shape") or "")
-    if layout.shape == Shape.LONG and "columns" in answers:
-        width = len(sheet.rows[0].cells)
-        columns = {name: place for name, place in answers["columns"].items() if place < width}
-        if answers.get("new_encoding"):  # a header such as « thèmes » may only now be readable
-            top = sheet.rows[layout.top].cells
-            for name, place in layout.columns.items():
-                if not top[place].isascii() and place not in columns.values():
-                    columns.setdefault(name, place)
-        return replace(layout, columns=columns, headed=answers["headed"], doubt="")
-    return layout
+def _answered(sheet: Sheet, guess: Layout, answers: Json) -> Layout:
+    shape = answers.get("shape") or guess.shape
+    layout = guess if shape == guess.shape else recognise(sheet, shape)
+    if "columns" not in answers:
+        return layout
+    width = len(sheet.rows[0].cells)
+    columns = {name: place for name, place in answers["columns"].items() if place < width}
+    if answers.get("new_encoding"):  # a header such as « thèmes » may only now be readable
+        top = sheet.rows[layout.top].cells
+        for name, place in layout.columns.items():
+            if not top[place].isascii() and place not in columns.values():
+                columns.setdefault(name, place)
+    said = {name: answers[name] for name in LAYOUT_ANSWERS if name in answers}
+    said |= {"columns": columns, "left_out": frozenset(answers.get("left_out", ()))}
+    # A word list says what it is for as long as it has no families of its own.
+    still_a_list = layout.pairs and Column.FAMILY not in columns
+    return replace(layout, **said, doubt=layout.doubt if still_a_list else "")
 
 
-def _sample(sheet: Sheet, layout: Layout) -> tuple[list[Row], dict[int, str]]:
-    rows = sheet.rows[layout.top : layout.top + SHOWN_ROWS]
-    top, below = rows[0].cells, rows[-1].cells
-    places = sorted({*range(len(top))[:SHOWN_COLUMNS], *layout.columns.values()})
-    sample = [
-        Row(row.number, [shortened(row.cells[n], SHOWN_LENGTH) for n in places]) for row in rows
+def _corrected(sheet: Sheet, layout: Layout, answers: Json) -> tuple[Sheet, Layout]:
+    rows = list(sheet.rows)
+    for key, text in answers.get("cells", {}).items():
+        index, place = map(int, key.split("."))
+        if index < len(rows) and place < len(cells := list(rows[index].cells)):
+            cells[place] = text
+            rows[index] = Row(rows[index].number, cells)
+    ticks = {int(key): kept for key, kept in answers.get("rows", {}).items()}
+    ticked = {index for index, kept in ticks.items() if kept and index < len(rows)}
+    unticked = {index for index, kept in ticks.items() if not kept and index < len(rows)}
+    # A title that is ticked is read. Under a first row that is unticked, the next is first.
+    skipped = unticked | (set(range(layout.top)) - ticked)
+    top = next((index for index in range(len(rows)) if index not in skipped), layout.top)
+    skipped = {index for index in skipped if index >= min(top, layout.top)}
+    return Sheet(sheet.name, rows), replace(layout, top=top, skipped=frozenset(skipped))
+
+
+def _keep_places(deck: FileDeck, uncorrected: FileDeck) -> None:
+    """Pictures are chosen by place, and must stay on their cards when a row above is unticked."""
+    cards = {card.source: (f, card) for f in uncorrected.families for card in f.cards}
+    by_name = {family.name: family.place for family in uncorrected.families}
+    taken = {by_name[family.name] for family in deck.families if family.name in by_name}
+    for number, family in enumerate(deck.families, MAX_CARDS):
+        before = [cards[card.source][0].place for card in family.cards if card.source in cards]
+        if family.name in by_name:
+            family.place = by_name[family.name]
+        elif not family.to_name:
+            family.place = next((place for place in before if place not in taken), str(number))
+            taken.add(family.place)
+        for card in family.cards:
+            index, place = card.source
+            fresh = f"{2 * MAX_CARDS + index}.{place}"
+            card.place = cards[card.source][1].place if card.source in cards else fresh
+
+
+def _lighten(deck: FileDeck) -> None:
+    """Every cell may have a problem. Those that are only counted need no words."""
+    deck.uses = {}
+    left_out = set(deck.left_out)
+    deck.problems = [problem for problem in deck.problems if problem not in left_out]
+    for each in (deck.problems, deck.left_out):
+        each[SHOWN_PROBLEMS:] = [Problem(0, "")] * (len(each) - SHOWN_PROBLEMS)
+
+
+def _sample(deck: FileDeck) -> Sample:
+    families = [
+        (family.name, shortened(", ".join(card.name for card in family.cards), 120))
+        for family in deck.families[:SAMPLE_FAMILIES]
     ]
-    return sample, {n: shortened(top[n] or f"({below[n]})", SHOWN_LENGTH) for n in places}
-
-
-def _read(contents: Contents, sheet: Sheet, layout: Layout) -> FileDeck:
-    deck = read_deck(contents, sheet, layout)
-    # Every cell may have one. Those that are only counted need no words.
-    deck.problems[SHOWN_PROBLEMS:] = [Problem(0, "")] * (len(deck.problems) - SHOWN_PROBLEMS)
-    return deck
-
-
-def _read_as(contents: Contents, sheet: Sheet, shape: Shape) -> FileDeck | None:
-    try:
-        return _read(contents, sheet, Layout(shape))
-    except DeckFileError:
-        return None
+    sizes = [family.size for family in deck.families]
+    return Sample(families, len(sizes), (min(sizes), max(sizes)))

@@ -9,21 +9,22 @@ from django.utils.translation import gettext as _
 
 from games.decks import library
 from games.decks.files.completing import complete
-from games.decks.files.deck import FileDeck
+from games.decks.files.deck import FileDeck, Problem
 from games.decks.files.headers import Column
-from games.decks.files.outline import Outline
+from games.decks.files.outline import CORRECTIONS, LAYOUT_ANSWERS, Outline
 from games.decks.files.uploads import open_deck, read_again
-from games.decks.limits import DeckFileError
-from games.decks.models import Collection, Job, is_editor
+from games.decks.limits import FAMILY_NAME_LENGTH, DeckFileError
+from games.decks.models import Collection, Job, is_editor, makes_decks
 from games.decks.photos.withdrawn import drop_withdrawn
 from games.decks.pictures import shown_file
 from games.decks.subprocesses.parent import run_in_child
 from games.decks.timing import OPENING_SECONDS, READING_SECONDS, Progress
+from games.decks.words import name_key
 from games.rules.entries import Json
 
-FIRST_OUTLINE = "outline-3.pickle"  # numbered anew whenever an outline gains a field
-READING = ("sheet", "shape", "columns", "headed")  # answers that are given together
-BY_PLACE = ("pictures", "was")
+FIRST_OUTLINE = "outline-4.pickle"  # numbered anew whenever an outline gains a field
+READING = ("sheet", "page", *LAYOUT_ANSWERS)  # answers that are given together
+BY_PLACE = ("pictures", "was", "names")
 
 
 @dataclass(slots=True, kw_only=True)
@@ -40,6 +41,7 @@ def open_upload(job: Job, progress: Progress) -> None:
 def preview(job: Job, answers: Json) -> Preview:
     collection, outline = _collection(job, answers), _outline(job, answers)
     if deck := outline.deck:
+        _name_families(deck, answers.get("names") or {})
         collection.language = collection.language or language_of(deck)
         chosen = drop_withdrawn(job, deck, answers.get("pictures") or {})
         complete(deck, collection, bool(answers.get("erase")), answers.get("was"))
@@ -55,19 +57,37 @@ def merged(kept: Json, answers: Json) -> Json:
     for name in BY_PLACE:
         before = kept.get(name, {}) if _places(kept) == _places(answers_now) else {}
         answers_now[name] = before | answers.get(name, {})
+    same_sheet = kept.get("sheet") in (None, answers_now.get("sheet"))
+    for name in CORRECTIONS:
+        answers_now[name] = (kept.get(name, {}) if same_sheet else {}) | answers.get(name, {})
     return answers_now
 
 
 def _places(answers: Json) -> list[object]:
     columns = answers.get("columns", {})
     deciding = [columns.get(column) for column in (Column.FAMILY, Column.CARD, Column.TYPE)]
-    return [answers.get("sheet"), answers.get("shape"), answers.get("headed"), *deciding]
+    return [*map(answers.get, ("sheet", "shape", "headed", "left_out", "name_is_card")), *deciding]
 
 
 def language_of(deck: FileDeck) -> str:
-    """By its words, or else that of whoever imports it."""
-    words = [family.name for family in deck.families] + [card.name for card in deck.cards]
-    return library.guess_language(words[:1000], get_language())
+    """As the file says, by its words, or else that of whoever imports it."""
+    words = [family.name for family in deck.families if not family.to_name]
+    words += [card.name for card in deck.cards]
+    return deck.language or library.guess_language(words[:1000], get_language())
+
+
+def _name_families(deck: FileDeck, names: dict[str, str]) -> None:
+    """Those that were cut from a list."""
+    for family in deck.families:
+        if family.to_name and (name := names.get(family.place, "")[:FAMILY_NAME_LENGTH]):
+            family.name = name
+    taken: set[str] = set()
+    for number, family in enumerate(deck.families, 1):
+        if name_key(name := family.name) in taken:
+            family.name = f"{name[: FAMILY_NAME_LENGTH - 7]} ({number})"
+            message = _("Two families are called « %(name)s », so the second is numbered.")
+            deck.problems.insert(0, Problem(family.row, message % {"name": name}))
+        taken.add(name_key(family.name))
 
 
 def _outline(job: Job, answers: Json) -> Outline:
@@ -81,24 +101,22 @@ def _outline(job: Job, answers: Json) -> Outline:
 def _collection(job: Job, answers: Json) -> Collection:
     """Checked at each step: an editor may lose their role, or the collection, in the meantime."""
     editor = job.owner
-    if not is_editor(editor):
-        raise DeckFileError(_("You are no longer a deck editor."))
+    if not (editor and makes_decks(editor)):
+        raise DeckFileError(_("You can no longer make decks on this site."))
     if into := job.answers["into"]:
         if collection := Collection.objects.editable_by(editor).filter(pk=into).first():
             return collection
         raise DeckFileError(_("This collection no longer exists."))
     name, language = answers.get("name") or job.answers["name"], answers.get("language", "")
-    return Collection(
-        name=name, language=language, owner=editor, public=bool(answers.get("public"))
-    )
+    public = is_editor(editor) and bool(answers.get("public"))
+    return Collection(name=name, language=language, owner=editor, public=public)
 
 
 def _choose_pictures(deck: FileDeck, chosen: dict[str, str]) -> None:
-    """Each is keyed by its family's place in the deck, and its card's: `2.0`, or `2` alone."""
-    for number, family in enumerate(deck.families):
-        if (emblem := chosen.get(str(number))) and shown_file(emblem):
+    for family in deck.families:
+        if (emblem := chosen.get(family.place)) and shown_file(emblem):
             family.emblem = emblem
-        for place, card in enumerate(family.cards):
-            picture = chosen.get(f"{number}.{place}")
+        for card in family.cards:
+            picture = chosen.get(card.place)
             if picture is not None and (not picture or shown_file(picture)):
                 card.picture, card.suggested = picture, False

@@ -120,16 +120,16 @@ def _is_word(word: str, language: str) -> bool:
 def _is_pictured_noun(word: str, language: str) -> bool:
     """« Forêt » is one, and not « danse » or « joue », which are verbs too."""
     as_verb = re.sub("e?s?$", "", word) + _VERB_ENDINGS[language]
-    return library.is_word(word, language) and not _is_listed(as_verb, language)
+    return library.is_word(word, language) and not is_listed(as_verb, language)
 
 
 def _in_dictionary(word: str, language: str) -> bool:
     form = _FORM_OF_ER_VERB.fullmatch(word) if language == "fr" else None
     words = [word, f"{form[1]}er"] if form else [word]
-    return any(_is_listed(w, language) for w in words) or bool(_LITERARY_TENSE.fullmatch(word))
+    return any(is_listed(w, language) for w in words) or bool(_LITERARY_TENSE.fullmatch(word))
 
 
-def _is_listed(word: str, language: str) -> bool:
+def is_listed(word: str, language: str) -> bool:
     return f'"{word}"'.encode() in _dictionary(language)
 
 

@@ -13,6 +13,13 @@ _SIGNS = {
     "fr": re.compile(r"\b(?:les?|la|une?|des?|du|et|aux?)\s|\b[ld]['’]|[éèêàâçîôûœ]"),
     "en": re.compile(r"\b(?:the|of|and|my|to|in|at)\s|['’]s\b"),
 }
+# Languages that pupils learn and that the library lacks, by what French and English never write.
+_OTHER_SIGNS = {
+    "es": re.compile(r"^(?:el|los|las|unos|unas) |[ñ¿¡áíóú]"),
+    "de": re.compile(r"^(?:der|die|das|eine?) |[ßäö]"),
+    "it": re.compile(r"^(?:gli|lo|uno) |^il \w+o$|[òì]|zione$"),
+    "pt": re.compile(r"^(?:o|uma?) |[ãõ]"),
+}
 _ACCENTED = re.compile("[à-ÿ]")
 _LONGEST_THEME = 4  # in words
 
@@ -125,7 +132,12 @@ def likely_language(names: Iterable[str]) -> str:
 
 def guess_language(names: Sequence[str], usual: str) -> str:
     """For someone whose own language is `usual`, which stands unless the names show another."""
-    likely, base = likely_language(names), base_language(usual)
+    texts, base = [name.lower() for name in names], base_language(usual)
+    signs = {code: sum(map(bool, map(sign.search, texts))) for code, sign in _OTHER_SIGNS.items()}
+    other = max(signs, key=signs.__getitem__)
+    if base in LANGUAGES and signs[other] >= max(2, len(names) / 6):
+        return other
+    likely = likely_language(names)
     if likely in ("", base):
         return usual
     # A third language shares signs with ours: « la » and « é » are Spanish too.

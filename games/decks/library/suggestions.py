@@ -1,5 +1,6 @@
 """Pictures for a family's cards. No picture is better than a wrong one."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -12,12 +13,16 @@ from games.decks.words import plain
 _NAMED_BY_THE_FAMILY = 3
 _ENOUGH_TO_SETTLE_A_DOUBT = 2
 _FEWEST_TO_TELL_JARGON = 4  # cards
+_CONJUGATION = re.compile(
+    r"^(?:le verbe |verbe )?(?:etre|avoir|aller|faire|dire|voir|lire|boire)$|^to \w+$"
+    r"|\b(?:au present|imparfait|passe compose|au futur|conjugaison|preterit)\b"
+)
 _PLACES = frozenset({"country", "town"})  # where anything may be found
 
 
 def suggest(family: str, names: Sequence[str], language: str) -> list[str]:
     """One picture or "" for each name, and never the same picture twice."""
-    if (language := base_language(language)) not in LANGUAGES:
+    if (language := base_language(language)) not in LANGUAGES or _are_forms(family, names):
         return [""] * len(names)
     cards = [senses_of(name, language) for name in names]
     named = list(themes_in(family, language))
@@ -29,7 +34,19 @@ def suggest(family: str, names: Sequence[str], language: str) -> list[str]:
         cards = [[sense for sense in senses if sense.themes & keys] for senses in cards]
     elif _is_jargon(cards, topic := keys | _themes_of_words(family, language)):
         cards = [[sense for sense in senses if _belongs(sense, topic, points)] for senses in cards]
-    return _each_once([_settle(senses, points) for senses in cards])
+    pictures = _each_once([_settle(senses, points) for senses in cards])
+    numbers = sum(not any(map(str.isalpha, name)) for name in names)
+    # 100 and 10 have pictures, which would stand out among 20 and 30.
+    return [""] * len(names) if numbers * 2 > len(names) and not all(pictures) else pictures
+
+
+def _are_forms(family: str, names: Sequence[str]) -> bool:
+    """Whether they are one verb's forms: « porte » is then no door, nor « saw » a tool."""
+    words = [plain(name) for name in names]
+    stems = Counter(word.rpartition(" ")[2][:3] for word in words if word[:1].isalpha())
+    inflected = len(words) > 2 and max(stems.values(), default=0) * 3 >= len(words) * 2
+    named_by_its_first = len(words) > 2 and words[0] == plain(family).removeprefix("to ")
+    return inflected or named_by_its_first or bool(_CONJUGATION.search(plain(family)))
 
 
 def _is_jargon(cards: list[list[Sense]], topic: set[str]) -> bool:

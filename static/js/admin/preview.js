@@ -1,13 +1,20 @@
 // An import's preview. Each choice goes to the server at once, so that a reload loses none.
 
-import { renderCard, pickPicture } from "./picker.js";
+import { acceptPictures } from "./dropping.js";
+import { handleRows } from "./grid.js";
+import { pickPicture, redraw } from "./picker.js";
 
 const form = document.getElementById("preview");
 const chosen = document.getElementById("chosen");
 const UNSENT = `unsent:${location.pathname}`;
 const TOKEN = "csrfmiddlewaretoken";
 
+const NEXT_TICK_WITHIN = 1200; // several rows are unticked with one reload
+const isUpdate = Boolean(document.getElementById("changes"));
+
 let sending = Promise.resolve();
+let outdated = false; // the page no longer shows what would be saved
+let ticking = null;
 
 // The tab holds them until the server has answered: the session may have ended.
 async function send() {
@@ -32,44 +39,77 @@ function choose(name, value) {
   chosen.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
 }
 
+async function give(key, picture) {
+  choose(`picture:${key}`, picture);
+  keep();
+  const button = form.querySelector(`[data-pick="${key}"]`);
+  button?.querySelector(".spark")?.remove();
+  if (button) await redraw(button, { name: button.dataset.name, picture });
+}
+
+// In an update, the list of changes has to say so too.
+const done = (selector = "#dropping input") => isUpdate && rerender(selector);
+
 form.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-pick]");
   if (!button) return;
   const { pick: key, name } = button.dataset;
   pickPicture(name, async (picture) => {
     if (!picture && button.matches(".emblem")) return; // a family must have one
-    choose(`picture:${key}`, picture);
-    // In an update, the list of changes has to say so too.
-    if (document.getElementById("changes")) return rerender(`[data-pick="${key}"]`);
-    keep();
-    button.querySelector(".spark")?.remove();
-    const card = await renderCard({ name, picture }).catch(() => null);
-    if (card) button.querySelector(".picture").replaceWith(card.querySelector(":scope > .picture"));
+    await give(key, picture);
+    done(`[data-pick="${key}"]`);
   });
 });
 
 // The page comes back whole, and the keyboard goes on from what was changed.
 async function rerender(selector) {
+  outdated = true;
   sessionStorage.previewField = selector;
+  sessionStorage.previewScroll = form.querySelector("#grid .scrolling").scrollTop;
   await keep();
   location.reload();
 }
 
+function tick(box) {
+  choose(`row:${box.closest("tr").dataset.row}`, box.checked ? "on" : "");
+  outdated = true;
+  keep();
+  rerenderWhenIdle(`#${box.id}`);
+}
+
+function rerenderWhenIdle(selector) {
+  clearTimeout(ticking);
+  const busy = () => document.querySelector("dialog[open], #preview [type=text]:focus");
+  ticking = setTimeout(() => (busy() ? rerenderWhenIdle(selector) : rerender(selector)), NEXT_TICK_WITHIN);
+}
+
+const changesNothingShown = ({ name }) => ["name", "public", "groups"].includes(name) || (name.startsWith("name:") && !isUpdate);
+
 form.addEventListener("input", ({ target }) => {
-  if (["name", "public"].includes(target.name)) keep();
+  if (changesNothingShown(target)) keep();
 });
 
 form.addEventListener("change", ({ target }) => {
-  if (["name", "public"].includes(target.name)) return;
-  if (target.closest("#reading")) chosen.replaceChildren(); // they may have been for other cards
+  if (changesNothingShown(target)) return;
+  if (target.matches("[data-tick]")) return tick(target);
+  if (target.closest("#reading, .readings, thead")) chosen.replaceChildren(); // they may have been for other cards
   if (target.dataset.was) choose(`was:${target.dataset.was}`, target.value);
   rerender(target.type === "radio" ? `[name="${target.name}"]:checked` : `#${target.id}`);
 });
+
+form.addEventListener("submit", (event) => {
+  if (outdated && isUpdate && event.submitter?.name === "confirm") return event.preventDefault();
+  clearTimeout(ticking);
+});
+
+acceptPictures({ give, done });
+handleRows({ choose, rerender });
 
 async function resume() {
   if (await (sending = send())) return location.reload();
   const changed = sessionStorage.previewField && form.querySelector(sessionStorage.previewField);
   delete sessionStorage.previewField;
+  if (changed && changed.id !== "page") form.querySelector("#grid .scrolling").scrollTop = sessionStorage.previewScroll;
   changed?.closest("details")?.setAttribute("open", "");
   changed?.focus();
 }

@@ -13,3 +13,15 @@ const cells = document.querySelector("#send textarea");
 cells.addEventListener("input", () => {
   cells.setCustomValidity(new Blob([cells.value]).size > cells.dataset.limit ? cells.dataset.tooHeavy : "");
 });
+
+// A file that is dropped beside its field is meant for it, and must not take the page's place.
+document.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+
+document.addEventListener("drop", (event) => {
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
+  const first = new DataTransfer();
+  first.items.add(event.dataTransfer.files[0]);
+  file.files = first.files;
+  file.dispatchEvent(new Event("change"));
+});

@@ -16,8 +16,10 @@ from games.decks.files.formats.encodings import detect_encoding, wrong_encoding
 from games.decks.files.formats.excel import read_xls, read_xlsx
 from games.decks.files.formats.ods import read_ods
 from games.decks.files.formats.text import not_a_spreadsheet, read_text
-from games.decks.files.layout import Shape, likeliest_sheet, recognise
-from games.decks.files.lists import as_tables
+from games.decks.files.formats.word_lists import read_deck_text
+from games.decks.files.layout import likeliest_sheet, recognise
+from games.decks.files.layouts.lists import as_tables
+from games.decks.files.layouts.shapes import Shape
 from games.decks.files.reading import read_deck
 from games.decks.files.sheets import MAX_CELLS, Contents, Sheet
 from games.decks.limits import MB, DeckFileError, LimitError
@@ -65,7 +67,7 @@ def _as_deck(contents: Contents) -> Contents:
 @dataclass
 class _Opening:
     contents: Contents
-    folder: Path | None  # for a zip's pictures, if they are wanted
+    folder: Path | None  # for a deck's pictures. Without it, the file is no deck
     encoding: str
     progress: Progress | None = None
     unpacked: int = 0
@@ -82,7 +84,8 @@ class _Opening:
         if content.startswith(XLS_MARK):
             self.add(read_xls(content), name)
         elif not content.startswith(ZIP_MARKS):
-            self.add([read_text(self.decode(content))], name)
+            read = read_deck_text if self.folder else read_text
+            self.add([read(self.decode(content))], name)
         else:
             with _unless_damaged():
                 archive = ZipFile(io.BytesIO(content))
@@ -168,6 +171,10 @@ class _Opening:
 
         spreadsheets, pictures = ending(*SPREADSHEETS) or ending(".txt"), ending(*PICTURES)
         pictures = pictures if self.folder else []
+        if any(path.name.startswith("collection.anki2") for path in files):
+            raise DeckFileError(
+                _("This is an Anki package. In Anki, export « Notes in Plain Text » instead.")
+            )
         if not spreadsheets:
             raise DeckFileError(_("This zip holds no spreadsheet: add an XLSX, ODS or CSV file."))
         if any(files[path].file_size > limits.MAX_FILE_BYTES for path in spreadsheets + pictures):

@@ -27,20 +27,25 @@ def not_a_spreadsheet() -> DeckFileError:
     )
 
 
-def read_text(text: str) -> Sheet:
+def checked(text: str) -> str:
+    """Refuses what is no list of cells, or far too long a one."""
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
     if _NOT_CELLS.match(text) or len(re.findall("[\0-\x08]", text[:4096])) > 2:
         raise not_a_spreadsheet()
     if max(text.count("\n"), text.count("\r")) > LAST_ROW:
         raise too_many_cards()
-    text = text.replace("\0", "")
-    if (declared := _SEPARATOR_LINE.match(next(_lines(text), ""))) and declared[1] != '"':
-        below = islice(_lines(text), 1, None)  # Excel does not count that line
+    return text.replace("\0", "")
+
+
+def read_text(text: str) -> Sheet:
+    text = checked(text)
+    if (declared := _SEPARATOR_LINE.match(next(lines_in(text), ""))) and declared[1] != '"':
+        below = islice(lines_in(text), 1, None)  # Excel does not count that line
         return sheet_of("", _rows(below, declared[1]))
-    return sheet_of("", _rows(_lines(text), _separator(_lines(text))))
+    return sheet_of("", _rows(lines_in(text), separator_of(lines_in(text))))
 
 
-def _lines(text: str) -> Iterator[str]:
+def lines_in(text: str) -> Iterator[str]:
     """One at a time, so that a file with too many is refused before the rest are split."""
     for found in _LINE.finditer(text):
         if len(line := found[1]) >= MAX_CELLS:
@@ -48,16 +53,16 @@ def _lines(text: str) -> Iterator[str]:
         yield "\n" if len(line) < 2000 and _MARKDOWN.match(line) else f"{line}\n"
 
 
-def _separator(lines: Iterable[str]) -> str:
+def separator_of(lines: Iterable[str]) -> str:
     """The one that splits the most rows. If none splits many, there is one column."""
     sample = [line[:2000] for line in islice(filter(str.strip, lines), 200)]
     for separator in SEPARATORS:  # headers settle it, whatever the titles above them hold
-        if find_headers(_records(sample, separator)):
+        if find_headers(records(sample, separator)):
             return separator
 
     def share_split(separator: str) -> float:
         # A quoted cell's own lines count as rows for the wrong separators.
-        splits = [len(cells) > 1 for cells in _records(sample, separator)]
+        splits = [len(cells) > 1 for cells in records(sample, separator)]
         return sum(splits) / (len(splits) or 1)
 
     shares = {separator: share_split(separator) for separator in SEPARATORS}
@@ -66,12 +71,12 @@ def _separator(lines: Iterable[str]) -> str:
 
 
 def _rows(lines: Iterable[str], separator: str) -> Iterator[RawRow]:
-    for number, cells in enumerate(_records(lines, separator), 1):
+    for number, cells in enumerate(records(lines, separator), 1):
         if any(cells):
             yield number, enumerate(cells)
 
 
-def _records(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+def records(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     """A quote that is not CSV's is part of its cell, and never swallows the rows below."""
     rest, again = iter(lines), deque[str]()
     record: list[str] = []  # the lines of the one being read

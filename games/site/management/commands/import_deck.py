@@ -3,6 +3,7 @@
 import json
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -19,14 +20,17 @@ from games.decks.files.completing import complete
 from games.decks.files.deck import FileDeck
 from games.decks.files.formats.encodings import CHOICES, LEGACY, encoding_label
 from games.decks.files.formats.opening import open_file
-from games.decks.files.layout import Shape, likeliest_sheet, recognise
+from games.decks.files.layout import likeliest_sheet, recognise
+from games.decks.files.layouts.shapes import Layout, Shape
 from games.decks.files.previews import language_of
 from games.decks.files.reading import read_deck
 from games.decks.files.sheets import Contents
+from games.decks.languages import card_languages
 from games.decks.limits import MAX_FILE_BYTES, DeckFileError
 from games.decks.models import COLLECTION_NAME_LENGTH, Collection
 from games.decks.naming import collection_named, name_from_file, namesakes
 from games.decks.words import tidy
+from games.rules.families import COLLECTION_FAMILY_SIZES
 from games.site.actions import is_migrated, prepare_site
 
 
@@ -34,14 +38,22 @@ class Command(TableeCommand):
     purpose = gettext_noop("Imports a deck file into a collection, new or not.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        languages = [code for code, name in settings.LANGUAGES]
         parser.add_argument("file", help=_("CSV, TSV, XLSX, ODS, or a zip with pictures"))
         parser.add_argument("--name", help=_("the collection’s name; by default, the file’s"))
         parser.add_argument("--shape", choices=Shape.values, help=_("how the cells are laid out"))
         parser.add_argument(
             "--encoding", choices=CHOICES, help=_("that of a text file; by default, it is detected")
         )
-        parser.add_argument("--language", choices=languages, help=_("that of a new collection"))
+        parser.add_argument(
+            "--cut",
+            type=int,
+            choices=COLLECTION_FAMILY_SIZES,
+            metavar="3..12",
+            help=_("cut a word list into families of so many cards, in order"),
+        )
+        parser.add_argument(
+            "--language", metavar="CODE", help=_("that of a new collection, such as fr, en or es")
+        )
         parser.add_argument(
             "--erase", action="store_true", help=_("let empty cells erase what the collection has")
         )
@@ -52,11 +64,14 @@ class Command(TableeCommand):
         if name is not None and not 0 < len(name := tidy(name)) <= COLLECTION_NAME_LENGTH:
             message = _("A collection’s name has 1 to %(limit)d characters.")
             raise CommandError(message % {"limit": COLLECTION_NAME_LENGTH})
+        if (language := options["language"]) and language not in dict(card_languages()):
+            message = _("« %(code)s » is not a language’s code, such as fr, en, es or de.")
+            raise CommandError(message % {"code": language})
         Path(settings.WORK_ROOT).mkdir(exist_ok=True)
         try:
             with TemporaryDirectory(dir=settings.WORK_ROOT) as folder:
                 contents = self.open(file, options["encoding"] or "", Path(folder))
-                deck = read(contents, options["shape"] or "")
+                deck = self.read(contents, options["shape"] or "", options["cut"] or 0)
                 as_read = deck.to_json()
                 lines = [f"{f.name}: {', '.join(c.name for c in f.cards)}" for f in deck.families]
                 lines += [_("Row %(row)d: %(message)s") % each._asdict() for each in deck.problems]
@@ -79,20 +94,38 @@ class Command(TableeCommand):
             self.stderr.write(message % {"code": guess, "name": encoding_label(guess)}, str)
         return contents
 
+    def read(self, contents: Contents, shape: str, cut: int) -> FileDeck:
+        sheet = contents.sheets[likeliest_sheet(contents)]
+        layout = recognise(sheet, shape or (Shape.LONG if cut else ""))
+        if layout.doubt and not (layout.pairs and cut):
+            raise CommandError(f"{layout.doubt} {advice(layout)}")
+        deck = read_deck(contents, sheet, replace(layout, cut=cut))
+        if layout.both_ways:
+            message = _(
+                "This table reads either way. It was read as --shape %(shape)s, which has six "
+                "cards a family: --shape %(other)s gives the other reading."
+            )
+            other = Shape.ROWS if layout.shape == Shape.COLUMNS else Shape.COLUMNS
+            self.stderr.write(message % {"shape": layout.shape, "other": other}, str)
+        problems = set(deck.problems)
+        for each in deck.left_out:
+            if each not in problems:
+                self.stderr.write(_("Row %(row)d: %(message)s") % each._asdict(), str)
+        return deck
 
-def read(contents: Contents, shape: str) -> FileDeck:
-    sheet = contents.sheets[likeliest_sheet(contents)]
-    layout = recognise(sheet, shape)
+
+def advice(layout: Layout) -> str:
     if not layout.shape:
-        advice = _("Add --shape columns or --shape rows.")
-    elif layout.doubt:
-        advice = _(
-            "Rename the headers, or say which column is which in the admin panel. "
-            "For a family a column or a row, add --shape columns or --shape rows."
+        return _("Add --shape columns or --shape rows.")
+    if layout.pairs:
+        return _(
+            "To make families of it, in order, add --cut and their size, or import it in the admin "
+            "panel, where you can name them. For a family a column or a row, add --shape."
         )
-    else:
-        return read_deck(contents, sheet, layout)
-    raise CommandError(f"{layout.doubt} {advice}")
+    return _(
+        "Rename the headers, or say which column is which in the admin panel. "
+        "For a family a column or a row, add --shape columns or --shape rows."
+    )
 
 
 def run(

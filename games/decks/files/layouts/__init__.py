@@ -1,0 +1,1 @@
+"""The ways in which people lay a deck out in a sheet."""

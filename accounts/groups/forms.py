@@ -4,7 +4,6 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField, PlainForm, ReauthenticationForm, yes_or_no
-from accounts.groups.class_lists import MAX_LETTERS, read_names
 from accounts.models import GROUP_NAME_LENGTH, Group, Groups
 
 
@@ -24,21 +23,6 @@ class GroupForm(PlainForm):
             "their games or their scores."
         ),
     )
-
-
-class ClassListForm(PlainForm):
-    names = forms.CharField(
-        label=_("First names"),
-        max_length=MAX_LETTERS,
-        strip=False,  # a row may begin with an empty cell
-        help_text=_(
-            "One on each line, or a column copied from a spreadsheet. Two can be the same."
-        ),
-        widget=forms.Textarea({"rows": 10, "placeholder": "Léa\nSam\nZoé", "spellcheck": "false"}),
-    )
-
-    def clean_names(self) -> list[str]:
-        return read_names(self.cleaned_data["names"])
 
 
 class RenamingForm(PlainForm):

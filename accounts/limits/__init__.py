@@ -13,6 +13,7 @@ from django.utils.translation import gettext_noop, ngettext
 
 MAX_HEAD_BYTES = 64 * 1024  # a request's address and headers
 MAX_FORM_BYTES = 256 * 1024  # its body, unless it comes from someone who makes decks
+MAX_CLASS_FILE_BYTES = 2 * 1024 * 1024  # Django would write a much bigger upload to disk
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,11 @@ def scaled(figure: int) -> int:
     return math.ceil(figure * float(settings.LIMIT_FACTOR))
 
 
+def class_file_too_heavy() -> str:
+    message = _("A class list weighs %(most)d MB at most. Copy its names, and paste them.")
+    return message % {"most": MAX_CLASS_FILE_BYTES // 1024**2}
+
+
 def _come_back(seconds: int) -> str:
     if seconds < 60:
         text = ngettext("Try again in %(n)d second.", "Try again in %(n)d seconds.", seconds)
@@ -82,6 +88,8 @@ EXPORTS = Limit("exports", 30, 1_000, 600, gettext_noop(
     "Too many downloads: the limit is %(most)s in %(minutes)d minutes."))
 PUPILS = Limit("pupils", 2_000, 10_000, 3_600, gettext_noop(
     "Too many new pupils: the limit is %(most)s in %(minutes)d minutes."))
+CLASS_FILES = Limit("class files", 60, 1_000, 600, gettext_noop(
+    "Too many class lists sent as files: the limit is %(most)s in %(minutes)d minutes."))
 INVITATIONS = Limit("invitations", 200, 0, 600, gettext_noop(
     "Too many invitations and shared devices: the limit is %(most)s in %(minutes)d minutes."))
 

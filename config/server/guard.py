@@ -1,5 +1,6 @@
 """Refuses too many requests, or too big a one, before Django spends a thread on them."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,10 +15,12 @@ from django.utils.translation import gettext as _
 from accounts.limits import (
     API_CALLS,
     FILES,
+    MAX_CLASS_FILE_BYTES,
     MAX_FORM_BYTES,
     PAGES,
     VISITORS_SOCKETS,
     Limit,
+    class_file_too_heavy,
     disk,
     scaled,
 )
@@ -35,6 +38,8 @@ MAX_SOCKET_PARAMETERS = 100
 FILE_ADDRESSES = ("/static/", "/emoji/", "/pictures/")
 ADMIN = "/admin/"
 MAX_BODY_BYTES = MAX_FILE_BYTES + MB  # a file, and the form around it
+CLASS_LIST = re.compile(r"/groups/[\w-]+/pupils/")
+MAX_CLASS_LIST_BYTES = MAX_CLASS_FILE_BYTES + MAX_FORM_BYTES
 
 
 class RawRequest:
@@ -72,6 +77,12 @@ class RawRequest:
             htmx = b"hx-request" in self.headers
             return refusal(self.path, htmx, error.status, str(error), error.retry_after)
 
+    async def is_logged_in(self) -> bool:
+        try:
+            return (await run(Priority.PAGE, person_of, self.credential)).is_authenticated
+        except DatabaseError:
+            return False
+
     async def makes_decks(self) -> bool:
         try:
             return await run(Priority.PAGE, lambda: makes_decks(person_of(self.credential)))
@@ -90,7 +101,12 @@ async def send_response(response: HttpResponse, send: Any, kind: str = "http") -
 
 
 async def too_big(request: RawRequest, size: int) -> HttpResponse | None:
-    """Only someone who makes decks, in the admin panel, may send more than a form."""
+    """Only a deck, from someone who makes them, and a class list may weigh more than a form."""
+    if CLASS_LIST.fullmatch(request.path):
+        if size > MAX_CLASS_LIST_BYTES:
+            return request.refusal(413, class_file_too_heavy)
+        if await request.is_logged_in():
+            return None
     if not request.path.startswith(ADMIN):
         return request.refusal(413, _more_than_a_form)
     if size > MAX_BODY_BYTES:
@@ -123,7 +139,8 @@ class LimitedBody:
         if refused := await too_big(self.request, size):
             await send_response(refused, self.send)
             return False
-        self.allowed = MAX_BODY_BYTES
+        is_list = CLASS_LIST.fullmatch(self.request.path)
+        self.allowed = MAX_CLASS_LIST_BYTES if is_list else MAX_BODY_BYTES
         return True
 
     async def next_part(self) -> Any:

@@ -18,17 +18,18 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
 
 from accounts.live.threads import Priority, run
+from config.server.guard import CLASS_LIST
 
 HEALTH = "/healthz"
 MOVES = re.compile(r"/tables/\w+/(move|go-on|uncover)/|/api/v1/tables/\w+/moves")
-# These may wait long for a child process, to read a photo or a deck, and must leave threads over.
-ADMIN, ADMIN_AT_ONCE = "/admin/", 5
+# These may wait long for a child process, to read a photo or a file, and must leave threads over.
+ADMIN, WAITING_AT_ONCE = "/admin/", 5
 
 
 class QueuedHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._admin_slots = asyncio.Semaphore(ADMIN_AT_ONCE)
+        self._waiting_slots = asyncio.Semaphore(WAITING_AT_ONCE)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -53,7 +54,8 @@ class QueuedHandler(ASGIHandler):
     async def _queued(self, request: HttpRequest) -> HttpResponseBase:
         moves = request.method == "POST" and MOVES.fullmatch(request.path)
         priority = Priority.MOVE if moves else Priority.PAGE
-        async with self._admin_slots if request.path.startswith(ADMIN) else nullcontext():
+        may_wait = request.path.startswith(ADMIN) or CLASS_LIST.fullmatch(request.path)
+        async with self._waiting_slots if may_wait else nullcontext():
             return await run(priority, self._respond, request, client=_client(request))
 
     def _respond(self, request: HttpRequest) -> HttpResponseBase:

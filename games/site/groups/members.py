@@ -1,59 +1,23 @@
-"""A leader's pages about members: making their accounts and login cards, and managing one."""
-
-from collections import Counter
+"""A leader's pages about members: their login cards, and managing one."""
 
 from django.contrib import messages
-from django.core.exceptions import BadRequest, ValidationError
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.forms import posted
 from accounts.groups import actions, pupils
 from accounts.groups.class_lists import in_order
-from accounts.groups.forms import ClassListForm, RenamingForm
+from accounts.groups.forms import RenamingForm
 from accounts.groups.login_cards import card_password, card_token
-from accounts.limits import PUPILS
-from accounts.limits.rate_limits import spend
 from accounts.models import Group, User
-from accounts.names import username_key
 from accounts.reauthentication import ask_for_password
 from games.site.groups.access import for_leaders
 from games.tables.pages.addresses import JoinLink, origin_of
 
 
-@for_leaders
-def add_pupils(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
-    """The names are shown as they were understood before any account is made."""
-    form = ClassListForm(posted(request))
-    context: dict[str, object] = {"group": group, "form": form}
-    try:
-        pupils.require_allowed()
-        if form.is_valid() and "edit" not in request.POST:
-            names = form.cleaned_data["names"]
-            actions.require_capacity(group, len(names))
-            if (seen := request.POST.get("size", "")[:6]).isdecimal():
-                spend(request, PUPILS, len(names))
-                if made := pupils.create_pupils(group, leader, names, int(seen)):
-                    return _to_login_cards(group, {"from": made[0].handle})
-            context |= _preview(group, leader, names)
-    except ValidationError as error:
-        context["errors"] = error.messages
-    return render(request, "groups/add_pupils.html", context)
-
-
-def _preview(group: Group, leader: User, names: list[str]) -> dict[str, object]:
-    known = {username_key(member.display_name) for member in group.members_seen_by(leader)}
-    return {
-        "names": names,
-        "already": [name for name in names if username_key(name) in known],
-        "repeated": [name for name, times in Counter(names).items() if times > 1],
-        "size": group.memberships.count(),
-    }
-
-
-def _to_login_cards(group: Group, which: dict[str, str]) -> HttpResponse:
+def to_login_cards(group: Group, which: dict[str, str]) -> HttpResponse:
     return redirect(reverse("group_login_cards", args=[group.id], query=which))
 
 
@@ -126,7 +90,7 @@ def _act_on(request: HttpRequest, group: Group, leader: User, person: User) -> H
         case "card":
             pupils.renew_login_card(group, leader, person)
             messages.success(request, _("Here is the new card. The old one no longer works."))
-            return _to_login_cards(group, {"only": person.handle})
+            return to_login_cards(group, {"only": person.handle})
         case "remove":
             actions.remove_member(group, leader, person)
             messages.success(request, _("%(name)s is no longer in the group.") % name)

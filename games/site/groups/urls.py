@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from games.site.groups import joining, managing, members, my_pupils, stats, views
+from games.site.groups.class_lists.views import add_pupils
 
 in_group = [
     path("", views.group, name="group"),
@@ -11,7 +12,7 @@ in_group = [
     path("code/", managing.code, name="group_code"),
     path("devices/", managing.shared_devices, name="group_devices"),
     path("delete/", managing.delete, name="delete_group"),
-    path("pupils/", members.add_pupils, name="add_pupils"),
+    path("pupils/", add_pupils, name="add_pupils"),
     path("cards/", members.login_cards, name="group_login_cards"),
     path("members/<slug:handle>/", members.member, name="group_member"),
     path("games/", stats.games, name="group_games"),

@@ -91,6 +91,6 @@ def _scientific(size: Decimal, outline: str, parts: Sequence[Part]) -> str:
         exponent += len(whole)
     texts = list(digits)
     _place_digits(size.scaleb(-exponent), digits, texts)
-    letter, plus = next((part.text for part in parts if len(part.code) == 2), "E+")
-    sign = "-" if exponent < 0 else plus.strip("-")
-    return f"{''.join(texts)}{letter}{sign}{abs(exponent):0{len(power)}d}"
+    mark = next((part.text for part in parts if len(part.code) == 2), "E+")
+    sign = "-" if exponent < 0 else mark[1].strip("-")
+    return f"{''.join(texts)}{mark[0]}{sign}{abs(exponent):0{len(power)}d}"

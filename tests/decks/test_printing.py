@@ -214,8 +214,8 @@ def test_cards_of_one_name_are_listed_with_their_clues():
     assert says(page, 1, "1 come (base) 2 came 3 come (participle)")
 
 
-def test_a_fraction_is_stacked_and_a_date_is_not():
-    cards = (CardFace("¾"), CardFace("14/07/1789"), CardFace("XIVᵉ m² CO₂"))
+def test_a_fraction_is_stacked_but_not_a_date_nor_dozens():
+    cards = (CardFace("¾"), CardFace("14/07/1789", text="1/2 " * 99), CardFace("XIVᵉ m² CO₂"))
     family = replace(PLANETS, cards=cards, companions=())
     page = printed(families=[family], backs=False)[0]
     text = page.get_textpage()
@@ -223,7 +223,7 @@ def test_a_fraction_is_stacked_and_a_date_is_not():
     three, four = (text.get_charbox(text.search(digit, start).get_next()[0]) for digit in "34")
     assert three[1] > four[3]
     assert three[0] == pytest.approx(four[0], abs=4)
-    assert says(page, 1, "14/07/1789")
+    assert says(page, 1, "14/07/1789" + "1/2" * 99)
     assert says(page, 2, "XIVᵉ m² CO₂")
 
 

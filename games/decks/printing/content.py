@@ -17,6 +17,7 @@ Content = dict[str, Any]
 JOKER_PICTURE = "🎭"
 TWEMOJI_LINKS = ("github.com/jdecked/twemoji", "creativecommons.org/licenses/by/4.0")
 SHORT_TEXT = 120  # a longer one takes room from its own picture, and not from its siblings'
+MOST_FRACTIONS = 24  # stacked in one text or list: many more would exhaust Typst's memory
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +71,14 @@ def _initial(name: str) -> str:
 
 
 def _words(text: str) -> str:
-    return with_fraction_slashes(tidy(text))
+    return _within_limit([with_fraction_slashes(tidy(text))])[0]
+
+
+def _within_limit(texts: list[str]) -> list[str]:
+    """With plain slashes again, if they have too many fractions between them."""
+    if "".join(texts).count("⁄") <= MOST_FRACTIONS:
+        return texts
+    return [text.replace("⁄", "/") for text in texts]
 
 
 def _face(family: FamilyFace, card: CardFace) -> Content:
@@ -95,7 +103,7 @@ def _listed(family: FamilyFace, card: CardFace, by_clue: bool) -> str:
 
 
 def _members(family: FamilyFace, by_clue: bool) -> Iterator[Content]:
-    members = [_listed(family, card, by_clue) for card in family.cards]
+    members = _within_limit([_listed(family, card, by_clue) for card in family.cards])
     texts = [_words(card.text) for card in family.cards if 0 < len(card.text) <= SHORT_TEXT]
     shared = {"kind": "family", "members": members, "siblings": texts}
     for number, card in enumerate(family.cards, 1):

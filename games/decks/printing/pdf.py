@@ -19,6 +19,7 @@ CARDS_PER_SHEET = 9
 # Typst's memory grows with what a batch says: this is ten usual sheets, or three crowded ones.
 BYTES_PER_BATCH = 70_000
 BYTES_PER_PHOTO = 1_000  # of text that would cost as much memory
+BYTES_PER_FRACTION = 50
 
 
 def deck_pdf(printout: Printout, progress: Progress | None = None) -> bytes:
@@ -60,7 +61,8 @@ def _batches(sheets: list[Content]) -> Iterator[list[Content]]:
     budget = BYTES_PER_BATCH
     for sheet in sheets:
         photos = sum(map(is_photo, _pictures([sheet])))
-        size = len(_text(sheet).encode()) + photos * BYTES_PER_PHOTO
+        text = _text(sheet)
+        size = len(text.encode()) + photos * BYTES_PER_PHOTO + text.count("⁄") * BYTES_PER_FRACTION
         if batch and size > budget:
             yield batch
             batch, budget = [], BYTES_PER_BATCH

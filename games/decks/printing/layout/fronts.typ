@@ -153,10 +153,11 @@
   let colour = colours(card.colour)
   let golden = card.kind != "family"
   let bare = file-of(card.picture) == none
-  let title = if bare { card.caption } else { card.name }
+  // A clue must not outshine the name above it.
+  let (title, emphasis) = if bare { (card.caption, 0.8) } else { (card.name, 1) }
   let (words, room) = shrink(scale => {
     let words = stack(
-      if title != "" { banner(title, colour, scale) },
+      if title != "" { banner(title, colour, scale * emphasis) },
       story(card, scale),
       if golden { power(card, colour, scale) } else { members(card, colour, scale) },
     )

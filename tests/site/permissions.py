@@ -184,6 +184,7 @@ GET  /api/v1/families                                 401   401   401   401   40
 GET  /api/v1/tables                                   401   401   401   401   401
 POST /api/v1/tables                                   401   401   401   401   401
 GET  /api/v1/tables/{public}                          401   401   401   401   401
+GET  /api/v1/tables/{public}/cards                    401   401   401   401   401
 POST /api/v1/tables/{waiting}/join                    401   401   401   401   401
 POST /api/v1/tables/{playing}/moves                   401   401   401   401   401
 POST /api/v1/tables/{playing}/leave                   401   401   401   401   401
@@ -208,7 +209,9 @@ POST /api/v1/tables/{playing}/moves                   401   401   404   200   40
 POST /api/v1/tables/{playing}/leave                   401   401   404   200   403
 GET  /api/v1/tables/{playing}/record                  401   401   404   403   403
 GET  /api/v1/tables/{finished}/record                 401   401   404   200   200
+GET  /api/v1/tables/{playing}/cards                   401   401   404   200   200
 GET  /api/v1/tables/{public}                          401   401   200   404   200
+GET  /api/v1/tables/{public}/cards                    401   401   200   404   200
 POST /api/v1/tables/{public}/moves                    401   401   200   404   403
 GET  /api/v1/tables/{private}/record                  401   401   200   404   404
 """

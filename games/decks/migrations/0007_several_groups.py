@@ -10,6 +10,12 @@ def keep_links(apps: Any, schema_editor: Any) -> None:
     link.objects.bulk_create(link(collection_id=pk, group_id=group) for pk, group in given)
 
 
+def keep_first_link(apps: Any, schema_editor: Any) -> None:
+    collections = apps.get_model("decks", "Collection")
+    links = collections.groups.through.objects.filter(collection=models.OuterRef("pk"))
+    collections.objects.update(group=models.Subquery(links.order_by("pk").values("group")[:1]))
+
+
 class Migration(migrations.Migration):
     dependencies = [("decks", "0006_any_language")]
 
@@ -21,7 +27,7 @@ class Migration(migrations.Migration):
                 blank=True, related_name="collections", to="accounts.group", verbose_name="groups"
             ),
         ),
-        migrations.RunPython(keep_links),
+        migrations.RunPython(keep_links, keep_first_link),
         migrations.RemoveField(model_name="collection", name="group"),
         migrations.AlterField(
             model_name="collection",

@@ -46,7 +46,10 @@ def by_collection(families: Families) -> dict[Collection, list[Family]]:
 def for_little_ones(groups: Groups) -> list[Collection]:
     """In the order to try them: with pictures, in the viewer's language, and made for them."""
     bare = Card.objects.filter(family__collection__in=list(groups), picture="", companion=False)
-    unpictured, own = set(bare.values_list("family", flat=True)), _own_language(groups)
+    unpictured, own = (
+        set(bare.order_by().values_list("family", flat=True).distinct()),
+        _own_language(groups),
+    )
 
     def faults(collection: Collection) -> tuple[bool, ...]:
         return (

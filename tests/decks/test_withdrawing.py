@@ -139,6 +139,19 @@ def test_a_tournament_and_its_next_round_go_on_without_it(editor, mine, face, de
     assert copied_families(digest)[0].cards[0].picture == ""
 
 
+def test_no_later_round_draws_it_from_a_larger_family(editor, mine, decks):
+    photos = set(Card.objects.filter(name__in=["QzAa", "QzAb"]).values_list("picture", flat=True))
+    tournament, setup = running.set_up(editor.person, running.guests(2)), setup_of(mine)
+    options = setup.options | {"family_size": 3}
+    Tournament.objects.update(deck=copy_deck(setup.families), options=options)
+    running.organising.start_round(tournament.id, editor.person, 1)
+    running.work(tournament)
+    withdraw(editor, *photos)
+    running.time_up(running.play_round(tournament))
+    dealt = [card for table in Table.objects.all() for card in Setup.of(table).families[0].cards]
+    assert sorted((card.name, card.picture) for card in dealt) == [(n, "") for n in CLASS["Rang A"]]
+
+
 def test_other_peoples_copies_stay_unless_an_administrator_withdraws_it(
     editor, rival, admin_client, mine, face
 ):

@@ -91,6 +91,19 @@ def test_smaller_families_are_named_when_left_out_and_come_back_at_a_smaller_siz
     assert (len(cards_at(table)), "left out" in page_of(table, lea)) == (5, False)
 
 
+def test_a_collection_that_is_left_out_whole_is_named(lea):
+    ticked = [lesson(*[6] * 7).pk, lesson(3, 3, names=["To be", "To go"], name="Verbs").pk]
+    table = open_table(lea, "/new/socartes/", size="classic", collection=ticked)
+    assert re.search("left out: .{1,2}Verbs", page_of(table, lea))
+
+
+def test_a_family_deleted_while_the_form_is_open_unticks_no_other(lea):
+    ticked = [family.pk for family in lesson(3, 3, 3, 3, 3).families.all()]
+    Family.objects.filter(pk=ticked[0]).delete()
+    page = open_table(lea, "/new/socartes/", size="picked", families=ticked)
+    assert re.findall(r'name="families" value="(\d+)" checked', page) == [*map(str, ticked[1:])]
+
+
 def test_a_size_that_the_cards_lack_is_explained(lea):
     page = from_link(lea, lesson(4, 4, 4, 3), family_size=4)
     assert re.search("fewer than 4 cards: .{1,2}Family D", page)

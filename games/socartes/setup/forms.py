@@ -41,7 +41,7 @@ from games.tables.game_app import Setup, SetupForm
 def first_choices(viewer: Viewer, query: Mapping[str, Any]) -> Json:
     """Where the form starts, for someone who comes from a collection, or wants little ones'."""
     if "collection" not in query:
-        return {"size": LITTLE, "difficulty": Level.EASY} if LITTLE in query else {}
+        return {"size": LITTLE} if LITTLE in query else {}
     families = [f for f in playable_families(viewer) if str(f.collection_id) == query["collection"]]
     return _choices_for(families) if families else {}
 
@@ -126,8 +126,8 @@ class SoCartesForm(SetupForm):
         self.initial = self._usual_cards(choices) | dict(choices)
         if not isinstance(self.initial["collection"], list):  # as older tables kept it
             self.initial["collection"] = [self.initial["collection"]]
-        if left_out := choices.get("left_out"):
-            self.initial["families"] = [*choices["families"], *(pk for pk, name in left_out)]
+        if choices.get("size") == PICKED and (left_out := choices.get("left_out")):
+            self.initial["families"] = [*choices["families"], *(pk for pk, _name in left_out if pk)]
         self.fields["collection"].choices = [(c.pk, c.name) for c in self.groups]  # type: ignore[attr-defined]
         self.fields["families"].choices = [(pk, pk) for pk in self.offered]  # type: ignore[attr-defined]
 
@@ -136,7 +136,7 @@ class SoCartesForm(SetupForm):
         usual = self.little_collection if choices.get("size") == LITTLE else self.usual_collection
         if not usual:
             return {"collection": []}
-        if choices:
+        if choices or len(self.groups[usual]) >= GAME_SIZES[CLASSIC][1]:
             return {"collection": [usual.pk]}
         return _choices_for(self.groups[usual])
 
@@ -160,11 +160,12 @@ class SoCartesForm(SetupForm):
         return shelves_of(self.groups, self.viewer)
 
     def ticked_collections(self) -> set[int]:
-        return set(self.answer("collection"))
+        ticked = {str(pk) for pk in self["collection"].value() or ()}
+        return {collection.pk for collection in self.groups if str(collection.pk) in ticked}
 
     def ticked(self) -> list[int]:
-        ticked = set(self.answer("families") or ())
-        return [pk for pk in self.offered if pk in ticked]
+        ticked = {str(pk) for pk in self["families"].value() or ()}
+        return [pk for pk in self.offered if str(pk) in ticked]
 
     def unfolded(self) -> set[int]:
         """The collections whose families show at first."""
@@ -189,6 +190,8 @@ class SoCartesForm(SetupForm):
         return Fit.of(self.pool(game), size, fewest_families(game), players, most)
 
     def clean_difficulty(self) -> str:
+        if self.cleaned_data.get("size") == LITTLE:  # for which it is not asked
+            return Level.EASY
         return str(self.cleaned_data["difficulty"] or Level.MIXED)
 
     def clean_tricky(self) -> bool:
@@ -198,9 +201,12 @@ class SoCartesForm(SetupForm):
         # Changing an option of a table does not draw its cards again.
         draw = {"seed": self.initial.get("seed") or new_seed(), "draw": self.initial.get("draw", 0)}
         choices, fit = self.cleaned_data | draw, self.fit(self.cleaned_data["size"], players)
+        # The table names what was ticked and left out: families, or else whole collections.
         if choices["size"] == PICKED:
             choices["left_out"] = [[family.pk, family.name] for family in fit.left_out]
             return setup_of(_picked(fit), fit.size, players, choices)
+        unused = {f.collection for f in fit.left_out} - {f.collection for f in fit.families}
+        choices["left_out"] = [[None, each.name] for each in self.groups if each in unused]
         return setup_of(self._drawn(fit, choices), fit.size, players, choices)
 
     def _drawn(self, fit: Fit, choices: Json) -> list[Family]:

@@ -233,9 +233,9 @@ def test_the_focus_and_open_folds_outlast_each_update(site, new_tab):
 def test_a_proposal_keeps_the_focus_and_only_its_total_is_read_out(site, new_tab):
     page = new_tab(site.url).page
     page.goto("/tournaments/new/socartes/")
-    page.press("#proposal-classic", "Enter")
-    expect(page.locator("#spoken-estimate")).to_have_text("As it is set now: about 35 min.")
-    expect(page.locator("#proposal-classic")).to_be_focused()
+    page.press("#proposal-4-1", "Enter")
+    expect(page.locator("#spoken-estimate")).to_have_text("As it is set now: about 41 min.")
+    expect(page.locator("#proposal-4-1")).to_be_focused()
 
 
 # When each step starts to rise. They are slowed, so that a busy machine still finds them rising.

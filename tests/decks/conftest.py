@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
+from tests.decks.leading import leading
 
 
 @pytest.fixture
@@ -41,3 +42,8 @@ def editor(db, folders, reads):
 @pytest.fixture
 def rival(db, folders, reads):
     return logged_in("rival")
+
+
+@pytest.fixture
+def leader(db, folders, reads):
+    return leading("Durand")

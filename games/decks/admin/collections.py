@@ -203,6 +203,9 @@ def _download(
 
     if kind not in WRITERS:
         raise Http404
-    headers = {"Content-Disposition": content_disposition_header(True, file_name_for(name, kind))}
+    headers = {
+        "Content-Disposition": content_disposition_header(True, file_name_for(name, kind)),
+        "Content-Language": language,
+    }
     content = WRITERS[kind](families, language, credit)
     return HttpResponse(content, CONTENT_TYPES[kind], headers=headers)

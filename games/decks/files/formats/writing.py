@@ -5,10 +5,12 @@ import io
 from collections.abc import Callable, Iterator, Sequence
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
+from django.utils.translation import get_language
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
+from accounts.languages import base_language
 from games.decks.colours import Colour
 from games.decks.faces import CardFace, FamilyFace
 from games.decks.files.headers import (
@@ -16,19 +18,24 @@ from games.decks.files.headers import (
     CREDIT,
     FRENCH_COLOURS,
     HEADERS,
+    LANGUAGE,
     NO_PICTURE,
     file_language,
 )
 from games.decks.files.sheets import FORMULA
 from games.decks.pictures import is_stored, stored_file
 
-WIDTHS = [22, 22, 30, 60, 12, 10, 11, 10, 24, 40]
+WIDTHS = [22, 22, 30, 60, 12, 10, 11, 10, 24, 40, 10]
 
 
 def _rows(families: Sequence[FamilyFace], language: str, credit: str) -> Iterator[list[str]]:
-    language = file_language(language)
-    credits = [credit] if credit else []  # once, on the first card's row
-    yield HEADERS[language] + [CREDIT[language]] * len(credits)
+    """Headers are in the deck's language if we have them, and otherwise in the reader's."""
+    own = language if language not in HEADERS else ""  # which its words would not reveal
+    language = file_language(language if base_language(language) in HEADERS else get_language())
+    about = {CREDIT[language]: credit, LANGUAGE[language]: own}
+    about = {header: text for header, text in about.items() if text}
+    yield [*HEADERS[language], *about]
+    first = list(about.values())  # once, on the first card's row
     for family in families:
         colour = FRENCH_COLOURS[Colour(family.colour)] if language == "fr" else family.colour
         once = [colour, family.emblem, family.themes]
@@ -36,8 +43,8 @@ def _rows(families: Sequence[FamilyFace], language: str, credit: str) -> Iterato
         cards += [(card, COMPANION[language]) for card in family.companions]
         for card, kind in cards or [(CardFace(""), "")]:
             image = card.picture or (NO_PICTURE[language] if card.name else "")
-            yield [family.name, card.name, card.clue, card.text, kind, image, *once, *credits]
-            once, credits = ["", "", ""], [""] * len(credits)
+            yield [family.name, card.name, card.clue, card.text, kind, image, *once, *first]
+            once, first = ["", "", ""], [""] * len(first)
 
 
 def _as_text(cell: str) -> str:
@@ -54,6 +61,7 @@ def to_csv(families: Sequence[FamilyFace], language: str, credit: str = "") -> b
 
 def to_xlsx(families: Sequence[FamilyFace], language: str, credit: str = "") -> bytes:
     book, file = Workbook(), io.BytesIO()
+    book.properties.language = language
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = "Tablée", "A2"
     for number, row in enumerate(_rows(families, language, credit), 1):

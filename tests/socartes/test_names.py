@@ -109,7 +109,7 @@ def test_namesakes_are_told_apart_by_their_clues():
     assert game.found('<span class="card-clue.*?</span>', "family-C") == list(TENSES)
     assert "put (past participle)" in said(game.coach.notebook().render())
     assert said(game.scene.hand_in_words()[-1]) == (
-        "From the family “to put”, you hold put (base form), put (past simple). "
+        "to put family: you hold put (base form), put (past simple). "
         "You are missing put (past participle)."
     )
 

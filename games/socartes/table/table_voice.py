@@ -91,8 +91,8 @@ class TableVoice(Voice):
                 missing = [self.wish(face.id) for face in faces if face.id not in view.hand]
                 sentences.append(
                     self.fill(
-                        _("From %(family)s, you hold %(held)s. You are missing %(missing)s."),
-                        family=self.family(family),
+                        _("%(family)s family: you hold %(held)s. You are missing %(missing)s."),
+                        family=names.family_name(self.faces.families[family]),
                         held=_listed(held),
                         missing=_listed(missing),
                     )

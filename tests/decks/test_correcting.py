@@ -2,7 +2,7 @@
 
 from games.decks.faces import faces_in
 from tests.decks.helpers import FAMILIES, confirm, long_rows, names, send, text_of
-from tests.decks.test_layouts import ANIMALS, FERME, FRUIT, FRUITS, sample, table
+from tests.decks.test_layouts import ANIMALS, FERME, FRUIT, FRUITS, VERBS, sample, table
 
 SHEET = {"sheet": 0, "shown_sheet": 0}
 
@@ -60,6 +60,17 @@ def test_both_readings_are_shown_whichever_is_chosen(editor):
     for now, count in ((seen(editor, url), 5), (seen(editor, url, shape="rows"), 7)):
         assert [each.sizes for each in now.readings.values()] == [(6, 6), (4, 4)]
         assert len(now.deck.families) == count
+
+
+def test_the_preview_takes_verbs_for_verbs(editor):
+    verbs = [row[:3] for row in VERBS[1:] + VERBS[:1]] + [
+        [verb] * 3 for verb in ("cut", "hit", "let")
+    ]
+    now = editor.get(send(editor, text_of(verbs)), headers={"Accept-Language": "fr"}).context[
+        "seen"
+    ]
+    assert (len(now.readings), names(now.deck)) == (2, {row[0]: row for row in verbs})
+    assert now.collection.language == "en"
 
 
 def test_pairs_are_cut_into_families_to_be_named(editor):

@@ -12,7 +12,7 @@ from games.decks.files.reading import read_deck
 from games.decks.library import guess_language, suggest
 from games.decks.limits import DeckFileError
 from games.decks.models import Collection
-from tests.decks.helpers import as_bytes, names, opened, read, text_of, zip_of
+from tests.decks.helpers import as_bytes, names, opened, photo, read, text_of, zip_of
 
 SAMPLES = Path(__file__).parent / "samples"
 ANIMALS = ["cat", "dog", "cow", "pig", "hen", "duck"]
@@ -220,6 +220,12 @@ def test_ankis_own_columns_and_markup_make_no_cards():
         read(zip_of({"collection.anki21": "", "media": "{}"}))
 
 
+def test_an_anki_note_whose_front_is_a_picture_is_named_by_its_back():
+    notes = '#separator:tab\n#html:true\n#deck:Zoo\n"<img src=""a.jpg"">"\tokapi'
+    [card] = read(zip_of({"notes.txt": notes, "a.jpg": photo()})).cards
+    assert (card.name, card.picture[-4:]) == ("okapi", ".jpg")
+
+
 def test_a_large_anki_deck_can_be_cut():
     content = "#separator:Semicolon\n#deck:Mots\n" + text_of(
         [[f"a{n}", "b"] for n in range(15)], ";"
@@ -246,10 +252,32 @@ FORMS = ["Base verbale", "Prétérit", "Participe passé", "Traduction"]
 @pytest.mark.parametrize("width", [3, 4])
 def test_irregular_verbs_come_in_threes_and_fours(width):
     rows = [row[:width] for row in VERBS]
-    headed, bare = read(text_of([FORMS[:width], *rows])), read(text_of(rows))
+    headed, bare = read(text_of([FORMS[:width], *rows])), read(text_of(rows), "rows")
     assert names(headed) == names(bare) == {row[0]: row for row in rows}
     assert clued(headed)[:width] == list(zip(rows[0], FORMS, strict=False))
     assert (clued(bare)[1], headed.problems, bare.problems) == (("put", "past simple"), [], [])
+
+
+@pytest.mark.parametrize("mark", [" - ", " / ", ", ", " "])
+def test_verbs_may_be_typed_in_lines(mark):
+    deck = read(text_of([row[:3] for row in VERBS], mark))
+    assert names(deck) == {row[0]: row[:3] for row in VERBS}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Nom;Prénom;Né le;Sexe\n"
+        + text_of([[f"N{n}", f"P{n}", f"{n} mai", "FM"[n % 2]] for n in range(8)], ";"),
+        text_of(
+            [[f * (n == 0), f"c{f}{n}", f"i{f}{n}", f"t{f}{n}"] for f in "AB" for n in range(6)]
+        ),
+        "Pays,Capitale,Monnaie,Fleuve\n"
+        + text_of([[c + r for c in "abcd"] for r in "abcdefghijklmn"]),
+    ],
+)
+def test_other_tables_of_a_playable_size_are_asked_about(content):
+    assert "No column says" in opened(content)[2].doubt
 
 
 def test_a_conjugation_keeps_forms_that_are_spelt_alike():
@@ -280,7 +308,9 @@ def test_times_tables_come_in_tens(way):
     assert deck.cards[3].clue == ("2 × 4" if way == "sums" else "")
 
 
-@pytest.mark.parametrize(("start", "comma", "end"), [(" : ", ", ", "\n"), ("\n- ", "\n- ", "\n\n")])
+@pytest.mark.parametrize(
+    ("start", "comma", "end"), [(" : ", ", ", "\n"), ("\n- ", "\n- ", "\n\n"), ("\n", "\n", "\n\n")]
+)
 def test_plain_lists_have_three_to_twelve_words(start, comma, end):
     lists = {"Trois": FRUITS[:3], "Cinq": FERME[:5], "Douze": ANIMALS + FRUIT}
     deck = read(end.join(f"{name}{start}{comma.join(words)}" for name, words in lists.items()))

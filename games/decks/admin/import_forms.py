@@ -161,7 +161,7 @@ class ReadingForm(forms.Form):
 
     def samples(self) -> list[tuple[str, str, Sample | None]]:
         shapes = (Shape.COLUMNS, Shape.ROWS, Shape.LONG)
-        return [(shape.value, shape.label, self.seen.readings.get(shape)) for shape in shapes]
+        return [(shape.value, str(shape.label), self.seen.readings.get(shape)) for shape in shapes]
 
     @cached_property
     def accented(self) -> list[str]:

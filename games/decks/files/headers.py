@@ -76,6 +76,13 @@ _MEANINGS = {
     for spelling in spellings.split("|")
 }
 _WORD = ({"mot"}, {"word"})  # the card, if no header says so better
+# Over one side of a word list, or a column of some other table.
+_USUAL_HEADER = re.compile(
+    r"(?:terme?|front|back|recto|verso|traduction|translation|meaning|sens|vocabula(?:ire|ry)"
+    r"|question|reponse|answer|calcul|resultat|result|pays|country|capitale?|date|evenement|event"
+    r"|francais|french|anglais|english|espagnol|spanish|espanol|allemand|german|deutsch|italien"
+    r"|italian|fr|en)s?"
+)
 _FILLERS = {"de", "du", "des", "d", "la", "le", "les", "l", "of", "the", "s"}
 _COLOURS: dict[str, str] = {
     **{colour.value: colour for colour in Colour},
@@ -105,6 +112,10 @@ def header_words(header: str) -> frozenset[str]:
 
 def meaning(header: str) -> Column | None:
     return _MEANINGS.get(header_words(header), (None,))[0]
+
+
+def is_usual_header(header: str) -> bool:
+    return bool(_USUAL_HEADER.fullmatch(plain(header[:80])))
 
 
 def candidates(headers: Sequence[str]) -> dict[Column, list[int]]:

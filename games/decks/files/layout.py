@@ -47,6 +47,8 @@ def recognise(sheet: Sheet, shape: str = "") -> Layout:
     top = wide.first_below_titles(sheet.rows)
     if quiz := pairs.as_quiz(sheet, top):
         return quiz
+    if not long.readable and {Column.CARD, Column.CLUE} <= long.columns.keys():
+        return pairs.to_be_cut(sheet, long)
     if (listed := pairs.as_pairs(sheet, top)) or shape:
         return listed or long
     rows, columns = readings = [wide.reading_as(sheet, s) for s in (Shape.ROWS, Shape.COLUMNS)]

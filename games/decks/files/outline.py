@@ -96,7 +96,9 @@ def outline_of(contents: Contents, answers: Json) -> Outline:
 
 
 def _answered(sheet: Sheet, guess: Layout, answers: Json) -> Layout:
-    shape = answers.get("shape") or guess.shape
+    # English verbs, with their forms for clues, are likelier than any reading by six.
+    verbs = guess.both_ways and recognise(sheet, Shape.ROWS).clued
+    shape = answers.get("shape") or (Shape.ROWS if verbs else guess.shape)
     layout = guess if shape == guess.shape else recognise(sheet, shape)
     if "columns" not in answers:
         return layout

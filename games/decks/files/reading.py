@@ -34,7 +34,7 @@ def read_deck(contents: Contents, sheet: Sheet, layout: Layout) -> FileDeck:
     reader = _Reader(contents)
     for entry in entries_of(sheet, layout):
         reader.add(sheet.rows[entry.row_index].number, entry)
-    deck = reader.finish(layout)
+    deck = reader.finish(layout, layout.shape != Shape.LONG and len(sheet.rows[0].cells) > 1)
     if not deck.families:
         raise DeckFileError(_("This file has headers, but no card in a family below them."))
     unread = list(leftovers.meant_for_the_deck(contents, sheet, layout))
@@ -175,7 +175,7 @@ class _Reader:
             self.note(row, str(error))
             return None
 
-    def finish(self, layout: Layout) -> FileDeck:
+    def finish(self, layout: Layout, side_by_side: bool) -> FileDeck:
         families = []
         for number, family in enumerate(sizes.respelt(list(self.families.values()))):
             family.place = str(number)
@@ -184,7 +184,7 @@ class _Reader:
                 card.place = f"{number}.{place}"
             is_list = Column.FAMILY not in layout.columns or family.size > sizes.MOST
             families += sizes.cut_up(family, layout.cut) if layout.cut and is_list else [family]
-        self.problems += sizes.size_problems(families, side_by_side=layout.shape != Shape.LONG)
+        self.problems += sizes.size_problems(families, side_by_side)
         shown = {card.picture for f in families for card in f.cards} | {f.emblem for f in families}
         pictures = self.images.contents.pictures
         if spare := [path for path, picture in pictures.items() if picture not in shown]:

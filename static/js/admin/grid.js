@@ -31,6 +31,7 @@ function show(number, rerender) {
   const page = [...(pages?.options ?? [])].findLast((option) => Number(option.dataset.first) <= number);
   if (grid.querySelector(selector) || !page || page.selected) return grid.querySelector(selector)?.focus();
   page.selected = true;
+  history.scrollRestoration = "manual"; // the page must come back at that row
   rerender(selector);
 }
 

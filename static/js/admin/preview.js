@@ -9,12 +9,13 @@ const chosen = document.getElementById("chosen");
 const UNSENT = `unsent:${location.pathname}`;
 const TOKEN = "csrfmiddlewaretoken";
 
-const NEXT_TICK_WITHIN = 1200; // several rows are unticked with one reload
+const NEXT_CHANGE_WITHIN = 1200; // several rows are unticked with one reload
 const isUpdate = Boolean(document.getElementById("changes"));
 
 let sending = Promise.resolve();
 let outdated = false; // the page no longer shows what would be saved
-let ticking = null;
+let timer = null;
+let typing = false;
 
 // The tab holds them until the server has answered: the session may have ended.
 async function send() {
@@ -70,17 +71,16 @@ async function rerender(selector) {
   location.reload();
 }
 
-function tick(box) {
-  choose(`row:${box.closest("tr").dataset.row}`, box.checked ? "on" : "");
+function keepAndRerenderSoon(selector) {
   outdated = true;
   keep();
-  rerenderWhenIdle(`#${box.id}`);
+  rerenderWhenIdle(selector);
 }
 
 function rerenderWhenIdle(selector) {
-  clearTimeout(ticking);
+  clearTimeout(timer);
   const busy = () => document.querySelector("dialog[open], #preview [type=text]:focus");
-  ticking = setTimeout(() => (busy() ? rerenderWhenIdle(selector) : rerender(selector)), NEXT_TICK_WITHIN);
+  timer = setTimeout(() => (busy() ? rerenderWhenIdle(selector) : rerender(selector)), NEXT_CHANGE_WITHIN);
 }
 
 const changesNothingShown = ({ name }) => ["name", "public", "groups"].includes(name) || (name.startsWith("name:") && !isUpdate);
@@ -91,15 +91,22 @@ form.addEventListener("input", ({ target }) => {
 
 form.addEventListener("change", ({ target }) => {
   if (changesNothingShown(target)) return;
-  if (target.matches("[data-tick]")) return tick(target);
+  if (target.matches("[data-tick]")) {
+    choose(`row:${target.closest("tr").dataset.row}`, target.checked ? "on" : "");
+    return keepAndRerenderSoon(`#${target.id}`);
+  }
   if (target.closest("#reading, .readings, thead")) chosen.replaceChildren(); // they may have been for other cards
   if (target.dataset.was) choose(`was:${target.dataset.was}`, target.value);
-  rerender(target.type === "radio" ? `[name="${target.name}"]:checked` : `#${target.id}`);
+  const selector = target.type === "radio" ? `[name="${target.name}"]:checked` : `#${target.id}`;
+  if (typing && target.matches("select")) keepAndRerenderSoon(selector); // each arrow or letter is a change
+  else rerender(selector);
 });
+
+for (const kind of ["keydown", "pointerdown"]) form.addEventListener(kind, () => (typing = kind === "keydown"));
 
 form.addEventListener("submit", (event) => {
   if (outdated && isUpdate && event.submitter?.name === "confirm") return event.preventDefault();
-  clearTimeout(ticking);
+  clearTimeout(timer);
 });
 
 acceptPictures({ give, done });
@@ -112,6 +119,7 @@ async function resume() {
   if (changed && changed.id !== "page") form.querySelector("#grid .scrolling").scrollTop = sessionStorage.previewScroll;
   changed?.closest("details")?.setAttribute("open", "");
   changed?.focus();
+  addEventListener("scroll", () => (history.scrollRestoration = "auto"), { once: true });
 }
 
 resume();

@@ -10,8 +10,10 @@ from django.utils.translation import get_language
 
 from games.decks.files.formats.text import checked, lines_in, read_text, records, separator_of
 from games.decks.files.headers import HEADERS, file_language, find_headers
+from games.decks.files.layouts.verbs import first_form, form_labels, names_form
 from games.decks.files.sheets import MAX_CELL_LENGTH, MAX_ROWS, RawRow, Row, Sheet, sheet_of
 from games.decks.words import tidy
+from games.rules.families import DEFAULT_FAMILY_SIZE
 
 _SETTING = re.compile(
     r'"?#(separator|html|tags|columns|notetype|deck|if matches|(?:notetype|deck|tags|guid) column)'
@@ -30,6 +32,9 @@ _CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::[^{}]*)?\}\}")
 _MARKS = [
     re.compile(mark) for mark in (r"\s(?:=|→|->)\s", r"\s[-–—]\s", r"\s?:\s", r"(?<=\S)-(?=\S)")
 ]
+_BETWEEN_FORMS = [
+    re.compile(mark) for mark in (r"\s+[-–—/=→]\s+|\s*[:,]\s+", "[-/]", r"(?<!\bto)\s+")
+]
 _TIGHT_COMMA = re.compile(r",(?!\s)")
 _YEARS = re.compile(r"[\d\s–—-]+")
 _SAMPLE = 200  # lines
@@ -41,17 +46,40 @@ def read_deck_text(text: str) -> Sheet:
     if any(map(_SETTING.match, settings)):
         return _from_anki(text, settings)
     sample = [line for line in _first_lines(text) if line]
+    if verbs := _from_verbs(text, sample):
+        return verbs
     if len(sample) == 1 and (mark := _mark_between_semicolons(sample[0])):
         lines: Iterator[str] = iter(sample[0].split(";", MAX_ROWS + 1))
     elif mark := _mark_in_lines(sample):
         lines = lines_in(text)
     else:
         return read_text(text)
-    return sheet_of("", ((n, enumerate(mark.split(line, 1))) for n, line in enumerate(lines, 1)))
+    return _split(lines, mark, 1)
+
+
+def _split(lines: Iterator[str], mark: re.Pattern[str], most: int) -> Sheet:
+    rows = (enumerate(mark.split(line.strip(" \n"), most)) for line in lines)
+    return sheet_of("", enumerate(rows, 1))
 
 
 def _first_lines(text: str) -> list[str]:
     return [line.rstrip("\n") for line in islice(lines_in(text), _SAMPLE)]
+
+
+def _from_verbs(text: str, lines: Sequence[str]) -> Sheet | None:
+    """« go - went - gone », or « aller : go, went, gone », perhaps under a title or headers."""
+    if len(lines) < 2 or any(re.search(r'[\t;"|]|,\S|.{200}', line[:200]) for line in lines):
+        return None
+    for mark in _BETWEEN_FORMS:
+        rows = [mark.split(line.strip()) for line in lines[len(lines) > 2 :]]
+        if len({len(row) for row in rows}) > 1 or (form := first_form(rows)) is None:
+            continue
+        top, *below = _split(lines_in(text), mark, len(rows[0]) - 1).rows
+        if sum(map(names_form, top.cells)) > 1:
+            return Sheet("", [top, *below])
+        headers = Row(top.number, form_labels(len(top.cells), form))
+        return Sheet("", [top, headers, *below] if len(top.filled) == 1 else [headers, top, *below])
+    return None
 
 
 def _mark_between_semicolons(line: str) -> re.Pattern[str] | None:
@@ -75,7 +103,7 @@ def _mark_in_lines(lines: Sequence[str]) -> re.Pattern[str] | None:
     if separator in ";|" or find_headers(records(lines, separator)):
         return None
     commas = [len(_TIGHT_COMMA.findall(line)) for line in lines]
-    if set(commas) == {1} and sum(", " not in line for line in lines) * 3 >= len(lines):
+    if set(commas) == {1} and {line.count(", ") for line in lines} != {1}:
         return _TIGHT_COMMA  # Quizlet puts no quotes round a definition that has commas
     if sum(map(bool, commas)) * 2 >= len(lines):
         return None
@@ -85,6 +113,8 @@ def _mark_in_lines(lines: Sequence[str]) -> re.Pattern[str] | None:
         ]
         # The others may be headings. But many a word has a hyphen.
         enough = all(splits) if mark is _MARKS[-1] else sum(splits) * 3 >= len(lines) * 2
+        if splits == [False, *[True] * DEFAULT_FAMILY_SIZE]:  # a family, whose names have a dash
+            return None
         if enough and sum(splits) > 2 and not _YEARS.fullmatch(lines[-1]):
             return mark
     return None
@@ -96,8 +126,9 @@ def _from_anki(text: str, header: Sequence[str]) -> Sheet:
     # A spreadsheet pads each line with separators.
     said = {name: value.strip("\t;, ") for name, value in settings.items()}
     separator = _SEPARATORS.get(said.get("separator", "").lower()) or settings.get("separator", "")
-    if len(separator) != 1 or separator == '"':
-        separator = separator_of(islice(lines_in(text), len(header), None))
+    start = _first_lines(text)[len(header) :]
+    if len(separator) != 1 or separator == '"' or separator not in "".join(start):
+        separator = separator_of(start)  # a spreadsheet may have saved it with another
     special = {
         int(number) - 1: name
         for name in ("guid", "notetype", "deck", "tags")
@@ -117,6 +148,8 @@ def _from_anki(text: str, header: Sequence[str]) -> Sheet:
             card, clue = ", ".join(hidden), _CLOZE.sub("…", card)
         else:
             raw.pop(back, None)
+        if not card.strip():  # its front is only a picture or a sound
+            card, clue = clue, ""
         deck = raw.pop(deck_place, "") or said.get("deck", "")
         source = html.unescape("".join(picture.groups(""))) if picture else ""
         texts = [deck, card, clue, source, *(raw.get(n, "") for n in range(len(cells)))]
@@ -132,7 +165,8 @@ def _from_anki(text: str, header: Sequence[str]) -> Sheet:
                 filled.update(n for n, _cell in found)
                 yield number, found
 
-    if not (rows := sheet_of("", notes()).rows):
+    rows = sheet_of("", notes()).rows
+    if 1 not in filled:  # no note names a card
         return Sheet("", [])
     if 0 in filled:
         names = _short_names({row.cells[0] for row in rows})

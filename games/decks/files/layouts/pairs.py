@@ -2,22 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice, pairwise
 
 from django.utils.translation import gettext as _
 
-from games.decks.files.headers import HEADER_WITHIN, Column, candidates, meaning
+from games.decks.files.headers import HEADER_WITHIN, Column, candidates, is_usual_header, meaning
 from games.decks.files.layouts import wide
 from games.decks.files.layouts.shapes import Layout, Shape
 from games.decks.files.sheets import Sheet
 from games.decks.words import plain
 from games.rules.families import COLLECTION_FAMILY_SIZES, FAMILY_COUNTS, FAMILY_SIZES
 
-_SIDE = re.compile(
-    r"(?:terme?|front|back|recto|verso|traduction|translation|meaning|sens|vocabula(?:ire|ry)"
-    r"|question|reponse|answer|calcul|resultat|result|francais|french|anglais|english"
-    r"|espagnol|spanish|espanol|allemand|german|deutsch|italien|italian|fr|en)s?"
-)
+_TIMES_TABLE = 10  # cards
 _SUM = re.compile(r"\d[\d\s.,]*[-+−×x*÷:]\s*\d.*")
 _QUESTION = re.compile(r"(?:\w+ )?questions?\b(?! type)|enonce")
 _CHOICE = re.compile(
@@ -41,8 +38,7 @@ def as_pairs(sheet: Sheet, top: int) -> Layout | None:
     announced = all(map(wide.ANNOUNCED.match, headers)) or wide.count_up(headers)
     if announced or Column.FAMILY in map(meaning, headers) or not headers[0]:
         return None
-    found, words = candidates(headers), [plain(header) for header in headers]
-    sides = sum(bool(_SIDE.fullmatch(word)) for word in words)
+    found, sides = candidates(headers), sum(map(is_usual_header, headers))
     headed |= Column.CLUE in found or sides + len(found) == 2
     card, clue = places
     body = rows[headed:]
@@ -52,21 +48,26 @@ def as_pairs(sheet: Sheet, top: int) -> Layout | None:
     second_is_card = found.get(Column.CARD) == [1] or found.get(Column.CLUE) == [0]
     if second_is_card if headed and found else asks:
         card, clue = clue, card
-    doubt = _("This is a list of word pairs, with no families.")
     columns = {Column.CARD.value: card, Column.CLUE.value: clue}
-    return Layout(Shape.LONG, columns, top, headed, doubt, cut=usual_cut(len(body)), pairs=True)
+    return to_be_cut(sheet, Layout(Shape.LONG, columns, top, headed))
+
+
+def to_be_cut(sheet: Sheet, layout: Layout) -> Layout:
+    """Into the largest families that make a game, with no card over if that can be."""
+    body = sheet.rows[layout.top + layout.headed :]
+    sizes = [size for size in FAMILY_SIZES if len(body) // size >= FAMILY_COUNTS[0]]
+    alone = max(FAMILY_SIZES[0], min(len(body), COLLECTION_FAMILY_SIZES[-1]))
+    cut = max(sizes, key=lambda size: (len(body) % size == 0, size), default=alone)
+    clues = (row.cells[layout.columns[Column.CLUE]] for row in body)
+    if body and len(body) % _TIMES_TABLE == 0 and all(map(_SUM.fullmatch, clues)):
+        cut = _TIMES_TABLE
+    doubt = _("This is a list of word pairs, with no families.")
+    return replace(layout, doubt=doubt, cut=cut, pairs=True)
 
 
 def first_column_asks(cells: Sequence[str]) -> bool:
     """« 7 × 4 » and « Who? » are clues, and their answers the cards."""
     return sum(bool(_SUM.fullmatch(cell)) or cell.endswith("?") for cell in cells) * 2 > len(cells)
-
-
-def usual_cut(count: int) -> int:
-    """The largest families that make a game, with no card over if that can be."""
-    sizes = [size for size in FAMILY_SIZES if count // size >= FAMILY_COUNTS[0]]
-    alone = min(count, COLLECTION_FAMILY_SIZES[-1])
-    return max(sizes, key=lambda size: (count % size == 0, size), default=alone)
 
 
 def as_quiz(sheet: Sheet, top: int) -> Layout | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from games.decks.files.headers import Column, header_words, meaning, says_companion
+from games.decks.files.headers import Column, header_words, is_usual_header, meaning, says_companion
 from games.decks.files.layouts import verbs
 from games.decks.files.layouts.shapes import Layout, Shape
 from games.decks.files.sheets import Row, Sheet
@@ -80,7 +80,8 @@ def _bands(rows: Sequence[Row], indexes: range) -> list[range]:
     starts = [i for i in indexes if i == indexes[0] or rows[i].number > rows[i - 1].number + 1]
     bands = [range(start, end) for start, end in pairwise([*starts, indexes.stop])]
     heights = {len(band) - 1 for band in bands}
-    return bands if len(heights) == 1 and heights <= {*COLLECTION_FAMILY_SIZES} else [indexes]
+    regular = len(heights) == 1 or len(rows[0].cells) == 1
+    return bands if regular and heights <= {*COLLECTION_FAMILY_SIZES} else [indexes]
 
 
 def filled_places(sheet: Sheet, top: int) -> list[int]:
@@ -110,7 +111,9 @@ def repeating_places(sheet: Sheet, top: int) -> frozenset[int]:
     places = filled_places(sheet, top)
 
     def repeats(place: int) -> bool:
-        first, *below = (row.cells[place] for row in sheet.rows[top:])
+        first, *below = (row.cells[place].casefold() for row in sheet.rows[top:])
+        if _beside_the_cards(first):
+            return False
         filled = list(filter(None, below))
         return len(set(filled)) == 1 and (first in filled or len(filled) > (2 if first else 1))
 
@@ -125,7 +128,7 @@ def reading_as(sheet: Sheet, shape: str) -> Reading:
     layout = Layout(shape, top=top, headed=False, left_out=repeating_places(sheet, top))
     lines = lines_of(sheet, layout).families
     names = [line[0].text for line in lines]
-    numbered = count_up(names, _FAMILY_WORDS)
+    numbered = count_up(names, _FAMILY_WORDS | {"n", "no", "numero"})
     if numbered and _has_names_after_numbers(lines):
         index, place = lines[0][0].at
         if shape == Shape.ROWS:
@@ -135,7 +138,8 @@ def reading_as(sheet: Sheet, shape: str) -> Reading:
         lines = [line[1:] for line in lines]
     layout, settled = _labelled(layout, [_texts(line) for line in lines])
     if not layout.headed:
-        settled = numbered and not lines[-1][0].text.isdecimal()
+        classic = len(lines[0]) == CLASSIC and not lines[-1][0].text.isdecimal()
+        settled = count_up(names) and (classic or not names[-1].isdecimal())
     if shape == Shape.ROWS:
         layout = replace(layout, columns={Column.FAMILY.value: lines[0][0].at[1]})
     found = lines_of(sheet, layout)
@@ -207,12 +211,14 @@ def fits(reading: Reading, top: Row) -> bool:
     if DEFAULT_FAMILY_SIZE in sizes and max(sizes) <= CLASSIC and not reading.is_playable:
         return True  # a deck that is still being written
     # Many a table is of this size, so it must be regular: no gaps, and no card twice.
-    irregular = sum(
+    irregular = [
         any(cell.text and not before.text for before, cell in pairwise(line))
         or sum(bool(cell.text) for cell in line[1:]) > size
         for line, size in zip(families, sizes, strict=True)
-    )
-    return reading.is_playable and irregular * 4 <= len(families) and not _under_headers(reading)
+    ]
+    grouping = any(repeating) or (irregular[0] and sizes[0] * 2 < max(sizes))
+    regular = sum(irregular) * 4 <= len(families) and not grouping
+    return reading.is_playable and regular and not _under_headers(reading)
 
 
 def _scores(families: Sequence[Line]) -> bool:
@@ -227,6 +233,8 @@ def _under_headers(reading: Reading) -> bool:
     if reading.layout.shape != Shape.ROWS or reading.lines.labels:
         return False
     first, *others = reading.lines.families
+    if sum(is_usual_header(cell.text) for cell in first) > 1:
+        return True
     return any(meaning(cell.text) in (Column.CARD, Column.CLUE) for cell in first) or any(
         cell.text and not is_figure(cell.text) and all(is_figure(o[n].text) for o in others)
         for n, cell in enumerate(first if len(others) > 2 else ())

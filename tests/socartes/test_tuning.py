@@ -93,7 +93,7 @@ def test_the_command_replaces_the_weights_of_its_family_size_only(tmp_path, monk
 
 
 def test_a_round_is_played_at_one_family_size():
-    assert [options["family_size"] for *_, options in schedule(8, 4, Random(0))] == [4, 4, 4]
+    assert {part.options["family_size"] for part in schedule(8, 4, Random(0))} == {4}
 
 
 def test_the_command_says_when_autograd_is_missing(monkeypatch, tmp_path):

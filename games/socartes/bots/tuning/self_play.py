@@ -97,11 +97,14 @@ class Decisions(NamedTuple):
     chosen: np.typing.NDArray[np.intp]
 
 
-def episodes_of(count: int, players: int, options: Json, source: Random) -> list[Episode]:
+def episodes_of(
+    count: int, players: int, options: Json, source: Random, alone: bool = False
+) -> list[Episode]:
     """The learner alone against scripted opponents, among its own kind, or in mixed company."""
     start, episodes = SoCartes.start(players, options), []
     for _ in range(count):
-        share, style = source.choice([0, 0, 0, 0.5, 1]), Style.at_random(source)
+        share = 0 if alone else source.choice([0, 0, 0, 0.5, 1])
+        style = Style.at_random(source)
         styles = [None if source.random() < share else style for _ in range(players)]
         styles[source.randrange(players)] = None
         episodes.append(Episode(start, styles, source))

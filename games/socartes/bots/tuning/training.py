@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
 from games.rules.entries import Json
+from games.rules.families import DEFAULT_FAMILY_SIZE
 from games.socartes.bots.features import features_of
 from games.socartes.bots.policy import Weights
 from games.socartes.bots.tuning.ppo import (
@@ -24,11 +26,24 @@ from games.socartes.rules.cards import FAMILIES
 PASSES = 2
 
 
-def schedule(games: int, family_size: int, source: Random) -> Iterator[tuple[int, int, Json]]:
-    """One round's games, players and options: the classic game most, and any other."""
+class Part(NamedTuple):
+    """Some of a round's games."""
+
+    games: int
+    players: int
+    options: Json
+    alone: bool = False  # whether the learner never meets copies of itself
+
+
+def schedule(games: int, family_size: int, source: Random) -> Iterator[Part]:
+    """One round: the classic game most, and any other."""
     classic: Json = {"families": 7, "family_size": family_size}
-    yield games // 2, 2, classic  # the hardest to learn
-    yield games // 4, 4, classic
+    if family_size == DEFAULT_FAMILY_SIZE:
+        yield Part(games // 2, 2, classic)  # the hardest to learn
+        yield Part(games // 4, 4, classic)
+    else:
+        # A short game is mostly luck, so it takes many of one kind to learn anything.
+        yield Part(games * 3 // 4, 4, classic, alone=True)
     families = source.choice([4, 5, 7, 7, 7, 10])
     options = classic | {"families": families}
     if source.random() < 0.7:
@@ -36,15 +51,13 @@ def schedule(games: int, family_size: int, source: Random) -> Iterator[tuple[int
         share = source.choice([0, 0.5, 1])
         options["companions"] = [f"{f}+1" for f in FAMILIES[:families] if source.random() < share]
     players = min(source.choice([2, 3, 3, 4, 4, 5, 6]), families)
-    yield games // 4, players, options
+    yield Part(games // 4, players, options)
 
 
-def collect(
-    weights: Weights, games: int, players: int, options: Json, seed: int
-) -> tuple[list[Batch], float]:
+def collect(weights: Weights, part: Part, seed: int) -> tuple[list[Batch], float]:
     """Plays some games. Gives their batches, and the learner's share of wins where it was alone."""
     gc.set_threshold(100_000)  # the games make many small lists and no cycle
-    episodes = episodes_of(games, players, options, Random(seed))
+    episodes = episodes_of(part.games, part.players, part.options, Random(seed), part.alone)
     rng = np.random.default_rng(seed)
     batches = batches_from(episodes, play_out(episodes, weights, rng), weights, rng)
     alone = [episode for episode in episodes if episode.styles.count(None) == 1]
@@ -70,7 +83,7 @@ def train(
     with ProcessPoolExecutor(2) as pool:
         for number in range(rounds):
             jobs = [
-                (part[1], pool.submit(collect, learner.weights, *part, source.getrandbits(64)))
+                (part.players, pool.submit(collect, learner.weights, part, source.getrandbits(64)))
                 for part in schedule(games, family_size, source)
             ]
             batches = [batch for _, job in jobs for batch in job.result()[0]]

@@ -101,7 +101,7 @@ class PanelAdmin(CheckedAdmin, MergingAdmin):
 
     def construct_change_message(self, request: HttpRequest, form: Any, *args: Any) -> Any:
         """Django notes that a box has changed, and not whether it was ticked or unticked."""
-        changes = super().construct_change_message(request, form, *args)
+        changes: Any = super().construct_change_message(request, form, *args)
         for change in (each["changed"] for each in changes if "changed" in each):
             if "name" not in change and (ticks := ticks_of(form)):
                 change["ticks"] = ticks

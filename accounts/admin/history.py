@@ -47,7 +47,7 @@ def _edits(labels: list[str], ticks: dict[str, bool]) -> Iterator[str]:
         message = ngettext(
             "changed the field %(names)s.", "changed the fields %(names)s.", len(fields)
         )
-        yield message % {"names": get_text_list(fields, _("and"))}  # type: ignore[arg-type]
+        yield message % {"names": get_text_list(fields, _("and"))}
     for label, ticked in ticks.items():
         message = _("ticked the box %(name)s.") if ticked else _("unticked the box %(name)s.")
         yield message % {"name": _quoted(label)}

@@ -28,8 +28,8 @@ def _card_languages(reader: str, own: tuple[tuple[str, str], ...]) -> list[tuple
         names = Locale.parse(base_language(reader)).languages
     except UnknownLocaleError:
         names = Locale("en").languages
-    codes = {code for code in Locale("en").languages if code.isalpha()} - _NOT_LANGUAGES
     english = Locale("en").languages
+    codes = {code for code in map(str, english) if code.isalpha()} - _NOT_LANGUAGES
     others = [(code, capfirst(names.get(code, english[code]))) for code in codes - dict(own).keys()]
     first = [(code, capfirst(names.get(code, name))) for code, name in own]
     return first + sorted(others, key=lambda language: (name_key(language[1]), language[0]))

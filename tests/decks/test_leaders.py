@@ -182,3 +182,14 @@ def test_the_upgrade_keeps_each_collections_group(transactional_db):
         MigrationExecutor(connection).migrate(latest)
     links = Collection.objects.values_list("name", "groups")
     assert list(links) == [("Given", group.pk), ("Kept", None)]
+
+
+def test_a_page_opened_earlier_keeps_a_group_given_since(leader):
+    mine, club = made_by(leader), create_group(leader.person, "Club", closed=False)
+    page = f"{COLLECTIONS}{mine.pk}/change/"
+    opened = leader.get(page).context
+    answers = {"name": "Renamed", "language": "en", "shown": opened["shown"]}
+    mine.groups.add(club)
+    leader.post(page, answers | {"groups": leader.group.id})
+    assert list(Collection.objects.get(name="Renamed").groups.all()) == [leader.group, club]
+    assert "changed in the meantime to « Durand’s class, Club »" in leader.post(page, answers).text

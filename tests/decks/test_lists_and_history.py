@@ -4,6 +4,7 @@ import html
 import re
 
 from django.contrib.admin.models import LogEntry
+from django.db import connection  # noqa: F401 (so that these run on PostgreSQL too)
 
 from games.decks.models import Collection
 from tests.decks.test_admin import COLLECTIONS, FAMILIES, FRENCH

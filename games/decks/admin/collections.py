@@ -23,7 +23,7 @@ from games.decks.admin.sharing import GroupsField, asked_groups, leaders_context
 from games.decks.faces import FamilyFace, face_of, faces_in
 from games.decks.files.formats.template import template_families
 from games.decks.languages import card_language_name
-from games.decks.models import Collection, is_editor
+from games.decks.models import Collection, groups_to_give, is_editor
 from games.decks.naming import file_name_for
 from games.decks.words import name_key
 from games.rules.families import FAMILY_COUNTS
@@ -55,7 +55,7 @@ class CollectionAdmin(DeckAdmin):
     list_display = ["name", "language_name", "contents", "state", "owner"]
     list_select_related = ["owner"]
     search_fields = ["name", "families__name", "families__cards__name"]
-    ordering = ["archived", Folded("name"), "pk"]
+    ordering = ["archived", Folded("name"), "pk"]  # type: ignore[list-item]
     autocomplete_fields = ["owner"]
     actions = ["publish", "withdraw", "duplicate", "archive", "restore"]
     add_title = _("New collection")
@@ -101,7 +101,7 @@ class CollectionAdmin(DeckAdmin):
         person, fields = person_of(request), ["name", "language", "credit"]
         if is_editor(person):
             fields.append("public")
-        if GroupsField(person, obj).queryset.exists():
+        if groups_to_give(person).exists() or (obj and obj.groups.exists()):
             fields.append("groups")
         if obj:
             fields += ["archived", "owner"] if is_administrator(request) else ["archived"]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import pytest
 from asgiref.sync import async_to_sync
 
+from accounts.groups.actions import create_group
 from accounts.limits import API_CALLS, FILES, MAX_FORM_BYTES, PAGES, VISITORS_SOCKETS
 from accounts.limits.rate_limits import note_caller
 from accounts.models import User
@@ -133,13 +134,15 @@ def test_a_body_in_chunks_is_read_up_to_the_limit_and_no_further():
     assert json.loads(answer.text)["error"]["code"] == "too_large"
 
 
-def test_only_an_editor_may_send_a_file_and_only_so_big(transactional_db):
-    editor, player = (
+def test_only_someone_who_makes_decks_may_send_a_file_and_only_so_big(transactional_db):
+    create_group(teacher := registered("Durand"), "CM1", closed=True)
+    editor, leader, player = (
         f"tablee_session={browser(person).cookies['tablee_session'].value}"
-        for person in (registered("Ed", is_staff=True), registered("Flo"))
+        for person in (registered("Ed", is_staff=True), teacher, registered("Flo"))
     )
     megabyte = bytes(2**20)
     assert ask(IMPORT, [megabyte] * 50, cookie=editor).status == 200
+    assert ask(IMPORT, [megabyte], cookie=leader).status == 200
     assert "more than 50 MB" in ask(IMPORT, [megabyte] * 52, cookie=editor).text
     assert ask("/", [megabyte], cookie=editor).status == 413
     for cookie in (player, "", r'tablee_session="aaaaaaaa\000"'):

@@ -7,8 +7,10 @@ from dataclasses import replace
 import pytest
 from django.contrib.admin.models import LogEntry
 
+from accounts.groups.actions import create_group
 from games.decks.faces import faces_in
 from games.decks.models import Card, Collection, Family
+from games.decks.quotas import Usage
 from tests.decks.helpers import imported, long_rows, photo, send, text_of
 
 COLLECTIONS, FAMILIES = "/admin/decks/collection/", "/admin/decks/family/"
@@ -137,6 +139,18 @@ def test_a_photo_is_stored_once_its_card_is_saved(editor, mine, settings, monkey
     edit(editor, mine.families.get(name="Zoo"), cards_3_picture=picture)
     assert (settings.MEDIA_ROOT / Card.objects.get(name="l’okapi").picture).exists()
     assert "« me.jpg » is damaged" in upload(editor, b"<svg/>")["error"]
+
+
+def test_a_leader_puts_photos_on_cards_until_the_quota_stops_the_rest(editor, mine, monkeypatch):
+    editor.person.is_staff = False
+    editor.person.save()
+    create_group(editor.person, "CM1", closed=True)
+    okapi, picture = Card.objects.get(name="l’okapi"), upload(editor, photo())["picture"]
+    editor.post(f"{FAMILIES}pictures/give/", {"card": okapi.key, "picture": picture})
+    assert Card.objects.get(pk=okapi.pk).picture == picture
+    monkeypatch.setattr("games.decks.quotas.quota_each", lambda: Usage(100, 1))
+    refusal = upload(editor, photo("blue"))
+    assert ("MB of photos" in refusal["error"], refusal["stop"]) == (True, True)
 
 
 def test_the_picker_takes_a_cards_name_as_it_is_spelt(editor):

@@ -185,6 +185,7 @@ def test_a_family_being_typed_comes_back_to_its_editor_alone(site, new_tab, teac
     expect(name.first).not_to_have_value(second)
     page.click("[name=_save]")
     expect(page.locator(".note.good")).to_be_visible()
+    assert drafts() == 1  # the first person's
 
     page.context.clear_cookies(name="tablee_session")
     page.goto(url)
@@ -228,9 +229,9 @@ def test_the_panel_is_worked_by_keyboard_alone(site, new_tab, teacher):
     tab_to(page, ".starts .primary").press("Enter")
     tab_to(page, "[name=cells]").insert_text("family\tcard\nPets\tthe cat\nPets\tthe dog")
     tab_to(page, "#send .primary").press("Enter")
-    tab_to(page, "[name=language]:checked").press("ArrowLeft")
+    tab_to(page, "select[name=language]").press("ArrowUp")
     expect(page.locator(".row[lang=fr]")).to_be_visible()  # read again, with the focus kept
-    expect(page.locator("input[name=language][value=fr]")).to_be_focused()
+    expect(page.locator("select[name=language]")).to_be_focused()
     tab_to(page, ".pickable").press("Enter")
     expect(page.locator(".found button").first).to_be_visible()
     page.keyboard.press("ArrowDown")

@@ -351,7 +351,7 @@ def test_the_menu_lists_what_a_role_may_open_and_marks_where_one_is(editor):
         return re.findall(r'<a href="[^"]+"( aria-current)?[^>]*><img[^>]*>([^<]+)', html)
 
     here = " aria-current"
-    assert menu("/admin/") == [(here, "Administration"), ("", "Sélections"), ("", "Familles")]
+    assert menu("/admin/") == [(here, "Administration"), ("", "Paquets"), ("", "Familles")]
     editor.person.is_superuser = True
     editor.person.save()
     links = menu(f"{FAMILIES}add/")

@@ -120,7 +120,7 @@ class SoCartesCoach(Coach):
                 why = _("A joker always wins you a card, and you play again.")
                 return self.voice.fill(advice, seat=self.voice.seat(target)), why
             case Companion(card, target):
-                advice = _("Play your companion, and ask %(seat)s for %(family)s.")
+                advice = _("Play your companion, and ask %(seat)s for %(the_family)s.")
                 return say(advice, target, card), say(self._why_companion(move), target, card)
             case Give(card):
                 if self.expert.knowledge.public.tracker.held[self.seat] & BIT[card]:

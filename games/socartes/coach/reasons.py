@@ -53,7 +53,7 @@ class Reasons:
 
     def say(self, sentence: str, seat: Seat, card: Card, **more: str) -> str:
         voice = self.voice
-        blanks = {"card": self.wish(card), "family": voice.family(family_of(card))}
+        blanks = {"card": self.wish(card), "the_family": voice.the_family(family_of(card))}
         return voice.fill(sentence, seat=voice.seat(seat), **blanks, **more)
 
     def why_held(self, seat: Seat, card: Card) -> str:
@@ -85,7 +85,7 @@ class Reasons:
         family = family_of(card)
         if (seat, family) in self.askers and self.tracker.held[seat] & FAMILY[family] == BIT[card]:
             return _(
-                "%(seat)s has asked in %(family)s, and so has a card of it. "
+                "%(seat)s has asked in %(the_family)s, and so has a card of it. "
                 "It can only be %(card)s."
             )
         return _("From all that has been said, only %(seat)s can have %(card)s.")
@@ -112,7 +112,7 @@ class Reasons:
         elif any(not slot & ~FAMILY[family] for slot in self.tracker.slots[seat]) and (
             (seat, family) in self.askers
         ):
-            sentence = _("%(seat)s has asked in %(family)s, and so has a card of it.")
+            sentence = _("%(seat)s has asked in %(the_family)s, and so has a card of it.")
         elif any(key[1] == card and key[0] != self.voice.me for key in self.refusals):
             sentence = _("Others do not have this card, but %(seat)s may.")
         else:

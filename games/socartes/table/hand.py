@@ -66,8 +66,8 @@ class Slot(NamedTuple):
         if face.kind == "joker":
             return _("Joker! From whom do you take a card, unseen?")
         if face.family and face.kind == "companion":
-            question = _("Whom do you ask for any card from %(family)s?")
-            return names.filled(question, family=names.the_family(face.family))
+            question = _("Whom do you ask for any card from %(the_family)s?")
+            return names.filled(question, the_family=names.the_family(face.family))
         return ""
 
 

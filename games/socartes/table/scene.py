@@ -134,7 +134,7 @@ class SoCartesScene(Scene):
         context["passing"] = Pass in kinds
         if last["type"] == "companion" and last["hit"]:
             context["asker"] = self.info.names[last["seat"]]
-            context["family"] = self.voice.family(family_of(last["card"]))
+            context["the_family"] = self.voice.the_family(family_of(last["card"]))
         elif turn.legal:
             context["again"] = self.seat == last.get("target" if last["type"] == "gave" else "seat")
         return context

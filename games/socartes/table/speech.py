@@ -45,7 +45,8 @@ class Voice:
         """How a card is asked for, once its family is named."""
         return card
 
-    def family(self, family: Family, in_speech: bool = False) -> str:
+    def the_family(self, family: Family, in_speech: bool = False) -> str:
+        """With its article, so that no word before it is ever elided."""
         return _("the %(name)s family") % {"name": family}
 
     def fill(self, sentence: str, **blanks: str) -> str:
@@ -58,7 +59,7 @@ class Voice:
         if card := event.get("card"):
             blanks["card"] = self.card(card)
         if family := event.get("family"):
-            blanks["family"] = self.family(family)
+            blanks["the_family"] = self.the_family(family)
         return self.fill(sentence, **blanks | given)
 
     def deal(self, event: Json, size: int) -> str:
@@ -86,17 +87,17 @@ class Voice:
     def request(self, move: Json) -> str:
         match move["type"]:
             case "asked":
-                sentence = _("“%(target)s, from %(family)s, I would like %(wish)s.”")
+                sentence = _("“%(target)s, from %(the_family)s, I would like %(wish)s.”")
             case "joker":
                 return self.say(_("“Joker! %(target)s, I am taking one of your cards.”"), move)
             case "companion":
-                sentence = _("“%(target)s, from %(family)s, I would like any card.”")
+                sentence = _("“%(target)s, from %(the_family)s, I would like any card.”")
             case "passed":
                 return _("“I pass.”")
             case _:
                 return ""
-        family = self.family(family_of(move["card"]), in_speech=True)
-        return self.say(sentence, move, family=family, wish=self.wish(move["card"]))
+        family = self.the_family(family_of(move["card"]), in_speech=True)
+        return self.say(sentence, move, the_family=family, wish=self.wish(move["card"]))
 
     def handing_over(self, card: Card) -> str:
         return _("“Here you are!”")
@@ -145,6 +146,6 @@ class Voice:
                 return _("%(seat)s gives a card to %(target)s.")
             case "laid":
                 if mine:
-                    return _("You lay %(family)s!")
-                return _("%(seat)s lays %(family)s!")
+                    return _("You lay %(the_family)s!")
+                return _("%(seat)s lays %(the_family)s!")
         return ""

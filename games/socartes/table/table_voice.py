@@ -33,7 +33,7 @@ class TableVoice(Voice):
     def wish(self, card: Card) -> str:
         return names.wish(self.faces.of(card), self.by_clue)
 
-    def family(self, family: Family, in_speech: bool = False) -> str:
+    def the_family(self, family: Family, in_speech: bool = False) -> str:
         return names.the_family(self.faces.families[family], in_speech)
 
     def fill(self, sentence: str, **blanks: str) -> str:
@@ -76,7 +76,8 @@ class TableVoice(Voice):
         image, words = face.card.picture, names.wish(face, by_clue, alone=True)
         if face.family and face.kind == "companion":
             image = face.family.emblem
-            words = self.fill(_("any card from %(family)s"), family=names.the_family(face.family))
+            family = names.the_family(face.family)
+            words = self.fill(_("any card from %(the_family)s"), the_family=family)
         elif face.family and image and by_clue and face.riddle:
             image = face.family.emblem
         chip = '<span class="wish {}">{}<span>{}</span></span>'

@@ -155,3 +155,9 @@ def test_errors_are_known_in_any_language_and_are_not_hashtags():
     ]
     assert all(map(is_error, errors))
     assert not any(map(is_error, ["#1", "#FF0000", "#METOO", "#bravo!", "#", "N/A", "do#"]))
+
+
+@pytest.mark.parametrize("file", ["hidden.xlsx", "hidden.ods"])
+def test_a_hidden_sheet_is_not_read(file):
+    sheets = open_spreadsheet((CELLS / file).read_bytes()).sheets
+    assert [sheet.name for sheet in sheets] == ["Now"]

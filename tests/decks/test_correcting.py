@@ -102,3 +102,12 @@ def test_the_cards_may_be_in_any_language(editor):
     now = seen(editor, url)
     assert (now.collection.language, any(card.picture for card in now.deck.cards)) == ("es", False)
     assert confirm(editor, url, language="oc").language == "oc"
+
+
+def test_corrections_do_not_add_up_without_end(editor, monkeypatch):
+    monkeypatch.setattr("games.decks.actions.jobs.MAX_ANSWERS_LENGTH", 2000)
+    url = send(editor, text_of(long_rows()))
+    seen(editor, url, **{"cell:1.1": "le maïs"})
+    page = editor.post(url, SHEET | {"cell:2.1": "x" * 2000, "confirm": ""}, follow=True)
+    assert "too many corrections" in page.text
+    assert [card.name for card in page.context["seen"].deck.cards[:2]] == ["le maïs", "Fève"]

@@ -195,6 +195,47 @@ def test_quizlet_may_separate_in_any_way(mark, between_cards):
     assert ("word pairs" in opened(content)[2].doubt, clued(cut(content, 4))) == (True, PAIRS)
 
 
+@pytest.mark.parametrize("mark", ["\t", ",", " - "])
+def test_a_definitions_second_line_is_pointed_out(mark):
+    lines = [mark.join(pair) for pair in PAIRS]
+    [problem] = cut("\n".join([*lines[:2], "très fidèle", *lines[2:]]), 4).problems
+    assert (problem.row, "« très fidèle » has no clue" in problem.message) == (3, True)
+
+
+@pytest.mark.parametrize("mark", [" = ", " : ", " - "])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_decimal_comma_does_not_split_a_pair(mark, order):
+    pairs = [pair[::order] for pair in [("1/2", "0,5"), ("1/4", "0,25"), ("3/2", "1,5")]]
+    assert clued(cut(text_of(pairs, mark), 3)) == pairs
+
+
+def test_a_comma_after_a_sum_does():
+    assert clued(cut("12 : 3,4\n15 - 3,12\n18 : 3,6", 3))[:2] == [("4", "12 : 3"), ("12", "15 - 3")]
+
+
+def test_a_spreadsheets_quotes_are_not_part_of_a_definition():
+    deck = cut('cat,le chat\ndog,"le chien, ""Médor"""\ncow,la vache', 3)
+    assert clued(deck)[1] == ("dog", 'le chien, "Médor"')
+
+
+def test_ankis_powers_and_a_first_note_with_a_hash_are_kept():
+    notes = ['"#1"\tpremier', "10<sup>3</sup>\tH<sub>2</sub>O", "2<sup>n+k</sup>\tXIV<sup>e</sup>"]
+    deck = cut("\n".join(["#separator:tab", "#html:true", *notes]), 3)
+    assert clued(deck) == [("#1", "premier"), ("10³", "H₂O"), ("2^(n+k)", "XIVᵉ")]
+
+
+@pytest.mark.parametrize("width", [2, 4])
+def test_a_first_row_that_may_be_headers_is_pointed_out(width):
+    rows = ["Animal Cri Petit Abri", "chien aboie chiot niche", "coq chante poussin poulailler"]
+    rows = [row.split()[:width] for row in [*rows, "porc grogne porcelet porcherie"]]
+
+    def problems(rows):
+        return messages(cut(text_of(rows), 3) if width == 2 else read(text_of(rows), "rows"))
+
+    assert ["may be headers" in message for message in problems(rows)] == [True]
+    assert problems(rows[1:]) == []
+
+
 @pytest.mark.parametrize("header", ["Term\tDefinition", "Anglais\tFrançais", "Mot\tTraduction"])
 def test_a_word_lists_headers_are_no_pair(header):
     assert clued(cut(f"{header}\n{text_of(PAIRS, chr(9))}", 4)) == PAIRS

@@ -1,6 +1,7 @@
 """Slow work, from the page that asks for it to the worker that does it."""
 
 import hashlib
+import json
 import logging
 import shutil
 import time
@@ -23,7 +24,7 @@ from games.decks.actions.history import record
 from games.decks.actions.importing import StaleImportError, save_deck
 from games.decks.files import previews
 from games.decks.files.uploads import UPLOAD
-from games.decks.limits import DeckFileError
+from games.decks.limits import DeckFileError, LimitError
 from games.decks.models import Collection, Job, groups_to_give, is_editor, makes_decks
 from games.decks.printing.pdf import write_deck_pdf
 from games.decks.printing.preparing import printout_of, unprintable
@@ -36,6 +37,7 @@ logger = logging.getLogger(__name__)
 MAX_ATTEMPTS = 3
 MAX_WAITING_PRINTS = 30
 MAX_LEADERS_IMPORTS = 50  # that one of them has left at the preview
+MAX_ANSWERS_LENGTH = 1_000_000  # of a preview's choices, which no quota counts
 PDF = "deck.pdf"
 
 
@@ -75,8 +77,16 @@ def keep_answers(job: Job, answers: Json) -> None:
     """What is chosen in a preview is kept at once, so that leaving the page loses none of it."""
     previewed = Job.objects.filter(pk=job.pk, step=Job.Step.READ)
     if kept := previewed.select_for_update().first():
-        job.answers = previews.merged(kept.answers, answers)
-        previewed.update(answers=job.answers)
+        merged = previews.merged(kept.answers, answers)
+        if len(json.dumps(merged, ensure_ascii=False)) > MAX_ANSWERS_LENGTH:
+            raise LimitError(
+                _(
+                    "This preview has too many corrections, so the last ones were not kept. "
+                    "Correct the file, and send it again."
+                )
+            )
+        job.answers = merged
+        previewed.update(answers=merged)
 
 
 def confirm_import(job: Job, state: str) -> None:

@@ -14,7 +14,7 @@ from games.decks.admin.sharing import asked_groups
 from games.decks.files.changes import collection_changes, family_changes
 from games.decks.files.outline import SHOWN_PROBLEMS
 from games.decks.files.previews import preview
-from games.decks.limits import DeckFileError
+from games.decks.limits import DeckFileError, LimitError
 from games.decks.models import Collection, Job, groups_to_give
 from games.decks.naming import name_from_file, namesakes
 from games.decks.views.waiting import progress_of
@@ -66,13 +66,11 @@ def follow(request: HttpRequest, job_id: str) -> HttpResponse:
     if "cancel" in request.POST:
         cancel_import(job)
         return redirect("admin:decks_import")
-    if "update" in request.POST and (namesake := _namesake(request, job)):
-        keep_answers(job, {"into": namesake.pk})
     if request.POST:
-        keep_answers(job, answers_in(request.POST))
+        refused = not _keep(request, job)
         if "quietly" in request.POST:
             return HttpResponse(status=204)
-        if "confirm" not in request.POST:  # so that a reload does not send old answers again
+        if refused or "confirm" not in request.POST:  # so that a reload sends no old answers
             return redirect(request.path)
     if job.under_way:
         return panel_page(
@@ -90,6 +88,19 @@ def follow(request: HttpRequest, job_id: str) -> HttpResponse:
         return redirect("admin:decks_collection_changelist")
     messages.success(request, _("The cards are saved."))
     return redirect("admin:decks_collection_change", job.collection_id)
+
+
+def _keep(request: HttpRequest, job: Job) -> bool:
+    """False if the answers were refused, which the next page explains."""
+    answers = answers_in(request.POST)
+    if "update" in request.POST and (namesake := _namesake(request, job)):
+        answers["into"] = namesake.pk
+    try:
+        keep_answers(job, answers)
+    except LimitError as error:
+        messages.error(request, str(error))
+        return False
+    return True
 
 
 def _preview(request: HttpRequest, job: Job) -> HttpResponse:

@@ -1,6 +1,6 @@
 """What a file holds beside the cells that were read: titles, other columns, sheets, pictures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -11,7 +11,7 @@ from games.decks.files.headers import Column
 from games.decks.files.layout import recognise
 from games.decks.files.layouts import wide
 from games.decks.files.layouts.shapes import Layout, Shape
-from games.decks.files.sheets import Contents, Sheet
+from games.decks.files.sheets import Contents, Row, Sheet
 from games.decks.words import quoted_list, shortened
 
 
@@ -45,6 +45,34 @@ def meant_for_the_deck(contents: Contents, sheet: Sheet, layout: Layout) -> Iter
             unread = [place for place in unread if place not in places]
     if unread:
         yield _columns_left_out(sheet, layout, unread)
+
+
+def doubtful_rows(sheet: Sheet, layout: Layout) -> Iterator[Problem]:
+    """Rows that were read as cards, and may be something else."""
+    start = layout.top + layout.headed
+    rows = [row for n, row in enumerate(sheet.rows[start:], start) if n not in layout.skipped]
+    if not layout.headed and layout.shape != Shape.COLUMNS and _alone_has_capitals(rows):
+        message = _("« %(start)s » is read as cards, but may be headers. If so, untick this row.")
+        yield Problem(rows[0].number, message % {"start": shortened(", ".join(rows[0].filled), 60)})
+    card, clue = layout.columns.get(Column.CARD), layout.columns.get(Column.CLUE)
+    if layout.pairs and card is not None and clue is not None:
+        bare = [row for row in rows if row.cells[card] and not row.cells[clue]]
+        for row in bare if len(bare) * 2 < len(rows) else ():
+            message = _(
+                "« %(name)s » has no clue. If it is a heading, or the end of the row above, "
+                "untick it."
+            )
+            yield Problem(row.number, message % {"name": shortened(row.cells[card], 60)})
+
+
+def _alone_has_capitals(rows: Sequence[Row]) -> bool:
+    """Whether the first row does: « Animal, Cri » over « chien, aboie »."""
+    if len(rows) < 3 or len(rows[0].filled) < 2:
+        return False
+    below = [text[0].islower() for row in rows[1:] for text in row.filled]
+    names = [row.cells[0][:1].islower() for row in rows[1:]]
+    lower = all(sum(each) * 5 >= len(each) * 4 for each in (below, names))
+    return lower and all(text[0].isupper() for text in rows[0].filled)
 
 
 def passed_over(sheet: Sheet, layout: Layout) -> Iterator[Problem]:

@@ -38,7 +38,7 @@ def read_deck(contents: Contents, sheet: Sheet, layout: Layout) -> FileDeck:
     if not deck.families:
         raise DeckFileError(_("This file has headers, but no card in a family below them."))
     unread = list(leftovers.meant_for_the_deck(contents, sheet, layout))
-    deck.problems = _once([*deck.problems, *unread])
+    deck.problems = _once([*deck.problems, *unread, *leftovers.doubtful_rows(sheet, layout)])
     deck.left_out = _once([*deck.left_out, *unread, *leftovers.passed_over(sheet, layout)])
     return deck
 

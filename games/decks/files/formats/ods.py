@@ -12,6 +12,7 @@ from games.decks.limits import too_many_cells
 TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
+STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 MAX_COLUMNS = 16_384
 
 Events = Iterator[tuple[str, Element]]
@@ -19,9 +20,19 @@ Events = Iterator[tuple[str, Element]]
 
 def read_ods(content_xml: IO[bytes]) -> Iterator[Sheet]:
     events: Events = iterparse(content_xml, ("start", "end"))
+    hiding: set[str | None] = set()  # styles, which come before the sheets
     for event, element in events:
-        if event == "start" and element.tag == f"{TABLE}table":
-            yield sheet_of(element.get(f"{TABLE}name", ""), _rows(events))
+        if event == "end" and element.tag == f"{STYLE}style":
+            if any(part.get(f"{TABLE}display") == "false" for part in element):
+                hiding.add(element.get(f"{STYLE}name", ""))
+        elif event == "start" and element.tag == f"{TABLE}table":
+            name, hidden = (
+                element.get(f"{TABLE}name", ""),
+                element.get(f"{TABLE}style-name") in hiding,
+            )
+            sheet = sheet_of(name, _rows(events))
+            if not hidden:
+                yield sheet
 
 
 def _rows(events: Events) -> Iterator[RawRow]:

@@ -25,6 +25,11 @@ _UNSHOWN = re.compile(r"\[sound:[^\]]*\]|\[\[type:[^\]]*\]\]|\[anki:[^\]]*\]")
 _CODE = re.compile(r"<(style|script)\b.*?(?:</\1>|$)|<!--.*?(?:-->|$)", re.IGNORECASE | re.DOTALL)
 _BREAK = re.compile(r"</?(?:br|div|p|li|tr|td|hr)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
+_SCRIPT = re.compile(r"<(su[pb])\b[^<>]*>([^<>]+)</\1>", re.IGNORECASE)
+_SCRIPTS = {
+    "sup": ("^", dict(zip("0123456789+-−()nerdsth", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ⁿᵉʳᵈˢᵗʰ", strict=True))),
+    "sub": ("_", dict(zip("0123456789+-−()n", "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎ₙ", strict=True))),
+}
 _PICTURE = re.compile(r"""<img\b[^<>]*?\bsrc=(?:"([^"]+)"|'([^']+)'|([^\s>]+))""", re.IGNORECASE)
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::[^{}]*)?\}\}")
 
@@ -36,13 +41,18 @@ _BETWEEN_FORMS = [
     re.compile(mark) for mark in (r"\s+[-–—/=→]\s+|\s*[:,]\s+", "[-/]", r"(?<!\bto)\s+")
 ]
 _TIGHT_COMMA = re.compile(r",(?!\s)")
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
+_SUM_AND_RESULT = re.compile(r"\d+ [-–—:] \d+,\d+")
 _YEARS = re.compile(r"[\d\s–—-]+")
 _SAMPLE = 200  # lines
 
 
 def read_deck_text(text: str) -> Sheet:
     text = checked(text)
-    settings = list(takewhile(lambda line: line.startswith(("#", '"#')), _first_lines(text)))
+    # Anki quotes a note that starts with #, so that it is no comment.
+    settings = list(
+        takewhile(lambda line: line[:1] == "#" or _SETTING.match(line), _first_lines(text))
+    )
     if any(map(_SETTING.match, settings)):
         return _from_anki(text, settings)
     sample = [line for line in _first_lines(text) if line]
@@ -97,13 +107,17 @@ def _mark_in_lines(lines: Sequence[str]) -> re.Pattern[str] | None:
     lines = [line[:MAX_CELL_LENGTH] for line in lines]
     if len(lines) < 3 or any(line.startswith(('"', "sep=", "|", "- ")) for line in lines):
         return None
-    if any("\t" in line.strip() for line in lines):
+    if any("\t" in line.strip() or ',"' in line for line in lines):
         return None
     separator = separator_of(lines)
     if separator in ";|" or find_headers(records(lines, separator)):
         return None
+    if _has_decimals(lines):
+        lines = [_DECIMAL_COMMA.sub(".", line) for line in lines]
     commas = [len(_TIGHT_COMMA.findall(line)) for line in lines]
-    if set(commas) == {1} and {line.count(", ") for line in lines} != {1}:
+    # A few may have none: a definition's second line.
+    paired = commas[0] == max(commas) == 1 and sum(commas) * 5 >= len(lines) * 4
+    if paired and {line.count(", ") for line in lines} != {1}:
         return _TIGHT_COMMA  # Quizlet puts no quotes round a definition that has commas
     if sum(map(bool, commas)) * 2 >= len(lines):
         return None
@@ -118,6 +132,12 @@ def _mark_in_lines(lines: Sequence[str]) -> re.Pattern[str] | None:
         if enough and sum(splits) > 2 and not _YEARS.fullmatch(lines[-1]):
             return mark
     return None
+
+
+def _has_decimals(lines: Sequence[str]) -> bool:
+    """« 1/2 = 0,5 », but not « 12 : 3,4 », where Quizlet's comma comes before the result."""
+    marked = any(all(map(mark.search, lines)) for mark in _MARKS[:3])
+    return marked and not all(map(_SUM_AND_RESULT.fullmatch, lines))
 
 
 def _from_anki(text: str, header: Sequence[str]) -> Sheet:
@@ -183,8 +203,17 @@ def _from_anki(text: str, header: Sequence[str]) -> Sheet:
 def _shown(field: str, is_html: bool) -> str:
     field = _UNSHOWN.sub("", field)
     if is_html:
-        field = html.unescape(_TAG.sub("", _BREAK.sub(" ", _CODE.sub("", field))))
+        field = _SCRIPT.sub(_script, _CODE.sub("", field))
+        field = html.unescape(_TAG.sub("", _BREAK.sub(" ", field)))
     return field.replace("\xa0", " ")
+
+
+def _script(found: re.Match[str]) -> str:
+    """Without its tags, 10<sup>3</sup> would be 103."""
+    (sign, letters), text = _SCRIPTS[found[1].lower()], found[2]
+    if set(text) <= letters.keys():
+        return "".join(letters[letter] for letter in text)
+    return text if text.isalpha() and len(text) > 1 else f"{sign}({text})"  # XIVème
 
 
 def _short_names(decks: set[str]) -> dict[str, str]:

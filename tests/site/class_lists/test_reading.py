@@ -166,6 +166,8 @@ def test_a_row_that_capitals_do_not_settle_follows_the_others_and_is_pointed_out
         ("LI Léa\nLO Léa\nd’ARGENT Lea", ["Léa L.", "Léa L.", "Lea A."]),
         ("Léa (Roux)\nLéa (la grande)\nLéa (01/02/2017)", ["Léa R.", "Léa (la grande)", "Léa"]),
         ("ROUX Léa (CE1)\nPETIT Léa (CE1)", ["Léa R.", "Léa P."]),
+        ("ROUX Léa (12 mars)\nPETIT Léa (née le 3/5)", ["Léa R.", "Léa P."]),
+        ("Léa (May 5)\nLéa (lea@example.org)\nLéa (groupe 2)", ["Léa", "Léa", "Léa (groupe 2)"]),
         ("ROUX Léa\nPETIT Sam\nROUX Léa", ["Léa", "Sam"]),
         ("LÉA\nLÉA B.\nSam T", ["LÉA", "LÉA B.", "Sam T"]),
         (
@@ -176,6 +178,32 @@ def test_a_row_that_capitals_do_not_settle_follows_the_others_and_is_pointed_out
 )
 def test_only_namesakes_get_an_initial_or_a_bracket_and_never_a_surname(pasted, children):
     assert names(pasted) == children
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "ROUX Léa Externe\nPETIT Hugo Demi-pensionnaire\nAUBRY Inès DP",
+        "ROUX Léa mars 2016\nPETIT Hugo March 3, 2016\nAUBRY Inès 3 mai 2016",
+        "ROUX/Léa\nPETIT-Hugo\nInès/AUBRY",
+        "Nom;Prénom\nRoux;Léa Roux\nPetit;Petit Hugo\nde La Tour;Inès de La Tour",
+    ],
+)
+def test_nothing_clings_to_a_first_name(pasted):
+    assert names(pasted) == THREE
+
+
+def test_a_month_may_be_a_first_name():
+    assert names("ROUX Avril 12/03/2016\nPETIT June 3 mai 2016\nMai 2016") == [
+        "Avril",
+        "June",
+        "Mai",
+    ]
+
+
+def test_a_second_word_after_a_whole_name_is_pointed_out():
+    lines = review("ROUX Léa\nPETIT Hugo Paris").lines
+    assert [line.number for line in lines if "Check" in line.remark] == [2]
 
 
 def test_those_who_may_be_in_the_group_already_are_not_ticked():

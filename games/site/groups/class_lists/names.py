@@ -24,7 +24,15 @@ _PARTICLES = re.compile(
     "ould|mac|mc|saint|st"
 )
 # After a name in a line of text, or alone in a column beside it.
-_DETAILS = re.compile("feminin|masculin|fille|garcon|female|male|girl|boy|nee|cp|gs|ps|tps|ulis")
+_DETAILS = re.compile(
+    "feminin|masculin|fille|garcon|female|male|girl|boy|nee|cp|gs|ps|tps|ulis|"
+    "externe|interne|dp|(?:demi )?pension(?:naire)?|redoublante?"
+)
+_MONTH = re.compile(
+    "janv(?:ier)?|fevr?(?:ier)?|mars|avr(?:il)?|mai|juin|juil(?:let)?|aout|sept?(?:embre|ember)?|"
+    "oct(?:obre|ober)?|nov(?:embre|ember)?|dec(?:embre|ember)?|"
+    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+)
 # In a list's titles, headers and totals.
 _TITLES = re.compile(
     "classe|classes|liste|total|effectif|effectifs|eleve|eleves|ecole|college|lycee|annee|"
@@ -68,7 +76,8 @@ def read_name(cell: str, *, first_names_only: bool = False) -> Name | None:
         return None
     cell = _BULLET.sub("", tidy_name(_MARKUP.sub("", cell)).strip('"“”«» '))
     bracket = found[1].strip() if (found := _BRACKET.search(cell)) else ""
-    cell = _BRACKET.sub(" ", cell).strip()
+    bracket = "" if _is_private(bracket) else bracket
+    cell = _unglued(_BRACKET.sub(" ", cell).strip())
     if _NUMBERED.fullmatch(cell):
         first, _space, number = cell.partition(" ")
         return Name(first, mark=number, bracket=bracket)
@@ -84,6 +93,19 @@ def read_name(cell: str, *, first_names_only: bool = False) -> Name | None:
     return Name(" ".join(words).rstrip("."), mark=mark, bracket=bracket, unsure=more)
 
 
+def _is_private(bracket: str) -> bool:
+    """A birthday or an address, with which no child should be told apart."""
+    words = plain(bracket).split()
+    dated = any(map(_MONTH.fullmatch, words)) and any(map(str.isdigit, bracket))
+    return dated or bool({"ne", "nee", "born"} & set(words) or re.search(r"@|\d[/.]\d", bracket))
+
+
+def _unglued(cell: str) -> str:
+    """« ROUX/Léa » and « PETIT-Hugo »."""
+    found = re.fullmatch(r"([^\W\d_]{3,})[-/]([^\W\d_]{3,})", cell)
+    return " ".join(found.groups()) if found and found[1].isupper() != found[2].isupper() else cell
+
+
 def _words(text: str) -> tuple[list[str], bool]:
     """Those before any date, address or sex, and whether another name may come after it."""
     tokens = re.findall(r"[^\s,;/]*@\S*|[^\s,;_]+", text)
@@ -96,6 +118,9 @@ def _words(text: str) -> tuple[list[str], bool]:
     words = [word for word in words if any(map(str.isalpha, word))]
     if rest and len(words) > 1 and words[-1] in ("F", "G", "M"):
         words.pop()
+    given = [word for word in words if not (_in_capitals(word) or _is_particle(word))]
+    if rest and rest[0].isdecimal() and len(given) > 1 and _MONTH.fullmatch(plain(words[-1])):
+        words.pop()  # « Léa mars 2016 », but Avril is a first name too
     if len(words) == 1 and len(words[0]) == 1 and words[0].isascii():
         return [], False
     return words, bool(_by_capitals([word for word in rest if _is_word(word)]))
@@ -128,7 +153,9 @@ def _by_capitals(words: list[str]) -> Name | None:
     if not (given := before or after):
         return None
     spare = words[end:] if before else words[end + len(after) :]
-    name = Name(" ".join(given), surname_first=not before, unsure=any(len(w) > 2 for w in spare))
+    # After the surname, a second word may be another column's: « PETIT Hugo Paris ».
+    unsure = any(len(word) > 2 for word in spare) or (not before and len(after) > 1)
+    name = Name(" ".join(given), surname_first=not before, unsure=unsure)
     return with_surname(name, " ".join(words[len(before) : end]))
 
 
@@ -138,7 +165,8 @@ def _is_particle(word: str) -> bool:
 
 def with_surname(name: Name, surname: str) -> Name:
     """From an official list, which may give every first name, in capitals."""
-    words = (name.first.title() if name.first.isupper() else name.first).split()
+    given, again = name.first.title() if name.first.isupper() else name.first, re.escape(surname)
+    words = re.sub(rf"(?i)^{again} | {again}$", "", given, count=1).split()
     first = " ".join(words[:1] if len(words) > 2 else words)
     return name._replace(first=first, surname=surname, unsure=name.unsure or len(words) > 2)
 

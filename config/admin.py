@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.decks.models import makes_decks
+from games.decks.models import has_made_decks, makes_decks
 
 MENU = [
     ("decks", "collection", "📚", _("Collections")),
@@ -29,6 +29,8 @@ class AdminSite(admin.AdminSite):
     def has_permission(self, request: HttpRequest) -> bool:
         """A group's leader has no role, and comes in for decks alone."""
         page = request.resolver_match
+        if page and page.url_name == "decks_photos" and has_made_decks(request.user):
+            return True
         if page and page.url_name and page.url_name.startswith(("index", "decks_")):
             return makes_decks(request.user)
         return super().has_permission(request)

@@ -39,6 +39,14 @@ def makes_decks(person: Viewer | None) -> TypeGuard[User]:
     return person is not None and person.is_authenticated and person.makes_decks()
 
 
+def has_made_decks(person: Viewer) -> bool:
+    """Whoever has can withdraw their photos, even if they no longer make decks."""
+    if not person.is_authenticated:
+        return False
+    kept = Collection.objects.filter(owner=person, public=False)
+    return kept.exists() or CopiedPhoto.objects.withdrawable_by(person).exists()
+
+
 def groups_to_give(person: User) -> models.QuerySet[Group]:
     """Those that this person can give a collection to."""
     return Group.objects.all() if person.is_superuser else Group.objects.led_by(person)
@@ -142,9 +150,15 @@ class Families(models.QuerySet["Family"]):
     def editable_by(self, viewer: Viewer) -> "Families":
         return self.filter(collection__in=Collection.objects.editable_by(viewer))
 
+    def withdrawable_by(self, viewer: Viewer) -> "Families":
+        """Those whose photos the viewer can withdraw. A leader's stay theirs after they leave."""
+        if not (viewer.is_authenticated and viewer.is_active) or viewer.is_staff:
+            return self.editable_by(viewer)
+        return self.filter(collection__owner=viewer, collection__public=False)
+
     def kept_for_groups(self) -> "Families":
-        """Those of leaders, who publish nothing: not even by a game that anyone can watch."""
-        return self.filter(collection__public=False, collection__owner__is_staff=False)
+        """Those that no editor answers for, which a game that anyone can watch would publish."""
+        return self.filter(collection__public=False).exclude(collection__owner__is_staff=True)
 
     def complete(self) -> "Families":
         """Those that can be dealt, each with its `size`. The others are drafts."""
@@ -246,14 +260,15 @@ class CopiedPhotos(models.QuerySet["CopiedPhoto"]):
     def in_use(self) -> "CopiedPhotos":
         return self.filter(Exists(DeckCopy.objects.in_use().filter(pk=OuterRef("copy"))))
 
-    def editable_by(self, viewer: Viewer) -> "CopiedPhotos":
+    def withdrawable_by(self, viewer: Viewer) -> "CopiedPhotos":
         """Those of families that are the viewer's now, or were when the copy was made."""
-        if not makes_decks(viewer):
+        if not (viewer.is_authenticated and viewer.is_active):
             return self.none()
         if viewer.is_superuser:
             return self.all()
-        keys = Family.objects.editable_by(viewer).values("key")
-        return self.filter(Q(editor=viewer) | Q(collection__owner=viewer) | Q(family_key__in=keys))
+        keys = Family.objects.withdrawable_by(viewer).values("key")
+        own = self.filter(Q(editor=viewer) | Q(collection__owner=viewer) | Q(family_key__in=keys))
+        return own if viewer.is_staff else own.exclude(collection__public=True)
 
 
 class CopiedPhoto(models.Model):

@@ -8,19 +8,22 @@ from accounts import actions
 from accounts.groups.actions import create_group, delete_group, set_leader
 from accounts.groups.pupils import create_pupils
 from accounts.models import Group, SiteRules, User
+from games.decks.actions.card_pictures import give_picture
+from games.decks.actions.staging import stage_photo
 from games.decks.faces import faces_in
-from games.decks.models import Collection, Job
+from games.decks.models import Card, Collection, Job
+from games.decks.pictures import stored_file
 from games.tables.actions.seating import Terms, set_table
 from games.tables.game_app import Setup
 from games.tables.refusals import Refusal
 from games.tournaments.actions.creating import organise
 from games.tournaments.models import Tournament
 from tests.accounts.groups.people import browser
-from tests.decks.helpers import confirm, long_rows, send, text_of, work
+from tests.decks.helpers import confirm, long_rows, photo, send, text_of, work
 from tests.decks.leading import leading, made_by
 from tests.decks.test_admin import COLLECTIONS, FAMILIES, act, edit
 
-IMPORT = f"{COLLECTIONS}import/"
+IMPORT, PHOTOS = f"{COLLECTIONS}import/", f"{COLLECTIONS}photos/"
 
 
 @pytest.fixture
@@ -98,6 +101,49 @@ def test_their_cards_are_not_dealt_at_a_game_that_anyone_can_watch(leader):
         organise(leader.person, Tournament(game="socartes", access="anyone"), setup)
     table = set_table(leader.person, "socartes", Terms(setup, 2, public=True, group=leader.group))
     assert table.public
+
+
+def test_nor_once_their_account_is_deleted(leader):
+    victor, options = leading("Victor"), {"families": 4, "jokers": 0, "companions": []}
+    setup = Setup(options, {"by_clue": False}, faces_in(made_by(leader, families=4)))
+    leader.group.memberships.create(person=victor.person, leads=True)
+    actions.erase(leader.person)
+    with pytest.raises(Refusal, match="made for a group"):
+        set_table(victor.person, "socartes", Terms(setup, 2, public=True))
+
+
+def test_a_leader_prints_their_collection_and_a_stranger_cannot(leader):
+    mine = made_by(leader)
+    ask = f"/collections/{mine.pk}/print/"
+    assert ask in leader.get(f"{COLLECTIONS}{mine.pk}/change/").text
+    choices = {"by_clue": False, "jokers": 0, "companions": False, "backs": False}
+    waiting = leader.post(ask, choices | {"families": mine.families.get().pk}).url
+    work()
+    pdf, victor = f"{waiting.rstrip('/')}.pdf", leading("Victor")
+    assert leader.get(pdf).getvalue().startswith(b"%PDF")
+    assert [victor.get(address).status_code for address in (ask, waiting, pdf)] == [404] * 3
+
+
+def with_a_photo(client, colour):
+    card = Card.objects.filter(family__collection=made_by(client)).first()
+    picture = stage_photo(photo(colour), ".jpg", client.person)
+    give_picture(client.person, card.key, picture)
+    return picture
+
+
+@pytest.mark.parametrize("end", ["setting", "no longer leads", "leads another group"])
+def test_a_former_leader_withdraws_their_photos_and_nobody_elses(leader, end):
+    mine, theirs = with_a_photo(leader, "red"), with_a_photo(leading("Victor"), "blue")
+    ENDS.get(end, ENDS["no longer leads"])(leader)
+    if end == "leads another group":
+        create_group(leader.person, "Next year", closed=True)
+    assert PHOTOS in leader.get("/account/").text
+    page = leader.get(PHOTOS).text
+    assert (mine in page, theirs in page) == (True, False)
+    page = leader.post(PHOTOS, {"photo": [mine, theirs], "confirm": ""}, follow=True).text
+    assert "1 photo is withdrawn" in page
+    assert [card.picture for card in Card.objects.exclude(picture="")] == [theirs]
+    assert (stored_file(mine).exists(), stored_file(theirs).exists()) == (False, True)
 
 
 def test_a_leader_sees_and_copies_no_other_leaders_collection(leader):

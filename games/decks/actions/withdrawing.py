@@ -52,7 +52,7 @@ def _remove_from_families(editor: User, photos: set[str]) -> set[int | None]:
         pk__in=Card.objects.filter(picture__in=photos).values("family")
     )
     # Locked as by a family's page, which would otherwise write the photo back.
-    mine = Family.objects.editable_by(editor).select_for_update(no_key=True)
+    mine = Family.objects.withdrawable_by(editor).select_for_update(no_key=True)
     families = list(mine.filter(showing).order_by("pk"))
     Card.objects.filter(family__in=families, picture__in=photos).update(picture="")
     for family in families:
@@ -69,7 +69,7 @@ def _remove_from_games(editor: User, photos: set[str]) -> set[int | None]:
     pass, and the newest go first, since those are on screens.
     """
     by_copy = defaultdict[str, list[CopiedPhoto]](list)
-    copied = CopiedPhoto.objects.editable_by(editor).in_use().filter(picture__in=photos)
+    copied = CopiedPhoto.objects.withdrawable_by(editor).in_use().filter(picture__in=photos)
     for photo in copied.order_by("-pk"):
         by_copy[photo.copy_id].append(photo)
     for digest, unwanted in by_copy.items():

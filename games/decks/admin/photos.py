@@ -52,8 +52,8 @@ def withdraw(request: HttpRequest) -> HttpResponse:
 
 
 def _photos_of(editor: User, collection: Collection | None) -> dict[str, Uses]:
-    families = Family.objects.editable_by(editor).order_by("collection__name", "position", "pk")
-    copied = CopiedPhoto.objects.editable_by(editor).in_use()
+    families = Family.objects.withdrawable_by(editor).order_by("collection__name", "position", "pk")
+    copied = CopiedPhoto.objects.withdrawable_by(editor).in_use()
     if collection:
         families = families.filter(collection=collection)
         copied = copied.filter(Q(collection=collection) | Q(family_key__in=families.values("key")))

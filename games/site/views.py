@@ -17,6 +17,7 @@ from games.tables.live.overviews import lately
 from games.tables.models import Table
 from games.tables.views.access import game_app_or_404
 from games.tournaments.models import CODE_LENGTH as TOURNAMENT_CODE_LENGTH
+from games.tournaments.models import Tournament
 
 GROUPS_AT_HOME = 3
 JOIN_VIEWS = {GROUP_CODE_LENGTH: "join_group", TOURNAMENT_CODE_LENGTH: "join_tournament"}
@@ -60,11 +61,16 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rules(request: HttpRequest, game: str) -> HttpResponse:
-    came_from = request.GET.get("table", "")
-    tables = Table.objects.visible_to(request.user)
-    table = tables.filter(pk=came_from).first() if came_from.isalnum() else None
+    """They follow the options of the table or tournament that the reader came from."""
     game_app = game_app_or_404(game)
-    context = {"game_app": game_app, "table": table, **game_app.rules_context(request.GET)}
+    table, tournament = request.GET.get("table", ""), request.GET.get("tournament", "")
+    context = {"game_app": game_app, **game_app.rules_context(request.GET)}
+    if table.isalnum():
+        tables = Table.objects.visible_to(request.user)
+        context["came_from"] = context["table"] = tables.filter(pk=table).first()
+    elif tournament.isalnum():
+        tournaments = Tournament.objects.visible_to(request.user)
+        context["came_from"] = tournaments.filter(pk=tournament).first()
     return render(request, f"{game_app.folder}/rules.html", context)
 
 

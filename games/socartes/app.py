@@ -83,7 +83,10 @@ class SoCartesApp(GameApp):
     def legend(self, setup: Setup) -> list[str]:
         faces, lines = Faces(setup.families), []
         for letter, family in faces.families.items():
-            cards = ", ".join(f"{face.id} = {face.card.name}" for face in faces.of_family(letter))
+            cards = ", ".join(
+                f"{face.id} = {face.card.name}" + (f" ({face.qualifier})" if face.qualifier else "")
+                for face in faces.of_family(letter)
+            )
             lines.append(f"{letter} = {family.name} ({cards})")
         return lines
 

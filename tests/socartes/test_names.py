@@ -9,6 +9,7 @@ from django.utils import translation
 
 from games.decks.faces import CardFace, FamilyFace
 from games.rules.entries import Shuffle
+from games.socartes.app import SoCartesApp
 from games.socartes.coach.coach import SoCartesCoach
 from games.socartes.rules import Ask, Companion, SoCartes
 from games.socartes.table import names
@@ -93,7 +94,7 @@ def test_the_hand_the_deal_and_the_rules_follow_the_size(size, word, rf):
     request = rf.get("/")
     request.user = AnonymousUser()
     table = {"id": "T", "options": {"family_size": size}}
-    rules = render_to_string("socartes/rules.html", {"table": table}, request)
+    rules = render_to_string("socartes/rules.html", {"came_from": table}, request)
     assert f"families of {word} cards" in rules
     assert f"Each gets {word} cards" in rules
     assert rules.count('class="card red') == 2 * size + 1
@@ -112,6 +113,13 @@ def test_namesakes_are_told_apart_by_their_clues():
         "to put family: you hold put (base form), put (past simple). "
         "You are missing put (past participle)."
     )
+
+
+def test_a_records_legend_tells_namesakes_apart():
+    assert SoCartesApp().legend(Setup({}, {}, DECK))[2:] == [
+        "C = to put (C1 = put (base form), C2 = put (past simple), C3 = put (past participle))",
+        "D = to go (D1 = go, D2 = went, D3 = gone)",
+    ]
 
 
 def test_a_name_that_two_families_have_comes_with_its_family():

@@ -109,6 +109,11 @@ def test_a_size_that_the_cards_lack_is_explained(lea):
     assert re.search("fewer than 4 cards: .{1,2}Family D", page)
 
 
+def test_a_smaller_size_is_not_advised_when_too_few_families_are_ticked(lea):
+    page = from_link(lea, lesson(4, 3, 3), family_size=4)
+    assert "A game takes 4 to 10 families, and you have ticked 3." in page
+
+
 def test_every_card_comes_up_within_a_few_draws_and_in_its_order(lea):
     [family, *_others] = Setup.of(from_link(lea, lesson(6, 6, 6, 6))).families
     ten = replace(family, cards=tuple(replace(family.cards[0], key=str(n)) for n in range(10)))

@@ -1,5 +1,6 @@
 """A tournament starts with today's cards, and then keeps them, to draw from at each round."""
 
+import re
 from datetime import timedelta
 from itertools import chain
 
@@ -144,3 +145,12 @@ def test_a_waiting_phone_fetches_the_pictures_of_every_round(teacher):
     browser(teacher).get(url(tournament))
     page = browser(people[0]).get(url(tournament)).text
     assert all(picture_url(picture) in page for picture in pictures)
+
+
+def test_its_rules_are_told_at_its_size_and_lead_back_to_it(teacher):
+    tournament = with_large_families(teacher, people := guests(1))
+    phone, back = browser(people[0]), f'primary big" href="{url(tournament)}"'
+    address = re.search('id="rules"[^>]* href="(.*?)"', phone.get(url(tournament)).text)[1]
+    entrants, strangers = phone.get(address).text, browser().get(address).text
+    assert ("Each gets three cards" in entrants, back in entrants) == (True, True)
+    assert ("Each gets six cards" in strangers, back in strangers) == (True, False)

@@ -229,7 +229,8 @@ class SoCartesForm(SetupForm):
 def _picked(fit: Fit) -> list[Family]:
     if len(fit.families) in FAMILY_COUNTS:
         return fit.families
-    if fit.makes_a_game or not fit.left_out:
+    ticked = len(fit.families + fit.left_out)
+    if fit.makes_a_game or ticked < fit.fewest:
         message = gettext("A game takes 4 to 10 families, and you have ticked %(count)d.")
     else:
         message = gettext(
@@ -237,7 +238,7 @@ def _picked(fit: Fit) -> list[Family]:
             "%(names)s. Choose fewer cards in a family, or tick other families."
         )
     names = quoted_list([family.name for family in fit.left_out])
-    blanks = {"count": len(fit.families + fit.left_out), "size": fit.size, "names": names}
+    blanks = {"count": ticked, "size": fit.size, "names": names}
     raise forms.ValidationError(message, params=blanks)
 
 

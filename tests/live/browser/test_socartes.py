@@ -85,3 +85,15 @@ def test_two_people_and_a_bot_play_a_whole_game_and_no_secret_leaks(site, new_ta
     expect(lea.page.locator(".table")).to_be_visible()
     for tab in (lea, sam):
         tab.page.wait_for_load_state("networkidle")
+
+
+def test_no_secret_leaks_with_three_cards_drawn_from_each_family_and_asked_by_clue(site, new_tab):
+    tabs = [new_tab(site.url), new_tab(site.url)]
+    wiretaps = [Wiretap(tab.page) for tab in tabs]
+    sit_down_together(*tabs, family_size=3, by_clue=True, jokers=1, companions=True)
+    table_id = tabs[0].table_id
+    assert play_to_the_end(site, tabs).options.family_size == 3
+    for seat, tab in enumerate(tabs):
+        expect(tab.page.locator(".laid-family")).to_have_count(5)
+        assert leaks(site, table_id, wiretaps[seat], seat) == []
+        assert leaks(site, table_id, wiretaps[1 - seat], seat)

@@ -148,6 +148,8 @@ def test_anyone_may_watch_unless_the_table_is_private(ada, bob, eve):
     seen = eve.look(public)
     assert (seen["status"], seen["seat"], seen["legal"]) == ("playing", None, [])
     assert refusal(eve.get(private)) == (404, "not_found")
+    assert eve.get(f"{public}/cards").json() == bob.get(f"{public}/cards").json() != []
+    assert refusal(eve.get(f"{private}/cards")) == (404, "not_found")
 
 
 def test_a_closed_groups_children_meet_nobody_else(ada, eve):
@@ -157,6 +159,7 @@ def test_a_closed_groups_children_meet_nobody_else(ada, eve):
     assert (malo.look(theirs)["seat"], ada.look(theirs)["seat"]) == (1, None)
     for caller, table_id in ((eve, theirs), (ines, outside)):
         assert refusal(caller.get(table_id)) == (404, "not_found")
+        assert refusal(caller.get(f"{table_id}/cards")) == (404, "not_found")
         assert refusal(caller.post(f"{table_id}/join")) == (403, "forbidden")
 
 

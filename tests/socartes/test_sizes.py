@@ -97,6 +97,12 @@ def test_a_collection_that_is_left_out_whole_is_named(lea):
     assert re.search("left out: .{1,2}Verbs", page_of(table, lea))
 
 
+def test_of_two_families_with_one_name_the_larger_is_played(lea):
+    ticked = [lesson(5, 5, 5, 5).pk, lesson(3, 3, 3, 3, name="Its shorter copy").pk]
+    table = open_table(lea, "/new/socartes/", size="express", collection=ticked, family_size=5)
+    assert [len(cards) for cards in cards_at(table)] == [5] * 4
+
+
 def test_a_family_deleted_while_the_form_is_open_unticks_no_other(lea):
     ticked = [family.pk for family in lesson(3, 3, 3, 3, 3).families.all()]
     Family.objects.filter(pk=ticked[0]).delete()

@@ -88,7 +88,7 @@ def with_drawn_cards(setup: Setup) -> Setup:
     if faces == list(setup.families):
         return setup
     # Two families may have been close only by cards that were not drawn.
-    return replace(setup, families=dressed(faces, tricky=asks_for_tricky(setup.choices)))
+    return replace(setup, families=tuple(dressed(faces, tricky=asks_for_tricky(setup.choices))))
 
 
 def asks_for_tricky(choices: Json) -> bool:

@@ -19,6 +19,7 @@ from games.decks.offers import (
     for_little_ones,
     playable_families,
     shelves_of,
+    size_of,
 )
 from games.decks.words import name_key, quoted_list
 from games.rules.entries import Json
@@ -181,7 +182,8 @@ class SoCartesForm(SetupForm):
         chosen = self.ticked_collections()
         ticked = [family for family in self.offered.values() if family.collection_id in chosen]
         # A collection's copy has the same families, and a game must not have one twice.
-        return list({name_key(family.name): family for family in ticked}.values())
+        largest = {name_key(family.name): family for family in sorted(ticked, key=size_of)}
+        return [family for family in ticked if largest[name_key(family.name)] == family]
 
     def fit(self, game: str = PICKED, players: int = 0, size: int | None = None) -> Fit:
         """What the cards ticked give to that kind of game. `size` replaces the one answered."""

@@ -111,3 +111,22 @@ def test_corrections_do_not_add_up_without_end(editor, monkeypatch):
     page = editor.post(url, SHEET | {"cell:2.1": "x" * 2000, "confirm": ""}, follow=True)
     assert "too many corrections" in page.text
     assert [card.name for card in page.context["seen"].deck.cards[:2]] == ["le maïs", "Fève"]
+
+
+def pictures(deck):
+    return {card.name: card.picture for card in deck.cards if card.picture == "🐯"}
+
+
+def test_pictures_stay_on_their_cards_when_a_column_or_the_headers_are_unticked(editor):
+    url = send(editor, text_of([["A", *FRUITS], ["B", *FERME]]))
+    wide = {"shape": "rows", "column": range(7), "kept": range(7), "family": 0}
+    seen(editor, url, **wide, **{"picture:1.2": "🐯"})
+    for change in ({"kept": [0, 2, 3, 4, 5, 6]}, {"headed": "on"}, {"name_is_card": "on"}, {}):
+        assert pictures(seen(editor, url, **wide | change).deck) == {"cochon": "🐯"}
+
+
+def test_pictures_stay_on_their_cards_when_a_clue_tells_two_apart(editor):
+    url = send(editor, "famille,carte,forme\nA,qz,1\nA,qz,2\nA,qx,3\nA,qy,4")
+    long = {"shape": "long", "family": 0, "card": 1, "headed": "on"}
+    assert pictures(seen(editor, url, **long, **{"picture:0.1": "🐯"}).deck) == {"qx": "🐯"}
+    assert pictures(seen(editor, url, **long, clue=2).deck) == {"qx": "🐯"}

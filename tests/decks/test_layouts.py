@@ -364,3 +364,9 @@ def test_no_picture_comes_of_another_language_a_verb_or_a_number():
     assert not any(suggest("porter", ["porte", "portes", "portons"], "fr"))
     assert not any(suggest("see", ["see", "saw", "seen"], "en"))
     assert not any(suggest("Table de 10", ["10", "20", "30", "100"], "fr"))
+
+
+def test_a_sheet_of_seven_cards_keeps_its_first_among_sheets_of_other_sizes():
+    families = {"Fruits": [*FRUITS, "kiwi"], "Ferme": FERME[:4], "Animals": ANIMALS[:5]}
+    files = {f"{name}.csv": "\n".join(cards) for name, cards in families.items()}
+    assert names(read(zip_of(files))) == families

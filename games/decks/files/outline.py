@@ -20,6 +20,7 @@ from games.rules.entries import Json
 SHOWN_PROBLEMS = 500
 SAMPLE_FAMILIES = 4
 LAYOUT_ANSWERS = ("shape", "columns", "headed", "cut", "left_out", "clued", "name_is_card")
+NAMING = (Column.FAMILY, Column.CARD)  # with other such columns, the cards are others
 CORRECTIONS = ("rows", "cells")  # by a row's index, `3`, and by a cell's, `3.0`
 
 
@@ -64,7 +65,8 @@ def outline_of(contents: Contents, answers: Json) -> Outline:
         number = likeliest_sheet(contents)
     given = contents.sheets[number]
     guess = recognise(given)
-    answered = _answered(given, guess, answers)
+    usual = _in_shape(given, guess, answers.get("shape"))
+    answered = _answered(given, usual, answers)
     sheet, layout = _corrected(given, answered, answers)
     corrected = replace(contents, sheets=[sheet if s is given else s for s in contents.sheets])
     deck, trouble = None, ""
@@ -81,9 +83,10 @@ def outline_of(contents: Contents, answers: Json) -> Outline:
     grid = grid_of(sheet, layout, deck.uses if deck else None, answers.get("page") or 0)
     if deck:
         _lighten(deck)
-        if (sheet, layout) != (given, answered):
+        uncorrected = _uncorrected(usual, answered)
+        if (sheet, layout) != (given, uncorrected):
             with suppress(DeckFileError):
-                _keep_places(deck, read_deck(contents, given, answered))
+                _keep_places(deck, read_deck(contents, given, uncorrected))
     sheets = [Sheet(shortened(each.name, 200), []) for each in contents.sheets]
     names = Contents(sheets, encodings=contents.encodings)
     outline = Outline(get_language(), names, number, layout, grid, deck, trouble)
@@ -95,11 +98,14 @@ def outline_of(contents: Contents, answers: Json) -> Outline:
     return outline
 
 
-def _answered(sheet: Sheet, guess: Layout, answers: Json) -> Layout:
+def _in_shape(sheet: Sheet, guess: Layout, shape: str | None) -> Layout:
     # English verbs, with their forms for clues, are likelier than any reading by six.
     verbs = guess.both_ways and recognise(sheet, Shape.ROWS).clued
-    shape = answers.get("shape") or (Shape.ROWS if verbs else guess.shape)
-    layout = guess if shape == guess.shape else recognise(sheet, shape)
+    shape = shape or (Shape.ROWS if verbs else guess.shape)
+    return guess if shape == guess.shape else recognise(sheet, shape)
+
+
+def _answered(sheet: Sheet, layout: Layout, answers: Json) -> Layout:
     if "columns" not in answers:
         return layout
     width = len(sheet.rows[0].cells)
@@ -133,8 +139,15 @@ def _corrected(sheet: Sheet, layout: Layout, answers: Json) -> tuple[Sheet, Layo
     return Sheet(sheet.name, rows), replace(layout, top=top, skipped=frozenset(skipped))
 
 
+def _uncorrected(usual: Layout, answered: Layout) -> Layout:
+    """The reading that gives cards their places: only the naming columns can change those."""
+    columns = {name: at for name, at in usual.columns.items() if name not in NAMING}
+    columns |= {name: at for name, at in answered.columns.items() if name in NAMING}
+    return replace(usual, columns=columns, cut=answered.cut, doubt=answered.doubt)
+
+
 def _keep_places(deck: FileDeck, uncorrected: FileDeck) -> None:
-    """Pictures are chosen by place, and must stay on their cards when a row above is unticked."""
+    """Pictures are chosen by place, and must stay on their cards when others are unticked."""
     cards = {card.source: (f, card) for f in uncorrected.families for card in f.cards}
     by_name = {family.name: family.place for family in uncorrected.families}
     taken = {by_name[family.name] for family in deck.families if family.name in by_name}

@@ -10,9 +10,8 @@ from django.utils.translation import gettext as _
 from games.decks import library
 from games.decks.files.completing import complete
 from games.decks.files.deck import FileDeck, Problem
-from games.decks.files.headers import Column
 from games.decks.files.layouts.verbs import first_form
-from games.decks.files.outline import CORRECTIONS, LAYOUT_ANSWERS, Outline
+from games.decks.files.outline import CORRECTIONS, LAYOUT_ANSWERS, NAMING, Outline
 from games.decks.files.uploads import open_deck, read_again
 from games.decks.limits import FAMILY_NAME_LENGTH, DeckFileError
 from games.decks.models import Collection, Job, is_editor, makes_decks
@@ -66,8 +65,7 @@ def merged(kept: Json, answers: Json) -> Json:
 
 def _places(answers: Json) -> list[object]:
     columns = answers.get("columns", {})
-    deciding = [columns.get(column) for column in (Column.FAMILY, Column.CARD, Column.TYPE)]
-    return [*map(answers.get, ("sheet", "shape", "headed", "left_out", "name_is_card")), *deciding]
+    return [answers.get("sheet"), answers.get("shape"), *map(columns.get, NAMING)]
 
 
 def language_of(deck: FileDeck) -> str:

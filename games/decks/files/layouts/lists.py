@@ -24,7 +24,9 @@ def as_tables(sheets: Sequence[Sheet]) -> list[Sheet]:
         _from_sentences(sheet) or _from_bullets(sheet) or _from_headings(sheet) or sheet
         for sheet in sheets
     ]
-    families = [_lone_family(sheet) for sheet in tables]
+    heights = [len(sheet.rows) for sheet in tables if len(sheet.rows[0].cells) == 1]
+    classic = sum(height - DEFAULT_FAMILY_SIZE in (0, 1) for height in heights) * 2 >= len(heights)
+    families = [_lone_family(sheet, classic) for sheet in tables]
     others = [sheet for sheet, family in zip(tables, families, strict=True) if not family]
     # Beside a whole deck, short sheets are notes.
     wide = (sheet for sheet in others if len(sheet.rows[0].cells) > 1)
@@ -119,8 +121,8 @@ def _from_headings(sheet: Sheet) -> Sheet | None:
     return _table(sheet.name, rows, titles)
 
 
-def _lone_family(sheet: Sheet) -> list[Row]:
-    """Its cards, if that sheet is one family."""
+def _lone_family(sheet: Sheet, classic: bool) -> list[Row]:
+    """Its cards, if that sheet is one family. If `classic`, seven rows start with its name."""
     top, *below = sheet.rows
     found = candidates(top.cells)
     name = re.sub(r"\.[a-z]{3,4}$", "", sheet.name.rpartition(" · ")[2])
@@ -131,7 +133,8 @@ def _lone_family(sheet: Sheet) -> list[Row]:
             return []
         found = {Column.CARD: [0]}
         unnamed = _UNNAMED.fullmatch(name) and len(sheet.rows) != DEFAULT_FAMILY_SIZE
-        if unnamed or plain(name) == plain(top.cells[0]) or len(below) == DEFAULT_FAMILY_SIZE:
+        titled = classic and len(below) == DEFAULT_FAMILY_SIZE
+        if unnamed or titled or plain(name) == plain(top.cells[0]):
             name = top.cells[0]
         else:
             below = [top, *below]

@@ -62,6 +62,12 @@ msgstr[0] "%(count)s one"
 msgstr[1] "%(count)s few"
 msgstr[2] "%(count)s many"
 
+msgid "%(count)s family of %(size)s cards"
+msgid_plural "%(count)s families of %(size)s cards"
+msgstr[0] "%(count)s one of %(size)s"
+msgstr[1] "%(count)s few of %(size)s"
+msgstr[2] "%(count)s many of %(size)s"
+
 msgid "%(count)d card"
 msgid_plural "%(count)d cards"
 msgstr[0] ""
@@ -156,7 +162,7 @@ def test_the_switcher_offers_each_by_its_own_name_and_a_person_keeps_it(third, c
     page = elsewhere.get("/collections/").text
     assert f'<html lang="{CODE}"' in page
     assert "<h1>[Collections]</h1>" in page
-    assert "10 many" in page
+    assert "10 many of 6" in page
     assert "See the cards" in page
     assert f'value="{CODE}"' in elsewhere.get("/account/").text.partition("<main>")[2]
 
@@ -245,7 +251,7 @@ def test_people_and_collections_outlive_their_language(fruit, mila, client, sett
     mail_links(mila.email, "http://testserver", "fr")
     assert "mot de passe" in mailoutbox[0].subject
     address = f"/admin/decks/collection/{fruit.pk}/change/"
-    assert f'value="{CODE}" checked' in client.get(address).text
+    assert f'value="{CODE}" selected' in client.get(address).text
     client.post(address, {"name": "Renamed", "language": CODE})
     assert Collection.objects.get(name="Renamed").language == CODE
 

@@ -44,7 +44,7 @@ def test_a_lesson_pasted_from_the_groups_page_is_the_groups(leader, pupil):
     way_in = f"{IMPORT}?group={leader.group.id}"
     assert way_in in leader.get(leader.group.get_absolute_url()).text
     assert IMPORT not in browser(pupil).get(leader.group.get_absolute_url()).text
-    assert COLLECTIONS in leader.get("/").text
+    assert COLLECTIONS in leader.get("/groups/").text
     assert f'action="{way_in}"' in leader.get(way_in).text
     url = leader.post(way_in, {"cells": text_of(long_rows(), "\t")}).url
     work()
@@ -137,7 +137,8 @@ def test_a_former_leader_withdraws_their_photos_and_nobody_elses(leader, end):
     ENDS.get(end, ENDS["no longer leads"])(leader)
     if end == "leads another group":
         create_group(leader.person, "Next year", closed=True)
-    assert PHOTOS in leader.get("/account/").text
+    way_in = COLLECTIONS if end == "leads another group" else "/groups/"
+    assert PHOTOS in leader.get(way_in).text
     page = leader.get(PHOTOS).text
     assert (mine in page, theirs in page) == (True, False)
     page = leader.post(PHOTOS, {"photo": [mine, theirs], "confirm": ""}, follow=True).text

@@ -13,7 +13,7 @@ from accounts.groups import actions, joining
 from accounts.groups.class_lists import in_order, mark_namesakes
 from accounts.groups.forms import GroupForm
 from accounts.models import Group, JoinRequest, User
-from games.decks.models import Collection
+from games.decks.models import Collection, has_made_decks
 from games.site.groups.access import for_members
 from games.site.groups.polling import members_now, requests_now, stamp_of, tables_now, unchanged
 from games.tables.game_app import game_apps
@@ -33,6 +33,7 @@ def groups(request: HttpRequest) -> HttpResponse:
         "kept": bool(mine) and person.is_authenticated and person.is_sheltered(),
         "may_create_group": actions.may_create_group(request.user),
         "has_pupils": person.is_authenticated and User.objects.pupils_of(person).exists(),
+        "has_made_decks": has_made_decks(person),
         "asked": Group.objects.filter(pk__in=asked.values("group")),
     }
     return render(request, "groups/groups.html", context)

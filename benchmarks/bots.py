@@ -47,7 +47,6 @@ def at_family_size(size: int, target: int) -> list[Trial]:
         Trial("normal", 3, "easy", 500, 25, options),
         Trial("expert", 3, "normal", 500, 25, options),
         Trial("expert", 3, "likeliest", 1500, target, options),
-        Trial("expert", 1, "likeliest", 1000, options=options),
     ]
 
 

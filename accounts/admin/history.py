@@ -14,9 +14,9 @@ from django.utils.translation import ngettext, pgettext
 
 def ticks_of(form: forms.BaseForm) -> dict[str, bool]:
     """The boxes that it changed, by their English labels, and whether each is ticked now."""
-    boxes = (name for name in form.changed_data if form[name].widget_type == "checkbox")
+    boxes = (f for f in form if f.widget_type == "checkbox" and f.name in form.changed_data)
     with translation.override(None):
-        return {str(form.fields[name].label): form.cleaned_data[name] for name in boxes}
+        return {str(box.field.label): form.cleaned_data[box.name] for box in boxes}
 
 
 def wording(entry: LogEntry) -> str:

@@ -97,6 +97,16 @@ def test_a_collection_that_is_left_out_whole_is_named(lea):
     assert re.search("left out: .{1,2}Verbs", page_of(table, lea))
 
 
+@pytest.mark.parametrize("size", ["classic", "picked"])
+def test_a_table_does_not_name_private_cards_that_it_leaves_out(lea, size):
+    dealt = lesson(*[6] * 7)
+    mine = lesson(3, names=["Secret"], name="Secret", public=False, owner=lea)
+    families = [family.pk for family in Family.objects.filter(collection__in=[dealt, mine])]
+    ticked = {"collection": [dealt.pk, mine.pk], "families": families, "family_size": 6}
+    page = page_of(open_table(lea, "/new/socartes/", size=size, **ticked), lea)
+    assert ("too few cards are left out" in page, "Secret" in page) == (True, False)
+
+
 def test_of_two_families_with_one_name_the_larger_is_played(lea):
     ticked = [lesson(5, 5, 5, 5).pk, lesson(3, 3, 3, 3, name="Its shorter copy").pk]
     table = open_table(lea, "/new/socartes/", size="express", collection=ticked, family_size=5)

@@ -204,11 +204,16 @@ class SoCartesForm(SetupForm):
         draw = {"seed": self.initial.get("seed") or new_seed(), "draw": self.initial.get("draw", 0)}
         choices, fit = self.cleaned_data | draw, self.fit(self.cleaned_data["size"], players)
         # The table names what was ticked and left out: families, or else whole collections.
+        # Anyone who can watch it reads those names, so private ones are blank.
         if choices["size"] == PICKED:
-            choices["left_out"] = [[family.pk, family.name] for family in fit.left_out]
+            choices["left_out"] = [
+                [f.pk, f.name if f.collection.public else ""] for f in fit.left_out
+            ]
             return setup_of(_picked(fit), fit.size, players, choices)
         unused = {f.collection for f in fit.left_out} - {f.collection for f in fit.families}
-        choices["left_out"] = [[None, each.name] for each in self.groups if each in unused]
+        choices["left_out"] = [
+            [None, c.name if c.public else ""] for c in self.groups if c in unused
+        ]
         return setup_of(self._drawn(fit, choices), fit.size, players, choices)
 
     def _drawn(self, fit: Fit, choices: Json) -> list[Family]:

@@ -12,11 +12,11 @@ from games.tables.game_app import Setup
 def summary(setup: Setup) -> list[str]:
     options, choices = Options.read(setup.options), setup.choices
     jokers, companions = options.jokers, len(options.companions)
-    left_out = quoted_list([name for pk, name in choices.get("left_out", ())])
+    left_out = [name for pk, name in choices.get("left_out", ())]
     tricky = len({family.colour for family in setup.families}) < len(setup.families)
     return [
         game_in_words(options.families, options.family_size, bool(choices.get("little"))),
-        *([_("Too few cards, so left out: %(names)s") % {"names": left_out}] if left_out else []),
+        *([_left_out_in_words(left_out)] if left_out else []),
         ngettext("%(count)d joker", "%(count)d jokers", jokers) % {"count": jokers}
         if jokers
         else _("No joker"),
@@ -26,6 +26,12 @@ def summary(setup: Setup) -> list[str]:
         _("Asking by clue") if choices["by_clue"] else _("Asking by name"),
         *([_("Close families share a colour")] if tricky else []),
     ]
+
+
+def _left_out_in_words(names: list[str]) -> str:
+    if not all(names):
+        return _("Families with too few cards are left out")
+    return _("Too few cards, so left out: %(names)s") % {"names": quoted_list(names)}
 
 
 def game_in_words(families: int, size: int, little: bool) -> str:

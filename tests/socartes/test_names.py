@@ -86,7 +86,7 @@ def test_the_hand_the_deal_and_the_rules_follow_the_size(size, word, rf):
     cards = [f"{letter}{rank}" for rank in range(1, size + 1) for letter in "ABCD"]
     game = Game([" ".join(cards[:size]), " ".join(cards[size : 2 * size])], deck=deck)
     assert game.part("family-C").count("<button") == size
-    assert f"<small>1/{size}</small>" in game.part("family-C")
+    assert f"<small>1 of {size}</small>" in game.part("family-C")
     assert f"Collect the {word} cards of a family!" in game.part("talk")
     assert game.scene.cues(game.events).count('data-cue="fly"') == 2 * size
     assert len(game.coach.notebook().context["pages"][-1][2]) < size

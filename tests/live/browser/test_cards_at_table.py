@@ -26,10 +26,11 @@ def test_little_ones_play_by_pictures_with_cards_that_fill_the_screen(site, new_
     host, _friend = table_of(site, "Léa", "Sam", size="little")
     page = new_tab(site.url).take_the_seat_of(host).page
     expect(page.locator("html.by-pictures")).to_have_count(1)
-    for width, height in [(360, 640), (1280, 720)]:
+    # A laptop shows two families of four to a line once the deal gives three families.
+    for width, height, across in [(360, 640, 4), (1280, 720, 8)]:
         page.set_viewport_size({"width": width, "height": height})
         last = page.locator(".hand .card").last.bounding_box()
-        assert min(last["width"], last["height"]) > width / 10 + 40
+        assert min(last["width"], last["height"]) > 0.85 * width / across
         assert height - 20 < last["y"] + last["height"] <= height
 
     page.click(".menu-button")

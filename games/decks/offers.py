@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from accounts.languages import base_language
 from accounts.models import Viewer
@@ -73,9 +74,10 @@ class Shelf(NamedTuple):
 
     @property
     def sizes(self) -> str:
-        """How many cards its families have, such as "6" or "3–5"."""
+        """How many cards its families have, such as "6" or "3 to 5"."""
         least, most = min(map(size_of, self.families)), max(map(size_of, self.families))
-        return str(most) if least == most else f"{least}–{most}"
+        span = _("%(least)d to %(most)d") % {"least": least, "most": most}
+        return str(most) if least == most else span
 
 
 class Shelves(NamedTuple):

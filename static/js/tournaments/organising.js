@@ -17,6 +17,7 @@ const disagreements = (proposal) => answersOf(proposal).filter(([name, value]) =
 const recommended = () => offered().find((proposal) => !disagreements(proposal).length);
 
 function take(proposal) {
+  const familySize = form.family_size?.value;
   for (const [name, { value, before }] of Object.entries(proposed)) {
     if (form[name].value === value) form[name].value = before;
   }
@@ -25,6 +26,8 @@ function take(proposal) {
     proposed[name] = { value: `${value}`, before: form[name].value };
     form[name].value = value;
   }
+  // The gauge of the ticked families follows their size, and a script's change fires no event.
+  if (form.family_size?.value !== familySize) htmx.trigger(form.family_size[0], "change");
 }
 
 function showTaken() {

@@ -292,3 +292,15 @@ def test_an_open_home_page_puts_ones_tournament_and_ones_game_at_its_top(site, n
     lea.post(f"/tables/{lea.table}/leave/").raise_for_status()
     sam.post(f"/tables/{lea.table}/leave/").raise_for_status()
     expect(buttons).to_have_count(1)
+
+
+def test_the_gauge_follows_the_size_that_a_proposal_sets(site, new_tab):
+    page = new_tab(site.url).page
+    page.goto("/tournaments/new/socartes/")
+    page.locator(".folds > details:has([name=size]) > summary").click()
+    answer(page, size="picked")
+    for number in range(4):
+        page.locator("details[open] > * > * > [name=families]").nth(number).check()
+    for minutes, size in (("120", 6), ("25", 4)):
+        page.fill("[name=minutes]", minutes)
+        expect(page.locator("#gauge")).to_contain_text(f"4 families of {size} cards")

@@ -8,7 +8,11 @@ from django.utils.translation import gettext as _
 
 from accounts.names import folded
 
-_ARTICLE = re.compile(r"(?:(?:de )?l['’ʼ] ?|(?:de la|les?|la|une?|des|du|the|an?) )(?=\S)", re.I)
+# Spanish and Italian share « la » and « un » with French, so their other articles must count too.
+_ARTICLE = re.compile(
+    r"(?:(?:de )?l['’ʼ] ?|(?:de la|les?|la|une?|des|du|the|an?|el|los?|las|un[oa]s?|gli) )(?=\S)",
+    re.I,
+)
 # Controls, invisible marks and lone surrogates. The joiner inside an emoji is not one of them.
 _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"

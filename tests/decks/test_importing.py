@@ -43,6 +43,16 @@ def pictures(collection, family):
     return [card.picture for card in collection.families.get(name=family).cards.all()]
 
 
+def test_a_spanish_list_is_illustrated_by_its_translations(editor):
+    words = "Mar;el pez;le poisson\nMar;la ballena;la baleine\nMar;el delfín;le dauphin"
+    url = send(editor, f"famille;carte;indice\n{words}")
+    assert pictures(confirm(editor, url, language="es"), "Mar") == ["🐟", "🐋", "🐬"]
+
+
+def test_the_preview_says_that_three_families_make_no_game(editor):
+    assert "needs 1 more family" in editor.get(send(editor, CELLS)).text
+
+
 def test_nothing_is_saved_before_the_preview_is_confirmed(editor, settings):
     url = send(editor, ZIP, "Mon zoo.zip")
     page = editor.get(url).text

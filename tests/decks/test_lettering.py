@@ -67,6 +67,16 @@ def test_a_family_is_shown_on_one_line_or_two_even_ones(size, columns):
     assert row_class([CardFace("Charlemagne")] * size) == "columns-3"
 
 
+def test_a_verbs_four_forms_share_a_line():
+    verb = [CardFace("gone", clue="participe passé")]
+    assert [row_class(verb * size) for size in (4, 6)] == ["columns-4", "columns-3"]
+
+
+def test_a_spanish_list_has_capitals_throughout():
+    typed = ("el perro", "la vaca", "los gatos", "una flor")
+    assert list(map(capitalised, typed)) == ["El perro", "La vaca", "Los gatos", "Una flor"]
+
+
 def test_a_unit_gains_no_capital():
     assert [capitalised(text) for text in ("m² de sol", "km/h ou mph")] == [
         "m² de sol",

@@ -18,6 +18,7 @@ from games.decks.limits import DeckFileError, LimitError
 from games.decks.models import Collection, Job, groups_to_give
 from games.decks.naming import name_from_file, namesakes
 from games.decks.views.waiting import progress_of
+from games.rules.families import FAMILY_COUNTS
 
 SHOWN_FAMILIES = 100
 SHOWN_WAITING = 3  # previews that were left
@@ -135,6 +136,9 @@ def _preview(request: HttpRequest, job: Job) -> HttpResponse:
             changed = ((n, f, list(family_changes(f))) for n, f in enumerate(deck.families))
             context["changes"] = list(collection_changes(deck, collection))
             context["changed"] = [(n, f, changes) for n, f, changes in changed if changes]
+        else:
+            ready = sum(not family.draft_reason for family in deck.families)
+            context["lacking"] = max(0, FAMILY_COUNTS[0] - ready)
     return panel_page(request, "admin/decks/import/preview.html", **context)
 
 

@@ -90,6 +90,8 @@ def _illustrate(family: FileFamily, language: str) -> None:
         return
     taken = {card.picture for card in family.cards}
     pictures = library.suggest(family.name, [card.name for card in family.cards], language)
+    if not any(pictures):
+        pictures = library.suggest_by_clues(family.name, [c.clue for c in family.cards], language)
     for card, picture in zip(family.cards, pictures, strict=True):
         if card.picture is None and picture and picture not in taken:
             card.picture, card.suggested = picture, True

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from accounts.languages import base_language
 from games.decks.library.catalogue import LANGUAGES, entries, is_mild, themes
-from games.decks.library.lexicon import Sense, senses_of, themes_in
+from games.decks.library.lexicon import Sense, likely_language, senses_of, themes_in
 from games.decks.words import plain
 
 # Each card that may belong to a theme is one point for that theme.
@@ -38,6 +38,13 @@ def suggest(family: str, names: Sequence[str], language: str) -> list[str]:
     numbers = sum(not any(map(str.isalpha, name)) for name in names)
     # 100 and 10 have pictures, which would stand out among 20 and 30.
     return [""] * len(names) if numbers * 2 > len(names) and not all(pictures) else pictures
+
+
+def suggest_by_clues(family: str, clues: Sequence[str], language: str) -> list[str]:
+    """In a language that the library lacks, a card's clue may be its translation."""
+    if base_language(language) in LANGUAGES:
+        return [""] * len(clues)
+    return suggest(family, clues, likely_language(clues))
 
 
 def _are_forms(family: str, names: Sequence[str]) -> bool:

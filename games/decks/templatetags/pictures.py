@@ -15,7 +15,7 @@ from games.decks.words import capitalised
 
 SHORT_NAME = 9  # letters: under a picture, it fits any card as it is
 WORDY_NAME = 30
-WORDY_CLUE = 12
+WORDY_CLUES = 72  # letters, shared between the cards of a line
 LONG_WORD = re.compile(r"[^ -]{11}")
 
 register = template.Library()
@@ -69,11 +69,12 @@ def shows_clue(card: CardFace, family: FamilyFace) -> bool:
 def row_class(cards: Sequence[CardFace]) -> str:
     """For a family’s `.row`: one line, two even ones, or lines of three for long words."""
     columns = len(cards) if len(cards) <= 6 else math.ceil(len(cards) / 2)
-    return f"columns-{3 if any(map(_is_wordy, cards)) else min(max(columns, 3), 6)}"
+    columns = min(max(columns, 3), 6)
+    return f"columns-{3 if any(_is_wordy(card, columns) for card in cards) else columns}"
 
 
-def _is_wordy(card: CardFace) -> bool:
-    long_clue = not card.picture and len(card.clue) > WORDY_CLUE
+def _is_wordy(card: CardFace, columns: int) -> bool:
+    long_clue = not card.picture and len(card.clue) * columns > WORDY_CLUES
     return long_clue or len(card.name) > WORDY_NAME or bool(LONG_WORD.search(card.name))
 
 

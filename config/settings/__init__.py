@@ -94,6 +94,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "accounts.languages",
+                "games.decks.templatetags.cards",
                 "games.decks.templatetags.pictures",
                 "config.formats.dates",
             ],

@@ -126,6 +126,13 @@ def test_error_cells_are_left_out_and_their_rows_named():
     }
 
 
+@pytest.mark.parametrize("between", ["\n", "\t"])
+def test_a_lone_list_says_that_its_first_entry_names_it(between):
+    periods = ["Préhistoire", "Antiquité", "Moyen Âge", "Temps modernes", "Époque contemporaine"]
+    [message] = messages(read(between.join(periods)))
+    assert message.startswith("« Préhistoire » is read as the family’s name.")
+
+
 def test_a_definition_is_a_clue():
     assert clued(read(sample("definitions.csv")))[1] == ("le losange", "quatre côtés égaux")
 

@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 
 from games.decks.faces import CardFace, FamilyFace
 from games.decks.lettering import STEPS, Fraction, pieces
-from games.decks.templatetags.pictures import front, row_class, shows_clue, written
+from games.decks.templatetags.cards import front, row_class, shows_clue, written
 from games.decks.words import capitalised
 
 

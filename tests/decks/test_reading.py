@@ -137,7 +137,7 @@ def test_a_stray_quote_swallows_nothing():
 def test_one_column_is_one_family():
     deck = read("Féculent\nPâtes\nRiz, nature\nPâtes\nPain\npain".encode("cp1252"))
     assert names(deck) == {"Féculent": ["Pâtes", "Riz, nature", "Pain", "pain"]}
-    assert [row for row, message in deck.problems] == [4, 6]
+    assert [row for row, message in deck.problems] == [1, 4, 6]
 
 
 @pytest.mark.parametrize(

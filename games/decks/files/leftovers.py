@@ -48,12 +48,18 @@ def meant_for_the_deck(contents: Contents, sheet: Sheet, layout: Layout) -> Iter
 
 
 def doubtful_rows(sheet: Sheet, layout: Layout) -> Iterator[Problem]:
-    """Rows that were read as cards, and may be something else."""
+    """Rows that may be something else than they were taken for."""
     start = layout.top + layout.headed
     rows = [row for n, row in enumerate(sheet.rows[start:], start) if n not in layout.skipped]
     if not layout.headed and layout.shape != Shape.COLUMNS and _alone_has_capitals(rows):
         message = _("« %(start)s » is read as cards, but may be headers. If so, untick this row.")
         yield Problem(rows[0].number, message % {"start": shortened(", ".join(rows[0].filled), 60)})
+    if layout.shape != Shape.LONG and _is_one_line(sheet, layout):
+        first = sheet.rows[layout.top]
+        message = _(
+            "« %(name)s » is read as the family’s name. If it is a card, put a name before it."
+        )
+        yield Problem(first.number, message % {"name": shortened(first.filled[0], 60)})
     card, clue = layout.columns.get(Column.CARD), layout.columns.get(Column.CLUE)
     if layout.pairs and card is not None and clue is not None:
         bare = [row for row in rows if row.cells[card] and not row.cells[clue]]
@@ -63,6 +69,12 @@ def doubtful_rows(sheet: Sheet, layout: Layout) -> Iterator[Problem]:
                 "untick it."
             )
             yield Problem(row.number, message % {"name": shortened(row.cells[card], 60)})
+
+
+def _is_one_line(sheet: Sheet, layout: Layout) -> bool:
+    """With no neighbour to compare it with, nothing says that a list starts with its name."""
+    lines = wide.lines_of(sheet, layout)
+    return len(lines.families) == 1 and not lines.labels and not layout.name_is_card
 
 
 def _alone_has_capitals(rows: Sequence[Row]) -> bool:

@@ -9,7 +9,7 @@ from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
 from games.decks.faces import FamilyFace
-from games.decks.templatetags.pictures import written
+from games.decks.templatetags.cards import written
 from games.decks.words import without_article
 from games.socartes.table.faces import Face
 

@@ -15,7 +15,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
-from games.decks.templatetags.pictures import front, picture, riddle, written
+from games.decks.templatetags.cards import front, riddle, written
+from games.decks.templatetags.pictures import picture
 from games.decks.words import capitalised
 from games.tables.players import whose_turn
 

@@ -64,7 +64,7 @@ def by_command(site: Site) -> list[Figure]:
 def largest_photo() -> bytes:
     """WebP, since it cannot be decoded at a smaller scale as a JPEG is."""
     file = io.BytesIO()
-    Image.radial_gradient("L").resize((8660, 5773)).convert("RGB").save(file, "WEBP", method=0)
+    Image.radial_gradient("L").resize((8160, 6144)).convert("RGB").save(file, "WEBP", method=0)
     return file.getvalue()
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -227,8 +228,8 @@ def test_a_child_who_cannot_read_is_read_to_once_that_is_asked_for(site, new_tab
     eventually(lambda: any(text in words for words, *_ in page.evaluate("spoken")))
     page.keyboard.press("Escape")
     tab.tap(move.to_json())
-    eventually(lambda: [name, "en-GB", True] in page.evaluate("spoken"))
-    assert [", je voudrais", "fr-FR", True] in page.evaluate("spoken")
+    request = ([", je voudrais", "fr-FR", True], [name, "en-GB", True])
+    eventually(lambda: request in pairwise(page.evaluate("spoken")))
     assert all(local for *_, local in page.evaluate("spoken"))
     for picture in (".gist .face", ".wish .picture", ".answer .face"):
         assert page.locator(f".line:last-child {picture}").bounding_box()["width"] >= 44

@@ -108,6 +108,7 @@ def set_it_up(room):
     page.goto("/tournaments/new/socartes/")
     page.fill("[name=nickname]", "Mme Durand")
     page.fill("[name=name]", NAME)
+    page.fill("[name=round_count]", "2")
     unfold(page)
     for field, value in {"rest_seconds": 0, "clock": 120, "timed": True}.items():
         page.check(f"[name={field}][value='{value}']")
@@ -117,6 +118,7 @@ def set_it_up(room):
     page.check("[name=timed][value=False]")
     page.click(".sticky-actions .primary")
     expect(page.locator("#start")).to_be_disabled()
+    room.site.sql("UPDATE tournaments_tournament SET code = 'MMMMMM'")  # the widest
     room.crowd = Crowd(room.site, page.url.split("/")[-2])
     room.visit(teacher, "", "empty-organiser")
     room.project("empty")

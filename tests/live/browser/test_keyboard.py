@@ -135,7 +135,8 @@ def test_a_whole_game_of_socartes_by_keyboard_is_heard_once_and_in_order(site, t
     ]
     heard = " ".join(tab.page.evaluate("heard"))
     assert re.findall(r"(\w+): “\w+, from the [^,]+, I would like ([^”]+)\.”", heard) == asked
-    assert len(re.findall(r"lays? the [^!]+ family!", heard)) == len(end.laid)
+    laid = re.findall(r"lays? the (?:[^!]+ family|family “[^”]+”)!", heard)
+    assert len(laid) == len(end.laid)
     assert heard.count("The cards are dealt.") == 1
 
 

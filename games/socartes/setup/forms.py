@@ -85,6 +85,7 @@ class SoCartesForm(SetupForm):
         _("Tricky: the same colour"),
         initial=False,
         required=False,
+        empty_value=False,
     )
     family_size = pick_one(
         _("Cards in a family"),
@@ -195,9 +196,6 @@ class SoCartesForm(SetupForm):
         if self.cleaned_data.get("size") == LITTLE:  # for which it is not asked
             return Level.EASY
         return str(self.cleaned_data["difficulty"] or Level.MIXED)
-
-    def clean_tricky(self) -> bool:
-        return bool(self.cleaned_data["tricky"])
 
     def setup(self, players: int) -> Setup:
         # Changing an option of a table does not draw its cards again.

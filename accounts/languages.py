@@ -13,10 +13,6 @@ def site_languages() -> list[tuple[str, str]]:
     return settings.LANGUAGES
 
 
-def language_name(code: str) -> str:
-    return dict(settings.LANGUAGES).get(code, code)
-
-
 def supported_language(code: str) -> str:
     """The site's nearest language to that one, or "" if it has none."""
     try:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -95,6 +96,17 @@ class Tab:
 
     def fits_the_screen(self):
         return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@contextmanager
+def script_held_back(page, name):
+    """As on a slow network: a page that opens in this block shows, and its scripts run after it."""
+    address, held = re.compile(f"/js/{name}[.]"), []
+    page.route(address, lambda route: held.append(route), times=1)
+    yield
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
 
 
 def files_loaded(page, by=None):

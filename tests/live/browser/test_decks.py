@@ -12,6 +12,7 @@ from tests.live.leaks import positions
 from tests.live.people import Person
 from tests.live.playing import hits_in
 from tests.live.site import eventually
+from tests.live.tabs import script_held_back
 
 
 @pytest.fixture(scope="module")
@@ -211,6 +212,20 @@ def test_a_family_being_typed_comes_back_to_its_editor_alone(site, new_tab, teac
     discard.click()
     expect(page.locator("[name=name]")).to_have_value("")
     assert drafts() == 0
+
+
+def test_typing_before_the_scripts_have_come_starts_a_draft_but_replaces_none(
+    site, new_tab, teacher
+):
+    page = open_the_panel(new_tab(site.url), teacher)
+    page.on("dialog", lambda dialog: dialog.accept())
+    for typed in ("Typed first", "Typed over"):
+        with script_held_back(page, "admin/drafts"):
+            page.goto("/admin/decks/family/add/", wait_until="commit")
+            page.fill("[name=name]", typed)
+        page.wait_for_load_state()
+        page.reload()
+        expect(page.locator("[name=name]")).to_have_value("Typed first")
 
 
 def tab_to(page, selector):

@@ -100,7 +100,7 @@ def test_from_a_spreadsheet_to_the_printer(site, prof, tab_of, inspector, langua
     page.fill("[name=cards-1-name]", "")
     page.locator(".card-side button[data-pick]").first.click()
     file = {"name": "me.jpg", "mimeType": "image/jpeg", "buffer": photo()}
-    page.set_input_files("#picker [type=file]", file)
+    page.set_input_files("#picker[open] [type=file]", file)
     expect(page.locator(".card-preview img[src$='.jpg']")).to_be_visible()
     page.click("[name=_save]")
     expect(page.locator(".card-editor .bad")).to_be_visible()

@@ -1,15 +1,18 @@
-"""A collection in a language that the site lacks."""
+"""A collection's language, above all one that the site lacks."""
 
 import io
 import json
 from zipfile import ZipFile
 
 import pytest
+from django.utils import translation
 from openpyxl import load_workbook
 
 from games.decks.faces import faces_in
+from games.decks.files.formats.writing import to_csv
+from games.decks.files.previews import language_of
 from games.decks.models import Collection
-from tests.decks.helpers import confirm, long_rows, send, text_of
+from tests.decks.helpers import confirm, long_rows, read, send, text_of
 from tests.decks.test_admin import COLLECTIONS, FRENCH
 
 WORDS = {
@@ -43,6 +46,17 @@ def test_an_export_comes_back_whole_with_its_language(leader, language, kind):
         cards_of(mine),
     )
     assert [names for *_, names in cards_of(again)] == list(WORDS[language].values())
+
+
+@pytest.mark.parametrize("reader", ["fr", "en"])
+def test_every_bundled_collection_comes_back_in_its_language_whoever_imports_it(shelf, reader):
+    languages, again = {}, {}
+    for one in Collection.objects.all():
+        with translation.override(reader):
+            again[one.name] = language_of(read(to_csv(faces_in(one), one.language)))
+        languages[one.name] = one.language
+    assert len(again) == 16
+    assert again == languages
 
 
 def test_a_workbook_says_its_language_and_has_its_readers_headers(leader):

@@ -7,10 +7,9 @@ from dataclasses import dataclass, fields
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.decks import library
 from games.decks.files.completing import complete
 from games.decks.files.deck import FileDeck, Problem
-from games.decks.files.layouts.verbs import first_form
+from games.decks.files.language import language_by_words
 from games.decks.files.outline import CORRECTIONS, LAYOUT_ANSWERS, NAMING, Outline
 from games.decks.files.uploads import open_deck, read_again
 from games.decks.limits import FAMILY_NAME_LENGTH, DeckFileError
@@ -70,12 +69,9 @@ def _places(answers: Json) -> list[object]:
 
 def language_of(deck: FileDeck) -> str:
     """As the file says, by its words, or else that of whoever imports it."""
-    starts = [[card.name for card in f.cards[:3]] for f in deck.families if f.size >= 3]
-    if not deck.language and len(starts) > 1 and first_form(starts) is not None:
-        return "en"  # irregular verbs, which the picture library does not know
-    words = [family.name for family in deck.families if not family.to_name]
-    words += [card.name for card in deck.cards]
-    return deck.language or library.guess_language(words[:1000], get_language())
+    titles = [family.name for family in deck.families if not family.to_name]
+    names = [[card.name for card in family.cards] for family in deck.families]
+    return deck.language or language_by_words(titles, names, get_language())
 
 
 def _name_families(deck: FileDeck, names: dict[str, str]) -> None:

@@ -22,15 +22,25 @@ from games.decks.files.headers import (
     NO_PICTURE,
     file_language,
 )
+from games.decks.files.language import language_by_words
 from games.decks.files.sheets import FORMULA
 from games.decks.pictures import is_stored, stored_file
 
 WIDTHS = [22, 22, 30, 60, 12, 10, 11, 10, 24, 40, 10]
 
 
+def _words_show(families: Sequence[FamilyFace], language: str) -> bool:
+    """Whether an import would find the language, whoever makes it. Times tables do not show it."""
+    titles = [family.name for family in families]
+    names = [[card.name for card in (*f.cards, *f.companions)] for f in families]
+    return language in HEADERS and all(
+        language_by_words(titles, names, reader) == language for reader in HEADERS
+    )
+
+
 def _rows(families: Sequence[FamilyFace], language: str, credit: str) -> Iterator[list[str]]:
     """Headers are in the deck's language if we have them, and otherwise in the reader's."""
-    own = language if language not in HEADERS else ""  # which its words would not reveal
+    own = "" if _words_show(families, language) else language
     language = file_language(language if base_language(language) in HEADERS else get_language())
     about = {CREDIT[language]: credit, LANGUAGE[language]: own}
     about = {header: text for header, text in about.items() if text}

@@ -28,6 +28,7 @@ from accounts.limits.counters import count
 from accounts.limits.rate_limits import network_of, recognised
 from accounts.live.consumers import person_of
 from accounts.live.threads import Priority, run
+from accounts.models import Viewer
 from config.server.errors import API, refusal, unreadable
 from config.server.middleware import NUL
 from config.server.security import with_policy
@@ -77,15 +78,9 @@ class RawRequest:
             htmx = b"hx-request" in self.headers
             return refusal(self.path, htmx, error.status, str(error), error.retry_after)
 
-    async def is_logged_in(self) -> bool:
+    async def is_from(self, allowed: Callable[[Viewer], bool]) -> bool:
         try:
-            return (await run(Priority.PAGE, person_of, self.credential)).is_authenticated
-        except DatabaseError:
-            return False
-
-    async def makes_decks(self) -> bool:
-        try:
-            return await run(Priority.PAGE, lambda: makes_decks(person_of(self.credential)))
+            return await run(Priority.PAGE, lambda: allowed(person_of(self.credential)))
         except DatabaseError:
             return False
 
@@ -105,13 +100,13 @@ async def too_big(request: RawRequest, size: int) -> HttpResponse | None:
     if CLASS_LIST.fullmatch(request.path):
         if size > MAX_CLASS_LIST_BYTES:
             return request.refusal(413, class_file_too_heavy)
-        if await request.is_logged_in():
+        if await request.is_from(lambda person: person.is_authenticated):
             return None
     if not request.path.startswith(ADMIN):
         return request.refusal(413, _more_than_a_form)
     if size > MAX_BODY_BYTES:
         return request.refusal(413, too_heavy)
-    if not await request.makes_decks():
+    if not await request.is_from(makes_decks):
         return request.refusal(
             413, lambda: _("Log in as a deck editor or a group’s leader to send a file.")
         )

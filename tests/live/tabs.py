@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.live.site import eventually
+
 LOADS = """() => performance.getEntriesByType("resource")
     .map(load => [load.name, load.initiatorType, load.transferSize])"""
 
@@ -104,9 +106,7 @@ def script_held_back(page, name):
     address, held = re.compile(f"/js/{name}[.]"), []
     page.route(address, lambda route: held.append(route), times=1)
     yield
-    while not held:
-        page.wait_for_timeout(50)
-    held[0].continue_()
+    eventually(lambda: page.wait_for_timeout(50) or held, every=0)[0].continue_()
 
 
 def files_loaded(page, by=None):

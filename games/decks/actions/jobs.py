@@ -25,7 +25,7 @@ from games.decks.actions.importing import StaleImportError, save_deck
 from games.decks.files import previews
 from games.decks.files.uploads import UPLOAD
 from games.decks.limits import DeckFileError, LimitError
-from games.decks.models import Collection, Job, groups_to_give, is_editor, makes_decks
+from games.decks.models import Collection, Job, groups_to_give, is_editor
 from games.decks.printing.pdf import write_deck_pdf
 from games.decks.printing.preparing import printout_of, unprintable
 from games.decks.quotas import Quota, QuotaError, within_quota
@@ -181,14 +181,14 @@ def _fail(job: Job, message: str) -> None:
 
 
 def _read(job: Job, progress: Progress) -> None:
-    quota = Quota(_maker(job))
+    quota = Quota(previews.maker_of(job))
     previews.open_upload(job, progress)
     quota.check()  # of the photos that it held
     _finish(job)
 
 
 def _save(job: Job, progress: Progress) -> None:
-    owner, seen = _maker(job), previews.preview(job, job.answers)
+    owner, seen = previews.maker_of(job), previews.preview(job, job.answers)
     if not seen.deck:
         raise DeckFileError(seen.trouble)
     if seen.deck.state != job.answers.get("state", seen.deck.state):
@@ -211,13 +211,6 @@ def _save(job: Job, progress: Progress) -> None:
         _finish(job, step=Job.Step.READ, message=str(error))
     else:
         shutil.rmtree(job.folder, ignore_errors=True)
-
-
-def _maker(job: Job) -> User:
-    """Checked when the job runs: since they asked, they may have lost their role or their group."""
-    if not makes_decks(job.owner):
-        raise DeckFileError(_("You can no longer make decks on this site."))
-    return job.owner
 
 
 def _print(job: Job, progress: Progress) -> None:

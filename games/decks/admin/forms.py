@@ -54,7 +54,7 @@ class CollectionForm(TidyForm):
             families = self.instance.families.values_list("pk", flat=True)
             self.initial["order"] = " ".join(map(str, families))
             # It keeps its language even if the list no longer has it.
-            choices = dict(card_languages()) | {self.instance.language: self.instance.language_name}
+            choices = {**card_languages(), self.instance.language: self.instance.language_name}
             self.fields["language"].choices = choices  # type: ignore[attr-defined]
 
 

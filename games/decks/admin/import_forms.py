@@ -184,7 +184,7 @@ def answers_in(data: QueryDict) -> Json:
     # Until someone chooses a language, it follows the cards.
     language = data.get("language")
     chosen = language != data.get("shown_language") or "confirm" in data
-    if chosen and language in dict(card_languages()):
+    if chosen and language in card_languages():
         answers["language"] = language
     if "groups" in data or "shown_groups" in data:
         answers["groups"] = [tidy(group)[:40] for group in data.getlist("groups")[:500]]

@@ -152,8 +152,8 @@ def language_named(cell: str) -> str:
     """Its code, from that or from its name."""
     from games.decks.languages import card_languages  # slow to load, and seldom needed
 
-    word = plain(cell)
-    return next((code for code, name in card_languages() if word in (plain(code), plain(name))), "")
+    word, names = plain(cell), card_languages()
+    return next((code for code, name in names.items() if word in (plain(code), plain(name))), "")
 
 
 def colour_named(cell: str) -> str:

@@ -91,18 +91,23 @@ def outline_of(contents: Contents, answers: Json) -> Outline:
     names = Contents(sheets, encodings=contents.encodings)
     outline = Outline(get_language(), names, number, layout, grid, deck, trouble)
     for shape in (Shape.COLUMNS, Shape.ROWS) if guess.both_ways else ():
+        if deck and shape == layout.shape:
+            outline.readings[shape] = _sample(deck)
+            continue
         with suppress(DeckFileError):
             other = replace(recognise(given, shape), skipped=layout.skipped)
-            same = deck if shape == layout.shape else None
-            outline.readings[shape] = _sample(same or read_deck(corrected, sheet, other))
+            outline.readings[shape] = _sample(read_deck(corrected, sheet, other))
     return outline
 
 
 def _in_shape(sheet: Sheet, guess: Layout, shape: str | None) -> Layout:
+    if shape:
+        return guess if shape == guess.shape else recognise(sheet, shape)
     # English verbs, with their forms for clues, are likelier than any reading by six.
-    verbs = guess.both_ways and recognise(sheet, Shape.ROWS).clued
-    shape = shape or (Shape.ROWS if verbs else guess.shape)
-    return guess if shape == guess.shape else recognise(sheet, shape)
+    if guess.both_ways and guess.shape != Shape.ROWS:
+        by_rows = recognise(sheet, Shape.ROWS)
+        return by_rows if by_rows.clued else guess
+    return guess
 
 
 def _answered(sheet: Sheet, layout: Layout, answers: Json) -> Layout:

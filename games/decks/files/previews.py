@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from games.decks.files.completing import complete
 from games.decks.files.deck import FileDeck, Problem
 from games.decks.files.language import language_by_words
@@ -96,11 +97,16 @@ def _outline(job: Job, answers: Json) -> Outline:
     return run_in_child(read_again, job.folder, answers, seconds=READING_SECONDS)
 
 
-def _collection(job: Job, answers: Json) -> Collection:
-    """Checked at each step: an editor may lose their role, or the collection, in the meantime."""
-    editor = job.owner
-    if not (editor and makes_decks(editor)):
+def maker_of(job: Job) -> User:
+    """Checked at each step: since they asked, they may have lost their role or their group."""
+    if not makes_decks(job.owner):
         raise DeckFileError(_("You can no longer make decks on this site."))
+    return job.owner
+
+
+def _collection(job: Job, answers: Json) -> Collection:
+    """Looked up at each step, since they may have lost the collection too."""
+    editor = maker_of(job)
     if into := job.answers["into"]:
         if collection := Collection.objects.editable_by(editor).filter(pk=into).first():
             return collection

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.live.entrants import organise
 from tests.live.people import Person, table_of
 from tests.live.site import eventually
-from tests.live.tabs import files_loaded
+from tests.live.tabs import files_loaded, script_held_back
 
 # Notes each socket and each poll as it begins and ends. Every socket is refused.
 SPY = """
@@ -31,18 +31,17 @@ window.WebSocket = class {
 
 def test_a_tap_that_comes_before_the_scripts_is_played_once_they_have_come(site, new_tab):
     lea, _sam = table_of(site, "Léa", "Sam")
-    tab, held = new_tab(site.url), []
+    tab = new_tab(site.url)
     tab.look_as(lea)
-    tab.page.route(re.compile("/js/tables/moves[.]"), lambda route: held.append(route))
-    tab.page.goto(f"/tables/{lea.table}/", wait_until="commit")
-    expect(tab.page.locator(".my-turn")).to_be_visible()
-    card = tab.page.locator("button.missing").first
-    asked = card.get_attribute("id").removeprefix("card-")
-    card.click(force=True)  # as a finger would, though no script has enabled it yet
-    expect(card).to_have_attribute("aria-busy", "true")
-    assert len(site.log(lea.table)) == 1
+    with script_held_back(tab.page, "tables/moves"):
+        tab.page.goto(f"/tables/{lea.table}/", wait_until="commit")
+        expect(tab.page.locator(".my-turn")).to_be_visible()
+        card = tab.page.locator("button.missing").first
+        asked = card.get_attribute("id").removeprefix("card-")
+        card.click(force=True)  # as a finger would, though no script has enabled it yet
+        expect(card).to_have_attribute("aria-busy", "true")
+        assert len(site.log(lea.table)) == 1
 
-    eventually(lambda: tab.version and held)[0].continue_()
     tab.reaches(2)
     assert [move["card"] for move in site.log(lea.table)[1:]] == [asked]
 

@@ -42,16 +42,12 @@ def open_file(
 
     `encoding` is that of every text file. Without it, each one's is detected.
     """
-    if len(content) > limits.MAX_FILE_BYTES:
-        raise limits.too_heavy()
-    return _as_deck(_Opening(Contents([]), folder, encoding, progress).read_all([("", content)]))
+    return _as_deck(_Opening(Contents([]), folder, encoding, progress).read_file(content))
 
 
 def open_spreadsheet(content: bytes) -> Contents:
     """Its cells as they stand, for what is not a deck. Nothing is written to disk."""
-    if len(content) > limits.MAX_FILE_BYTES:
-        raise limits.too_heavy()
-    return _Opening(Contents([]), None, "").read_all([("", content)])
+    return _Opening(Contents([]), None, "").read_file(content)
 
 
 def decode_again(contents: Contents, folder: Path, encoding: str) -> Contents:
@@ -71,6 +67,11 @@ class _Opening:
     encoding: str
     progress: Progress | None = None
     unpacked: int = 0
+
+    def read_file(self, content: bytes) -> Contents:
+        if len(content) > limits.MAX_FILE_BYTES:
+            raise limits.too_heavy()
+        return self.read_all([("", content)])
 
     def read_all(self, files: Iterable[tuple[str, bytes]]) -> Contents:
         for name, content in files:

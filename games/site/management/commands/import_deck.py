@@ -64,7 +64,7 @@ class Command(TableeCommand):
         if name is not None and not 0 < len(name := tidy(name)) <= COLLECTION_NAME_LENGTH:
             message = _("A collection’s name has 1 to %(limit)d characters.")
             raise CommandError(message % {"limit": COLLECTION_NAME_LENGTH})
-        if (language := options["language"]) and language not in dict(card_languages()):
+        if (language := options["language"]) and language not in card_languages():
             message = _("« %(code)s » is not a language’s code, such as fr, en, es or de.")
             raise CommandError(message % {"code": language})
         Path(settings.WORK_ROOT).mkdir(exist_ok=True)

@@ -238,6 +238,7 @@ class Group(models.Model):
     name = models.CharField(_("name"), max_length=GROUP_NAME_LENGTH)
     closed = models.BooleanField(_("closed group"), default=False)
     code = models.CharField(max_length=12, blank=True, editable=False)  # none: nobody can join
+    hidden_games = models.JSONField(default=list, editable=False)  # not offered to its members
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     objects = Groups.as_manager()

@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("games.tables.urls")),
     path("", include("games.coach.urls")),
     path("", include("games.decks.urls")),
+    path("", include("games.learning.urls")),
     path("", include("games.stats.urls")),
     path("tournaments/", include("games.tournaments.urls")),
     path("account/", include("accounts.urls")),

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import on_shared_device
 from accounts.groups import actions, joining
+from accounts.groups.access import for_leaders
 from accounts.limits import WRONG_CODES
 from accounts.limits.rate_limits import guess
 from accounts.models import Group, User
 from accounts.views import guest_form, identify
-from games.site.groups.access import for_leaders
 from games.site.groups.polling import stamp_of, unchanged
 from games.tables.views.joining import ask_code_again
 

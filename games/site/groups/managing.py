@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from accounts.forms import posted
 from accounts.groups import actions, devices, joining, pupils
+from accounts.groups.access import for_leaders
 from accounts.groups.class_lists import in_order, mark_namesakes
 from accounts.groups.forms import GroupForm
 from accounts.groups.views import hand_over_device
 from accounts.models import Group, User
 from accounts.reauthentication import ask_for_password
-from games.site.groups.access import for_leaders
 from games.site.groups.polling import members_now, requests_now, stamp_of, unchanged
 from games.tables.models import Seat
 from games.tables.pages.addresses import JoinLink, origin_of

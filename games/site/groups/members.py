@@ -8,12 +8,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.groups import actions, pupils
+from accounts.groups.access import for_leaders
 from accounts.groups.class_lists import in_order
 from accounts.groups.forms import RenamingForm
 from accounts.groups.login_cards import card_password, card_token
 from accounts.models import Group, User
 from accounts.reauthentication import ask_for_password
-from games.site.groups.access import for_leaders
 from games.tables.pages.addresses import JoinLink, origin_of
 
 

@@ -14,12 +14,12 @@ from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
 from accounts.downloads import Rows, download_xlsx
+from accounts.groups.access import for_leaders
 from accounts.groups.class_lists import in_order, mark_namesakes
 from accounts.limits import EXPORTS
 from accounts.limits.rate_limits import spend
 from accounts.models import Group, User
 from games.decks.naming import file_name_for
-from games.site.groups.access import for_leaders
 from games.stats.summaries import Summary, summaries_of
 from games.tables.game_app import GameApp, Setup, game_apps
 from games.tables.models import Seat, Status, Table

@@ -10,11 +10,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.forms import posted
 from accounts.groups import actions, joining
+from accounts.groups.access import for_members
 from accounts.groups.class_lists import in_order, mark_namesakes
 from accounts.groups.forms import GroupForm
 from accounts.models import Group, JoinRequest, User
 from games.decks.models import Collection, has_made_decks
-from games.site.groups.access import for_members
 from games.site.groups.polling import members_now, requests_now, stamp_of, tables_now, unchanged
 from games.tables.game_app import game_apps
 from games.tables.models import Table

@@ -50,6 +50,11 @@ class Setup:
     def stored(cls, options: Json, choices: Json, deck_id: str | None) -> "Setup":
         return cls(options, choices, copied_families(deck_id) if deck_id else ())
 
+    @property
+    def quiz(self) -> str:
+        """How players name a card before they may ask for it, if they must: "pick" or "type"."""
+        return str(self.choices.get("quiz", ""))
+
     def later(self, draws: int) -> "Setup":
         """That of a later match or round, to which large families lend other cards."""
         if not (draws and self.families):

@@ -12,13 +12,13 @@ from django.views.decorators.debug import sensitive_post_parameters, sensitive_v
 
 from accounts.forms import PlainForm, posted
 from accounts.groups import actions, pupils
+from accounts.groups.access import for_leaders
 from accounts.limits import CLASS_FILES, MAX_CLASS_FILE_BYTES, PUPILS, class_file_too_heavy
 from accounts.limits.rate_limits import spend
 from accounts.models import Group, User
 from games.decks.limits import DeckFileError
 from games.decks.subprocesses.parent import run_in_child
 from games.decks.timing import READING_SECONDS
-from games.site.groups.access import for_leaders
 from games.site.groups.class_lists.opening import ClassFile, open_class_file, open_pasted
 from games.site.groups.class_lists.review import Review
 from games.site.groups.members import to_login_cards

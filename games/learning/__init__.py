@@ -1,0 +1,1 @@
+"""Questions on cards, the log of answers, revision, and what a class knows."""

@@ -1,0 +1,1 @@
+"""Who knows what, for a group’s leaders."""

@@ -1,0 +1,13 @@
+from games.learning.models.answers import Answer, Progress, State
+from games.learning.models.attempts import Attempt
+from games.learning.models.groups import DeckOfTheWeek, SetRevision, StudiedCollection
+
+__all__ = [
+    "Answer",
+    "Attempt",
+    "DeckOfTheWeek",
+    "Progress",
+    "SetRevision",
+    "State",
+    "StudiedCollection",
+]

@@ -1,0 +1,69 @@
+"""What a group is working on."""
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import Group, Reach, Viewer
+from games.decks.models import Collection, Family
+from games.learning.asking import Asking
+
+
+class DecksOfTheWeek(models.QuerySet["DeckOfTheWeek"]):
+    def visible_to(self, viewer: Viewer) -> "DecksOfTheWeek":
+        """Those of the viewer's groups whose cards they can see, the latest set first."""
+        collections = Collection.objects.visible_to(viewer)
+        own = self.filter(group__in=Reach.of(viewer).groups, collection__in=collections)
+        return own.select_related("group", "collection").order_by("-set_at")
+
+
+class DeckOfTheWeek(models.Model):
+    group = models.OneToOneField(
+        Group, models.CASCADE, primary_key=True, related_name="deck_of_the_week"
+    )
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="+")
+    family_keys = models.JSONField(default=list)  # none for the whole collection
+    asking = models.CharField(max_length=10, choices=Asking, default=Asking.PICK)
+    date = models.DateField(null=True, blank=True)  # by which it is to be known
+    set_at = models.DateTimeField(default=timezone.now)
+
+    objects = DecksOfTheWeek.as_manager()
+
+    def __str__(self) -> str:
+        return self.group_id
+
+    def families(self) -> "models.QuerySet[Family]":
+        families = self.collection.families.filter(archived=False)
+        return families.filter(key__in=self.family_keys) if self.family_keys else families
+
+
+class SetRevision(models.Model):
+    """Cards that a leader has asked a group to revise."""
+
+    group = models.OneToOneField(
+        Group, models.CASCADE, primary_key=True, related_name="set_revision"
+    )
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="+")
+    card_keys = models.JSONField()
+    set_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.group_id
+
+
+class StudiedCollection(models.Model):
+    """One that was a group's deck of the week, or was played at its tables.
+
+    Its leaders see the members' answers to it, as they do for one given to the group.
+    """
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="studied", db_index=False)
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="+")
+    used_at = models.DateTimeField(default=timezone.now)  # the last time
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["group", "collection"], name="studied_once_a_group")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.group_id}/{self.collection_id}"

@@ -1,0 +1,76 @@
+"""Logging answers, and deriving from the log what each person knows."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from datetime import date, datetime, timedelta
+
+import fsrs
+from django.db import transaction
+
+from accounts.models import User
+from games.learning.models import Answer, Progress, State
+
+DAYS_TO_KNOW = 2
+JUST_SHOWN = timedelta(minutes=10)  # after a miss, which shows the answer
+MISTAKES_KEPT = 3
+
+# No steps of minutes, since a revision asks a missed card again by itself. No fuzz, so that a
+# rebuild gives the same dates.
+_SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+
+
+def record(person_id: int, answers: Sequence[Answer]) -> None:
+    """Adds to a person's log. A question that is there already is left as it was."""
+    with transaction.atomic():
+        people = User.objects.filter(pk=person_id, is_erased=False)
+        if people.select_for_update(no_key=True).values_list("pk"):
+            Answer.objects.bulk_create(answers, ignore_conflicts=True)
+            derive(person_id, {answer.card_key for answer in answers})
+
+
+def derive(person_id: int, card_keys: Collection[str]) -> None:
+    """From the whole log of these cards, since a game's answers may come after later ones."""
+    by_card = defaultdict[str, list[Answer]](list)
+    log = Answer.objects.filter(person=person_id, card_key__in=card_keys)
+    for answer in log.order_by("answered_at", "pk"):
+        by_card[answer.card_key].append(answer)
+    Progress.objects.bulk_create(
+        filter(None, map(progress_from, by_card.values())),
+        update_conflicts=True,
+        unique_fields=["person", "card_key"],
+        update_fields=["state", "misses", "mistakes", "due", "answered_at"],
+    )
+
+
+def progress_from(answers: Sequence[Answer]) -> Progress | None:
+    """Of one person's answers to one card, in order."""
+    if not (counted := list(_that_count(answers))):
+        return None
+    memory, days, missed = fsrs.Card(card_id=0), set[date](), list[str]()
+    for answer in counted:
+        rating = fsrs.Rating.Good if answer.right else fsrs.Rating.Again
+        memory, _log = _SCHEDULER.review_card(memory, rating, answer.answered_at)
+        if not answer.right:
+            days, missed = set(), [answer.given, *missed]
+        else:
+            days.add(answer.answered_at.date())
+            missed = [] if len(days) >= DAYS_TO_KNOW else missed
+    state = State.KNOWN if len(days) >= DAYS_TO_KNOW else State.LEARNING if days else State.MISSED
+    return Progress(
+        person_id=counted[-1].person_id,
+        card_key=counted[-1].card_key,
+        state=state,
+        misses=len(missed),
+        mistakes=list(dict.fromkeys(filter(None, missed)))[:MISTAKES_KEPT],
+        due=memory.due,
+        answered_at=counted[-1].answered_at,
+    )
+
+
+def _that_count(answers: Iterable[Answer]) -> Iterable[Answer]:
+    shown_at: datetime | None = None
+    for answer in answers:
+        if answer.first_try and not (shown_at and answer.answered_at - shown_at < JUST_SHOWN):
+            yield answer
+        if not answer.right:
+            shown_at = answer.answered_at

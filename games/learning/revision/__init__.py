@@ -1,0 +1,1 @@
+"""A few minutes of questions, alone."""

@@ -1,0 +1,1 @@
+"""What a leader sets for a group: the deck of the week, and a revision."""

@@ -35,7 +35,7 @@ def deal(count: int) -> list[dict[str, object]]:
             # No two tables have the same names or the same deck, so they share little rendering.
             names = (f"{name} {source.randrange(1000)}" for name in source.sample(NAMES, 4))
             people = [admit_guest(name) for name in names]
-            form = SoCartesForm(answers | {"companions": True, "by_clue": False}, people[0], {})
+            form = SoCartesForm(answers | {"companions": True}, people[0], {})
             assert form.is_valid(), form.errors
             table = seating.set_table(people[0], "socartes", seating.Terms(form.setup(4), 4))
             players = []

@@ -9,7 +9,7 @@ from websockets.sync.client import connect
 USUAL_ANSWERS = {
     **{"people": 2, "bots": 0, "level": "normal", "pace": "instant", "clock": 0},
     **{"public": False, "whole_history": False, "size": "express", "collection": 2},
-    **{"jokers": 0, "companions": False, "by_clue": False, "final_card": "down"},
+    **{"jokers": 0, "companions": False, "asking": "name", "final_card": "down"},
 }
 _PARTS = re.compile(
     r'(?=<div id="(?:family-\w|extras|prompt|metadata|banner|talk|offers|seat-\d)")'

@@ -15,7 +15,7 @@ def submit(client, lea):
     usual = {
         **{"people": 2, "bots": 0, "level": "normal", "pace": "normal", "clock": 0},
         **{"public": False, "whole_history": False, "size": "classic", "jokers": 0},
-        **{"companions": False, "by_clue": False},
+        **{"companions": False, "asking": "name"},
         "collection": Collection.objects.get(key="nature-fr").pk,
     }
     return lambda url="/new/socartes/", **answers: client.post(url, usual | answers)
@@ -35,7 +35,7 @@ def test_each_size_draws_its_families_from_the_collection(submit, size, count):
 def test_every_answer_reaches_the_table(submit):
     picked = families_named("Planètes", "Savane", "Ocean", "Birds")
     submit(
-        size="picked", families=picked, jokers=3, companions=True, by_clue=True, people=2, bots=2,
+        size="picked", families=picked, jokers=3, companions=True, asking="clue", people=2, bots=2,
         level="random", pace="slow", clock=30, public=True, whole_history=True,
     )  # fmt: skip
     table = Table.objects.get()

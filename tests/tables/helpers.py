@@ -22,10 +22,11 @@ from tests.rules.dealing import pack_with, poker_pack
 HANDS = ["A1 A2 B1 B2 C1 C2", "A3 B3 B4 C3 D1 D2"]
 
 
-def terms(people=2, *, jokers=0, companions=(), by_clue=False, **others):
+def terms(people=2, *, jokers=0, companions=(), by_clue=False, quiz="", **others):
     families = Family.objects.filter(collection__key="nature-en")[:4]
     options = {"families": 4, "jokers": jokers, "companions": list(companions)}
-    setup = Setup(options, {"by_clue": by_clue}, [face_of(family) for family in families])
+    choices = {"by_clue": by_clue} | ({"quiz": quiz} if quiz else {})
+    setup = Setup(options, choices, [face_of(family) for family in families])
     return seating.Terms(setup, people, **others)
 
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from games.decks.difficulty import Level, dressed, pick
 from games.decks.faces import FamilyFace, faces_of
 from games.decks.models import Family
+from games.learning.asking import BY_ANSWER, Asking
 from games.rules.entries import Json
 from games.rules.families import FAMILY_COUNTS
 from games.socartes.rules import Options
@@ -38,7 +39,17 @@ USUAL_CHOICES = {
     "jokers": 0,
     "companions": False,
     "by_clue": False,
+    "quiz": "",
 }
+
+
+def asking_choices(asking: str) -> Json:
+    """A way of asking, as a table stores it. By answer, a request is spoken by name."""
+    return {"by_clue": asking == Asking.CLUE, "quiz": str(asking) if asking in BY_ANSWER else ""}
+
+
+def asking_of(choices: Mapping[str, Any]) -> Asking:
+    return Asking(choices.get("quiz") or (Asking.CLUE if choices.get("by_clue") else Asking.NAME))
 
 
 def fewest_families(game: str) -> int:

@@ -22,6 +22,7 @@ from games.decks.offers import (
     size_of,
 )
 from games.decks.words import name_key, quoted_list
+from games.learning.asking import Asking
 from games.rules.entries import Json
 from games.rules.families import FAMILY_COUNTS, FAMILY_SIZES, JOKER_COUNTS
 from games.socartes.setup.choices import (
@@ -31,12 +32,21 @@ from games.socartes.setup.choices import (
     LITTLE,
     LITTLE_FAMILY_SIZE,
     PICKED,
+    asking_choices,
+    asking_of,
     draw_families,
     fewest_families,
     setup_of,
 )
 from games.socartes.setup.draws import new_seed
 from games.tables.game_app import Setup, SetupForm
+
+ASKING_WORDS = {
+    Asking.NAME: _("Tap “Jupiter”"),
+    Asking.CLUE: _("Tap “The biggest”"),
+    Asking.PICK: _("“The biggest”? Find its name first"),
+    Asking.TYPE: _("“The biggest”? Write its name first"),
+}
 
 
 def first_choices(viewer: Viewer, query: Mapping[str, Any]) -> Json:
@@ -113,19 +123,13 @@ class SoCartesForm(SetupForm):
         initial=False,
         help_text=_("A companion asks for any card of its family."),
     )
-    by_clue = yes_or_no(
-        _("Ask for a card"),
-        _("By its name"),
-        _("By its clue"),
-        initial=False,
-        help_text=_("“The biggest”, for instance, instead of “Jupiter”."),
-    )
+    asking = pick_one(_("Ask for a card"), Asking.choices, required=False)
 
     def __init__(self, data: Any, viewer: Viewer, choices: Mapping[str, Any]) -> None:
         super().__init__(data, viewer, choices)
         self.viewer, self.groups = viewer, by_collection(playable_families(viewer))
         self.offered = {family.pk: family for group in self.groups.values() for family in group}
-        self.initial = self._usual_cards(choices) | dict(choices)
+        self.initial = self._usual_cards(choices) | dict(choices) | {"asking": asking_of(choices)}
         if not isinstance(self.initial["collection"], list):  # as older tables kept it
             self.initial["collection"] = [self.initial["collection"]]
         if choices.get("size") == PICKED and (left_out := choices.get("left_out")):
@@ -156,6 +160,9 @@ class SoCartesForm(SetupForm):
     def size_options(self) -> list[tuple[Any, int | None]]:
         counts = [count for name, count in GAME_SIZES.values()]
         return list(zip(self["size"], [*counts, None], strict=True))
+
+    def asking_options(self) -> list[tuple[Any, Any]]:
+        return list(zip(self["asking"], ASKING_WORDS.values(), strict=True))
 
     @cached_property
     def shelves(self) -> Shelves:
@@ -201,6 +208,7 @@ class SoCartesForm(SetupForm):
         # Changing an option of a table does not draw its cards again.
         draw = {"seed": self.initial.get("seed") or new_seed(), "draw": self.initial.get("draw", 0)}
         choices, fit = self.cleaned_data | draw, self.fit(self.cleaned_data["size"], players)
+        choices |= asking_choices(choices.pop("asking"))
         # The table names what was ticked and left out: families, or else whole collections.
         # Anyone who can watch it reads those names, so private ones are blank.
         if choices["size"] == PICKED:

@@ -4,8 +4,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.decks.words import quoted_list
+from games.learning.asking import Asking
+from games.learning.questions import can_be_asked
 from games.socartes.rules import Options
-from games.socartes.setup.choices import EXPRESS, GAME_SIZES, LITTLE
+from games.socartes.setup.choices import EXPRESS, GAME_SIZES, LITTLE, asking_of
 from games.tables.game_app import Setup
 
 
@@ -23,9 +25,21 @@ def summary(setup: Setup) -> list[str]:
         ngettext("%(count)d companion", "%(count)d companions", companions) % {"count": companions}
         if companions
         else _("No companion"),
-        _("Asking by clue") if choices["by_clue"] else _("Asking by name"),
+        *_asking_in_words(setup),
         *([_("Close families share a colour")] if tricky else []),
     ]
+
+
+def _asking_in_words(setup: Setup) -> list[str]:
+    way = {
+        Asking.NAME: _("Asking by name"),
+        Asking.CLUE: _("Asking by clue"),
+        Asking.PICK: _("Asking by answer, picked among four"),
+        Asking.TYPE: _("Asking by answer, typed"),
+    }[asking_of(setup.choices)]
+    if setup.quiz and not any(can_be_asked(c) for family in setup.families for c in family.cards):
+        return [way, _("No card has a clue or a picture, so none is locked")]
+    return [way]
 
 
 def _left_out_in_words(names: list[str]) -> str:

@@ -187,6 +187,8 @@ def _require_waiting_host(table: Table, person: User) -> None:
 def apply_terms(table: Table, terms: Terms) -> None:
     if terms.practice and terms.rated:
         raise Refusal(_("A practice table is never rated. Choose one or the other."))
+    if terms.setup.quiz and terms.rated:
+        raise Refusal(_("A table that asks by answer is never rated."))
     table.players = terms.people + len(terms.bots)
     _apply_setup(table, game_apps()[table.game].with_drawn_cards(terms.setup))
     for name in STORED_TERMS:

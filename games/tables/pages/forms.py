@@ -136,7 +136,7 @@ class TableForm(forms.Form):
             answers["clock"] or None,
             answers.get("whole_history", False),
             answers["match_length"] or 1,
-            bool(answers.get("rated")),
+            bool(answers.get("rated")) and not setup.quiz,  # which hides that question
             self.groups.get(answers.get("group", "")),
             bool(answers.get("practice")),
         )

@@ -40,7 +40,7 @@ def test_little_ones_play_by_pictures_with_cards_that_fill_the_screen(site, new_
 
 
 def test_the_longest_words_fit_and_a_language_with_no_voice_is_still_said(site, new_tab):
-    people = table_of(site, "Léa", "Sam", "Zoé", by_clue=True)
+    people = table_of(site, "Léa", "Sam", "Zoé", asking="clue")
     cards = [{"name": "W" * 80, "clue": "M" * 119 + rank} for rank in "123456"]
     family = {"colour": "red", "emblem": "⭐", "language": "de", "cards": cards, "companions": []}
     deck = json.dumps([family | {"name": "W" * 59 + letter} for letter in "ABCDE"])

@@ -90,7 +90,7 @@ def test_two_people_and_a_bot_play_a_whole_game_and_no_secret_leaks(site, new_ta
 def test_no_secret_leaks_with_three_cards_drawn_from_each_family_and_asked_by_clue(site, new_tab):
     tabs = [new_tab(site.url), new_tab(site.url)]
     wiretaps = [Wiretap(tab.page) for tab in tabs]
-    sit_down_together(*tabs, family_size=3, by_clue=True, jokers=1, companions=True)
+    sit_down_together(*tabs, family_size=3, asking="clue", jokers=1, companions=True)
     table_id = tabs[0].table_id
     assert play_to_the_end(site, tabs).options.family_size == 3
     for seat, tab in enumerate(tabs):

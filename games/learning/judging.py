@@ -1,16 +1,17 @@
 """Whether an answer is right."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.decks.faces import FamilyFace
 from games.decks.limits import CARD_NAME_LENGTH
 from games.decks.models import Card
-from games.decks.words import card_key, tidy
+from games.decks.words import tidy
 from games.learning.questions import Question
-from games.learning.spelling import loosely, squeezed
+from games.learning.spelling import distance
 
 ANSWER_LENGTH = 2 * CARD_NAME_LENGTH
 _TAG = re.compile(r"<[a-z/!][^<>]*>", re.I)
@@ -31,13 +32,19 @@ DONT_KNOW = Verdict("", right=False)
 
 def judge(question: Question, answer: object) -> Verdict:
     """Of an answer as it was sent, picked or typed. Raises `UnreadableError`."""
-    given, family = _read(question, answer), question.family
-    if card_key(given) in map(card_key, question.right_names):
-        return Verdict(given, right=True)
-    forms = {loosely(given, family), squeezed(given)}
-    fitting = [n for n in question.right_names if forms & {loosely(n, family), squeezed(n)}]
-    right = bool(fitting) and card_key(given) not in map(card_key, _other_names(question))
+    given = _read(question, answer)
+    own = _least_distance(given, question.right_names, question.family)
+    if not own:
+        return Verdict(given, right=own == 0)
+    # « Où » is not forgiven for « ou » if it is closer to another card's name.
+    other = _least_distance(given, _other_names(question), question.family)
+    right = other is None or own <= other
     return Verdict(given, right, respelt=right)
+
+
+def _least_distance(given: str, names: Iterable[str], family: FamilyFace) -> int | None:
+    distances = (distance(given, name, family) for name in names)
+    return min((each for each in distances if each is not None), default=None)
 
 
 def _read(question: Question, answer: object) -> str:

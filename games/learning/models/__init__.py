@@ -1,12 +1,14 @@
 from games.learning.models.answers import Answer, Progress, State
 from games.learning.models.attempts import Attempt
 from games.learning.models.groups import DeckOfTheWeek, SetRevision, StudiedCollection
+from games.learning.models.revisions import Revision
 
 __all__ = [
     "Answer",
     "Attempt",
     "DeckOfTheWeek",
     "Progress",
+    "Revision",
     "SetRevision",
     "State",
     "StudiedCollection",

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.learning.revision import views
+
+urlpatterns = [path("collections/<int:pk>/revise/", views.revise, name="revise")]

@@ -18,7 +18,7 @@ from accounts.models import SiteRules
 
 # What a group's device needs to show its names, and the ways in that take a password or a card.
 BEFORE_A_NAME = {
-    *("switch_players", "set_language", "picture", "manifest", "health"),
+    *("switch_players", "set_language", "picture", "unnamed_picture", "manifest", "health"),
     *("login", "card_login", "set_up_device"),
 }
 

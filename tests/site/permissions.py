@@ -23,6 +23,7 @@ GET  /learn/socartes/                                 200   200   200   200   20
 GET  /learn/soft-poker/1/                             200   200   200   200   200
 POST /language/ language=fr                           302   302   302   302   302
 GET  /pictures/{picture}                              200   200   200   200   200
+GET  /pictures/unnamed/000000000000000000.svg         404   404   404   404   404
 
 GET  /account/register/                               200   200   302   302   302
 GET  /account/login/                                  200   200   200   200   200

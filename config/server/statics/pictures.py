@@ -9,7 +9,15 @@ from functools import cache, lru_cache
 from pathlib import Path
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from games.decks.pictures import EMOJI_PATH, drawing_files, emoji_folder, emoji_url, picture_url
+from games.decks import unnamed
+from games.decks.pictures import (
+    EMOJI_PATH,
+    drawing_files,
+    emoji_folder,
+    emoji_url,
+    picture_file,
+    picture_url,
+)
 from games.decks.views.pictures import HEADERS
 
 UNHASHED_SECONDS = 60
@@ -19,6 +27,13 @@ UNHASHED_SECONDS = 60
 def drawings() -> dict[str, Path]:
     """By address."""
     return {picture_url(picture): file for picture, file in drawing_files().items()}
+
+
+def is_drawing(address: str) -> bool:
+    """A photo is left to Django, which looks each time whether it has been withdrawn."""
+    return address in drawings() or (
+        address.startswith(unnamed.FOLDER) and address.endswith(".svg")
+    )
 
 
 def serve_picture(environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
@@ -43,14 +58,17 @@ def serve_picture(environ: WSGIEnvironment, start_response: StartResponse) -> li
 @lru_cache(maxsize=1024)  # about 4 MB
 def _read(address: str) -> tuple[dict[str, str], bytes, bytes]:
     headers = HEADERS | {"Vary": "Accept-Encoding"}
+    hidden = unnamed.picture_behind(address.removeprefix(unnamed.FOLDER))
     if emoji := EMOJI_PATH.fullmatch(address):
         file = emoji_folder() / f"{emoji['code']}.svg"
         if address != emoji_url(emoji["code"]):
             headers["Cache-Control"] = f"public, max-age={UNHASHED_SECONDS}"
     elif address in drawings():
         file = drawings()[address]
+    elif found := picture_file(hidden):
+        file = found
     else:
         raise FileNotFoundError
-    content = file.read_bytes()
+    content = unnamed.read_unnamed(file) if hidden else file.read_bytes()
     headers["ETag"] = f'W/"{zlib.crc32(content):x}"'
     return headers, content, gzip.compress(content, mtime=0)

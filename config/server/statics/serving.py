@@ -12,7 +12,7 @@ from django.http import HttpResponse
 from django.middleware.security import SecurityMiddleware
 from whitenoise import WhiteNoise
 
-from config.server.statics.pictures import UNHASHED_SECONDS, drawings, serve_picture
+from config.server.statics.pictures import UNHASHED_SECONDS, is_drawing, serve_picture
 from config.server.statics.storage import CollectedStorage
 
 Headers = list[tuple[str, str]]
@@ -34,7 +34,7 @@ class StaticFiles:
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         path, security = scope["path"], self.security_headers.get(scope.get("scheme", "http"))
-        if security is None or not (path.startswith(self.prefixes) or path in drawings()):
+        if security is None or not (path.startswith(self.prefixes) or is_drawing(path)):
             await self.inner(scope, receive, send)
             return
         environ = {

@@ -5,6 +5,7 @@ from django.utils.html import format_html
 
 from games.decks.limits import MAX_FILE_BYTES, too_heavy
 from games.decks.pictures import picture_url
+from games.decks.unnamed import unnamed_url
 
 register = template.Library()
 
@@ -14,6 +15,14 @@ register = template.Library()
 def picture(name: str, css_class: str = "picture") -> str:
     """A decorative image: the text beside it says the same."""
     url = picture_url(name)
+    return format_html('<img class="{}" src="{}" alt="">', css_class, url) if url else ""
+
+
+@register.simple_tag
+@lru_cache(maxsize=4096)
+def unnamed_picture(name: str, css_class: str = "picture") -> str:
+    """For a question or a locked card: neither its address nor its file says what it shows."""
+    url = unnamed_url(name)
     return format_html('<img class="{}" src="{}" alt="">', css_class, url) if url else ""
 
 

@@ -16,7 +16,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
 from games.decks.templatetags.cards import front, riddle, written
-from games.decks.templatetags.pictures import picture
+from games.decks.templatetags.pictures import picture, unnamed_picture
 from games.decks.words import capitalised
 from games.tables.players import whose_turn
 
@@ -34,6 +34,7 @@ class Renderer:
             front=front,
             picture=picture,
             riddle=riddle,
+            unnamed_picture=unnamed_picture,
             whose_turn=whose_turn,
             written=written,
         )

@@ -47,6 +47,13 @@ def in_other_closed_group(groups: Sequence[str]) -> Q:
     return Q(Exists(others), is_staff=False)
 
 
+class _Belonging(NamedTuple):
+    group: str
+    closed: bool
+    leads: bool
+    hidden_games: list[str]
+
+
 class Reach(NamedTuple):
     """A viewer's groups, by id. One short query, which keeps every list's own query simple."""
 
@@ -54,6 +61,7 @@ class Reach(NamedTuple):
     groups: tuple[str, ...]  # a closed group's child is kept from all others
     closed: tuple[str, ...]
     led: tuple[str, ...]
+    hidden_games: tuple[str, ...] = ()  # none of their groups offers them. A leader has none
 
     @classmethod
     def of(cls, viewer: "Viewer") -> "Reach":
@@ -62,20 +70,23 @@ class Reach(NamedTuple):
     @classmethod
     def of_each(cls, people: Sequence["User"]) -> list["Reach"]:
         memberships = Membership.objects.filter(person__in=[person.pk for person in people])
-        rows = defaultdict[int, list[tuple[str, bool, bool]]](list)
-        for pk, group, closed, leads in memberships.values_list(
-            "person", "group", "group__closed", "leads"
+        rows = defaultdict[int, list[_Belonging]](list)
+        for row in memberships.values_list(
+            "person", "group", "group__closed", "leads", "group__hidden_games"
         ):
-            rows[pk].append((group, closed, leads))
+            rows[row[0]].append(_Belonging(*row[1:]))
         return [cls._given(person, sorted(rows[person.pk])) for person in people]
 
     @classmethod
-    def _given(cls, person: "User", rows: list[tuple[str, bool, bool]]) -> "Reach":
-        kept = any(closed and not leads for _id, closed, leads in rows)
-        sheltered = not person.is_staff and (kept or (person.is_pupil and not rows))
-        rows = [row for row in rows if (row[1] and not row[2]) or not sheltered]
-        closed, led = (tuple(row[0] for row in rows if row[column]) for column in (1, 2))
-        return cls(sheltered, tuple(row[0] for row in rows), closed, led)
+    def _given(cls, person: "User", rows: list[_Belonging]) -> "Reach":
+        kept = [row for row in rows if row.closed and not row.leads]
+        sheltered = not person.is_staff and (bool(kept) or (person.is_pupil and not rows))
+        rows = kept if sheltered else rows
+        closed = tuple(row.group for row in rows if row.closed)
+        led = tuple(row.group for row in rows if row.leads)
+        hidden = [] if led or person.is_staff else [set(row.hidden_games) for row in rows]
+        everywhere = tuple(sorted(set.intersection(*hidden))) if hidden else ()
+        return cls(sheltered, tuple(row.group for row in rows), closed, led, everywhere)
 
 
 def _circle(viewer: "Viewer", reach: Reach) -> Q:

@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.learning.week import views
+
+urlpatterns = [
+    path("groups/<slug:group_id>/week/", views.deck_of_the_week, name="deck_of_the_week")
+]

@@ -1,5 +1,7 @@
 """The log of what people have answered, and what is derived from it."""
 
+from datetime import date, timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -26,6 +28,8 @@ class Answer(models.Model):
     first_try = models.BooleanField()  # at this card, in its game or its revision
     source = models.CharField(max_length=10, choices=Source)
     answered_at = models.DateTimeField(default=timezone.now)
+    # Of its person's clock, in minutes. It is kept here so that a journey changes no past day.
+    utc_offset = models.SmallIntegerField(default=0)
 
     class Meta:
         indexes = [
@@ -38,6 +42,11 @@ class Answer(models.Model):
 
     def __str__(self) -> str:
         return self.question
+
+    @property
+    def day(self) -> date:
+        """On its person's own calendar."""
+        return (self.answered_at + timedelta(minutes=self.utc_offset)).date()
 
 
 class State(models.TextChoices):

@@ -54,10 +54,10 @@ def first_choices(viewer: Viewer, query: Mapping[str, Any]) -> Json:
     if "collection" not in query:
         return {"size": LITTLE} if LITTLE in query else {}
     families = [f for f in playable_families(viewer) if str(f.collection_id) == query["collection"]]
-    return _choices_for(families) if families else {}
+    return choices_for(families) if families else {}
 
 
-def _choices_for(families: Sequence[Family]) -> Json:
+def choices_for(families: Sequence[Family]) -> Json:
     """Those that make a game of one collection's families, at the largest size that can."""
     choices, fit = {"collection": [families[0].collection_id]}, Fit.of(families)
     if len(fit.families) >= FAMILY_COUNTS[-1] or len(fit.families) == GAME_SIZES[CLASSIC][1]:
@@ -144,7 +144,7 @@ class SoCartesForm(SetupForm):
             return {"collection": []}
         if choices or len(self.groups[usual]) >= GAME_SIZES[CLASSIC][1]:
             return {"collection": [usual.pk]}
-        return _choices_for(self.groups[usual])
+        return choices_for(self.groups[usual])
 
     @cached_property
     def usual_collection(self) -> Collection | None:
@@ -207,6 +207,8 @@ class SoCartesForm(SetupForm):
     def setup(self, players: int) -> Setup:
         # Changing an option of a table does not draw its cards again.
         draw = {"seed": self.initial.get("seed") or new_seed(), "draw": self.initial.get("draw", 0)}
+        if wanted := self.initial.get("wanted"):
+            draw["wanted"] = wanted
         choices, fit = self.cleaned_data | draw, self.fit(self.cleaned_data["size"], players)
         choices |= asking_choices(choices.pop("asking"))
         # The table names what was ticked and left out: families, or else whole collections.

@@ -26,6 +26,7 @@ from games.tables.actions.teams import change_players
 from games.tables.admission import in_reach, is_local_guest
 from games.tables.game_app import Setup
 from games.tables.models import Invitation, Presence, Seat, Status, Table
+from games.tables.offered import require_allowed
 from games.tables.players import namesake_numbers
 from games.tables.refusals import NoCards, Refusal, Unwelcome
 
@@ -44,6 +45,7 @@ def play_again(
             raise Refusal(_("A tournament’s game has no rematch."))
         if not old.is_last_game:
             raise Refusal(_("This was not the last game of the match."))
+        require_allowed(old.game, old.group)
         if person.is_guest and not SiteRules.current().guests_allowed:
             raise Unwelcome(_("On this site, you need an account to play."))
         if level and not (old.bots_level and level in GAMES[old.game].bots):

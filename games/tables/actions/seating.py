@@ -34,6 +34,7 @@ from games.tables.admission import (
 from games.tables.bots import usual_level
 from games.tables.game_app import Setup, game_apps
 from games.tables.models import AIDS, CODE_LENGTH, OPEN, Pace, Presence, Seat, Status, Table
+from games.tables.offered import is_allowed, require_allowed
 from games.tables.players import BOT_FACES, free_namesake_number
 from games.tables.refusals import Forbidden, NoCards, Refusal
 
@@ -61,18 +62,46 @@ class Terms:
 def set_table(host: User, game: str, terms: Terms, teammates: Sequence[User] = ()) -> Table:
     """Seats the host, then leaves room for other people, then seats the bots."""
     with transaction.atomic():
-        table = Table(game=game, host=host, chosen_by=host, group=terms.group or usual_group(host))
-        if table.group and not Group.objects.visible_to(host).contains(table.group):
+        group = terms.group or _usual_group(host, game)
+        if group and not Group.objects.visible_to(host).contains(group):
             raise Forbidden(_("You are not in this group."))
         require_fewer_tables(host)
-        _require_cards_may_be_shown(table, terms)
-        apply_terms(table, terms)
-        open_table(table)
+        table = _open(host, game, terms, group)
         for teammate in teammates:
             if not in_reach(table, teammate):
                 raise cannot_play(teammate)
         lay_seats(table, [Seat.of([host, *teammates], ready=terms.people == 1)], terms.bots)
         start_or_wait(table)
+    return table
+
+
+def set_table_for_group(leader: User, game: str, terms: Terms) -> Table:
+    """Opens a table whose host has no seat, so that whoever sits down has the host's powers."""
+    with transaction.atomic():
+        if not (terms.group and Group.objects.led_by(leader).contains(terms.group)):
+            raise Forbidden(_("Only a group’s leader can open a table for it."))
+        waiting = Table.objects.filter(host=leader, status=Status.WAITING)
+        if waiting.count() >= (most := scaled(OPEN_TABLES.each)):
+            raise OPEN_TABLES.reached(most)
+        table = _open(leader, game, terms, terms.group)
+        lay_seats(table, [], terms.bots)
+        publish(table, lobby=True)
+    return table
+
+
+def _usual_group(host: User, game: str) -> Group | None:
+    """For a child in two classes, the one that plays this game."""
+    if is_allowed(game, usual := usual_group(host)):
+        return usual
+    return next((g for g in Group.objects.visible_to(host) if is_allowed(game, g)), usual)
+
+
+def _open(host: User, game: str, terms: Terms, group: Group | None) -> Table:
+    require_allowed(game, group)
+    table = Table(game=game, host=host, chosen_by=host, group=group)
+    _require_cards_may_be_shown(table, terms)
+    apply_terms(table, terms)
+    open_table(table)
     return table
 
 
@@ -165,15 +194,19 @@ def free_seat(table_id: str, host: User, number: int) -> None:
 
 
 def stand_up(table: Table, seat: Seat) -> None:
-    """Frees a seat of a locked, waiting table, and those on its device. The last closes it."""
+    """Frees a seat of a locked, waiting table, and those on its device.
+
+    The last closes it, unless a leader opened it for others.
+    """
+    for_others = table.host and not table.seat_of(table.host)
     leaving = {person.pk for person in seat.people}
     for freed in [seat, *(other for other in table.seating if other.device_owner_id in leaving)]:
         reseat(table, freed, Seat())
     # Those who were asked to a rematch and never came cannot keep it open.
     people = [s.user for s in table.seating if s.user and not (s.device_owner_id or s.called)]
-    if table.host not in people:
+    if not for_others and table.host not in people:
         table.host = people[0] if people else None
-    if people:
+    if people or for_others:
         publish(table, lobby=True)
     else:
         close(table)

@@ -113,5 +113,10 @@ def _mark_away(now: datetime) -> None:
 def _deserted(now: datetime) -> Tables:
     people = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False)
     attended = Exists(people.filter(seen_at__gte=now - timing.PUBLIC_TABLE_WAITS))
+    # One that a leader opened for others waits as long for its first player.
+    empty = Q(~Exists(people), status=Status.WAITING, host__isnull=False)
+    awaiting = empty & Q(changed_at__gte=now - timing.PUBLIC_TABLE_WAITS)
     forgotten = Q(public=False, changed_at__lt=now - timing.PRIVATE_TABLE_WAITS)
-    return Table.objects.open().filter(Q(~attended, public=True) | forgotten, managed_by="")
+    return Table.objects.open().filter(
+        Q(~attended, ~awaiting, public=True) | forgotten, managed_by=""
+    )

@@ -15,6 +15,7 @@ from games.decks.actions.copies import copy_deck
 from games.registry import GAMES
 from games.tables.admission import require_fit_for_public
 from games.tables.game_app import Setup, game_apps
+from games.tables.offered import is_allowed, require_allowed
 from games.tables.refusals import Forbidden, Refusal
 from games.tournaments import timing
 from games.tournaments.actions.changes import locked, log, publish, require_organiser, schedule
@@ -40,6 +41,7 @@ def organise(organiser: User, tournament: Tournament, setup: Setup) -> Tournamen
         raise Forbidden(_("Ask your group’s leader to organise a tournament."))
     if tournament.group and not Group.objects.led_by(organiser).contains(tournament.group):
         raise Forbidden(_("Only a group’s leader can organise its tournaments."))
+    require_allowed(tournament.game, tournament.group)
     live = Tournament.objects.live().filter(organiser=organiser)
     if live.count() >= (most := scaled(LIVE_TOURNAMENTS.each)):
         raise LIVE_TOURNAMENTS.reached(most)
@@ -132,7 +134,7 @@ def repeat(ended: Tournament) -> None:
 def _is_still_wanted(ended: Tournament) -> bool:
     person = ended.organiser
     if ended.access == Access.GROUP:
-        has_organiser = ended.group_id is not None
+        has_organiser = ended.group_id is not None and is_allowed(ended.game, ended.group)
     else:
         has_organiser = bool(person and person.is_active and may_organise(person))
     week: Tournament | None = ended

@@ -20,13 +20,14 @@ from config.server.proxies import BehindProxies
 from config.server.security import SameOriginSockets
 from config.server.statics.serving import StaticFiles
 from games.api.routing import routes as api_routes
+from games.learning.table.consumers import AnsweringConsumer
 from games.site.lobby import LobbyConsumer
 from games.tables.live.consumers import TableConsumer
 from games.tournaments.consumers import TournamentConsumer
 
 routes: list[Any] = [
     path("ws/lobby/", LobbyConsumer.as_asgi()),
-    path("ws/tables/<slug:table_id>/", TableConsumer.as_asgi()),
+    path("ws/tables/<slug:table_id>/", AnsweringConsumer.as_asgi()),
     path("ws/tables/<slug:table_id>/wide/", TableConsumer.as_asgi(), {"wide": True}),
     path("ws/tournaments/<slug:tournament_id>/", TournamentConsumer.as_asgi()),
     path("ws/tournaments/<slug:tournament_id>/wide/", TournamentConsumer.as_asgi(), {"wide": True}),

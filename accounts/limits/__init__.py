@@ -92,6 +92,8 @@ CLASS_FILES = Limit("class files", 60, 1_000, 600, gettext_noop(
     "Too many class lists sent as files: the limit is %(most)s in %(minutes)d minutes."))
 INVITATIONS = Limit("invitations", 200, 0, 600, gettext_noop(
     "Too many invitations and shared devices: the limit is %(most)s in %(minutes)d minutes."))
+TABLE_ANSWERS = Limit("table answers", 300, 0, 60, gettext_noop(
+    "Too many answers: the limit is %(most)s in %(seconds)d seconds."))
 
 # These count what is open at once.
 VISITORS_SOCKETS = Limit("sockets", 0, 3_000, 10, gettext_noop(

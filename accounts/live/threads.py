@@ -37,6 +37,7 @@ class Priority(float, Enum):
     """For how many seconds a job lets later moves pass. So none waits for ever."""
 
     MOVE = 0
+    ANSWER = 0.5
     SOCKET = 1
     PAGE = 60
     REFRESH = 75

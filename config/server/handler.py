@@ -22,6 +22,7 @@ from config.server.guard import CLASS_LIST
 
 HEALTH = "/healthz"
 MOVES = re.compile(r"/tables/\w+/(move|go-on|uncover)/|/api/v1/tables/\w+/moves")
+ANSWERS = re.compile(r"/tables/\w+/(question|answer)/")
 # These may wait long for a child process, to read a photo or a file, and must leave threads over.
 ADMIN, WAITING_AT_ONCE = "/admin/", 5
 
@@ -53,7 +54,8 @@ class QueuedHandler(ASGIHandler):
 
     async def _queued(self, request: HttpRequest) -> HttpResponseBase:
         moves = request.method == "POST" and MOVES.fullmatch(request.path)
-        priority = Priority.MOVE if moves else Priority.PAGE
+        others = Priority.ANSWER if ANSWERS.fullmatch(request.path) else Priority.PAGE
+        priority = Priority.MOVE if moves else others
         may_wait = request.path.startswith(ADMIN) or CLASS_LIST.fullmatch(request.path)
         async with self._waiting_slots if may_wait else nullcontext():
             return await run(priority, self._respond, request, client=_client(request))

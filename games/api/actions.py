@@ -86,7 +86,7 @@ def play(table: Table, person: User, version: int, move: Json) -> Json:
         raise Stale(_("The table is not at that version. Read it again."))
     if table.to_move not in (None, seat.number) or move.get("seat") not in (None, seat.number):
         raise Forbidden(_("This move is for a seat that is not yours."))
-    return playing.play(table.id, person, version, move)
+    return playing.play(table.id, person, version, move, quizzed=False)
 
 
 def attend(table: Table, person: User) -> None:

@@ -122,7 +122,7 @@ class StreamConsumer(LiveConsumer):
     async def table_reaction(self, news: dict[str, Any]) -> None:
         """Only pages show these."""
 
-    table_call = table_reaction
+    table_call = seat_answered = table_reaction
 
     async def _beat(self) -> None:
         await asyncio.sleep(BEAT_SECONDS * random())  # sockets that came together drift apart

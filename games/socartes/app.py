@@ -20,10 +20,12 @@ from games.socartes.setup.refreshing import refreshed
 from games.socartes.setup.summary import summary
 from games.socartes.table.cues import READING_SECONDS
 from games.socartes.table.faces import Faces
+from games.socartes.table.locks import SoCartesLocks
 from games.socartes.table.scene import SoCartesScene
 from games.socartes.table.speech import Voice, exchanges
 from games.tables.game_app import GameApp, Length, Setup, SetupForm
 from games.tables.game_app.figures import Figure, Moment
+from games.tables.models import Table
 
 
 class SoCartesApp(GameApp):
@@ -76,6 +78,11 @@ class SoCartesApp(GameApp):
     def length_of(self, form: SetupForm, players: int) -> Length | None:
         assert isinstance(form, SoCartesForm)
         return length_of(form, players)
+
+    def quiz(self, table: Table, seat: Seat) -> SoCartesLocks | None:
+        if not Setup(table.options, table.choices).quiz:
+            return None
+        return SoCartesLocks(Setup.of(table), table.players, seat)
 
     def reading_seconds(self, events: Sequence[Json]) -> float:
         return sum(READING_SECONDS.get(event["type"], 0) for event in events)

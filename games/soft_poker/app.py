@@ -46,6 +46,7 @@ class SoftPokerApp(GameApp):
     lesson = LESSON
     quick_bots = 3
     match_length = 3
+    has_stakes = True
     beta = 16.0
     counted = ("rounds", "rounds_won", "rounds_survived", "totals", "games", "chips")
     score_name = gettext_lazy("Chips")

@@ -95,7 +95,8 @@ class Tables(models.QuerySet["Table"]):
 def _shown(reach: Reach, more: Q) -> Q:
     shown = Q(public=True, group__in=reach.groups) | Q(group__in=reach.led) | more
     if reach.sheltered:
-        return shown
+        # A closed group's child watches no game that it is not offered, unless at its tournament.
+        return shown & ~Q(game__in=reach.hidden_games, managed_by="")
     # A child may have played elsewhere before their group was closed.
     seats = Seat.objects.filter(table=OuterRef(OuterRef("pk")))
     seated = Q(pk__in=seats.values("user")) | Q(pk__in=seats.values("teammates"))
@@ -169,6 +170,7 @@ class Table(models.Model):
             models.Index(fields=["status", "deadline"]),
             models.Index(fields=["interlude"]),
             models.Index(fields=["code"]),
+            models.Index(fields=["started_at"]),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -313,6 +315,8 @@ class Seat(models.Model):
     # What the coach gives it, at a practice table only.
     hints = models.BooleanField(default=True)
     notebook = models.BooleanField(default=False)
+    # Counts its answers to a quiz, as a table's revision counts the changes that all can see.
+    answers = models.PositiveIntegerField(default=0)
     reacted_at = models.DateTimeField(null=True)
     missed_clocks = models.PositiveSmallIntegerField(default=0)  # in a row
     presence = models.CharField(max_length=10, choices=Presence, default=Presence.HERE)

@@ -18,10 +18,12 @@ AWAY_AFTER = timedelta(seconds=30)
 TIME_TO_COME = timedelta(seconds=10)
 # With no clock, someone who is connected but does not move counts as absent too.
 IDLE_AFTER = timedelta(minutes=2)
+IDLE_DESPITE_ANSWERS = timedelta(minutes=10)  # each answer to a quiz puts that off, up to this
 # Someone for whom a bot plays, and who stays silent this long, is not coming back to watch it.
 LEFT_AFTER = timedelta(minutes=2)
 MISSED_CLOCKS_ALLOWED = 1
 HANDING_OVER = timedelta(seconds=20)  # of a shared device, before a clock starts
+TIME_TO_ANSWER = timedelta(seconds=20)  # added to a clock, once, by an answer to a quiz
 
 PUBLIC_TABLE_WAITS = timedelta(minutes=10)
 PRIVATE_TABLE_WAITS = timedelta(days=30)

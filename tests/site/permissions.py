@@ -121,6 +121,8 @@ GET  /tables/{playing}/wide/screen/                   404   404   404   200   20
 GET  /tables/{playing}/replay/                        404   404   404   403   403
 GET  /tables/{playing}/record/                        404   404   404   403   403
 POST /tables/{playing}/move/ version=1 move={move}    404   404   404   200   no
+GET  /tables/{playing}/question/                      404   404   404   409   403
+POST /tables/{playing}/answer/ key=0.A3.0 answer=Mars 404   404   404   409   403
 POST /tables/{playing}/react/ reaction=luck           404   404   404   204   403
 POST /tables/{playing}/aids/ seat=0 aid=hints given=1 404   404   404   409   403
 GET  /tables/{playing}/hint/                          404   404   404   403   403

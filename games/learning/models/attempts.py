@@ -11,7 +11,7 @@ class Attempt(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="attempts", db_index=False)
     seat = models.PositiveSmallIntegerField()
     card = models.CharField(max_length=10)  # the rules' id
-    number = models.PositiveSmallIntegerField()  # among this seat's tries at this card, from 0
+    number = models.PositiveIntegerField()  # among this seat's tries at this card, from 0
     given = models.TextField(blank=True)
     right = models.BooleanField()
     version = models.PositiveIntegerField()  # the table's, when it was judged

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.learning.table import views
+
+urlpatterns = [
+    path("tables/<slug:table_id>/question/", views.question, name="table_question"),
+    path("tables/<slug:table_id>/answer/", views.answer, name="table_answer"),
+]

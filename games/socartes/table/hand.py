@@ -4,11 +4,13 @@ The hand is the same whoever is to move: static/js/tables/offers.js marks what c
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.learning.questions import Question, question_on
+from games.learning.table.locks import Lock
 from games.rules.entries import Card, Json, Move, Seat
 from games.socartes.rules import Ask, Companion, Give, Joker, View
 from games.socartes.rules.cards import CARDS_OF, FAMILY_CARDS, Family, family_of, is_companion
@@ -55,11 +57,20 @@ class Slot(NamedTuple):
     held: bool
     spent: bool = False  # a companion whose family is laid
     by_clue: bool = False
+    lock: Lock = Lock.OPEN
+
+    @property
+    def asked(self) -> Question:
+        """What a locked card shows in place of its name: this one's clue, or else its picture."""
+        assert self.face.family
+        return question_on(self.face.card, self.face.family)
 
     @property
     def question(self) -> str:
         """What the second tap answers, for a card that can be played."""
         face = self.face
+        if self.lock:
+            return ""
         if not self.held:
             wish = names.wish(face, self.by_clue, alone=True, quoted=True)
             return names.filled(_("Whom do you ask for %(wish)s?"), wish=wish)
@@ -74,15 +85,20 @@ class Slot(NamedTuple):
 class Hand:
     """Most moves leave most of a hand as it was, so its parts are kept from one to the next."""
 
-    def __init__(self, view: View, faces: Faces, by_clue: bool) -> None:
-        self.view, self.faces, self.by_clue = view, faces, by_clue
+    def __init__(self, view: View, faces: Faces, by_clue: bool, by_answer: bool) -> None:
+        self.view, self.faces, self.by_clue, self.by_answer = view, faces, by_clue, by_answer
         self._cards, self._laid = set[Card](), 0  # what the parts were made from
+        self._locks: Mapping[Card, Lock] = {}
         # A part for every family in play, empty unless held, so that ids stay put.
         self._families = {letter: self._family(letter) for letter in faces.families}
         self._parts = self._all_parts()
 
-    def parts(self) -> list[Part]:
+    def parts(self, locks: Mapping[Card, Lock]) -> list[Part]:
+        """`locks` are those of the missing cards that are not open."""
         moved = self._cards ^ self.view.hand
+        if locks != self._locks:
+            moved |= {card for card, _lock in locks.items() ^ self._locks.items()}
+            self._locks = locks
         if moved or self._laid != len(self.view.laid):
             self._cards, self._laid = set(self.view.hand), len(self.view.laid)
             for letter in set(map(family_of, moved & FAMILY_CARDS)):
@@ -104,15 +120,20 @@ class Hand:
             *self._families.values(),
         ]
 
+    def _slot(self, face: Face) -> Slot:
+        lock = self._locks.get(face.id, Lock.OPEN)
+        return Slot(face, face.id in self._cards, by_clue=self.by_clue, lock=lock)
+
     def _family(self, letter: Family) -> Part:
         context: dict[str, object] = {}
         if held := self._cards.intersection(CARDS_OF[letter]):
             faces = self.faces.of_family(letter)
             context = {
                 "family": self.faces.families[letter],
-                "slots": [Slot(face, face.id in held, by_clue=self.by_clue) for face in faces],
-                "wordy": is_wordy(faces, self.by_clue),
+                "slots": [self._slot(face) for face in faces],
+                "wordy": is_wordy(faces, self.by_clue or self.by_answer),
                 "held": len(held),
                 "by_clue": self.by_clue,
+                "by_answer": self.by_answer,
             }
         return Part(f"family-{letter}", "socartes/_family.jinja", context, "hand")

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.decks.faces import FamilyFace
-from games.rules.entries import Json, Seat
+from games.learning.table.locks import Lock, Locks
+from games.rules.entries import Card, Json, Seat
 from games.rules.errors import RuleError
 from games.rules.game import Game, Result
 from games.socartes.rules import Companion, Joker, Options, Pass, SoCartes, View
@@ -37,13 +38,17 @@ class SoCartesScene(Scene):
         self.faces = Faces(info.setup.families)
         self.voice = TableVoice(info, self.faces, seat)
         self.view = View(seat, len(info.names), Options.read(info.setup.options))
-        self.hand = Hand(self.view, self.faces, self.voice.by_clue)
+        self.hand = Hand(self.view, self.faces, self.voice.by_clue, bool(info.setup.quiz))
         self.talk = Talk(info, Wording(info, self.voice, self.renderer))
         cards = [face for letter in self.faces.families for face in self.faces.of_family(letter)]
         self._wordy = is_wordy(cards, self.voice.by_clue, columns=6)
         self._talk = {"size": size_in_words(self.view.options.family_size), "wordy": self._wordy}
         self.uncovered: SoCartes | None = None
         self._look_at_laid()
+
+    @property
+    def locks(self) -> Locks | None:
+        return self.quiz if isinstance(self.quiz, Locks) else None
 
     def see(self, events: Sequence[Json]) -> None:
         for event in events:
@@ -61,18 +66,20 @@ class SoCartesScene(Scene):
         self.uncovered = position
 
     def parts(self, turn: Turn) -> list[Part]:
+        closed = self.locks.closed(turn.to_move) if self.locks else {}
         parts = [
             *[self._seat(player, turn) for player in turn.around(self.seat)],
             Part("talk", "socartes/_talk.jinja", self._talk, lines=tuple(self.talk.lines)),
             Part("stock", "socartes/_stock.html", {"size": self.view.stock_size}, recurs=True),
-            Part("prompt", "socartes/_prompt.jinja", self._prompt(turn), recurs=True),
+            Part("prompt", "socartes/_prompt.jinja", self._prompt(turn, closed), recurs=True),
             *self._sheets,
         ]
         if self.uncovered:
             return [*parts, self._all_cards(self.uncovered)]
         if self.seat is None:
             return [*parts, self._laid_part("hand")]
-        return [*parts, *self.hand.parts(), offers_part(turn.legal, self.talk.heard)]
+        offered = list(filter(self.locks.allows, turn.legal)) if self.locks else turn.legal
+        return [*parts, *self.hand.parts(closed), offers_part(offered, self.talk.heard)]
 
     def ending(self, result: Result) -> list[Part]:
         context = {
@@ -126,12 +133,16 @@ class SoCartesScene(Scene):
         }
         return turn.seat_part(player, self.seat, "socartes/_seat.jinja", context)
 
-    def _prompt(self, turn: Turn) -> dict[str, object]:
+    def _prompt(self, turn: Turn, closed: dict[Card, Lock]) -> dict[str, object]:
         last: Json = self.talk.lines[-1].events[0] if self.talk.lines else {"type": "dealt"}
         context = turn.prompt(self.seat)
         kinds = set(map(type, turn.legal))
         context["special"] = Joker in kinds or Companion in kinds
         context["passing"] = Pass in kinds
+        if self.locks and not turn.players[self.locks.seat].replaced:
+            context["answering_seat"] = self.seat
+            context["can_answer"] = Lock.LOCKED in closed.values()
+            context["stuck"] = bool(turn.legal) and self.locks.is_stuck(turn.to_move)
         if last["type"] == "companion" and last["hit"]:
             context["asker"] = self.info.names[last["seat"]]
             context["the_family"] = self.voice.the_family(family_of(last["card"]))

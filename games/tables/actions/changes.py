@@ -158,7 +158,7 @@ def publish(
     else:
         table.save()
     news = {"type": "table.changed", "revision": table.revision, "move": move}
-    _announce(table_group(table.id), news)
+    announce(table_group(table.id), news)
     if lobby:
         notify_pages(LOBBY_GROUP)
         if table.match_game == 1 and (previous_id := table.previous_id):
@@ -181,21 +181,22 @@ def publish_clocks(table: Table) -> None:
     table.save(update_fields=["revision", "deadline", "turn_began"])
     clocks = [moment and moment.timestamp() for moment in (table.deadline, table.stops_at)]
     news = {"type": "table.changed", "revision": table.revision, "move": None, "clocks": clocks}
-    _announce(table_group(table.id), news)
+    announce(table_group(table.id), news)
 
 
 def notify_pages(group: str) -> None:
     """Tells a group's pages to look for changes, after the commit."""
-    _announce(group, {"type": PAGE_CHANGED})
+    announce(group, {"type": PAGE_CHANGED})
 
 
 def call_to_seat(table: Table, people: Iterable[User]) -> None:
     """Sends these people's open pages to the table, after the commit."""
     for person in people:
-        _announce(person_group(person), {"type": "table.call", "table": table.id})
+        announce(person_group(person), {"type": "table.call", "table": table.id})
 
 
-def _announce(group: str, news: Json) -> None:
+def announce(group: str, news: Json) -> None:
+    """Sends news after the commit."""
     transaction.on_commit(lambda: broadcast(group, news), robust=True)
 
 

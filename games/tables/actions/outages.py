@@ -110,7 +110,8 @@ def _retime(table: Table, lost: timedelta) -> bool:
         after = put_off(before, lost, timing.TIME_TO_RETURN)
     elif table.to_move is not None and not table.seating[table.to_move].played_by_bot:
         turn = timedelta(seconds=table.clock) if table.clock else timing.IDLE_AFTER
-        after = put_off(before, lost, turn)
+        extended = before - (table.turn_began or before)  # by an answer
+        after = put_off(before, lost, max(turn, extended))
     else:  # a bot's pause, which would last as long as the clock went back
         after = min(before, timezone.now()) if lost < timedelta() else before
     table.deadline = after

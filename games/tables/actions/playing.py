@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Viewer
-from games.rules.entries import Json, read_entry
+from games.rules.entries import Entry, Json, read_entry
 from games.rules.errors import RuleError
 from games.rules.game import Result as Standing
 from games.rules.game import places_with_leavers_last
@@ -29,10 +29,11 @@ from games.tables.storage.histories import all_have_played, history_of, keep_his
 from games.tables.storage.statements import add_to_log, lock_table
 
 
-def play(table_id: str, viewer: Viewer, version: int, move: object) -> Json:
+def play(table_id: str, viewer: Viewer, version: int, move: object, quizzed: bool = True) -> Json:
     """Commits a person's move, or raises a `Refusal`. Returns news that holds every secret.
 
     `version` is the one that the move was chosen in, so a late or doubled one does no harm.
+    Only a program is not `quizzed`.
     """
     with transaction.atomic():
         table = lock_table(table_id)
@@ -45,7 +46,7 @@ def play(table_id: str, viewer: Viewer, version: int, move: object) -> Json:
             raise Refusal(_("A bot is playing for you. Take your seat back first."))
         if seat.number != table.to_move:
             raise Illegal(_("It is not your turn."))
-        return _play(table, seat, move, Chooser.PERSON)
+        return _play(table, seat, move, Chooser.PERSON, quizzed)
 
 
 def play_when_due(table_id: str, version: int, move: object) -> None:
@@ -61,7 +62,7 @@ def play_when_due(table_id: str, version: int, move: object) -> None:
         _play(table, seat, move, Chooser.BOT if seat.played_by_bot else Chooser.CLOCK)
 
 
-def _play(table: Table, seat: Seat, move: object, chooser: Chooser) -> Json:
+def _play(table: Table, seat: Seat, move: object, chooser: Chooser, quizzed: bool = False) -> Json:
     before = history_of(table)
     try:
         entry = read_entry(move, before.game.move_kinds())
@@ -70,10 +71,21 @@ def _play(table: Table, seat: Seat, move: object, chooser: Chooser) -> Json:
         del table.seating  # to be read again, with its names
         reason = game_apps()[table.game].scene(TableInfo.of(table), seat.number).explain(error)
         raise Illegal(_("That move is not allowed. %(reason)s") % {"reason": reason}) from None
+    if quizzed and not _is_earned(table, seat, before, entry):
+        raise Illegal(_("That card is locked. Name it first, and then you can ask for it."))
     line = Move(entry={"seat": seat.number, **entry.to_json()}, chosen_by=chooser)
     return _commit(
         table, before, after, [line], seats_changed=_note_attendance(table, seat, chooser)
     )
+
+
+def _is_earned(table: Table, seat: Seat, history: History, entry: Entry) -> bool:
+    if not (quiz := game_apps()[table.game].quiz(table, seat.number)):
+        return True
+    quiz.see(history.seen_by(seat.number))
+    if not quiz.allows(entry):
+        quiz.read_answers(table)
+    return quiz.allows(entry)
 
 
 def deal(table: Table) -> None:

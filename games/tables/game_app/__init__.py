@@ -19,6 +19,7 @@ from games.rules.entries import Card, Json, Move, Seat
 from games.rules.errors import RuleError
 from games.rules.game import Game, Result
 from games.tables.game_app.figures import Figure, Moment
+from games.tables.game_app.quiz import Quiz
 from games.tables.models import Table
 from games.tables.pages.parts import Part
 from games.tables.players import Player, players_at
@@ -149,6 +150,7 @@ class Scene(ABC):
     """The game as one viewer sees it. It is fed that viewer's events, and nothing secret."""
 
     layout: ClassVar[str]
+    quiz: Quiz | None = None  # the seat's, if any. Only a live page sets it, and keeps it fed
 
     def __init__(self, info: TableInfo, seat: Seat | None) -> None:
         self.info, self.seat = info, seat
@@ -252,6 +254,9 @@ class GameApp(ABC):
     for_little_ones: ClassVar[bool] = False  # whether it has `little_setup`
     offers_history: ClassVar[bool] = False  # whether there is anything to remember
     has_notebook: ClassVar[bool] = False  # whether its coach keeps one
+    has_stakes: ClassVar[bool] = (
+        False  # a new closed group is not offered it unless its leader asks
+    )
     beta: ClassVar[float] = 4.0  # for ratings, how much luck there is: see benchmarks/ratings.py
     counted: ClassVar[tuple[str, ...]] = ()  # the keys of `count`
     score_name: "ClassVar[_StrOrPromise]" = gettext_lazy("Score")  # as a column's title
@@ -315,6 +320,10 @@ class GameApp(ABC):
         for length in self.lengths(players):
             if all(form.answer(name) == value for name, value in length.answers.items()):
                 return length
+        return None
+
+    def quiz(self, table: Table, seat: Seat) -> Quiz | None:
+        """A new one, if people must answer before some moves at this table. It makes no query."""
         return None
 
     def reading_seconds(self, events: Sequence[Json]) -> float:

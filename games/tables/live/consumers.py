@@ -68,8 +68,10 @@ class TableConsumer(PlayerConsumer):
             await self.look_for_call()
 
     def checks(self) -> list[Check]:
-        seated = self.screen and self.screen.held
-        table = self.screen and seated and nothing_new_at(self.screen.table, self.viewer)
+        if not ((screen := self.screen) and screen.held):
+            return []
+        quizzed = screen.table.seat_on_show(self.viewer) if screen.scene.quiz else None
+        table = nothing_new_at(screen.table, self.viewer, quizzed)
         return [self.logged_in(), table] if table else []
 
     async def table_changed(self, news: dict[str, Any]) -> None:
@@ -85,6 +87,18 @@ class TableConsumer(PlayerConsumer):
             await self._read_table()
             return
         await self.send(self.turn_to(self.screen.page()))
+
+    async def seat_answered(self, news: dict[str, Any]) -> None:
+        """It comes to every socket of the table, but only that seat's pages may hear of it."""
+        screen = self.screen
+        if not screen or news["seat"] != screen.seat:
+            return
+        ahead = news["answers"] - screen.table.seating[news["seat"]].answers
+        if ahead == 1 and news["revision"] <= screen.table.revision:
+            screen.follow_answer(news)
+            await self.send(self.turn_to(screen.page()))
+        elif ahead > 0:
+            await self._read_table()
 
     async def table_reaction(self, news: dict[str, Any]) -> None:
         if self.screen and news["seat"] < len(self.screen.players):
@@ -116,7 +130,7 @@ class TableConsumer(PlayerConsumer):
         if not table:
             return None
         stamp = self.screen.stamp if self.screen else self.query.get("stamp", "")
-        if self.screen and is_shown_by(stamp, table, self.viewer):
+        if self.screen and is_shown_by(stamp, table, self.viewer, self.wide):
             return NOTHING_NEW
         self.screen = Screen(table, self.viewer, self.origin, stamp, self.wide)
         if self.screen.stamp != stamp:

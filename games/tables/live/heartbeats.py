@@ -15,29 +15,36 @@ class _Sitting(NamedTuple):
     revision: int  # as it was at the heartbeat
     person_id: int
     seat_ids: list[int]  # those at which it matters who is there
+    answers: tuple[int, int] | None  # the id of a quizzed seat on show, and its count of them
 
 
-def nothing_new_at(table: Table, viewer: Viewer) -> Check | None:
+def nothing_new_at(table: Table, viewer: Viewer, quizzed: Seat | None = None) -> Check | None:
     """A check that the table is unchanged, which also notes that the viewer is there.
 
     Building it makes no query once teams are read. A spectator gets none,
-    since their right to watch can end with no change to the table.
+    since their right to watch can end with no change to the table. A page that shows a
+    `quizzed` seat is also behind once that seat has answered on another.
     """
     held = table.seats_held_by(viewer)
     if not (held and viewer.pk) or any(seat.presence == Presence.AWAY for seat in held):
         return None
     seat_ids = [seat.pk for seat in held if table.is_attended]
-    return Check(_unchanged, _Sitting(table, table.revision, viewer.pk, seat_ids))
+    answers = (quizzed.pk, quizzed.answers) if quizzed else None
+    return Check(_unchanged, _Sitting(table, table.revision, viewer.pk, seat_ids, answers))
 
 
 def _unchanged(sittings: list[_Sitting]) -> list[bool]:
     tables = Table.objects.filter(pk__in={sitting.table.id for sitting in sittings})
     revisions = dict(tables.values_list("pk", "revision"))
     called = _called()
+    quizzed = [sitting.answers[0] for sitting in sittings if sitting.answers]
+    answered = set(Seat.objects.filter(pk__in=quizzed).order_by().values_list("pk", "answers"))
     # A socket that news still reaches is not behind, even if the next is on its way.
     verdicts = [
-        (table.revision > revision or revisions.get(table.id) == revision) and person not in called
-        for table, revision, person, _ in sittings
+        (table.revision > revision or revisions.get(table.id) == revision)
+        and person not in called
+        and (not answers or answers in answered)
+        for table, revision, person, _, answers in sittings
     ]
     # Those who are behind are here too, but will check in by themselves.
     here = [pk for s, same in zip(sittings, verdicts, strict=True) if same for pk in s.seat_ids]

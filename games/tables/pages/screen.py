@@ -51,8 +51,11 @@ class Screen:
 
         history = history_of(table)
         events = history.seen_by(self.seat)[: table.held_at]
-        self.scene.see(events)
-        self.events_seen = len(events)
+        self.events_seen = 0
+        if seat and table.version and (quiz := self.game_app.quiz(table, seat.number)):
+            quiz.read_answers(table)
+            self.scene.quiz = quiz
+        self._see(events)
         # Whoever comes in before the first move sees the deal.
         known = _events_in(stamp, default=0 if table.version == 1 else len(events))
         self.just_happened = events[known:]
@@ -69,7 +72,13 @@ class Screen:
     @property
     def stamp(self) -> str:
         """Identifies what the page shows: two pages with the same stamp are alike."""
-        return f"{_stamp_prefix(self.table, self.viewer)}{self.events_seen}"
+        return f"{_stamp_prefix(self.table, self.viewer, self.wide)}{self.events_seen}"
+
+    def _see(self, events: list[Json]) -> None:
+        if self.scene.quiz:
+            self.scene.quiz.see(events)
+        self.scene.see(events)
+        self.events_seen += len(events)
 
     def follow(self, move: Json) -> None:
         """Takes in the very next revision, a move as `publish` announces it, with no query."""
@@ -78,8 +87,7 @@ class Screen:
         table.version, table.to_move = move["version"], move["to_move"]
         table.deadline = _moment(move["deadline"])
         self.just_happened = [Event(*event).seen_by(self.seat) for event in move["events"]]
-        self.scene.see(self.just_happened)
-        self.events_seen += len(self.just_happened)
+        self._see(self.just_happened)
         legal = move["legal"] if self._may_move() else ()
         self.legal = [decode_move(table.game, encoded) for encoded in legal]
 
@@ -89,6 +97,15 @@ class Screen:
         table.revision += 1
         table.deadline, table.stops_at = _moment(deadline), _moment(stops_at)
         self.__dict__.pop("_surroundings", None)
+
+    def follow_answer(self, news: Json) -> None:
+        """As `follow`, for its seat's very next answer, as `publish_answer` announces it."""
+        assert self.scene.quiz
+        assert self.seat is not None
+        self.table.seating[self.seat].answers += 1
+        self.scene.quiz.note(news["answer"])
+        if news["revision"] == self.table.revision:
+            self.table.deadline = _moment(news["deadline"])
 
     @cached_property
     def _context(self) -> dict[str, Any]:
@@ -290,13 +307,15 @@ class Screen:
         )
 
 
-def is_shown_by(stamp: str, table: Table, viewer: Viewer) -> bool:
+def is_shown_by(stamp: str, table: Table, viewer: Viewer, wide: bool = False) -> bool:
     """Whether a page with this stamp is up to date, without building a `Screen`."""
-    return stamp.startswith(_stamp_prefix(table, viewer))
+    return stamp.startswith(_stamp_prefix(table, viewer, wide))
 
 
-def _stamp_prefix(table: Table, viewer: Viewer) -> str:
-    return f"{viewer.pk or 0}-{table.revision}-"
+def _stamp_prefix(table: Table, viewer: Viewer, wide: bool) -> str:
+    seat = None if wide else table.seat_on_show(viewer)
+    answers = f".{seat.answers}" if seat and seat.answers else ""
+    return f"{viewer.pk or 0}-{table.revision}{answers}-"
 
 
 def _moment(timestamp: float | None) -> datetime | None:

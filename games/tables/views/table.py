@@ -60,7 +60,7 @@ def table(request: HttpRequest, table_id: str, wide: bool = False) -> HttpRespon
 def screen(request: HttpRequest, table_id: str, wide: bool = False) -> HttpResponse:
     """The table's screen, for a page that polls because it has no socket."""
     shown, stamp = _attend(request, table_id, wide), request.GET.get("stamp", "")
-    if is_shown_by(stamp, shown, request.user):
+    if is_shown_by(stamp, shown, request.user, wide):
         return HttpResponse(status=204)
     return HttpResponse(
         Screen(shown, request.user, origin_of(request), stamp, wide).page().render()

@@ -1,0 +1,43 @@
+"""From what a page sends about a locked card to the HTML that replies."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from accounts.limits import LimitReached
+from accounts.models import Viewer
+from games.learning.table.actions import Key, Outcome, Reply, answer, question_for
+from games.tables.models import Table
+from games.tables.pages.rendering import active_renderer
+from games.tables.refusals import Refusal
+
+
+def request_question(table: Table, viewer: Viewer, card: str) -> tuple[str, Reply]:
+    try:
+        reply = question_for(table, viewer, card)
+    except Refusal as refusal:
+        reply = replace(_refused(refusal), card=card[:10])
+    return _rendered(reply), reply
+
+
+def submit_answer(table_id: str, viewer: Viewer, fields: Mapping[str, Any]) -> tuple[str, Reply]:
+    """Judges a form that came by socket or POST."""
+    key = None
+    try:
+        key = Key.read(fields.get("key"))
+        reply = answer(table_id, viewer, key, fields.get("answer"), bool(fields.get("dont_know")))
+    except (Refusal, LimitReached) as refusal:
+        reply = _refused(refusal)
+    if key:  # whatever became of it, the page must know which answer this replies to
+        reply = replace(reply, card=key.card, key=key)
+    return _rendered(reply), reply
+
+
+def _refused(refusal: Refusal | LimitReached) -> Reply:
+    return Reply(Outcome.REFUSED, message=str(refusal), refusal=refusal)
+
+
+def _rendered(reply: Reply) -> str:
+    names = ("outcome", "card", "key", "question", "verdict", "message", "may_retry")
+    context = {name: getattr(reply, name) for name in names}
+    return active_renderer().render("learning/table/_reply.html", context)

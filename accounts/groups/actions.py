@@ -47,14 +47,16 @@ def may_create_group(person: Viewer) -> bool:
     return person.is_authenticated and person.may_lead and not person.is_sheltered()
 
 
-def create_group(leader: User, name: str, closed: bool) -> Group:
+def create_group(leader: User, name: str, closed: bool, hidden_games: Sequence[str] = ()) -> Group:
     if not may_create_group(leader):
         raise PermissionDenied
     if Group.objects.led_by(leader).count() >= MAX_GROUPS_LED:
         message = _("Nobody can lead more than %(count)d groups. Delete an old one first.")
         raise ValidationError(message % {"count": MAX_GROUPS_LED})
     with transaction.atomic():
-        group = Group.objects.create(name=name, closed=closed, code=_new_code())
+        group = Group.objects.create(
+            name=name, closed=closed, code=_new_code(), hidden_games=list(hidden_games)
+        )
         Membership.objects.create(group=group, person=leader, leads=True)
     return group
 

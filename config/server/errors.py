@@ -19,6 +19,7 @@ from accounts.limits import disk
 from accounts.models import User
 from games.api.errors import Problem
 from games.decks.limits import MAX_PASTED_BYTES, MB
+from games.tables.offered import NotOffered
 
 API = "/api/"
 SECONDS_FOR_DATABASE = 5
@@ -72,6 +73,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, NotOffered):
+        return render(request, "site/not_offered.html", {"game": exception.args[0]}, status=403)
     return _login_or_ban(request, 403) or render(request, "403.html", status=403)
 
 

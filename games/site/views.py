@@ -12,9 +12,9 @@ from accounts.groups.actions import CODE_LENGTH as GROUP_CODE_LENGTH
 from accounts.models import Group, Reach
 from games.site.health import VITAL, what_is_down
 from games.site.lobby import OwnLists, home_lobby, index_since, stamp_of
-from games.tables.game_app import game_apps
 from games.tables.live.overviews import lately
 from games.tables.models import Table
+from games.tables.offered import NotOffered, games_without, may_open
 from games.tables.views.access import game_app_or_404
 from games.tournaments.models import CODE_LENGTH as TOURNAMENT_CODE_LENGTH
 from games.tournaments.models import Tournament
@@ -33,7 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
     page = home_lobby(request.user, reach, index, own, stamp)
     up_next, *lists = page.parts
     context = {
-        "game_apps": game_apps().values(),
+        "game_apps": games_without(reach.hidden_games).values(),
         "groups": Group.objects.filter(pk__in=reach.groups).reverse()[:GROUPS_AT_HOME],
         "up_next": up_next.render(),
         "lobby": replace(page, parts=lists).render(),
@@ -71,6 +71,11 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     elif tournament.isalnum():
         tournaments = Tournament.objects.visible_to(request.user)
         context["came_from"] = tournaments.filter(pk=tournament).first()
+    # Whoever is still at a game that their group no longer plays can read its rules.
+    context["withheld"] = withheld = not may_open(game, request.user)
+    came_from = context.get("came_from")
+    if withheld and getattr(came_from, "game", "") != game:
+        raise NotOffered(game_app.title)
     return render(request, f"{game_app.folder}/rules.html", context)
 
 

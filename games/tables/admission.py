@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from accounts.models import Group, Reach, User, Viewer
 from games.decks.faces import FamilyFace
 from games.decks.models import Family
-from games.tables.models import Seat, Table
+from games.tables.models import Seat, Status, Table
+from games.tables.offered import require_allowed
 from games.tables.refusals import Refusal, Unwelcome
 
 
@@ -49,6 +50,8 @@ def require_admitted(table: Table, people: Sequence[Viewer], invited: bool | Non
             raise Unwelcome(_("This table is not open to you."))
         if table.rated and (not person.is_authenticated or person.is_guest):
             raise Unwelcome(_("This game is rated, so it takes an account."))
+    if table.status == Status.WAITING:  # a match under way is played to its end
+        require_allowed(table.game, table.group)
 
 
 def require_fit_for_rating(seats: Sequence[Seat]) -> None:

@@ -5,11 +5,16 @@ An open group's choice only decides what its members' pages show. A closed group
 
 from collections.abc import Collection
 
+from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
 from accounts.models import Group, Reach, Viewer
 from games.tables.game_app import GameApp, game_apps
 from games.tables.refusals import Forbidden
+
+
+class NotOffered(PermissionDenied):
+    """Its argument is the game's title, which the error page names."""
 
 
 def games_without(hidden: Collection[str]) -> dict[str, GameApp]:
@@ -24,6 +29,11 @@ def games_for(viewer: Viewer) -> dict[str, GameApp]:
 
 def games_of(group: Group) -> dict[str, GameApp]:
     return games_without(group.hidden_games)
+
+
+def hidden_at_first(closed: bool) -> list[str]:
+    """A closed group is for children, so a game with stakes waits for its leader to choose it."""
+    return [name for name, app in game_apps().items() if closed and app.has_stakes]
 
 
 def may_open(game: str, viewer: Viewer) -> bool:

@@ -11,10 +11,11 @@ from accounts.forms import posted
 from accounts.groups import actions, devices, joining, pupils
 from accounts.groups.access import for_leaders
 from accounts.groups.class_lists import in_order, mark_namesakes
-from accounts.groups.forms import GroupForm
 from accounts.groups.views import hand_over_device
 from accounts.models import Group, User
 from accounts.reauthentication import ask_for_password
+from games.site.groups.actions import offer_games
+from games.site.groups.forms import SettingsForm
 from games.site.groups.polling import members_now, requests_now, stamp_of, unchanged
 from games.tables.models import Seat
 from games.tables.pages.addresses import JoinLink, origin_of
@@ -22,12 +23,14 @@ from games.tables.pages.addresses import JoinLink, origin_of
 
 @for_leaders
 def settings(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
-    form = GroupForm(posted(request), initial={"name": group.name, "closed": group.closed})
+    form = SettingsForm(posted(request), group)
     if form.is_valid():
         # A page from before another leader closed the group must not open it again.
         touched = request.POST.get("was_closed") != str(closed := form.cleaned_data["closed"])
         name = form.cleaned_data["name"]
         actions.change_group(group, leader, name, closed if touched else group.closed)
+        if form.changes_games():
+            offer_games(group, leader, form.cleaned_data["games"])
         messages.success(request, _("Saved."))
         return redirect(group)
     context = {"group": group, "form": form, "was": request.POST.get("was_closed", group.closed)}

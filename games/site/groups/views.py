@@ -18,6 +18,7 @@ from games.decks.models import Collection, has_made_decks
 from games.site.groups.polling import members_now, requests_now, stamp_of, tables_now, unchanged
 from games.tables.game_app import game_apps
 from games.tables.models import Table
+from games.tables.offered import games_of, hidden_at_first
 from games.tables.pages.lobby import LIST_LENGTH, listing_of
 from games.tournaments.pages.listings import coming_for
 
@@ -46,7 +47,10 @@ def new_group(request: HttpRequest) -> HttpResponse:
     form = GroupForm(posted(request))
     if form.is_valid():
         try:
-            return redirect(actions.create_group(request.user, **form.cleaned_data))
+            name, closed = form.cleaned_data["name"], form.cleaned_data["closed"]
+            return redirect(
+                actions.create_group(request.user, name, closed, hidden_at_first(closed))
+            )
         except ValidationError as error:
             form.add_error(None, error)
     return render(request, "groups/new.html", {"form": form})
@@ -59,7 +63,8 @@ def group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
     leaders = set(group.memberships.filter(leads=True).values_list("person", flat=True))
     leading = person.pk in leaders
     requests = leading and requests_now(group)
-    stamp = stamp_of(members_now(group), tables_now(group), tournaments, requests)
+    offered = games_of(group)
+    stamp = stamp_of(members_now(group), tables_now(group), tournaments, requests, list(offered))
     if answer := unchanged(request, stamp):
         return answer
     tables = Table.objects.visible_to(person).filter(group=group).open().with_players()
@@ -68,8 +73,9 @@ def group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
     mark_namesakes(members, classmates=True)
     context = {
         "group": group,
-        "game_apps": game_apps().values(),
-        "first_game": next(iter(game_apps())),
+        "game_apps": offered.values(),
+        "first_game": next(iter(offered)),
+        "hidden_games": [app.title for name, app in game_apps().items() if name not in offered],
         "stamp": stamp,
         "tables": [listing_of(table, person) for table in tables[:LIST_LENGTH]],
         "tournaments": tournaments,

@@ -49,6 +49,7 @@ def own_tables(viewer: Viewer) -> list[LobbyRow]:
 def shown_tables(reach: Reach) -> dict[str, list[LobbyRow]]:
     """By list, as they look to someone who sits at none of them."""
     shown, nobody = Table.objects.shown_to(reach).order_by("-created_at"), AnonymousUser()
+    shown = shown.exclude(game__in=reach.hidden_games, managed_by="")
     free = Exists(Seat.objects.filter(table=OuterRef("pk"), user=None, level=""))
     # Worded so that SQLite starts from the few tables wanted, and not from every finished one.
     under_way = shown.filter(pk__in=Table.objects.under_way().values("pk"))

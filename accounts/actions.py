@@ -23,6 +23,7 @@ from accounts.names import random_avatar
 from accounts.signals import person_erased
 
 NO_NAME = "–"  # in the admin panel's history
+UTC_OFFSETS = {str(minutes): minutes for minutes in range(-12 * 60, 14 * 60 + 1, 15)}
 
 
 class LastAdministrator(PermissionDenied):
@@ -84,10 +85,12 @@ def change_email(person: User, address: str) -> None:
     _update(person, email=address)
 
 
-def note_visit(person: User) -> None:
-    if person.seen_on != (today := timezone.localdate()):
+def note_visit(person: User, utc_offset: str = "") -> None:
+    """`utc_offset` is what the browser says of its clock, if anything."""
+    today, offset = timezone.localdate(), UTC_OFFSETS.get(utc_offset, person.utc_offset)
+    if (person.seen_on, person.utc_offset) != (today, offset):
         try:
-            _update(person, seen_on=today)
+            _update(person, seen_on=today, utc_offset=offset)
         except OperationalError as error:
             if not disk.note_failure(error):  # pages must still open, to say that it is full
                 raise
@@ -164,6 +167,7 @@ def erase(person: User) -> None:
         password=make_password(None),
         created_by=None,
         removed_from="",
+        utc_offset=0,
         last_login=None,
         date_joined=timezone.now(),
         seen_on=timezone.localdate(),

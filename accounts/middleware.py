@@ -16,6 +16,7 @@ from accounts.languages import supported_language
 from accounts.limits.rate_limits import forget_caller, note_caller
 from accounts.models import SiteRules
 
+UTC_OFFSET_COOKIE = "tablee_utc_offset"  # set by times.js
 # What a group's device needs to show its names, and the ways in that take a password or a card.
 BEFORE_A_NAME = {
     *("switch_players", "set_language", "picture", "unnamed_picture", "manifest", "health"),
@@ -32,7 +33,7 @@ class PersonMiddleware:
         picture = request.headers.get("Accept", "").startswith("image/")
         known = settings.SESSION_COOKIE_NAME in request.COOKIES
         if known and not picture and request.user.is_authenticated:
-            note_visit(request.user)
+            note_visit(request.user, request.COOKIES.get(UTC_OFFSET_COOKIE, ""))
             language = supported_language(request.session.get("language") or request.user.language)
             note_caller(request.COOKIES[settings.SESSION_COOKIE_NAME], request.user, language)
             if language:

@@ -148,6 +148,7 @@ class User(AbstractUser):
     display_name = models.CharField(_("name at the table"), max_length=MAX_DISPLAY_NAME)
     avatar = models.CharField(_("avatar"), max_length=100, default=random_avatar)
     language = models.CharField(_("language"), max_length=10, blank=True)  # or else the browser's
+    utc_offset = models.SmallIntegerField(default=0, editable=False)  # last browser's, in minutes
     is_guest = models.BooleanField(_("guest"), default=False)
     seen_on = models.DateField(default=timezone.localdate, editable=False)
     # An erased row stays, with nothing personal in it, so that others' ratings rebuild the same.

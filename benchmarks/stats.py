@@ -165,7 +165,7 @@ def count_everything() -> None:
     """In large batches and with no rest, since no server is waiting to write."""
     from games.stats.actions.upkeep import rebuild
 
-    with patch("games.stats.timing.BATCH", 500), patch("games.stats.actions.locking.sleep"):
+    with patch("games.stats.timing.BATCH", 500), patch("games.tables.throttling.sleep"):
         rebuild()
 
 
@@ -187,7 +187,7 @@ def time_upkeep(cast: dict[str, object]) -> list[Figure]:
         table = finished(cast["keen"], cast["usual"], rated=True)
         return timed(count_games, [table.id]) + timed(rate_next_games)
 
-    with patch("games.stats.actions.locking.sleep"):
+    with patch("games.tables.throttling.sleep"):
         works = {
             "The daily sweep of every result": daily_sweep,
             "Any other sweep, with nothing to do": lambda: timed(sweep),

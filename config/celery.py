@@ -9,6 +9,7 @@ from celery.signals import beat_init
 
 from config.workers.liveness import WorkerLiveness, start_schedule_liveness
 from games.decks import timing as decks
+from games.learning import timing as learning
 from games.stats import timing as stats
 from games.tables import timing as tables
 from games.tournaments import timing as tournaments
@@ -33,6 +34,7 @@ def steady_now() -> datetime:
 app = make_app()
 beat_init.connect(start_schedule_liveness)
 timings = {"tables": tables, "decks": decks, "stats": stats, "tournaments": tournaments}
+timings["learning"] = learning
 periods = {package: timing.SWEEP_EVERY for package, timing in timings.items()}
 # Often, since the schedule starts afresh with a server that may be on for one lesson only.
 periods["site"] = timedelta(minutes=5)

@@ -85,7 +85,13 @@ CELERY_TASK_QUEUES = {
 }
 CELERY_TASK_ROUTES = {"games.tournaments.tasks.*": {"queue": "tournaments"}} | {
     f"{package}.tasks.*": {"queue": "imports"}
-    for package in ("accounts.recovery", "games.decks", "games.stats", "games.site")
+    for package in (
+        "accounts.recovery",
+        "games.decks",
+        "games.learning",
+        "games.stats",
+        "games.site",
+    )
 }
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

@@ -19,20 +19,34 @@ MISTAKES_KEPT = 3
 _SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 
 
+@transaction.atomic
 def record(person_id: int, answers: Sequence[Answer]) -> None:
     """Adds to a person's log. A question that is there already is left as it was."""
-    with transaction.atomic():
-        people = User.objects.filter(pk=person_id, is_erased=False)
-        if people.select_for_update(no_key=True).values_list("pk"):
-            Answer.objects.bulk_create(answers, ignore_conflicts=True)
-            derive(person_id, {answer.card_key for answer in answers})
+    if (person := _lock(person_id)) and not person.is_erased:
+        for answer in answers:
+            answer.utc_offset = person.utc_offset
+        Answer.objects.bulk_create(answers, ignore_conflicts=True)
+        derive(person_id, {answer.card_key for answer in answers})
+
+
+@transaction.atomic
+def rebuild(person_id: int, card_keys: Collection[str]) -> None:
+    if _lock(person_id):
+        Progress.objects.filter(person=person_id, card_key__in=card_keys).delete()
+        derive(person_id, card_keys)
+
+
+def _lock(person_id: int) -> User | None:
+    """Two answers, or an answer and an erasure, take turns."""
+    people = User.objects.select_for_update(no_key=True).only("is_erased", "utc_offset")
+    return people.filter(pk=person_id).first()
 
 
 def derive(person_id: int, card_keys: Collection[str]) -> None:
     """From the whole log of these cards, since a game's answers may come after later ones."""
     by_card = defaultdict[str, list[Answer]](list)
     log = Answer.objects.filter(person=person_id, card_key__in=card_keys)
-    for answer in log.order_by("answered_at", "pk"):
+    for answer in sorted(log, key=lambda one: (one.answered_at, not one.first_try, one.question)):
         by_card[answer.card_key].append(answer)
     Progress.objects.bulk_create(
         filter(None, map(progress_from, by_card.values())),
@@ -53,7 +67,7 @@ def progress_from(answers: Sequence[Answer]) -> Progress | None:
         if not answer.right:
             days, missed = set(), [answer.given, *missed]
         else:
-            days.add(answer.answered_at.date())
+            days.add(answer.day)
             missed = [] if len(days) >= DAYS_TO_KNOW else missed
     state = State.KNOWN if len(days) >= DAYS_TO_KNOW else State.LEARNING if days else State.MISSED
     return Progress(

@@ -21,6 +21,7 @@ from accounts.limits.rate_limits import spend
 from accounts.models import User
 from games.decks.faces import faces_of
 from games.decks.models import Collection
+from games.learning.models import State
 from games.records import FORMAT
 from games.rules.entries import Json
 from games.stats.summaries import data_of
@@ -46,6 +47,8 @@ def write_archive(person: User, file: IO[bytes]) -> None:
             archive.writestr(f"{name}.json", _encoded(document, indent=2))
         with archive.open("games.jsonl", "w", force_zip64=True) as lines:
             lines.writelines(map(_encoded, _games(person)))
+        with archive.open("answers.jsonl", "w", force_zip64=True) as lines:
+            lines.writelines(map(_encoded, _answers(person)))
         for collection in collections:
             deck = to_zip(
                 faces_of(collection.families.all()), collection.language, collection.credit
@@ -65,6 +68,7 @@ def _account(person: User) -> Any:
         "avatar": person.avatar,
         "email": person.email,
         "language": person.language,
+        "utc_offset": person.utc_offset,
         "role": person.role,
         "created_by_a_leader": person.is_pupil,
         "joined_at": person.date_joined,
@@ -94,6 +98,15 @@ def _collection(collection: Collection) -> Json:
 
 def _file_name(collection: Collection) -> str:
     return f"collections/{collection.pk}-{slugify(collection.name)}.zip"
+
+
+def _answers(person: User) -> Iterator[Json]:
+    """With what each card has come to since. Those of a game under way are not in the log yet."""
+    states = dict(person.progress.values_list("card_key", "state"))
+    fields = ("answered_at", "utc_offset", "source", "card_key", "name", "clue")
+    log = person.answers.order_by("answered_at", "pk")
+    for answer in log.values(*fields, "given", "right", "first_try").iterator():
+        yield {**answer, "state_today": states.get(answer["card_key"], State.NOT_SEEN)}
 
 
 def _games(person: User) -> Iterator[Json]:

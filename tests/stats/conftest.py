@@ -5,7 +5,7 @@ from tests.stats.results import account
 
 @pytest.fixture(autouse=True)
 def no_rest(monkeypatch):
-    monkeypatch.setattr("games.stats.actions.locking.sleep", lambda seconds: None)
+    monkeypatch.setattr("games.tables.throttling.sleep", lambda seconds: None)
 
 
 @pytest.fixture

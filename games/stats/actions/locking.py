@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from time import monotonic, sleep
 
 from django.db import transaction
 
@@ -16,11 +15,3 @@ def locked() -> Iterator[Checkpoint]:
         checkpoint = Checkpoint.objects.select_for_update().get_or_create(pk=1)[0]
         yield checkpoint
         checkpoint.save()
-
-
-@contextmanager
-def throttled() -> Iterator[None]:
-    """Sleeps as long as the work took, so that moves can take SQLite's lock in the gap."""
-    start = monotonic()
-    yield
-    sleep(monotonic() - start)

@@ -12,11 +12,12 @@ from accounts.models import User
 from games.decks.timing import Progress
 from games.stats import timing
 from games.stats.actions.counting import count_games
-from games.stats.actions.locking import locked, throttled
+from games.stats.actions.locking import locked
 from games.stats.actions.rating import has_games_to_rate, rate_again_from, rate_next_games
 from games.stats.actions.totals import add_up, update_ratings
 from games.stats.models import Checkpoint, CountedGame
 from games.tables.models import Result
+from games.tables.throttling import throttled
 
 Key = TypeVar("Key")
 

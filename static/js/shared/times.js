@@ -1,4 +1,6 @@
-// Shows each moment in the viewer's own time zone, which the server does not know.
+// Shows each moment in the viewer's own time zone, and tells the server when their day begins.
+
+document.cookie = `tablee_utc_offset=${-new Date().getTimezoneOffset()}; path=/; samesite=lax`;
 
 const HOUR = { hour: "numeric", minute: "2-digit" };
 const FORMATS = {

@@ -16,12 +16,16 @@ from accounts.models import User
 from games.decks.actions.history import record
 from games.decks.models import Card, Collection
 from games.decks.pictures import store_picture, stored_file
+from games.learning.models import Progress
+from games.learning.progress import record as record_answers
+from games.learning.upkeep import rebuild
 from games.site.backup.contents import holds_anything
 from games.site.locks import hold_data_folder
 from games.stats.actions.upkeep import sweep
 from games.stats.models import Credit, Rating
 from games.tables.models import Table
 from games.tables.storage.histories import history_of
+from tests.learning.logs import all_progress, answer
 from tests.site.backup.files import altered, manifest_of, members, refusal, tablee
 from tests.stats.results import account, counted, group_of
 from tests.tables.helpers import finish
@@ -46,16 +50,24 @@ def test_a_restored_site_is_the_same_to_the_last_row(move_house, lea, sam, setti
     started(ada, [lea, sam, bob], table_size=3)
     Card.objects.filter(name="Mars").update(picture=(picture := store_picture(b"red", ".png")))
     record(ada, [collection := Collection.objects.first()], "Imported from a file.")
+    mars = Card.objects.filter(name="Mars").first()
+    record_answers(lea.pk, [answer(lea, mars, "=\\N\t« Vénus »"), answer(lea, mars, days=1)])
+    table = Table.objects.filter(status="playing").first()
+    table.attempts.create(seat=0, card="A1", number=0, right=False, version=1, person=sam)
+    sam.revisions.create(collection=collection, steps=[{"card": mars.key}])
     last_id = account("Gone").pk
     User.objects.filter(pk=last_id).delete()
     before = every_row()
     assert before[Rating]
+    assert before[Progress]
     tablee("backup", file := tmp_path / "site.zip")
 
     folder = move_house()
     out, err = tablee("restore", file.rename(tmp_path / "ma sauvegarde (1)"))
     assert ("People: 4." in out, err) == (True, "")
     assert every_row() == before
+    derived = all_progress()
+    assert (rebuild(), all_progress()) == (1, derived)
     assert LogEntry.objects.get().get_edited_object() == collection
     assert stored_file(picture).read_bytes() == b"red"
     assert (folder / "secret-key").read_text() == settings.SECRET_KEY

@@ -13,7 +13,7 @@ from games.tables.game_app import TableInfo, game_apps
 from games.tables.game_app.coach import Coach
 from games.tables.models import Status, Table
 from games.tables.storage.histories import history_of
-from games.tables.views.access import game_app_or_404, visible_table
+from games.tables.views.access import offered_game_app, visible_table
 
 
 @require_safe
@@ -38,7 +38,7 @@ def notebook(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def lesson(request: HttpRequest, game: str, step: int = 0) -> HttpResponse:
-    script = game_app_or_404(game).lesson
+    script = offered_game_app(request, game).lesson
     if not script or step >= len(script.steps):
         raise Http404
     shown = LessonPage(script, step)
@@ -61,6 +61,8 @@ def _coach_or_403(request: HttpRequest, table_id: str, aid: str) -> tuple[Table,
     if not (table.practice and in_play and seat and getattr(seat, aid)):
         raise PermissionDenied
     coach = make_coach(TableInfo.of(table), seat.number)
+    if coach.quiz:
+        coach.quiz.read_answers(table)
     for event in history_of(table).seen_by(seat.number):
         coach.see(event)
     return table, coach

@@ -6,6 +6,7 @@ from random import Random
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from games.learning.table.locks import Lock
 from games.rules.entries import Card, Json, Move, Seat
 from games.socartes.bots.expert import ExpertBot
 from games.socartes.bots.masks import BIT, FAMILY
@@ -14,7 +15,9 @@ from games.socartes.coach.notebook import notebook_of
 from games.socartes.coach.reasons import Reasons
 from games.socartes.rules import Ask, Companion, Give, Joker
 from games.socartes.rules.cards import card_number, family_number, family_of
+from games.socartes.table import names
 from games.socartes.table.faces import Faces
+from games.socartes.table.locks import SoCartesLocks
 from games.socartes.table.table_voice import TableVoice
 from games.tables.game_app import TableInfo
 from games.tables.game_app.coach import Coach, Hint, Slip
@@ -30,6 +33,8 @@ class SoCartesCoach(Coach):
     could be told why in a sentence, so the coach keeps to the moves that can be explained.
     """
 
+    quiz: SoCartesLocks | None
+
     def __init__(self, info: TableInfo, seat: Seat) -> None:
         super().__init__(info, seat)
         self.expert = ExpertBot(seat, len(info.names), info.setup.options, Random(0))
@@ -37,33 +42,43 @@ class SoCartesCoach(Coach):
         self.faces = Faces(info.setup.families)
         self.voice = TableVoice(info, self.faces, seat)
         self.reasons = Reasons(self.tracker, self.voice)
+        self.quiz = SoCartesLocks(info.setup, len(info.names), seat) if info.setup.quiz else None
 
     def see(self, event: Json) -> None:
         self.expert.see(event)
         self.reasons.see(event)
+        if self.quiz:
+            self.quiz.see([event])
 
     def notebook(self) -> Part:
         self.tracker.deduce()
-        return notebook_of(self.tracker, self.info, self.seat)
+        return notebook_of(self.tracker, self.info, self.seat, self._closed())
 
     def hint(self, legal: Sequence[Move]) -> Hint:
         worths = self.expert.worths(legal)
-        hopeful = [move for move in legal if not self._vain(move)]
-        candidates: Sequence[Move] = self._sure(legal) or hopeful or legal
-        move = max(candidates, key=worths.__getitem__)
+        closed = self.reasons.unnamed = self._closed()
+        playable = [move for move in legal if closed.get(_asked(move)) != Lock.WAITING]
+        move = max(self._candidates(playable), key=worths.__getitem__)
         advice, why = self._explain(move)
+        if move not in self._candidates(legal):
+            why = _("A better card is locked for now, so this is the best that you can do.")
+        locked = _asked(move) if _asked(move) in closed else ""
         if not isinstance(move, Ask | Joker | Companion | Give):
             return Hint(move, advice, why)
         target = None if isinstance(move, Give) else move.target
         context = {
             "face": self.faces.of(move.card),
             "riddle": isinstance(move, Ask) and self.voice.by_clue,
+            "locked": locked and names.question_of(self.faces.of(locked)),
             "target": None if target is None else (target, *self.info.players[target]),
         }
-        return Hint(move, advice, why, Part("suggestion", "socartes/coach/_request.html", context))
+        picture = Part("suggestion", "socartes/coach/_request.html", context)
+        return Hint(move, advice, why, picture, question=locked)
 
     def judge(self, move: Move, legal: Sequence[Move]) -> Slip | None:
         self.tracker.deduce()
+        locked = self._closed().keys() - {_asked(move)}
+        legal = [other for other in legal if _asked(other) not in locked]
         sure, say = self._sure(legal), self.reasons.say
         if not isinstance(move, Ask) or move in sure or self._sure_to_be_drawn(move.card):
             return None
@@ -87,6 +102,12 @@ class SoCartesCoach(Coach):
             element = f"card-{move.card}"
             return Slip(_("A request that could not hit"), words, VAIN_REQUEST, move, element)
         return None
+
+    def _closed(self) -> dict[Card, Lock]:
+        return self.quiz.closed(self.seat) if self.quiz else {}
+
+    def _candidates(self, legal: Sequence[Move]) -> Sequence[Move]:
+        return self._sure(legal) or [move for move in legal if not self._vain(move)] or legal
 
     def _sure(self, legal: Sequence[Move]) -> list[Ask]:
         held = self.tracker.held
@@ -113,6 +134,8 @@ class SoCartesCoach(Coach):
     def _explain(self, move: Move) -> tuple[str, str]:
         say = self.reasons.say
         match move:
+            case Ask(card=card) if card in self.reasons.unnamed:
+                return self._name_first(move), self._why_ask(move)
             case Ask(target, card):
                 return say(_("Ask %(seat)s for %(card)s."), target, card), self._why_ask(move)
             case Joker(target=target):
@@ -129,6 +152,15 @@ class SoCartesCoach(Coach):
                     why = _("You must give one, and none is better than another.")
                 return self.voice.fill(_("Give %(card)s."), card=self.voice.card(card)), why
         return _("Pass."), _("You have nothing useful to play for now.")
+
+    def _name_first(self, move: Ask) -> str:
+        if clue := names.shown_clue(self.faces.of(move.card)):
+            advice = _(
+                "In %(the_family)s, find the answer to %(clue)s. Then ask %(seat)s for that card."
+            )
+        else:
+            advice = _("In %(the_family)s, name this picture. Then ask %(seat)s for that card.")
+        return self.reasons.say(advice, move.target, move.card, clue=clue)
 
     def _why_companion(self, move: Companion) -> str:
         if self.tracker.collects(move.target, FAMILY[family_of(move.card)]):
@@ -152,6 +184,10 @@ class SoCartesCoach(Coach):
         else:
             words = _("It is not certain, but it is likely.")
         return _joined(self.reasons.why_likely(target, card), words)
+
+
+def _asked(move: Move) -> Card:
+    return move.card if isinstance(move, Ask) else ""
 
 
 def _joined(first: str, second: str) -> str:

@@ -1,11 +1,14 @@
 """All that one seat could know of the cards that it is missing."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
+from games.learning.questions import Question
 from games.rules.entries import Card, Seat
 from games.socartes.bots.masks import BIT, FAMILY
 from games.socartes.bots.tracker import Tracker
 from games.socartes.table.faces import Face, Faces
+from games.socartes.table.names import question_of
 from games.tables.game_app import TableInfo
 from games.tables.pages.parts import Part
 
@@ -14,9 +17,10 @@ from games.tables.pages.parts import Part
 class Line:
     face: Face
     marks: list[str]  # "yes", "no" or "maybe" for each opponent, then for the stock if any
+    locked: Question | None  # what stands in for its name
 
 
-def notebook_of(tracker: Tracker, info: TableInfo, seat: Seat) -> Part:
+def notebook_of(tracker: Tracker, info: TableInfo, seat: Seat, locked: Container[Card]) -> Part:
     """It lists the families that the seat can ask in, the best known first."""
     faces, hand, players = Faces(info.setup.families), tracker.held[seat], len(info.names)
     others = [(seat + step) % players for step in range(1, players)]
@@ -24,7 +28,14 @@ def notebook_of(tracker: Tracker, info: TableInfo, seat: Seat) -> Part:
     for letter, family in faces.families.items():
         if hand & FAMILY[letter]:
             missing = [face for face in faces.of_family(letter) if not hand & BIT[face.id]]
-            lines = [Line(face, _marks(tracker, others, face.id)) for face in missing]
+            lines = [
+                Line(
+                    face,
+                    _marks(tracker, others, face.id),
+                    question_of(face) if face.id in locked else None,
+                )
+                for face in missing
+            ]
             collectors = [tracker.collects(other, FAMILY[letter]) for other in others]
             pages.append((family, collectors, lines))
     pages.sort(key=lambda page: _knowledge(page[2]), reverse=True)

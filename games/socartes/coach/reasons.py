@@ -1,5 +1,7 @@
 """Why a card must be in one hand, or cannot be in another, as a player would say it."""
 
+from collections.abc import Container
+
 from django.utils.translation import gettext as _
 
 from games.rules.entries import Card, Json, Seat
@@ -16,6 +18,7 @@ class Reasons:
 
     def __init__(self, tracker: Tracker, voice: TableVoice) -> None:
         self.tracker, self.voice = tracker, voice
+        self.unnamed: Container[Card] = ()  # locked cards, which no reason may name
         self.last_moved: dict[Card, Json] = {}
         # The request that showed a seat to lack a card, until it may have got it.
         self.refusals: dict[tuple[Seat, Card], Json] = {}
@@ -49,6 +52,8 @@ class Reasons:
                 self.lapsed.add((seat, card))
 
     def wish(self, card: Card) -> str:
+        if card in self.unnamed:
+            return _("this card")
         return names.wish(self.voice.faces.of(card), self.voice.by_clue, alone=True, quoted=True)
 
     def say(self, sentence: str, seat: Seat, card: Card, **more: str) -> str:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from games.decks.faces import FamilyFace
 from games.decks.templatetags.cards import written
 from games.decks.words import without_article
+from games.learning.questions import Question, question_on
 from games.socartes.table.faces import Face
 
 # The same few names and sentences are marked up again at every move.
@@ -29,6 +30,25 @@ def card_name(face: Face, alone: bool = False) -> str:
     """« put (past simple) ». `alone` is for a sentence that does not say the family."""
     details = [_in_its_language("span", face.qualifier, face.family)] if face.qualifier else []
     return _detailed(bare_name(face), face, details, alone and face.name_recurs)
+
+
+def name_and_clue(face: Face) -> str:
+    """« 56 (7 × 8) », if the clue is short enough to be said in passing."""
+    if face.family and not face.qualifier and (clue := face.family.caption(face.card)):
+        said = _in_its_language("span", within_sentence(clue.rstrip("."), face.family), face.family)
+        return _detailed(bare_name(face), face, [said], with_family=False)
+    return card_name(face)
+
+
+def question_of(face: Face) -> Question:
+    assert face.family
+    return question_on(face.card, face.family)
+
+
+def shown_clue(face: Face) -> str:
+    """The clue that a locked card shows, in quotes. Empty if it shows its picture."""
+    clue = question_of(face).clue
+    return clue and filled(_("“%(clue)s”"), clue=_in_its_language("b", clue, face.family))
 
 
 def bare_name(face: Face) -> str:

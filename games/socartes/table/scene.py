@@ -109,7 +109,7 @@ class SoCartesScene(Scene):
         return [Told(0, _("The cards are dealt.")), *told] if dealt else told
 
     def hand_in_words(self) -> list[str]:
-        return self.voice.hand(self.view)
+        return self.voice.hand(self.view, self.locks.closed(None) if self.locks else ())
 
     def table_in_words(self) -> list[str]:
         return self.voice.table(self.view)

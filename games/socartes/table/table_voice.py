@@ -1,6 +1,6 @@
 """What is said, as a table's page shows it to one viewer."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, ngettext
@@ -11,7 +11,7 @@ from games.rules.entries import Card, Json, Seat
 from games.socartes.rules import View
 from games.socartes.rules.cards import FAMILY_CARDS, Family
 from games.socartes.table import names
-from games.socartes.table.faces import Faces
+from games.socartes.table.faces import Face, Faces
 from games.socartes.table.speech import Exchange, Voice
 from games.tables.game_app import TableInfo
 
@@ -22,6 +22,7 @@ class TableVoice(Voice):
     def __init__(self, info: TableInfo, faces: Faces, me: Seat | None) -> None:
         self.names, self.faces, self.me = info.names, faces, me
         self.by_clue = info.setup.choices["by_clue"]
+        self.by_answer = bool(info.setup.quiz)
         self.language = get_language()
 
     def seat(self, seat: Seat) -> str:
@@ -31,7 +32,9 @@ class TableVoice(Voice):
         return names.card_name(self.faces.of(card), alone=True)
 
     def wish(self, card: Card) -> str:
-        return names.wish(self.faces.of(card), self.by_clue)
+        """By answer, a request unlocks its card for all: its clue tells them which, and teaches."""
+        face = self.faces.of(card)
+        return names.name_and_clue(face) if self.by_answer else names.wish(face, self.by_clue)
 
     def the_family(self, family: Family, in_speech: bool = False) -> str:
         return names.the_family(self.faces.families[family], in_speech)
@@ -83,21 +86,24 @@ class TableVoice(Voice):
         chip = '<span class="wish {}">{}<span>{}</span></span>'
         return names.marked_up(chip, face.colour, picture(image), words)
 
-    def hand(self, view: View) -> list[str]:
+    def hand(self, view: View, locked: Container[Card] = ()) -> list[str]:
         """For whoever asks to hear it."""
         sentences = []
         for family in self.faces.families:
             faces = self.faces.of_family(family)
-            if held := [names.card_name(face) for face in faces if face.id in view.hand]:
-                missing = [self.wish(face.id) for face in faces if face.id not in view.hand]
-                sentences.append(
-                    self.fill(
-                        _("%(family)s family: you hold %(held)s. You are missing %(missing)s."),
-                        family=names.family_name(self.faces.families[family]),
-                        held=_listed(held),
-                        missing=_listed(missing),
-                    )
-                )
+            if not (held := [names.card_name(face) for face in faces if face.id in view.hand]):
+                continue
+            lacking = [face for face in faces if face.id not in view.hand]
+            if missing := [self.wish(face.id) for face in lacking if face.id not in locked]:
+                sentence = _("%(family)s family: you hold %(held)s. You are missing %(missing)s.")
+            else:
+                sentence = _("%(family)s family: you hold %(held)s.")
+            name = names.family_name(self.faces.families[family])
+            sentences.append(
+                self.fill(sentence, family=name, held=_listed(held), missing=_listed(missing))
+            )
+            if unnamed := [face for face in lacking if face.id in locked]:
+                sentences.append(self.fill(_("Still to name: %(cards)s."), cards=_shown(unnamed)))
         if special := sorted(view.hand - FAMILY_CARDS):
             cards = _listed(map(self.card, special))
             sentences.append(self.fill(_("Special cards: %(cards)s."), cards=cards))
@@ -117,6 +123,14 @@ class TableVoice(Voice):
         left = view.stock_size
         stock = ngettext("%(count)s card in the stock.", "%(count)s cards in the stock.", left)
         return [*sentences, stock % {"count": left}]
+
+
+def _shown(locked: Sequence[Face]) -> str:
+    """Locked cards, by what they show."""
+    shown = list(filter(None, map(names.shown_clue, locked)))
+    if count := len(locked) - len(shown):
+        shown.append(ngettext("%(count)d picture", "%(count)d pictures", count) % {"count": count})
+    return _listed(shown)
 
 
 def _listed(words: Iterable[str]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from games.rules.entries import Json, Move, Seat
 from games.tables.game_app import TableInfo
+from games.tables.game_app.quiz import Quiz
 from games.tables.pages.parts import Part
 
 
@@ -15,6 +16,7 @@ class Hint:
     advice: str
     why: str
     picture: Part | None = None  # the move, for those who read slowly
+    question: str = ""  # the card to name before the move can be played
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,10 @@ class Slip:
 
 class Coach(ABC):
     """Like a bot, it is fed one seat's events and nothing else. Its words may be HTML."""
+
+    # At a table by answer. It is given the seat's answers for a hint or the notebook, but not for
+    # turning points, which others may read.
+    quiz: Quiz | None = None
 
     def __init__(self, info: TableInfo, seat: Seat) -> None:
         self.info, self.seat = info, seat

@@ -17,6 +17,8 @@ from django.templatetags.static import static
 from games.decks.faces import FamilyFace
 from games.decks.pictures import EMOJI_PATH, emoji_url, picture_url
 from games.decks.printing.content import JOKER_PICTURE
+from games.decks.unnamed import unnamed_url
+from games.learning.questions import question_on
 from games.tables.actions.reactions import REACTIONS
 from games.tables.game_app import game_apps
 from games.tables.pages.rendering import template_roots
@@ -35,22 +37,25 @@ IMPORT_OR_URL = re.compile(r'(?:\bfrom |\bimport[ (]|\burl\()"([./][^"#?]+)')
 
 
 def table_files(
-    game: str, families: Iterable[FamilyFace], avatars: Iterable[str] = ()
+    game: str, families: Iterable[FamilyFace], avatars: Iterable[str] = (), by_answer: bool = False
 ) -> tuple[str, ...]:
     """The address of each file that a table of this game may need."""
-    return _table_files(game, tuple(families), tuple(sorted(set(avatars))))
+    return _table_files(game, tuple(families), tuple(sorted(set(avatars))), by_answer)
 
 
 @lru_cache(maxsize=256)
 def _table_files(
-    game: str, families: tuple[FamilyFace, ...], avatars: tuple[str, ...]
+    game: str, families: tuple[FamilyFace, ...], avatars: tuple[str, ...], by_answer: bool
 ) -> tuple[str, ...]:
     pictures = [*avatars, *BOT_FACES.values(), ERASED_AVATAR]
     pictures += [picture for picture, _words in REACTIONS.values()]
     for family in families:
         cards = (*family.cards, *family.companions)
         pictures += [JOKER_PICTURE, family.emblem, *(card.picture for card in cards)]
-    addresses = [*_page_files(game), *map(picture_url, pictures)]
+    asked = (question_on(card, family) for family in families for card in family.cards if by_answer)
+    # Sorted, or a picture's place in the list would tell which card it is.
+    images = sorted([*map(picture_url, pictures), *(unnamed_url(each.picture) for each in asked)])
+    addresses = [*_page_files(game), *images]
     return tuple(dict.fromkeys(filter(None, addresses)))
 
 

@@ -54,3 +54,12 @@ def test_every_verdict_shows_the_card(verdict, title, repeats):
     html = render_to_string("learning/_verdict.html", context)
     assert all(words in html for words in (title, ">owl<", "clue 0", "text 0"))
     assert ("Your answer:" in html) is repeats
+
+
+def test_an_emblem_that_is_a_card_s_picture_does_not_answer_its_clue():
+    cards = (CardFace("lion", "king of beasts", picture="🦁"), CardFace("fox", picture="🦊"))
+    family = FamilyFace("Beasts", "red", "🦁", cards)
+    assert "<img" not in asked(question_on(cards[0], family))
+    by_picture = asked(question_on(cards[1], family))
+    assert by_picture.count("<img") == 1
+    assert not re.search("fox|1f98a", by_picture)

@@ -6,14 +6,20 @@ from collections.abc import Sequence
 from django import template
 
 from games.decks.faces import FamilyFace
-from games.decks.pictures import picture_url
+from games.decks.unnamed import unnamed_url
 
 _WHOLE_NUMBER = re.compile(r"[0-9]+(?:\s[0-9]{3})*")
 _LENGTHS = {"short": 9, "medium": 26}  # letters, at most
 _LONGEST_WORD = 14  # letters, in half of a phone's width
 
 register = template.Library()
-register.filter("question_picture", picture_url)
+register.filter("unnamed_url", unnamed_url)
+
+
+@register.filter
+def neutral_emblem(family: FamilyFace) -> str:
+    """None if it is a card's picture, since it would answer that card's clue."""
+    return "" if any(card.picture == family.emblem for card in family.cards) else family.emblem
 
 
 @register.filter

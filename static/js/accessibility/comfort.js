@@ -26,6 +26,7 @@ export const wants = (choice) => chosen.has(choice) || byDefault(choice);
 
 function apply() {
   document.documentElement.classList.toggle("by-pictures", wants("pictures"));
+  document.documentElement.classList.toggle("read-aloud", wants("voice"));
   for (const button of document.querySelectorAll("[data-comfort]")) {
     button.setAttribute("aria-pressed", wants(button.dataset.comfort));
   }

@@ -8,6 +8,7 @@ const [C, E, G, HIGH_C, HIGH_E] = [523, 659, 784, 1047, 1319];
 // Each note is its pitch in hertz, then when it starts and how long it rings, in seconds.
 const TUNES = {
   turn: [[E, 0, 0.3], [HIGH_C, 0.13, 0.5]],
+  right: [[G, 0, 0.2], [HIGH_E, 0.1, 0.45]],
   chip: [[2100, 0, 0.04], [2600, 0.06, 0.06]],
   special: [[G, 0, 0.2], [HIGH_C, 0.08, 0.2], [HIGH_E, 0.16, 0.5]],
   family: [[C, 0, 0.3], [E, 0.1, 0.3], [G, 0.2, 0.3], [HIGH_C, 0.3, 0.7]],

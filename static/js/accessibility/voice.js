@@ -4,13 +4,13 @@ import { wants } from "./comfort.js";
 
 const RATE = 0.95;
 const MAX_WAITING = 12; // beyond which the game has run too far ahead of the voice
-const PAUSE_AFTER = ".card-name, .card-text i, .sheet b";
+const PAUSE_AFTER = ".card-name, .card-text i, .sheet b, .question-title [lang], .judged-card p";
 const SUIT_SIGN = /[♠♥♦♣]\uFE0E/g; // beside the word that says the same
 
 const synthesis = window.speechSynthesis;
 const pageLanguage = document.documentElement.lang;
 
-let waiting = []; // each is a list of [words, language]
+let waiting = []; // each is a list of [words, language, the element that has them]
 let speaking = null;
 
 const localVoices = () => synthesis?.getVoices().filter(({ localService }) => localService) ?? [];
@@ -32,20 +32,26 @@ function runsOf(element) {
   const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const { data, parentElement } = texts.currentNode;
-    if (parentElement.closest("svg, button.button, .card-family, .large .card-clue")) continue;
+    const skipped = parentElement.closest("svg, button.button, .card-family, .large .card-clue");
+    if (skipped && skipped !== element) continue;
     const language = parentElement.closest("[lang]")?.lang || pageLanguage;
     const phrase = parentElement.closest(PAUSE_AFTER);
     const pause = phrase && lastTextIn(phrase) === texts.currentNode ? ". " : "";
     if (runs.at(-1)?.[1] === language) runs.at(-1)[0] += data + pause;
-    else runs.push([data + pause, language]);
+    else runs.push([data + pause, language, element]);
   }
   return runs.filter(([words]) => /[\p{L}\p{N}]/u.test(words));
+}
+
+function finish() {
+  speaking = null;
+  document.querySelector(".being-read")?.classList.remove("being-read");
 }
 
 function next() {
   if (waiting[0]?.length === 0) waiting.shift();
   if (speaking || !waiting.length || !localVoices().length) return;
-  const [words, language] = waiting[0].shift();
+  const [words, language, element] = waiting[0].shift();
   const utterance = new SpeechSynthesisUtterance(words.replace(SUIT_SIGN, "").replace(/\s+/g, " ").trim());
   // A wrong accent is better than a request with no card in it.
   const voice = voiceFor(language) ?? voiceFor(pageLanguage);
@@ -53,10 +59,11 @@ function next() {
   Object.assign(utterance, { voice, lang: voice.lang, rate: RATE });
   utterance.onend = utterance.onerror = () => {
     if (speaking !== utterance) return;
-    speaking = null;
+    finish();
     next();
   };
   speaking = utterance;
+  element.classList.add("being-read");
   synthesis.speak(utterance);
 }
 
@@ -72,7 +79,7 @@ export const isSpeaking = () => Boolean(speaking);
 export function hush() {
   waiting = [];
   if (speaking) synthesis.cancel();
-  speaking = null;
+  finish();
 }
 
 // For what has just been tapped, which cannot wait its turn.

@@ -6,6 +6,8 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import User, Viewer
 from games.decks.faces import CardFace, FamilyFace
+from games.decks.models import Collection
+from games.learning.table.recaps import recap_parts
 from games.rules.entries import Card, Json, Seat
 from games.rules.game import Game
 from games.socartes.coach.coach import SoCartesCoach
@@ -14,10 +16,12 @@ from games.socartes.rules import Options, SoCartes
 from games.socartes.setup.api import api_setup
 from games.socartes.setup.choices import with_drawn_cards
 from games.socartes.setup.forms import SoCartesForm, first_choices
+from games.socartes.setup.given_cards import setup_on_cards
 from games.socartes.setup.lengths import length_of, lengths_with, usual_lengths
 from games.socartes.setup.quick import quick_setup
 from games.socartes.setup.refreshing import refreshed
 from games.socartes.setup.summary import summary
+from games.socartes.setup.week import deck_of_the_week
 from games.socartes.table.cues import READING_SECONDS
 from games.socartes.table.faces import Faces
 from games.socartes.table.locks import SoCartesLocks
@@ -25,7 +29,9 @@ from games.socartes.table.scene import SoCartesScene
 from games.socartes.table.speech import Voice, exchanges
 from games.tables.game_app import GameApp, Length, Setup, SetupForm
 from games.tables.game_app.figures import Figure, Moment
+from games.tables.game_app.group_deck import GroupDeck
 from games.tables.models import Table
+from games.tables.pages.parts import Part
 
 
 class SoCartesApp(GameApp):
@@ -65,6 +71,14 @@ class SoCartesApp(GameApp):
     def first_choices(self, viewer: Viewer, query: Mapping[str, Any]) -> Json:
         return first_choices(viewer, query)
 
+    def group_deck(self, viewer: Viewer, group_ids: Sequence[str]) -> GroupDeck | None:
+        return deck_of_the_week(viewer, group_ids)
+
+    def setup_on_cards(
+        self, viewer: Viewer, collection: Collection, keys: Sequence[str], quiz: str
+    ) -> Setup:
+        return setup_on_cards(viewer, collection, keys, quiz)
+
     def summary(self, setup: Setup) -> list[str]:
         return summary(setup)
 
@@ -86,6 +100,9 @@ class SoCartesApp(GameApp):
 
     def reading_seconds(self, events: Sequence[Json]) -> float:
         return sum(READING_SECONDS.get(event["type"], 0) for event in events)
+
+    def recap(self, table: Table, viewer: Viewer) -> list[Part]:
+        return recap_parts(table, viewer)
 
     def legend(self, setup: Setup) -> list[str]:
         faces, lines = Faces(setup.families), []

@@ -18,6 +18,7 @@ from games.registry import GAMES
 from games.rules.errors import RuleError
 from games.tables.game_app import GameApp, Setup, SetupForm, game_apps
 from games.tables.models import Pace
+from games.tables.offered import is_allowed
 from games.tables.pages.forms import CLOCKS, MATCH_LENGTHS
 from games.tournaments import timing
 from games.tournaments.actions.creating import CHANGEABLE, todays_setup
@@ -175,7 +176,8 @@ class TournamentForm(PlanForm):
             del self.fields["by_score"]
 
     def _offer_groups(self, viewer: Viewer, wanted: str) -> None:
-        self.groups = {group.id: group for group in Group.objects.led_by(viewer)}
+        led = Group.objects.led_by(viewer)
+        self.groups = {group.id: group for group in led if self._may_be_for(group)}
         self.fields["access"].choices = [  # type: ignore[attr-defined]
             *((group.id, group.name) for group in self.groups.values()),
             *((access.value, access.label) for access in (Access.CODE, Access.ANYONE)),
@@ -185,6 +187,9 @@ class TournamentForm(PlanForm):
         self.initial["access"] = wanted if wanted in self.groups else [Access.CODE, *closed][-1]
         if closed:
             self.fields["access"].help_text = _("A closed group’s children enter only its own.")
+
+    def _may_be_for(self, group: Group) -> bool:
+        return is_allowed(self.game_app.name, group)
 
     @property
     def zone(self) -> ZoneInfo | None:
@@ -272,6 +277,9 @@ class ChangeForm(TournamentForm):
         # The minutes available are not kept, and what was settled on must not look too long.
         if not self.is_bound and (estimate := self.estimate(game_form)):
             self.initial["minutes"] = min(max(USUAL_MINUTES, estimate.minutes), MAX_MINUTES)
+
+    def _may_be_for(self, group: Group) -> bool:
+        return True  # its group may have dropped the game since
 
     def clean_starts_at(self) -> datetime | None:
         """An hour that was missed for want of cards may stay, and with it the weekly series."""

@@ -12,7 +12,6 @@ from games.decks.models import Card, Collection, Family
 from games.decks.offers import playable_families, size_of
 from games.rules.families import FAMILY_COUNTS
 from games.socartes.setup.choices import EXPRESS, GAME_SIZES, PICKED, asking_choices, setup_of
-from games.socartes.setup.draws import new_seed
 from games.tables.game_app import Setup
 
 MOST_CARDS = 30  # as in an Express game
@@ -26,6 +25,7 @@ class Plan(NamedTuple):
 
 
 def setup_on_cards(viewer: Viewer, collection: Collection, keys: Sequence[str], quiz: str) -> Setup:
+    """The same cards always give the same setup."""
     offered = playable_families(viewer).filter(collection=collection).in_bulk()
     if len(offered) < FAMILY_COUNTS[0]:
         message = _("A game takes at least 4 complete families, and “%(name)s” offers %(count)d.")
@@ -39,7 +39,7 @@ def setup_on_cards(viewer: Viewer, collection: Collection, keys: Sequence[str], 
     if not plan.keys:
         raise ValidationError(_("None of these cards is in a complete family any longer."))
     choices = {"size": PICKED, "collection": [collection.pk], "family_size": plan.size}
-    choices |= {"seed": new_seed(), "wanted": plan.keys, **asking_choices(quiz)}
+    choices |= {"wanted": plan.keys, **asking_choices(quiz)}
     return setup_of(plan.families, plan.size, FAMILY_COUNTS[0], choices)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from accounts.models import Viewer
 from games.decks.models import Card, Family
-from games.decks.offers import size_of
+from games.decks.offers import Fit, size_of
 from games.learning.models import DeckOfTheWeek
 from games.rules.entries import Json
 from games.rules.families import FAMILY_COUNTS, FAMILY_SIZES
@@ -52,11 +52,11 @@ class WeeksDeck(GroupDeck):
             return collection | {"size": LITTLE} if self._pictured() else None
         if self.is_whole:
             return choices_for(self.families) | asking_choices(self.asking)
-        fit = len(self.families) <= FAMILY_COUNTS[-1]
-        families = self._drawn(len(self.families) if fit else GAME_SIZES[CLASSIC][1], self.ready)
+        count = len(self.families)
+        most = count if count <= FAMILY_COUNTS[-1] else GAME_SIZES[CLASSIC][1]
+        families = self._drawn(most, self.ready)
         picked = {"size": PICKED, "families": [family.pk for family in families]}
-        size = _size_of_all(families)  # by default, the form would leave the smaller ones out
-        cards = {"family_size": size} if len(families) > FAMILY_COUNTS[0] else {}
+        cards = {"family_size": _size_of_all(families)} if Fit.of(families).left_out else {}
         return collection | picked | cards | asking_choices(self.asking)
 
     def quick_setup(self, players: int) -> Setup:

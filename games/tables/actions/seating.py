@@ -76,11 +76,20 @@ def set_table(host: User, game: str, terms: Terms, teammates: Sequence[User] = (
 
 
 def set_table_for_group(leader: User, game: str, terms: Terms) -> Table:
-    """Opens a table whose host has no seat, so that whoever sits down has the host's powers."""
+    """Opens a table whose host has no seat, so that whoever sits down has the host's powers.
+
+    Asking again gives the same table, until someone has sat down at it.
+    """
     with transaction.atomic():
-        if not (terms.group and Group.objects.led_by(leader).contains(terms.group)):
+        led = Group.objects.led_by(leader).select_for_update(no_key=True)
+        if not (terms.group and led.filter(pk=terms.group.pk).first()):
             raise Forbidden(_("Only a group’s leader can open a table for it."))
         waiting = Table.objects.filter(host=leader, status=Status.WAITING)
+        empty = waiting.filter(group=terms.group, game=game).exclude(seats__user__isnull=False)
+        for table in empty.select_for_update(no_key=True):
+            if table.choices == terms.setup.choices:
+                publish(table)  # so that it waits afresh
+                return table
         if waiting.count() >= (most := scaled(OPEN_TABLES.each)):
             raise OPEN_TABLES.reached(most)
         table = _open(leader, game, terms, terms.group)

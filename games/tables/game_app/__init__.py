@@ -14,11 +14,13 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import User, Viewer
 from games.decks.faces import CardFace, FamilyFace, copied_families
+from games.decks.models import Collection
 from games.registry import GAMES
 from games.rules.entries import Card, Json, Move, Seat
 from games.rules.errors import RuleError
 from games.rules.game import Game, Result
 from games.tables.game_app.figures import Figure, Moment
+from games.tables.game_app.group_deck import GroupDeck
 from games.tables.game_app.quiz import Quiz
 from games.tables.models import Table
 from games.tables.pages.parts import Part
@@ -303,6 +305,16 @@ class GameApp(ABC):
         """Where its form starts, given the query string of the link that led there."""
         return {}
 
+    def group_deck(self, viewer: Viewer, group_ids: Sequence[str]) -> GroupDeck | None:
+        """The cards that one of these groups is working on: the latest set that make a game."""
+        return None
+
+    def setup_on_cards(
+        self, viewer: Viewer, collection: Collection, keys: Sequence[str], quiz: str
+    ) -> Setup:
+        """A short game that holds those cards, the first ones first. Raises `ValidationError`."""
+        raise forms.ValidationError(_("This game is played with no families."))
+
     def summary(self, setup: Setup) -> list[str]:
         """The options that players agree to, a few words each, the main one first."""
         return []
@@ -333,6 +345,10 @@ class GameApp(ABC):
     def interlude_seconds(self, events: Sequence[Json]) -> float:
         """How long every page stays on these public events, unless all ask to go on."""
         return 0
+
+    def recap(self, table: Table, viewer: Viewer) -> list[Part]:
+        """What the last screen shows to that viewer alone, in its `recap` slot. It may query."""
+        return []
 
     def rules_context(self, query: Mapping[str, Any]) -> dict[str, object]:
         """What its rules page needs, given that page's query string."""

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class GroupDeck(ABC):
-    """Its methods stand in for those of `GameApp`, whose own serve when they give `None`."""
+    """Its methods stand in for those of `GameApp`, which serve when these give `None`."""
 
     group: Group
     collection: Collection

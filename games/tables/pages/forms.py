@@ -12,6 +12,7 @@ from games.tables.actions.seating import STORED_TERMS, Terms
 from games.tables.bots import usual_level
 from games.tables.game_app import SetupForm, game_apps
 from games.tables.models import Pace, Table
+from games.tables.offered import is_allowed
 from games.tables.players import LEVEL_NAMES
 
 CLOCKS = [(0, _("Without")), (15, "15\xa0s"), (30, "30\xa0s"), (60, "1\xa0min"), (120, "2\xa0min")]
@@ -74,7 +75,7 @@ class TableForm(forms.Form):
     ) -> None:
         """`group` is the id of the one to offer first."""
         super().__init__(data, initial=_answers(table) if table else None, label_suffix="")
-        self._offer_groups(viewer, group, settled=bool(table))
+        self._offer_groups(game, viewer, group, settled=bool(table))
         if not viewer.is_authenticated or viewer.is_guest:
             del self.fields["rated"]
         elif game_apps()[game].coach:
@@ -96,8 +97,9 @@ class TableForm(forms.Form):
         for name, offered in choices.items():
             self.fields[name].choices = offered  # type: ignore[attr-defined]
 
-    def _offer_groups(self, viewer: Viewer, wanted: str, settled: bool) -> None:
-        self.groups = {} if settled else {g.id: g for g in Group.objects.visible_to(viewer)}
+    def _offer_groups(self, game: str, viewer: Viewer, wanted: str, settled: bool) -> None:
+        groups = () if settled else Group.objects.visible_to(viewer)
+        self.groups = {group.id: group for group in groups if is_allowed(game, group)}
         offered: list[tuple[str, Any]] = [(group.id, group.name) for group in self.groups.values()]
         if viewer.is_authenticated and not viewer.plays_in_a_group():
             offered.append(("", _("No group")))

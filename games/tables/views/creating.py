@@ -1,37 +1,54 @@
 """Opening a table: a quick game, and setting one."""
 
+from dataclasses import replace
+
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.forms import posted
 from accounts.groups.teams import teammates_of
-from accounts.models import User
+from accounts.models import Reach, User, Viewer
 from accounts.views import guest_form, identify
 from games.tables.actions import seating
 from games.tables.bots import LADDER, usual_level
 from games.tables.game_app import GameApp, Setup, game_apps
+from games.tables.game_app.group_deck import GroupDeck
 from games.tables.models import Status
 from games.tables.pages.forms import TableForm
 from games.tables.refusals import Refusal
-from games.tables.views.access import game_app_or_404, visible_table
+from games.tables.views.access import offered_game_app, visible_table
+from games.tables.views.starts import Start
 
 
 def quick_game(request: HttpRequest, game: str) -> HttpResponse:
-    game_app, guest, problem = game_app_or_404(game), guest_form(request), None
+    game_app, guest, problem = offered_game_app(request, game), guest_form(request), None
     little = game_app.for_little_ones and "little" in request.GET
+    named = request.GET.get("group")
+    groups = [group for group in Reach.of(request.user).groups if named in (None, group)]
+    deck = game_app.group_deck(request.user, groups)
+    if named and game_app.has_collections and not deck:
+        return render(request, "tables/joining/no_deck.html", {"game_app": game_app})
     if request.method == "POST":
         try:
-            setup = (game_app.little_setup if little else game_app.quick_setup)(request.user)
+            setup = _quick_setup(game_app, request.user, deck, little)
             if person := identify(request, guest):
                 terms = _little_terms(setup) if little else _quick_terms(setup, game_app, person)
+                if deck and (named or person.plays_in_a_group()):
+                    terms = replace(terms, group=deck.group)
                 return redirect(seating.set_table(person, game, terms, teammates_of(request)))
         except ValidationError as error:
             problem = error.messages[0]
         except Refusal as refusal:
             problem = str(refusal)
     context = {"game_app": game_app, "guest": guest, "problem": problem, "little": little}
-    return render(request, "tables/joining/quick.html", context)
+    return render(request, "tables/joining/quick.html", context | {"deck": not little and deck})
+
+
+def _quick_setup(game_app: GameApp, viewer: Viewer, deck: GroupDeck | None, little: bool) -> Setup:
+    if little:
+        return (deck and deck.little_setup()) or game_app.little_setup(viewer)
+    return deck.quick_setup(1 + game_app.quick_bots) if deck else game_app.quick_setup(viewer)
 
 
 def _quick_terms(setup: Setup, game_app: GameApp, person: User) -> seating.Terms:
@@ -47,17 +64,20 @@ def _little_terms(setup: Setup) -> seating.Terms:
 
 
 def new_table(request: HttpRequest, game: str) -> HttpResponse:
-    game_app, guest = game_app_or_404(game), guest_form(request)
+    game_app, guest = offered_game_app(request, game), guest_form(request)
     data = posted(request)
     form = TableForm(data, game, request.user, group=request.GET.get("group", ""))
-    game_form = game_app.form(data, request.user, game_app.first_choices(request.user, request.GET))
+    start = Start.of(game_app, request, form.groups, "group")
+    if start.deck:
+        form.initial["group"] = start.deck.group.id
+    game_form = game_app.form(data, request.user, start.choices)
     if (terms := form.terms(game_form)) and (person := identify(request, guest)):
         try:
             return redirect(seating.set_table(person, game, terms, teammates_of(request)))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     context = {"game_app": game_app, "guest": guest, "form": form, "game_form": game_form}
-    return render(request, "tables/joining/setup.html", context)
+    return render(request, "tables/joining/setup.html", context | {"start": start})
 
 
 def change_table(request: HttpRequest, table_id: str) -> HttpResponse:

@@ -314,7 +314,14 @@ class Screen:
         def files() -> str:
             avatars = (self.names(entry_id).avatar for entry_id in self.data.entrants)
             # With every animal, the list seldom changes as people enter.
-            return " ".join(table_files(tournament.game, self._families, [*ANIMALS, *avatars]))
+            return " ".join(
+                table_files(
+                    tournament.game,
+                    self._families,
+                    [*ANIMALS, *avatars],
+                    by_answer=bool(tournament.choices.get("quiz")),
+                )
+            )
 
         waits = self.entry_id and tournament.is_live
         context = {"files": self._once("files", files) if waits else ""}

@@ -10,8 +10,10 @@ from django.views.decorators.http import require_safe
 from accounts.forms import posted
 from accounts.views import guest_form, identify
 from games.tables.game_app import game_apps
+from games.tables.offered import games_for, games_of
 from games.tables.refusals import Refusal
-from games.tables.views.access import game_app_or_404
+from games.tables.views.access import game_app_or_404, offered_game_app
+from games.tables.views.starts import Start
 from games.tournaments.actions.creating import change_terms, organise
 from games.tournaments.admission import may_organise
 from games.tournaments.forms import ChangeForm, PlanForm, TournamentForm
@@ -26,17 +28,21 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     context = {
         "coming": coming_for(request.user),
         "past": past_for(request.user),
-        "game_apps": game_apps().values() if may_organise(request.user) else (),
+        "game_apps": games_for(request.user).values() if may_organise(request.user) else (),
     }
     return render(request, "tournaments/tournaments.html", context)
 
 
 def new_tournament(request: HttpRequest, game: str) -> HttpResponse:
-    game_app, guest, data = game_app_or_404(game), guest_form(request), posted(request)
+    game_app, guest, data = offered_game_app(request, game), guest_form(request), posted(request)
     if not may_organise(request.user):
         raise PermissionDenied
     form = TournamentForm(data, game_app, request.user, request.GET.get("group", ""))
-    game_form = game_app.form(data, request.user, game_app.first_choices(request.user, request.GET))
+    group = form.groups.get(request.GET.get("group", ""))
+    start = Start.of(game_app, request, form.groups, "access")
+    if start.deck:
+        form.initial["access"] = start.deck.group.id
+    game_form = game_app.form(data, request.user, start.choices)
     proposals = form.proposals(game_form)
     form.initial.update(proposals[0].answers, preferred_size=form.initial["table_size"])
     game_form.initial.update(proposals[0].length.answers)
@@ -47,8 +53,9 @@ def new_tournament(request: HttpRequest, game: str) -> HttpResponse:
             form.add_error(None, str(refusal))
     context = {
         "game_app": game_app,
-        "game_apps": game_apps().values(),
+        "game_apps": (games_of(group) if group else games_for(request.user)).values(),
         "guest": guest,
+        "start": start,
         "form": form,
         "game_form": game_form,
         "proposals": proposals,

@@ -63,6 +63,11 @@ proposals.addEventListener("htmx:afterSwap", () => {
   if (document.activeElement === form.minutes) proposals.scrollIntoView({ block: "nearest" });
 });
 
+// Another group's deck of the week has taken the place of the game's options.
+form.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id === "game-options") replan();
+});
+
 form.addEventListener("input", ({ target }) => {
   if (target.name === "table_size") form.preferred_size.value = target.value;
   if (target.type === "radio") own.set(target.name, target.value);

@@ -78,6 +78,10 @@ POST /groups/{group}/members/{classmate}/ act=promote 404   404   404   403   40
 POST /groups/{group}/members/{stranger}/ act=card     404   404   404   403   404
 GET  /groups/{group}/games/                           404   404   404   403   200
 GET  /groups/{group}/stats.xlsx                       404   404   404   403   200
+GET  /groups/{group}/learning/                        404   404   404   403   200
+GET  /groups/{group}/learning.xlsx                    404   404   404   403   200
+POST /groups/{group}/learning/revision/ withdraw=     404   404   404   403   302
+POST /groups/{group}/learning/table/                  404   404   404   403   302
 
 GET  /leaderboard/                                    200   200   200   302   200
 GET  /players/{classmate}/                            404   404   404   200   200

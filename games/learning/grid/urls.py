@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from games.learning.grid import views
+
+in_group = [
+    path("learning/", views.learning, name="group_learning"),
+    path("learning.xlsx", views.spreadsheet, name="group_learning_spreadsheet"),
+    path("learning/revision/", views.revision, name="group_revision"),
+    path("learning/table/", views.table, name="missed_cards_table"),
+]
+
+urlpatterns = [path("groups/<slug:group_id>/", include(in_group))]

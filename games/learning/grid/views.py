@@ -1,0 +1,147 @@
+"""A leader's page of who knows what, its workbook, and its buttons."""
+
+from collections.abc import Sequence
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.downloads import download_xlsx
+from accounts.groups.access import for_leaders
+from accounts.limits import EXPORTS
+from accounts.limits.rate_limits import spend
+from accounts.models import Group, User
+from games.decks.models import Collection
+from games.decks.naming import file_name_for
+from games.learning.grid import actions, wording
+from games.learning.grid.report import MOST_MISSED, Report
+from games.learning.grid.revisions import askable_cards, assignment_of, monday_of, revised_since
+from games.learning.grid.scope import Selection, children_of, collections_of, select
+from games.learning.grid.tables import pages_of, tables_of
+from games.learning.grid.workbook import sheets_of
+from games.learning.missed_cards import open_table_on
+from games.learning.models import DeckOfTheWeek
+from games.tables.refusals import Refusal
+
+
+@require_safe
+@for_leaders
+def learning(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
+    people, collections = children_of(group, leader), collections_of(group, leader)
+    week = _week_of(group, collections)
+    selection = _selection(request.GET, collections, week)
+    assignment = assignment_of(group, collections, people)
+    context: dict[str, object] = {
+        "group": group,
+        "people": people,
+        "collections": collections,
+        "week": week,
+        "selection": selection,
+        "assignment": assignment,
+        "seen": actions.stamp_of(assignment.revision if assignment else None),
+    }
+    if selection and people:
+        report, monday = Report(selection, people), monday_of(leader)
+        missed, revised = report.most_missed(), revised_since(monday, selection.collection, people)
+        pages = pages_of(report.rows)
+        page = Paginator(pages, 1).get_page(request.GET.get("page"))
+        context |= {
+            "report": report,
+            "missed": missed,
+            "is_set": assignment
+            and {card.key for card in assignment.cards} == {each.row.card.key for each in missed},
+            "pages": [(rows[0].family, rows[-1].family) for rows in pages],
+            "page": page,
+            "tables": tables_of(page[0], people) if pages else [],
+            "today": timezone.localdate(timezone=monday.tzinfo),
+            "monday": monday.date(),
+            "revised": [(each, revised[each.pk]) for each in people if each.pk in revised],
+            "not_revised": [each for each in people if each.pk not in revised],
+            "legend": wording.legend(),
+            "help_rule": wording.help_rule(),
+            "what_counts": wording.what_counts(),
+        }
+    return render(request, "learning/grid/learning.html", context)
+
+
+@require_safe
+@for_leaders
+def spreadsheet(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
+    people, collections = children_of(group, leader), collections_of(group, leader)
+    selection = _selection(request.GET, collections, _week_of(group, collections))
+    if not selection:  # the page says what to do
+        return redirect("group_learning", group.id)
+    spend(request, EXPORTS)
+    report, monday = Report(selection, people), monday_of(leader)
+    revised = revised_since(monday, selection.collection, people)
+    sheets = sheets_of(group, report, monday, revised, assignment_of(group, collections, people))
+    return download_xlsx(sheets, file_name_for(f"{group} - {selection.collection}", "xlsx"))
+
+
+@require_POST
+@for_leaders
+def revision(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
+    seen = request.POST.get("seen", "")
+    try:
+        if "withdraw" in request.POST:
+            actions.withdraw_revision(group, leader, seen)
+            messages.success(request, _("The revision is withdrawn."))
+        else:
+            actions.set_revision(group, leader, *_cards_shown(request, group, leader), seen)
+            messages.success(request, _("The revision is on each child’s home page."))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return _back(request, group, leader)
+
+
+@require_POST
+@for_leaders
+def table(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
+    try:
+        return redirect(open_table_on(leader, group, *_cards_shown(request, group, leader)))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return _back(request, group, leader)
+
+
+def _week_of(group: Group, collections: Sequence[Collection]) -> DeckOfTheWeek | None:
+    weeks = DeckOfTheWeek.objects.filter(group=group, collection__in=collections)
+    return weeks.select_related("collection").first()
+
+
+def _named(query: QueryDict, collections: Sequence[Collection]) -> Collection | None:
+    return next((each for each in collections if str(each.pk) == query.get("collection")), None)
+
+
+def _selection(
+    query: QueryDict, collections: Sequence[Collection], week: DeckOfTheWeek | None
+) -> Selection | None:
+    """All of the collection that is named, or else the deck of the week, or the last one used."""
+    if query.get("collection"):
+        if not (collection := _named(query, collections)):
+            raise Http404
+        return select(collection)
+    if week:
+        return select(week.collection, week)
+    return select(collections[0]) if collections else None
+
+
+def _cards_shown(request: HttpRequest, group: Group, leader: User) -> tuple[Collection, list[str]]:
+    """Those that the page listed, whatever has been answered since, less any that has gone."""
+    keys = list(dict.fromkeys(request.POST.getlist("card")))[:MOST_MISSED]
+    if collection := _named(request.POST, collections_of(group, leader)):
+        left = set(askable_cards(collection.pk).values_list("key", flat=True))
+        if kept := [key for key in keys if key in left]:
+            return collection, kept
+    raise Refusal(_("These cards are no longer among the group’s. Here is the page as it is now."))
+
+
+def _back(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
+    collection = _named(request.GET, collections_of(group, leader))
+    query = {"collection": collection.pk} if collection else {}
+    return redirect(reverse("group_learning", args=[group.id], query=query))

@@ -13,7 +13,7 @@ from games.decks.words import card_key
 from games.rules.families import COLLECTION_FAMILY_SIZES
 
 if TYPE_CHECKING:  # child processes use faces, and cannot load models
-    from games.decks.models import Collection, Family
+    from games.decks.models import Card, Collection, Family
 
 CAPTION_LENGTH = 32
 
@@ -82,11 +82,14 @@ def draft_reason(size: int) -> str:
     return reason % {"count": gap} if gap else ""
 
 
+def card_face(card: "Card") -> CardFace:
+    return CardFace(card.name, card.clue, card.text, card.picture, card.key)
+
+
 def face_of(family: "Family") -> FamilyFace:
     faces: dict[bool, list[CardFace]] = {False: [], True: []}
     for card in family.cards.all():
-        face = CardFace(card.name, card.clue, card.text, card.picture, card.key)
-        faces[card.companion].append(face)
+        faces[card.companion].append(card_face(card))
     return FamilyFace(
         family.name,
         family.colour,

@@ -204,7 +204,7 @@ class Card(models.Model):
     family = models.ForeignKey(
         Family, models.CASCADE, related_name="cards", verbose_name=_("family")
     )
-    # It stays through edits, imports and moves. A duplicate is another card, with its own.
+    # It stays through edits, imports and moves, until this is another card: see files/sameness.py.
     key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
     name = models.CharField(_("name"), max_length=CARD_NAME_LENGTH)
     clue = models.CharField(_("clue"), max_length=CLUE_LENGTH, blank=True)

@@ -10,7 +10,7 @@ from django.db.migrations.executor import MigrationExecutor
 from games.decks.actions.copies import copy_deck
 from games.decks.faces import copied_families, faces_in
 from games.decks.models import Card, Collection, DeckCopy
-from tests.decks.helpers import imported
+from tests.decks.helpers import confirm, imported, send, text_of
 from tests.decks.test_admin import COLLECTIONS, FAMILIES, act, edit
 
 
@@ -46,8 +46,8 @@ def test_a_copy_carries_the_keys_and_an_older_one_opens_without(editor):
 def test_a_key_follows_its_card_through_an_edit_and_a_move(editor):
     family = imported(editor).families.first()
     first, before = family.cards.first(), keys_of(family)
-    edit(editor, family, cards_0_name="renamed", cards_0_key="forged", order="cards-1 cards-0")
-    before["renamed"] = before.pop(first.name)
+    edit(editor, family, cards_0_name="le maïs", cards_0_key="forged", order="cards-1 cards-0")
+    before["le maïs"] = before.pop(first.name)
     other = Collection.objects.create(name="Other", language="en", owner=editor.person)
     act(editor, FAMILIES, "transfer", family, way="move", into=other.pk)
     assert keys_of(other.families.get()) == before
@@ -60,3 +60,51 @@ def test_a_duplicate_is_another_card(editor):
     act(editor, FAMILIES, "duplicate", family)
     assert before < set(Card.objects.values_list("pk", "key"))
     assert len({card.key for card in Card.objects.all()}) == 2 * len(before) + family.cards.count()
+
+
+SUMS = [["famille", "carte", "indice"], ["A", "24", "3 × 8"], ["A", "54", "7 × 8"]]
+SUMS += [["A", "l’éléfant", "il a une trompe"], ["B", "12", "2 × 6"], ["B", "12", "3 × 4"]]
+SUMS += [["B", "30", "5 × 6"]]
+
+
+def by_clue():
+    return dict(Card.objects.values_list("clue", "key"))
+
+
+def test_the_editor_gives_a_new_key_only_to_what_becomes_another_card(editor):
+    family = imported(editor, text_of(SUMS)).families.get(name="A")
+    before = keys_of(family)
+    page = edit(editor, family, cards_0_clue="4 × 6", cards_1_name="56", cards_2_name="l’éléphant")
+    after = keys_of(family)
+    assert set(after.values()) & set(before.values()) == {after["l’éléphant"]}
+    assert after["l’éléphant"] == before["l’éléfant"]
+    assert page.text.count("is now another card to learn") == 2
+
+
+def test_cards_typed_again_in_other_places_keep_their_keys(editor):
+    family = imported(editor, text_of(SUMS)).families.get(name="A")
+    before = keys_of(family)
+    swapped = {"cards_0_name": "54", "cards_0_clue": "7 × 8"}
+    page = edit(editor, family, **swapped, cards_1_name="24", cards_1_clue="3 × 8")
+    assert keys_of(family) == before
+    assert "another card" not in page.text
+    again = {"cards-TOTAL_FORMS": 4, "cards_3_name": "54", "cards_3_clue": "7 × 8"}
+    edit(editor, family, cards_0_DELETE="on", **again)
+    assert keys_of(family) == before
+    assert family.cards.last().name == "54"
+
+
+def test_an_import_says_which_cards_start_afresh_and_a_moved_sum_keeps_its_key(editor):
+    collection, before = imported(editor, text_of(SUMS)), by_clue()
+    rows = [SUMS[0], ["A", "24", "4 × 6"], ["A", "56", "7 × 8"], ["A", "l’éléphant", "sa trompe"]]
+    rows += [["A", "12", "3 × 4"], ["B", "12", "2 × 6"], ["B", "30", "6 x 5"]]
+    url = send(editor, text_of(rows), into=collection.pk)
+    preview = editor.get(url).text
+    assert preview.count("another card to learn") == 1
+    assert "« 24 » is now another card to learn" in preview
+    confirm(editor, url)
+    was = {key: clue for clue, key in before.items()}
+    assert {clue: was.get(key) for clue, key in by_clue().items()} == {
+        **{"4 × 6": None, "7 × 8": None, "sa trompe": "il a une trompe"},
+        **{"3 × 4": "3 × 4", "2 × 6": "2 × 6", "6 x 5": "5 × 6"},
+    }

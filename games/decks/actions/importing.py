@@ -12,7 +12,7 @@ from games.decks.models import Card, Collection, Family, new_key
 from games.decks.pictures import keep_pictures
 
 FAMILY_FIELDS = ["name", "colour", "emblem", "themes", "position"]
-CARD_FIELDS = ["family", "name", "clue", "text", "picture", "companion", "position"]
+CARD_FIELDS = ["key", "family", "name", "clue", "text", "picture", "companion", "position"]
 
 
 class StaleImportError(DeckFileError):
@@ -60,7 +60,7 @@ def _save_cards(deck: FileDeck, families: Sequence[Family]) -> None:
     cards = [
         Card(
             pk=card.before.pk if card.before else None,
-            key=card.before.key if card.before else card.key or new_key(),
+            key=card.before.key if card.before and not card.afresh else card.key or new_key(),
             family=family,
             name=card.name,
             clue=card.clue,

@@ -13,12 +13,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.base import panel_page, person_of
 from games.decks.actions.editing import copy_families, move_families, next_position, settle_family
+from games.decks.actions.keys import settle_keys
 from games.decks.admin import dropping
 from games.decks.admin.base import DeckAdmin, asked_collection
 from games.decks.admin.drafts import draft_context, note_saved
 from games.decks.admin.forms import CardForm, CardFormSet, FamilyForm, TransferForm
 from games.decks.colours import Colour, least_used_colour
 from games.decks.faces import FamilyFace, face_of
+from games.decks.files.changes import starting_afresh
 from games.decks.models import Card, Collection, Families, Family
 from games.rules.families import COLLECTION_FAMILY_SIZES, DEFAULT_FAMILY_SIZE
 
@@ -113,9 +115,12 @@ class FamilyAdmin(DeckAdmin):
         obj.save()
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        before = list(Card.objects.filter(family=form.instance))
         formset.save()
         cards = [each.instance for each in formset.ordered if each.instance.pk]
         settle_family(form.instance, cards, person_of(request))
+        for card in settle_keys(before, cards, form.instance.collection.language):
+            self.message_user(request, starting_afresh(card.name))
         note_saved(request)
 
     def after_saving(self, request: HttpRequest, obj: Family) -> str:

@@ -47,9 +47,18 @@ def family_changes(family: FileFamily) -> Iterator[Change]:
         yield Change(_("Not in the file, so removed: %(names)s.") % {"names": names}, loss=True)
 
 
+def starting_afresh(name: str) -> str:
+    sentence = _("« %(name)s » is now another card to learn: earlier answers no longer count.")
+    return sentence % {"name": name}
+
+
 def _card_changes(card: FileCard, old: Card, family: Family | None) -> Iterator[Change]:
     blanks = {"old": old.name, "name": card.name}
-    if old.name != card.name:
+    if card.afresh:
+        if old.name != card.name:
+            yield Change(_("« %(old)s » becomes « %(name)s ».") % blanks)
+        yield Change(starting_afresh(card.name))
+    elif old.name != card.name:
         yield Change(_("« %(old)s » becomes « %(name)s », and stays the same card.") % blanks)
     if old.family != family:
         moved = _("« %(name)s » comes from the family « %(family)s ».")

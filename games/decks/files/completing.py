@@ -6,9 +6,11 @@ from collections.abc import Mapping
 
 from games.decks import library
 from games.decks.colours import least_used_colour, own_emblem
+from games.decks.faces import card_face
 from games.decks.files.deck import FileCard, FileDeck, FileFamily
 from games.decks.files.headers import Column
 from games.decks.files.matching import match
+from games.decks.files.sameness import is_same_card
 from games.decks.limits import MAX_CARDS
 from games.decks.models import Card, Collection, Family
 
@@ -25,7 +27,8 @@ def complete(
     if collection.pk:
         collection.refresh_from_db(fields=["credit"])
         present = list(collection.families.prefetch_related("cards"))
-    match(deck, present, collection.language, said or {})
+    said = said or {}
+    match(deck, present, collection.language, said)
     deck.credit = deck.credit or collection.credit
     taken = {card.before.pk for card in deck.cards if card.before}
     for family in deck.families:
@@ -34,6 +37,11 @@ def complete(
             family.colour, family.emblem = family.colour or old.colour, family.emblem or old.emblem
             family.themes = family.themes or old.themes
         _illustrate(family, collection.language)
+        for card in family.cards:
+            if was := card.before:
+                said_so = card.open_to_doubt and said.get(card.place) == was.key
+                same = is_same_card(card_face(was), card.face, collection.language, said_so)
+                card.afresh = not same
     updated = {family.before for family in deck.families}
     others: list[Family | FileFamily] = [f for f in present if f not in updated]
     colours = Counter(family.colour for family in (*others, *deck.families))

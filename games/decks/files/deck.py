@@ -28,6 +28,7 @@ class FileCard:
     suggested: bool = False
     key: str = ""
     before: "Card | None" = None  # the collection's card that it updates
+    afresh: bool = False  # it makes that one another card, with a new key
     source: tuple[int, int] = (-1, -1)  # its name's cell: the row's index, and its place in it
     place: str = ""  # what a preview's choices call it: `2.0`
     open_to_doubt: bool = False  # its family had no card of that name

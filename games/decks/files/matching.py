@@ -101,6 +101,13 @@ def _match_names(given: list[FileCard], left: list[Card]) -> list[Card]:
 
 def _match_moves(given: list[FileCard], free: dict[str, Card]) -> None:
     """A card that leaves one family as it joins another. But 24 is in many a times table."""
+    # With its clue, even a number is one card and no other.
+    faces = Counter((name_key(c.name), c.clue) for c in (*given, *free.values()))
+    clued = {(name_key(card.name), card.clue): card for card in free.values() if card.clue}
+    for card in given:
+        if faces[face := (name_key(card.name), card.clue)] == 2 and face in clued:
+            card.before = free.pop(clued[face].key)
+    given = [card for card in given if not card.before]
     leaving = {name_key(card.name): card for card in free.values()}
     counts = Counter(map(name_key, [c.name for c in given] + [c.name for c in free.values()]))
     for card in given:

@@ -61,7 +61,7 @@ def respelt(old: str, new: str, language: str, vouched: bool = False, noun: bool
     `noun` is for names that are no verb's forms, whatever they look like.
     """
     language = base_language(language)
-    if _numbers(old) != _numbers(new):
+    if numbers_in(old) != numbers_in(new):
         return False
     before, after = _words(old), _words(new)
     if len(before) != len(after):  # « portemonnaie »
@@ -76,7 +76,7 @@ def respelt(old: str, new: str, language: str, vouched: bool = False, noun: bool
     )
 
 
-def _numbers(name: str) -> list[str]:
+def numbers_in(name: str) -> list[str]:
     return [number.upper() for number in _NUMBERS.findall(name.replace("\xa0", " "))]
 
 
@@ -87,7 +87,7 @@ def _words(name: str) -> list[str]:
 
 def _respelt_word(old: str, new: str, language: str, vouched: bool, noun: bool) -> bool:
     short, long = sorted((plain(old), plain(new)), key=len)
-    if language not in _VERB_ENDINGS:  # with no dictionary, a slip may as well be another word
+    if not has_dictionary(language):  # a slip may as well be another word
         return noun and short == long
     if short == long or (len(long) >= _SHORTEST and long in (f"{short}s", f"{short}x")):
         # An accent or a plural leaves a noun what it was, but gives a verb another form.
@@ -127,6 +127,10 @@ def _in_dictionary(word: str, language: str) -> bool:
     form = _FORM_OF_ER_VERB.fullmatch(word) if language == "fr" else None
     words = [word, f"{form[1]}er"] if form else [word]
     return any(is_listed(w, language) for w in words) or bool(_LITERARY_TENSE.fullmatch(word))
+
+
+def has_dictionary(language: str) -> bool:
+    return language in _VERB_ENDINGS
 
 
 def is_listed(word: str, language: str) -> bool:

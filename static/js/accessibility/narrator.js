@@ -18,6 +18,7 @@ const waiting = [];
 let timer = null;
 let lastTold = -1;
 let announced = new Set();
+let wasMyTurn = false;
 
 const wordsOf = (element) => element.textContent.replace(/\s+/g, " ").trim();
 
@@ -78,10 +79,12 @@ function narrate() {
     if (!words || !element.getClientRects().length || announced.has(words)) continue;
     announced.add(words);
     if (before.has(words) && !(moved && announce === "each-move")) continue;
-    if (tune) sound(tune, moved ? 500 : 0);
+    // A prompt that is only reworded, by an answer, is no new turn.
+    if (tune && (moved || !(wasMyTurn && announce === "each-move"))) sound(tune, moved ? 500 : 0);
     if (announce === "aloud") read(element);
     else tell(element);
   }
+  wasMyTurn = Boolean(document.querySelector("[data-announce=each-move]"));
 }
 
 document.addEventListener("live:updated", narrate);

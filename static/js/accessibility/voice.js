@@ -4,7 +4,7 @@ import { wants } from "./comfort.js";
 
 const RATE = 0.95;
 const MAX_WAITING = 12; // beyond which the game has run too far ahead of the voice
-const PAUSE_AFTER = ".card-name, .card-text i, .sheet b, .question-title [lang], .judged-card p";
+const PAUSE_AFTER = ".card-name, .card-text i, .sheet b, .question-title [lang], .judged-family, .judged-clue, .judged-name";
 const SUIT_SIGN = /[♠♥♦♣]\uFE0E/g; // beside the word that says the same
 
 const synthesis = window.speechSynthesis;

@@ -42,7 +42,12 @@ function fly(cue, delay) {
 function present(cue, delay) {
   const { source, seconds, end } = cue.dataset;
   const nodes = copyOf(source ? byId(source) : cue);
-  setTimeout(() => show(nodes, Number(seconds), end && (() => fly(cue, 0))), delay);
+  const afterwards = end && (() => fly(cue, 0));
+  setTimeout(() => {
+    // A dialog would take the focus from someone who is typing. The talk tells them all the same.
+    if (document.querySelector("[data-undisturbed]:not([hidden])")) afterwards?.();
+    else show(nodes, Number(seconds), afterwards);
+  }, delay);
 }
 
 function actOut(metadata) {

@@ -88,9 +88,12 @@ function isHasty({ target, timeStamp, detail }) {
 
 // In the capture phase, so that a double tap's echo opens no card and closes no dialog either.
 document.addEventListener("click", (event) => {
-  if (isEcho(event) || isHasty(event)) return event.stopPropagation();
+  if (isEcho(event) || isHasty(event)) {
+    event.preventDefault();
+    return event.stopPropagation();
+  }
   const button = event.target.closest("[data-move], [data-target]");
-  if (button || event.target.closest("[hx-post]")) {
+  if (button || event.target.closest("[hx-post], [data-question], #quiz button")) {
     lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY };
   }
   if (button) {

@@ -2,6 +2,7 @@ import "./offers.js"; // first, since the others look for its marks as they load
 import "./moves.js";
 import "./motion.js";
 import "../coach/coach.js";
+import "../learning/panel.js";
 import "./follow.js";
 import "./reactions.js";
 import "../accessibility/arrows.js";

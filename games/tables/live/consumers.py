@@ -70,7 +70,7 @@ class TableConsumer(PlayerConsumer):
     def checks(self) -> list[Check]:
         if not ((screen := self.screen) and screen.held):
             return []
-        quizzed = screen.table.seat_on_show(self.viewer) if screen.scene.quiz else None
+        quizzed = screen.seat_on_show if screen.scene.quiz else None
         table = nothing_new_at(screen.table, self.viewer, quizzed)
         return [self.logged_in(), table] if table else []
 
@@ -91,9 +91,9 @@ class TableConsumer(PlayerConsumer):
     async def seat_answered(self, news: dict[str, Any]) -> None:
         """It comes to every socket of the table, but only that seat's pages may hear of it."""
         screen = self.screen
-        if not screen or news["seat"] != screen.seat:
+        if not (screen and (seat := screen.seat_on_show) and seat.number == news["seat"]):
             return
-        ahead = news["answers"] - screen.table.seating[news["seat"]].answers
+        ahead = news["answers"] - seat.answers
         if ahead == 1 and news["revision"] <= screen.table.revision:
             screen.follow_answer(news)
             await self.send(self.turn_to(screen.page()))

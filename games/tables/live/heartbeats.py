@@ -15,7 +15,8 @@ class _Sitting(NamedTuple):
     revision: int  # as it was at the heartbeat
     person_id: int
     seat_ids: list[int]  # those at which it matters who is there
-    answers: tuple[int, int] | None  # the id of a quizzed seat on show, and its count of them
+    quizzed: Seat | None  # likewise the socket's own copy
+    answers: int  # that seat's, at the heartbeat
 
 
 def nothing_new_at(table: Table, viewer: Viewer, quizzed: Seat | None = None) -> Check | None:
@@ -29,22 +30,22 @@ def nothing_new_at(table: Table, viewer: Viewer, quizzed: Seat | None = None) ->
     if not (held and viewer.pk) or any(seat.presence == Presence.AWAY for seat in held):
         return None
     seat_ids = [seat.pk for seat in held if table.is_attended]
-    answers = (quizzed.pk, quizzed.answers) if quizzed else None
-    return Check(_unchanged, _Sitting(table, table.revision, viewer.pk, seat_ids, answers))
+    answers = quizzed.answers if quizzed else 0
+    return Check(_unchanged, _Sitting(table, table.revision, viewer.pk, seat_ids, quizzed, answers))
 
 
 def _unchanged(sittings: list[_Sitting]) -> list[bool]:
     tables = Table.objects.filter(pk__in={sitting.table.id for sitting in sittings})
     revisions = dict(tables.values_list("pk", "revision"))
     called = _called()
-    quizzed = [sitting.answers[0] for sitting in sittings if sitting.answers]
-    answered = set(Seat.objects.filter(pk__in=quizzed).order_by().values_list("pk", "answers"))
+    quizzed = [sitting.quizzed.pk for sitting in sittings if sitting.quizzed]
+    answered = dict(Seat.objects.filter(pk__in=quizzed).order_by().values_list("pk", "answers"))
     # A socket that news still reaches is not behind, even if the next is on its way.
     verdicts = [
         (table.revision > revision or revisions.get(table.id) == revision)
         and person not in called
-        and (not answers or answers in answered)
-        for table, revision, person, _, answers in sittings
+        and (not seat or seat.answers > answers or answered.get(seat.pk) == answers)
+        for table, revision, person, _, seat, answers in sittings
     ]
     # Those who are behind are here too, but will check in by themselves.
     here = [pk for s, same in zip(sittings, verdicts, strict=True) if same for pk in s.seat_ids]

@@ -19,7 +19,7 @@ from games.tables.actions.reactions import REACTIONS
 from games.tables.game_app import TableInfo, Turn, game_apps
 from games.tables.live.news import decode_move
 from games.tables.matches import Match
-from games.tables.models import Interlude, Status, Table
+from games.tables.models import Interlude, Seat, Status, Table
 from games.tables.pages.addresses import JoinLink
 from games.tables.pages.endings import Ending
 from games.tables.pages.parts import Page, Part, in_milliseconds
@@ -46,6 +46,7 @@ class Screen:
         self.players = players_at(table)
         self.held = [] if wide else table.seats_held_by(viewer)
         seat = None if wide else table.seat_on_show(viewer)
+        self.seat_on_show = seat
         self.seat = seat.number if seat else None  # whose cards the page may hold
         self.scene = self.game_app.scene(self.info, self.seat)
 
@@ -72,7 +73,7 @@ class Screen:
     @property
     def stamp(self) -> str:
         """Identifies what the page shows: two pages with the same stamp are alike."""
-        return f"{_stamp_prefix(self.table, self.viewer, self.wide)}{self.events_seen}"
+        return f"{_stamp_prefix(self.table, self.viewer, self.seat_on_show)}{self.events_seen}"
 
     def _see(self, events: list[Json]) -> None:
         if self.scene.quiz:
@@ -101,8 +102,8 @@ class Screen:
     def follow_answer(self, news: Json) -> None:
         """As `follow`, for its seat's very next answer, as `publish_answer` announces it."""
         assert self.scene.quiz
-        assert self.seat is not None
-        self.table.seating[self.seat].answers += 1
+        assert self.seat_on_show
+        self.seat_on_show.answers += 1
         self.scene.quiz.note(news["answer"])
         if news["revision"] == self.table.revision:
             self.table.deadline = _moment(news["deadline"])
@@ -309,11 +310,11 @@ class Screen:
 
 def is_shown_by(stamp: str, table: Table, viewer: Viewer, wide: bool = False) -> bool:
     """Whether a page with this stamp is up to date, without building a `Screen`."""
-    return stamp.startswith(_stamp_prefix(table, viewer, wide))
-
-
-def _stamp_prefix(table: Table, viewer: Viewer, wide: bool) -> str:
     seat = None if wide else table.seat_on_show(viewer)
+    return stamp.startswith(_stamp_prefix(table, viewer, seat))
+
+
+def _stamp_prefix(table: Table, viewer: Viewer, seat: Seat | None) -> str:
     answers = f".{seat.answers}" if seat and seat.answers else ""
     return f"{viewer.pk or 0}-{table.revision}{answers}-"
 

@@ -1,7 +1,7 @@
 """What a person knows of whole families, and who may see it."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 from django.db.models import Count, OuterRef, Q, Subquery
 
@@ -20,7 +20,12 @@ class Knowledge:
     not_seen: int = 0
 
     def __add__(self, other: "Knowledge") -> "Knowledge":
-        return Knowledge(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+        return Knowledge(
+            self.known + other.known,
+            self.learning + other.learning,
+            self.missed + other.missed,
+            self.not_seen + other.not_seen,
+        )
 
     @property
     def seen(self) -> int:

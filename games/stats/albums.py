@@ -1,8 +1,9 @@
-"""A person's album: the families that they have laid, and the gaps still to fill."""
+"""A person's album: the families that they have laid or learnt, and the gaps still to fill."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from django.utils.translation import get_language
 
@@ -10,6 +11,7 @@ from accounts.models import User, Viewer
 from games.decks.faces import FamilyFace, copied_families, faces_of
 from games.decks.models import Collection, Family
 from games.decks.offers import by_collection, playable_families
+from games.learning.knowledge import Knowledge, knowledge_seen_by
 
 FAMILIES_A_PAGE = 24
 
@@ -17,7 +19,12 @@ FAMILIES_A_PAGE = 24
 @dataclass(frozen=True, slots=True)
 class Sticker:
     family: Family | FamilyFace
-    times: int  # laid; none for a gap
+    times: int  # laid; none if it was only learnt, or for a gap
+    knowledge: Knowledge  # of no card, for a viewer who may not see it
+
+    @property
+    def found(self) -> bool:
+        return self.times > 0 or self.knowledge.gold
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +38,15 @@ class Chapter:
 
     @property
     def found(self) -> int:
-        return sum(sticker.times > 0 for sticker in self.stickers)
+        return sum(sticker.found for sticker in self.stickers)
+
+    @property
+    def golds(self) -> int:
+        return sum(sticker.knowledge.gold for sticker in self.stickers)
+
+    @property
+    def knowledge(self) -> Knowledge:
+        return sum((sticker.knowledge for sticker in self.stickers), Knowledge())
 
     @property
     def complete(self) -> bool:
@@ -40,7 +55,7 @@ class Chapter:
     @property
     def in_order(self) -> list[Sticker]:
         """Those found come first: they are what one opens it to see."""
-        return sorted(self.stickers, key=lambda sticker: not sticker.times)
+        return sorted(self.stickers, key=lambda sticker: not sticker.found)
 
     @property
     def preview(self) -> list[Sticker]:
@@ -61,8 +76,9 @@ def chapters_of(person: User, viewer: Viewer) -> list[Chapter]:
         decks |= dict.fromkeys(keys, deck)
 
     offered = by_collection(playable_families(viewer))
+    known = knowledge_seen_by(viewer, person, chain(*offered.values()))
     chapters = [
-        Chapter(collection, [Sticker(family, times[family.key]) for family in families])
+        Chapter(collection, [Sticker(f, times[f.key], known.get(f, Knowledge())) for f in families])
         for collection, families in offered.items()
     ]
     begun = [chapter for chapter in chapters if chapter.found]
@@ -71,7 +87,7 @@ def chapters_of(person: User, viewer: Viewer) -> list[Chapter]:
 
     on_offer = {family.key for families in offered.values() for family in families}
     keepsakes = [
-        Sticker(next(face for face in copied_families(deck) if face.key == key), times[key])
+        Sticker(next(f for f in copied_families(deck) if f.key == key), times[key], Knowledge())
         for key, deck in decks.items()
         if key not in on_offer
     ]
@@ -80,7 +96,12 @@ def chapters_of(person: User, viewer: Viewer) -> list[Chapter]:
         chapter
         for collection, chapter in zip(offered, chapters, strict=True)
         if not chapter.found
-        and (collection.language == get_language() or not collection.public or not spoken)
+        and (
+            collection.language == get_language()
+            or not collection.public
+            or not spoken
+            or chapter.knowledge.seen
+        )
     ]
     return begun + ([Chapter(None, keepsakes)] if keepsakes else []) + to_begin
 

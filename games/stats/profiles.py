@@ -1,6 +1,7 @@
 """What a profile says of one person at one game."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, groupby
@@ -17,7 +18,7 @@ from games.registry import GAMES
 from games.stats.charts import Curve
 from games.stats.models import Credit, Rating
 from games.stats.skill import FIRST_POINTS
-from games.tables.game_app import GameApp, game_apps
+from games.tables.game_app import GameApp
 from games.tables.game_app.figures import Figure
 
 RIVALS = 6
@@ -48,15 +49,17 @@ class Profile:
     with_bots: bool
 
     @classmethod
-    def of(cls, person: User, game: str, with_bots: bool | None) -> "Profile":
+    def of(
+        cls, person: User, game: str, with_bots: bool | None, offered: Mapping[str, GameApp]
+    ) -> "Profile":
         """Left to choose, it opens on the game last played, and between people if it can."""
-        if game not in game_apps():
-            played = person.credits.filter(game__in=list(game_apps())).order_by("-finished_at")
-            game = played.values_list("game", flat=True).first() or next(iter(game_apps()))
+        if game not in offered:
+            played = person.credits.filter(game__in=list(offered)).order_by("-finished_at")
+            game = played.values_list("game", flat=True).first() or next(iter(offered))
         if with_bots is None:
             played = person.credits.filter(game=game)
             with_bots = not played.filter(with_bots=False).exists() and played.exists()
-        return cls(person, game_apps()[game], with_bots)
+        return cls(person, offered[game], with_bots)
 
     @property
     def credits(self) -> QuerySet[Credit]:

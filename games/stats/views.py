@@ -11,9 +11,10 @@ from accounts.groups.class_lists import mark_namesakes
 from accounts.models import Group, Reach, User
 from games.stats import albums, leaderboards
 from games.stats.histories import SELECTIONS, history_page
+from games.stats.known import subjects_of
 from games.stats.profiles import Profile
 from games.stats.skill import PROVISIONAL_GAMES
-from games.tables.game_app import game_apps
+from games.tables.offered import games_for, games_of
 from games.tables.templatetags.games import game_for_collections
 from games.tournaments.pages.listings import results_of
 
@@ -23,7 +24,8 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
     query, viewer = request.GET, request.user
     bots = {"yes": True, "no": False}.get(query.get("bots", ""))
     visible = User.objects.visible_to(viewer)
-    shown = Profile.of(get_object_or_404(visible, handle=handle), query.get("game", ""), bots)
+    person, offered = get_object_or_404(visible, handle=handle), games_for(viewer)
+    shown = Profile.of(person, query.get("game", ""), bots, offered)
     rival = get_object_or_404(visible, handle=query["against"]) if query.get("against") else None
     only = query["only"] if query.get("only") in SELECTIONS else ""
     rivals = shown.rivals_among(visible)
@@ -31,7 +33,8 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
     context = {
         "person": shown.person,
         "profile": shown,
-        "game_apps": game_apps().values(),
+        "subjects": subjects_of(person, viewer),
+        "game_apps": offered.values(),
         "provisional_games": PROVISIONAL_GAMES,
         "rivals": rivals,
         "rival": rival,
@@ -50,6 +53,7 @@ def album(request: HttpRequest, handle: str) -> HttpResponse:
         "person": person,
         "chapters": chapters,
         "found": sum(chapter.found for chapter in chapters),
+        "golds": sum(chapter.golds for chapter in chapters),
         "game": game_for_collections(),
     }
     if "collection" not in request.GET:
@@ -69,7 +73,8 @@ def leaderboard(request: HttpRequest, group_id: str = "") -> HttpResponse:
     group = get_object_or_404(groups, pk=group_id) if group_id else None
     if sheltered and not group and (own := groups.first()):
         return redirect(reverse("group_leaderboard", args=[own.id], query=request.GET))
-    game_app = game_apps().get(request.GET.get("game", ""), next(iter(game_apps().values())))
+    offered = games_of(group) if group else games_for(viewer)
+    game_app = offered.get(request.GET.get("game", ""), next(iter(offered.values())))
     month = timezone.now() if request.GET.get("period") == "month" else None
     if group:
         board = leaderboards.of_group(group, viewer, game_app.name, month)
@@ -81,7 +86,7 @@ def leaderboard(request: HttpRequest, group_id: str = "") -> HttpResponse:
         "groups": groups,
         "sheltered": sheltered,
         "game_app": game_app,
-        "game_apps": game_apps().values(),
+        "game_apps": offered.values(),
         "month": month,
         "board": board,
         "provisional_games": PROVISIONAL_GAMES,

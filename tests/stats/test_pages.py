@@ -349,10 +349,10 @@ def test_pages_take_the_same_few_queries_on_a_site_of_any_size(
     client.force_login(losers[-1])
     far_down = people > leaderboards.SITE_LINES
     for url, queries in {
-        profile(ada): 17,
-        album(losers[-1]): 7,
-        SITE: 7 + 2 * far_down,
-        f"{SITE}?period=month": 8 + 2 * far_down,
+        profile(ada): 20,
+        album(losers[-1]): 8,
+        SITE: 8 + 2 * far_down,
+        f"{SITE}?period=month": 9 + 2 * far_down,
         board(group): 10,
     }.items():
         with django_assert_num_queries(queries):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import get_language
 
 from accounts.models import Reach, Viewer
+from games.learning.week.banners import Banners, banners_for
 from games.site.lobby_index import Index
 from games.tables.actions.changes import LOBBY_GROUP
 from games.tables.actions.managing import call_for
@@ -44,19 +45,30 @@ class OwnLists(NamedTuple):
         return cls(own_tables(viewer), coming_for(viewer), call_for(viewer), under_way)
 
 
-def home_lobby(viewer: Viewer, reach: Reach, index: Index, own: OwnLists, stamp: str) -> Page:
+def banners_at_home(viewer: Viewer, reach: Reach, index: Index) -> Banners:
+    """The index says which groups have been set something, so others' pages make no query."""
+    groups = list(index.of_banners(reach))
+    return banners_for(viewer, reach, groups) if groups and viewer.is_authenticated else Banners()
+
+
+def home_lobby(
+    viewer: Viewer, reach: Reach, index: Index, own: OwnLists, banners: Banners, stamp: str
+) -> Page:
     """Its first part stands apart, at the top of the home page."""
     context = {"tournaments": tuple(own.tournaments), "call": own.call}
     near = next((one for one in own.tournaments if one.near), None)
-    up_next = {"under_way": own.under_way, "tournament": near}
+    up_next = {"under_way": own.under_way, "banners": banners, "tournament": near}
+    lists = {
+        name: [row for row in rows if viewer.pk not in row.people]
+        for name, rows in _shown_to(reach, index).items()
+    }
+    # Under a banner, a class's open tables are far down a phone's page.
+    up_next["table_waits"] = bool(banners and reach.sheltered and lists["open"])
     parts = [
         Part("up_next", "site/lobby/_up_next.html", up_next, recurs=True),
         Part("tournaments", "site/lobby/_tournaments.html", context, recurs=True),
         list_part("mine", own.tables),
-        *(
-            list_part(name, [row for row in rows if viewer.pk not in row.people])
-            for name, rows in _shown_to(reach, index).items()
-        ),
+        *(list_part(name, rows) for name, rows in lists.items()),
         Part("screen", "site/lobby/_stamp.html", {"stamp": stamp}),
     ]
     return Page("site/lobby/lobby.html", {}, parts)
@@ -74,6 +86,7 @@ def _shown_to(reach: Reach, index: Index) -> dict[str, list[LobbyRow]]:
 class LobbyConsumer(OverviewConsumer):
     _stamp = ""
     _own: tuple[object, OwnLists] | None = None
+    _banners: tuple[object, Banners] | None = None
 
     def page_groups(self) -> list[str]:
         return [LOBBY_GROUP]
@@ -91,4 +104,8 @@ class LobbyConsumer(OverviewConsumer):
         edition = index.of_own(self.viewer, self.reach), stamp.rpartition("-")[2]
         if not self._own or self._own[0] != edition:
             self._own = edition, OwnLists.of(self.viewer)
-        return self.turn_to(home_lobby(self.viewer, self.reach, index, self._own[1], stamp))
+        asked = self.reach, index.of_banners(self.reach)
+        if not self._banners or self._banners[0] != asked:
+            self._banners = asked, banners_at_home(self.viewer, self.reach, index)
+        own, banners = self._own[1], self._banners[1]
+        return self.turn_to(home_lobby(self.viewer, self.reach, index, own, banners, stamp))

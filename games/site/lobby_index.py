@@ -11,6 +11,7 @@ from zlib import crc32
 from django.contrib.auth.models import AnonymousUser
 
 from accounts.models import Reach, User, Viewer
+from games.learning.week.banners import set_for_groups
 from games.tables.models import ATTENDED, Seat
 from games.tournaments.models import Access, Player, Tournament
 
@@ -25,12 +26,17 @@ class Index:
     def __init__(self) -> None:
         self._own = Counter[int | None]()
         self._tables, self._tournaments = Counter[str | None](), Counter[str | None]()
+        self._set = {group: _checksum(what) for group, what in set_for_groups().items()}
         self._add_tables()
         self._add_tournaments()
 
     def of_tables(self, reach: Reach) -> int:
         """For the tables that are shown to anyone with that reach."""
         return _checksum(reach, [self._tables[group] for group in _places(reach)])
+
+    def of_banners(self, reach: Reach) -> dict[str, int]:
+        """By group, for those that have a deck of the week or a revision."""
+        return {group: self._set[group] for group in reach.groups if group in self._set}
 
     def of_own(self, viewer: Viewer, reach: Reach) -> int:
         """For the viewer's own games, and for tournaments."""
@@ -39,7 +45,8 @@ class Index:
 
     def stamp(self, viewer: Viewer, reach: Reach) -> str:
         """Of what is open now. Makes no query."""
-        return f"{self.of_own(viewer, reach):x}-{self.of_tables(reach):x}"
+        own = _checksum(self.of_own(viewer, reach), self.of_banners(reach))
+        return f"{own:x}-{self.of_tables(reach):x}"
 
     def _add_tables(self) -> None:
         rows = (

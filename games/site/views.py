@@ -11,7 +11,7 @@ from accounts.access import polled
 from accounts.groups.actions import CODE_LENGTH as GROUP_CODE_LENGTH
 from accounts.models import Group, Reach
 from games.site.health import VITAL, what_is_down
-from games.site.lobby import OwnLists, home_lobby, index_since, stamp_of
+from games.site.lobby import OwnLists, banners_at_home, home_lobby, index_since, stamp_of
 from games.tables.live.overviews import lately
 from games.tables.models import Table
 from games.tables.offered import NotOffered, games_without, may_open
@@ -30,7 +30,8 @@ def home(request: HttpRequest) -> HttpResponse:
     # The index first, so that the page's stamp is no newer than its lists.
     reach, index = Reach.of(request.user), index_since(time.monotonic())
     stamp, own = stamp_of(request.user, reach, index), OwnLists.of(request.user)
-    page = home_lobby(request.user, reach, index, own, stamp)
+    banners = banners_at_home(request.user, reach, index)
+    page = home_lobby(request.user, reach, index, own, banners, stamp)
     up_next, *lists = page.parts
     context = {
         "game_apps": games_without(reach.hidden_games).values(),
@@ -47,8 +48,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
     reach, index = Reach.of(request.user), index_since(lately())
     if (stamp := stamp_of(request.user, reach, index)) == request.GET.get("stamp"):
         return HttpResponse(status=204)
-    own = OwnLists.of(request.user)
-    return HttpResponse(home_lobby(request.user, reach, index, own, stamp).render())
+    own, banners = OwnLists.of(request.user), banners_at_home(request.user, reach, index)
+    return HttpResponse(home_lobby(request.user, reach, index, own, banners, stamp).render())
 
 
 def enter_code(request: HttpRequest) -> HttpResponse:

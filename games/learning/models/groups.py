@@ -1,6 +1,9 @@
 """What a group is working on."""
 
+from collections.abc import Sequence
+
 from django.db import models
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Group, Reach, Viewer
@@ -8,12 +11,21 @@ from games.decks.models import Collection, Family
 from games.learning.asking import Asking
 
 
+def still_seen() -> Q:
+    """For what a group was set: its collection has been neither archived nor taken back."""
+    links = Collection.groups.through.objects
+    given = Exists(links.filter(group=OuterRef("group"), collection=OuterRef("collection")))
+    return Q(collection__archived=False) & (Q(collection__public=True) | Q(given))
+
+
 class DecksOfTheWeek(models.QuerySet["DeckOfTheWeek"]):
     def visible_to(self, viewer: Viewer) -> "DecksOfTheWeek":
-        """Those of the viewer's groups whose cards they can see, the latest set first."""
-        collections = Collection.objects.visible_to(viewer)
-        own = self.filter(group__in=Reach.of(viewer).groups, collection__in=collections)
-        return own.select_related("group", "collection").order_by("-set_at")
+        return self.of_groups(Reach.of(viewer).groups)
+
+    def of_groups(self, group_ids: Sequence[str]) -> "DecksOfTheWeek":
+        """Those whose cards their group can still see, the latest set first."""
+        shown = self.filter(still_seen(), group__in=group_ids)
+        return shown.select_related("group", "collection").order_by("-set_at")
 
 
 class DeckOfTheWeek(models.Model):

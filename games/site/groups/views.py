@@ -13,8 +13,10 @@ from accounts.groups import actions, joining
 from accounts.groups.access import for_members
 from accounts.groups.class_lists import in_order, mark_namesakes
 from accounts.groups.forms import GroupForm
-from accounts.models import Group, JoinRequest, User
+from accounts.models import Group, JoinRequest, Reach, User
 from games.decks.models import Collection, has_made_decks
+from games.learning.models import DeckOfTheWeek
+from games.learning.week.banners import Banners, banners_for, set_for_groups
 from games.site.groups.polling import members_now, requests_now, stamp_of, tables_now, unchanged
 from games.tables.game_app import game_apps
 from games.tables.models import Table
@@ -63,8 +65,9 @@ def group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
     leaders = set(group.memberships.filter(leads=True).values_list("person", flat=True))
     leading = person.pk in leaders
     requests = leading and requests_now(group)
-    offered = games_of(group)
-    stamp = stamp_of(members_now(group), tables_now(group), tournaments, requests, list(offered))
+    offered, is_set = games_of(group), set_for_groups(pk=group.pk)
+    lists = members_now(group), tables_now(group), tournaments, requests
+    stamp = stamp_of(*lists, list(offered), is_set)
     if answer := unchanged(request, stamp):
         return answer
     tables = Table.objects.visible_to(person).filter(group=group).open().with_players()
@@ -77,6 +80,8 @@ def group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
         "first_game": next(iter(offered)),
         "hidden_games": [app.title for name, app in game_apps().items() if name not in offered],
         "stamp": stamp,
+        "banners": banners_for(person, Reach.of(person), [group.pk]) if is_set else Banners(),
+        "has_deck": leading and is_set and DeckOfTheWeek.objects.filter(group=group).exists(),
         "tables": [listing_of(table, person) for table in tables[:LIST_LENGTH]],
         "tournaments": tournaments,
         "collections": Collection.objects.visible_to(person).filter(groups=group),

@@ -8,13 +8,14 @@ from django.shortcuts import redirect, render
 
 from accounts.forms import posted
 from accounts.groups.teams import teammates_of
-from accounts.models import Reach, User, Viewer
+from accounts.models import Group, User, Viewer
 from accounts.views import guest_form, identify
 from games.tables.actions import seating
 from games.tables.bots import LADDER, usual_level
 from games.tables.game_app import GameApp, Setup, game_apps
 from games.tables.game_app.group_deck import GroupDeck
 from games.tables.models import Status
+from games.tables.offered import is_allowed
 from games.tables.pages.forms import TableForm
 from games.tables.refusals import Refusal
 from games.tables.views.access import offered_game_app, visible_table
@@ -25,8 +26,8 @@ def quick_game(request: HttpRequest, game: str) -> HttpResponse:
     game_app, guest, problem = offered_game_app(request, game), guest_form(request), None
     little = game_app.for_little_ones and "little" in request.GET
     named = request.GET.get("group")
-    groups = [group for group in Reach.of(request.user).groups if named in (None, group)]
-    deck = game_app.group_deck(request.user, groups)
+    groups = (g.id for g in Group.objects.visible_to(request.user) if is_allowed(game, g))
+    deck = game_app.group_deck(request.user, [group for group in groups if named in (None, group)])
     if named and game_app.has_collections and not deck:
         return render(request, "tables/joining/no_deck.html", {"game_app": game_app})
     if request.method == "POST":

@@ -6,6 +6,8 @@ import pytest
 
 from accounts.groups.actions import create_group
 from accounts.models import Group
+from games.api.actions import set_table
+from games.api.shapes import NewTable
 from games.decks.models import Card, Collection
 from games.learning.models import DeckOfTheWeek
 from games.tables.actions import next_games
@@ -187,3 +189,17 @@ def test_a_child_of_two_classes_plays_in_the_one_that_offers_the_game(teacher, c
     Group.objects.filter(pk=strict.pk).update(hidden_games=["soft-poker"])
     assert tap(ines, game="soft-poker").group == cm1
     assert open_table(ines, "/new/soft-poker/").group == cm1
+
+
+def test_the_deck_of_a_class_that_has_dropped_the_game_is_passed_over(teacher, cm1, ines):
+    create_group(teacher, "CM2", closed=True).memberships.create(person=ines)
+    set_deck(cm1, 3, 3, 3, 3)
+    Group.objects.filter(pk=cm1.pk).update(hidden_games=["socartes"])
+    assert tap(ines).group.name == "CM2"
+
+
+def test_a_programs_table_does_not_follow_it(cm1, ines):
+    set_deck(cm1, *[6] * 7)
+    set_table(ines, NewTable(game="socartes", players=2))
+    setup = Setup.of(Table.objects.get())
+    assert (letters(setup), setup.quiz) == ("", "")

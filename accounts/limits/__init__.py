@@ -94,6 +94,8 @@ INVITATIONS = Limit("invitations", 200, 0, 600, gettext_noop(
     "Too many invitations and shared devices: the limit is %(most)s in %(minutes)d minutes."))
 TABLE_ANSWERS = Limit("table answers", 300, 0, 60, gettext_noop(
     "Too many answers: the limit is %(most)s in %(seconds)d seconds."))
+REVISING = Limit("revising", 600, 0, 600, gettext_noop(
+    "Too many answers in revisions: the limit is %(most)s in %(minutes)d minutes."))
 
 # These count what is open at once.
 VISITORS_SOCKETS = Limit("sockets", 0, 3_000, 10, gettext_noop(

@@ -54,9 +54,9 @@ def order_of(*jobs, cancelled=()):
     return done
 
 
-def test_moves_go_first_then_sockets_then_pages_then_what_is_drawn_again(one_at_a_time):
+def test_moves_go_first_then_answers_sockets_pages_and_what_is_drawn_again(one_at_a_time):
     jobs = [(priority.name, priority) for priority in reversed(Priority)]
-    assert order_of(*jobs) == ["MOVE", "SOCKET", "PAGE", "REFRESH"]
+    assert order_of(*jobs) == ["MOVE", "ANSWER", "SOCKET", "PAGE", "REFRESH"]
 
 
 @pytest.mark.parametrize(("patience", "order"), [(60, "move page"), (0.01, "page move")])

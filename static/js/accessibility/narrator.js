@@ -43,6 +43,7 @@ export function tell(element, { aloud = true, inBrief } = {}) {
   for (const extra of sentence.querySelectorAll("button, a, img, svg, [role=timer]")) extra.remove();
   for (const inner of sentence.querySelectorAll("[id]")) inner.removeAttribute("id");
   if (aloud) read(inBrief && isSpeaking() ? inBrief : sentence);
+  for (const inner of sentence.querySelectorAll("[class]")) inner.removeAttribute("class");
   waiting.push(sentence);
   timer ??= setTimeout(flush, SETTLE);
 }

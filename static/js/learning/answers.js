@@ -51,6 +51,7 @@ function receive(reply) {
 }
 
 document.addEventListener("live:online", () => [...unanswered.keys()].forEach(deliver));
+document.addEventListener("live:offline", () => unanswered.forEach(({ key }) => fire("quiz:unsent", key)));
 
 // A socket's reply is swapped in like any part.
 document.addEventListener("live:updated", () => {

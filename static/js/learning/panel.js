@@ -192,6 +192,11 @@ form.addEventListener("submit", (event) => {
   refresh();
 });
 
+form.addEventListener("input", ({ target }) => {
+  target.removeAttribute("aria-invalid");
+  byId("question-error").hidden = true;
+});
+
 const TAPS = {
   "quiz-ask": () => {
     const card = cardButton();

@@ -1,7 +1,8 @@
 // Keeps a page up to date: by its socket, by polling while it has none, and never by both at once.
 // benchmarks/phones/page.py imitates this file.
 //
-// It fires `live:updated` after any swap, and `live:online` whenever the server is reachable anew.
+// It fires `live:updated` after any swap, `live:offline` when the server does not answer, and
+// `live:online` whenever it is reachable anew.
 
 import "../accessibility/focus.js";
 import "../accessibility/narrator.js";
@@ -83,6 +84,7 @@ function offline(refusal) {
   const words = parsed(refusal).content.getElementById("receipt")?.textContent ?? OFFLINE;
   if (offlineSign.textContent !== words) offlineSign.textContent = words;
   offlineSign.hidden = false;
+  fire("live:offline");
 }
 
 // Waits, unless `catchUp` cuts it short.

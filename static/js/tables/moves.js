@@ -86,6 +86,9 @@ function isHasty({ target, timeStamp, detail }) {
   return detail > 0 && target.closest("#uncover") && timeStamp - cover.since < NEW_COVER;
 }
 
+// Or an echo would select words, and take the focus from what the first tap opened.
+document.addEventListener("mousedown", (event) => isEcho(event) && event.preventDefault());
+
 // In the capture phase, so that a double tap's echo opens no card and closes no dialog either.
 document.addEventListener("click", (event) => {
   if (isEcho(event) || isHasty(event)) {
@@ -93,7 +96,7 @@ document.addEventListener("click", (event) => {
     return event.stopPropagation();
   }
   const button = event.target.closest("[data-move], [data-target]");
-  if (button || event.target.closest("[hx-post], [data-question], #quiz button")) {
+  if (event.isTrusted && (button || event.target.closest("[hx-post], [data-question], #quiz button"))) {
     lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY };
   }
   if (button) {

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from tests.coach.helpers import LESSONS
-from tests.live.people import Person
+from tests.live.people import Person, table_of
 from tests.live.staged_table import LONG_NAMES, StagedTable
 from tests.live.tours.inspector import LOOKS, Inspector
 
@@ -144,6 +144,21 @@ def six_players_and_ten_families(site, phone, inspector):
     look_inside(inspector, tab, "#open-menu", "replay-menu")
 
 
+def tables_by_answer(site, phone, inspector):
+    tab = phone()
+    for asking in ("pick", "type"):
+        _host, second = table_of(site, *LONG_NAMES[:2], asking=asking)
+        tab.take_the_seat_of(second)
+        tab.page.press(".locked >> nth=0", "Enter")
+        expect(tab.page.locator(".question")).to_be_visible()
+        inspector.look(tab, f"question-{asking}")
+    tab.page.press(".dont-know", "Enter")
+    expect(tab.page.locator("#judged")).to_be_visible()
+    inspector.look(tab, "verdict")
+    tab.page.keyboard.press("Escape")
+    inspector.look(tab, "locked-cards")
+
+
 def a_match_of_soft_poker(site, phone, inspector):
     tab = phone()
     table = StagedTable(site, tab, 4, "soft-poker", match_length=3)
@@ -168,6 +183,7 @@ def test_every_page_of_the_games(site, phone, inspector):
         an_outsider_and_a_shared_device,
         the_lessons,
         six_players_and_ten_families,
+        tables_by_answer,
         a_match_of_soft_poker,
     ):
         tour(site, phone, inspector)

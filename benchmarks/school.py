@@ -1,7 +1,7 @@
-"""python -m benchmarks.school [class] [school] [thousand] [cluster] [soak]
+"""python -m benchmarks.school [class] [school] [thousand] [answers] [cluster] [soak]
 
 Whole classes at tournaments, from entry to the podium, on a real server with its defaults. The
-first three run by default, in about half an hour. All traffic stays on loopback.
+first four run by default, in about three quarters of an hour. All traffic stays on loopback.
 """
 
 import asyncio
@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from bisect import bisect
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
@@ -25,6 +26,7 @@ from playwright.async_api import async_playwright
 from benchmarks.figures import Figure, report
 from benchmarks.load.seeding import NAMES
 from benchmarks.load.servers import Server
+from benchmarks.phones.answering import ANSWER_EVERY, AnsweringPhone
 from benchmarks.phones.chromium import ChromiumPupil
 from benchmarks.phones.pupils import Notes, Phone, Pupil, source
 from tests.live.entrants import organise
@@ -38,6 +40,7 @@ SPEECH_SECONDS = 5  # from the last pupil's arrival until the teacher presses St
 IDLE_SECONDS = 30
 MOST_SECONDS = 1200  # of any one wait
 SOAK_SCHOOLS = 33
+BUSIEST_SECONDS = 30
 
 
 async def until(condition: Callable[[], object]) -> None:
@@ -77,6 +80,7 @@ class Class:
 class School:
     server: Server
     notes: Notes
+    by_answer: bool = False
     classes: list[Class] = field(default_factory=list)
     visitors: list[Phone] = field(default_factory=list)
     memory: float = 0  # at its highest
@@ -85,17 +89,19 @@ class School:
     def pupils(self) -> list[Pupil]:
         return [pupil for one in self.classes for pupil in one.pupils]
 
-    def phone(self) -> Phone:
+    def phone(self, kind: type[Phone] = Phone) -> Phone:
         name = f"{source.choice(NAMES)} {source.randrange(1000)}"
-        return Phone(self.notes, name, self.server.ports[0])
+        return kind(self.notes, name, self.server.ports[0])
 
     async def add_class(self, size: int, access: str) -> None:
         person, teacher = Person(self.server.site, "Durand"), self.phone()
         terms = {"round_count": ROUNDS, "rest_seconds": 0, "clock": 60, "size": "express"}
+        if self.by_answer:  # with the larger pack, so that locked cards last
+            terms |= {"asking": "pick", "size": "classic", "round_count": 1}
         found = await asyncio.to_thread(organise, person, "socartes", access=access, **terms)
         teacher.browser.cookies, url = dict(person.http.cookies), f"/tournaments/{found}/"
         code = re.search(r'class="table-code"[^>]*>(\w+)', await teacher.go(f"{url}wide/"))[1]
-        pupils = [self.phone() for _ in range(size)]
+        pupils = [self.phone(AnsweringPhone if self.by_answer else Phone) for _ in range(size)]
         self.classes.append(Class(teacher, url, f"/tournaments/join/{code}/", pupils))
 
     async def enter(self, seconds: float) -> float:
@@ -132,10 +138,15 @@ class School:
 
 @asynccontextmanager
 async def school_of(
-    server: Server, sizes: list[int], home_pages: int, notes: Notes, chromium: bool = True
+    server: Server,
+    sizes: list[int],
+    home_pages: int,
+    notes: Notes,
+    chromium: bool = True,
+    by_answer: bool = False,
 ) -> AsyncIterator[School]:
     """Every other tournament is open to anyone, so that home pages list its tables."""
-    school = School(server, notes)
+    school = School(server, notes, by_answer)
     for number, size in enumerate(sizes):
         await school.add_class(size, "code" if number % 2 else "anyone")
     for _ in range(home_pages):
@@ -224,9 +235,13 @@ def _latencies(notes: Notes, cold: bool) -> list[Figure]:
         (True, "while some sit down", 300),
     ):
         if len(times := notes.latencies[seating]) >= 20 and (seating or not cold):
-            name = f"    a move {when}, 95th percentile of {len(times)}"
-            figures.append(Figure(name, statistics.quantiles(times, n=20)[-1], "ms", target))
+            figures.append(_slowest(f"a move {when}", times, target))
     return figures
+
+
+def _slowest(what: str, times: list[float], target: float | None = None) -> Figure:
+    name = f"    {what}, 95th percentile of {len(times)}"
+    return Figure(name, statistics.quantiles(times, n=20)[-1], "ms", target)
 
 
 async def _all_go_home(school: School) -> Figure:
@@ -239,6 +254,31 @@ async def _all_go_home(school: School) -> Figure:
     await asyncio.sleep(IDLE_SECONDS)
     share = (school.server.cpu_seconds() - before) / IDLE_SECONDS * 100
     return Figure(f"{len(school.pupils)} idle home pages", share, "% of a core", 10)
+
+
+async def answers(sizes: list[int]) -> list[Figure]:
+    """One round by answer, to its podium."""
+    notes = Notes(PACE)
+    with one_process() as server:
+        async with school_of(server, sizes, 100, notes, chromium=False, by_answer=True) as school:
+            await school.enter(sum(sizes) * ENTRY_SECONDS_A_PUPIL)
+            await asyncio.sleep(SPEECH_SECONDS)
+            seated = await school.start()
+            await until(lambda: all(pupil.sees_podium for pupil in school.pupils))
+    moments = sorted(when for when, _ms in notes.answers)
+    first = max(moments, key=lambda t: bisect(moments, t + BUSIEST_SECONDS) - bisect(moments, t))
+    busiest = [ms for when, ms in notes.answers if first <= when < first + BUSIEST_SECONDS]
+    rate, aim = len(busiest) / BUSIEST_SECONDS, 0.95 * sum(sizes) / ANSWER_EVERY
+    return [
+        Figure(f"{sum(sizes)} pupils, by answer: all seated", seated, "s", 10),
+        Figure(f"    answers in the busiest {BUSIEST_SECONDS} s", rate, "a second", at_least=aim),
+        _slowest("an answer judged, in that time", busiest, 100),
+        _slowest("an answer judged", [ms for _when, ms in notes.answers], 100),
+        _slowest("a question shown", notes.questions),
+        *_latencies(notes, cold=False),
+        Figure("    memory, at its highest", school.memory / 1e6, "MB", 400),
+        *school.mishaps(),
+    ]
 
 
 async def soak() -> list[Figure]:
@@ -264,6 +304,7 @@ SECTIONS = {
     "class": lambda: lesson([30], 1.5),
     "school": lambda: lesson([30] * 10, 10),
     "thousand": lambda: lesson([1000], 40),
+    "answers": lambda: answers([30] * 10),
     "cluster": lambda: lesson([30] * 10, None, cluster),
     "soak": soak,
 }
@@ -272,5 +313,5 @@ if __name__ == "__main__":
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 16_384), most_files))
     gc.set_threshold(100_000)  # a pause of the benchmark's own would pass for the server's
-    names = sys.argv[1:] or ["class", "school", "thousand"]
+    names = sys.argv[1:] or ["class", "school", "thousand", "answers"]
     sys.exit(any([report(uvloop.run(SECTIONS[name]())) for name in names]))  # noqa: C419

@@ -62,6 +62,13 @@ class LivePage:
         self._unacknowledged = {"version": version, "move": json.dumps(move)}
         await self._deliver()
 
+    async def answer(self, key: str, name: str) -> None:
+        fields = {"type": "answer", "key": key, "answer": name}
+        if self._socket:
+            await self._send(fields)
+        else:
+            await self._ask(self._addresses["move-url"].replace("/move/", "/answer/"), fields)
+
     @property
     def _shown(self) -> str:
         return f"stamp={self._stamp}&static={self._static}"

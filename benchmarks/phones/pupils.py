@@ -42,6 +42,8 @@ class Notes:
     unseated: set["Pupil"] = field(default_factory=set)  # since their teacher pressed Start
     # In ms, from sending a move until the last other phone has it. By whether some were unseated.
     latencies: defaultdict[bool, list[float]] = field(default_factory=lambda: defaultdict(list))
+    questions: list[float] = field(default_factory=list)  # in ms, from a tap on a locked card
+    answers: list[tuple[float, float]] = field(default_factory=list)  # when, and ms to its verdict
 
     @property
     def moves_made_for_them(self) -> int:
@@ -57,7 +59,7 @@ class Pupil:
     def __init__(self, notes: Notes, name: str) -> None:
         self.notes, self.name = notes, name
         self.path, self.version, self.parts = "", 0, {}
-        self.connected = self.sees_podium = False
+        self.connected = self.playing = self.sees_podium = False
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
@@ -82,6 +84,7 @@ class Pupil:
             return
         table, now = self.notes.tables[self.path], time.perf_counter()
         self.parts |= parts_in(html)
+        self.playing = 'class="table ' in html if 'id="screen"' in html else self.playing
         self.notes.away |= {(self.path, seat) for seat in _AWAY.findall(html)}
         if own := _OWN_SEAT.search(html):
             table.seats[int(own[1])] = self
@@ -97,6 +100,7 @@ class Pupil:
 
     async def _think(self, table: Table, version: int, legal: list[Json]) -> None:
         await asyncio.sleep(self.notes.pace * source.uniform(2 / 3, 4 / 3))
+        legal = await self.choices(version, legal)
         if version != self.version:
             return
         hands = {number: pupil.hand for number, pupil in table.seats.items()}
@@ -107,6 +111,9 @@ class Pupil:
         table.unaware = set(watching) - {self} if self.timed else set()
         table.sent = version, time.perf_counter(), bool(self.notes.unseated)
         await self.play(version, move)
+
+    async def choices(self, version: int, offered: list[Json]) -> list[Json]:
+        return offered
 
     @property
     def hand(self) -> set[str]:

@@ -147,6 +147,7 @@ POST /tables/{playing}/go-on/                         404   404   404   204   40
 
 GET  /tables/{finished}/replay/                       404   404   404   200   200
 GET  /tables/{finished}/replay/1/                     404   404   404   200   200
+GET  /tables/{finished}/recap/0/                      404   404   404   404   404
 GET  /tables/{finished}/record/                       404   404   404   200   200
 POST /tables/{finished}/rematch/                      404   404   404   200   403
 

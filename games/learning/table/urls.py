@@ -1,8 +1,9 @@
 from django.urls import path
 
-from games.learning.table import views
+from games.learning.table import recaps, views
 
 urlpatterns = [
     path("tables/<slug:table_id>/question/", views.question, name="table_question"),
     path("tables/<slug:table_id>/answer/", views.answer, name="table_answer"),
+    path("tables/<slug:table_id>/recap/<int:number>/", recaps.recap, name="recap"),
 ]

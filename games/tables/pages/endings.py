@@ -31,6 +31,7 @@ class Ending:
             self.rematch and Table.objects.find_for(viewer, self.rematch.id)
         )
         self.outsider = self._is_outsider()
+        self.recap = [] if wide else game_apps()[table.game].recap(table, viewer)
 
     def parts(self, me: Player | None) -> list[Part]:
         rankings, match = self.rankings, self.rankings.match
@@ -49,6 +50,7 @@ class Ending:
                 rated=self.table.rated,
                 paused=self.table.paused,
                 outsider=self.outsider,
+                recap=bool(self.recap),
                 **self._other_levels(),
                 stats=self._own_stats() if match.over else "",
                 later=self._address(match.later),
@@ -72,7 +74,7 @@ class Ending:
                 rule=str(rule),
             )
             own = [verdict, *(part for part in own if part.id != verdict.id)]
-        return [*parts, *own]
+        return [*parts, *self.recap, *own]
 
     def _part(self, name: str, **context: object) -> Part:
         usual = {"table_id": self.table.id, "match": self.rankings.match, "wide": self.wide}

@@ -18,7 +18,6 @@ from games.decks.faces import FamilyFace
 from games.decks.pictures import EMOJI_PATH, emoji_url, picture_url
 from games.decks.printing.content import JOKER_PICTURE
 from games.decks.unnamed import unnamed_url
-from games.learning.questions import question_on
 from games.tables.actions.reactions import REACTIONS
 from games.tables.game_app import game_apps
 from games.tables.pages.rendering import template_roots
@@ -52,7 +51,7 @@ def _table_files(
     for family in families:
         cards = (*family.cards, *family.companions)
         pictures += [JOKER_PICTURE, family.emblem, *(card.picture for card in cards)]
-    asked = (question_on(card, family) for family in families for card in family.cards if by_answer)
+    asked = (card for family in families for card in family.cards if by_answer and not card.clue)
     # Sorted, or a picture's place in the list would tell which card it is.
     images = sorted([*map(picture_url, pictures), *(unnamed_url(each.picture) for each in asked)])
     addresses = [*_page_files(game), *images]

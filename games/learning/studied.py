@@ -1,7 +1,5 @@
 """Noting the collections that are played at a group's tables."""
 
-from datetime import datetime
-
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -46,9 +44,7 @@ def _note(games: Tables) -> None:
     played = [(group, each["key"], at) for group, families, at in rows for each in families]
     present = Family.objects.filter(key__in={key for _group, key, _at in played})
     collections = dict(present.values_list("key", "collection"))
-    latest: dict[tuple[str, int], datetime] = {
-        (group, collections[key]): at for group, key, at in played if key in collections
-    }
+    latest = {(group, collections[key]): at for group, key, at in played if key in collections}
     for (group, collection), at in latest.items():
         link = {"group_id": group, "collection_id": collection}
         studied = StudiedCollection.objects.filter(**link)

@@ -33,15 +33,15 @@ def log_game(table_id: str) -> None:
     for person_id, attempts in by_person.items():
         with throttled(), transaction.atomic():
             if person_id:
-                answers = [_answer(attempt, *faces[attempt.card]) for attempt in attempts]
+                answers = [_answer(person_id, each, *faces[each.card]) for each in attempts]
                 progress.record(person_id, [answer for answer in answers if answer.card_key])
             Attempt.objects.filter(pk__in=[each.pk for each in attempts]).update(logged=True)
 
 
-def _answer(attempt: Attempt, family: FamilyFace, card: CardFace) -> Answer:
+def _answer(person_id: int, attempt: Attempt, family: FamilyFace, card: CardFace) -> Answer:
     """On the card as the table had it: if that has since become another, the new one gets none."""
     return Answer(
-        person_id=attempt.person_id,
+        person_id=person_id,
         question=f"{attempt.table_id}/{attempt.seat}/{attempt.card}/{attempt.number}",
         card_key=card.key or _todays_key(family, card),
         name=card.name,

@@ -102,7 +102,8 @@ def _match_names(given: list[FileCard], left: list[Card]) -> list[Card]:
 def _match_moves(given: list[FileCard], free: dict[str, Card]) -> None:
     """A card that leaves one family as it joins another. But 24 is in many a times table."""
     # With its clue, even a number is one card and no other.
-    faces = Counter((name_key(c.name), c.clue) for c in (*given, *free.values()))
+    both: list[Card | FileCard] = [*given, *free.values()]
+    faces = Counter((name_key(card.name), card.clue) for card in both)
     clued = {(name_key(card.name), card.clue): card for card in free.values() if card.clue}
     for card in given:
         if faces[face := (name_key(card.name), card.clue)] == 2 and face in clued:

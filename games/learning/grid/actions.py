@@ -6,61 +6,57 @@ neither replaced nor withdrawn by a page that knows nothing of it.
 
 from collections.abc import Sequence
 
-from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.groups.actions import lock
+from accounts.groups.actions import as_leader
 from accounts.models import Group, User
 from games.decks.models import Collection
 from games.learning.grid.revisions import assignment_of
 from games.learning.grid.scope import collections_of
 from games.learning.models import SetRevision
+from games.learning.week.actions import give_to_group
 from games.tables.actions.changes import LOBBY_GROUP, notify_pages
-from games.tables.refusals import Refusal, Stale
+from games.tables.refusals import Forbidden, Stale
 
 
 def stamp_of(revision: SetRevision | None) -> str:
     return revision.set_at.isoformat() if revision else ""
 
 
-def can_open(group: Group, collection: Collection) -> bool:
-    """Whether the members can. A leader's own collection may only have been played with them."""
-    return collection.public or group.collections.contains(collection)
-
-
 def set_revision(
     group: Group, leader: User, collection: Collection, card_keys: Sequence[str], seen: str
-) -> None:
-    with transaction.atomic():
-        current = _locked_revision(group, leader)
-        if current and {*current.card_keys} == {*card_keys} and stamp_of(current) != seen:
-            return  # a second tap, which must not undo the work of whoever has begun
+) -> bool:
+    """Says whether that gave the collection to the group, who may only have played with it."""
+    with as_leader(group, leader):
+        current = _current(group, leader)
         if current and stamp_of(current) != seen:
+            if {*current.card_keys} == {*card_keys}:
+                return False  # a second tap, which must not undo the work of whoever has begun
             raise _changed()
-        if not can_open(group, collection):
-            message = _("The children cannot open “%(name)s”. Give it to the group first.")
-            raise Refusal(message % {"name": collection.name})
+        try:
+            given = give_to_group(collection, group, leader)
+        except ValidationError:
+            message = _("The children cannot open “%(name)s”. Its owner can give it to the group.")
+            raise Forbidden(message % {"name": collection.name}) from None
         fields = {"collection": collection, "card_keys": [*card_keys], "set_at": timezone.now()}
         SetRevision.objects.update_or_create(group=group, defaults=fields)
         notify_pages(LOBBY_GROUP)
+    return given
 
 
 def withdraw_revision(group: Group, leader: User, seen: str) -> None:
-    with transaction.atomic():
-        if current := _locked_revision(group, leader):
+    with as_leader(group, leader):
+        if current := _current(group, leader):
             if stamp_of(current) != seen:
                 raise _changed()
             current.delete()
             notify_pages(LOBBY_GROUP)
 
 
-def _locked_revision(group: Group, leader: User) -> SetRevision | None:
+def _current(group: Group, leader: User) -> SetRevision | None:
     """As the leader's page would show it."""
-    lock(group)
-    if not Group.objects.led_by(leader).contains(group):
-        raise PermissionDenied
     assignment = assignment_of(group, collections_of(group, leader), people=[])
     return assignment.revision if assignment else None
 

@@ -101,10 +101,10 @@ class Report:
         missed = (row for row in self.rows if row.missed)
         rows = sorted(missed, key=lambda row: (-row.missed, row.seen))[:most]
         keys = [row.card.key for row in rows]
-        said = defaultdict[str, list[list[str]]](list)
+        said = defaultdict[str, list[str]](list)
         progress = self._progress.filter(card_key__in=keys, state=State.MISSED)
         for key, mistakes in progress.values_list("card_key", "mistakes"):
-            said[key].append(mistakes)
+            said[key] += mistakes[:1]  # the latest, so that a child counts once
         return [
             MissedCard(row, mistakes_in(said[row.card.key], row.card, row.family)) for row in rows
         ]

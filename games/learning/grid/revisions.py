@@ -8,8 +8,9 @@ from django.db.models import Count, Max, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Group, User
-from games.decks.models import Card, Collection
+from games.decks.models import Card, Collection, Family
 from games.learning.models import Answer, SetRevision
+from games.learning.week.dates import today_for
 
 
 class Revised(NamedTuple):
@@ -19,8 +20,7 @@ class Revised(NamedTuple):
 
 def monday_of(leader: User) -> datetime:
     """When this week began, by the leader's own clock."""
-    zone = timezone.get_fixed_timezone(leader.utc_offset)
-    today = timezone.localdate(timezone=zone)
+    today, zone = today_for(leader), timezone.get_fixed_timezone(leader.utc_offset)
     return datetime.combine(today - timedelta(days=today.weekday()), time(), zone)
 
 
@@ -36,8 +36,8 @@ def revised_since(
 ) -> dict[int, Revised]:
     """By person, in that collection alone. Days are those of the time zone of `start`."""
     own = Q(card_key__in=Card.objects.filter(family__collection=collection).values("key"))
-    rows = _since(start, (person.pk for person in people)).values_list("person")
-    rows = rows.annotate(answers=Count("pk", filter=own), last=Max("answered_at", filter=own))
+    by_person = _since(start, (person.pk for person in people)).values_list("person")
+    rows = by_person.annotate(answers=Count("pk", filter=own), last=Max("answered_at", filter=own))
     return {
         person: Revised(answers, last.astimezone(start.tzinfo).date())
         for person, answers, last in rows
@@ -63,8 +63,8 @@ def assignment_of(
 
 
 def askable_cards(collection_id: int) -> QuerySet[Card]:
-    cards = Card.objects.filter(family__collection=collection_id, family__archived=False)
-    return cards.filter(companion=False).exclude(clue="", picture="")
+    families = Family.objects.filter(collection=collection_id).ready().values("pk")
+    return Card.objects.filter(family__in=families, companion=False).exclude(clue="", picture="")
 
 
 def cards_of(revision: SetRevision) -> QuerySet[Card]:

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import OuterRef, Subquery
 
 from accounts.groups.class_lists import in_order, mark_namesakes
 from accounts.models import Group, User
-from games.decks.faces import FamilyFace, faces_in
+from accounts.sorting import Folded
+from games.decks.faces import FamilyFace, faces_of
 from games.decks.models import Collection
 from games.learning.knowledge import collections_followed_in
 from games.learning.models import DeckOfTheWeek, StudiedCollection
@@ -17,7 +18,8 @@ class Selection(NamedTuple):
 
     collection: Collection
     families: list[FamilyFace]
-    partial: bool  # only the week's families
+    partial: bool = False  # some of the collection's families are left out
+    is_week: bool = False  # just those of the deck of the week
 
 
 def children_of(group: Group, leader: User) -> list[User]:
@@ -31,13 +33,15 @@ def collections_of(group: Group, leader: User) -> list[Collection]:
     """The last used first. A member's private one stays so, even once played in the group."""
     studied = StudiedCollection.objects.filter(group=group, collection=OuterRef("pk"))
     collections = collections_followed_in([group.pk]).visible_to(leader)
-    collections = collections.alias(used_at=Subquery(studied.values("used_at")))
-    order = F("used_at").desc(nulls_last=True), *(Collection._meta.ordering or ())
-    return list(collections.order_by(*order))
+    used_at = Subquery(studied.values("used_at")).desc(nulls_last=True)
+    return list(collections.order_by(used_at, Folded("name"), "pk"))
 
 
-def select(collection: Collection, week: DeckOfTheWeek | None = None) -> Selection:
-    """The week's families, unless they have all left the collection."""
-    families = faces_in(collection)
-    chosen = [each for each in families if week and each.key in week.family_keys] or families
-    return Selection(collection, chosen, partial=len(chosen) < len(families))
+def select(collection: Collection, week: DeckOfTheWeek | None, *, whole: bool) -> Selection:
+    """The week's families, unless they have all left the collection. A draft is never asked."""
+    families = faces_of(collection.families.ready())
+    if not week or week.collection != collection:
+        return Selection(collection, families)
+    chosen = [family for family in families if family.key in week.family_keys] or families
+    shown = families if whole else chosen
+    return Selection(collection, shown, len(shown) < len(families), len(shown) == len(chosen))

@@ -14,7 +14,7 @@ from games.learning.grid.report import Row
 from games.learning.grid.wording import MARKS
 from games.learning.models import State
 
-CELLS_A_PAGE = 6_000
+CELLS_A_PAGE = 7_200
 CHILDREN_A_TABLE = 36
 
 

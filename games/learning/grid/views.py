@@ -7,7 +7,6 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -26,6 +25,9 @@ from games.learning.grid.tables import pages_of, tables_of
 from games.learning.grid.workbook import sheets_of
 from games.learning.missed_cards import open_table_on
 from games.learning.models import DeckOfTheWeek
+from games.learning.week.actions import is_seen_by
+from games.learning.week.banners import game_for
+from games.learning.week.dates import today_for
 from games.tables.refusals import Refusal
 
 
@@ -55,10 +57,12 @@ def learning(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
             "missed": missed,
             "is_set": assignment
             and {card.key for card in assignment.cards} == {each.row.card.key for each in missed},
+            "private": not is_seen_by(group, selection.collection),
+            "game": game_for(group),
             "pages": [(rows[0].family, rows[-1].family) for rows in pages],
             "page": page,
             "tables": tables_of(page[0], people) if pages else [],
-            "today": timezone.localdate(timezone=monday.tzinfo),
+            "today": today_for(leader),
             "monday": monday.date(),
             "revised": [(each, revised[each.pk]) for each in people if each.pk in revised],
             "not_revised": [each for each in people if each.pk not in revised],
@@ -92,8 +96,10 @@ def revision(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
             actions.withdraw_revision(group, leader, seen)
             messages.success(request, _("The revision is withdrawn."))
         else:
-            actions.set_revision(group, leader, *_cards_shown(request, group, leader), seen)
-            messages.success(request, _("The revision is on each child’s home page."))
+            message = _("The revision is on each child’s home page.")
+            if actions.set_revision(group, leader, *_cards_shown(request, group, leader), seen):
+                message += " " + _("The group can now see and print the whole collection.")
+            messages.success(request, message)
     except Refusal as refusal:
         messages.error(request, str(refusal))
     return _back(request, group, leader)
@@ -125,10 +131,10 @@ def _selection(
     if query.get("collection"):
         if not (collection := _named(query, collections)):
             raise Http404
-        return select(collection)
-    if week:
-        return select(week.collection, week)
-    return select(collections[0]) if collections else None
+        return select(collection, week, whole=True)
+    if not collections:
+        return None
+    return select(week.collection if week else collections[0], week, whole=False)
 
 
 def _cards_shown(request: HttpRequest, group: Group, leader: User) -> tuple[Collection, list[str]]:

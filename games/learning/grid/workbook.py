@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from datetime import datetime
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.downloads import NARROW, Printed
 from accounts.models import Group, User
-from config.formats.dates import long_date
 from games.learning.grid.mistakes import Mistake
 from games.learning.grid.report import Child, MissedCard, Report
 from games.learning.grid.revisions import Assignment, Revised
@@ -16,7 +16,7 @@ from games.learning.grid.wording import MARKS, help_rule, legend, what_counts
 from games.learning.models import State
 
 STATES = [State.KNOWN, State.LEARNING, State.MISSED, State.NOT_SEEN]
-CARD_WIDTHS = [18, 18, 22]
+CARD_WIDTHS = [18, 18, 26]
 
 
 def sheets_of(
@@ -67,7 +67,7 @@ def _children(
     ]
     others = (child for child in report.children if not child.needs_help)
     rows = map(row, [*report.needing_help, *sorted(others, key=lambda child: child.seen > 0)])
-    widths = [28, 18, 11, 11, 11, 11, 22, 18, 18]
+    widths = [28, 24, 11, 11, 11, 11, 22, 18, 18]
     return Printed([headings, *rows], widths[: len(headings)], header)
 
 
@@ -114,7 +114,7 @@ def _legend(
         *([f"{key.mark} {key.state.label}", key.meaning] for key in legend()),
         [_("What counts"), what_counts()],
         [_("Needs help"), help_rule()],
-        [_("This week"), _("Since Monday %(day)s.") % {"day": long_date(monday.date())}],
+        [_("This week"), _("Since Monday %(day)s.") % {"day": date_format(monday)}],
     ]
     if report.selection.partial:
         families = ", ".join(family.name for family in report.selection.families)

@@ -1,14 +1,19 @@
 """Setting a revision, and opening a table, on the most missed cards."""
 
+import re
+
 import pytest
 from django.core.exceptions import PermissionDenied
 
+from accounts.groups.actions import create_group
 from games.decks.models import Collection
 from games.learning.grid.actions import withdraw_revision
-from games.learning.models import SetRevision
+from games.learning.models import SetRevision, StudiedCollection
+from games.tables.game_app import Setup
 from games.tables.models import Table
-from tests.accounts.groups.people import browser
-from tests.learning.grid.classroom import card, form_in, page, say, times_tables, words
+from tests.accounts.groups.people import browser, registered
+from tests.learning.grid.classroom import card, form_in, page, say, states, times_tables, words
+from tests.learning.revision.revising import Page, sums
 
 
 @pytest.fixture
@@ -48,7 +53,7 @@ def test_it_is_done_by_revising_each_of_its_cards_since(form, tap, cm1, teacher,
     for _ in range(2):
         say(malo, tables, {"7 × 8": None, "7 × 4": None})
     say(noe, tables, {"7 × 8": None, "8 × 9": None}, source="table")
-    assert "8 × 9 · 7 × 8 Done 1 Jade Not yet 3" in words(page(cm1, teacher), "set-revision")
+    assert "8 × 9, 7 × 8 Done 1 Jade Not yet 3" in words(page(cm1, teacher), "set-revision")
     card(tables, "8 × 9").delete()
     assert "Done 2 Jade Malo Not yet 2" in words(page(cm1, teacher), "set-revision")
     assert "Done 0" in words(tap("revision", form_in(page(cm1, teacher), "missed")), "set-revision")
@@ -90,3 +95,51 @@ def test_cards_that_are_not_the_groups_are_refused(form, tap, button):
     assert "These cards are no longer among the group’s" in tap(button, form)
     assert not SetRevision.objects.exists()
     assert not Table.objects.exists()
+
+
+def test_a_leader_is_told_that_a_revision_shares_her_collection(form, tap, cm1, teacher, tables):
+    assert "This collection is private" not in page(cm1, teacher)
+    tables.groups.clear()
+    StudiedCollection.objects.create(group=cm1, collection=tables)
+    assert "This collection is private" in page(cm1, teacher)
+    assert "The group can now see and print" in tap("revision", form)
+    assert cm1.collections.contains(tables)
+
+
+def test_she_cannot_share_one_that_she_only_sees_elsewhere(form, tap, cm1, teacher, tables):
+    tables.groups.set([create_group(teacher, "Club", closed=False)])
+    Collection.objects.update(owner=registered("Martin"))
+    StudiedCollection.objects.create(group=cm1, collection=tables)
+    assert "Its owner can give it to the group" in tap("revision", form)
+    assert not SetRevision.objects.exists()
+
+
+def test_a_child_does_the_revision_from_the_home_page(cm1, teacher, pupils, tap):
+    cm1.collections.add(deck := sums(families=2))
+    say(pupils[0], deck, {"sum 101": "n102", "sum 102": "", "sum 203": "n1"}, days=1)
+    tap("revision", form_in(page(cm1, teacher), "missed"))
+    deck.families.last().cards.exclude(clue="sum 203").delete()  # a draft is not revised
+    child, query = browser(pupils[1]), f"?set={cm1.id}"
+    assert query in child.get("/").text
+    _end, asked = Page.open(child, deck, query).send(asking="type").finish()
+    assert sorted(asked) == ["n101", "n102"]
+    assert query not in child.get("/").text
+    text = page(cm1, teacher)
+    assert "Done 1 Jade" in words(text, "set-revision")
+    assert "Jade 2 answers" in words(text, "revised")
+    assert states(text, "sum 101") == ["Missed", "Being learnt", "Not seen", "Not seen"]
+
+
+def test_two_taps_open_one_table_on_the_cards_that_were_shown(form, tap, cm1, pupils, tables):
+    times_tables((2, 3, 4, 5), "Autre").families.update(collection=tables)
+    say(pupils[2], tables, {"2 × 4": "6"})
+    for _ in range(2):
+        tap("table", form)
+    table = Table.objects.get()
+    setup = Setup.of(table)
+    assert (table.group, setup.quiz) == (cm1, "pick")
+    assert {each.key for family in setup.families for each in family.cards} >= {*form["card"]}
+
+
+def test_too_few_families_for_a_table_are_named_as_the_cause(form, tap):
+    assert re.search(r'class="note bad"[^>]*>[^<]*families', tap("table", form))

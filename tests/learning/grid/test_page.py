@@ -46,7 +46,7 @@ def test_whoever_struggles_is_told_from_whoever_has_not_started(cm1, teacher, pu
     say(tom, tables, {"7 × 8": None})
     assert words(page(cm1, teacher), "help") == (
         "Who needs help Whoever misses 2 cards or more, and at least one in 3 of those seen. "
-        "Zoé 2 missed of 2 7 × 8 · 8 × 8 Inès 2 missed of 6 7 × 8 · 7 × 9 Not started 1 Noé"
+        "Zoé 2 missed of 2 7 × 8, 8 × 8 Inès 2 missed of 6 7 × 8, 7 × 9 Not started 1 Noé"
     )
 
 
@@ -54,6 +54,7 @@ def test_the_most_missed_cards_count_children_and_not_answers(cm1, teacher, pupi
     ines, jade, malo, noe = pupils
     for days in range(5):
         say(ines, tables, {"7 × 8": "54", "7 × 6": "48"}, days=days)
+    say(jade, tables, {"7 × 8": "63"}, days=1)
     say(jade, tables, {"7 × 8": "54."})
     say(malo, tables, {"7 × 8": ""})
     say(noe, tables, {"7 × 8": "54", "8 × 9": "71"}, days=1)
@@ -67,11 +68,11 @@ def test_the_most_missed_cards_count_children_and_not_answers(cm1, teacher, pupi
 @pytest.mark.parametrize(
     ("said", "counted"),
     [
-        ([["Zèbre"], ["un zebre"], ["Zèbre", "ZEBRE"]], [("Zèbre", 3)]),
-        ([["lion"], ["LION"]], [("le lion", 2)]),
-        ([["a"], ["à"], ["à"]], [("à", 2), ("a", 1)]),
-        ([["54", "48"], ["54"], ["45"], []], [("54", 2), ("45", 1), ("48", 1)]),
-        ([["la tour"]], [("la tour", 1)]),  # another family's, and not the right answer respelt
+        (["un zebre", "Zèbre", "Zèbre", "ZEBRE"], [("Zèbre", 4)]),
+        (["lion", "LION"], [("le lion", 2)]),
+        (["a", "à", "à"], [("à", 2), ("a", 1)]),
+        (["54", "48", "54", "45"], [("54", 2), ("45", 1), ("48", 1)]),
+        (["la tour"], [("la tour", 1)]),  # another family's, and not the right answer respelt
     ],
 )
 def test_spellings_of_one_mistake_are_counted_together(said, counted):
@@ -180,7 +181,7 @@ def test_it_takes_as_many_queries_for_any_class_and_reads_answers_by_index(
     for pupil in create_pupils(cm1, teacher, ["Léa"] * children):
         say(pupil, deck, {"2 × 4": "6", "3 × 4": "7"})
     queries = queries_of(cm1, teacher)
-    assert len(queries) == 21
+    assert len(queries) == 22
     if not on_postgresql():  # which rightly reads a small table whole
         with connection.cursor() as cursor:
             plans = [

@@ -5,10 +5,15 @@ import pytest
 from accounts.groups.actions import create_group, remove_member
 from accounts.groups.pupils import erase_pupils
 from accounts.models import Membership, User
-from games.decks.models import Collection
+from games.decks.models import Collection, Family
 from games.learning.models import DeckOfTheWeek, SetRevision, StudiedCollection
+from games.learning.upkeep import sweep
+from games.tables.actions.managing import stop
+from games.tables.game_app import Setup
 from tests.accounts.groups.people import browser, registered
 from tests.learning.grid.classroom import card, page, say, times_tables, words, workbook
+from tests.learning.table.helpers import locks, miss
+from tests.tables.helpers import playing
 
 
 def shown(group, leader, query=""):
@@ -111,3 +116,14 @@ def test_only_todays_children_count(cm1, teacher, pupils, tables, leave):
         assert "Jade" in text
         assert "Inès" not in text
         assert "quarante" not in text
+
+
+def test_a_games_answers_are_shown_only_once_it_is_over(decks, cm1, teacher, pupils):
+    table = playing(*pupils[:2], quiz="type", group=cm1)
+    cm1.collections.add(Family.objects.get(key=Setup.of(table).families[0].key).collection)
+    miss(table, pupils[0], next(iter(locks(table))))
+    sweep()
+    assert not any("Pluto" in text for text in shown(cm1, teacher))
+    stop(table.id)
+    sweep()
+    assert all("Pluto" in text for text in shown(cm1, teacher))

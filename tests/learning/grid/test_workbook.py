@@ -16,10 +16,11 @@ from tests.learning.logs import learn
 
 def test_it_has_what_the_page_has(cm1, teacher, pupils, tables):
     ines, jade, malo, _noe = pupils
+    (tom,) = create_pupils(cm1, teacher, ["Tom"])
     SetRevision.objects.create(group=cm1, collection=tables, card_keys=[card(tables, "7 × 9").key])
     learn(ines, [card(tables, "7 × 8")])
     say(jade, tables, {"7 × 8": "54"}, source="table")
-    say(malo, tables, {"7 × 8": "48"}, days=30)
+    say(tom, tables, {"7 × 8": "48"}, days=30)
     say(malo, tables, {"7 × 8": "54", "7 × 9": "", "7 × 4": None})
     book = workbook(cm1, teacher)
     today = datetime.combine(timezone.localdate(), time())
@@ -28,15 +29,16 @@ def test_it_has_what_the_page_has(cm1, teacher, pupils, tables):
         ("Noé", "Not started", 0, 0, 0, 12, 0, None, "no"),
         ("Inès", None, 1, 0, 0, 11, 0, None, "no"),
         ("Jade", None, 0, 0, 1, 11, 0, None, "no"),
+        ("Tom", None, 0, 0, 1, 11, 0, None, "no"),
     ]
     assert list(book["Most missed"].values)[1:] == [
-        ("Table de 7", "56", "7 × 8", 2, 3, "54", 2, "« 48 » (1)"),
+        ("Table de 7", "56", "7 × 8", 3, 4, "54", 2, "« 48 » (1)"),
         ("Table de 7", "63", "7 × 9", 1, 1, None, None, None),
     ]
     grid = list(book["Grid"].values)
     assert len(grid) == 13
-    assert grid[0] == ("Family", "Card", "Clue", "Inès", "Jade", "Malo", "Noé")
-    assert grid[5] == ("Table de 7", "56", "7 × 8", "✓", "×", "×", "·")
+    assert grid[0] == ("Family", "Card", "Clue", "Inès", "Jade", "Malo", "Noé", "Tom")
+    assert grid[5] == ("Table de 7", "56", "7 × 8", "✓", "×", "×", "·", "×")
     assert dict(book["Legend"].values)["× Missed"] == "Wrong the last time."
     assert (book["Grid"].print_title_rows, book["Grid"].page_setup.fitToWidth) == ("$1:$1", 1)
 

@@ -85,7 +85,8 @@ function forget() {
   if (shown) {
     const focused = panel.contains(document.activeElement);
     putAway();
-    if (focused) byId("uncover")?.focus();
+    // Not on a button, which the next key of an answer would press.
+    if (focused) Object.assign(byId("screen"), { tabIndex: -1 }).focus();
   }
   drafts.clear();
   dropAnswers();

@@ -103,5 +103,6 @@ def test_with_no_socket_an_answer_gets_through_once_and_a_cover_hides_it(site, n
     page.press(".locked >> nth=0", "Enter")
     expect(page.locator(".question")).to_be_visible()
     page.context.new_page().goto(page.url)  # opening the table again covers it
-    expect(page.locator("#uncover")).to_be_focused()
+    expect(page.locator("#uncover")).to_be_visible()
+    expect(page.locator("#screen")).to_be_focused()
     expect(page.locator(".question")).to_have_count(0)

@@ -98,7 +98,7 @@ GET  /collections/{public_deck}/                      200   200   200   200   20
 GET  /collections/{group_deck}/                       404   404   404   200   200
 POST /collections/{public_deck}/copy/                 403   403   403   403   302
 GET  /collections/{group_deck}/revise/                404   404   404   200   200
-POST /collections/{group_deck}/revise/ asking=pick    404   404   404   200   200
+POST /collections/{group_deck}/revise/ asking=pick    404   404   404   302   302
 POST /collections/{public_deck}/revise/ asking=pick   302   302   302   302   302
 GET  /collections/{group_deck}/print/                 404   404   404   200   200
 GET  /collections/{group_deck}/print/{job}/           404   404   404   200   200

@@ -40,7 +40,7 @@ class Revision(models.Model):
     scope = models.CharField(max_length=40, blank=True)  # "week=GROUP", "set=GROUP", or all of it
     typed = models.BooleanField(default=False)
     must_type = models.BooleanField(default=False)  # a leader has asked for it
-    steps: "models.JSONField[list[Step]]" = models.JSONField()
+    steps = models.JSONField()  # a list of `Step`
     done = models.PositiveSmallIntegerField(default=0)  # how many of them
     started_at = models.DateTimeField(default=timezone.now)
     touched_at = models.DateTimeField(default=timezone.now)

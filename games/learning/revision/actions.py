@@ -75,8 +75,7 @@ def start(learner: Learner, scope: Scope, cards: list[str], *, typed: bool) -> R
 
 def answer(asked: Asked, verdict: Verdict) -> bool:
     """False if another answer to this question got there first."""
-    revision, card, first_try = asked.revision, asked.question.card, asked.first_try
-    step = revision.steps[asked.number]
+    revision, card, step = asked.revision, asked.question.card, asked.step
     step["given"], step["right"], step["respelt"] = verdict
     if not verdict.right:
         add_retry(revision.steps, asked.number)
@@ -89,7 +88,7 @@ def answer(asked: Asked, verdict: Verdict) -> bool:
         clue=card.clue,
         given=verdict.given,
         right=verdict.right,
-        first_try=first_try,
+        first_try=step["first_try"],
         source=Answer.Source.REVISION,
     )
     with transaction.atomic():

@@ -37,7 +37,7 @@ class Scope:
         cards = Card.objects.filter(family__in=families.values("pk"), companion=False)
         if self.card_keys is not None:
             cards = cards.filter(key__in=self.card_keys)
-        cards = cards.exclude(Q(clue="") & Q(picture=""))
+        cards = cards.exclude(clue="", picture="")
         ordered = cards.order_by("family__position", "family", "position", "pk")
         return list(ordered.values_list("key", flat=True))
 

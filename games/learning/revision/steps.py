@@ -10,6 +10,7 @@ from games.decks.faces import face_of, faces_of
 from games.decks.models import Family
 from games.learning.judging import Verdict
 from games.learning.models import Revision
+from games.learning.models.revisions import Step
 from games.learning.questions import CHOICES, Question, can_be_asked, question_on, with_choices
 
 NEIGHBOURS = 4  # families that lend wrong choices to a small one
@@ -34,12 +35,13 @@ class Asked:
         return salted_hmac("games.learning.revision", repr(wording)).hexdigest()[:16]
 
     @property
-    def first_try(self) -> bool:
-        return self.revision.steps[self.number]["first_try"]
+    def step(self) -> Step:
+        step: Step = self.revision.steps[self.number]
+        return step
 
     @property
     def verdict(self) -> Verdict | None:
-        step = self.revision.steps[self.number]
+        step = self.step
         return Verdict(step["given"], step["right"], step["respelt"]) if "right" in step else None
 
     def offered(self) -> Question:

@@ -29,6 +29,8 @@ from games.learning.revision.scopes import KINDS, Scope, address_of, group_scope
 from games.learning.revision.steps import Asked, last_answered, next_question
 from games.learning.revision.summary import summary_of
 
+KEPT_IN_FIELD = 500  # letters of an answer that is refused
+
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -104,7 +106,7 @@ def _answer(request: HttpRequest, collection: Collection) -> HttpResponse:
     try:
         verdict = DONT_KNOW if "dont_know" in request.POST else judge(asked.question, given)
     except UnreadableError as error:
-        return _question(request, asked, error=str(error), given=given[:500])
+        return _question(request, asked, error=str(error), given=given[:KEPT_IN_FIELD])
     if not actions.answer(asked, verdict):
         return _answer(request, collection)  # which now finds it late
     if _by_htmx(request):

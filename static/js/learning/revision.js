@@ -16,10 +16,9 @@ function arrive() {
   history.replaceState(null, "", address); // so that a reload shows the same, and sends nothing
   document.getElementById("language-form").elements.next.value = address;
   // Never a choice, which a second press of Enter would pick.
-  const first = find("[autofocus], .question-choices, #result");
-  if (!comfort.open) first.focus({ preventScroll: true });
+  if (!comfort.open) find("[autofocus], .question-choices, #result").focus({ preventScroll: true });
   find(".revision-progress").scrollIntoView({ block: "nearest" });
-  if (first.autofocus) first.scrollIntoView({ block: "nearest" });
+  find("#question-answer")?.scrollIntoView({ block: "nearest" });
   if (find("#result")) readNow(...screen.querySelectorAll("#result, #gold h3"));
   else readOut(screen);
 }

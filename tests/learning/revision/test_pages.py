@@ -16,9 +16,11 @@ from games.learning.models import Answer, DeckOfTheWeek, Progress, Revision, Set
 from games.learning.progress import record
 from games.learning.revision import actions
 from games.learning.revision.steps import next_question
+from games.tournaments.listeners import AWAITS_CALL
 from tests.accounts.groups.people import browser, registered, tablet, tap
 from tests.learning.logs import answer, learn
 from tests.learning.revision.revising import Page, cards_of, started, sums
+from tests.site.safety.bad_values import WORST, harm_in
 
 pytestmark = pytest.mark.django_db
 HTMX = {"HX-Request": "true"}
@@ -215,7 +217,7 @@ def test_the_deck_of_the_week_opens_on_a_question_of_its_families(cm1):
     DeckOfTheWeek.objects.create(group=cm1, collection=collection, family_keys=keys, asking="type")
     page = Page.open(client, collection, query)
     assert (page.screen, page.choices, "rather pick" in page.text) == ("question", [], False)
-    assert page.send(asking="pick", question=[]).choices == []
+    assert page.send(asking="pick", question=[]).choices == []  # with no button for it
     assert sorted(page.finish()[1]) == [f"n50{number}" for number in range(1, 7)]
     assert Page.open(client, collection, query).screen == "question"
     assert Page.open(browser(registered("Victor")), collection, query).screen == "start"
@@ -279,3 +281,24 @@ def test_too_many_answers_are_refused_and_the_question_stays(phone, settings):
     page = started(phone, sums())
     statuses = [page.send(answer="").response.status_code for _ in range(3)]
     assert (statuses, page.reload().name) == ([200, 200, 429], page.name)
+
+
+@pytest.mark.parametrize("field", ["answer", "question", "revision", "seal"])
+def test_odd_values_do_no_harm(phone, field):
+    collection = sums()
+    page = started(phone, collection, "type")
+    for odd in WORST:
+        query = dict.fromkeys(["revision", "week"], odd)
+        assert not harm_in(page.send(**{"answer": "no", field: odd}).response)
+        assert not harm_in(phone.get(f"/collections/{collection.pk}/revise/", query))
+        page = Page.open(phone, collection)
+    assert bool(log()) == (field == "answer")
+
+
+def test_a_tournament_can_call_someone_who_is_revising(phone):
+    session = phone.session
+    session[AWAITS_CALL] = True
+    session.save()
+    page = started(phone, sums()).text
+    assert 'id="calls"' in page
+    assert 'id="live"' not in page  # which would leave the call to a socket

@@ -52,7 +52,7 @@ def derive(person_id: int, card_keys: Collection[str]) -> None:
         filter(None, map(progress_from, by_card.values())),
         update_conflicts=True,
         unique_fields=["person", "card_key"],
-        update_fields=["state", "misses", "mistakes", "due", "answered_at"],
+        update_fields=["state", "mistakes", "due", "answered_at"],
     )
 
 
@@ -74,7 +74,6 @@ def progress_from(answers: Sequence[Answer]) -> Progress | None:
         person_id=counted[-1].person_id,
         card_key=counted[-1].card_key,
         state=state,
-        misses=len(missed),
         mistakes=list(dict.fromkeys(filter(None, missed)))[:MISTAKES_KEPT],
         due=memory.due,
         answered_at=counted[-1].answered_at,

@@ -69,10 +69,9 @@ def test_a_card_is_known_when_right_on_two_days_since_it_was_missed(ada, answers
 def test_mistakes_are_kept_until_the_card_is_known(ada):
     said = ["63", "48", "54", "", "64", "54"]
     progress = after(ada, *(wrong(60 * hour, said=each) for hour, each in enumerate(said)))
-    assert (progress.misses, progress.mistakes) == (6, ["54", "64", "48"])
-    assert after(ada, right(DAY)).misses == 6
-    progress = after(ada, right(2 * DAY))
-    assert (progress.misses, progress.mistakes) == (0, [])
+    assert progress.mistakes == ["54", "64", "48"]
+    assert after(ada, right(DAY)).mistakes == ["54", "64", "48"]
+    assert after(ada, right(2 * DAY)).mistakes == []
 
 
 def test_a_card_is_due_ever_later_and_soon_again_once_missed(ada):
@@ -136,7 +135,7 @@ def test_order_doubles_and_a_rebuild_change_nothing(ada, tries, source):
     source.shuffle(doubled)
     assert progress_after(doubled[n : n + 2] for n in range(0, len(doubled), 2)) == expected
     assert Answer.objects.count() == len(tries)
-    Progress.objects.update(state="known", misses=9)
+    Progress.objects.update(state="known", mistakes=["9"])
     rebuild()
     assert all_progress() == expected
 
@@ -175,10 +174,12 @@ def test_the_command_mends_what_is_wrong_missing_or_baseless(ada, monkeypatch):
 def test_answers_given_together_and_during_a_rebuild_are_all_counted(ada):
     def work(number):
         try:
-            rebuild() if number % 3 == 0 else record(ada.pk, [answer(ada, CARD, "1", days=number)])
+            rebuild() if number % 3 == 0 else record(
+                ada.pk, [answer(ada, CARD, str(number), days=number)]
+            )
         finally:
             connection.close()
 
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(work, range(18)))
-    assert Progress.objects.get().misses == 12
+    assert (Answer.objects.count(), Progress.objects.get().mistakes) == (12, ["17", "16", "14"])

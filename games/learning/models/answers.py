@@ -64,8 +64,7 @@ class Progress(models.Model):
     )
     card_key = models.CharField(max_length=32)
     state = models.CharField(max_length=10, choices=State)
-    misses = models.PositiveIntegerField()  # since it was last known
-    mistakes = models.JSONField(default=list)  # what was said instead, the latest first
+    mistakes = models.JSONField(default=list)  # since it was last known, the latest first
     due = models.DateTimeField()  # for revision
     answered_at = models.DateTimeField()  # of the last answer that counted
 

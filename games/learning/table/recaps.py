@@ -44,21 +44,19 @@ def recap_parts(table: Table, viewer: Viewer) -> list[Part]:
     """On a shared device the page holds only names, and each player opens their own."""
     if not (seats := _seats_shown(table, viewer)):
         return []
+    context: dict[str, object]
     if len(seats) > 1:
-        # All of them, or the list would tell who has answered.
-        context = {"table_id": table.id, "players": [players_at(table)[s.number] for s in seats]}
-        return (
-            [Part("recap", "learning/recap/_recaps.html", context)]
-            if table.attempts.exists()
-            else []
+        players = players_at(table)  # each is listed, or the list would tell who has answered
+        context = {"table_id": table.id, "players": [players[seat.number] for seat in seats]}
+        template, anything = (
+            "_recaps",
+            table.attempts.filter(seat__in=[s.number for s in seats]).exists(),
         )
-    found = _recap_of(table, seats[0], viewer)
-    if not (found.learnt or found.missed):
-        return []
-    return [
-        Part("recap-link", "learning/recap/_recap_link.html", {"recap": found}, "recap_link"),
-        Part("recap", "learning/recap/_recap.html", {"recap": found}),
-    ]
+    else:
+        context = {"recap": (own := _recap_of(table, seats[0], viewer))}
+        template, anything = "_recap", bool(own.learnt or own.missed)
+    link = Part("recap-link", "learning/recap/_recap_link.html", context, "recap_link")
+    return [link, Part("recap", f"learning/recap/{template}.html", context)] if anything else []
 
 
 @require_safe

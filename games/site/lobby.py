@@ -85,6 +85,7 @@ def _shown_to(reach: Reach, index: Index) -> dict[str, list[LobbyRow]]:
 
 class LobbyConsumer(OverviewConsumer):
     _stamp = ""
+    _hidden_games: tuple[str, ...] | None = None
     _own: tuple[object, OwnLists] | None = None
     _banners: tuple[object, Banners] | None = None
 
@@ -95,8 +96,11 @@ class LobbyConsumer(OverviewConsumer):
         index, shown = _indexes.known(LOBBY_GROUP, since), self._stamp.rpartition("-")[0]
         return bool(index and self.reach and index.stamp(self.viewer, self.reach) == shown)
 
-    def changes(self, since: float) -> str:
+    def changes(self, since: float) -> str | None:
         assert self.reach
+        if self._hidden_games not in (None, self.reach.hidden_games):
+            return None  # the games' own buttons are no live part, so the page is loaded again
+        self._hidden_games = self.reach.hidden_games
         index, before = index_since(since), self._stamp or self.query.get("stamp")
         self._stamp = stamp = stamp_of(self.viewer, self.reach, index)
         if stamp == before:

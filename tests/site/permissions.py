@@ -60,7 +60,7 @@ POST /groups/{group}/leave/                           404   404   404   403   30
 GET  /groups/{group}/settings/                        404   404   404   403   200
 POST /groups/{group}/settings/ name=X closed=False    404   404   404   403   302
 GET  /groups/{group}/week/                            404   404   404   403   200
-GET  /groups/{group}/week/?collection={group_deck}    404   404   404   403   200
+GET  /groups/{group}/week/ collection={group_deck}    404   404   404   403   200
 POST /groups/{group}/week/ collection={group_deck} asking=pick 404 404 404 403 302
 POST /groups/{group}/week/ clear=                     404   404   404   403   302
 GET  /groups/{group}/code/                            404   404   404   403   200

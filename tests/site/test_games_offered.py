@@ -1,9 +1,11 @@
 """A leader chooses a group's games. A closed group's choice is enforced."""
 
 import pytest
+from asgiref.sync import async_to_sync, sync_to_async
 
 from accounts.groups.actions import create_group
 from accounts.groups.pupils import create_pupils
+from accounts.live import consumers
 from accounts.models import Group, Membership, User
 from games.site.groups.actions import offer_games
 from games.tables.actions import next_games, seating
@@ -13,6 +15,7 @@ from games.tables.offered import games_for
 from games.tables.refusals import Forbidden
 from tests.accounts.groups.people import browser
 from tests.decks.leading import leading
+from tests.site.safety.test_sockets import cookie_of, opened
 from tests.tables.helpers import finish, now, poker, say
 from tests.tournaments import running
 
@@ -77,6 +80,23 @@ def test_no_page_of_a_child_shows_a_hidden_game_and_its_own_pages_refuse(teacher
         assert (page.status_code, "does not play Soft poker" in page.text) == (403, True), path
     assert child.get(table.get_absolute_url()).status_code == 404
     assert teacher.get(table.get_absolute_url()).status_code == 200
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_open_home_page_is_loaded_again(teacher):
+    cookie = cookie_of(teacher.pupils[0])
+
+    @async_to_sync
+    async def listen():
+        async with opened("/ws/lobby/", cookie=cookie) as page:
+            await page.until('id="metadata"')
+            await sync_to_async(offer_games)(teacher.group, teacher.person, ["socartes"])
+            await page.say({"type": "ping"})
+            while (message := await page.receive_output(30))["type"] == "websocket.send":
+                assert message["text"] == consumers.NOTHING_NEW
+            return message["code"]
+
+    assert listen() == consumers.RELOAD
 
 
 def test_a_closed_group_can_neither_set_join_nor_organise_a_hidden_game(teacher):

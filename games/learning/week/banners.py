@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
+from typing import NamedTuple
 
 from django.db.models import Q
 
@@ -22,6 +23,12 @@ FAN_CARDS = 3
 FAMILIES_NAMED = 4
 
 
+class FanCard(NamedTuple):
+    card: CardFace
+    colour: str
+    emblem: str
+
+
 @dataclass(frozen=True, slots=True)
 class DeckBanner:
     """Plain values, since a live page compares them."""
@@ -34,7 +41,7 @@ class DeckBanner:
     language: str
     families: tuple[str, ...]  # the first few, if it is not the whole collection
     more_families: int
-    fan: tuple[tuple[str, CardFace], ...]  # each card with its colour
+    fan: tuple[FanCard, ...]
     for_day: str
     game: str  # empty if it makes none, or the group is not offered it
     knowledge: Knowledge
@@ -115,9 +122,10 @@ def _deck_banner(deck: DeckOfTheWeek, person: User, reach: Reach) -> DeckBanner 
     )
 
 
-def _fan(families: Sequence[Family]) -> tuple[tuple[str, CardFace], ...]:
+def _fan(families: Sequence[Family]) -> tuple[FanCard, ...]:
     """From as many families as it can."""
-    hands = [[(f.colour, card) for card in f.cards] for f in faces_of(families[:FAN_CARDS])]
+    faces = faces_of(families[:FAN_CARDS])
+    hands = [[FanCard(card, face.colour, face.emblem) for card in face.cards] for face in faces]
     return tuple(filter(None, chain.from_iterable(zip_longest(*hands))))[:FAN_CARDS]
 
 

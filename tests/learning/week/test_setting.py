@@ -120,7 +120,7 @@ def test_a_leader_of_several_groups_gets_a_link_for_each(teacher):
 
 def test_a_day_is_named_until_it_has_passed():
     day = date(2027, 1, 1)
-    assert for_day(day, day) == "For Friday 1 January"
-    assert for_day(day, date(2027, 1, 2)) == ""
+    words = [for_day(day, day - timedelta(days=left)) for left in (7, 6, 0, -1)]
+    assert words == ["For Friday 1 January", "For Friday", "For today", ""]
     with translation.override("fr"):
-        assert for_day(day, day) == "Pour vendredi 1er janvier"
+        assert for_day(day, date(2026, 12, 1)) == "Pour vendredi 1er janvier"

@@ -2,10 +2,12 @@
 
 import json
 import re
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.utils import timezone
 
 from accounts.models import GROUP_NAME_LENGTH
 from tests.accounts.groups.people import PASSWORD
@@ -17,6 +19,7 @@ PUBLIC_URL = "http://192.168.100.200:8000"
 VIEWS = (
     "accounts",
     "games.stats",
+    "games.learning.week",
     "games.site.groups",
     "games.site.avatars",
     "games.site.my_data",
@@ -137,6 +140,19 @@ def she_starts_a_class(tour):
     tour.visit("/groups/", "groups")
 
 
+def she_sets_the_week(tour):
+    tour.visit(f"{tour.group}week/", "week-none")
+    tour.send(".decks-to-set a")
+    tour.page.locator("[name=families]").first.check()
+    tour.page.fill("[name=date]", str(timezone.localdate() + timedelta(days=30)))
+    tour.look("week-form")
+    tour.send()
+    tour.visit(f"{tour.group}week/", "week")
+    tour.page.goto(f"{tour.group}settings/")
+    tour.page.get_by_label("Soft poker").uncheck()
+    tour.send()
+
+
 def she_runs_her_class(tour):
     """Gives the links of a card, and of a device."""
     tour.visit(tour.group, "group-leader")
@@ -160,6 +176,8 @@ def she_runs_her_class(tour):
 
 def a_pupil_looks_at_her_games(tour):
     tour.become("pupil")
+    tour.visit("/", "home-pupil")
+    tour.visit("/rules/soft-poker/", "not-offered")
     tour.visit(tour.group, "group-pupil")
     tour.visit(f"{tour.group}leaderboard/", "leaderboard-group")
     tour.visit(tour.profile("pupil") + "?bots=no", "profile")
@@ -192,6 +210,7 @@ def test_every_page_about_people(site, new_tab, inspector, language):
     the_guest_asks_to_join_and_is_let_in(tour, new_tab(site.url, locale=language))
     the_teacher_keeps_her_account(tour)
     she_starts_a_class(tour)
+    she_sets_the_week(tour)
     links = she_runs_her_class(tour)
     a_pupil_looks_at_her_games(tour)
     pupils_share_a_tablet(tour, *links)

@@ -60,7 +60,7 @@ def fill_in_the_form(page):
 
     page.fill("[name=round_count]", "2")
     for field in ("size", "table_size"):
-        page.locator(f".folds > details:has([name={field}]) > summary").click()
+        page.locator(f".folds details:has([name={field}]) > summary").click()
     answer(page, size="picked", table_size=3, clock=120, rest_seconds=180)
     for number in range(4):
         page.locator("details[open] > * > * > [name=families]").nth(number).check()
@@ -263,7 +263,7 @@ def test_the_podium_rises_once_from_the_third_step_and_not_for_those_who_mind(si
     rank(1, 2, 3, 4)
     organiser.post(f"{crowd.url}end/")
     winners = page.locator("#winners[data-announce]")
-    expect(winners).to_have_text(re.compile(r"1st place: \w+\. 2nd place: \w+\. 3rd place: \w+\."))
+    expect(winners).to_have_text(re.compile(r"1st place: \S+\. 2nd place: \S+\. 3rd place: \S+\."))
     first, second, third = page.evaluate(RISES_AT)
     assert third < second < first
 
@@ -297,7 +297,7 @@ def test_an_open_home_page_puts_ones_tournament_and_ones_game_at_its_top(site, n
 def test_the_gauge_follows_the_size_that_a_proposal_sets(site, new_tab):
     page = new_tab(site.url).page
     page.goto("/tournaments/new/socartes/")
-    page.locator(".folds > details:has([name=size]) > summary").click()
+    page.locator(".folds details:has([name=size]) > summary").click()
     answer(page, size="picked")
     for number in range(4):
         page.locator("details[open] > * > * > [name=families]").nth(number).check()

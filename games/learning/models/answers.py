@@ -34,7 +34,8 @@ class Answer(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["person", "card_key"]),
-            models.Index(fields=["person", "source", "answered_at"]),
+            # With the card, so that a class's week is read from the index alone.
+            models.Index(fields=["person", "source", "answered_at", "card_key"]),
         ]
         constraints = [
             models.UniqueConstraint(fields=["person", "question"], name="one_answer_a_question")
@@ -69,6 +70,8 @@ class Progress(models.Model):
     answered_at = models.DateTimeField()  # of the last answer that counted
 
     class Meta:
+        # A class's grid reads this alone: its rows are the more scattered, the larger the site.
+        indexes = [models.Index(fields=["person", "card_key", "state"])]
         constraints = [
             models.UniqueConstraint(fields=["person", "card_key"], name="one_progress_a_card")
         ]

@@ -94,6 +94,15 @@ def test_names_and_answers_stay_text_and_namesakes_are_told_apart(cm1, teacher, 
         assert listed == [first.username, second.username]
 
 
+def test_a_card_with_a_long_clue_or_none_goes_by_its_name(cm1, teacher, pupils, tables):
+    say(pupils[0], tables, {"7 × 8": "54", "7 × 9": "64"})
+    Card.objects.filter(clue="7 × 8").update(clue="Le nombre de jours dans huit semaines")
+    Card.objects.filter(clue="7 × 9").update(clue="", picture="🎲")
+    text = words(page(cm1, teacher))
+    assert "54 for 56, 1 child" in text
+    assert "64 for 63, 1 child" in text
+
+
 def test_it_opens_on_the_weeks_families_and_offers_the_rest(cm1, teacher, pupils, tables):
     week = times_tables((2, 3), "Petites tables", public=True)
     twos = week.families.first()
@@ -187,10 +196,11 @@ def test_it_takes_as_many_queries_for_any_class_and_reads_answers_by_index(
             plans = [
                 row[3] for sql in queries for row in cursor.execute(f"EXPLAIN QUERY PLAN {sql}")
             ]
-        read = re.findall(
-            r"\w+ learning_(answer|progress)\b.*?(?:\((.*)\))?$", "\n".join(plans), re.M
-        )
-        assert set(read) == {
-            ("answer", "person_id=? AND source=? AND answered_at>?"),
-            ("progress", "person_id=? AND card_key=?"),
+        logs = (plan for plan in plans if re.search("learning_(answer|progress)", plan))
+        assert {
+            re.sub(r"INDEX \w+", "INDEX", plan).partition(" learning_")[2] for plan in logs
+        } == {
+            "answer USING COVERING INDEX (person_id=? AND source=? AND answered_at>?)",
+            "progress USING COVERING INDEX (person_id=? AND card_key=?)",
+            "progress USING INDEX (person_id=? AND card_key=? AND state=?)",
         }

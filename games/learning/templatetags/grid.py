@@ -11,5 +11,6 @@ register = template.Library()
 
 @register.filter
 def in_short(card: Card | CardFace) -> str:
-    """As a teacher would call it: « 7 × 8 » by its clue, but a riddle by its answer."""
-    return card.clue if 0 < len(card.clue) <= SHORT else shortened(card.name, SHORT)
+    """As a teacher would call it: « 7 × 8 » by its clue, but a riddle or a word by its name."""
+    is_sum = len(card.clue) <= SHORT and any(map(str.isdigit, card.clue))
+    return card.clue if is_sum else shortened(card.name, SHORT)

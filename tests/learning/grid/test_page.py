@@ -94,9 +94,9 @@ def test_names_and_answers_stay_text_and_namesakes_are_told_apart(cm1, teacher, 
         assert listed == [first.username, second.username]
 
 
-def test_a_card_with_a_long_clue_or_none_goes_by_its_name(cm1, teacher, pupils, tables):
+def test_a_card_with_a_riddle_or_a_picture_goes_by_its_name(cm1, teacher, pupils, tables):
     say(pupils[0], tables, {"7 × 8": "54", "7 × 9": "64"})
-    Card.objects.filter(clue="7 × 8").update(clue="Le nombre de jours dans huit semaines")
+    Card.objects.filter(clue="7 × 8").update(clue="huit semaines")
     Card.objects.filter(clue="7 × 9").update(clue="", picture="🎲")
     text = words(page(cm1, teacher))
     assert "54 for 56, 1 child" in text

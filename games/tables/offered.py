@@ -8,7 +8,8 @@ from collections.abc import Collection
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
-from accounts.models import Group, Reach, Viewer
+from accounts.groups.actions import as_leader
+from accounts.models import Group, Reach, User, Viewer
 from games.tables.game_app import GameApp, game_apps
 from games.tables.refusals import Forbidden
 
@@ -34,6 +35,13 @@ def games_of(group: Group) -> dict[str, GameApp]:
 def hidden_at_first(closed: bool) -> list[str]:
     """A closed group is for children, so a game with stakes waits for its leader to choose it."""
     return [name for name, app in game_apps().items() if closed and app.has_stakes]
+
+
+def offer_games(group: Group, leader: User, games: Collection[str]) -> None:
+    """Tables and tournaments that exist are left alone. Open pages find out at their heartbeat."""
+    with as_leader(group, leader):
+        group.hidden_games = [name for name in game_apps() if name not in games]
+        group.save(update_fields=["hidden_games"])
 
 
 def may_open(game: str, viewer: Viewer) -> bool:

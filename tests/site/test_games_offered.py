@@ -7,13 +7,13 @@ from accounts.groups.actions import create_group
 from accounts.groups.pupils import create_pupils
 from accounts.live import consumers
 from accounts.models import Group, Membership, User
-from games.site.groups.actions import offer_games
 from games.tables.actions import next_games, seating
 from games.tables.game_app import Setup
 from games.tables.models import Table
-from games.tables.offered import games_for
+from games.tables.offered import games_for, offer_games
 from games.tables.refusals import Forbidden
 from tests.accounts.groups.people import browser
+from tests.api.calls import Caller, refusal
 from tests.decks.leading import leading
 from tests.site.safety.test_sockets import cookie_of, opened
 from tests.tables.helpers import finish, now, poker, say
@@ -110,6 +110,16 @@ def test_a_closed_group_can_neither_set_join_nor_organise_a_hidden_game(teacher)
     with pytest.raises(Forbidden):
         running.set_up(teacher.person, game="soft-poker", group=teacher.group, access="group")
     assert Table.objects.get().seat_of(malo) is None
+
+
+def test_the_api_refuses_it_too(teacher):
+    lea, malo = map(Caller, teacher.pupils[:2])
+    asked = {"game": "soft-poker", "players": 3, "options": {}}
+    table_id = lea.table(**asked)
+    save(teacher, ["socartes"])
+    assert refusal(malo.set_table(**asked)) == (403, "forbidden")
+    assert refusal(malo.post(f"{table_id}/join")) == (403, "forbidden")
+    assert refusal(malo.get(table_id)) == (404, "not_found")
 
 
 def test_a_game_under_way_goes_on_with_its_rules_and_has_no_rematch(teacher):

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import CharField, Q
+from django.db.models.functions import Cast
 
 from accounts.models import Group, Reach, User
 from games.decks.faces import CardFace, faces_of
@@ -75,9 +76,12 @@ def set_for_groups(**only: object) -> dict[str, tuple[object, ...]]:
     groups = Group.objects.filter(**only).filter(
         Q(deck_of_the_week__isnull=False) | Q(set_revision__isnull=False)
     )
-    deck = ("set_at", "collection__name", "collection__archived", "collection__public")
-    columns = ("hidden_games", "set_revision__set_at", *(f"deck_of_the_week__{c}" for c in deck))
-    return {row[0]: row[1:] for row in groups.order_by().values_list("pk", *columns)}
+    # As text, since every home page reads them for the whole site, and parsing dates is slow.
+    moments = (
+        Cast(f"{name}__set_at", CharField()) for name in ("deck_of_the_week", "set_revision")
+    )
+    collection = (f"deck_of_the_week__collection__{name}" for name in ("name", "archived"))
+    return {row[0]: row[1:] for row in groups.order_by().values_list("pk", *moments, *collection)}
 
 
 def banners_for(person: User, reach: Reach, group_ids: Sequence[str]) -> Banners:

@@ -1,4 +1,4 @@
-from datetime import timedelta
+import datetime
 from typing import Any
 
 from django import forms
@@ -11,7 +11,7 @@ from games.learning.asking import BY_ANSWER, Asking
 from games.learning.models import DeckOfTheWeek
 from games.learning.week.contents import Contents
 
-FURTHEST = timedelta(days=366)
+FURTHEST = datetime.timedelta(days=366)
 
 
 class DeckForm(PlainForm):
@@ -33,7 +33,7 @@ class DeckForm(PlainForm):
     )
 
     def __init__(
-        self, data: Any, collection: Collection, deck: DeckOfTheWeek | None, today: date
+        self, data: Any, collection: Collection, deck: DeckOfTheWeek | None, today: datetime.date
     ) -> None:
         self.collection, self.whole, self.today = collection, Contents.of(collection), today
         usual = deck.asking if deck and deck.asking in BY_ANSWER else Asking.PICK

@@ -52,9 +52,9 @@ def _set(request: HttpRequest, group: Group, leader: User, collection: Collectio
     # A form that comes back with a mistake has still not shown them another leader's deck.
     context["replacing"] = replacing = request.POST.get("replacing", context["replacing"])
     if form.is_valid():
-        answers = [form.cleaned_data[name] for name in ("families", "asking", "date")]
+        keys, asking, day = (form.cleaned_data[name] for name in ("families", "asking", "date"))
         try:
-            given = actions.set_deck(group, leader, collection, *answers, replacing=replacing)
+            given = actions.set_deck(group, leader, collection, keys, asking, day, replacing)
         except ValidationError as error:
             form.add_error(None, error)
             context = _current(group, leader)

@@ -14,10 +14,10 @@ from accounts.groups.class_lists import in_order, mark_namesakes
 from accounts.groups.views import hand_over_device
 from accounts.models import Group, User
 from accounts.reauthentication import ask_for_password
-from games.site.groups.actions import offer_games
 from games.site.groups.forms import SettingsForm
 from games.site.groups.polling import members_now, requests_now, stamp_of, unchanged
 from games.tables.models import Seat
+from games.tables.offered import offer_games
 from games.tables.pages.addresses import JoinLink, origin_of
 
 

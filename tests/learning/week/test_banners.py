@@ -11,24 +11,25 @@ from django.utils import timezone
 
 from accounts.actions import erase
 from accounts.groups.actions import create_group
+from accounts.groups.pupils import create_pupils
 from accounts.models import Membership, User
 from games.decks.actions.editing import move_families
 from games.decks.models import Card, Collection
 from games.learning.models import Answer, DeckOfTheWeek, SetRevision
 from games.learning.progress import record
 from games.learning.week.actions import clear_deck, set_deck
-from games.site.groups.actions import offer_games
 from games.tables.game_app import Setup
 from games.tables.live import overviews
 from games.tables.models import Table
-from tests.accounts.groups.people import browser
+from games.tables.offered import offer_games
+from tests.accounts.groups.people import browser, tablet, tap
 from tests.learning.week.lessons import address, choose, keys, lesson
 from tests.site.safety.test_sockets import cookie_of, opened
 from tests.site.test_overviews import has_changed, stamp_in
 from tests.tables.helpers import waiting
 from tests.tournaments import running
 
-BANNER = 'class="week"'
+BANNER = "week-fan"
 
 
 @pytest.fixture
@@ -80,6 +81,18 @@ def test_it_counts_a_childs_own_cards_of_the_families_chosen(teacher, pupil, tab
     answer(pupil.person, cards[6:])
     assert "You know 2 cards out of 8" in pupil.get(teacher.group.get_absolute_url()).text
     assert "week-known" not in teacher.get("/").text
+
+
+def test_each_child_at_a_tablet_gets_their_own_count_and_a_team_is_marked(teacher, pupil, tables):
+    [malo] = create_pupils(teacher.group, teacher.person, ["Malo"])
+    answer(malo, tables.families.first().cards.all())
+    device = tablet(teacher.group, teacher.person, malo)
+    assert "You are learning 4 cards" in device.get("/").text
+    tap(device, pupil.person)
+    home = device.get("/").text
+    assert ("20 cards to learn" in home, "as-team" in home) == (True, False)
+    tap(device, pupil.person, malo)
+    assert "as-team" in device.get("/").text
 
 
 def test_a_day_that_has_passed_is_dropped_and_the_deck_stays(teacher, pupil, tables):

@@ -3,18 +3,32 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import accounts.models
+
 
 class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("accounts", "0008_hidden_games"),
+        ("accounts", "0009_utc_offset"),
         ("decks", "0008_order_regardless_of_case"),
-        ("tables", "0012_invitation"),
+        ("tables", "0013_answers_and_starts"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Checkpoint",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("noted_to", models.DateTimeField()),
+            ],
+        ),
         migrations.CreateModel(
             name="DeckOfTheWeek",
             fields=[
@@ -102,6 +116,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("answered_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("utc_offset", models.SmallIntegerField(default=0)),
                 (
                     "person",
                     models.ForeignKey(
@@ -118,8 +133,8 @@ class Migration(migrations.Migration):
                         fields=["person", "card_key"], name="learning_an_person__b40328_idx"
                     ),
                     models.Index(
-                        fields=["person", "source", "answered_at"],
-                        name="learning_an_person__7b7499_idx",
+                        fields=["person", "source", "answered_at", "card_key"],
+                        name="learning_an_person__4ed43c_idx",
                     ),
                 ],
                 "constraints": [
@@ -140,7 +155,7 @@ class Migration(migrations.Migration):
                 ),
                 ("seat", models.PositiveSmallIntegerField()),
                 ("card", models.CharField(max_length=10)),
-                ("number", models.PositiveSmallIntegerField()),
+                ("number", models.PositiveIntegerField()),
                 ("given", models.TextField(blank=True)),
                 ("right", models.BooleanField()),
                 ("version", models.PositiveIntegerField()),
@@ -200,7 +215,6 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
-                ("misses", models.PositiveIntegerField()),
                 ("mistakes", models.JSONField(default=list)),
                 ("due", models.DateTimeField()),
                 ("answered_at", models.DateTimeField()),
@@ -215,9 +229,63 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "indexes": [
+                    models.Index(
+                        fields=["person", "card_key", "state"],
+                        name="learning_pr_person__f5bd4f_idx",
+                    )
+                ],
                 "constraints": [
                     models.UniqueConstraint(
                         fields=("person", "card_key"), name="one_progress_a_card"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Revision",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=accounts.models.new_handle,
+                        editable=False,
+                        max_length=32,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("as_team", models.BooleanField(default=False)),
+                ("scope", models.CharField(blank=True, max_length=40)),
+                ("typed", models.BooleanField(default=False)),
+                ("must_type", models.BooleanField(default=False)),
+                ("steps", models.JSONField()),
+                ("done", models.PositiveSmallIntegerField(default=0)),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("touched_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="decks.collection",
+                    ),
+                ),
+                (
+                    "person",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="revisions",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("person", "collection", "scope", "as_team"),
+                        name="one_revision_a_scope",
                     )
                 ],
             },

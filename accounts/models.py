@@ -1,6 +1,7 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any, ClassVar, NamedTuple
 
 from django.contrib.auth.models import AbstractUser, AnonymousUser, UserManager
@@ -224,6 +225,14 @@ class User(AbstractUser):
     def plays_in_a_group(self) -> bool:
         """A pupil, or a closed group's child: whatever they set up is their group's."""
         return self.is_pupil or self.is_sheltered()
+
+    def local_time(self) -> datetime:
+        """Now, by their own clock."""
+        return timezone.localtime(timezone=timezone.get_fixed_timezone(self.utc_offset))
+
+    def midnight(self) -> datetime:
+        """When their day began."""
+        return self.local_time().replace(hour=0, minute=0, second=0, microsecond=0)
 
     def get_full_name(self) -> str:
         return self.display_name

@@ -200,6 +200,16 @@ class Family(models.Model):
         return self.name
 
 
+class Cards(models.QuerySet["Card"]):
+    def askable(self) -> "Cards":
+        """Those that a question can be asked on: no companion, and a clue or a picture to show."""
+        return self.filter(companion=False).exclude(clue="", picture="")
+
+    def askable_in(self, collection: Collection) -> "Cards":
+        """Not those of a draft, or of an archived family."""
+        return self.askable().filter(family__in=collection.families.ready().values("pk"))
+
+
 class Card(models.Model):
     family = models.ForeignKey(
         Family, models.CASCADE, related_name="cards", verbose_name=_("family")
@@ -214,6 +224,8 @@ class Card(models.Model):
     )
     companion = models.BooleanField(_("companion"), default=False)
     position = models.PositiveIntegerField(_("position"), default=0)
+
+    objects = Cards.as_manager()
 
     class Meta:
         ordering = ["position", "pk"]

@@ -41,10 +41,10 @@ class Knowledge:
 
 
 def knowledge_of(person: User, families: Iterable[Family]) -> dict[Family, Knowledge]:
-    """In one query. Only cards that can be asked count: no companion, and none that is bare."""
+    """In one query. Only the cards that can be asked are counted."""
     counts = {family: dict[str, int]() for family in families}
     by_id = {family.pk: each for family, each in counts.items()}
-    cards = Card.objects.filter(family__in=by_id, companion=False).exclude(clue="", picture="")
+    cards = Card.objects.askable().filter(family__in=by_id)
     own = Progress.objects.filter(person=person, card_key=OuterRef("key"))
     by_state = cards.annotate(state=Subquery(own.values("state"))).values_list("family", "state")
     for family_id, state, count in by_state.annotate(count=Count("pk")).order_by():

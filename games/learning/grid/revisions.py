@@ -1,16 +1,14 @@
 """Who has revised: this week, and the cards that a leader set."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import Count, Max, Q, QuerySet
-from django.utils import timezone
 
 from accounts.models import Group, User
-from games.decks.models import Card, Collection, Family
+from games.decks.models import Card, Collection
 from games.learning.models import Answer, SetRevision
-from games.learning.week.dates import today_for
 
 
 class Revised(NamedTuple):
@@ -20,8 +18,8 @@ class Revised(NamedTuple):
 
 def monday_of(leader: User) -> datetime:
     """When this week began, by the leader's own clock."""
-    today, zone = today_for(leader), timezone.get_fixed_timezone(leader.utc_offset)
-    return datetime.combine(today - timedelta(days=today.weekday()), time(), zone)
+    midnight = leader.midnight()
+    return midnight - timedelta(days=midnight.weekday())
 
 
 class Assignment(NamedTuple):
@@ -51,7 +49,7 @@ def assignment_of(
     """The revision that is set, if it is on one of these collections and has a card left."""
     revisions = SetRevision.objects.filter(group=group, collection__in=collections)
     revision = revisions.select_related("collection").first()
-    if not (revision and (cards := list(cards_of(revision)))):
+    if not (revision and (cards := list(revision.cards()))):
         return None
     done = done_by(revision, (person.pk for person in people))
     return Assignment(
@@ -62,18 +60,9 @@ def assignment_of(
     )
 
 
-def askable_cards(collection_id: int) -> QuerySet[Card]:
-    families = Family.objects.filter(collection=collection_id).ready().values("pk")
-    return Card.objects.filter(family__in=families, companion=False).exclude(clue="", picture="")
-
-
-def cards_of(revision: SetRevision) -> QuerySet[Card]:
-    return askable_cards(revision.collection_id).filter(key__in=revision.card_keys)
-
-
 def done_by(revision: SetRevision, person_ids: Iterable[int]) -> set[int]:
     """Those who have answered each of its cards in a revision since it was set, right or wrong."""
-    keys = list(cards_of(revision).values_list("key", flat=True))
+    keys = list(revision.cards().values_list("key", flat=True))
     answered = Count("card_key", filter=Q(card_key__in=keys), distinct=True)
     rows = _since(revision.set_at, person_ids).values_list("person").annotate(answered=answered)
     return {person for person, count in rows if count == len(keys)}

@@ -15,19 +15,18 @@ from accounts.groups.access import for_leaders
 from accounts.limits import EXPORTS
 from accounts.limits.rate_limits import spend
 from accounts.models import Group, User
-from games.decks.models import Collection
+from games.decks.models import Card, Collection
 from games.decks.naming import file_name_for
 from games.learning.grid import actions, wording
+from games.learning.grid.layout import pages_of, tables_of
+from games.learning.grid.missed_cards import open_table_on
 from games.learning.grid.report import MOST_MISSED, Report
-from games.learning.grid.revisions import askable_cards, assignment_of, monday_of, revised_since
+from games.learning.grid.revisions import assignment_of, monday_of, revised_since
 from games.learning.grid.scope import Selection, children_of, collections_of, select
-from games.learning.grid.tables import pages_of, tables_of
 from games.learning.grid.workbook import sheets_of
-from games.learning.missed_cards import open_table_on
 from games.learning.models import DeckOfTheWeek
 from games.learning.week.actions import is_seen_by
 from games.learning.week.banners import game_for
-from games.learning.week.dates import today_for
 from games.tables.refusals import Refusal
 
 
@@ -62,7 +61,7 @@ def learning(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
             "pages": [(rows[0].family, rows[-1].family) for rows in pages],
             "page": page,
             "tables": tables_of(page[0], people) if pages else [],
-            "today": today_for(leader),
+            "today": leader.local_time().date(),
             "monday": monday.date(),
             "revised": [(each, revised[each.pk]) for each in people if each.pk in revised],
             "not_revised": [each for each in people if each.pk not in revised],
@@ -141,7 +140,7 @@ def _cards_shown(request: HttpRequest, group: Group, leader: User) -> tuple[Coll
     """Those that the page listed, whatever has been answered since, less any that has gone."""
     keys = list(dict.fromkeys(request.POST.getlist("card")))[:MOST_MISSED]
     if collection := _named(request.POST, collections_of(group, leader)):
-        left = set(askable_cards(collection.pk).values_list("key", flat=True))
+        left = set(Card.objects.askable_in(collection).values_list("key", flat=True))
         if kept := [key for key in keys if key in left]:
             return collection, kept
     raise Refusal(_("These cards are no longer among the group’s. Here is the page as it is now."))

@@ -16,20 +16,20 @@ MARKS: dict[str, str] = {
 }
 
 
-class Key(NamedTuple):
+class LegendEntry(NamedTuple):
     state: State
     mark: str
     meaning: str
 
 
-def legend() -> list[Key]:
+def legend() -> list[LegendEntry]:
     meanings = {
         State.NOT_SEEN: _("No answer yet."),
         State.MISSED: _("Wrong the last time."),
         State.LEARNING: _("Right the last time, but not yet on two different days."),
         State.KNOWN: _("Right on two different days since it was last missed."),
     }
-    return [Key(state, MARKS[state], meanings[state]) for state in State]
+    return [LegendEntry(state, MARKS[state], meanings[state]) for state in State]
 
 
 def help_rule() -> str:

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Group, Reach, Viewer
-from games.decks.models import Collection, Family
+from games.decks.models import Card, Cards, Collection
 from games.learning.asking import Asking
 
 
@@ -43,10 +43,6 @@ class DeckOfTheWeek(models.Model):
     def __str__(self) -> str:
         return self.group_id
 
-    def families(self) -> "models.QuerySet[Family]":
-        families = self.collection.families.filter(archived=False)
-        return families.filter(key__in=self.family_keys) if self.family_keys else families
-
 
 class SetRevision(models.Model):
     """Cards that a leader has asked a group to revise."""
@@ -60,6 +56,10 @@ class SetRevision(models.Model):
 
     def __str__(self) -> str:
         return self.group_id
+
+    def cards(self) -> Cards:
+        """Those that can still be asked."""
+        return Card.objects.askable_in(self.collection).filter(key__in=self.card_keys)
 
 
 class StudiedCollection(models.Model):

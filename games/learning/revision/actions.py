@@ -1,7 +1,7 @@
 """Starting a revision, finding it again, and answering."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -31,10 +31,6 @@ class Learner:
         own = self.person.revisions.filter(collection=collection, as_team=self.as_team)
         return own.select_related("collection")
 
-    def midnight(self) -> datetime:
-        zone = timezone.get_fixed_timezone(self.person.utc_offset)
-        return timezone.localtime(timezone=zone).replace(hour=0, minute=0, second=0, microsecond=0)
-
     def progress_on(self, cards: list[str]) -> dict[str, Progress]:
         if self.as_team:
             return {}
@@ -54,7 +50,7 @@ def under_way(learner: Learner, scope: Scope) -> Revision | None:
 def start(learner: Learner, scope: Scope, cards: list[str], *, typed: bool) -> Revision:
     """One that is under way goes on instead, picked or typed as is now asked."""
     typed = typed or scope.must_type
-    steps = plan(cards, learner.progress_on(cards), learner.midnight())
+    steps = plan(cards, learner.progress_on(cards), learner.person.midnight())
     with transaction.atomic():
         User.objects.select_for_update(no_key=True).get(pk=learner.person.pk)  # or two tabs race
         if revision := under_way(learner, scope):

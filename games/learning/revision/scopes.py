@@ -31,13 +31,11 @@ class Scope:
 
     def cards(self) -> list[str]:
         """The keys of those that can be asked, in the collection's order."""
-        families = self.collection.families.ready()
+        cards = Card.objects.askable_in(self.collection)
         if self.family_keys:
-            families = families.filter(key__in=self.family_keys)
-        cards = Card.objects.filter(family__in=families.values("pk"), companion=False)
+            cards = cards.filter(family__key__in=self.family_keys)
         if self.card_keys is not None:
             cards = cards.filter(key__in=self.card_keys)
-        cards = cards.exclude(clue="", picture="")
         ordered = cards.order_by("family__position", "family", "position", "pk")
         return list(ordered.values_list("key", flat=True))
 

@@ -11,12 +11,12 @@ from django.db.models.functions import Cast
 from accounts.models import Group, Reach, User
 from games.decks.faces import CardFace, faces_of
 from games.decks.models import Family
-from games.learning.grid.revisions import cards_of, done_by
+from games.learning.grid.revisions import done_by
 from games.learning.knowledge import Knowledge, knowledge_of
 from games.learning.models import DeckOfTheWeek, SetRevision
 from games.learning.models.groups import still_seen
 from games.learning.week.contents import Contents
-from games.learning.week.dates import for_day, today_for
+from games.learning.week.dates import for_day
 from games.tables.offered import games_of
 
 MOST_DECKS = 3  # of the groups in which they play
@@ -120,7 +120,7 @@ def _deck_banner(deck: DeckOfTheWeek, person: User, reach: Reach) -> DeckBanner 
         tuple(named[:FAMILIES_NAMED]),
         len(named[FAMILIES_NAMED:]),
         _fan(contents.families),
-        for_day(deck.date, today_for(person)),
+        for_day(deck.date, person.local_time().date()),
         game,
         knowledge,
     )
@@ -134,7 +134,7 @@ def _fan(families: Sequence[Family]) -> tuple[FanCard, ...]:
 
 
 def _revision_banner(revision: SetRevision, person: User, reach: Reach) -> RevisionBanner | None:
-    if done_by(revision, [person.pk]) or not (cards := cards_of(revision).count()):
+    if done_by(revision, [person.pk]) or not (cards := revision.cards().count()):
         return None
     collection, group_name = revision.collection, _name_among(revision.group, reach)
     return RevisionBanner(

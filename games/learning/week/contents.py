@@ -4,8 +4,6 @@ from collections.abc import Collection as Keys
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Count, Q
-
 from games.decks.models import Card, Collection, Family
 from games.rules.families import FAMILY_COUNTS
 
@@ -32,9 +30,6 @@ class Contents:
     @cached_property
     def counts(self) -> dict[str, int]:
         """How many of its cards have a clue, can be asked, and cannot."""
-        bare = Q(clue="", picture="")
-        return Card.objects.filter(family__in=self.families, companion=False).aggregate(
-            clued=Count("pk", filter=~Q(clue="")),
-            askable=Count("pk", filter=~bare),
-            bare=Count("pk", filter=bare),
-        )
+        cards = Card.objects.filter(family__in=self.families, companion=False)
+        askable, clued = cards.askable().count(), cards.exclude(clue="").count()
+        return {"clued": clued, "askable": askable, "bare": cards.count() - askable}

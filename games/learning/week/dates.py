@@ -2,17 +2,11 @@
 
 from datetime import date
 
-from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.languages import base_language
-from accounts.models import User
-
-
-def today_for(person: User) -> date:
-    return timezone.localdate(timezone=timezone.get_fixed_timezone(person.utc_offset))
 
 
 def for_day(day: date | None, today: date) -> str:

@@ -17,7 +17,7 @@ from games.learning.models import DeckOfTheWeek
 from games.learning.week import actions
 from games.learning.week.banners import game_for
 from games.learning.week.contents import Contents
-from games.learning.week.dates import for_day, today_for
+from games.learning.week.dates import for_day
 from games.learning.week.forms import DeckForm
 
 
@@ -48,7 +48,7 @@ def deck_of_the_week(request: HttpRequest, group: Group, leader: User) -> HttpRe
 
 def _set(request: HttpRequest, group: Group, leader: User, collection: Collection) -> HttpResponse:
     context = _current(group, leader)
-    form = DeckForm(posted(request), collection, context["deck"], today_for(leader))
+    form = DeckForm(posted(request), collection, context["deck"], leader.local_time().date())
     # A form that comes back with a mistake has still not shown them another leader's deck.
     context["replacing"] = replacing = request.POST.get("replacing", context["replacing"])
     if form.is_valid():
@@ -83,7 +83,7 @@ def _current(group: Group, leader: User) -> dict[str, Any]:
     context["replacing"] = actions.version_of(deck)
     if shown := DeckOfTheWeek.objects.of_groups([group.pk]).first():
         context["contents"] = Contents.of(shown.collection, shown.family_keys)
-        context["for_day"] = for_day(shown.date, today_for(leader))
+        context["for_day"] = for_day(shown.date, leader.local_time().date())
     return context
 
 

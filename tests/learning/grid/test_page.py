@@ -155,8 +155,8 @@ def test_an_empty_page_says_what_to_do(cm1, teacher):
 
 
 def test_a_large_grid_comes_in_parts_under_one_summary(cm1, teacher, pupils, monkeypatch):
-    monkeypatch.setattr("games.learning.grid.tables.CELLS_A_PAGE", 4 * 13)
-    monkeypatch.setattr("games.learning.grid.tables.CHILDREN_A_TABLE", 3)
+    monkeypatch.setattr("games.learning.grid.layout.CELLS_A_PAGE", 4 * 13)
+    monkeypatch.setattr("games.learning.grid.layout.CHILDREN_A_TABLE", 3)
     cm1.collections.add(large := times_tables(range(2, 7)))
     say(pupils[3], large, {"6 × 9": "56"})
     for query, shown in {

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.tokens.actions import make_token
 from games.decks.models import Card
-from games.learning.missed_cards import open_table_on
+from games.learning.grid.missed_cards import open_table_on
 from games.tables.actions import attendance, next_games, seating
 from games.tables.game_app import Setup
 from games.tables.models import Table

@@ -23,7 +23,7 @@ class Line(NamedTuple):
     cells: SafeString
 
 
-class Table(NamedTuple):
+class GridTable(NamedTuple):
     people: Sequence[User]
     families: list[tuple[FamilyFace, list[Line]]]
     totals: list[tuple[State, list[int]]]  # for each child
@@ -39,14 +39,14 @@ def pages_of(rows: Sequence[Row]) -> list[list[Row]]:
     return pages
 
 
-def tables_of(rows: Sequence[Row], people: Sequence[User]) -> list[Table]:
+def tables_of(rows: Sequence[Row], people: Sequence[User]) -> list[GridTable]:
     """As few as will fit, and of even widths."""
     width = math.ceil(len(people) / math.ceil(len(people) / CHILDREN_A_TABLE))
     starts = range(0, len(people), width)
     return [_table(rows, people, slice(start, start + width)) for start in starts]
 
 
-def _table(rows: Sequence[Row], people: Sequence[User], columns: slice) -> Table:
+def _table(rows: Sequence[Row], people: Sequence[User], columns: slice) -> GridTable:
     # A template's loop would take longer over thousands of cells than all the rest of the page.
     cell = '<td class="{}"><i role="img" aria-label="{}">{}</i></td>'
     cells = {state.value: format_html(cell, state, state.label, MARKS[state]) for state in State}
@@ -55,7 +55,7 @@ def _table(rows: Sequence[Row], people: Sequence[User], columns: slice) -> Table
         return Line(row.card, SafeString("".join(cells[state] for state in row.states[columns])))
 
     by_child = list(zip(*(row.states[columns] for row in rows), strict=True))
-    return Table(
+    return GridTable(
         people[columns],
         [(family, [line(row) for row in own]) for family, own in _by_family(rows)],
         [(state, [own.count(state) for own in by_child]) for state in (State.KNOWN, State.MISSED)],

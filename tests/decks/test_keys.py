@@ -108,3 +108,30 @@ def test_an_import_says_which_cards_start_afresh_and_a_moved_sum_keeps_its_key(e
         **{"4 × 6": None, "7 × 8": None, "sa trompe": "il a une trompe"},
         **{"3 × 4": "3 × 4", "2 × 6": "2 × 6", "6 x 5": "5 × 6"},
     }
+
+
+def test_namesakes_that_change_places_keep_their_own_keys(editor):
+    rows = [
+        SUMS[0],
+        ["A", "mange", "manger avec je"],
+        ["A", "mange", "manger avec il"],
+        ["A", "a", "b"],
+    ]
+    family, before = imported(editor, text_of(rows)).families.get(), by_clue()
+    edit(editor, family, cards_0_clue="manger avec il", cards_1_clue="manger avec je")
+    assert by_clue() == before
+
+
+def test_an_import_keeps_the_keys_that_the_same_edits_would_keep(editor):
+    clues = ["sacré en 1804", "il nage", "10 × 100", "Bagdad", "un fruit", "un fruit"]
+    old = ["Napoléon", "le poison", "1000", "l’Iran", "la pomme", "la poire"]
+    new = ["Napoléon Ier", "le poisson", "1 000", "l’Irak", "la pomme de pin", "la poire"]
+
+    def file(names):
+        return text_of([SUMS[0], *(["A", *card] for card in zip(names, clues, strict=True))])
+
+    collection = imported(editor, file(old))
+    before = set(Card.objects.values_list("key", flat=True))
+    confirm(editor, send(editor, file(new), into=collection.pk))
+    renewed = Card.objects.exclude(key__in=before).values_list("name", flat=True)
+    assert list(renewed) == ["l’Irak", "la pomme de pin"]

@@ -19,6 +19,7 @@ SAME = [
     ("fr", "tu mange | manger, avec tu", "tu manges | manger, avec tu"),
     ("fr", "porte monnaie", "porte-monnaie"),
     ("fr", "Napoléon | sacré en 1804", "Napoléon Bonaparte | sacré en 1804"),
+    ("fr", "Napoléon | sacré en 1804", "Napoléon Ier | sacré en 1804"),
     ("fr", "1000 | 10 × 100", "1\xa0000 | 10 × 100"),
     ("fr", "0.5 | un demi", "0,5 | un demi"),
     ("en", "recieve | recevoir", "to receive | recevoir"),
@@ -31,6 +32,8 @@ SAME = [
     ("fr", "24 | 3 × 8", "24"),
     ("fr", "le lion | le roi des animaux", "le lion | le roi de la savane"),
     ("fr", "le lion | le roi des animaux | 🦁", "le lion | il a une crinière | 🦁"),
+    ("fr", "le COD | il répond à « quoi ? »", "le COD | suit le verbe, sans préposition"),
+    ("en", "big | grand", "big | gros"),
     ("fr", "le cheval | il galope", "le cheval | il va au galop"),
     ("fr", "la France | Pari", "la France | Paris"),
     ("fr", "la France | Paris", "la France | sa capitale est Paris"),
@@ -56,6 +59,8 @@ OTHERS = [
     ("fr", "le Niger | Abuja", "le Nigeria | Abuja"),
     ("en", "goed | go, in the past", "went | go, in the past"),
     ("fr", "je mange | avec « je »", "je range | avec « je »"),
+    ("fr", "2 heures | 150 minutes", "2 heures 30 | 150 minutes"),
+    ("fr", "a + b | la différence", "a - b | la différence"),
     ("en", "< | greater than", "> | greater than"),
     # Typed over.
     ("fr", "le chat | | 🐈", "le chien | | 🐈"),
@@ -72,9 +77,9 @@ OTHERS = [
     ("fr", "24 | le double de 12", "24 | le triple de 8"),
     ("fr", "vingt-quatre | 3 × 8", "vingt-quatre | 4 × 6"),
     ("fr", "24 | 3 × 8", "24 | les heures d’un jour"),
-    ("fr", "l’avocat | lawyer", "l’avocat | avocado"),
-    ("fr", "Mercure | la plus proche du Soleil", "le mercure | le plus lourd des liquides"),
-    ("en", "the bat | it is the one that flies", "the bat | it is the one that hits a ball"),
+    ("fr", "l’avocat | lawyer | ⚖️", "l’avocat | avocado | 🥑"),
+    ("fr", "Mercure | la plus proche du Soleil | 🪐", "le mercure | un métal liquide | 🌡️"),
+    ("en", "the bat | the one that flies | 🦇", "the bat | the one that hits a ball | 🏏"),
 ]
 
 

@@ -282,7 +282,5 @@ def test_cards_that_share_a_name_keep_their_keys(editor):
     first = keys()
     imported(editor, forms(*"edcba"), into=collection.pk)
     assert (len(first), keys()) == (5, first[::-1])
-    imported(editor, forms(*(f"{letter}?" for letter in "edcba")), into=collection.pk)
+    imported(editor, forms(*"vwxyz"), into=collection.pk)
     assert keys() == first[::-1]
-    imported(editor, forms(*"vwxyz"), into=collection.pk)  # other questions, so other cards
-    assert not set(keys()) & set(first)

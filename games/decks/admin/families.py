@@ -119,7 +119,7 @@ class FamilyAdmin(DeckAdmin):
         formset.save()
         cards = [each.instance for each in formset.ordered if each.instance.pk]
         settle_family(form.instance, cards, person_of(request))
-        for card in settle_keys(before, cards, form.instance.collection.language):
+        for card in settle_keys(form.instance, before):
             self.message_user(request, starting_afresh(card.name))
         note_saved(request)
 

@@ -7,7 +7,9 @@ from typing import Any
 from rapidfuzz import process
 from rapidfuzz.fuzz import ratio
 
+from games.decks.faces import card_face
 from games.decks.files.deck import FileCard, FileDeck, FileFamily
+from games.decks.files.sameness import is_same_card
 from games.decks.files.spelling import respelt
 from games.decks.models import Card, Family
 from games.decks.words import card_key, name_key, plain, without_article
@@ -45,6 +47,7 @@ def match(
     for family, cards in zip(deck.families, unknown, strict=True):
         left = [card for card in family.unnamed if card.key in free]
         _match_spellings(cards, left, lambda old, new: _respelt_card(old, new, language))
+        _match_clues(family, cards, left, language)
 
 
 def _match_families(given: list[FileFamily], present: Sequence[Family], language: str) -> None:
@@ -134,6 +137,19 @@ def _match_spellings(given: Sequence[Any], left: Sequence[Any], same: Callable[.
     for old, new in pairs:
         if counts[id(old)] == counts[id(new)] == 1:
             new.before = old
+
+
+def _match_clues(
+    family: FileFamily, unknown: Sequence[FileCard], left: Sequence[Card], language: str
+) -> None:
+    """A name that is mended or completed, as on the family's page, if its clue is its own."""
+    clues = Counter(name_key(card.clue) for card in family.cards)
+    taken = {card.before for card in unknown}
+    for card in unknown:
+        if not card.before and card.clue and clues[clue := name_key(card.clue)] == 1:
+            olds = [old for old in left if name_key(old.clue) == clue and old not in taken]
+            if len(olds) == 1 and is_same_card(card_face(olds[0]), card.face, language):
+                card.before = olds[0]
 
 
 def _respelt_card(old: Card, new: FileCard, language: str) -> bool:

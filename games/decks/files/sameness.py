@@ -36,7 +36,7 @@ def is_same_card(old: CardFace, new: CardFace, language: str, said_so: bool = Fa
     """
     if said_so:
         return _figures(old.name) == _figures(new.name)
-    return _same_answer(old, new, language) and _same_question(old, new)
+    return _same_answer(old, new, base_language(language)) and _same_question(old, new)
 
 
 def _same_answer(old: CardFace, new: CardFace, language: str) -> bool:
@@ -49,15 +49,25 @@ def _same_answer(old: CardFace, new: CardFace, language: str) -> bool:
     vouched = bool(asked_by[0]) and asked_by[0] == asked_by[1]
     if respelt(old.name, new.name, language, vouched, noun=vouched):
         return True
-    if not vouched or numbers_in(before) != numbers_in(after):
-        return False
+    return vouched and (_completed(before, after) or _mistyped(before, after, language))
+
+
+def _completed(*names: str) -> bool:
+    """One has the other's words and more: Napoléon Bonaparte or Napoléon Ier, but not 2 h 30."""
+    short, long = sorted(names, key=lambda name: len(plain(name)))
+    words, more = set(plain(short).split()), set(plain(long).split())
+    if numbers_in(short) == numbers_in(long):
+        return bool(words) and words <= more
+    return not numbers_in(short) and len(plain(short)) > 3 and words < more
+
+
+def _mistyped(before: str, after: str, language: str) -> bool:
+    """« Le poison » is mended to « le poisson », but Iran is corrected to Irak."""
     short, long = sorted((plain(before), plain(after)), key=len)
-    if short and set(short.split()) <= set(long.split()):  # Napoléon Bonaparte
-        return True
-    # « Le poison » is mended to « le poisson », but Iran is corrected to Irak.
     replaced = len(short) == len(long) and sorted(short) != sorted(long)
-    slip = len(long) > 3 and OSA.distance(short, long) == 1
-    return slip and not (replaced and has_dictionary(base_language(language)))
+    if numbers_in(before) != numbers_in(after) or (replaced and has_dictionary(language)):
+        return False
+    return len(long) > 3 and OSA.distance(short, long) == 1
 
 
 def _written_one_way(text: str) -> str:
@@ -69,15 +79,19 @@ def _same_question(old: CardFace, new: CardFace) -> bool:
     if not (old.clue and new.clue) or name_key(old.clue) == name_key(new.clue):
         return True
     before, after = _figures(old.clue), _figures(new.clue)
+    is_number = not any(map(str.isalpha, new.name))
     if before and after:
         signs = [{s for s, way in _SUMS.items() if way.search(c.clue)} for c in (old, new)]
         # 476–1492 is no subtraction, and a date in a sentence can be mended.
-        if not any(map(str.isalpha, new.name)) or all(each - {"-"} for each in signs):
+        if is_number or all(each - {"-"} for each in signs):
             if all(signs):
                 return (before, signs[0]) == (after, signs[1])
             return before <= after or after <= before
     kept = (old.picture and old.picture == new.picture) or (old.text and old.text == new.text)
-    return bool(kept) or _reworded(old.clue, new.clue)
+    if kept or _reworded(old.clue, new.clue):
+        return True
+    # A clue is rewritten far more often than a word gives way to its homonym, with a new picture.
+    return not (is_number or (old.picture and new.picture))
 
 
 def _figures(text: str) -> Counter[str]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 
 import fsrs
 from django.db import transaction
@@ -10,7 +10,6 @@ from django.db import transaction
 from accounts.models import User
 from games.learning.models import Answer, Progress, State
 
-DAYS_TO_KNOW = 2
 JUST_SHOWN = timedelta(minutes=10)  # after a miss, which shows the answer
 MISTAKES_KEPT = 3
 
@@ -60,16 +59,17 @@ def progress_from(answers: Sequence[Answer]) -> Progress | None:
     """Of one person's answers to one card, in order."""
     if not (counted := list(_that_count(answers))):
         return None
-    memory, days, missed = fsrs.Card(card_id=0), set[date](), list[str]()
+    memory, state, missed = fsrs.Card(card_id=0), State.NOT_SEEN, list[str]()
+    first_right: Answer | None = None  # since the last miss
     for answer in counted:
         rating = fsrs.Rating.Good if answer.right else fsrs.Rating.Again
         memory, _log = _SCHEDULER.review_card(memory, rating, answer.answered_at)
         if not answer.right:
-            days, missed = set(), [answer.given, *missed]
-        else:
-            days.add(answer.day)
-            missed = [] if len(days) >= DAYS_TO_KNOW else missed
-    state = State.KNOWN if len(days) >= DAYS_TO_KNOW else State.LEARNING if days else State.MISSED
+            state, first_right, missed = State.MISSED, None, [answer.given, *missed]
+        elif not first_right:
+            state, first_right = State.LEARNING, answer
+        elif _on_different_days(first_right, answer):
+            state, missed = State.KNOWN, []
     return Progress(
         person_id=counted[-1].person_id,
         card_key=counted[-1].card_key,
@@ -78,6 +78,12 @@ def progress_from(answers: Sequence[Answer]) -> Progress | None:
         due=memory.due,
         answered_at=counted[-1].answered_at,
     )
+
+
+def _on_different_days(one: Answer, other: Answer) -> bool:
+    """By the clocks of both, since a classroom's tablet may be set to any time zone."""
+    offsets = (timedelta(minutes=each.utc_offset) for each in (one, other))
+    return all((one.answered_at + by).date() != (other.answered_at + by).date() for by in offsets)
 
 
 def _that_count(answers: Iterable[Answer]) -> Iterable[Answer]:

@@ -11,15 +11,15 @@ from games.tables.models import Table, Tables
 
 
 def note_game(table_id: str) -> None:
-    _note(_groups_games().filter(pk=table_id))
+    _note(Table.objects.filter(pk=table_id))
 
 
 def note_next_games() -> bool:
     """Goes through all games in the order that they began, from a site's very first.
 
-    Says whether there were any.
+    Says whether there were any. Those of no group count, or every sweep would read them again.
     """
-    now, games = timezone.now(), _groups_games()
+    now, games = timezone.now(), Table.objects.all()
     until = now - timing.COMMITTED_WITHIN
     if checkpoint := Checkpoint.objects.first():
         if checkpoint.noted_to > now:  # the computer's clock was set back
@@ -27,18 +27,15 @@ def note_next_games() -> bool:
             checkpoint.save()
         games = games.filter(started_at__gt=checkpoint.noted_to)
     settled = games.filter(started_at__lte=until).order_by("started_at")
-    if not (starts := list(settled.values_list("started_at", flat=True)[: timing.BATCH])):
+    if not (starts := list(settled.values_list("started_at", flat=True)[: timing.GAMES_AT_ONCE])):
         return False
     _note(games.filter(started_at__lte=starts[-1]))  # with any that began at the same instant
     Checkpoint.objects.update_or_create(pk=1, defaults={"noted_to": starts[-1]})
     return True
 
 
-def _groups_games() -> Tables:
-    return Table.objects.exclude(Q(group=None) | Q(deck=None) | Q(started_at=None))
-
-
-def _note(games: Tables) -> None:
+def _note(tables: Tables) -> None:
+    games = tables.exclude(Q(group=None) | Q(deck=None) | Q(started_at=None))
     # Not `copied_families`: old games would push those under way out of its cache.
     rows = games.order_by("started_at").values_list("group", "deck__families", "started_at")
     played = [(group, each["key"], at) for group, families, at in rows for each in families]

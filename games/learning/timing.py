@@ -8,4 +8,5 @@ SWEEP_WORKS_FOR = timedelta(seconds=5)  # then it leaves the rest to the next on
 ATTEMPTS_KEPT_FOR = timedelta(days=7)  # after the game, for its last screen and its turning points
 COMMITTED_WITHIN = timedelta(minutes=1)  # a game's start is dated before it is committed
 
+GAMES_AT_ONCE = 100  # read for their collections
 BATCH = 25  # tables or cards in one transaction, which on SQLite holds up every move

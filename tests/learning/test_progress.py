@@ -10,6 +10,7 @@ from django.db import connection
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from accounts.actions import note_visit
 from games.decks.faces import CardFace
 from games.learning.models import Answer, Progress
 from games.learning.progress import progress_from, record
@@ -105,6 +106,16 @@ def test_days_are_those_of_the_childs_own_browser(client, ada, cookie, hours, st
     client.get("/account/")
     rebuild()
     assert Progress.objects.get().state == state
+
+
+def test_a_tablet_set_to_another_time_zone_makes_no_second_day(ada):
+    def right_at(hour, offset):
+        note_visit(ada, offset)
+        return after(ada, right(60 * (hour - MONDAY.hour))).state
+
+    assert right_at(6, "-420") == "learning"  # 8 on Monday in Paris, and Sunday for the tablet
+    assert right_at(15, "120") == "learning"
+    assert right_at(24 + 15, "120") == "known"
 
 
 MOMENTS = st.builds(

@@ -237,7 +237,7 @@ def test_a_groups_game_marks_its_collections_as_studied(lea, sam):
 
 
 def test_the_sweep_finds_every_game_that_a_group_ever_began(lea, monkeypatch):
-    monkeypatch.setattr("games.learning.timing.BATCH", 2)
+    monkeypatch.setattr("games.learning.timing.GAMES_AT_ONCE", 2)
     nature, history, gone = (
         Family.objects.filter(collection__key=key).first()
         for key in ("nature-en", "history-en", "little-en")
@@ -261,3 +261,9 @@ def test_the_sweep_finds_every_game_that_a_group_ever_began(lea, monkeypatch):
     monkeypatch.setattr("games.learning.timing.COMMITTED_WITHIN", timedelta())
     upkeep.sweep()
     assert (groups[5].pk, "nature-en") in studied()
+
+
+def test_the_sweep_does_not_read_again_the_games_of_no_group(lea):
+    finished(lea, lea, started_at=(then := timezone.now() - timedelta(days=1)))
+    upkeep.sweep()
+    assert Checkpoint.objects.get().noted_to == then

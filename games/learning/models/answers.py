@@ -1,7 +1,5 @@
 """The log of what people have answered, and what is derived from it."""
 
-from datetime import date, timedelta
-
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -43,11 +41,6 @@ class Answer(models.Model):
 
     def __str__(self) -> str:
         return self.question
-
-    @property
-    def day(self) -> date:
-        """On its person's own calendar."""
-        return (self.answered_at + timedelta(minutes=self.utc_offset)).date()
 
 
 class State(models.TextChoices):

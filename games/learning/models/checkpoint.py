@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Checkpoint(models.Model):
-    """One row, once a group has played: see studied.py."""
+    """One row, once a game has begun: see studied.py."""
 
     noted_to = models.DateTimeField()  # games that began until then have been looked at
 

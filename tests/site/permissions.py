@@ -84,6 +84,7 @@ GET  /groups/{group}/stats.xlsx                       404   404   404   403   20
 GET  /groups/{group}/learning/                        404   404   404   403   200
 GET  /groups/{group}/learning.xlsx                    404   404   404   403   200
 POST /groups/{group}/learning/revision/ withdraw=     404   404   404   403   302
+POST /groups/{group}/learning/unfinished/             404   404   404   403   302
 POST /groups/{group}/learning/table/                  404   404   404   403   302
 
 GET  /leaderboard/                                    200   200   200   302   200

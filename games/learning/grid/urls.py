@@ -6,6 +6,7 @@ in_group = [
     path("learning/", views.learning, name="group_learning"),
     path("learning.xlsx", views.spreadsheet, name="group_learning_spreadsheet"),
     path("learning/revision/", views.revision, name="group_revision"),
+    path("learning/unfinished/", views.end_games, name="end_deserted_games"),
     path("learning/table/", views.table, name="missed_cards_table"),
 ]
 

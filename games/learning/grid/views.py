@@ -8,6 +8,8 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.downloads import download_xlsx
@@ -23,6 +25,7 @@ from games.learning.grid.missed_cards import open_table_on
 from games.learning.grid.report import MOST_MISSED, Report
 from games.learning.grid.revisions import assignment_of, monday_of, revised_since
 from games.learning.grid.scope import Selection, children_of, collections_of, select
+from games.learning.grid.unfinished import end_deserted_games, unfinished_in
 from games.learning.grid.workbook import sheets_of
 from games.learning.models import DeckOfTheWeek
 from games.learning.week.actions import is_seen_by
@@ -31,6 +34,7 @@ from games.tables.refusals import Refusal
 
 
 @require_safe
+@gzip_page
 @for_leaders
 def learning(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     people, collections = children_of(group, leader), collections_of(group, leader)
@@ -46,6 +50,8 @@ def learning(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
         "assignment": assignment,
         "seen": actions.stamp_of(assignment.revision if assignment else None),
     }
+    if (unfinished := unfinished_in(group, people)).games:
+        context |= {"unfinished": unfinished, "held_back": wording.held_back(unfinished.games)}
     if selection and people:
         report, monday = Report(selection, people), monday_of(leader)
         missed, revised = report.most_missed(), revised_since(monday, selection.collection, people)
@@ -82,7 +88,8 @@ def spreadsheet(request: HttpRequest, group: Group, leader: User) -> HttpRespons
     spend(request, EXPORTS)
     report, monday = Report(selection, people), monday_of(leader)
     revised = revised_since(monday, selection.collection, people)
-    sheets = sheets_of(group, report, monday, revised, assignment_of(group, collections, people))
+    assignment, unfinished = assignment_of(group, collections, people), unfinished_in(group, people)
+    sheets = sheets_of(group, report, monday, revised, assignment, unfinished.games)
     return download_xlsx(sheets, file_name_for(f"{group} - {selection.collection}", "xlsx"))
 
 
@@ -112,6 +119,21 @@ def table(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return _back(request, group, leader)
+
+
+@require_POST
+@for_leaders
+def end_games(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
+    if count := end_deserted_games(group, leader, children_of(group, leader)):
+        message = ngettext(
+            "%(count)d game is ended, and its answers are counted.",
+            "%(count)d games are ended, and their answers are counted.",
+            count,
+        )
+        messages.success(request, message % {"count": count})
+    else:
+        messages.info(request, _("There is no game left to end."))
+    return _back(request, group, leader)
 
 
 def _week_of(group: Group, collections: Sequence[Collection]) -> DeckOfTheWeek | None:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.learning.grid.report import HELP_FROM, HELP_ONE_IN
 from games.learning.models import State
@@ -37,6 +38,15 @@ def help_rule() -> str:
         "Whoever misses %(least)d cards or more, and at least one in %(one_in)d of those seen."
     )
     return rule % {"least": HELP_FROM, "one_in": HELP_ONE_IN}
+
+
+def held_back(games: int) -> str:
+    message = ngettext(
+        "%(count)d game is not over, so its answers are not counted yet.",
+        "%(count)d games are not over, so their answers are not counted yet.",
+        games,
+    )
+    return message % {"count": games}
 
 
 def what_counts() -> str:

@@ -12,7 +12,7 @@ from accounts.models import Group, User
 from games.learning.grid.mistakes import Mistake
 from games.learning.grid.report import Child, MissedCard, Report
 from games.learning.grid.revisions import Assignment, Revised
-from games.learning.grid.wording import MARKS, help_rule, legend, what_counts
+from games.learning.grid.wording import MARKS, held_back, help_rule, legend, what_counts
 from games.learning.models import State
 
 STATES = [State.KNOWN, State.LEARNING, State.MISSED, State.NOT_SEEN]
@@ -25,13 +25,14 @@ def sheets_of(
     monday: datetime,
     revised: Mapping[int, Revised],
     assignment: Assignment | None,
+    unfinished: int,
 ) -> dict[str, Printed]:
     header = f"{group.name} · {report.selection.collection.name}"
     return {
         pgettext("sheet", "Children"): _children(header, report, revised, assignment),
         pgettext("sheet", "Most missed"): _most_missed(header, report),
         pgettext("sheet", "Grid"): _grid(header, report),
-        pgettext("sheet", "Legend"): _legend(header, report, monday, assignment),
+        pgettext("sheet", "Legend"): _legend(header, report, monday, assignment, unfinished),
     }
 
 
@@ -107,7 +108,7 @@ def _grid(header: str, report: Report) -> Printed:
 
 
 def _legend(
-    header: str, report: Report, monday: datetime, assignment: Assignment | None
+    header: str, report: Report, monday: datetime, assignment: Assignment | None, unfinished: int
 ) -> Printed:
     rows = [
         [pgettext("sheet", "Legend"), header],
@@ -116,6 +117,8 @@ def _legend(
         [_("Needs help"), help_rule()],
         [_("This week"), _("Since Monday %(day)s.") % {"day": date_format(monday)}],
     ]
+    if unfinished:
+        rows.append([_("Unfinished games"), held_back(unfinished)])
     if report.selection.partial:
         families = ", ".join(family.name for family in report.selection.families)
         rows.append([_("The week’s families"), families])

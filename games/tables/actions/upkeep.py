@@ -75,14 +75,22 @@ def sweep() -> None:
     if not clocks_run:
         return
     _mark_away(now)
-    for table_id in _deserted(now).values_list("id", flat=True):
-        with locked(table_id) as table:
-            if _deserted(now).filter(pk=table_id).exists():
-                _end_deserted(table)
+    end_those_still_among(_deserted(now))
     # A deleted account leaves its seat to a bot, which nothing else would wake.
     unwatched = Table.objects.filter(status=Status.PLAYING, paused=False, deadline=None)
     if orphaned := list(unwatched.exclude(_person_to_move()).values_list("id", flat=True)):
         unwatched.filter(pk__in=orphaned).update(deadline=now - timing.LATE_AFTER)
+
+
+def end_those_still_among(deserted: Tables) -> list[str]:
+    """Looks at each again under its lock, since a player may come back. Gives those it ended."""
+    ended = []
+    for table_id in deserted.values_list("id", flat=True):
+        with locked(table_id) as table:
+            if deserted.filter(pk=table_id).exists():
+                _end_deserted(table)
+                ended.append(table_id)
+    return ended
 
 
 def _end_deserted(table: Table) -> None:

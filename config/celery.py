@@ -33,8 +33,13 @@ def steady_now() -> datetime:
 
 app = make_app()
 beat_init.connect(start_schedule_liveness)
-timings = {"tables": tables, "decks": decks, "stats": stats, "tournaments": tournaments}
-timings["learning"] = learning
+timings = {
+    "tables": tables,
+    "decks": decks,
+    "stats": stats,
+    "tournaments": tournaments,
+    "learning": learning,
+}
 periods = {package: timing.SWEEP_EVERY for package, timing in timings.items()}
 # Often, since the schedule starts afresh with a server that may be on for one lesson only.
 periods["site"] = timedelta(minutes=5)

@@ -11,7 +11,6 @@ from accounts.models import User
 from games.learning.models import Answer, Progress, State
 
 JUST_SHOWN = timedelta(minutes=10)  # after a miss, which shows the answer
-MISTAKES_KEPT = 3
 
 # No steps of minutes, since a revision asks a missed card again by itself. No fuzz, so that a
 # rebuild gives the same dates.
@@ -51,7 +50,7 @@ def derive(person_id: int, card_keys: Collection[str]) -> None:
         filter(None, map(progress_from, by_card.values())),
         update_conflicts=True,
         unique_fields=["person", "card_key"],
-        update_fields=["state", "mistakes", "due", "answered_at"],
+        update_fields=["state", "mistake", "due", "answered_at"],
     )
 
 
@@ -59,22 +58,22 @@ def progress_from(answers: Sequence[Answer]) -> Progress | None:
     """Of one person's answers to one card, in order."""
     if not (counted := list(_that_count(answers))):
         return None
-    memory, state, missed = fsrs.Card(card_id=0), State.NOT_SEEN, list[str]()
+    memory, state, mistake = fsrs.Card(card_id=0), State.NOT_SEEN, ""
     first_right: Answer | None = None  # since the last miss
     for answer in counted:
         rating = fsrs.Rating.Good if answer.right else fsrs.Rating.Again
         memory, _log = _SCHEDULER.review_card(memory, rating, answer.answered_at)
         if not answer.right:
-            state, first_right, missed = State.MISSED, None, [answer.given, *missed]
+            state, first_right, mistake = State.MISSED, None, answer.given or mistake
         elif not first_right:
             state, first_right = State.LEARNING, answer
         elif _on_different_days(first_right, answer):
-            state, missed = State.KNOWN, []
+            state, mistake = State.KNOWN, ""
     return Progress(
         person_id=counted[-1].person_id,
         card_key=counted[-1].card_key,
         state=state,
-        mistakes=list(dict.fromkeys(filter(None, missed)))[:MISTAKES_KEPT],
+        mistake=mistake,
         due=memory.due,
         answered_at=counted[-1].answered_at,
     )

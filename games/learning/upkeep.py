@@ -77,8 +77,8 @@ def sweep() -> None:
                 return
 
 
-def forget_what_is_over() -> None:
-    """A table's attempts go together: some of them alone would tell another story."""
+def forget_old_revisions_and_attempts() -> None:
+    """All of a table's attempts at once, since its last screen would misread a part of them."""
     Revision.objects.expired().delete()
     old = _over().filter(changed_at__lt=timezone.now() - timing.ATTEMPTS_KEPT_FOR)
     old = old.filter(pk__in=Attempt.objects.values("table"))

@@ -18,7 +18,7 @@ from accounts.models import User
 from accounts.recovery.actions import forget_old_mails
 from games.decks.actions.copies import sweep_copies
 from games.decks.actions.photo_files import sweep_photos
-from games.learning.upkeep import forget_what_is_over
+from games.learning.upkeep import forget_old_revisions_and_attempts
 from games.tables.models import ATTENDED, Seat
 
 logger = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ def clean_up() -> None:
     AxesProxyHandler.get_implementation().clean_expired_user_attempts()  # type: ignore[attr-defined]
     forget_old_mails()
     forget_old_requests()
-    forget_what_is_over()
+    forget_old_revisions_and_attempts()
     for guest_id in list(_inactive_guests().values_list("pk", flat=True)[:GUESTS_AT_ONCE]):
         try:
             _erase_guest(guest_id)

@@ -67,12 +67,12 @@ def test_a_card_is_known_when_right_on_two_days_since_it_was_missed(ada, answers
     assert getattr(after(ada, *answers), "state", None) == state
 
 
-def test_mistakes_are_kept_until_the_card_is_known(ada):
-    said = ["63", "48", "54", "", "64", "54"]
+def test_the_latest_mistake_is_kept_until_the_card_is_known(ada):
+    said = ["63", "48", "54", ""]
     progress = after(ada, *(wrong(60 * hour, said=each) for hour, each in enumerate(said)))
-    assert progress.mistakes == ["54", "64", "48"]
-    assert after(ada, right(DAY)).mistakes == ["54", "64", "48"]
-    assert after(ada, right(2 * DAY)).mistakes == []
+    assert progress.mistake == "54"
+    assert after(ada, right(DAY)).mistake == "54"
+    assert after(ada, right(2 * DAY)).mistake == ""
 
 
 def test_a_card_is_due_ever_later_and_soon_again_once_missed(ada):
@@ -146,7 +146,7 @@ def test_order_doubles_and_a_rebuild_change_nothing(ada, tries, source):
     source.shuffle(doubled)
     assert progress_after(doubled[n : n + 2] for n in range(0, len(doubled), 2)) == expected
     assert Answer.objects.count() == len(tries)
-    Progress.objects.update(state="known", mistakes=["9"])
+    Progress.objects.update(state="known", mistake="9")
     rebuild()
     assert all_progress() == expected
 
@@ -193,4 +193,4 @@ def test_answers_given_together_and_during_a_rebuild_are_all_counted(ada):
 
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(work, range(18)))
-    assert (Answer.objects.count(), Progress.objects.get().mistakes) == (12, ["17", "16", "14"])
+    assert (Answer.objects.count(), Progress.objects.get().mistake) == (12, "17")

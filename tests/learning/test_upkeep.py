@@ -91,11 +91,9 @@ def test_answers_reach_the_log_once_and_only_when_the_game_is_over(table, lea, e
         (lea.pk, named.name, True, True),
     ]
     assert log[0].answered_at == table.attempts.earliest("pk").answered_at
-    assert list(
-        Progress.objects.order_by("state").values_list("card_key", "state", "mistakes")
-    ) == [
-        (named.key, "learning", []),
-        (missed.key, "missed", ["Pluto"]),
+    assert list(Progress.objects.order_by("state").values_list("card_key", "state", "mistake")) == [
+        (named.key, "learning", ""),
+        (missed.key, "missed", "Pluto"),
     ]
 
 

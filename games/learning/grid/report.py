@@ -103,8 +103,8 @@ class Report:
         keys = [row.card.key for row in rows]
         said = defaultdict[str, list[str]](list)
         progress = self._progress.filter(card_key__in=keys, state=State.MISSED)
-        for key, mistakes in progress.values_list("card_key", "mistakes"):
-            said[key] += mistakes[:1]  # the latest, so that a child counts once
+        for key, mistake in progress.exclude(mistake="").values_list("card_key", "mistake"):
+            said[key].append(mistake)
         return [
             MissedCard(row, mistakes_in(said[row.card.key], row.card, row.family)) for row in rows
         ]

@@ -215,7 +215,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
-                ("mistakes", models.JSONField(default=list)),
+                ("mistake", models.TextField(blank=True)),
                 ("due", models.DateTimeField()),
                 ("answered_at", models.DateTimeField()),
                 (

@@ -58,7 +58,7 @@ class Progress(models.Model):
     )
     card_key = models.CharField(max_length=32)
     state = models.CharField(max_length=10, choices=State)
-    mistakes = models.JSONField(default=list)  # since it was last known, the latest first
+    mistake = models.TextField(blank=True)  # the latest wrong answer, until the card is known
     due = models.DateTimeField()  # for revision
     answered_at = models.DateTimeField()  # of the last answer that counted
 

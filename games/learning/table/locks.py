@@ -37,7 +37,7 @@ class Locks(Quiz):
     def __init__(self, seat: Seat, cards: Mapping[Card, tuple[FamilyFace, CardFace]]) -> None:
         self.seat, self.cards = seat, cards
         self.tries: dict[Card, dict[int, Try]] = {}  # by card, then by number
-        self.given_away = set[Card]()  # those whose names the game itself has shown to the seat
+        self.revealed = set[Card]()  # those whose names the game itself has shown to the seat
         self.ever_missing = set[Card]()
         self.last_turn = 0  # the version at which the seat's last finished turn began
 
@@ -69,7 +69,7 @@ class Locks(Quiz):
 
     def is_open(self, card: Card) -> bool:
         """Whether it needs no answer, or none any more."""
-        if card in self.given_away or card not in self.cards:
+        if card in self.revealed or card not in self.cards:
             return True
         last = self.last_try(card)
         return bool(last and last.right) or not can_be_asked(self.cards[card][1])
@@ -87,8 +87,8 @@ class Locks(Quiz):
         waits = last and last.version >= self.last_turn and not self.is_stuck(to_move)
         return Lock.WAITING if waits else Lock.LOCKED
 
-    def closed(self, to_move: Seat | None) -> dict[Card, Lock]:
-        """The missing cards that are not open."""
+    def locked_cards(self, to_move: Seat | None) -> dict[Card, Lock]:
+        """The missing cards that are not open, those that are waiting included."""
         return {card: lock for card in self.missing() if (lock := self.lock_on(card, to_move))}
 
 

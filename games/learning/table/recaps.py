@@ -5,11 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts.models import Viewer
 from games.decks.faces import CardFace, FamilyFace
@@ -19,7 +15,6 @@ from games.tables.game_app import Setup, game_apps
 from games.tables.models import Seat, Status, Table
 from games.tables.pages.parts import Part
 from games.tables.players import players_at
-from games.tables.views.access import visible_table
 
 # After that, those who played on someone else's device are no longer beside it.
 SHARED_FOR = timedelta(minutes=15)
@@ -42,42 +37,33 @@ class Recap:
 
 def recap_parts(table: Table, viewer: Viewer) -> list[Part]:
     """On a shared device the page holds only names, and each player opens their own."""
-    if not (seats := _seats_shown(table, viewer)):
+    if not (seats := seats_with_recaps(table, viewer)):
         return []
-    context: dict[str, object]
-    if len(seats) > 1:
-        players = players_at(table)  # each is listed, or the list would tell who has answered
-        context = {"table_id": table.id, "players": [players[seat.number] for seat in seats]}
-        template, anything = (
-            "_recaps",
-            table.attempts.filter(seat__in=[s.number for s in seats]).exists(),
-        )
-    else:
-        context = {"recap": (own := _recap_of(table, seats[0], viewer))}
-        template, anything = "_recap", bool(own.learnt or own.missed)
-    link = Part("recap-link", "learning/recap/_recap_link.html", context, "recap_link")
-    return [link, Part("recap", f"learning/recap/{template}.html", context)] if anything else []
+    if len(seats) == 1:
+        own = recap_of(table, seats[0], viewer)
+        return _parts("_recap", recap=own) if own.learnt or own.missed else []
+    if not table.attempts.filter(seat__in=[seat.number for seat in seats]).exists():
+        return []
+    players = players_at(table)  # each is listed, or the list would tell who has answered
+    return _parts("_recaps", table_id=table.id, players=[players[seat.number] for seat in seats])
 
 
-@require_safe
-@never_cache
-def recap(request: HttpRequest, table_id: str, number: int) -> HttpResponse:
-    table = visible_table(request, table_id)
-    for seat in _seats_shown(table, request.user):
-        if seat.number == number:
-            context = {"recap": _recap_of(table, seat, request.user)}
-            return render(request, "learning/recap/_recap_cards.html", context)
-    raise Http404
+def _parts(template: str, **context: object) -> list[Part]:
+    return [
+        Part("recap-link", "learning/recap/_recap_link.html", context, "recap_link"),
+        Part("recap", f"learning/recap/{template}.html", context),
+    ]
 
 
-def _seats_shown(table: Table, viewer: Viewer) -> list[Seat]:
+def seats_with_recaps(table: Table, viewer: Viewer) -> list[Seat]:
+    """Those whose recaps the viewer may open, their own first."""
     if table.status != Status.FINISHED or not Setup.of(table).quiz:
         return []
     held = table.seats_held_by(viewer)
     return held if timezone.now() - table.result.finished_at < SHARED_FOR else held[:1]
 
 
-def _recap_of(table: Table, seat: Seat, viewer: Viewer) -> Recap:
+def recap_of(table: Table, seat: Seat, viewer: Viewer) -> Recap:
     faces = game_apps()[table.game].faces(Setup.of(table))
     attempts = list(
         Attempt.objects.filter(table=table, seat=seat.number).order_by("card", "number")

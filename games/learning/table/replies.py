@@ -38,6 +38,4 @@ def _refused(refusal: Refusal | LimitReached) -> Reply:
 
 
 def _rendered(reply: Reply) -> str:
-    names = ("outcome", "card", "key", "question", "verdict", "message", "may_retry")
-    context = {name: getattr(reply, name) for name in names}
-    return active_renderer().render("learning/table/_reply.html", context)
+    return active_renderer().render("learning/table/_reply.html", {"reply": reply})

@@ -52,32 +52,32 @@ class SoCartesCoach(Coach):
 
     def notebook(self) -> Part:
         self.tracker.deduce()
-        return notebook_of(self.tracker, self.info, self.seat, self._closed())
+        return notebook_of(self.tracker, self.info, self.seat, self._locked_cards())
 
     def hint(self, legal: Sequence[Move]) -> Hint:
         worths = self.expert.worths(legal)
-        closed = self.reasons.unnamed = self._closed()
-        playable = [move for move in legal if closed.get(_asked(move)) != Lock.WAITING]
+        locked = self.reasons.locked = self._locked_cards()
+        playable = [move for move in legal if locked.get(_asked(move)) != Lock.WAITING]
         move = max(self._candidates(playable), key=worths.__getitem__)
         advice, why = self._explain(move)
         if move not in self._candidates(legal):
             why = _("A better card is locked for now, so this is the best that you can do.")
-        locked = _asked(move) if _asked(move) in closed else ""
         if not isinstance(move, Ask | Joker | Companion | Give):
             return Hint(move, advice, why)
         target = None if isinstance(move, Give) else move.target
+        is_locked = move.card in locked
         context = {
             "face": self.faces.of(move.card),
             "riddle": isinstance(move, Ask) and self.voice.by_clue,
-            "locked": locked and names.question_of(self.faces.of(locked)),
+            "locked": is_locked,
             "target": None if target is None else (target, *self.info.players[target]),
         }
         picture = Part("suggestion", "socartes/coach/_request.html", context)
-        return Hint(move, advice, why, picture, question=locked)
+        return Hint(move, advice, why, picture, locked_card=move.card if is_locked else "")
 
     def judge(self, move: Move, legal: Sequence[Move]) -> Slip | None:
         self.tracker.deduce()
-        locked = self._closed().keys() - {_asked(move)}
+        locked = self._locked_cards().keys() - {_asked(move)}
         legal = [other for other in legal if _asked(other) not in locked]
         sure, say = self._sure(legal), self.reasons.say
         if not isinstance(move, Ask) or move in sure or self._sure_to_be_drawn(move.card):
@@ -103,8 +103,8 @@ class SoCartesCoach(Coach):
             return Slip(_("A request that could not hit"), words, VAIN_REQUEST, move, element)
         return None
 
-    def _closed(self) -> dict[Card, Lock]:
-        return self.quiz.closed(self.seat) if self.quiz else {}
+    def _locked_cards(self) -> dict[Card, Lock]:
+        return self.quiz.locked_cards(self.seat) if self.quiz else {}
 
     def _candidates(self, legal: Sequence[Move]) -> Sequence[Move]:
         return self._sure(legal) or [move for move in legal if not self._vain(move)] or legal
@@ -134,7 +134,7 @@ class SoCartesCoach(Coach):
     def _explain(self, move: Move) -> tuple[str, str]:
         say = self.reasons.say
         match move:
-            case Ask(card=card) if card in self.reasons.unnamed:
+            case Ask(card=card) if card in self.reasons.locked:
                 return self._name_first(move), self._why_ask(move)
             case Ask(target, card):
                 return say(_("Ask %(seat)s for %(card)s."), target, card), self._why_ask(move)

@@ -3,12 +3,10 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
-from games.learning.questions import Question
 from games.rules.entries import Card, Seat
 from games.socartes.bots.masks import BIT, FAMILY
 from games.socartes.bots.tracker import Tracker
 from games.socartes.table.faces import Face, Faces
-from games.socartes.table.names import question_of
 from games.tables.game_app import TableInfo
 from games.tables.pages.parts import Part
 
@@ -17,7 +15,7 @@ from games.tables.pages.parts import Part
 class Line:
     face: Face
     marks: list[str]  # "yes", "no" or "maybe" for each opponent, then for the stock if any
-    locked: Question | None  # what stands in for its name
+    locked: bool
 
 
 def notebook_of(tracker: Tracker, info: TableInfo, seat: Seat, locked: Container[Card]) -> Part:
@@ -29,12 +27,7 @@ def notebook_of(tracker: Tracker, info: TableInfo, seat: Seat, locked: Container
         if hand & FAMILY[letter]:
             missing = [face for face in faces.of_family(letter) if not hand & BIT[face.id]]
             lines = [
-                Line(
-                    face,
-                    _marks(tracker, others, face.id),
-                    question_of(face) if face.id in locked else None,
-                )
-                for face in missing
+                Line(face, _marks(tracker, others, face.id), face.id in locked) for face in missing
             ]
             collectors = [tracker.collects(other, FAMILY[letter]) for other in others]
             pages.append((family, collectors, lines))

@@ -18,7 +18,7 @@ class Reasons:
 
     def __init__(self, tracker: Tracker, voice: TableVoice) -> None:
         self.tracker, self.voice = tracker, voice
-        self.unnamed: Container[Card] = ()  # locked cards, which no reason may name
+        self.locked: Container[Card] = ()  # cards that no reason may name
         self.last_moved: dict[Card, Json] = {}
         # The request that showed a seat to lack a card, until it may have got it.
         self.refusals: dict[tuple[Seat, Card], Json] = {}
@@ -52,7 +52,7 @@ class Reasons:
                 self.lapsed.add((seat, card))
 
     def wish(self, card: Card) -> str:
-        if card in self.unnamed:
+        if card in self.locked:
             return _("this card")
         return names.wish(self.voice.faces.of(card), self.voice.by_clue, alone=True, quoted=True)
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.decks.faces import CardFace, FamilyFace
 from games.decks.words import name_key
+from games.learning.questions import Question, question_on
 from games.rules.entries import Card
 from games.socartes.rules.cards import CARDS_OF, FAMILIES, Family, family_of, is_companion, is_joker
 
@@ -42,6 +43,12 @@ class Face:
     @property
     def language(self) -> str:
         return self.family.language if self.family else ""
+
+    @property
+    def question(self) -> Question:
+        """While a family card is locked, it shows this one's clue or picture."""
+        assert self.family
+        return question_on(self.card, self.family)
 
 
 class Faces:

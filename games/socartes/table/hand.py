@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.learning.questions import Question, question_on
 from games.learning.table.locks import Lock
 from games.rules.entries import Card, Json, Move, Seat
 from games.socartes.rules import Ask, Companion, Give, Joker, View
@@ -60,17 +59,9 @@ class Slot(NamedTuple):
     lock: Lock = Lock.OPEN
 
     @property
-    def asked(self) -> Question:
-        """What a locked card shows in place of its name: this one's clue, or else its picture."""
-        assert self.face.family
-        return question_on(self.face.card, self.face.family)
-
-    @property
-    def question(self) -> str:
+    def prompt(self) -> str:
         """What the second tap answers, for a card that can be played."""
         face = self.face
-        if self.lock:
-            return ""
         if not self.held:
             wish = names.wish(face, self.by_clue, alone=True, quoted=True)
             return names.filled(_("Whom do you ask for %(wish)s?"), wish=wish)
@@ -94,7 +85,7 @@ class Hand:
         self._parts = self._all_parts()
 
     def parts(self, locks: Mapping[Card, Lock]) -> list[Part]:
-        """`locks` are those of the missing cards that are not open."""
+        """`locks` lists the locked cards."""
         moved = self._cards ^ self.view.hand
         if locks != self._locks:
             moved |= {card for card, _lock in locks.items() ^ self._locks.items()}

@@ -33,12 +33,12 @@ class SoCartesLocks(Locks):
             kind, size = event["type"], len(self._view.hand)
             self._view.see(event)
             if len(self._view.hand) > size:
-                self.given_away |= self._view.hand
+                self.revealed |= self._view.hand
                 self.ever_missing.update(self.missing())
             if kind == "asked":
-                self.given_away.add(event["card"])
+                self.revealed.add(event["card"])
             elif kind == "laid":
-                self.given_away.update(CARDS_OF[event["family"]])
+                self.revealed.update(CARDS_OF[event["family"]])
             if event["seat"] == self.seat:
                 self._follow_turn(event)
             self._version += kind in _MOVES or kind in _REPLIES

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from games.decks.faces import FamilyFace
 from games.decks.templatetags.cards import written
 from games.decks.words import without_article
-from games.learning.questions import Question, question_on
 from games.socartes.table.faces import Face
 
 # The same few names and sentences are marked up again at every move.
@@ -40,14 +39,9 @@ def name_and_clue(face: Face) -> str:
     return card_name(face)
 
 
-def question_of(face: Face) -> Question:
-    assert face.family
-    return question_on(face.card, face.family)
-
-
 def shown_clue(face: Face) -> str:
     """The clue that a locked card shows, in quotes. Empty if it shows its picture."""
-    clue = question_of(face).clue
+    clue = face.question.clue
     return clue and filled(_("“%(clue)s”"), clue=_in_its_language("b", clue, face.family))
 
 

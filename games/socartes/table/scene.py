@@ -66,12 +66,12 @@ class SoCartesScene(Scene):
         self.uncovered = position
 
     def parts(self, turn: Turn) -> list[Part]:
-        closed = self.locks.closed(turn.to_move) if self.locks else {}
+        locked = self.locks.locked_cards(turn.to_move) if self.locks else {}
         parts = [
             *[self._seat(player, turn) for player in turn.around(self.seat)],
             Part("talk", "socartes/_talk.jinja", self._talk, lines=tuple(self.talk.lines)),
             Part("stock", "socartes/_stock.html", {"size": self.view.stock_size}, recurs=True),
-            Part("prompt", "socartes/_prompt.jinja", self._prompt(turn, closed), recurs=True),
+            Part("prompt", "socartes/_prompt.jinja", self._prompt(turn, locked), recurs=True),
             *self._sheets,
         ]
         if self.uncovered:
@@ -79,7 +79,7 @@ class SoCartesScene(Scene):
         if self.seat is None:
             return [*parts, self._laid_part("hand")]
         offered = list(filter(self.locks.allows, turn.legal)) if self.locks else turn.legal
-        return [*parts, *self.hand.parts(closed), offers_part(offered, self.talk.heard)]
+        return [*parts, *self.hand.parts(locked), offers_part(offered, self.talk.heard)]
 
     def ending(self, result: Result) -> list[Part]:
         context = {
@@ -109,7 +109,7 @@ class SoCartesScene(Scene):
         return [Told(0, _("The cards are dealt.")), *told] if dealt else told
 
     def hand_in_words(self) -> list[str]:
-        return self.voice.hand(self.view, self.locks.closed(None) if self.locks else ())
+        return self.voice.hand(self.view, self.locks.locked_cards(None) if self.locks else ())
 
     def table_in_words(self) -> list[str]:
         return self.voice.table(self.view)
@@ -133,7 +133,7 @@ class SoCartesScene(Scene):
         }
         return turn.seat_part(player, self.seat, "socartes/_seat.jinja", context)
 
-    def _prompt(self, turn: Turn, closed: dict[Card, Lock]) -> dict[str, object]:
+    def _prompt(self, turn: Turn, locked: dict[Card, Lock]) -> dict[str, object]:
         last: Json = self.talk.lines[-1].events[0] if self.talk.lines else {"type": "dealt"}
         context = turn.prompt(self.seat)
         kinds = set(map(type, turn.legal))
@@ -141,7 +141,7 @@ class SoCartesScene(Scene):
         context["passing"] = Pass in kinds
         if self.locks and not turn.players[self.locks.seat].replaced:
             context["answering_seat"] = self.seat
-            context["can_answer"] = Lock.LOCKED in closed.values()
+            context["can_answer"] = Lock.LOCKED in locked.values()
             context["stuck"] = bool(turn.legal) and self.locks.is_stuck(turn.to_move)
         if last["type"] == "companion" and last["hit"]:
             context["asker"] = self.info.names[last["seat"]]

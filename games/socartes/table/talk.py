@@ -48,13 +48,8 @@ class Wording:
     def __init__(self, info: TableInfo, voice: TableVoice, renderer: Renderer) -> None:
         self.players, self.voice, self.renderer = info.players, voice, renderer
         self.spectator = TableVoice(info, voice.faces, None)
-        table = (
-            *self.players,
-            *info.setup.families,
-            voice.by_clue,
-            voice.by_answer,
-            voice.language,
-        )
+        manner = (voice.by_clue, voice.by_answer, voice.language)
+        table = (*self.players, *info.setup.families, *manner)
         self._recent = _recent_at.setdefault(table, _Recent())
 
     def of(self, exchange: Exchange) -> Words:

@@ -256,9 +256,7 @@ class GameApp(ABC):
     for_little_ones: ClassVar[bool] = False  # whether it has `little_setup`
     offers_history: ClassVar[bool] = False  # whether there is anything to remember
     has_notebook: ClassVar[bool] = False  # whether its coach keeps one
-    has_stakes: ClassVar[bool] = (
-        False  # a new closed group is not offered it unless its leader asks
-    )
+    has_stakes: ClassVar[bool] = False  # if so, a new closed group is not offered it
     beta: ClassVar[float] = 4.0  # for ratings, how much luck there is: see benchmarks/ratings.py
     counted: ClassVar[tuple[str, ...]] = ()  # the keys of `count`
     score_name: "ClassVar[_StrOrPromise]" = gettext_lazy("Score")  # as a column's title

@@ -16,7 +16,7 @@ class Hint:
     advice: str
     why: str
     picture: Part | None = None  # the move, for those who read slowly
-    question: str = ""  # the card to name before the move can be played
+    locked_card: str = ""  # to be named before the move can be played
 
 
 @dataclass(frozen=True, slots=True)

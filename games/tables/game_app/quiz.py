@@ -12,7 +12,7 @@ class Quiz(ABC):
 
     @abstractmethod
     def see(self, events: Sequence[Json]) -> None:
-        """Takes in the next events. Those of one move are never split between calls."""
+        """Takes in the seat's next events."""
 
     @abstractmethod
     def read_answers(self, table: Table) -> None:

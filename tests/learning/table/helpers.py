@@ -11,7 +11,7 @@ from tests.tables.helpers import now
 def locks(table, seat=0):
     """The seat's missing cards that are not open."""
     table = now(table)
-    return locks_at(table, seat).closed(table.to_move)
+    return locks_at(table, seat).locked_cards(table.to_move)
 
 
 def name(table, person, card, given=None, seat=0):

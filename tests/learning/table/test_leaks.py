@@ -87,8 +87,8 @@ class Watched:
     def answer(self, seat):
         """One card, half the time wrongly, which changes nobody else's page."""
         table, person = self.table, self.people[seat]
-        closed = locks_at(table, seat).closed(table.to_move)
-        if not (cards := [card for card, lock in closed.items() if lock == Lock.LOCKED]):
+        locked = locks_at(table, seat).locked_cards(table.to_move)
+        if not (cards := [card for card, lock in locked.items() if lock == Lock.LOCKED]):
             return
         card, right = self.source.choice(cards), self.source.random() < 0.5
         asked = question_for(table, person, card)
@@ -160,7 +160,7 @@ def test_no_locked_name_reaches_its_player_and_no_answer_anyone_else(
 def test_a_page_that_named_locked_cards_would_be_caught(lea, sam, stranger, monkeypatch):
     hand = TableVoice.hand
     monkeypatch.setattr(TableVoice, "hand", lambda voice, view, locked: hand(voice, view))
-    monkeypatch.setattr("games.socartes.coach.coach.SoCartesCoach._closed", lambda coach: {})
+    monkeypatch.setattr("games.socartes.coach.coach.SoCartesCoach._locked_cards", lambda coach: {})
     game = Watched((lea, sam), stranger, families_of("nature-en", True), monkeypatch)
     found = game.play(moves=8)
     assert {where for where, _ in found} == {"words/hand/", "notebook/", "hint/"}

@@ -52,8 +52,8 @@ class Game:
         number = last.number + 1 if last else 0
         self.seats[seat].add(Try(card, number, "", right, self.history.version))
 
-    def closed(self, seat):
-        return self.seats[seat].closed(self.position.to_move)
+    def locked_cards(self, seat):
+        return self.seats[seat].locked_cards(self.position.to_move)
 
 
 def dealt(hands=HANDS, stock="D3 D4 D5 D6", bare=(), **options):
@@ -64,8 +64,8 @@ def dealt(hands=HANDS, stock="D3 D4 D5 D6", bare=(), **options):
 
 
 def test_the_missing_cards_of_ones_families_are_locked_unless_there_is_nothing_to_ask():
-    closed = dealt(bare=["A4"]).closed(0)
-    assert closed == dict.fromkeys(
+    locked = dealt(bare=["A4"]).locked_cards(0)
+    assert locked == dict.fromkeys(
         ["A3", "A5", "A6", "B3", "B4", "B5", "B6", "C3", "C4", "C5"], Lock.LOCKED
     )
 
@@ -73,15 +73,15 @@ def test_the_missing_cards_of_ones_families_are_locked_unless_there_is_nothing_t
 def test_a_card_named_aloud_is_open_to_all_even_for_a_family_that_comes_later():
     game = dealt(stock="A6 D3 D4")
     game.play(Ask(1, "B5"), Ask(0, "D5"), Ask(1, "B6"))
-    assert not {"B5", "B6"} & {*game.closed(1)}
-    assert {card for card in game.closed(0) if card[0] == "D"} == {"D1", "D2", "D3", "D6"}
+    assert not {"B5", "B6"} & {*game.locked_cards(1)}
+    assert {card for card in game.locked_cards(0) if card[0] == "D"} == {"D1", "D2", "D3", "D6"}
 
 
 def test_a_card_given_in_secret_stays_open_to_whoever_held_it_and_to_nobody_else():
     hands = ["A1 A2 B1 B+1 C1 C2", "A3 B3 B4 C3 D1 D2", "A4 B5 C4 C5 D3 D4"]
     game = dealt(hands, "D5", companions=["B+1"])
     game.play(Companion("B+1", 1), Give("B3"))
-    assert ("B3" in game.closed(1), "B3" in game.closed(2)) == (False, True)
+    assert ("B3" in game.locked_cards(1), "B3" in game.locked_cards(2)) == (False, True)
 
 
 def test_a_miss_while_another_plays_waits_for_the_end_of_the_coming_turn():
@@ -90,9 +90,9 @@ def test_a_miss_while_another_plays_waits_for_the_end_of_the_coming_turn():
     game.answer(0, "A5", right=False)
     for move in (Ask(0, "B5"), Ask(1, "A3"), Ask(1, "B3")):  # two hits do not end it
         game.play(move)
-        assert game.closed(0)["A5"] == Lock.WAITING
+        assert game.locked_cards(0)["A5"] == Lock.WAITING
     game.play(Ask(1, "C6"))
-    assert game.closed(0)["A5"] == Lock.LOCKED
+    assert game.locked_cards(0)["A5"] == Lock.LOCKED
 
 
 @pytest.mark.parametrize("before", [[], [Ask(1, "A3")]])
@@ -101,9 +101,9 @@ def test_a_miss_on_ones_own_turn_waits_for_the_end_of_the_following_one(before):
     game.play(*before)
     game.answer(0, "A5", right=False)
     game.play(Ask(1, "C6"), Ask(0, "B5"))
-    assert game.closed(0)["A5"] == Lock.WAITING
+    assert game.locked_cards(0)["A5"] == Lock.WAITING
     game.play(Ask(1, "C6"))
-    assert game.closed(0)["A5"] == Lock.LOCKED
+    assert game.locked_cards(0)["A5"] == Lock.LOCKED
 
 
 def test_a_lucky_draw_does_not_end_the_wait():
@@ -111,26 +111,26 @@ def test_a_lucky_draw_does_not_end_the_wait():
     game.play(Ask(1, "C6"))
     game.answer(0, "A5", right=False)
     game.play(Ask(0, "B5"), Ask(1, "B6"))
-    assert (game.position.to_move, game.closed(0)["A5"]) == (0, Lock.WAITING)
+    assert (game.position.to_move, game.locked_cards(0)["A5"]) == (0, Lock.WAITING)
 
 
 def test_with_nothing_to_ask_for_one_tries_again_at_once_but_only_on_ones_turn():
     game = dealt()
     game.answer(1, "A5", right=False)
-    assert game.closed(1)["A5"] == Lock.WAITING
+    assert game.locked_cards(1)["A5"] == Lock.WAITING
     game = dealt(["A1 A2 B1 B2 C1 C2", "A3 A4 B3 B4 D1 D2"])
     game.answer(1, "A5", right=False)
     game.play(Ask(1, "C6"))
-    assert game.closed(1)["A5"] == Lock.LOCKED
+    assert game.locked_cards(1)["A5"] == Lock.LOCKED
     game.answer(1, "A6", right=True)
-    assert game.closed(1)["A5"] == Lock.WAITING
+    assert game.locked_cards(1)["A5"] == Lock.WAITING
 
 
 def test_having_to_give_a_card_is_not_ones_turn():
     game = dealt(["A1 A2 B1 B+1 C1 C2", HANDS[1]], companions=["B+1"])
     game.answer(1, "A5", right=False)
     game.play(Companion("B+1", 1))
-    assert (game.position.to_move, game.closed(1)["A5"]) == (1, Lock.WAITING)
+    assert (game.position.to_move, game.locked_cards(1)["A5"]) == (1, Lock.WAITING)
 
 
 def random_game(source, size):
@@ -178,7 +178,7 @@ def test_in_whole_games_nobody_is_stuck_and_the_locks_agree_with_the_position(si
                     for card in CARDS_OF[held[0]][:size]
                     if card not in known[seat]
                 }
-                assert game.closed(seat) == expected, seed
+                assert game.locked_cards(seat) == expected, seed
                 met |= {*expected.values(), "stuck" if stuck else "", "" if hand else "empty"}
                 if free := sorted(card for card in expected if expected[card] == Lock.LOCKED):
                     game.answer(seat, card := source.choice(free), right := source.random() < 0.3)

@@ -54,7 +54,7 @@ def album(request: HttpRequest, handle: str) -> HttpResponse:
         "chapters": chapters,
         "found": sum(chapter.found for chapter in chapters),
         "golds": sum(chapter.golds for chapter in chapters),
-        "game": game_for_collections(),
+        "game": game_for_collections(request.user),
     }
     if "collection" not in request.GET:
         return render(request, "stats/album.html", context)

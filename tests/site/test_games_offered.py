@@ -15,6 +15,7 @@ from games.tables.refusals import Forbidden
 from tests.accounts.groups.people import browser
 from tests.api.calls import Caller, refusal
 from tests.decks.leading import leading
+from tests.learning.revision.revising import Page, sums
 from tests.site.safety.test_sockets import cookie_of, opened
 from tests.tables.helpers import finish, now, poker, say
 from tests.tournaments import running
@@ -80,6 +81,21 @@ def test_no_page_of_a_child_shows_a_hidden_game_and_its_own_pages_refuse(teacher
         assert (page.status_code, "does not play Soft poker" in page.text) == (403, True), path
     assert child.get(table.get_absolute_url()).status_code == 404
     assert teacher.get(table.get_absolute_url()).status_code == 200
+
+
+def test_cards_lead_to_no_table_when_their_game_is_hidden(teacher):
+    lea, deck = teacher.pupils[0], sums(families=1)
+    teacher.group.collections.add(deck)
+    child, album = browser(lea), f"/players/{lea.handle}/album/"
+    Page.open(child, deck).send(asking="type").finish()
+    paths = ["/collections/", f"/collections/{deck.pk}/", album, f"{album}?collection={deck.pk}"]
+    paths.append(f"/collections/{deck.pk}/revise/?revision={lea.revisions.get().pk}")
+    for games, offered in ((BOTH, True), (["soft-poker"], False)):
+        save(teacher, games)
+        pages = [child.get(path) for path in paths]
+        assert {(page.status_code, "/new/socartes/" in page.text) for page in pages} == {
+            (200, offered)
+        }
 
 
 @pytest.mark.django_db(transaction=True)

@@ -30,6 +30,7 @@ from games.learning.grid.workbook import sheets_of
 from games.learning.models import DeckOfTheWeek
 from games.learning.week.actions import is_seen_by
 from games.learning.week.banners import game_for
+from games.learning.week.contents import Contents
 from games.tables.refusals import Refusal
 
 
@@ -63,7 +64,7 @@ def learning(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
             "is_set": assignment
             and {card.key for card in assignment.cards} == {each.row.card.key for each in missed},
             "private": not is_seen_by(group, selection.collection),
-            "game": game_for(group),
+            "game": game_for(group) if Contents.of(selection.collection).makes_a_game else "",
             "pages": [(rows[0].family, rows[-1].family) for rows in pages],
             "page": page,
             "tables": tables_of(page[0], people) if pages else [],
@@ -115,10 +116,16 @@ def revision(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
 @for_leaders
 def table(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
     try:
-        return redirect(open_table_on(leader, group, *_cards_shown(request, group, leader)))
+        opened = open_table_on(leader, group, *_cards_shown(request, group, leader))
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return _back(request, group, leader)
+    message = _(
+        "This table waits ten minutes on the children’s home pages, and you need not sit at it. "
+        "Once a child has sat down, you can go back and open another."
+    )
+    messages.success(request, message)
+    return redirect(opened)
 
 
 @require_POST

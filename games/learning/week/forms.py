@@ -24,7 +24,14 @@ class DeckForm(PlainForm):
         help_text=_("Tick none for the whole collection."),
         error_messages={"invalid_choice": _("A family has just been changed. Try again.")},
     )
-    asking = pick_one(_("At the table, ask for a card"), Asking.choices)
+    asking = pick_one(
+        _("At the table, ask for a card"),
+        Asking.choices,
+        help_text=_(
+            "By answer, a child must name a card before asking for it. "
+            "Only those games, and revisions, show you who knows what."
+        ),
+    )
     date = forms.DateField(
         label=_("For which day? (optional)"),
         required=False,

@@ -85,7 +85,9 @@ class WeeksDeck(GroupDeck):
         families = random.sample(self.families, min(most, len(self.families)))
         others = [family for family in random.sample(spares, len(spares)) if family not in families]
         size = _size_of_all(families)
-        others.sort(key=lambda family: -min(size_of(family), size))  # a small one would shrink all
+        # Those after the deck's may not have been taught yet, and a small one would shrink all.
+        earlier = self.ready[: self.ready.index(self.families[-1])]
+        others.sort(key=lambda family: (-min(size_of(family), size), family not in earlier))
         families += others[: max(FAMILY_COUNTS[0] - len(families), 0)]
         return [family for family in self.ready if family in families]
 

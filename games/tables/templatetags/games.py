@@ -1,11 +1,12 @@
 from django import template
 
-from games.tables.game_app import game_apps
+from accounts.models import Viewer
+from games.tables.offered import games_for
 
 register = template.Library()
 
 
 @register.simple_tag
-def game_for_collections() -> str:
-    """The name of the game that a collection's links lead to."""
-    return next(name for name, game_app in game_apps().items() if game_app.has_collections)
+def game_for_collections(viewer: Viewer) -> str:
+    """The game that a collection's links lead to. Empty if the viewer is not offered it."""
+    return next((name for name, app in games_for(viewer).items() if app.has_collections), "")

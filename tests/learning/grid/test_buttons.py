@@ -130,16 +130,20 @@ def test_a_child_does_the_revision_from_the_home_page(cm1, teacher, pupils, tap)
     assert states(text, "sum 101") == ["Missed", "Being learnt", "Not seen", "Not seen"]
 
 
-def test_two_taps_open_one_table_on_the_cards_that_were_shown(form, tap, cm1, pupils, tables):
+def test_two_taps_open_one_table_on_the_cards_that_were_shown(
+    form, tap, cm1, teacher, pupils, tables
+):
     times_tables((2, 3, 4, 5), "Autre").families.update(collection=tables)
     say(pupils[2], tables, {"2 × 4": "6"})
+    assert "Open a table on these cards" in page(cm1, teacher)
     for _ in range(2):
-        tap("table", form)
+        assert "you need not sit at it" in tap("table", form)
     table = Table.objects.get()
     setup = Setup.of(table)
     assert (table.group, setup.quiz) == (cm1, "pick")
     assert {each.key for family in setup.families for each in family.cards} >= {*form["card"]}
 
 
-def test_too_few_families_for_a_table_are_named_as_the_cause(form, tap):
+def test_too_few_families_for_a_table_are_named_as_the_cause(form, tap, cm1, teacher):
+    assert "Open a table on these cards" not in page(cm1, teacher)
     assert re.search(r'class="note bad"[^>]*>[^<]*families', tap("table", form))

@@ -190,7 +190,7 @@ def test_it_takes_as_many_queries_for_any_class_and_reads_answers_by_index(
     for pupil in create_pupils(cm1, teacher, ["Léa"] * children):
         say(pupil, deck, {"2 × 4": "6", "3 × 4": "7"})
     queries = queries_of(cm1, teacher)
-    assert len(queries) == 23
+    assert len(queries) == 24
     if not on_postgresql():  # which rightly reads a small table whole
         with connection.cursor() as cursor:
             plans = [

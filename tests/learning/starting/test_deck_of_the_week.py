@@ -70,6 +70,7 @@ def test_one_tap_deals_the_groups_deck_in_its_way(cm1, ines, named):
         ([5, 3, 5, 6, 2, 5], "C", "ACDF", 5),  # the small family would shrink the others
         ([6, 6, 6, 6, 3], "", "ABCDE", 3),  # no family of the week is left out
         ([6, 6, 6, 6, 3, 6], "ABCDE", "ABCDE", 3),
+        ([4] * 12, "CD", "ABCD", 4),  # not the tables of 8 and 9, for those who learn 6 and 7
         ([4, 4, 2, 4, 4], "BC", "ABDE", 4),  # a draft is not dealt
     ],
 )

@@ -34,6 +34,7 @@ def cut_up(family: FileFamily, size: int) -> list[FileFamily]:
             row=part[0].row if part else family.row,
             name=f"{stem} {number}" if len(parts) > 1 else family.name,
             cards=part,
+            removes=[],  # or all the parts would share one list
             place=str((int(family.place) + 1) * _PARTS + number),
             to_name=True,
         )

@@ -1,0 +1,1 @@
+"""Updating a list of words that was cut into families."""

@@ -55,7 +55,8 @@ def positions(site, table_id):
 
 def faces(site, table_id):
     [(families,)] = site.sql(
-        "SELECT families FROM decks_deckcopy JOIN tables_table ON deck_id = digest WHERE id = ?",
+        "SELECT CAST(families AS text) FROM decks_deckcopy"
+        " JOIN tables_table ON deck_id = digest WHERE id = ?",
         table_id,
     )
     found = {}

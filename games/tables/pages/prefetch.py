@@ -48,12 +48,14 @@ def _table_files(
 ) -> tuple[str, ...]:
     pictures = [*avatars, *BOT_FACES.values(), ERASED_AVATAR]
     pictures += [picture for picture, _words in REACTIONS.values()]
+    unnamed = []  # what stands for a locked card, and the emblem above it
     for family in families:
         cards = (*family.cards, *family.companions)
         pictures += [JOKER_PICTURE, family.emblem, *(card.picture for card in cards)]
-    asked = (card for family in families for card in family.cards if by_answer and not card.clue)
+        if by_answer:
+            unnamed += [family.emblem, *(card.picture for card in family.cards if not card.clue)]
     # Sorted, or a picture's place in the list would tell which card it is.
-    images = sorted([*map(picture_url, pictures), *(unnamed_url(each.picture) for each in asked)])
+    images = sorted([*map(picture_url, pictures), *map(unnamed_url, unnamed)])
     addresses = [*_page_files(game), *images]
     return tuple(dict.fromkeys(filter(None, addresses)))
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.tables import timing
 from games.tables.actions import attendance, outages, upkeep
-from games.tables.models import Table
+from games.tables.models import Interlude, Table
 from tests.learning.table.helpers import miss, name
 from tests.tables.helpers import ask, now, playing, run_out
 
@@ -60,6 +60,11 @@ def test_the_task_for_the_old_deadline_plays_nothing_but_the_clock_still_runs_ou
 def test_an_answer_in_a_pause_counts_and_starts_no_clock(table, lea):
     attendance.pause(table.id, lea, True)
     assert (name(table, lea, "A3").outcome, now(table).deadline) == ("right", None)
+
+
+def test_an_answer_does_not_prolong_an_interlude(table, lea):
+    Table.objects.update(interlude=Interlude.SCENE)
+    assert (name(table, lea, "A3").outcome, now(table).deadline) == ("right", table.deadline)
 
 
 def test_leaving_and_coming_back_earns_no_second_extension(table, lea):

@@ -12,6 +12,8 @@ import pytest
 from config.workers.cluster.servers import Redis
 from tests.api.programs import Program, programs, statuses_of_copies, table_for
 from tests.databases import private_postgres
+from tests.learning.table.helpers import locks_in, outcome_in
+from tests.live.leaks import faces
 from tests.live.people import Person, frame_with, moves_in, send_move, version_in
 from tests.live.servers import SiteOnServers
 from tests.live.site import eventually
@@ -102,6 +104,29 @@ def test_a_whole_game_across_two_web_processes_and_a_worker(site):
     assert {line.get("seat") for line in site.log(lea.table)} >= {0, 1, 2}
     assert eventually(lambda: "Finished" in lea.http.get("/").text)
     assert eventually(lambda: site.sql("SELECT at FROM tables_lastsweep"))
+    assert site.errors == ""
+
+
+def test_copies_of_an_answer_at_two_web_processes_count_once_and_reach_only_their_seat(site):
+    one, two = site.web(0), site.web(1)
+    lea = Person(one, "Léa").set_table(asking="type")
+    sam = Person(two, "Sam").join(lea)
+    lea.ready()
+    sam.ready()
+    card = next(iter(locks_in(lea.page())))
+    fields = {"key": f"0.{card}.0", "answer": faces(site, lea.table)[card]["name"]}
+
+    def answer(web):
+        return outcome_in(lea.post(f"{web.url}/tables/{lea.table}/answer/", **fields).text)
+
+    with lea.socket() as own, sam.socket() as other, ThreadPoolExecutor() as devices:
+        for socket in (own, other):
+            frame_with(socket, 'id="screen"')
+        assert list(devices.map(answer, [two, one] * 3)) == ["right"] * 6
+        [move] = moves_in(frame_with(own, "data-offers"))
+        send_move(own, 1, move)
+        assert version_in(frame_with(other, 'id="metadata"')) == 2
+    assert site.sql("SELECT card, number FROM learning_attempt") == [(card, 0)]
     assert site.errors == ""
 
 

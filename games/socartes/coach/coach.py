@@ -155,7 +155,7 @@ class SoCartesCoach(Coach):
 
     def _name_first(self, move: Ask) -> str:
         if clue := names.shown_clue(self.faces.of(move.card)):
-            advice = _("Find the answer to %(clue)s, then ask %(seat)s for that card.")
+            advice = _("In %(the_family)s, answer %(clue)s, then ask %(seat)s for that card.")
         else:
             advice = _("Name this picture, then ask %(seat)s for that card.")
         return self.reasons.say(advice, move.target, move.card, clue=clue)

@@ -113,6 +113,7 @@ function actions() {
 function offerActions() {
   const offered = actions();
   const focused = document.activeElement;
+  panel.classList.toggle("may-play", !offered.length && Boolean(document.querySelector("[data-move]")));
   for (const button of byId("quiz-actions").children) {
     const rank = offered.indexOf(button.id.replace("quiz-", ""));
     button.hidden = rank < 0;
@@ -138,7 +139,6 @@ function refresh() {
   const pending = pendingAnswer(shown.key);
   panel.classList.toggle("sent", Boolean(pending));
   panel.classList.toggle("on-turn", Boolean(document.querySelector(".prompt.my-turn")));
-  panel.classList.toggle("may-play", Boolean(document.querySelector("[data-move]")));
   for (const choice of form.querySelectorAll("button[name=answer]")) choice.classList.toggle("chosen", choice.value === pending?.answer);
   byId("quiz-later").hidden = shown.outcome !== "wrong" || shown.mayRetry !== undefined;
   tellIfUnlocked();

@@ -6,6 +6,7 @@ import { sound } from "../accessibility/sounds.js";
 
 const FLIGHT = 750;
 const BETWEEN_FLIGHTS = 220;
+const LATE_MOVE = 1; // seconds, for the move of a clock that has run out to arrive
 
 const byId = (id) => document.getElementById(id);
 const still = matchMedia("(prefers-reduced-motion: reduce)");
@@ -68,15 +69,20 @@ function actOut(metadata) {
   }
 }
 
+// An answer extends a clock, and only its own player's page is told. There, more is left than a
+// whole clock. Elsewhere, the time is up and yet no move comes.
 function runClock() {
+  const extensible = "quiz" in byId("screen").dataset;
   for (const ring of document.querySelectorAll(".clock")) {
     const length = Number(ring.dataset.seconds);
     const remaining = secondsUntil(ring.dataset.deadline);
     const left = Math.max(0, Math.min(length, remaining)); // a pause for reading comes on top
-    ring.style.strokeDashoffset = 1 - left / length;
+    const overtime = extensible && remaining < -LATE_MOVE;
+    ring.classList.toggle("overtime", overtime);
+    ring.style.strokeDashoffset = overtime ? 0 : 1 - left / length;
     byId("prompt")?.style.setProperty("--time-left", left / length);
-    ring.nextElementSibling.textContent = Math.ceil(left);
-    ring.nextElementSibling.classList.toggle("short", left <= 5);
+    ring.nextElementSibling.textContent = overtime ? "…" : Math.ceil(extensible ? Math.max(0, remaining) : left);
+    ring.nextElementSibling.classList.toggle("short", left <= 5 && !overtime);
   }
 }
 

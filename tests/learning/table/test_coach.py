@@ -49,7 +49,8 @@ def hint(client, person, table):
 def test_a_hint_on_a_locked_card_leads_to_its_question_until_it_is_named(client, lea, sam):
     table = sure_of_a_locked_card(lea, sam)
     card, said = face(table, "B6"), hint(client, lea, table)
-    assert f"Find the answer to “{card.clue}”, then ask Sam for that card." in plain(said)
+    family = Setup.of(table).families[1].name
+    assert f"{family} family, answer “{card.clue}”, then ask Sam for that card." in plain(said)
     assert "It can only be this card." in plain(said)
     assert 'data-question="B6"' in said
     assert card.name not in said.lower()

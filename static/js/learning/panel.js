@@ -100,13 +100,16 @@ function nextLocked() {
 
 const firstAction = () => panel.querySelector("#quiz-actions > :not([hidden])") ?? panel;
 
+// After a wrong answer. The server says so, or else the hand does: the card's wait has ended.
+const mayRetry = () => cardButton()?.dataset.lock === "locked" && (shown.mayRetry !== undefined || shown.waited);
+
 // The first is the natural one. On a player's turn the others are waiting, so it is to play.
 function actions() {
-  const { outcome, mayRetry } = shown;
+  const { outcome } = shown;
   if (outcome === "loading" || (outcome === "question" && news.hidden)) return [];
   const next = nextLocked() && "next";
   if (cardButton()?.matches(".missing[data-move]")) return ["ask", next];
-  if (outcome === "failed" || mayRetry !== undefined) return ["retry", next];
+  if (outcome === "failed" || mayRetry()) return ["retry", next];
   return document.querySelector("[data-move]") ? ["play", next] : [next || "done"];
 }
 
@@ -140,7 +143,9 @@ function refresh() {
   panel.classList.toggle("sent", Boolean(pending));
   panel.classList.toggle("on-turn", Boolean(document.querySelector(".prompt.my-turn")));
   for (const choice of form.querySelectorAll("button[name=answer]")) choice.classList.toggle("chosen", choice.value === pending?.answer);
-  byId("quiz-later").hidden = shown.outcome !== "wrong" || shown.mayRetry !== undefined;
+  const lock = cardButton()?.dataset.lock;
+  shown.waited ||= lock === "waiting" && shown.outcome !== "question";
+  byId("quiz-later").hidden = shown.outcome !== "wrong" || !lock || mayRetry();
   tellIfUnlocked();
   offerActions();
   place();

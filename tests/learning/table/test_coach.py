@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from django.utils import translation
 
-from games.decks.models import Card
+from games.decks.models import Card, Family
 from games.decks.pictures import picture_url
 from games.decks.unnamed import unnamed_url
 from games.socartes.coach.coach import SoCartesCoach
@@ -149,9 +149,11 @@ def test_the_rules_of_a_table_by_answer_say_how_to_answer(client, lea, sam, quiz
 
 def test_a_waiting_phone_fetches_the_pictures_of_questions_in_no_telling_order(lea, sam):
     Card.objects.update(clue="")
+    Family.objects.update(emblem="🧮")
     families = Setup.of(playing(lea, sam, quiz="type")).families
     files = table_files("socartes", families, by_answer=True)
     asked = {unnamed_url(card.picture) for family in families for card in family.cards}
+    asked |= {unnamed_url(family.emblem) for family in families}
     assert asked <= set(files)
     assert asked.isdisjoint(table_files("socartes", families))
     reordered = [replace(family, cards=family.cards[::-1]) for family in families]

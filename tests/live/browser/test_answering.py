@@ -55,8 +55,10 @@ def test_what_is_typed_outlasts_every_move_and_goes_with_the_game(site, new_tab)
     expect(field).to_be_focused()
     keys.type(cards[card]["name"] + "\n")
     expect(page.locator("#quiz-ask")).to_be_focused()
+    expect(page.locator("#quiz-close")).to_have_accessible_name("Close")  # one way to play
     page.press("#quiz-next", "Enter")
     expect(field).to_be_focused()
+    expect(page.locator("#quiz-close")).to_have_accessible_name("Play")
 
     keys.type("4")
     page.set_viewport_size({"width": 360, "height": 340})  # what a phone's keyboard leaves
@@ -72,6 +74,31 @@ def test_what_is_typed_outlasts_every_move_and_goes_with_the_game(site, new_tab)
     play_until(site, people, lambda game: game.over)
     expect(page.locator(".ranking")).to_be_visible()
     expect(field).to_have_count(0)
+
+
+def deal_with_a_vain_request(site):
+    """Two people, and a request that ends Léa's turn and unlocks nothing for Sam."""
+    while True:
+        people = table_of(site, "Léa", "Sam", asking="pick", collection=TIMES_TABLES, family_size=3)
+        game = positions(site, people[0].table)[-1]
+        avoided = {card[0] for card in (*game.hands[1], game.stock[0])}
+        vain = [move for move in game.legal() if move.card[0] not in avoided]
+        if vain and not game.laid:
+            return people, vain[0]
+
+
+def test_a_verdict_offers_another_try_once_the_turn_comes_with_nothing_to_ask(site, new_tab):
+    (lea, sam), move = deal_with_a_vain_request(site)
+    page = new_tab(site.url).take_the_seat_of(sam).page
+    page.press(".locked >> nth=0", "Enter")
+    page.press(".dont-know", "Enter")
+    expect(page.locator("#quiz-later")).to_be_visible()
+
+    name = faces(site, lea.table)[move.card]["name"]
+    lea.post(f"/tables/{lea.table}/answer/", key=f"0.{move.card}.0", answer=name)
+    lea.post(f"/tables/{lea.table}/move/", version=1, move=json.dumps(move.to_json()))
+    expect(page.locator("#quiz-retry")).to_be_visible()
+    expect(page.locator("#quiz-later")).to_be_hidden()
 
 
 def test_with_no_socket_an_answer_gets_through_once_and_a_cover_hides_it(site, new_tab):

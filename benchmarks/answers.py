@@ -44,8 +44,8 @@ def answers_in_a_game(families: int, size: int, known: float, number: int) -> li
     history, seen = History(SoCartes.start(PLAYERS, options)), 0
 
     def answer(seat: int) -> None:
-        closed = locks[seat].closed(history.game.to_move)
-        if cards := [card for card, lock in closed.items() if lock == Lock.LOCKED]:
+        locked = locks[seat].locked_cards(history.game.to_move)
+        if cards := [card for card, lock in locked.items() if lock == Lock.LOCKED]:
             tries = len(locks[seat].tries.get(card := source.choice(cards), ()))
             locks[seat].add(Try(card, tries, "", source.random() < known, history.version))
 

@@ -11,7 +11,7 @@ from games.decks.limits import CARD_NAME_LENGTH
 from games.decks.models import Card
 from games.decks.words import tidy
 from games.learning.questions import Question
-from games.learning.spelling import distance
+from games.learning.spelling import distance, without_given_subject
 
 ANSWER_LENGTH = 2 * CARD_NAME_LENGTH
 _TAG = re.compile(r"<[a-z/!][^<>]*>", re.I)
@@ -33,12 +33,15 @@ DONT_KNOW = Verdict("", right=False)
 def judge(question: Question, answer: object) -> Verdict:
     """Of an answer as it was sent, picked or typed. Raises `UnreadableError`."""
     given = _read(question, answer)
-    own = _least_distance(given, question.right_names, question.family)
-    if not own:
-        return Verdict(given, right=own == 0)
+    if _least_distance(given, question.right_names, question.family) == 0:
+        return Verdict(given, right=True)
+    short = (without_given_subject(name, question.clue) for name in question.right_names)
+    own = _least_distance(given, [*question.right_names, *short], question.family)
+    if own is None:
+        return Verdict(given, right=False)
     # « Où » is not forgiven for « ou » if it is closer to another card's name.
     other = _least_distance(given, _other_names(question), question.family)
-    right = other is None or own <= other
+    right = other is None or max(own, 1) <= other
     return Verdict(given, right, respelt=right)
 
 

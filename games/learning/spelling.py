@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from accounts.names import folded
 from games.decks.faces import FamilyFace
-from games.decks.words import card_key, without_article
+from games.decks.words import card_key, plain, without_article
 
 # Beside the French, English and Spanish ones that every deck may have.
 _ARTICLES = {
@@ -16,6 +16,7 @@ _ARTICLES = {
     "nl": ("de", "het", "een"),
     "pt": ("o", "os", "as", "um", "uma"),
 }
+_SUBJECT = re.compile(r"j['’]|(?:je|tu|ils?|elles?|on|nous|vous|I|you|s?he|it|we|they) ", re.I)
 _SIGNS = str.maketrans("’ʼ‘−–‑⁄×*", "'''---/xx")  # as a keyboard has them
 _POWER = re.compile(r"(?<=[0-9])(?=[⁰¹²³⁴-⁹⁻])")  # 10² is not 102
 _MIXED = re.compile(r"(?<=[0-9])(?=[¼-¾⅐-⅞])")
@@ -25,6 +26,7 @@ _LETTER = r"[^\W\d]"
 _PUNCTUATION = re.compile(
     rf"(?<={_LETTER})[.,!?]+-?|(?<=\d)\.$|[¿¡](?=\w)|(?<={_LETTER})'(?={_LETTER})"
     rf"|(?<={_LETTER}{{2}})-(?={_LETTER})|(?<={_LETTER})-(?={_LETTER}{{2}})"  # but a-b is not ab
+    rf"|(?<={_LETTER}{{2}})/(?={_LETTER}{{2}})"
 )
 
 
@@ -41,6 +43,15 @@ def distance(given: str, name: str, family: FamilyFace) -> int | None:
         if len({_squeezed(side, family.language, accents) for side in pair}) == 1
     )
     return min(costs, default=None)
+
+
+def without_given_subject(name: str, clue: str) -> str:
+    """« suis » is enough for « je suis », if the clue itself says « je »."""
+    if not (subject := _SUBJECT.match(name)):
+        return name
+    pronoun = plain(subject[0])
+    given = ("je" if pronoun == "j" else pronoun) in plain(clue).split()
+    return name[subject.end() :] if given else name
 
 
 def loosely(name: str, family: FamilyFace) -> str:

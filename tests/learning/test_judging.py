@@ -42,6 +42,7 @@ def asked(*names, language="fr"):
         ("m²", "m2", "fr"),
         ("a cat", "cat", "en"),
         ("to go", "go", "en"),
+        ("was/were", "was, were", "en"),
         ("die Straße", "strasse", "de"),
         ("¿Qué tal?", "que tal", "es"),
         ("άλφα", "αλφα", "el"),
@@ -72,6 +73,8 @@ def test_what_is_forgiven_is_respelt(name, given, language):
         ("a mangé", "mangé"),
         ("mangé", "a mangé"),
         ("a-b", "ab"),
+        ("m/s", "ms"),
+        ("il pleut", "pleut"),
         ("+", "-"),
         ("?", "!"),
         ("мой", "мои"),
@@ -118,6 +121,23 @@ def test_nor_is_that_of_a_card_which_the_table_did_not_draw():
     assert judge(question, "où").right
     Card.objects.filter(name="B2").update(name="où")
     assert not judge(question, "où").right
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "right"),
+    [
+        ("je suis", "suis", True),
+        ("j’ai", "Ai", True),
+        ("je suis", "tu suis", False),
+        ("je suis", "es", False),
+        ("je suis", "je", False),
+        ("je mange", "mange", False),  # the imperative's card
+    ],
+)
+def test_a_subject_that_the_clue_gives_need_not_be_typed(name, given, right):
+    cards = (CardFace(name, "la forme avec « je »"), CardFace("mange", "un ordre"))
+    question = question_on(cards[0], FamilyFace("F", "red", "⭐", cards, language="fr"))
+    assert judge(question, given) == Verdict(given, right, respelt=right)
 
 
 def test_either_card_that_a_clue_fits_is_right():

@@ -1,6 +1,7 @@
 // Shows each moment in the viewer's own time zone, and tells the server when their day begins.
 
-document.cookie = `tablee_utc_offset=${-new Date().getTimezoneOffset()}; path=/; samesite=lax`;
+const secure = location.protocol === "https:" ? "; secure" : "";
+document.cookie = `tablee_utc_offset=${-new Date().getTimezoneOffset()}; path=/; samesite=lax${secure}`;
 
 const HOUR = { hour: "numeric", minute: "2-digit" };
 const FORMATS = {

@@ -16,6 +16,8 @@ WATCH_THE_SIGN = """new MutationObserver(() => {
     if (document.getElementById("offline")?.hidden === false) throw Error("It said offline.");
 }).observe(document, {subtree: true, attributeFilter: ["hidden"]})"""
 
+COOKIES = ("tablee_csrf", "tablee_session", "tablee_utc_offset")
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
@@ -82,8 +84,8 @@ def test_a_parent_at_the_laptop_plays_with_someone_far_away(site, nginx, visitor
         parent.set_table("Léa")
         code = invite_and_play(site, parent, friend)
         assert eventually(lambda: friend.page.wait_for_timeout(20) or friend.frames)
-        assert secure_cookies(friend) == {"tablee_csrf": True, "tablee_session": True}
-        assert secure_cookies(parent) == {"tablee_csrf": False, "tablee_session": False}
+        assert secure_cookies(friend) == dict.fromkeys(COOKIES, True)
+        assert secure_cookies(parent) == dict.fromkeys(COOKIES, False)
     assert " GET 200 " in proxy.logs
     assert code not in proxy.logs
 

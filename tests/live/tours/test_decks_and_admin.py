@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.decks.pictures import FILE_NAME
+from games.decks.unnamed import UNNAMED_FILE
 from tests.decks.helpers import photo
 from tests.live.entrants import organise
 from tests.live.people import Person, table_of
@@ -28,7 +29,7 @@ CELLS = "\n".join(
 )
 
 NO_PAGES = {
-    rf"^pictures/(?P<name>{FILE_NAME})$",
+    *(rf"^pictures/(?P<name>{FILE_NAME})$", rf"^pictures/unnamed/(?P<name>{UNNAMED_FILE})$"),
     *("collections/gauge/", "collections/<int:pk>/print/<slug:job_id>.pdf"),
     *(f"admin/decks/collection/pictures/{part}/" for part in ("search", "suggest", "card")),
     *(f"admin/decks/collection/{file}.<slug:kind>" for file in ("template", "<int:pk>/export")),

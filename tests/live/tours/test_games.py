@@ -16,7 +16,6 @@ NO_PAGES = {
     *("lobby/", "healthz", "manifest.webmanifest", "tables/<slug:table_id>/record/"),
     *(f"tables/<slug:table_id>/{part}/" for part in ("screen", "wide/screen", "hint", "notebook")),
     *(f"tables/<slug:table_id>/words/{about}/" for about in ("hand", "table")),
-    "tables/<slug:table_id>/recap/<int:number>/",
 }
 
 

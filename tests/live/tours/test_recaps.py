@@ -29,10 +29,10 @@ def test_on_a_shared_device_each_opens_what_they_learnt(site, new_tab, language,
     players = page.locator("#recap details")
     expect(players).to_have_count(2, timeout=60_000)
     page.reload()  # past the last families, which open by themselves
-    expect(page.locator(".tried")).to_have_count(0)
+    expect(page.locator(".tried-cards")).to_have_count(0)
     mine = page.locator(f"#recap details.seat-{game.to_move}")
     mine.locator("summary").click()
-    expect(mine.locator(".tried li")).to_have_count(1 + len(named))
+    expect(mine.locator(".tried-cards li")).to_have_count(1 + len(named))
     inspector.look(tab, "recap")
     page.click(f"#recap details.seat-{1 - game.to_move} summary")
-    expect(mine.locator(".tried").first).to_be_hidden()
+    expect(mine.locator(".tried-cards").first).to_be_hidden()

@@ -44,7 +44,7 @@ class Priority(float, Enum):
 
 
 def write(action: Callable[..., Answer], *arguments: Any) -> "asyncio.Future[Answer]":
-    """For a socket's moves and heartbeats, which have threads of their own and never queue."""
+    """For a socket's moves, answers and heartbeats, which have their own threads and no queue."""
     queue, writing = _queue(), _start(_writers(), action, arguments)
     queue.writing += 1
     writing.add_done_callback(lambda done: queue.end_write())

@@ -20,14 +20,13 @@ class AnsweringPhone(Phone):
 
     def __init__(self, notes: Notes, name: str, port: int) -> None:
         super().__init__(notes, name, port)
-        self._one_at_a_time, self._judged = asyncio.Lock(), asyncio.Event()
+        self._one_at_a_time, self._replies = asyncio.Lock(), asyncio.Queue[str]()
         self.start(self._keep_answering())
 
     def see(self, html: str) -> None:
         super().see(html)
-        if 'id="reply"' in html:
-            self.notes.counts[f"answers {attribute('outcome', html)}"] += 1
-            self._judged.set()
+        if attribute("outcome", html):
+            self._replies.put_nowait(html)
 
     async def choices(self, version: int, offered: list[Json]) -> list[Json]:
         """With every card locked, it answers until one is open."""
@@ -46,14 +45,16 @@ class AnsweringPhone(Phone):
             hand = "".join(part for name, part in self.parts.items() if "family" in name)
             if not (self.connected and self.playing and (locked := _LOCKED.findall(hand))):
                 return
-            began, page = time.perf_counter(), self.page
-            address = f"{self.path}question/?card={source.choice(locked)}"
-            question = (await self.browser.request(address, expected=409)).text
-            self.notes.questions.append((time.perf_counter() - began) * 1000)
-            if not (choices := _CHOICE.findall(question)) or page is not self.page:
+            question, ms = await self._reply_to(type="question", card=source.choice(locked))
+            self.notes.questions.append(ms)
+            if not (choices := _CHOICE.findall(question)):
                 return  # the card was opened, or the game ended, as it was tapped
-            self._judged.clear()
-            began = time.perf_counter()
-            await page.answer(attribute("key", question), unescape(source.choice(choices)))
-            await self._judged.wait()
-            self.notes.answers.append((began, (time.perf_counter() - began) * 1000))
+            began, name = time.perf_counter(), unescape(source.choice(choices))
+            _, ms = await self._reply_to(type="answer", key=attribute("key", question), answer=name)
+            self.notes.answers.append((began, ms))
+
+    async def _reply_to(self, **frame: object) -> tuple[str, float]:
+        """With the milliseconds that it took."""
+        began = time.perf_counter()
+        await self.page.quiz(frame)
+        return await self._replies.get(), (time.perf_counter() - began) * 1000

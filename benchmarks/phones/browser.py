@@ -51,10 +51,7 @@ class Browser:
         while self._idle:
             self._idle.pop()[1].close()
 
-    async def request(
-        self, path: str, fields: dict[str, object] | None = None, expected: int = 0
-    ) -> Response:
-        """`expected` is the status of a refusal that is no failure."""
+    async def request(self, path: str, fields: dict[str, object] | None = None) -> Response:
         body = urlencode(fields or {}, doseq=True)
         lines = [
             f"{'GET' if fields is None else 'POST'} {path} HTTP/1.1",
@@ -70,7 +67,7 @@ class Browser:
             ]
         async with self._room:
             response = await self._exchange("\r\n".join([*lines, "", body]).encode())
-        self.counts["failed requests"] += 400 <= response.status != expected
+        self.counts["failed requests"] += response.status >= 400
         return response
 
     async def _exchange(self, request: bytes) -> Response:

@@ -62,12 +62,10 @@ class LivePage:
         self._unacknowledged = {"version": version, "move": json.dumps(move)}
         await self._deliver()
 
-    async def answer(self, key: str, name: str) -> None:
-        fields = {"type": "answer", "key": key, "answer": name}
+    async def quiz(self, frame: dict[str, object]) -> None:
+        """A tap on a locked card, or an answer. Only by socket: losing one fails the benchmark."""
         if self._socket:
-            await self._send(fields)
-        else:
-            await self._ask(self._addresses["move-url"].replace("/move/", "/answer/"), fields)
+            await self._send(frame)
 
     @property
     def _shown(self) -> str:

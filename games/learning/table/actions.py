@@ -20,9 +20,11 @@ from games.rules.entries import Card, Json
 from games.tables.actions.answering import allow_time_to_answer, publish_answer
 from games.tables.actions.changes import held_seats, require_status
 from games.tables.game_app import Setup
+from games.tables.game_app.quiz import Quiz
 from games.tables.models import Seat, Status, Table
+from games.tables.pages.screen import Screen
 from games.tables.refusals import Forbidden, Refusal, Stale
-from games.tables.storage.statements import lock_table
+from games.tables.storage.statements import has_teammates, insert, lock_table
 
 # Of one seat at one card. Past that, each new try takes the place of the last.
 TRIES_KEPT = 10
@@ -64,6 +66,7 @@ class Reply:
     question: Question | None = None
     verdict: Verdict | None = None
     message: str = ""
+    to_tap: bool = False  # on the card, and not to an answer
     may_retry: bool = False  # at once, after a wrong answer
     refusal: Refusal | LimitReached | None = None
     news: Json | None = None  # if anything was stored
@@ -71,10 +74,14 @@ class Reply:
 
 def question_for(table: Table, viewer: Viewer, card: Card) -> Reply:
     """On a card that the viewer's page shows as missing. May raise a `Refusal`."""
-    locks = _answering_seat(table, viewer)[1]
-    if card not in locks.missing():
-        raise _not_missing()
-    return _unless_locked(table, locks, card) or _question(table, locks, card)
+    locks = _required(locks_at(table, _answering_seat(table, viewer).number))
+    return _question_if_locked(table, Setup.of(table), locks, card)
+
+
+def question_on_screen(screen: Screen, card: Card) -> Reply:
+    """The same with no query, from what a socket already knows of its seat."""
+    _answering_seat(screen.table, screen.viewer)
+    return _question_if_locked(screen.table, screen.info.setup, _required(screen.scene.quiz), card)
 
 
 def answer(table_id: str, viewer: Viewer, key: Key, given: object, gave_up: bool = False) -> Reply:
@@ -83,7 +90,8 @@ def answer(table_id: str, viewer: Viewer, key: Key, given: object, gave_up: bool
         require(TABLE_ANSWERS, scaled(TABLE_ANSWERS.each), viewer.handle)
     with transaction.atomic():
         table, card = lock_table(table_id), key.card
-        seat, locks = _answering_seat(table, viewer)
+        seat = _answering_seat(table, viewer)
+        locks = _required(locks_at(table, seat.number))
         if key.seat != seat.number:
             raise Forbidden(_("That question was for another player."))
         # Its family may have left the hand while the answer was being typed.
@@ -100,7 +108,7 @@ def answer(table_id: str, viewer: Viewer, key: Key, given: object, gave_up: bool
         try:
             verdict = DONT_KNOW if gave_up else judge(question, given)
         except UnreadableError as error:
-            return replace(_question(table, locks, card), message=str(error))
+            return replace(_question(table, Setup.of(table), locks, card), message=str(error))
         tried = Try(card, key.number, verdict.given, verdict.right, table.version)
         _store(table, seat, tried)
         locks.add(tried)
@@ -110,16 +118,26 @@ def answer(table_id: str, viewer: Viewer, key: Key, given: object, gave_up: bool
         return replace(_judged(table, locks, key, question, verdict), news=news)
 
 
-def _answering_seat(table: Table, viewer: Viewer) -> tuple[Seat, Locks]:
+def _answering_seat(table: Table, viewer: Viewer) -> Seat:
     held_seats(table, viewer)
     require_status(table, Status.PLAYING)
     if not (seat := table.seat_on_show(viewer)):
         raise Forbidden(_("Show your cards first."))
     if seat.replaced:
         raise Refusal(_("A bot is playing for you. Take your seat back first."))
-    if not (locks := locks_at(table, seat.number)):
+    return seat
+
+
+def _required(quiz: Quiz | None) -> Locks:
+    if not isinstance(quiz, Locks):
         raise Refusal(_("There are no questions at this table."))
-    return seat, locks
+    return quiz
+
+
+def _question_if_locked(table: Table, setup: Setup, locks: Locks, card: Card) -> Reply:
+    if card not in locks.missing():
+        raise _not_missing()
+    return _unless_locked(table, locks, card) or _question(table, setup, locks, card)
 
 
 def _not_missing() -> Refusal:
@@ -141,8 +159,8 @@ def _next_key(locks: Locks, card: Card) -> Key:
     return Key(locks.seat, card, last.number + 1 if last else 0)
 
 
-def _question(table: Table, locks: Locks, card: Card) -> Reply:
-    (family, face), setup, key = locks.cards[card], Setup.of(table), _next_key(locks, card)
+def _question(table: Table, setup: Setup, locks: Locks, card: Card) -> Reply:
+    (family, face), key = locks.cards[card], _next_key(locks, card)
     question = question_on(face, family)
     if setup.quiz == Asking.PICK:
         question = with_choices(question, setup.families, f"{table.id}/{key}", locks.held())
@@ -165,12 +183,12 @@ def _store(table: Table, seat: Seat, tried: Try) -> None:
         own = Attempt.objects.filter(table=table.id, seat=seat.number, card=tried.card)
         own.filter(number=tried.number - 1).delete()
     person = _answerer(seat)
-    Attempt.objects.create(table_id=table.id, seat=seat.number, person_id=person, **tried._asdict())
+    insert([Attempt(table_id=table.id, seat=seat.number, person_id=person, **tried._asdict())])
 
 
 def _answerer(seat: Seat) -> int | None:
     """Nobody for a team, even one formed since the deal, nor for a name typed on a device."""
     assert seat.user
     typed_name = seat.device_owner_id and seat.user.is_guest
-    alone = seat.next_team in (None, [seat.user_id]) and not seat.teammates.exists()
+    alone = seat.next_team in (None, [seat.user_id]) and not has_teammates(seat)
     return seat.user_id if alone and not typed_name else None

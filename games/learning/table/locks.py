@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from django.db import DEFAULT_DB_ALIAS, connections
+
 from games.decks.faces import CardFace, FamilyFace
 from games.learning.models import Attempt
 from games.learning.questions import can_be_asked
@@ -12,7 +14,14 @@ from games.rules.entries import Card, Json, Seat
 from games.tables.game_app import game_apps
 from games.tables.game_app.quiz import Quiz
 from games.tables.models import Table
+from games.tables.storage.columns import fetch
 from games.tables.storage.histories import history_of
+
+# By hand, like a move's statements, since it runs at every answer.
+_TRIES = (
+    f'SELECT card, number, given, "right", version FROM {Attempt._meta.db_table} '
+    "WHERE table_id = %s AND seat = %s"
+)
 
 
 class Lock(StrEnum):
@@ -53,9 +62,9 @@ class Locks(Quiz):
         """Whether the seat is to move, and not merely to reply to another's move."""
 
     def read_answers(self, table: Table) -> None:
-        attempts = Attempt.objects.filter(table=table.id, seat=self.seat)
-        for row in attempts.values_list(*Try._fields):
-            self.add(Try(*row))
+        database = connections[DEFAULT_DB_ALIAS]
+        for card, number, given, right, version in fetch(database, _TRIES, table.id, self.seat):
+            self.add(Try(card, number, given, bool(right), version))
 
     def note(self, answer: Json) -> None:
         self.add(Try(**answer))

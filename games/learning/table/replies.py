@@ -1,22 +1,25 @@
 """From what a page sends about a locked card to the HTML that replies."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from accounts.limits import LimitReached
 from accounts.models import Viewer
-from games.learning.table.actions import Key, Outcome, Reply, answer, question_for
-from games.tables.models import Table
+from games.learning.table.actions import Key, Outcome, Reply, answer
+from games.rules.entries import Card
 from games.tables.pages.rendering import active_renderer
 from games.tables.refusals import Refusal
 
 
-def request_question(table: Table, viewer: Viewer, card: str) -> tuple[str, Reply]:
+def request_question(ask: Callable[[Card], Reply], card: object) -> tuple[str, Reply]:
+    """For a tap on a card, which came by socket or GET."""
+    card = card[:10] if isinstance(card, str) else ""
     try:
-        reply = question_for(table, viewer, card)
+        reply = ask(card)
     except Refusal as refusal:
-        reply = replace(_refused(refusal), card=card[:10])
+        reply = _refused(refusal)
+    reply = replace(reply, card=card, to_tap=True)
     return _rendered(reply), reply
 
 

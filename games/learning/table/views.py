@@ -1,4 +1,6 @@
-"""A locked card's question, its answer from a page that has no socket, and a seat's recap."""
+"""A locked card's question and its answer, for a page that has no socket, and a seat's recap."""
+
+from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -6,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.limits import LimitReached
-from games.learning.table.actions import Reply
+from games.learning.table.actions import Reply, question_for
 from games.learning.table.recaps import recap_of, seats_with_recaps
 from games.learning.table.replies import request_question, submit_answer
 from games.tables.models import Table
@@ -16,8 +18,8 @@ from games.tables.storage.statements import find_table
 @require_safe
 @never_cache
 def question(request: HttpRequest, table_id: str) -> HttpResponse:
-    table = _visible_table(request, table_id)
-    return _response(*request_question(table, request.user, request.GET.get("card", "")))
+    ask = partial(question_for, _visible_table(request, table_id), request.user)
+    return _response(*request_question(ask, request.GET.get("card")))
 
 
 @require_POST
@@ -38,7 +40,7 @@ def recap(request: HttpRequest, table_id: str, number: int) -> HttpResponse:
 
 
 def _visible_table(request: HttpRequest, table_id: str) -> Table:
-    """As `visible_table`, by hand-written SQL, since questions come more often than moves."""
+    """As `visible_table`, by hand-written SQL, since answers come more often than moves."""
     if table := find_table(request.user, table_id):
         return table
     raise Http404

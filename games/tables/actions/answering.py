@@ -8,6 +8,7 @@ from games.rules.entries import Json
 from games.tables import timing
 from games.tables.actions.changes import announce, publish, table_group
 from games.tables.models import Presence, Seat, Table
+from games.tables.storage.statements import update
 
 
 def allow_time_to_answer(table: Table, seat: Seat) -> None:
@@ -27,13 +28,13 @@ def allow_time_to_answer(table: Table, seat: Seat) -> None:
         seat.save(update_fields=["presence"])
         publish(table)
     else:
-        Table.objects.filter(pk=table.id).update(deadline=deadline)
+        update(table, "deadline")
 
 
 def publish_answer(table: Table, seat: Seat, answer: Json) -> Json:
     """Tells the seat's own pages once it is committed. Returns what they are told."""
     seat.answers += 1
-    Seat.objects.filter(pk=seat.pk).update(answers=seat.answers)
+    update(seat, "answers")
     news = {
         "type": "seat.answered",
         "seat": seat.number,

@@ -19,7 +19,7 @@ from games.tables import timing
 from games.tables.models import Interlude, Seat, Status, Table
 from games.tables.refusals import Forbidden, Refusal
 from games.tables.signals import play_ended
-from games.tables.storage.statements import save_after_move
+from games.tables.storage.statements import CHANGED_BY_A_MOVE, update
 
 LOBBY_GROUP = "lobby"
 
@@ -154,7 +154,7 @@ def publish(
     if activity:
         table.changed_at = timezone.now()
     if move:
-        save_after_move(table)
+        update(table, *CHANGED_BY_A_MOVE)
     else:
         table.save()
     news = {"type": "table.changed", "revision": table.revision, "move": move}

@@ -26,7 +26,7 @@ from games.tables.models import Chooser, Interlude, Move, Presence, Result, Seat
 from games.tables.refusals import Illegal, Refusal, Repeated, Stale
 from games.tables.signals import game_finished
 from games.tables.storage.histories import all_have_played, history_of, keep_history
-from games.tables.storage.statements import add_to_log, lock_table
+from games.tables.storage.statements import insert, lock_table
 
 
 def play(table_id: str, viewer: Viewer, version: int, move: object, quizzed: bool = True) -> Json:
@@ -162,7 +162,7 @@ def _commit(
     lines += (Move(entry=outcome.to_json(), chosen_by=Chooser.CHANCE) for outcome in outcomes)
     for number, line in enumerate(lines, before.version):
         line.table_id, line.number = table.id, number
-    add_to_log(lines)
+    insert(lines)
     transaction.on_commit(lambda: keep_history(table.id, after))
 
     table.version, table.to_move = after.version, after.game.to_move

@@ -1,6 +1,6 @@
-"""Hand-written SQL: the four statements of a move, and those that read a table for a player.
+"""Hand-written SQL: for a move, for an answer, and to read a table for a player.
 
-The ORM takes several times longer to build each of them than the database takes to run it.
+The ORM takes several times longer to build each statement than the database takes to run it.
 """
 
 from collections.abc import Sequence
@@ -8,9 +8,10 @@ from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Model
 
 from accounts.models import User, Viewer
-from games.tables.models import Move, Seat, Status, Table
+from games.tables.models import Seat, Status, Table
 from games.tables.storage.columns import Columns, fetch, run
 
 CHANGED_BY_A_MOVE = ("version", "revision", "to_move", "deadline", "turn_began", "changed_at")
@@ -78,15 +79,21 @@ def _table(database: Any, table_id: str, lock: str, people: Columns[User]) -> Ta
     return table
 
 
-def add_to_log(lines: Sequence[Move]) -> None:
-    database = connections[DEFAULT_DB_ALIAS]
-    log = _columns(Move, "table", "number", "entry", "chosen_by", "played_at")
-    blanks = ", ".join([f"({', '.join(['%s'] * len(log.fields))})"] * len(lines))
-    values = [value for line in lines for value in log.values_of(line, database)]
-    run(database, f"INSERT INTO {log.table} ({', '.join(log.names)}) VALUES {blanks}", values)
+def has_teammates(seat: Seat) -> bool:
+    sql = f"SELECT 1 FROM {_columns(Seat.teammates.through).table} WHERE seat_id = %s"
+    return bool(fetch(connections[DEFAULT_DB_ALIAS], sql, seat.pk))
 
 
-def save_after_move(table: Table) -> None:
-    database, changed = connections[DEFAULT_DB_ALIAS], _columns(Table, *CHANGED_BY_A_MOVE)
+def insert(rows: Sequence[Model]) -> None:
+    """Of one model. The database numbers them."""
+    database, model = connections[DEFAULT_DB_ALIAS], type(rows[0])
+    new = _columns(model, *(f.name for f in model._meta.concrete_fields if not f.primary_key))
+    blanks = ", ".join([f"({', '.join(['%s'] * len(new.fields))})"] * len(rows))
+    values = [value for row in rows for value in new.values_of(row, database)]
+    run(database, f"INSERT INTO {new.table} ({', '.join(new.names)}) VALUES {blanks}", values)
+
+
+def update(row: Model, *fields: str) -> None:
+    database, changed = connections[DEFAULT_DB_ALIAS], _columns(type(row), *fields)
     sql = f"UPDATE {changed.table} SET {' = %s, '.join(changed.names)} = %s WHERE id = %s"
-    run(database, sql, [*changed.values_of(table, database), table.id])
+    run(database, sql, [*changed.values_of(row, database), row.pk])

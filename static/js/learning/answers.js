@@ -10,6 +10,7 @@ const LONGEST = 1_000; // letters: far too long for a name, and yet within a soc
 const { questionUrl, answerUrl } = document.getElementById("quiz").dataset;
 const unanswered = new Map(); // by key
 const posting = new Set();
+const taps = []; // that await their question, which a socket sends in order
 
 const fire = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
@@ -18,8 +19,13 @@ function replyIn(html) {
   return Object.assign(document.createElement("template"), { innerHTML: html }).content.getElementById("reply");
 }
 
+// By the socket, which costs the server no query, unless there is none or it is lost meanwhile.
 export async function fetchQuestion(card) {
-  return replyIn((await request(`${questionUrl}?${new URLSearchParams({ card })}`)).html);
+  const heard = isOpen() && new Promise((resolve) => {
+    taps.push(resolve);
+    send({ type: "question", card });
+  });
+  return (await heard) || replyIn((await request(`${questionUrl}?${new URLSearchParams({ card })}`)).html);
 }
 
 export const pendingAnswer = (key) => unanswered.get(key);
@@ -51,6 +57,7 @@ function receive(reply) {
 }
 
 document.addEventListener("live:online", () => [...unanswered.keys()].forEach(deliver));
+document.addEventListener("live:closed", () => taps.splice(0).forEach((resolve) => resolve(null)));
 document.addEventListener("live:offline", () => unanswered.forEach(({ key }) => fire("quiz:unsent", key)));
 
 // A socket's reply is swapped in like any part.
@@ -58,5 +65,6 @@ document.addEventListener("live:updated", () => {
   const reply = document.getElementById("reply");
   if (!reply.dataset.outcome) return;
   reply.replaceWith(Object.assign(document.createElement("div"), { id: "reply", hidden: true }));
-  receive(reply);
+  if ("toTap" in reply.dataset) taps.shift()(reply);
+  else receive(reply);
 });

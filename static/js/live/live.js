@@ -1,8 +1,8 @@
 // Keeps a page up to date: by its socket, by polling while it has none, and never by both at once.
 // benchmarks/phones/page.py imitates this file.
 //
-// It fires `live:updated` after any swap, `live:offline` when the server does not answer, and
-// `live:online` whenever it is reachable anew.
+// It fires `live:updated` after any swap, `live:closed` when its socket has gone, `live:offline`
+// when the server does not answer, and `live:online` whenever it is reachable anew.
 
 import "../accessibility/focus.js";
 import "../accessibility/narrator.js";
@@ -130,6 +130,7 @@ async function stayConnected() {
       online();
     };
     const code = await connect(url, timeout, { onOpen, onFrame: swap });
+    fire("live:closed");
     if (code === RELOAD) return reload();
     // It fell silent. The next socket and the first poll may together take 40 seconds to fail.
     if (!code && opened < Infinity) offline("");

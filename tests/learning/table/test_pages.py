@@ -118,6 +118,31 @@ def test_by_socket_the_seats_pages_follow_and_no_other_gets_a_frame(lea):
     play()
 
 
+def test_a_socket_gives_the_question_that_a_request_does_and_only_to_its_seat(table, lea, stranger):
+    path, tap = f"/ws/tables/{table.id}/", {"type": "question", "card": "A3"}
+    requested = browser(lea).get(f"/tables/{table.id}/question/", {"card": "A3"}).text
+    own, other = cookie_of(lea), cookie_of(stranger)
+
+    @async_to_sync
+    async def play():
+        async with opened(path, cookie=own) as socket, opened(path, cookie=other) as spectator:
+            for each in (socket, spectator):
+                await each.until('id="screen"')
+                await each.say(tap)
+            assert await socket.until(REPLY) == requested
+            assert outcome_in(requested) == "question"
+            assert outcome_in(await spectator.until(REPLY)) == "refused"
+            for card in ("A1", "E6", "", None, ["A3"], "A" * 1000):  # held, of no family held, odd
+                await socket.say(tap | {"card": card})
+                assert outcome_in(await socket.until(REPLY)) == "refused"
+            await socket.say(EARTH)
+            assert "data-to-tap" not in await socket.until(REPLY)
+            await socket.say(tap)
+            assert outcome_in(await socket.until(REPLY)) == "open"
+
+    play()
+
+
 def test_a_socket_that_comes_back_gets_the_answers_given_meanwhile(table, lea):
     query = f"language=en&stamp={stamp_in(page(table, lea))}".encode()
     name(table, lea, "A3")

@@ -133,3 +133,20 @@ def test_with_no_socket_an_answer_gets_through_once_and_a_cover_hides_it(site, n
     expect(page.locator("#uncover")).to_be_visible()
     expect(page.locator("#screen")).to_be_focused()
     expect(page.locator(".question")).to_have_count(0)
+
+
+def test_a_question_still_comes_if_the_socket_is_lost_at_the_tap(site, new_tab):
+    host, _other = table_of(site, "Léa", "Sam", asking="pick")
+    tab, heard = new_tab(site.url), []
+
+    def close_at_a_tap(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda sent: socket.close() if "question" in sent else server.send(sent))
+        server.on_message(lambda frame: (socket.send(frame), heard.append(frame)))
+
+    tab.page.route_web_socket("**/ws/**", close_at_a_tap)
+    page = tab.take_the_seat_of(host).page
+    eventually(lambda: page.wait_for_timeout(20) or heard)
+    with page.expect_request("**/question/*"):
+        page.press(".locked >> nth=0", "Enter")
+    expect(page.locator(".question")).to_be_visible()

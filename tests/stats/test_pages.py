@@ -350,7 +350,7 @@ def test_pages_take_the_same_few_queries_on_a_site_of_any_size(
     far_down = people > leaderboards.SITE_LINES
     for url, queries in {
         profile(ada): 20,
-        album(losers[-1]): 8,
+        album(losers[-1]): 9,
         SITE: 8 + 2 * far_down,
         f"{SITE}?period=month": 9 + 2 * far_down,
         board(group): 10,

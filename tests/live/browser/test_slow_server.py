@@ -126,6 +126,7 @@ if sys.platform == "linux":  # no other system can limit a process that is alrea
 
         server.rlimit(psutil.RLIMIT_FSIZE, usual)
         for tab in (lea, sam):
+            # The server waits 10 s after a failed write, and a page up to 12 s between polls.
+            expect(tab.page.locator("#offline")).to_be_hidden(timeout=45_000)
             tab.reaches(2)
-            expect(tab.page.locator("#offline")).to_be_hidden()
         assert own_site.log(lea.table_id)[1:] == [move | {"seat": 0}]

@@ -1,7 +1,7 @@
 """What is asked about a card, and the names offered with it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.crypto import salted_hmac
 
@@ -60,7 +60,7 @@ def with_choices(
     wrong = {card_key(name): name for name in drawn if card_key(name) not in unwanted}
     offered = [card.name, *list(wrong.values())[: CHOICES - 1]] if wrong else []
     choices = tuple(sorted(offered, key=lambda name: rank(name, "order")))
-    return Question(card, family, question.clue, question.picture, question.right_names, choices)
+    return replace(question, choices=choices)
 
 
 def _fits(question: Question, card: CardFace) -> bool:

@@ -3,7 +3,7 @@
 An open group's choice only decides what its members' pages show. A closed group's is enforced.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
@@ -30,6 +30,11 @@ def games_for(viewer: Viewer) -> dict[str, GameApp]:
 
 def games_of(group: Group) -> dict[str, GameApp]:
     return games_without(group.hidden_games)
+
+
+def played_with_collections(games: Mapping[str, GameApp]) -> str:
+    """The name of that one of these games, or nothing."""
+    return next((name for name, app in games.items() if app.has_collections), "")
 
 
 def hidden_at_first(closed: bool) -> list[str]:

@@ -1,6 +1,6 @@
 """Setting a revision for a group, and withdrawing it.
 
-`seen` is the `stamp_of` the revision that the leader's page showed: a colleague's newer one is
+`seen` is the `version_of` the revision that the leader's page showed: a colleague's newer one is
 neither replaced nor withdrawn by a page that knows nothing of it.
 """
 
@@ -16,13 +16,9 @@ from games.decks.models import Collection
 from games.learning.grid.revisions import assignment_of
 from games.learning.grid.scope import collections_of
 from games.learning.models import SetRevision
-from games.learning.week.actions import give_to_group
+from games.learning.week.actions import give_to_group, version_of
 from games.tables.actions.changes import LOBBY_GROUP, notify_pages
 from games.tables.refusals import Forbidden, Stale
-
-
-def stamp_of(revision: SetRevision | None) -> str:
-    return revision.set_at.isoformat() if revision else ""
 
 
 def set_revision(
@@ -31,7 +27,7 @@ def set_revision(
     """Says whether that gave the collection to the group, who may only have played with it."""
     with as_leader(group, leader):
         current = _current(group, leader)
-        if current and stamp_of(current) != seen:
+        if current and version_of(current) != seen:
             if {*current.card_keys} == {*card_keys}:
                 return False  # a second tap, which must not undo the work of whoever has begun
             raise _changed()
@@ -49,7 +45,7 @@ def set_revision(
 def withdraw_revision(group: Group, leader: User, seen: str) -> None:
     with as_leader(group, leader):
         if current := _current(group, leader):
-            if stamp_of(current) != seen:
+            if version_of(current) != seen:
                 raise _changed()
             current.delete()
             notify_pages(LOBBY_GROUP)

@@ -11,6 +11,7 @@ from games.learning.models import DeckOfTheWeek
 from games.tables.actions.seating import Terms, set_table_for_group
 from games.tables.game_app import game_apps
 from games.tables.models import Table
+from games.tables.offered import played_with_collections
 from games.tables.refusals import NoCards
 
 SEATS = 4
@@ -20,7 +21,7 @@ def open_table_on(
     leader: User, group: Group, collection: Collection, card_keys: Sequence[str]
 ) -> Table:
     """`card_keys` are in order of need. It asks by answer, in the way of the group's own deck."""
-    game_app = next(game_app for game_app in game_apps().values() if game_app.has_collections)
+    game_app = game_apps()[played_with_collections(game_apps())]
     deck = DeckOfTheWeek.objects.filter(group=group, asking__in=BY_ANSWER).first()
     quiz = deck.asking if deck else Asking.PICK
     try:

@@ -28,7 +28,7 @@ from games.learning.grid.scope import Selection, children_of, collections_of, se
 from games.learning.grid.unfinished import end_deserted_games, unfinished_in
 from games.learning.grid.workbook import sheets_of
 from games.learning.models import DeckOfTheWeek
-from games.learning.week.actions import is_seen_by
+from games.learning.week.actions import is_seen_by, version_of
 from games.learning.week.banners import game_for
 from games.learning.week.contents import Contents
 from games.tables.refusals import Refusal
@@ -49,7 +49,7 @@ def learning(request: HttpRequest, group: Group, leader: User) -> HttpResponse:
         "week": week,
         "selection": selection,
         "assignment": assignment,
-        "seen": actions.stamp_of(assignment.revision if assignment else None),
+        "seen": version_of(assignment.revision if assignment else None),
     }
     if (unfinished := unfinished_in(group, people)).games:
         context |= {"unfinished": unfinished, "held_back": wording.held_back(unfinished.games)}

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.groups.teams import teammates_of
 from accounts.limits import REVISING
@@ -160,6 +161,4 @@ def _by_htmx(request: HttpRequest) -> bool:
 
 
 def _leave(request: HttpRequest, address: str) -> HttpResponse:
-    return (
-        HttpResponse(headers={"HX-Redirect": address}) if _by_htmx(request) else redirect(address)
-    )
+    return HttpResponseClientRedirect(address) if _by_htmx(request) else redirect(address)

@@ -13,7 +13,7 @@ from accounts.groups.actions import as_leader
 from accounts.models import Group, User
 from games.decks.actions.history import record
 from games.decks.models import Collection, Collections
-from games.learning.models import DeckOfTheWeek, StudiedCollection
+from games.learning.models import DeckOfTheWeek, SetRevision, StudiedCollection
 from games.tables.actions.changes import LOBBY_GROUP, notify_pages
 
 
@@ -56,8 +56,8 @@ def give_to_group(collection: Collection, group: Group, leader: User) -> bool:
     return True
 
 
-def version_of(deck: DeckOfTheWeek | None) -> str:
-    return deck.set_at.isoformat() if deck else ""
+def version_of(chosen: DeckOfTheWeek | SetRevision | None) -> str:
+    return chosen.set_at.isoformat() if chosen else ""
 
 
 def set_deck(

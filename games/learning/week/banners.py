@@ -17,7 +17,7 @@ from games.learning.models import DeckOfTheWeek, SetRevision
 from games.learning.models.groups import still_seen
 from games.learning.week.contents import Contents
 from games.learning.week.dates import for_day
-from games.tables.offered import games_of
+from games.tables.offered import games_of, played_with_collections
 
 MOST_DECKS = 3  # of the groups in which they play
 FAN_CARDS = 3
@@ -99,7 +99,7 @@ def banners_for(person: User, reach: Reach, group_ids: Sequence[str]) -> Banners
 
 def game_for(group: Group) -> str:
     """The game that is played with collections, if the group is offered it."""
-    return next((name for name, app in games_of(group).items() if app.has_collections), "")
+    return played_with_collections(games_of(group))
 
 
 def _deck_banner(deck: DeckOfTheWeek, person: User, reach: Reach) -> DeckBanner | None:

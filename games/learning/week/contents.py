@@ -11,17 +11,21 @@ from games.rules.families import FAMILY_COUNTS
 @dataclass(frozen=True)
 class Contents:
     families: list[Family]  # those chosen, less any that is now gone or a draft
-    spares: int  # the collection's others, which make up a game if the chosen are too few
+    ready: list[Family]  # all of the collection's, which make up a game if the chosen are too few
 
     @classmethod
     def of(cls, collection: Collection, family_keys: Keys[str] = ()) -> "Contents":
         ready = list(collection.families.ready())
         chosen = [family for family in ready if family.key in family_keys or not family_keys]
-        return cls(chosen, len(ready) - len(chosen))
+        return cls(chosen, ready)
+
+    @property
+    def spares(self) -> int:
+        return len(self.ready) - len(self.families)
 
     @property
     def makes_a_game(self) -> bool:
-        return bool(self.families) and len(self.families) + self.spares >= FAMILY_COUNTS[0]
+        return bool(self.families) and len(self.ready) >= FAMILY_COUNTS[0]
 
     @property
     def borrows(self) -> bool:

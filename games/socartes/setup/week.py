@@ -8,6 +8,7 @@ from accounts.models import Viewer
 from games.decks.models import Card, Family
 from games.decks.offers import Fit, size_of
 from games.learning.models import DeckOfTheWeek
+from games.learning.week.contents import Contents
 from games.rules.entries import Json
 from games.rules.families import FAMILY_COUNTS, FAMILY_SIZES
 from games.socartes.setup.choices import (
@@ -36,13 +37,9 @@ class WeeksDeck(GroupDeck):
     def __init__(self, deck: DeckOfTheWeek) -> None:
         self.group, self.collection, self.asking = deck.group, deck.collection, deck.asking
         self.is_whole = not deck.family_keys
-        ready = Family.objects.filter(collection=deck.collection).ready()
-        self.ready = list(ready.select_related("collection"))
-        self.families = [f for f in self.ready if self.is_whole or f.key in deck.family_keys]
-
-    @property
-    def makes_a_game(self) -> bool:
-        return bool(self.families) and len(self.ready) >= FAMILY_COUNTS[0]
+        contents = Contents.of(deck.collection, deck.family_keys)
+        self.families, self.ready = contents.families, contents.ready
+        self.makes_a_game = contents.makes_a_game
 
     def first_choices(self, query: Mapping[str, Any]) -> Json | None:
         if "collection" in query and query["collection"] != str(self.collection.pk):

@@ -1,7 +1,7 @@
 from django import template
 
 from accounts.models import Viewer
-from games.tables.offered import games_for
+from games.tables.offered import games_for, played_with_collections
 
 register = template.Library()
 
@@ -9,4 +9,4 @@ register = template.Library()
 @register.simple_tag
 def game_for_collections(viewer: Viewer) -> str:
     """The game that a collection's links lead to. Empty if the viewer is not offered it."""
-    return next((name for name, app in games_for(viewer).items() if app.has_collections), "")
+    return played_with_collections(games_for(viewer))

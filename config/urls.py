@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("games.learning.urls")),
     path("", include("games.stats.urls")),
     path("tournaments/", include("games.tournaments.urls")),
+    path("seasons/", include("games.tournaments.seasons.urls")),
     path("account/", include("accounts.urls")),
     path("account/", include("accounts.groups.urls")),
     path("groups/", include("games.site.groups.urls")),

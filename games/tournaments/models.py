@@ -47,6 +47,66 @@ class Phase(models.TextChoices):
 LIVE = (Phase.ENTERING, Phase.PLAYING, Phase.RESTING)
 
 
+class Repeat(models.TextChoices):
+    WEEKLY = "weekly", _("Every week")
+    FORTNIGHTLY = "fortnightly", _("Every two weeks")
+    MONTHLY = "monthly", _("Every month")
+
+
+class Organised(models.Model):
+    """A tournament or a season."""
+
+    organiser_id: int | None
+    group_id: str | None
+
+    class Meta:
+        abstract = True
+
+    def is_run_by(self, viewer: Viewer, reach: Reach | None = None) -> bool:
+        """By its organiser, or if it is a group's by any of the group's leaders."""
+        if not (viewer.is_authenticated and viewer.is_active):
+            return False
+        reach = reach or Reach.of(viewer)
+        if self.group_id:
+            return self.group_id in reach.led
+        return self.organiser_id == viewer.pk and not reach.sheltered
+
+
+class Seasons(models.QuerySet["Season"]):
+    def visible_to(self, viewer: Viewer, reach: Reach | None = None) -> "Seasons":
+        """Those of the viewer's groups, and those for all."""
+        reach = reach or Reach.of(viewer)
+        shown = Q(group__in=reach.groups)
+        return self.filter(shown if reach.sheltered else shown | Q(access=Access.ANYONE))
+
+
+class Season(Organised):
+    """A series of tournaments whose places add up. Its standings are computed, not stored."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_handle, editable=False)
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    organiser = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    access = models.CharField(max_length=10, choices=Access, default=Access.ANYONE)
+    group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="seasons")
+    best = models.PositiveSmallIntegerField(null=True)  # how many tournaments count, or the default
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+
+    objects = Seasons.as_manager()
+
+    class Meta:
+        verbose_name = _("season")
+        verbose_name_plural = _("seasons")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("season", args=[self.id])
+
+
 class Tournaments(models.QuerySet["Tournament"]):
     def live(self) -> "Tournaments":
         return self.filter(phase__in=LIVE)
@@ -62,7 +122,7 @@ class Tournaments(models.QuerySet["Tournament"]):
         return self.filter(shown)
 
 
-class Tournament(models.Model):
+class Tournament(Organised):
     id = models.CharField(primary_key=True, max_length=32, default=new_handle, editable=False)
     code = models.CharField(_("code"), max_length=12)
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
@@ -70,6 +130,7 @@ class Tournament(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="following")
+    season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="tournaments")
 
     access = models.CharField(max_length=10, choices=Access, default=Access.CODE)
     group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="tournaments")
@@ -126,15 +187,6 @@ class Tournament(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.id])
-
-    def is_run_by(self, viewer: Viewer, reach: Reach | None = None) -> bool:
-        """By its organiser, or for a group's tournament by any of the group's leaders."""
-        if not (viewer.is_authenticated and viewer.is_active):
-            return False
-        reach = reach or Reach.of(viewer)
-        if self.group_id:
-            return self.group_id in reach.led
-        return self.organiser_id == viewer.pk and not reach.sheltered
 
     @property
     def manager_key(self) -> str:

@@ -1,0 +1,5 @@
+"""The coach of Soft poker."""
+
+from games.soft_poker.coach.coach import SoftPokerCoach
+
+__all__ = ["SoftPokerCoach"]

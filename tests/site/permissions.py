@@ -194,6 +194,10 @@ GET  /tournaments/{coded}/                            404   404   200   404   40
 GET  /tournaments/{open}/                             200   200   200   404   200
 POST /tournaments/{open}/cancel/                      403   403   302   404   403
 
+GET  /seasons/{season}/                               404   404   404   200   200
+GET  /seasons/{past_season}/                          404   404   404   200   200
+GET  /seasons/{open_season}/                          200   200   200   404   200
+
 GET  /api/v1/openapi.json                             200   200   200   200   200
 GET  /api/v1/                                         404   404   404   404   404
 GET  /api/v1/families                                 401   401   401   401   401

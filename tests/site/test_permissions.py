@@ -11,6 +11,7 @@ from asgiref.testing import ApplicationCommunicator
 from django.apps import apps
 from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver, resolve
+from django.utils import timezone
 
 from accounts.actions import admit_guest
 from accounts.groups.actions import create_group
@@ -29,6 +30,7 @@ from tests.live.people import hand_in, moves_in
 from tests.site.permissions import API, PAGES, ROLES, SOCKETS
 from tests.tables.helpers import finish, playing, waiting
 from tests.tournaments import running
+from tests.tournaments.seasons.making import new_season
 
 CHILDREN = "Inès|Malo"
 OUTSIDERS = ROLES[:3]
@@ -59,6 +61,11 @@ def build_world():
         "coded": running.set_up(stranger),
         "open": running.set_up(stranger, access="anyone"),
     }
+    seasons = {
+        "season": new_season(leader, children, group=group),
+        "past_season": new_season(leader, children, group=group, ended_at=timezone.now()),
+        "open_season": new_season(stranger, [stranger, member, other]),  # before the class closed
+    }
     rebuild()
     Collection.objects.filter(key="history-en").update(public=False)
     group.collections.add(deck := Collection.objects.get(key="history-en"))
@@ -67,7 +74,7 @@ def build_world():
     (job.folder / PDF).write_bytes(b"%PDF")
     make_token(stranger)
     tables["outside"] = waiting(other, people=2)
-    blanks = {name: one.id for name, one in (tables | tournaments).items()} | {
+    blanks = {name: one.id for name, one in (tables | tournaments | seasons).items()} | {
         **{f"{name}_code": tournament.code for name, tournament in tournaments.items()},
         "entry": running.entry(tournaments["running"], classmate).pk,
         **{"member": member.handle, "classmate": classmate.handle, "stranger": stranger.handle},

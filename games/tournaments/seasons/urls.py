@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from games.tournaments.seasons import views
+
+in_season = [
+    path("", views.season, name="season"),
+]
+
+urlpatterns = [
+    path("<slug:season_id>/", include(in_season)),
+]

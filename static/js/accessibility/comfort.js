@@ -2,7 +2,7 @@
 // a table marked `data-by-pictures` is played by pictures until that is turned off on its page.
 
 const KEY = "tablee-comfort";
-const chosen = new Set(stored());
+let chosen = new Set(stored());
 
 // A browser that refuses storage keeps the choices for this page only.
 function stored() {
@@ -27,6 +27,7 @@ export const wants = (choice) => chosen.has(choice) || byDefault(choice);
 function apply() {
   document.documentElement.classList.toggle("by-pictures", wants("pictures"));
   document.documentElement.classList.toggle("read-aloud", wants("voice"));
+  document.documentElement.classList.toggle("larger", wants("larger"));
   for (const button of document.querySelectorAll("[data-comfort]")) {
     button.setAttribute("aria-pressed", wants(button.dataset.comfort));
   }
@@ -45,5 +46,13 @@ document.addEventListener("click", ({ target }) => {
   button.dispatchEvent(new Event("comfort:changed", { bubbles: true }));
 });
 
+// Another tab has chosen, or a later page has before Back brought this one from the browser's memory.
+function reread() {
+  chosen = new Set(stored());
+  apply();
+}
+
+addEventListener("storage", ({ key }) => key === KEY && reread());
+addEventListener("pageshow", ({ persisted }) => persisted && reread());
 document.addEventListener("live:updated", apply, { capture: true });
 apply();

@@ -1,8 +1,8 @@
 """Leaderboards. The site's counts rated games only, and a group's any game between people."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import date
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -10,7 +10,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
 from accounts.groups.class_lists import in_order
 from accounts.models import Group, Reach, User, Viewer
-from games.stats.models import MonthlyTotal, Rating, month_of
+from games.stats.actions.totals import latest_skills
+from games.stats.models import MonthlyTotal, Rating
+from games.stats.months import month_number, months_since, this_month
 
 SITE_LINES = 50
 PODIUM_SIZE = 4
@@ -29,6 +31,7 @@ class Line:
 @dataclass(frozen=True, slots=True)
 class Board:
     lines: list[Line]
+    past_months: list[date] = field(default_factory=list)  # since its first game, the latest first
     own: Line | None = None  # the viewer's, when it is below those
     unranked: list[User] = field(default_factory=list)  # members who have not played
 
@@ -54,39 +57,51 @@ class Board:
         return any(rating.provisional for rating in self.ratings)
 
 
-def of_site(viewer: Viewer, game: str, month: datetime | None) -> Board:
+def of_site(viewer: Viewer, game: str, month: date | None) -> Board:
     if Reach.of(viewer).sheltered:
         return Board([])
     # As a visitor sees them: a leader may look up their class, but does not meet it here.
     people = User.objects.visible_to(AnonymousUser()).filter(is_guest=False)
     listed = Exists(people.filter(pk=OuterRef("person")))
+    totals = MonthlyTotal.objects.filter(listed, game=game, rated_games__gt=0)
     if month:
-        totals = MonthlyTotal.objects.filter(listed, game=game, month=month_of(month))
-        return _by_rated_wins(totals.filter(rated_games__gt=0), viewer, game)
-    return _by_rating(Rating.objects.filter(listed, game=game), viewer)
+        board = _by_rated_wins(totals.filter(month=month_number(month)), viewer, game, month)
+    else:
+        board = _by_rating(Rating.objects.filter(listed, game=game), viewer)
+    return replace(board, past_months=_past_months(totals))
 
 
-def of_group(group: Group, viewer: Viewer, game: str, month: datetime | None) -> Board:
+def of_group(group: Group, viewer: Viewer, game: str, month: date | None, by_rating: bool) -> Board:
     members = {person.pk: person for person in in_order(group.members_seen_by(viewer))}
     totals = MonthlyTotal.objects.filter(person__in=list(members), game=game, with_bots=False)
-    if month:
-        totals = totals.filter(month=month_of(month))
-    sums = totals.values_list("person").annotate(Sum("games"), Sum("wins"))
-    played = {pk: (games, wins) for pk, games, wins in sums}
-    ratings = _ratings(played, game)
-    lines = (
-        Line(person, (played[pk][1],), *played[pk], ratings.get(pk))
+    period = totals.filter(month=month_number(month)) if month else totals
+    counted = Sum("rated_games" if by_rating else "games")
+    sums = period.values_list("person").annotate(counted, Sum("wins"))
+    played = {pk: (games, wins) for pk, games, wins in sums if games}
+    ratings = _ratings(played, game, month)
+    lines = {
+        pk: _rated_line(person, played[pk][0], ratings[pk])
+        if by_rating
+        else Line(person, (played[pk][1],), *played[pk], ratings.get(pk))
         for pk, person in members.items()
-        if pk in played
-    )
-    unranked = [person for pk, person in members.items() if pk not in played]
-    return Board(_ranked(lines), unranked=unranked)
+        if pk in (ratings if by_rating else played)
+    }
+    unranked = [person for pk, person in members.items() if pk not in lines]
+    return Board(_ranked(lines.values()), _past_months(totals), unranked=unranked)
+
+
+def _past_months(totals: QuerySet[MonthlyTotal]) -> list[date]:
+    first = totals.order_by("month").values_list("month", flat=True).first()
+    return months_since(first) if first else []
+
+
+def _rated_line(person: User, games: int, rating: Rating) -> Line:
+    return Line(person, (not rating.provisional, rating.points), games, None, rating)
 
 
 def _by_rating(ratings: QuerySet[Rating], viewer: Viewer) -> Board:
     def line(rating: Rating) -> Line:
-        merit = (not rating.provisional, rating.points)
-        return Line(rating.person, merit, rating.games, None, rating)
+        return _rated_line(rating.person, rating.games, rating)
 
     top, own = _top_and_own(ratings.order_by("provisional", "-points", "person_id"), viewer)
     lines = _ranked(map(line, top))
@@ -95,12 +110,12 @@ def _by_rating(ratings: QuerySet[Rating], viewer: Viewer) -> Board:
     better = Q(provisional__lt=own.provisional) | Q(
         provisional=own.provisional, points__gt=own.points
     )
-    return Board(lines, replace(line(own), rank=1 + ratings.filter(better).count()))
+    return Board(lines, own=replace(line(own), rank=1 + ratings.filter(better).count()))
 
 
-def _by_rated_wins(totals: QuerySet[MonthlyTotal], viewer: Viewer, game: str) -> Board:
+def _by_rated_wins(totals: QuerySet[MonthlyTotal], viewer: Viewer, game: str, month: date) -> Board:
     top, own = _top_and_own(totals.order_by("-rated_wins", "person_id"), viewer)
-    ratings = _ratings((total.person_id for total in (*top, own) if total), game)
+    ratings = _ratings([total.person_id for total in (*top, own) if total], game, month)
 
     def line(total: MonthlyTotal) -> Line:
         wins, rating = total.rated_wins, ratings.get(total.person_id)
@@ -110,7 +125,7 @@ def _by_rated_wins(totals: QuerySet[MonthlyTotal], viewer: Viewer, game: str) ->
     if not own:
         return Board(lines)
     better = totals.filter(rated_wins__gt=own.rated_wins)
-    return Board(lines, replace(line(own), rank=1 + better.count()))
+    return Board(lines, own=replace(line(own), rank=1 + better.count()))
 
 
 def _top_and_own(rows: QuerySet[Any], viewer: Viewer) -> tuple[list[Any], Any]:
@@ -121,8 +136,15 @@ def _top_and_own(rows: QuerySet[Any], viewer: Viewer) -> tuple[list[Any], Any]:
     return top, rows.filter(person=viewer).first()
 
 
-def _ratings(people: Iterable[int], game: str) -> dict[int, Rating]:
-    return {r.person_id: r for r in Rating.objects.filter(person__in=list(people), game=game)}
+def _ratings(people: Collection[int], game: str, month: date | None) -> dict[int, Rating]:
+    """As they are, or as they stood at the end of a past month."""
+    if not month or month == this_month():
+        return {r.person_id: r for r in Rating.objects.filter(person__in=list(people), game=game)}
+    skills = latest_skills(list(people), Q(game=game, month__lte=month_number(month)))
+    return {
+        person: Rating(points=skill.points, games=skill.games, provisional=skill.provisional)
+        for (person, _game), skill in skills.items()
+    }
 
 
 def _ranked(lines: Iterable[Line]) -> list[Line]:

@@ -1,19 +1,10 @@
 """Derived data only: `rebuild` can compute every row again from the games."""
 
-from datetime import datetime
-
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
 
 from games.tables.models import Table
-
-
-def month_of(moment: datetime) -> int:
-    """Such as 202603."""
-    day = timezone.localdate(moment)
-    return day.year * 100 + day.month
 
 
 class Checkpoint(models.Model):

@@ -4,7 +4,6 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.groups.class_lists import mark_namesakes
@@ -12,6 +11,7 @@ from accounts.models import Group, Reach, User
 from games.stats import albums, leaderboards
 from games.stats.histories import SELECTIONS, history_page
 from games.stats.known import subjects_of
+from games.stats.months import month_named, this_month
 from games.stats.profiles import Profile
 from games.stats.skill import PROVISIONAL_GAMES
 from games.tables.offered import games_for, games_of
@@ -75,9 +75,11 @@ def leaderboard(request: HttpRequest, group_id: str = "") -> HttpResponse:
         return redirect(reverse("group_leaderboard", args=[own.id], query=request.GET))
     offered = games_of(group) if group else games_for(viewer)
     game_app = offered.get(request.GET.get("game", ""), next(iter(offered.values())))
-    month = timezone.now() if request.GET.get("period") == "month" else None
+    current = this_month() if request.GET.get("period") == "month" else None
+    month = month_named(request.GET.get("month", "")) or current
+    by_rating = request.GET.get("by") == "rating" if group else not month
     if group:
-        board = leaderboards.of_group(group, viewer, game_app.name, month)
+        board = leaderboards.of_group(group, viewer, game_app.name, month, by_rating)
     else:
         board = leaderboards.of_site(viewer, game_app.name, month)
     mark_namesakes(board.people, classmates=bool(group))
@@ -88,6 +90,8 @@ def leaderboard(request: HttpRequest, group_id: str = "") -> HttpResponse:
         "game_app": game_app,
         "game_apps": offered.values(),
         "month": month,
+        "past": month and month < this_month(),
+        "by_rating": by_rating,
         "board": board,
         "provisional_games": PROVISIONAL_GAMES,
     }

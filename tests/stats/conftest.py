@@ -21,3 +21,14 @@ def bob(decks):
 @pytest.fixture
 def cleo(decks):
     return account("Cléo")
+
+
+@pytest.fixture
+def visit(client):
+    def get(viewer, url, **query):
+        client.logout()
+        if viewer:
+            client.force_login(viewer)
+        return client.get(url, query)
+
+    return get

@@ -31,17 +31,6 @@ def board(group):
     return reverse("group_leaderboard", args=[group.id])
 
 
-@pytest.fixture
-def visit(client):
-    def get(viewer, url, **query):
-        client.logout()
-        if viewer:
-            client.force_login(viewer)
-        return client.get(url, query)
-
-    return get
-
-
 def figures(page):
     return dict(re.findall(r"<dt>(.*?)</dt><dd>(.*?)</dd>", page.text))
 
@@ -330,7 +319,17 @@ def test_any_query_string_gives_a_page_or_a_404(client, ada, bob, value):
     collection = lay_families(ada, bob)[0].collection_id
     client.force_login(ada)
     for url in (profile(ada), album(ada), SITE, board(group_of(ada, bob))):
-        for name in ("game", "bots", "only", "against", "page", "period", "collection"):
+        for name in (
+            "game",
+            "bots",
+            "only",
+            "against",
+            "page",
+            "period",
+            "month",
+            "by",
+            "collection",
+        ):
             status = client.get(url, {"collection": collection, name: value}).status_code
             assert status == 200 or (status == 404 and name in ("against", "collection"))
 
@@ -351,9 +350,10 @@ def test_pages_take_the_same_few_queries_on_a_site_of_any_size(
     for url, queries in {
         profile(ada): 20,
         album(losers[-1]): 9,
-        SITE: 8 + 2 * far_down,
-        f"{SITE}?period=month": 9 + 2 * far_down,
-        board(group): 10,
+        SITE: 9 + 2 * far_down,
+        f"{SITE}?period=month": 10 + 2 * far_down,
+        board(group): 11,
+        f"{board(group)}?by=rating": 11,
     }.items():
         with django_assert_num_queries(queries):
             assert client.get(url).status_code == 200

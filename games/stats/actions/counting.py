@@ -10,7 +10,8 @@ from games.stats.actions.locking import locked
 from games.stats.actions.rating import rate_again_from
 from games.stats.actions.totals import add_up, update_ratings
 from games.stats.logs import SeatCounts, read_logs
-from games.stats.models import CountedGame, Credit, month_of
+from games.stats.models import CountedGame, Credit
+from games.stats.months import month_of
 from games.tables.models import Result, Seat, Table
 
 GAME_FACTS = ("game", "finished_at", "rated", "places")

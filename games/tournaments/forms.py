@@ -23,7 +23,16 @@ from games.tables.pages.forms import CLOCKS, MATCH_LENGTHS
 from games.tournaments import timing
 from games.tournaments.actions.creating import CHANGEABLE, todays_setup
 from games.tournaments.formats import knockout_rounds
-from games.tournaments.models import MAX_ROUNDS, NAME_LENGTH, Access, Bots, Format, Tournament
+from games.tournaments.models import (
+    MAX_ROUNDS,
+    NAME_LENGTH,
+    Access,
+    Bots,
+    Format,
+    Repeat,
+    Season,
+    Tournament,
+)
 from games.tournaments.pairing import Sizes
 from games.tournaments.planning import (
     ENOUGH_ROUNDS,
@@ -146,7 +155,7 @@ class TournamentForm(PlanForm):
         choices=_zones,
         error_messages=dict.fromkeys(["required", "invalid_choice"], _("Choose your time zone.")),
     )
-    weekly = yes_or_no(_("How often"), _("Once"), _("Every week"), initial=False)
+    repeats = pick_one(_("How often"), [("", _("Once")), *Repeat.choices], required=False)
     clock = pick_one(
         _("Clock for each move"),
         [(seconds, label) for seconds, label in CLOCKS if seconds],
@@ -165,6 +174,7 @@ class TournamentForm(PlanForm):
     def __init__(self, data: Any, game_app: GameApp, viewer: Viewer, group: str = "") -> None:
         """`group` is the id of the one to offer first."""
         super().__init__(data, game_app)
+        self.season: Season | None = None
         self.usual_name = gettext("%(game)s tournament") % {"game": game_app.title}
         self.fields["name"].widget.attrs["placeholder"] = self.usual_name
         self._offer_groups(viewer, group)
@@ -188,6 +198,15 @@ class TournamentForm(PlanForm):
         if closed:
             self.fields["access"].help_text = _("A closed group’s children enter only its own.")
 
+    def put_in(self, season: Season, repeats: str) -> None:
+        """Makes it one of a season's tournaments, which are for the season's players."""
+        self.season = season
+        self.groups = {season.group.id: season.group} if season.group else {}
+        self.initial["access"] = access = season.group_id or Access.ANYONE.value
+        self.fields["access"] = pick_one("", [(access, "")], disabled=True)
+        if repeats in Repeat.values:
+            self.initial.update(timed=True, repeats=repeats)
+
     def _may_be_for(self, group: Group) -> bool:
         return is_allowed(self.game_app.name, group)
 
@@ -208,7 +227,7 @@ class TournamentForm(PlanForm):
             unasked |= {"round_count": rounds, "final_table": False, "by_score": False}
         if not answers.get("timed"):
             zone = answers.get("time_zone", "UTC")
-            unasked |= {"starts_at": None, "weekly": False, "time_zone": zone}
+            unasked |= {"starts_at": None, "repeats": "", "time_zone": zone}
         for name, answer in unasked.items():
             self.errors.pop(name, None)
             answers[name] = answer
@@ -242,6 +261,7 @@ class TournamentForm(PlanForm):
             game=self.game_app.name,
             access=Access.GROUP if group else answers["access"],
             group=group,
+            season=self.season,
             guests=answers.get("guests", False),
             **{name: answers[name] for name in (*CHANGEABLE, "starts_at")},
         )
@@ -282,7 +302,7 @@ class ChangeForm(TournamentForm):
         return True  # its group may have dropped the game since
 
     def clean_starts_at(self) -> datetime | None:
-        """An hour that was missed for want of cards may stay, and with it the weekly series."""
+        """An hour that was missed for want of cards may stay, and with it the series."""
         planned = self.tournament.starts_at
         kept = planned and self.cleaned_data["starts_at"] == planned.replace(
             second=0, microsecond=0

@@ -50,7 +50,8 @@ LIVE = (Phase.ENTERING, Phase.PLAYING, Phase.RESTING)
 class Repeat(models.TextChoices):
     WEEKLY = "weekly", _("Every week")
     FORTNIGHTLY = "fortnightly", _("Every two weeks")
-    MONTHLY = "monthly", _("Every month")
+    MONTHLY = "monthly", _("Every month")  # such as the second Thursday
+    MONTHLY_LAST = "last", _("Every month, in its last week")
 
 
 class Organised(models.Model):
@@ -107,6 +108,22 @@ class Season(Organised):
         return reverse("season", args=[self.id])
 
 
+class SeasonPlace(models.Model):
+    """A person's place in a season that has ended, as announced. Profiles read it too."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="places", db_index=False)
+    person = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    place = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["season", "person"], name="one_place_a_season")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.season_id}/{self.person_id}"
+
+
 class Tournaments(models.QuerySet["Tournament"]):
     def live(self) -> "Tournaments":
         return self.filter(phase__in=LIVE)
@@ -156,9 +173,11 @@ class Tournament(Organised):
     rest_seconds = models.PositiveIntegerField(null=True)  # or until the organiser says
     round_minutes = models.PositiveSmallIntegerField(null=True)
     starts_at = models.DateTimeField(null=True)  # or when the organiser says, and then when it did
-    planned_at = models.DateTimeField(null=True)  # once it has started: when it was meant to
-    weekly = models.BooleanField(default=False)
-    time_zone = models.CharField(max_length=64, default="UTC")  # in which a week keeps its hour
+    planned_at = models.DateTimeField(null=True)  # once moved or started: its regular date
+    repeats = models.CharField(max_length=12, choices=Repeat, blank=True, default="")
+    series_start = models.DateTimeField(null=True)  # the first date of its series, if not its own
+    skipped = models.BooleanField(default=False)  # cancelled, while its series went on
+    time_zone = models.CharField(max_length=64, default="UTC")  # in which a series keeps its hour
 
     phase = models.CharField(_("state"), max_length=10, choices=Phase, default=Phase.ENTERING)
     round_number = models.PositiveSmallIntegerField(default=0)  # of the latest to be paired
@@ -196,6 +215,10 @@ class Tournament(Organised):
     @property
     def is_live(self) -> bool:
         return self.phase in LIVE
+
+    @property
+    def weekly(self) -> bool:
+        return bool(self.repeats)
 
     @property
     def is_knockout(self) -> bool:
@@ -364,6 +387,8 @@ class LogKind(models.TextChoices):
     CHANGED = "changed"
     PAUSED = "paused"
     RESUMED = "resumed"
+    MOVED = "moved"
+    SKIPPED = "skipped"
     STARTED = "started"
     STOPPED = "stopped"
     SETTLED = "settled"

@@ -14,7 +14,7 @@ from tests.live.site import eventually
 TERMS = USUAL_ANSWERS | {
     **{"format": "mixed", "round_count": 2, "final_table": False, "match_length": 1},
     **{"table_size": 4, "clock": 120, "rest_seconds": 180, "bots": "never", "by_score": False},
-    **{"access": "code", "guests": True, "timed": False, "weekly": False, "size": "picked"},
+    **{"access": "code", "guests": True, "timed": False, "size": "picked"},
 }
 PING_EVERY = 10
 

@@ -38,6 +38,7 @@ REWRITTEN = {
     "stats_ledger.swept_to",
     "stats_ledger.full_sweep_at",
     "tournaments_tournament.starts_at",
+    "tournaments_tournament.weekly",  # now `repeats`: see tests/tournaments/test_migrations.py
 }
 # What people are shown differently on purpose. Hugo leads a group, and so makes decks.
 SEEN_ANEW = {("Hugo", "/admin/"): {"path": "/admin/decks/collection/"}}

@@ -88,7 +88,7 @@ def test_a_tournament_asks_by_answer_in_every_round_and_next_week():
     for child in running.guests(2):
         entering.enter(made.id, child)
     hour = timezone.now() + timedelta(hours=1)
-    Tournament.objects.update(weekly=True, starts_at=hour, deadline=hour)
+    Tournament.objects.update(repeats="weekly", starts_at=hour, deadline=hour)
     following = running.play_out(running.time_up(made)).following
     played = [(Setup.of(table).quiz, table.rated) for table in Table.objects.all()]
     assert (played, following.setup.quiz) == ([("type", False)] * 2, "type")

@@ -253,7 +253,7 @@ def test_nobody_who_is_banned_or_out_of_the_group_is_paired_again(teacher, cm1, 
 
 
 def test_a_deleted_groups_tournament_opens_to_nobody_new(teacher, cm1, pupils):
-    tournament = play_round(started(teacher, pupils, group=cm1, weekly=True))
+    tournament = play_round(started(teacher, pupils, group=cm1, repeats="weekly"))
     delete_group(cm1, teacher)
     assert browser().get(url(tournament)).status_code == 404
     assert (time_up(tournament).phase, type(tournament).objects.count()) == ("finished", 1)

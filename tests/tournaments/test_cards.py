@@ -40,7 +40,9 @@ def dealt(tournament):
 
 
 def weekly(teacher):
-    return set_up(teacher, guests(2), weekly=True, starts_at=timezone.now() + timedelta(hours=1))
+    return set_up(
+        teacher, guests(2), repeats="weekly", starts_at=timezone.now() + timedelta(hours=1)
+    )
 
 
 def test_an_edit_reaches_the_start_and_next_week_but_no_round_between(teacher):
@@ -126,7 +128,9 @@ def draw_of(tournament):
 def test_each_round_and_week_draws_other_cards_for_all_its_tables(teacher):
     hour = timezone.now() + timedelta(hours=1)
     people = guests(12)  # more tables than are opened at once
-    tournament = with_large_families(teacher, people, weekly=True, starts_at=hour, deadline=hour)
+    tournament = with_large_families(
+        teacher, people, repeats="weekly", starts_at=hour, deadline=hour
+    )
     first = draw_of(time_up(tournament))
     Card.objects.filter(name__startswith="A").update(clue="Edited")
     second = draw_of(tournament := time_up(play_round(tournament)))

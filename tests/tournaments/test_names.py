@@ -66,7 +66,7 @@ def test_the_code_of_one_that_is_over_leads_to_its_page_or_says_so(teacher):
         assert typed(person, tournament).request["PATH_INFO"] == url(tournament)
     page = typed(None, tournament).text
     assert ("is over" in page, "?next=" in page, "Child" in page) == (True, True, False)
-    weekly = play_out(started(teacher, people, weekly=True))
+    weekly = play_out(started(teacher, people, repeats="weekly"))
     assert "Enter the tournament" in typed(people[0], weekly).text
 
 

@@ -79,11 +79,11 @@ def test_a_teachers_tournament_is_for_the_class(teacher):
 
 def test_a_start_time_is_read_on_the_organisers_clock(teacher):
     day = timezone.now().date() + timedelta(days=3)
-    answers = {"timed": True, "starts_at": f"{day}T14:30", "weekly": True}
+    answers = {"timed": True, "starts_at": f"{day}T14:30", "repeats": "weekly"}
     page = fill_in(browser(teacher), time_zone="Asia/Tokyo", **answers).text
     made = Tournament.objects.get()
     assert made.deadline == datetime(day.year, day.month, day.day, 5, 30, tzinfo=UTC)
-    assert (made.weekly, made.time_zone) == (True, "Asia/Tokyo")
+    assert (made.repeats, made.time_zone) == ("weekly", "Asia/Tokyo")
     assert f'<time datetime="{day}T05:30:00+00:00" data-local' in page
     assert ("Starts in" in page, "will give the start" in page) == (False, False)
     for zone in ("../../etc/passwd", "Europe", "Mars/Olympus", ""):
@@ -111,13 +111,13 @@ def test_an_old_name_of_a_zone_is_understood_and_shown_on_a_system_that_has_no_z
     [
         {"format": "knockout", "round_count": ""},
         {"format": "knockout", "round_count": 99, "final_table": True},
-        {"timed": False, "starts_at": "soon", "time_zone": "Mars/Olympus", "weekly": True},
+        {"timed": False, "starts_at": "soon", "time_zone": "Mars/Olympus", "repeats": "weekly"},
     ],
 )
 def test_a_question_that_is_hidden_blocks_nothing(teacher, answers):
     fill_in(browser(teacher), **answers)
     made = Tournament.objects.get()
-    assert (made.final_table, made.starts_at, made.weekly) == (False, None, False)
+    assert (made.final_table, made.starts_at, made.repeats) == (False, None, "")
     assert "Durand changed the options." in change(browser(teacher), made, **answers).text
 
 
@@ -155,7 +155,7 @@ def test_saving_the_options_untouched_changes_none(teacher, game):
     create_group(teacher, "CM1", closed=True)
     answers = {
         **{"timed": True, "starts_at": f"{timezone.now().date() + timedelta(days=3)}T14:30"},
-        **{"time_zone": "Asia/Tokyo", "weekly": True, "rest_seconds": 0, "round_count": 5},
+        **{"time_zone": "Asia/Tokyo", "repeats": "weekly", "rest_seconds": 0, "round_count": 5},
         **{"format": "swiss", "final_table": True, "bots": "fill", "by_score": True},
     }
     fill_in(client := browser(teacher), game, **answers)

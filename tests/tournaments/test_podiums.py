@@ -136,7 +136,7 @@ def test_the_button_that_ends_it_does_what_it_said_when_it_was_drawn(teacher):
 
 
 def test_without_its_only_round_there_is_no_podium_and_a_series_goes_on(teacher):
-    tournament = started(teacher, guests(4), weekly=True)
+    tournament = started(teacher, guests(4), repeats="weekly")
     organising.end_early(tournament.id, teacher, 0)
     assert (now(tournament).phase, now(tournament).following.phase) == ("cancelled", "entering")
     assert "round 1, which does not count" in words(teacher, tournament)
@@ -264,7 +264,7 @@ def test_a_correction_brings_back_nobody_who_chose_to_leave(teacher):
 
 def test_starting_early_dates_the_diplomas_and_leaves_the_series_its_day(teacher):
     planned = timezone.now() + timedelta(days=3)
-    tournament = play_out(started(teacher, guests(2), starts_at=planned, weekly=True))
+    tournament = play_out(started(teacher, guests(2), starts_at=planned, repeats="weekly"))
     assert tournament.created_at < tournament.starts_at < timezone.now()
     page = browser(teacher).get(url(tournament) + "diplomas/").text
     assert f'datetime="{tournament.starts_at.isoformat()}"' in page

@@ -249,7 +249,7 @@ def test_a_round_that_was_being_stopped_at_a_crash_is_stopped_whole_and_no_other
 
 def test_a_weekly_one_keeps_its_code_and_its_hour_when_the_clocks_change(teacher):
     paris = ZoneInfo("Europe/Paris")
-    tournament = started(teacher, guests(2), round_count=1, weekly=True, time_zone=paris.key)
+    tournament = started(teacher, guests(2), round_count=1, repeats="weekly", time_zone=paris.key)
     Tournament.objects.update(starts_at=datetime(2027, 3, 25, 14, tzinfo=paris))
     with patch("django.utils.timezone.now", lambda: datetime(2027, 3, 25, 14, tzinfo=UTC)):
         following = play_round(tournament).following
@@ -262,11 +262,13 @@ def test_a_weekly_one_keeps_its_code_and_its_hour_when_the_clocks_change(teacher
 
 
 def test_it_stops_repeating_after_ten_empty_weeks_or_when_cancelled(teacher):
-    set_up(teacher, weekly=True, starts_at=timezone.now() + SOON)
+    set_up(teacher, repeats="weekly", starts_at=timezone.now() + SOON)
     while tournament := Tournament.objects.live().first():
         time_up(tournament)
     assert Tournament.objects.count() == 10
-    organising.cancel(set_up(teacher, weekly=True, starts_at=timezone.now() + SOON).id, teacher)
+    organising.cancel(
+        set_up(teacher, repeats="weekly", starts_at=timezone.now() + SOON).id, teacher
+    )
     assert not Tournament.objects.live().exists()
 
 

@@ -20,16 +20,16 @@ from games.tables.refusals import Forbidden, Refusal
 from games.tournaments import timing
 from games.tournaments.actions.changes import locked, log, publish, require_organiser, schedule
 from games.tournaments.admission import may_organise
-from games.tournaments.models import CODE_LENGTH, Access, LogKind, Phase, Tournament
+from games.tournaments.models import CODE_LENGTH, Access, LogKind, Phase, Season, Tournament
 
 # The game and who may enter cannot change, since people entered knowing them.
 CHANGEABLE = (
     *("name", "clock", "pace", "match_length"),
     *("format", "table_size", "round_count", "final_table", "bots", "by_score"),
-    *("rest_seconds", "round_minutes", "weekly", "time_zone"),
+    *("rest_seconds", "round_minutes", "repeats", "time_zone"),
 )
 _REPEATED = (
-    *("code", "organiser_id", "access", "group_id", "guests"),
+    *("code", "organiser_id", "access", "group_id", "guests", "season_id"),
     *("game", "options", "deck_id", *CHANGEABLE),
 )
 
@@ -41,6 +41,8 @@ def organise(organiser: User, tournament: Tournament, setup: Setup) -> Tournamen
         raise Forbidden(_("Ask your group’s leader to organise a tournament."))
     if tournament.group and not Group.objects.led_by(organiser).contains(tournament.group):
         raise Forbidden(_("Only a group’s leader can organise its tournaments."))
+    if tournament.season:
+        _require_open_to(tournament.season, tournament, organiser)
     require_allowed(tournament.game, tournament.group)
     live = Tournament.objects.live().filter(organiser=organiser)
     if live.count() >= (most := scaled(LIVE_TOURNAMENTS.each)):
@@ -48,8 +50,17 @@ def organise(organiser: User, tournament: Tournament, setup: Setup) -> Tournamen
     tournament.organiser = organiser
     _require_cards_may_be_shown(tournament, setup)
     _apply(tournament, setup)
-    _open(tournament)
+    open_for_entry(tournament)
     return tournament
+
+
+def _require_open_to(season: Season, tournament: Tournament, organiser: User) -> None:
+    if not season.is_run_by(organiser):
+        raise Forbidden(_("Only the organiser can do that."))
+    if season.ended_at:
+        raise Refusal(_("This season is over, so it takes no more tournaments."))
+    if (tournament.access, tournament.group_id) != (season.access, season.group_id):
+        raise Refusal(_("A season’s tournaments are for the same players as the season."))
 
 
 def change_terms(tournament_id: str, organiser: User, wanted: Tournament, setup: Setup) -> None:
@@ -119,7 +130,7 @@ def review_cards(tournament: Tournament) -> bool:
 def repeat(ended: Tournament) -> None:
     """Opens next week's tournament, with the same code, at the same local hour."""
     planned_at = ended.planned_at or ended.starts_at
-    if not (ended.weekly and planned_at and _is_still_wanted(ended)):
+    if not (ended.repeats and planned_at and _is_still_wanted(ended)):
         return
     starts_at = planned_at.astimezone(ZoneInfo(ended.time_zone)) + timedelta(weeks=1)
     while starts_at <= timezone.now():
@@ -127,7 +138,7 @@ def repeat(ended: Tournament) -> None:
     terms = {name: getattr(ended, name) for name in _REPEATED}
     choices = ended.setup.later(ended.round_number).choices
     following = Tournament(previous=ended, starts_at=starts_at, choices=choices, **terms)
-    _open(following)
+    open_for_entry(following)
     review_cards(following)
 
 
@@ -145,7 +156,7 @@ def _is_still_wanted(ended: Tournament) -> bool:
     return False
 
 
-def _open(tournament: Tournament) -> None:
+def open_for_entry(tournament: Tournament) -> None:
     save_with_free_code(tournament, CODE_LENGTH)
     _await_start(tournament)
 

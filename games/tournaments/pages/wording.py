@@ -160,7 +160,7 @@ def summary_of(tournament: Tournament) -> list[str]:
         (minutes, _("%(count)s min a round at most") % {"count": minutes}),
         (tournament.by_score, _("Ranked by: %(score)s") % {"score": score}),
         (tournament.bots == Bots.FILL, _("Bots fill the tables")),
-        (tournament.weekly, _("Every week")),
+        (tournament.repeats, tournament.get_repeats_display()),
         (True, _planned_hour(tournament)),
         (tournament.group, tournament.group and tournament.group.name),
     ]

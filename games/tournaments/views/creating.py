@@ -2,8 +2,9 @@
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -17,7 +18,7 @@ from games.tables.views.starts import Start
 from games.tournaments.actions.creating import change_terms, organise
 from games.tournaments.admission import may_organise
 from games.tournaments.forms import ChangeForm, PlanForm, TournamentForm
-from games.tournaments.models import Phase
+from games.tournaments.models import Phase, Season
 from games.tournaments.pages.listings import coming_for, past_for
 from games.tournaments.views.access import own_tournament
 
@@ -39,7 +40,13 @@ def new_tournament(request: HttpRequest, game: str) -> HttpResponse:
         raise PermissionDenied
     form = TournamentForm(data, game_app, request.user, request.GET.get("group", ""))
     group = form.groups.get(request.GET.get("group", ""))
-    start = Start.of(game_app, request, form.groups, "access")
+    if season := _season_named(request):
+        if season.ended_at and data is None:
+            messages.error(request, _("This season is over, so it takes no more tournaments."))
+            return redirect(season)
+        form.put_in(season, request.GET.get("repeats", ""))
+        group = season.group
+    start = Start.of(game_app, request, form.groups, "" if season else "access")
     if start.deck:
         form.initial["access"] = start.deck.group.id
     game_form = game_app.form(data, request.user, start.choices)
@@ -62,6 +69,17 @@ def new_tournament(request: HttpRequest, game: str) -> HttpResponse:
         "estimate": form.estimate(game_form),
     }
     return render(request, "tournaments/new.html", context)
+
+
+def _season_named(request: HttpRequest) -> Season | None:
+    if not (season_id := request.GET.get("season")):
+        return None
+    if not season_id.isascii() or not season_id.isprintable():
+        raise Http404
+    season = get_object_or_404(Season.objects.visible_to(request.user), pk=season_id)
+    if not season.is_run_by(request.user):
+        raise PermissionDenied
+    return season
 
 
 @never_cache

@@ -159,7 +159,7 @@ def test_little_ones_follow_it_by_name_if_it_has_pictures(cm1, ines):
 def test_a_closed_class_opens_no_game_that_it_is_not_offered(teacher, cm1, ines):
     over = finish(tap(ines, game="soft-poker", query=f"group={cm1.id}"))
     Table.objects.update(match_length=1, interlude="")
-    weekly = running.set_up(teacher, game="soft-poker", group=cm1, weekly=True)
+    weekly = running.set_up(teacher, game="soft-poker", group=cm1, repeats="weekly")
     Group.objects.update(hidden_games=["soft-poker"])
     for address in ("/play/soft-poker/", "/new/soft-poker/"):
         assert browser(ines).post(address).status_code == 403
@@ -179,7 +179,7 @@ def test_a_closed_class_opens_no_game_that_it_is_not_offered(teacher, cm1, ines)
     change = browser(teacher).get(running.url(weekly) + "terms/").text
     assert browser(teacher).post(running.url(weekly) + "terms/", first_answers(change)).url
     ended = running.now(weekly)
-    ended.weekly, ended.starts_at, ended.round_number = True, ended.created_at, 1
+    ended.repeats, ended.starts_at, ended.round_number = "weekly", ended.created_at, 1
     repeat(ended)
     assert Tournament.objects.count() == 1
 

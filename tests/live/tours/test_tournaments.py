@@ -175,7 +175,7 @@ def rest(room):
 def finish(room):
     teacher, child = room.teacher, room.child
     room.start(2)
-    room.crowd.write("weekly", True)
+    room.crowd.write("repeats", "weekly")
     room.stop(2)
     room.visit(child, "", "over-child")
     room.visit(child, "standings/", "standings")

@@ -1,7 +1,7 @@
 """Who has entered a tournament, and the one name that each goes by in it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -56,11 +56,23 @@ def entrants_of(tournament: Tournament, which: Q | None = None) -> dict[int, Ent
     for entry, people in teams.items():
         (id, state, ready, disqualified, place, number), key = entry, keys[entry]
         number = take_number(key, number if bearers[key] > 1 else 1, taken) if key else 1
-        name = " & ".join(names[entry]) + (f"\xa0{number}" if number > 1 else "")
+        name = _numbered(" & ".join(names[entry]), number)
         avatar = next((face for _pk, name, face in people if name), "")
         pks = tuple(pk for pk, _name, _face in people)
         entrants[id] = Entrant(
             id, name, avatar, state, ready, pks, names[entry], disqualified, place, number
+        )
+    return entrants
+
+
+def people_as_entrants(people: Iterable[tuple[int, str, str]]) -> dict[int, Entrant]:
+    """From ids, names and avatars. Namesakes are numbered in the order given."""
+    taken, entrants = set[tuple[str, int]](), {}
+    for pk, name, avatar in people:
+        number = take_number(_key([name]), 1, taken) if name else 1
+        names = (name,) if name else ()
+        entrants[pk] = Entrant(
+            pk, _numbered(name, number), avatar, people=(pk,), names=names, namesake=number
         )
     return entrants
 
@@ -79,3 +91,7 @@ def next_namesake_number(tournament: Tournament, team: Sequence[User]) -> int:
 
 def _key(names: Sequence[str]) -> str:
     return username_key(" & ".join(names))
+
+
+def _numbered(name: str, number: int) -> str:
+    return f"{name}\xa0{number}" if number > 1 else name

@@ -1,17 +1,19 @@
 """From results to points, and from points to places. Plain Python."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeVar
 
 MOST_POINTS = 6
 MEAN_POINTS = Fraction(MOST_POINTS, 2)
 
 Merit = tuple[Any, ...]  # only ever compared: the greater ranks higher
+Kind = TypeVar("Kind", bound=Enum)  # of criterion: a tournament's or a season's
 
 
 class Criterion(Enum):
@@ -107,12 +109,15 @@ def _never_came(results: Sequence[RoundResult | None]) -> bool:
     return bool(seated) and all(result.absent for result in seated)
 
 
+def half_shares(places: Sequence[int]) -> list[int]:
+    """What each place is worth: two for each player behind, and one for each other one level."""
+    ordered, count = sorted(places), len(places)
+    return [2 * count - bisect_left(ordered, p) - bisect_right(ordered, p) - 1 for p in places]
+
+
 def points_for(places: Sequence[int]) -> list[Fraction]:
-    """Evenly from 6 to 0: a share for each player behind, and half a share for each one level."""
-    share = Fraction(MOST_POINTS, 2 * (len(places) - 1))
-    return [
-        share * (sum(2 * (other > own) + (other == own) for other in places) - 1) for own in places
-    ]
+    """At one table, evenly from 6 to 0."""
+    return [Fraction(MOST_POINTS * halves, 2 * (len(places) - 1)) for halves in half_shares(places)]
 
 
 def earnings(table: Sequence[Finish]) -> Sequence[Fraction | None]:
@@ -188,26 +193,32 @@ def standings(
         return entrant not in disqualified, came, reached[:1], entrant in through, reached, *totals
 
     ranks = {entrant: rank(entrant) for entrant in met}
-    ranked = sorted(ranks, key=ranks.__getitem__, reverse=True)
+    places = places_by_merit(ranks)
     # Whoever is still at their first table is tied with nobody yet.
-    started = [e for e in ranked if met[e] or not any(own[e])]
-    tie_breaks = _tie_breaks(started, ranks, order[1:])
+    started = [e for e in places if met[e] or not any(own[e])]
+    tie_breaks = tie_breaks_used(started, ranks, order[1:])
     rows: list[Standing] = []
-    for _rank, level in groupby(ranked, ranks.get):
-        place = len(rows) + 1
-        for e in level:
-            placed, parted = (None, ()) if e in disqualified else (place, tuple(tie_breaks[e]))
-            rows.append(
-                Standing(e, placed, figures[e], own[e], met[e], merits[e], parted, e in through)
-            )
+    for e, place in places.items():
+        placed, parted = (None, ()) if e in disqualified else (place, tuple(tie_breaks[e]))
+        rows.append(
+            Standing(e, placed, figures[e], own[e], met[e], merits[e], parted, e in through)
+        )
     return rows
 
 
-def _tie_breaks(
-    ranked: Sequence[int], ranks: Mapping[int, Merit], criteria: Sequence[Criterion]
-) -> dict[int, list[Criterion]]:
+def places_by_merit(merits: Mapping[int, Merit]) -> dict[int, int]:
+    """Best first. Those who are level share a place, in the order given."""
+    places: dict[int, int] = {}
+    for _merit, level in groupby(sorted(merits, key=merits.__getitem__, reverse=True), merits.get):
+        places |= dict.fromkeys(level, len(places) + 1)
+    return places
+
+
+def tie_breaks_used(
+    ranked: Sequence[int], ranks: Mapping[int, Merit], criteria: Sequence[Kind]
+) -> dict[int, list[Kind]]:
     """For each entrant, those of the `criteria`, which end each rank, that told anyone apart."""
-    used = defaultdict[int, list[Criterion]](list)
+    used = defaultdict[int, list[Kind]](list)
     for index, criterion in enumerate(criteria, -len(criteria)):
         for _so_far, group in groupby(ranked, lambda entrant: ranks[entrant][:index]):  # noqa: B023
             level = list(group)

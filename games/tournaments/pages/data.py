@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import count
-from typing import Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import get_language
@@ -47,6 +47,9 @@ class TournamentData:
         if key not in self._shared:
             self._shared[key] = work_out()
         return cast(Value, self._shared[key])
+
+    def hidden_from(self, reach: Reach) -> frozenset[int]:
+        return hidden_in(self.tournament, reach)
 
     @cached_property
     def _counted(self) -> list[Standing]:
@@ -157,15 +160,21 @@ def hidden_in(tournament: Tournament, reach: Reach) -> frozenset[int]:
     return frozenset(hidden.values_list("pk", flat=True))
 
 
+class Field(Protocol):
+    """Those who play in a tournament, or in a season."""
+
+    entrants: dict[int, Entrant]
+
+    def hidden_from(self, reach: Reach) -> frozenset[int]: ...
+
+
 class Names:
     """Entrants as one viewer may know them. A child whose group has closed since is "Someone"."""
 
-    def __init__(
-        self, data: TournamentData, viewer: Viewer, hidden: frozenset[int] | None = None
-    ) -> None:
-        """`hidden` is `hidden_in` for the viewer's reach, if that is already known."""
+    def __init__(self, data: Field, viewer: Viewer, hidden: frozenset[int] | None = None) -> None:
+        """`hidden` is `data.hidden_from` the viewer's reach, if that is already known."""
         if hidden is None:
-            hidden = hidden_in(data.tournament, Reach.of(viewer))
+            hidden = data.hidden_from(Reach.of(viewer))
         self._entrants = data.entrants
         self._hidden = hidden - {viewer.pk} if viewer.pk in hidden else hidden
         self.audience = self._hidden, get_language()  # all who share it read the same names

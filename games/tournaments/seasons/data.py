@@ -1,0 +1,102 @@
+"""A season's tournaments, people and standings. Read afresh each time, so never out of date."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Exists, OuterRef, Q
+
+from accounts.models import Reach, User
+from games.tournaments.entrants import people_as_entrants
+from games.tournaments.models import Phase, Placing, Player, Season, Tournament
+from games.tournaments.pages.data import PRIZES
+from games.tournaments.seasons.points import (
+    Result,
+    SeasonStanding,
+    counted_of,
+    points_in_field,
+    season_standings,
+)
+from games.tournaments.standings import places_by_merit
+
+
+@dataclass(frozen=True, slots=True)
+class Evening:
+    """One finished tournament of a season."""
+
+    number: int  # from 1
+    tournament: Tournament
+    field: int  # the entries that played and have a place. A team is one, and a bot none
+    results: dict[int, Result]  # by person
+
+    @property
+    def began(self) -> datetime:
+        """In the tournament's own time zone."""
+        tournament = self.tournament
+        moment = tournament.starts_at or tournament.created_at
+        return moment.astimezone(ZoneInfo(tournament.time_zone))
+
+
+class _Player(NamedTuple):
+    entry: int
+    place: int | None
+    person: int
+
+
+class SeasonData:
+    """The same for every viewer, in any language. `Names` gives its people's names for one."""
+
+    def __init__(self, season: Season) -> None:
+        self.season = season
+        finished = season.tournaments.filter(phase=Phase.FINISHED)
+        tournaments = list(finished.order_by("starts_at", "created_at", "pk"))
+        players = _players_of(tournaments)
+        self.evenings = [_evening(n, one, players[one.id]) for n, one in enumerate(tournaments, 1)]
+        self.counted = counted_of(len(self.evenings), season.best)
+        ids = set[int]().union(*(evening.results for evening in self.evenings))
+        self._people = User.objects.filter(pk__in=ids).order_by("pk")
+        self.entrants = people_as_entrants(self._people.values_list("pk", "display_name", "avatar"))
+
+    @cached_property
+    def standings(self) -> list[SeasonStanding]:
+        return season_standings([evening.results for evening in self.evenings], self.season.best)
+
+    @cached_property
+    def standing_of(self) -> dict[int, SeasonStanding]:
+        return {row.entrant: row for row in self.standings}
+
+    @cached_property
+    def winners(self) -> list[SeasonStanding]:
+        if not self.season.ended_at:
+            return []
+        return [row for row in self.standings if 0 < (row.place or 0) <= PRIZES]
+
+    def hidden_from(self, reach: Reach) -> frozenset[int]:
+        """As in its tournaments: a group's leaders know whoever played in one of the group's."""
+        led = (e.results for e in self.evenings if e.tournament.group_id in reach.led)
+        hidden = User.objects.hidden_from(AnonymousUser(), reach) & self._people
+        return frozenset(hidden.values_list("pk", flat=True)).difference(*led)
+
+
+def _players_of(tournaments: list[Tournament]) -> dict[str, list[_Player]]:
+    """Those who played at a table, or were disqualified."""
+    played = Placing.objects.filter(entry=OuterRef("entry"), absent=False, place__isnull=False)
+    came = Q(entry__disqualified=True) | Q(Exists(played), entry__place__isnull=False)
+    rows = Player.objects.filter(came, tournament__in=tournaments).order_by()
+    players = defaultdict[str, list[_Player]](list)
+    for tournament, *row in rows.values_list("tournament", "entry", "entry__place", "person"):
+        players[tournament].append(_Player(*row))
+    return players
+
+
+def _evening(number: int, tournament: Tournament, players: list[_Player]) -> Evening:
+    # Ranked again, since someone who only sat a round out has a place but is not in the field.
+    places = places_by_merit({one.entry: (-one.place,) for one in players if one.place})
+    earned = map(Result, places.values(), points_in_field(list(places.values())))
+    of_entry, disqualified = dict(zip(places, earned, strict=True)), Result(None, 0)
+    results = {one.person: of_entry.get(one.entry, disqualified) for one in players}
+    return Evening(number, tournament, len(places), results)

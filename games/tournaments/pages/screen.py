@@ -149,6 +149,7 @@ class Screen:
             deadline=None if tournament.paused_at or far_off else in_milliseconds(deadline),
             reason=last,
             following=self.snapshot.following,
+            skipped=tournament.skipped,
         )
 
     def _invitation(self) -> Part:
@@ -173,7 +174,7 @@ class Screen:
             next_round=tournament.round_number + 1,
             shortage=shortage_in(tournament, len(self.data.present)),
             short_of_cards=tournament.short_of_cards and tournament.is_live,
-            weekly=tournament.weekly,
+            repeats=bool(tournament.repeats),
             final=self._next_is_final,
             timed=bool(tournament.deadline),
             asking=self.names.of(asking[:FACES_SHOWN] if tournament.has_room_for_more else ()),

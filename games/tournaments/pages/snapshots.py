@@ -26,7 +26,7 @@ class Snapshot:
         self.log = list(tournament.log.select_related("by").reverse()[:LOG_LINES_SHOWN])
         following = Tournament.objects.live().filter(previous=tournament)
         self.following = (
-            following.values_list("code", "starts_at").first() if tournament.weekly else None
+            following.values_list("code", "starts_at").first() if tournament.repeats else None
         )
         self._hidden: dict[tuple[tuple[str, ...], bool], frozenset[int]] = {}
         playing = tournament.phase == Phase.PLAYING

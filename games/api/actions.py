@@ -42,9 +42,18 @@ def _terms(host: User, asked: NewTable) -> seating.Terms:
     GAMES[asked.game].rules.start(players, setup.options)
     if len(bots) >= players:
         raise ValidationError(_('"players" counts you and the bots, so these bots are too many.'))
-    public = asked.public if "public" in asked.model_fields_set else _may_be_public(host, setup)
+    public = asked.public
+    if "public" not in asked.model_fields_set:
+        public = not asked.unhurried and _may_be_public(host, setup)
     return seating.Terms(
-        setup, players - len(bots), bots, public, asked.pace, asked.clock, rated=asked.rated
+        setup,
+        players - len(bots),
+        bots,
+        public,
+        asked.pace,
+        asked.clock,
+        rated=asked.rated,
+        unhurried=asked.unhurried,
     )
 
 

@@ -39,6 +39,9 @@ class NewTable(BaseModel):
     clock: int | None = Field(None, ge=5, le=3600, description="Seconds for each move.")
     public: bool = Field(True, description="Whether it shows in the lobby, and can be watched.")
     rated: bool = False
+    unhurried: bool = Field(
+        False, description="Waits 30 days for each move. Private, with no clock, and not rated."
+    )
 
 
 class NewMove(BaseModel):

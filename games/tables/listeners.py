@@ -42,6 +42,8 @@ def follow_the_device(
     browsers = [browser_of(key) for key in sessions]
     for table_id in _tables_of([person.pk for person in (*before, *after)]):
         with locked_match(table_id) as table:
+            if table.unhurried:  # people are expected to hand the device on, and come back
+                continue
             if change_players(table, before, after, browsers) and table.interlude:
                 go_on_or_wait(table)  # they may have been the last that it waited for
 

@@ -139,7 +139,7 @@ class Table(models.Model):
     practice = models.BooleanField(default=False)  # the coach helps those whose seats say so
     pace = models.CharField(max_length=10, choices=Pace, default=Pace.NORMAL)
     clock = models.PositiveIntegerField(null=True)  # seconds a move
-    unhurried = models.BooleanField(default=False)  # nobody is absent, and nothing runs on unseen
+    unhurried = models.BooleanField(default=False)  # nobody is absent: see catching_up.py
     whole_history = models.BooleanField(default=False)
     match_length = models.PositiveSmallIntegerField(default=1)
     terms = models.PositiveIntegerField(default=0)  # counts changes of the above, for Ready
@@ -225,6 +225,8 @@ class Table(models.Model):
     def may_arrange(self, seat: "Seat") -> bool:
         """Whether a seat has the host's powers. While the host is away, any person's seat has."""
         host = next((s for s in self.seating if s.user_id and s.user_id == self.host_id), None)
+        if host and self.unhurried:
+            return seat.user_id is not None and (seat == host or host.walked_out)
         # During play nothing waits for the host, whose phone may only be asleep.
         host_is_away = host is None or (
             host.presence == Presence.AWAY if self.status == Status.WAITING else host.has_left
@@ -318,6 +320,8 @@ class Seat(models.Model):
     notebook = models.BooleanField(default=False)
     # Counts its answers to a quiz, as a table's revision counts the changes that all can see.
     answers = models.PositiveIntegerField(default=0)
+    # At an unhurried table, the version up to which its person has read what they missed.
+    caught_up = models.PositiveIntegerField(default=0)
     reacted_at = models.DateTimeField(null=True)
     missed_clocks = models.PositiveSmallIntegerField(default=0)  # in a row
     presence = models.CharField(max_length=10, choices=Presence, default=Presence.HERE)

@@ -42,10 +42,15 @@ def _unfinished(group: Group, people: Sequence[User]) -> Tables:
 
 
 def _deserted(games: Tables) -> Tables:
-    """Its pages are all closed, or were left open and untouched. A tournament ends its own."""
+    """Its pages are all closed, or were left open and untouched.
+
+    A tournament ends its own, and an unhurried game is meant to be left.
+    """
     now = timezone.now()
     seats = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False)
     watched = Exists(seats.filter(seen_at__gte=now - timing.LEFT_AFTER))
     lately = now - timing.IDLE_DESPITE_ANSWERS
     answered = Exists(Attempt.objects.filter(table=OuterRef("pk"), answered_at__gte=lately))
-    return games.filter(Q(~watched) | Q(~answered, changed_at__lt=lately), managed_by="")
+    return games.filter(
+        Q(~watched) | Q(~answered, changed_at__lt=lately), managed_by="", unhurried=False
+    )

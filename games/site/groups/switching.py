@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -14,6 +15,7 @@ from accounts.groups.class_lists import in_order, mark_namesakes
 from accounts.models import User
 from accounts.views import local_url
 from games.tables.models import Presence, Seat, Status, Table
+from games.tables.timing import AWAY_AFTER
 from games.tournaments.models import Phase, Player, State, Tournament
 
 
@@ -63,7 +65,8 @@ def _require_free(request: HttpRequest, people: Sequence[User]) -> None:
     """Tapping an opponent's name must not show their hand."""
     here = [request.user, *teams.teammates_of(request)]
     attended = Seat.objects.filter(table__status=Status.PLAYING, replaced=False, gone=False)
-    attended = attended.exclude(presence=Presence.AWAY)
+    closed = Q(table__unhurried=True, seen_at__lt=timezone.now() - AWAY_AFTER)
+    attended = attended.exclude(Q(presence=Presence.AWAY) | closed)
     for person in people:
         if person not in here and attended.filter(Q(user=person) | Q(teammates=person)).exists():
             message = _("%(name)s is playing a game just now. Try again in half a minute.")

@@ -13,7 +13,7 @@ from games.tables.storage.statements import update
 
 def allow_time_to_answer(table: Table, seat: Seat) -> None:
     """For the seat whose turn it is, whether it was right or wrong. No other page is told."""
-    if table.paused or table.interlude or not table.turn_began:
+    if table.unhurried or table.paused or table.interlude or not table.turn_began:
         return
     now = timezone.now()
     if table.clock:  # from the turn's start, so a second answer adds nothing

@@ -152,6 +152,8 @@ def hand_to_bot(table_id: str, person: User, number: int) -> None:
         seat = seat_numbered(table, number)
         if seat.played_by_bot:
             return
+        if table.unhurried:
+            raise Refusal(_("At an unhurried table, a bot takes nobody’s seat."))
         if not may_be_replaced(table, seat):
             raise Refusal(_("This player still has time to play."))
         _set_replaced(table, seat, True)
@@ -175,6 +177,8 @@ def pause(table_id: str, person: User, paused: bool) -> None:
             raise Refusal(_("Only a private table can be paused."))
         if table.rated:
             raise Refusal(_("A rated game cannot be paused."))
+        if table.unhurried:
+            raise Refusal(_("An unhurried table needs no pause: it waits for everyone."))
         if table.paused != paused:
             table.paused = paused
             table.seats.filter(presence=Presence.IDLE).update(presence=Presence.HERE)

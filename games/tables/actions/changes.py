@@ -108,6 +108,8 @@ def start_waiting(table: Table, reading_seconds: float = 0) -> None:
         if all(seat.out for seat in table.seating if seat.user_id):
             seconds = min(seconds, timing.BOT_SECONDS_AMONG_BOTS)
         _set_deadline(table, seconds + reading)
+    elif table.unhurried:
+        table.deadline = None
     else:
         owner = mover.device_owner_id or mover.user_id
         if not mover.uncovered and any(seat.device_owner_id == owner for seat in table.seating):
@@ -148,10 +150,10 @@ def publish(
     """Saves a change, and tells the pages once it is committed. Returns what they are told.
 
     With `move`, they have all that they need. Otherwise they read the table again.
-    Only `activity` puts off closing a forgotten table.
+    Only `activity` puts off closing a forgotten table, and only a move an unhurried game.
     """
     table.revision += 1
-    if activity:
+    if activity and not (table.unhurried and table.status == Status.PLAYING):
         table.changed_at = timezone.now()
     if move:
         update(table, *CHANGED_BY_A_MOVE)

@@ -89,9 +89,10 @@ def _is_behind(last: LastSweep, now: datetime) -> bool:
 def _give_back(lost: timedelta, restarted: bool = False) -> None:
     """Extends every running deadline. Done twice, it gives a little more time, never less."""
     now = timezone.now()
-    Seat.objects.filter(ATTENDED, user__isnull=False).update(seen_at=now)
+    Seat.objects.filter(ATTENDED, table__unhurried=False, user__isnull=False).update(seen_at=now)
     time_lost.send(Table, lost=lost)
-    for table_id in Table.objects.under_way().filter(paused=False).values_list("id", flat=True):
+    timed = Table.objects.under_way().filter(paused=False).exclude(deadline=None, stops_at=None)
+    for table_id in timed.values_list("id", flat=True):
         with locked(table_id) as table:
             if _retime(table, lost) or table.stops_at:
                 publish_clocks(table)

@@ -113,7 +113,8 @@ def finish_as_it_stands(table: Table) -> None:
 def carry_on(table: Table, reading_seconds: float = 0) -> None:
     """Waits for whatever comes next: a move, or the next game of the match."""
     if table.status == Status.FINISHED and not table.is_last_game and not table.interlude:
-        begin_interlude(table, Interlude.STANDINGS, timing.BETWEEN_GAMES_SECONDS)
+        seconds = 0 if table.unhurried else timing.BETWEEN_GAMES_SECONDS
+        begin_interlude(table, Interlude.STANDINGS, seconds)
     else:
         start_waiting(table, reading_seconds)
 
@@ -155,8 +156,11 @@ def _commit(
     table: Table, before: History, after: History, lines: list[Move], seats_changed: bool
 ) -> Json:
     game_app, since = game_apps()[table.game], len(before.events)
-    # Chance is logged at once, but pages stay on the scene that came before it.
-    if scene_seconds := game_app.interlude_seconds(after.seen_by(None, since)):
+    scene_seconds = game_app.interlude_seconds(after.seen_by(None, since))
+    if scene_seconds and table.unhurried:  # each reads it in their own time: see catching_up.py
+        table.seats.update(uncovered=False)  # all on a shared device look together
+        scene_seconds, seats_changed = 0, True
+    elif scene_seconds:  # chance is logged at once, but pages stay on the scene before it
         table.held_at = len(after.events)
     after, outcomes = after.with_chance(SystemRandom())
     lines += (Move(entry=outcome.to_json(), chosen_by=Chooser.CHANCE) for outcome in outcomes)
@@ -166,6 +170,7 @@ def _commit(
     transaction.on_commit(lambda: keep_history(table.id, after))
 
     table.version, table.to_move = after.version, after.game.to_move
+    table.changed_at = timezone.now()
     if after.game.out != before.game.out:
         table.seats.filter(number__in=after.game.out).update(out=True)
         del table.seating

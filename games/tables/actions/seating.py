@@ -39,7 +39,16 @@ from games.tables.players import BOT_FACES, free_namesake_number
 from games.tables.refusals import Forbidden, NoCards, Refusal
 
 # Those of `Terms` that a table stores under the same name.
-STORED_TERMS = ("public", "pace", "clock", "whole_history", "match_length", "rated", "practice")
+STORED_TERMS = (
+    "public",
+    "pace",
+    "clock",
+    "whole_history",
+    "match_length",
+    "rated",
+    "practice",
+    "unhurried",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +66,7 @@ class Terms:
     rated: bool = False
     group: Group | None = None
     practice: bool = False
+    unhurried: bool = False
 
 
 def set_table(host: User, game: str, terms: Terms, teammates: Sequence[User] = ()) -> Table:
@@ -231,10 +241,21 @@ def apply_terms(table: Table, terms: Terms) -> None:
         raise Refusal(_("A practice table is never rated. Choose one or the other."))
     if terms.setup.quiz and terms.rated:
         raise Refusal(_("A table that asks by answer is never rated."))
+    if terms.unhurried:
+        _require_fit_for_unhurried(table, terms)
     table.players = terms.people + len(terms.bots)
     _apply_setup(table, game_apps()[table.game].with_drawn_cards(terms.setup))
     for name in STORED_TERMS:
         setattr(table, name, getattr(terms, name))
+
+
+def _require_fit_for_unhurried(table: Table, terms: Terms) -> None:
+    if terms.clock:
+        raise Refusal(_("An unhurried table has no clock. Choose one or the other."))
+    if terms.public or table.is_managed:
+        raise Refusal(_("An unhurried table is private. Choose one or the other."))
+    if terms.rated:  # whoever was losing would only have to stop playing
+        raise Refusal(_("An unhurried table is never rated. Choose one or the other."))
 
 
 def _apply_setup(table: Table, setup: Setup) -> None:
@@ -272,6 +293,8 @@ def lay_seats(table: Table, seats: list[Seat], bots: Sequence[str] = ()) -> None
         seats.append(bot_seat(level, seats))
     for number, seat in enumerate(seats):
         seat.table, seat.number = table, number
+        if table.unhurried:
+            seat.presence = Presence.HERE
     if table.rated:
         require_fit_for_rating(seats)
     table.seating = Seat.objects.bulk_create(seats)

@@ -108,7 +108,7 @@ def _person_to_move() -> Exists:
 
 def _mark_away(now: datetime) -> None:
     silent = Seat.objects.filter(
-        ATTENDED, user__isnull=False, seen_at__lt=now - timing.AWAY_AFTER
+        ATTENDED, table__unhurried=False, user__isnull=False, seen_at__lt=now - timing.AWAY_AFTER
     ).exclude(presence=Presence.AWAY)
     for table_id in set(silent.values_list("table", flat=True)):
         with locked(table_id) as table:

@@ -17,6 +17,8 @@ from games.tables.players import LEVEL_NAMES
 
 CLOCKS = [(0, _("Without")), (15, "15\xa0s"), (30, "30\xa0s"), (60, "1\xa0min"), (120, "2\xa0min")]
 MATCH_LENGTHS = range(1, 7)
+# Choosing one of a pair puts the other back to its first answer.
+EXCLUSIVE = [("rated", "practice"), *(("unhurried", name) for name in ("clock", "public", "rated"))]
 
 
 class TableForm(forms.Form):
@@ -53,6 +55,17 @@ class TableForm(forms.Form):
         required=False,
         help_text=_("The coach helps the players that you choose. Everyone can see who."),
     )
+    unhurried = yes_or_no(
+        _("When we play"),
+        _("Together, now"),
+        _("Unhurried"),
+        initial=False,
+        required=False,
+        help_text=_(
+            "Unhurried, each plays when they can, and the game waits up to 30 days for a move. "
+            "It is private, with no clock, and is not rated."
+        ),
+    )
     level = pick_one(_("Bots’ level"))
     pace = pick_one(_("Bots’ pace"), Pace.choices, initial=Pace.NORMAL)
     clock = pick_one(
@@ -78,9 +91,6 @@ class TableForm(forms.Form):
         self._offer_groups(game, viewer, group, settled=bool(table))
         if not viewer.is_authenticated or viewer.is_guest:
             del self.fields["rated"]
-        elif game_apps()[game].coach:
-            for name, other in (("rated", "practice"), ("practice", "rated")):
-                self.fields[name].widget.attrs["data-excludes"] = other
         self.sizes = GAMES[game].rules.table_sizes
         self.fields["people"].initial = self.sizes[0]
         self.fields["level"].initial = usual_level(viewer, game)
@@ -89,6 +99,11 @@ class TableForm(forms.Form):
             del self.fields["whole_history"]
         if not game_apps()[game].coach:
             del self.fields["practice"]
+        for pair in EXCLUSIVE:
+            if set(pair) <= set(self.fields):
+                for name, other in (pair, pair[::-1]):
+                    attrs = self.fields[name].widget.attrs
+                    attrs["data-excludes"] = f"{attrs.get('data-excludes', '')} {other}".strip()
         choices = {
             "people": [(count, count) for count in range(1, self.sizes[-1] + 1)],
             "bots": [(count, count) for count in range(self.sizes[-1])],
@@ -141,6 +156,7 @@ class TableForm(forms.Form):
             bool(answers.get("rated")) and not setup.quiz,  # which hides that question
             self.groups.get(answers.get("group", "")),
             bool(answers.get("practice")),
+            bool(answers["unhurried"]),
         )
 
     def _check_size(self, players: int) -> None:

@@ -270,7 +270,7 @@ class Screen:
     def _surroundings(self) -> list[Part]:
         table = self.table
         playing = table.status == Status.PLAYING
-        pausable = not (table.public or table.rated or table.is_managed)
+        pausable = not (table.public or table.rated or table.is_managed or table.unhurried)
         menu = self._part(
             "menu",
             game=table.game,

@@ -13,7 +13,8 @@ def summary_of(table: Table, setup: Setup) -> list[str]:
     lines = game_app.summary(setup)
     if table.match_length > 1:
         lines.append(_("A match of %(count)d games") % {"count": table.match_length})
-    lines.append(clock_in_words(table.clock))
+    if not table.unhurried:
+        lines.append(clock_in_words(table.clock))
     if game_app.offers_history:
         lines.append(_("Whole history") if table.whole_history else _("Short history"))
     if table.bots_level:
@@ -31,8 +32,9 @@ def clock_in_words(seconds: int | None) -> str:
 
 
 def marks_of(table: Table) -> list[str]:
-    """Labels for what sets a table apart: rated, practice, tournament or group."""
+    """Labels for what sets a table apart: unhurried, rated, practice, tournament or group."""
     return [
+        *([_("Unhurried table")] if table.unhurried else []),
         *([_("Rated game")] if table.rated else []),
         *([_("Practice table")] if table.practice else []),
         *([_("Tournament")] if table.is_managed else []),

@@ -13,10 +13,11 @@ document.addEventListener("submit", (event) => {
 
 addEventListener("pageshow", () => (sentAt = -Infinity));
 
-// Yes to one of two questions is no to the other.
+// Yes to a question is no to those that it excludes. No is always the first answer.
 document.addEventListener("change", ({ target }) => {
-  const other = target.value === "True" && target.dataset.excludes;
-  if (other) target.form.elements[other].value = "False";
+  const no = (name) => target.form.elements[name][0];
+  if (!target.dataset.excludes || target === no(target.name)) return;
+  for (const other of target.dataset.excludes.split(" ")) no(other).checked = true;
 });
 
 document.addEventListener("click", ({ target }) => {

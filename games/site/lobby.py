@@ -12,8 +12,10 @@ from games.tables.actions.changes import LOBBY_GROUP
 from games.tables.actions.managing import call_for
 from games.tables.live.overviews import OverviewConsumer, Readings
 from games.tables.models import Table
-from games.tables.pages.lobby import LobbyRow, list_part, own_tables, shown_tables
+from games.tables.pages.lobby import Listing as TableListing
+from games.tables.pages.lobby import LobbyRow, list_part, own_tables, shown_tables, turns_of
 from games.tables.pages.parts import Page, Part
+from games.tables.turns import turns_group
 from games.tournaments.pages.listings import Listing, coming_for
 
 # Rows are read a moment after their index, so a change that was undone in between would stay.
@@ -36,13 +38,16 @@ class OwnLists(NamedTuple):
     tables: list[LobbyRow]
     tournaments: list[Listing]
     call: str
-    under_way: str  # the address of their latest game, if it is not over
+    under_way: str  # the address of their latest game that is neither over nor unhurried
+    turns: list[TableListing]  # the unhurried games that wait for them
 
     @classmethod
     def of(cls, viewer: Viewer) -> "OwnLists":
-        table = Table.objects.seating(viewer).under_way().order_by("-changed_at").first()
+        hurried = Table.objects.seating(viewer).under_way().filter(unhurried=False)
+        table, turns = hurried.order_by("-changed_at").first(), turns_of(viewer)
         under_way = table.get_absolute_url() if table else ""
-        return cls(own_tables(viewer), coming_for(viewer), call_for(viewer), under_way)
+        tables, unhurried = own_tables(viewer, turns), [one for one in turns if one.unhurried]
+        return cls(tables, coming_for(viewer), call_for(viewer), under_way, unhurried)
 
 
 def banners_at_home(viewer: Viewer, reach: Reach, index: Index) -> Banners:
@@ -58,6 +63,7 @@ def home_lobby(
     context = {"tournaments": tuple(own.tournaments), "call": own.call}
     near = next((one for one in own.tournaments if one.near), None)
     up_next = {"under_way": own.under_way, "banners": banners, "tournament": near}
+    up_next |= {"game": next(iter(own.turns), None), "more_turns": len(own.turns[1:])}
     lists = {
         name: [row for row in rows if viewer.pk not in row.people]
         for name, rows in _shown_to(reach, index).items()
@@ -90,7 +96,7 @@ class LobbyConsumer(OverviewConsumer):
     _banners: tuple[object, Banners] | None = None
 
     def page_groups(self) -> list[str]:
-        return [LOBBY_GROUP]
+        return [LOBBY_GROUP, *([turns_group(self.viewer.pk)] if self.viewer.pk else [])]
 
     def is_current(self, since: float) -> bool:
         index, shown = _indexes.known(LOBBY_GROUP, since), self._stamp.rpartition("-")[0]

@@ -9,14 +9,17 @@ from operator import itemgetter
 from zlib import crc32
 
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import BooleanField, Case, ExpressionWrapper, When
 
 from accounts.models import Reach, User, Viewer
 from games.learning.week.banners import set_for_groups
 from games.tables.models import ATTENDED, Seat
+from games.tables.turns import AWAITED
 from games.tournaments.models import Access, Player, Tournament
 
 _OF_A_TABLE = ("status", "interlude", "paused", "terms", "group__name", "group__closed")
 _OF_A_SEAT = ("level", "replaced", "user__display_name", "user__avatar", "teammates__display_name")
+_MOVER = Case(When(table__unhurried=True, then="table__to_move"))  # no other table's line names it
 _OF_A_TOURNAMENT = ("name", "phase", "paused_at", "starts_at", "format", "round_count")
 
 
@@ -51,23 +54,28 @@ class Index:
     def _add_tables(self) -> None:
         rows = (
             Seat.objects.filter(ATTENDED)
+            .annotate(awaited=ExpressionWrapper(AWAITED, BooleanField()), mover=_MOVER)
             .order_by("table", "number", "teammates")
             .values_list(
-                *("table", "table__group", "table__public", "called", "user", "teammates"),
+                *("table", "table__group", "table__public", "awaited", "mover", "device_owner"),
+                *("called", "user", "teammates"),
                 *(f"table__{name}" for name in _OF_A_TABLE),
                 *_OF_A_SEAT,
             )
         )
         seated = defaultdict[str | None, set[int | None]](set)  # at listed tables, by group
         for (table, group, public), found in groupby(rows, itemgetter(0, 1, 2)):
-            seats = [row[3:] for row in found]
+            whole = list(found)
+            turns, seats = [row[3:6] for row in whole], [row[6:] for row in whole]
             checksum = _checksum(table, public, [seat[1:] for seat in seats])
             if group or public:
                 self._tables[group] += checksum
                 seated[group].update(person for seat in seats for person in seat[1:3])
-            for called, user, teammate, *_rest in seats:
-                self._own[user] += checksum + called
-                self._own[teammate] += checksum + called
+            # Whose turn it is counts for those who sit there, so a move changes nobody else's page.
+            for (awaited, mover, owner), (called, *people) in zip(turns, seats, strict=True):
+                own = _checksum(checksum, called, awaited, mover)
+                for person in (owner, *people[:2]):
+                    self._own[person] += own
         if seated:  # a table is hidden once the group of one of its players closes
             hidden = set(User.objects.hidden_from(AnonymousUser()).values_list("pk", flat=True))
             for group, people in seated.items():

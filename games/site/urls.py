@@ -6,6 +6,7 @@ from games.site.groups.switching import switch_players
 urlpatterns = [
     path("", views.home, name="home"),
     path("lobby/", views.lobby, name="lobby"),
+    path("lobby/after/<slug:table_id>/", views.next_game, name="next_game"),
     path("join/", views.enter_code, name="enter_code"),
     path("rules/<slug:game>/", views.rules, name="rules"),
     path("account/avatar/", avatars.choose_avatar, name="choose_avatar"),

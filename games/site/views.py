@@ -3,6 +3,7 @@ from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
@@ -15,6 +16,7 @@ from games.site.lobby import OwnLists, banners_at_home, home_lobby, index_since,
 from games.tables.live.overviews import lately
 from games.tables.models import Table
 from games.tables.offered import NotOffered, games_without, may_open
+from games.tables.pages.lobby import turns_of
 from games.tables.views.access import game_app_or_404
 from games.tournaments.models import CODE_LENGTH as TOURNAMENT_CODE_LENGTH
 from games.tournaments.models import Tournament
@@ -50,6 +52,14 @@ def lobby(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=204)
     own, banners = OwnLists.of(request.user), banners_at_home(request.user, reach, index)
     return HttpResponse(home_lobby(request.user, reach, index, own, banners, stamp).render())
+
+
+@require_safe
+@never_cache
+def next_game(request: HttpRequest, table_id: str) -> HttpResponse:
+    """What an unhurried table's page offers while it waits for someone else."""
+    game = next(iter(turns_of(request.user, most=1, but=table_id)), None)
+    return HttpResponse(render_to_string("site/lobby/_next_game.html", {"game": game}))
 
 
 def enter_code(request: HttpRequest) -> HttpResponse:

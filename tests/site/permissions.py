@@ -15,6 +15,7 @@ PAGES = """
                                                   visitor guest stranger member leader
 GET  /                                                200   200   200   200   200
 GET  /lobby/                                          200   200   200   200   200
+GET  /lobby/after/{playing}/                          200   200   200   200   200
 GET  /healthz                                         503   503   503   503   503
 GET  /about/                                          200   200   200   200   200
 GET  /manifest.webmanifest                            200   200   200   200   200

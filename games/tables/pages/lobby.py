@@ -1,24 +1,26 @@
 """The lobby's lists of tables: a viewer's own, and those that a whole audience shares."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, OuterRef
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.models import Reach, Viewer
 from games.tables.game_app import Setup, game_apps
-from games.tables.models import Seat, Status, Table, Tables
+from games.tables.models import OPEN, Seat, Status, Table, Tables
 from games.tables.pages.parts import Part
 from games.tables.pages.rendering import active_renderer
 from games.tables.pages.summary import marks_of
-from games.tables.players import Player, players_at
+from games.tables.players import Player, players_at, whose_turn
+from games.tables.turns import ended_unseen, waiting_for
 
 LIST_LENGTH = 20
+OWN_LIST_LENGTH = 100  # beside those that wait for the viewer, which are all listed
 FINISHED_GAMES_SHOWN = 3
 
 
@@ -30,6 +32,9 @@ class Listing:
     summary: str
     players: tuple[Player, ...]
     state: str
+    against: bool = False  # `players` are the viewer's opponents
+    awaited: bool = False  # it waits for the viewer
+    unhurried: bool = False
 
 
 class LobbyRow(NamedTuple):
@@ -37,13 +42,58 @@ class LobbyRow(NamedTuple):
     people: frozenset[int]  # who sit there, and have it in a list of their own
 
 
-def own_tables(viewer: Viewer) -> list[LobbyRow]:
-    mine, verb = Table.objects.seating(viewer).order_by("-changed_at"), pgettext("verb", "Open")
+def turns_of(viewer: Viewer, most: int | None = None, but: str = "") -> list[Listing]:
+    """The games that wait for the viewer, apart from the table `but`."""
+    tables = _read(waiting_for(viewer).exclude(pk=but), most)
+    return [_own_listing(table, viewer, awaited=True) for table in tables]
+
+
+def own_tables(viewer: Viewer, turns: Sequence[Listing] = ()) -> list[LobbyRow]:
+    """All their `turns`, the games that ended without them, other open ones, and the last few."""
+    if not viewer.is_authenticated:
+        return []
+    mine = Table.objects.seating(viewer).order_by("-changed_at")
     # A match has one line, for the game that it has reached.
     following = Table.objects.seating(viewer).filter(previous=OuterRef("pk"), match_game__gt=1)
-    last = mine.filter(~Exists(following.exclude(status=Status.ABANDONED)), result__isnull=False)
-    finished = _rows(last, viewer, verb, FINISHED_GAMES_SHOWN)
-    return _rows(mine.open(), viewer, verb, most=100) + finished
+    last = mine.filter(~Exists(following.exclude(status=Status.ABANDONED)))
+    unseen = ExpressionWrapper(ended_unseen(viewer), BooleanField())
+    current = last.annotate(unseen=unseen).filter(Q(status__in=OPEN) | Q(unseen=True))
+    tables = _read(current.order_by("-unseen", "-changed_at"), len(turns) + OWN_LIST_LENGTH)
+    finished = last.filter(result__isnull=False).exclude(pk__in=[table.pk for table in tables])
+    listings = {turn.url: turn for turn in turns}
+    for table in tables + _read(finished, FINISHED_GAMES_SHOWN):
+        if (url := table.get_absolute_url()) not in listings:
+            listings[url] = _own_listing(table, viewer, unseen=getattr(table, "unseen", False))
+    verbs = {True: pgettext("verb", "Play"), False: pgettext("verb", "Open")}
+    return [LobbyRow(_html(one, verbs[one.awaited]), frozenset()) for one in listings.values()]
+
+
+def _own_listing(
+    table: Table, viewer: Viewer, awaited: bool = False, unseen: bool = False
+) -> Listing:
+    listing, own = listing_of(table, viewer), table.seat_of(viewer)
+    if table.status == Status.WAITING or not own:
+        return listing
+    # During an interlude, whose turn comes next would give the scene's end away.
+    mover = None if table.interlude or table.paused else table.to_move
+    state = listing.state
+    if awaited and mover == own.number:
+        state = _("Your turn!")
+    elif mover is not None and (awaited or table.unhurried) and not own.replaced:
+        state = whose_turn(listing.players[mover].name)
+    elif unseen and table.status == Status.FINISHED:
+        state = _("Ended while you were away")
+    opponents = tuple(player for player in listing.players if player.number != own.number)
+    team = listing.players[own.number].name if len(own.people) > 1 else ""
+    return replace(
+        listing,
+        players=opponents,
+        summary=" · ".join(filter(None, [listing.summary, team])),
+        state=state,
+        against=True,
+        awaited=awaited,
+        unhurried=table.unhurried,
+    )
 
 
 def shown_tables(reach: Reach) -> dict[str, list[LobbyRow]]:
@@ -65,16 +115,22 @@ def list_part(name: str, rows: Sequence[LobbyRow]) -> Part:
     )
 
 
-def _rows(tables: Tables, viewer: Viewer, verb: str, most: int = LIST_LENGTH) -> list[LobbyRow]:
+def _rows(tables: Tables, viewer: Viewer, verb: str) -> list[LobbyRow]:
     return [
         LobbyRow(
-            active_renderer().cached(
-                "site/lobby/_table.html", table=listing_of(table, viewer), verb=verb
-            ),
+            _html(listing_of(table, viewer), verb),
             frozenset(person.pk for seat in table.seating for person in seat.people),
         )
-        for table in tables.with_players().select_related("group")[:most]
+        for table in _read(tables, LIST_LENGTH)
     ]
+
+
+def _read(tables: Tables, most: int | None) -> list[Table]:
+    return list(tables.with_players().select_related("group")[:most])
+
+
+def _html(listing: Listing, verb: str) -> str:
+    return active_renderer().cached("site/lobby/_table.html", table=listing, verb=verb)
 
 
 def listing_of(table: Table, viewer: Viewer) -> Listing:

@@ -5,5 +5,6 @@ import "../coach/coach.js";
 import "../learning/panel.js";
 import "./follow.js";
 import "./reactions.js";
+import "./next-game.js";
 import "../accessibility/arrows.js";
 import "./hearing.js";

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_noop, ngettext
 MAX_HEAD_BYTES = 64 * 1024  # a request's address and headers
 MAX_FORM_BYTES = 256 * 1024  # its body, unless it comes from someone who makes decks
 MAX_CLASS_FILE_BYTES = 2 * 1024 * 1024  # Django would write a much bigger upload to disk
+MAX_SEASON_TOURNAMENTS = 200  # its page counts them all again each time
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +105,8 @@ OPEN_TABLES = Limit("tables", 600, 0, 60, gettext_noop(
     "You are at %(most)s open tables, which is the limit. Finish or leave one of your games."))
 LIVE_TOURNAMENTS = Limit("tournaments", 50, 0, 60, gettext_noop(
     "You are organising %(most)s tournaments, which is the limit. End or cancel one first."))
+LIVE_SEASONS = Limit("seasons", 20, 0, 60, gettext_noop(
+    "You are organising %(most)s seasons, which is the limit. End or delete one first."))
 # fmt: on
 
 # What leaders of groups may store, when they are not editors: see games/decks/quotas.py.

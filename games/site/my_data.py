@@ -27,6 +27,7 @@ from games.rules.entries import Json
 from games.stats.summaries import data_of
 from games.tables.models import Move, Seat, Status, Table
 from games.tournaments.pages import listings
+from games.tournaments.seasons import listings as seasons
 
 GAMES_AT_ONCE = 100
 
@@ -37,6 +38,7 @@ def write_archive(person: User, file: IO[bytes]) -> None:
     # Each is a JSON file.
     documents = {"account": _account(person), "groups": _groups(person), "stats": data_of(person)}
     documents["tournaments"] = listings.data_of(person)
+    documents["seasons"] = seasons.data_of(person)
     documents["tokens"] = list(person.tokens.values("name", "created_at", "used_on"))
     collections = list(Collection.objects.filter(owner=person).prefetch_related("groups"))
     documents["collections"] = [_collection(collection) for collection in collections]

@@ -1,4 +1,4 @@
-"""Finding a tournament, and cancelling it. Everything else is its organiser's to do."""
+"""Cancelling a tournament, or deleting a season. Everything else is its organiser's to do."""
 
 from typing import Any
 
@@ -11,7 +11,8 @@ from django.utils.translation import ngettext
 from accounts.admin.base import ReadOnlyAdmin, person_of
 from accounts.admin.lists import moment
 from games.tournaments.actions.organising import cancel
-from games.tournaments.models import LIVE, Tournament
+from games.tournaments.models import LIVE, Season, Tournament
+from games.tournaments.seasons.actions import delete_season
 
 
 @admin.register(Tournament)
@@ -43,3 +44,35 @@ class TournamentAdmin(ReadOnlyAdmin):
     @admin.display(description=_("last change"), ordering="changed_at")
     def last_change(self, tournament: Tournament) -> str:
         return moment(tournament.changed_at)
+
+
+@admin.register(Season)
+class SeasonAdmin(ReadOnlyAdmin):
+    list_display = ["name", "organised_by", "made_for", "ended"]
+    list_select_related = ["organiser", "group"]
+    search_fields = ["name", "organiser__username", "group__name"]
+    ordering = ["-created_at"]
+    actions = ["remove"]
+    warnings = {"remove": _("Their standings go for good. Their tournaments stay.")}
+
+    @admin.action(description=_("Delete these seasons"), permissions=["view"])
+    def remove(self, request: HttpRequest, seasons: QuerySet[Season]) -> None:
+        ids = list(seasons.values_list("pk", flat=True))
+        for season_id in ids:
+            delete_season(season_id, person_of(request))
+        message = ngettext(
+            "%(count)d season was deleted.", "%(count)d seasons were deleted.", len(ids)
+        )
+        self.message_user(request, message % {"count": len(ids)})
+
+    @admin.display(description=_("organiser"))
+    def organised_by(self, season: Season) -> Any:
+        return season.organiser or "–"
+
+    @admin.display(description=_("group"))
+    def made_for(self, season: Season) -> Any:
+        return season.group or "–"
+
+    @admin.display(description=_("end"), ordering="ended_at")
+    def ended(self, season: Season) -> str:
+        return moment(season.ended_at) if season.ended_at else "–"

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.tournaments.views import creating, organising, playing, results
+from games.tournaments.views import creating, listing, organising, playing, results
 
 in_tournament = [
     path("", playing.tournament, name="tournament"),
@@ -31,7 +31,7 @@ in_tournament = [
 ]
 
 urlpatterns = [
-    path("", creating.tournaments, name="tournaments"),
+    path("", listing.tournaments, name="tournaments"),
     path("new/<slug:game>/", creating.new_tournament, name="new_tournament"),
     path("new/<slug:game>/proposals/", creating.propose, name="propose_rounds"),
     path("call/", playing.call, name="tournament_call"),

@@ -57,6 +57,7 @@ POST /groups/join/{group_code}/                       302   302   302   302   30
 POST /groups/join/BBBBBBB/                            404   404   404   404   404
 GET  /groups/{group}/                                 404   404   404   200   200
 GET  /groups/{group}/leaderboard/                     404   404   404   200   200
+GET  /groups/{group}/archive/                         404   404   404   200   200
 POST /groups/{group}/leave/                           404   404   404   403   302
 GET  /groups/{group}/settings/                        404   404   404   403   200
 POST /groups/{group}/settings/ name=X closed=False    404   404   404   403   302
@@ -195,6 +196,16 @@ GET  /tournaments/{coded}/                            404   404   200   404   40
 GET  /tournaments/{open}/                             200   200   200   404   200
 POST /tournaments/{open}/cancel/                      403   403   302   404   403
 
+GET  /seasons/new/                                    200   200   200   403   200
+POST /seasons/new/ name=Winter                        302   302   302   403   302
+POST /seasons/new/?group={group} name=Winter          403   403   403   403   302
+GET  /seasons/{season}/settings/                      404   404   404   403   200
+POST /seasons/{season}/settings/ name=X best=2        404   404   404   403   302
+GET  /seasons/{season}/tournaments/                   404   404   404   403   200
+POST /seasons/{season}/tournaments/ tournaments={over} 404  404   404   403   302
+POST /seasons/{season}/take-out/{over}/               404   404   404   403   302
+POST /seasons/{season}/delete/                        404   404   404   403   302
+POST /seasons/{open_season}/delete/                   403   403   302   404   403
 GET  /seasons/{season}/                               404   404   404   200   200
 GET  /seasons/{past_season}/                          404   404   404   200   200
 GET  /seasons/{open_season}/                          200   200   200   404   200

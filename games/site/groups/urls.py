@@ -5,6 +5,7 @@ from games.site.groups.class_lists.views import add_pupils
 
 in_group = [
     path("", views.group, name="group"),
+    path("archive/", views.archive, name="group_archive"),
     path("waiting/", joining.waiting, name="group_waiting"),
     path("requests/", joining.answer, name="answer_requests"),
     path("leave/", views.leave_group, name="leave_group"),

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -22,7 +23,9 @@ from games.tables.game_app import game_apps
 from games.tables.models import Table
 from games.tables.offered import games_of, hidden_at_first
 from games.tables.pages.lobby import LIST_LENGTH, listing_of
-from games.tournaments.pages.listings import coming_for
+from games.tournaments.models import Phase, Tournaments
+from games.tournaments.pages import listings
+from games.tournaments.seasons.listings import seasons_of
 
 
 @require_safe
@@ -61,13 +64,14 @@ def new_group(request: HttpRequest) -> HttpResponse:
 @require_safe
 @for_members
 def group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
-    tournaments = coming_for(person, group)
+    tournaments, (seasons, past_seasons) = listings.coming_for(person, group), seasons_of(group)
+    has_archive = bool(past_seasons) or _past_tournaments(group).exists()
     leaders = set(group.memberships.filter(leads=True).values_list("person", flat=True))
     leading = person.pk in leaders
     requests = leading and requests_now(group)
     offered, is_set = games_of(group), set_for_groups(pk=group.pk)
-    lists = members_now(group), tables_now(group), tournaments, requests
-    stamp = stamp_of(*lists, list(offered), is_set)
+    lists = members_now(group), tables_now(group), tournaments, seasons, requests
+    stamp = stamp_of(*lists, list(offered), is_set, has_archive)
     if answer := unchanged(request, stamp):
         return answer
     tables = Table.objects.visible_to(person).filter(group=group).open().with_players()
@@ -84,6 +88,8 @@ def group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
         "has_deck": leading and is_set and DeckOfTheWeek.objects.filter(group=group).exists(),
         "tables": [listing_of(table, person) for table in tables[:LIST_LENGTH]],
         "tournaments": tournaments,
+        "seasons": seasons,
+        "has_archive": has_archive,
         "collections": Collection.objects.visible_to(person).filter(groups=group),
         "leaders": [member for member in members if member.pk in leaders],
         "members": [member for member in members if member.pk not in leaders],
@@ -95,6 +101,20 @@ def group(request: HttpRequest, group: Group, person: User) -> HttpResponse:
         "may_leave": not person.is_pupil and leaders != {person.pk},
     }
     return render(request, "groups/group.html", context)
+
+
+def _past_tournaments(group: Group) -> Tournaments:
+    return group.tournaments.filter(phase=Phase.FINISHED).order_by("-starts_at", "pk")
+
+
+@require_safe
+@for_members
+def archive(request: HttpRequest, group: Group, person: User) -> HttpResponse:
+    _current, past = seasons_of(group)
+    page = Paginator(_past_tournaments(group), LIST_LENGTH).get_page(request.GET.get("page"))
+    tournaments = [listings.listing_of(tournament) for tournament in page]
+    context = {"group": group, "seasons": past, "tournaments": tournaments, "page": page}
+    return render(request, "groups/archive.html", context)
 
 
 @require_POST

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.models import Group, User, Viewer
 from games.rules.entries import Json
@@ -35,20 +36,21 @@ def coming_for(viewer: Viewer, group: Group | None = None) -> list[Listing]:
     live = tournaments.live().visible_to(viewer)
     order = (F("near").desc(nulls_last=True), F("starts_at").asc(nulls_first=True), "-created_at")
     listed = live.annotate(near=near).order_by(*order)[:LIST_LENGTH]
-    return [replace(_listing(one), near=bool(one.near)) for one in listed]  # type: ignore[attr-defined]
+    return [replace(listing_of(one), near=bool(one.near)) for one in listed]  # type: ignore[attr-defined]
 
 
 def past_for(viewer: Viewer) -> list[Listing]:
     over = Tournament.objects.visible_to(viewer).filter(phase=Phase.FINISHED)
-    return [_listing(tournament) for tournament in over.order_by("-changed_at")[:LIST_LENGTH]]
+    return [listing_of(tournament) for tournament in over.order_by("-changed_at")[:LIST_LENGTH]]
 
 
-def _listing(tournament: Tournament) -> Listing:
+def listing_of(tournament: Tournament) -> Listing:
+    state = _("Paused") if tournament.paused_at else str(Phase(tournament.phase).label)
     return Listing(
         tournament.get_absolute_url(),
         tournament.name,
         " · ".join(outline_of(tournament)),
-        _("Paused") if tournament.paused_at else str(Phase(tournament.phase).label),
+        pgettext("a date", "Skipped") if tournament.skipped else state,
         tournament.starts_at,
     )
 

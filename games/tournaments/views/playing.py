@@ -29,6 +29,7 @@ from games.tournaments.models import Phase, Tournament
 from games.tournaments.pages.screen import Screen
 from games.tournaments.pages.snapshots import snapshot_since
 from games.tournaments.pages.wording import summary_of
+from games.tournaments.seasons.listings import season_shown_with
 from games.tournaments.views.access import button_for
 
 
@@ -55,6 +56,8 @@ def tournament(request: HttpRequest, tournament_id: str, wide: bool = False) -> 
     if shown.entry_id and shown.tournament.is_live and not request.session.get(AWAITS_CALL):
         request.session[AWAITS_CALL] = True
     context = {"tournament": shown.tournament, "screen": _render(shown), "wide": wide}
+    if not wide:
+        context["season"] = season_shown_with(shown.tournament, request.user)
     return render(request, "tournaments/tournament.html", context)
 
 
@@ -108,6 +111,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     except Refusal as refusal:
         return refuse(request, refusal)
     context = {"tournament": found, "guest": guest, "summary": summary_of(found)}
+    context["season"] = season_shown_with(found, request.user)
     return render(request, "tournaments/join.html", context)
 
 

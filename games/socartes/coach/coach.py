@@ -149,7 +149,7 @@ class SoCartesCoach(Coach):
                 if self.expert.knowledge.public.tracker.held[self.seat] & BIT[card]:
                     why = _("Everyone already knows that you have it.")
                 else:
-                    why = _("You must give one, and none is better than another.")
+                    why = _("You must give a card of that family, and none is better than another.")
                 return self.voice.fill(_("Give %(card)s."), card=self.voice.card(card)), why
         return _("Pass."), _("You have nothing useful to play for now.")
 
@@ -172,7 +172,7 @@ class SoCartesCoach(Coach):
         if self._sure([move]):
             return self.reasons.why_held(target, card)
         if self._sure_to_be_drawn(card):
-            return _("It can only be the last card of the stock: you will draw it, and play again.")
+            return _("That card must be the last of the stock: you will draw it, and play again.")
         if self._vain(move):
             return _("Nobody has a card that you need, but you may draw this one.")
         odds = odds_of([self.tracker]).in_hand[0, family_number(card), target]
@@ -180,7 +180,7 @@ class SoCartesCoach(Coach):
         if one_in > 1:
             words = _("You have about 1 chance in %(count)d.") % {"count": one_in}
         else:
-            words = _("It is not certain, but it is likely.")
+            words = _("Your request is likely to succeed, but not certain to.")
         return _joined(self.reasons.why_likely(target, card), words)
 
 

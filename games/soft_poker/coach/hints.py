@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.rules.entries import Move
 from games.soft_poker.bots.choosing import Choice, weigh_choice
-from games.soft_poker.bots.staking import Wager, weigh_stakes
+from games.soft_poker.bots.staking import weigh_stakes
 from games.soft_poker.bots.tracker import Tracker
+from games.soft_poker.coach.stake_reasons import stake_reason
 from games.soft_poker.rules import Take, Wait
 from games.soft_poker.rules.scoring import Reason, reckon
 from games.soft_poker.table.faces import Face, suit_sign
@@ -16,6 +16,8 @@ from games.soft_poker.table.speech import chips_in_words
 from games.soft_poker.table.sums import figure
 from games.tables.game_app.coach import Hint
 from games.tables.pages.parts import Part
+
+CLEAR_RISK = 0.1  # between two chances of going out: under that, it is a close call
 
 
 def hint(tracker: Tracker, legal: Sequence[Move]) -> Hint:
@@ -48,35 +50,39 @@ def _merit(tracker: Tracker) -> str:
 
 
 def comparison(tracker: Tracker, choice: Choice) -> str:
+    """It follows a sentence that may speak of a King or an Ace, so it never calls a card "it"."""
     if saving(choice) < 0 or round(choice.take.total) == round(choice.wait.total):
-        if choice.best == Take():
-            return _("It is a close call, but taking it is no riskier.")
-        return _("It is a close call, but waiting is a little safer.")
+        return _risks(choice)
     if tracker.view.round.final:
-        words = _("With it, your total is %(take)s. If you wait, it should be nearer %(wait)s.")
+        words = _(
+            "If you take the card on offer, your total is %(take)s. "
+            "If you wait, your total should be nearer %(wait)s."
+        )
     else:
         words = _(
-            "With it, expect about %(take)s once the final card is turned. "
-            "If you wait, it should be nearer %(wait)s."
+            "If you take the card on offer, expect about %(take)s once the final card is turned. "
+            "If you wait, your total should be nearer %(wait)s."
         )
     return words % _totals(choice)
+
+
+def _risks(choice: Choice) -> str:
+    """The best move is the least likely to go out, which the mean totals do not always show."""
+    take, wait = choice.take.eliminated, choice.wait.eliminated
+    if abs(take - wait) > CLEAR_RISK:
+        return _(
+            "What counts is not to have the highest total. That risk is about %(take)d in 10 "
+            "if you take the card on offer, and %(wait)d in 10 if you wait."
+        ) % {"take": round(10 * take), "wait": round(10 * wait)}
+    if choice.best == Take():
+        return _("It is a close call, but taking the card on offer is no riskier.")
+    return _("It is a close call, but waiting is a little safer.")
 
 
 def _stake(tracker: Tracker) -> Hint:
     wager = weigh_stakes(tracker)
     advice = _("Stake %(chips)s.") % {"chips": chips_in_words(wager.best.chips)}
     return Hint(wager.best, advice, stake_reason(tracker, wager))
-
-
-def stake_reason(tracker: Tracker, wager: Wager) -> str:
-    """Why the best stake is the best."""
-    if not (tenths := min(round(10 * wager.wins_round), 9)):
-        return _("You have little chance of having the lowest total.")
-    return ngettext(
-        "You have about %(count)d chance in 10 of having the lowest total.",
-        "You have about %(count)d chances in 10 of having the lowest total.",
-        tenths,
-    ) % {"count": tenths}
 
 
 def offered(tracker: Tracker) -> Face:

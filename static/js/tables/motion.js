@@ -109,5 +109,6 @@ function showLatest() {
 document.addEventListener("live:updated", refresh);
 addEventListener("load", showLatest);
 addEventListener("resize", showLatest);
+addEventListener("comfort:changed", showLatest);
 setInterval(runClock, 200);
 refresh();

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import NameField, PlainForm, pick_one
 from accounts.limits import MAX_SEASON_TOURNAMENTS
 from accounts.models import Group, Viewer
-from games.tournaments.models import NAME_LENGTH, Access, Repeat, Season
+from games.tournaments.models import NAME_LENGTH, Access, Repeat, Season, Tournament
 from games.tournaments.pages.listings import Listing, listing_of
 from games.tournaments.seasons.actions import no_longer_addable
 from games.tournaments.seasons.admission import addable, games_in
@@ -33,13 +33,9 @@ class AddingForm(PlainForm):
         field.choices = [(id, id) for id in (*(one.id for one in self.offered), *kept)]  # type: ignore[attr-defined]
         field.error_messages["invalid_choice"] = no_longer_addable()
 
-    def ticks(self) -> list[tuple[str, Listing, bool, bool]]:
-        """Each tournament's id and listing, whether it is ticked, and whether it is by code."""
+    def ticks(self) -> list[tuple[Tournament, Listing, bool]]:
         ticked = self["tournaments"].value() or ()
-        return [
-            (one.id, listing_of(one), one.id in ticked, one.access == Access.CODE)
-            for one in self.offered
-        ]
+        return [(one, listing_of(one), one.id in ticked) for one in self.offered]
 
     @property
     def offers_private_ones(self) -> bool:

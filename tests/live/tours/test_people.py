@@ -180,6 +180,7 @@ def a_pupil_looks_at_her_games(tour):
     tour.visit("/rules/soft-poker/", "not-offered")
     tour.visit(tour.group, "group-pupil")
     tour.visit(f"{tour.group}leaderboard/", "leaderboard-group")
+    tour.visit(f"{tour.group}archive/", "archive-empty")
     tour.visit(tour.profile("pupil") + "?bots=no", "profile")
     tour.visit(tour.profile("pupil") + "album/", "album")
     tour.send(".chapter .button")

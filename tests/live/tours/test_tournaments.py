@@ -194,7 +194,8 @@ def test_a_class_of_thirty_from_the_form_to_the_diplomas(site, new_tab, inspecto
     room = Classroom(site, new_tab, inspector, language)
     for stage in (set_it_up, gather, play_the_first_round, rest_with_entry_open, rest, finish):
         stage(room)
-    assert inspector.unvisited("games.tournaments") == NO_PAGE
+    seasons = inspector.unvisited("games.tournaments.seasons")  # which have their own tour
+    assert inspector.unvisited("games.tournaments") - seasons == NO_PAGE
 
     page = room.teacher.page
     page.emulate_media(media="print", color_scheme="dark")

@@ -30,6 +30,7 @@ from tests.site.backup.files import altered, manifest_of, members, refusal, tabl
 from tests.stats.results import account, counted, group_of
 from tests.tables.helpers import finish
 from tests.tournaments.running import started
+from tests.tournaments.seasons.making import new_season
 
 # Made at the first migrations. It is never made again: every release must restore it.
 EARLY_BACKUP = Path(__file__).with_name("early-backup.zip")
@@ -48,6 +49,7 @@ def test_a_restored_site_is_the_same_to_the_last_row(move_house, lea, sam, setti
     counted(ada, bob, rated=True)
     counted([lea, sam], bob)
     started(ada, [lea, sam, bob], table_size=3)
+    new_season(ada, [lea, bob], best=2).places.create(person=lea, place=1)
     Card.objects.filter(name="Mars").update(picture=(picture := store_picture(b"red", ".png")))
     record(ada, [collection := Collection.objects.first()], "Imported from a file.")
     mars = Card.objects.filter(name="Mars").first()

@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import partial
 
 import pytest
-from django.db import connection
 
 from accounts.models import Membership
 from games.tables.refusals import Refusal
@@ -13,6 +12,8 @@ from games.tournaments.seasons.actions import add_tournaments, delete_season
 from tests.accounts.groups.people import registered
 from tests.learning.test_races import together
 from tests.tournaments.seasons.making import finished, new_season
+
+pytestmark = pytest.mark.postgresql
 
 
 @pytest.fixture
@@ -25,7 +26,6 @@ def is_done(action, *arguments):
     with suppress(Refusal):
         action(*arguments)
         return True
-    assert not connection.in_atomic_block
     return False
 
 

@@ -20,7 +20,7 @@ from accounts.limits.lockouts import attempts_on
 from accounts.live.consumers import close_sockets
 from accounts.models import USERNAME_TAKEN, JoinRequest, Membership, SiteRules, User, new_handle
 from accounts.names import random_avatar
-from accounts.signals import person_erased
+from accounts.signals import email_changed, person_erased
 
 NO_NAME = "–"  # in the admin panel's history
 UTC_OFFSETS = {str(minutes): minutes for minutes in range(-12 * 60, 14 * 60 + 1, 15)}
@@ -83,6 +83,7 @@ def change_email(person: User, address: str) -> None:
     if person.is_guest or person.is_pupil:
         raise PermissionDenied
     _update(person, email=address)
+    email_changed.send(User, person=person)
 
 
 def note_visit(person: User, utc_offset: str = "") -> None:

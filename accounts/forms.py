@@ -87,7 +87,7 @@ def optional_address() -> AddressField:
     return AddressField(
         label=_("E-mail (optional)"),
         required=False,
-        help_text=_("Only in case you forget your password. Other players never see it."),
+        help_text=_("For a forgotten password, and mails that you ask for. No player sees it."),
     )
 
 

@@ -20,7 +20,7 @@ UTC_OFFSET_COOKIE = "tablee_utc_offset"  # set by times.js
 # What a group's device needs to show its names, and the ways in that take a password or a card.
 BEFORE_A_NAME = {
     *("switch_players", "set_language", "picture", "unnamed_picture", "manifest", "health"),
-    *("login", "card_login", "set_up_device"),
+    *("login", "card_login", "set_up_device", "confirm_address", "stop_turn_mails"),
 }
 
 

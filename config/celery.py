@@ -13,6 +13,7 @@ from games.learning import timing as learning
 from games.stats import timing as stats
 from games.tables import timing as tables
 from games.tournaments import timing as tournaments
+from games.turn_mails import timing as turn_mails
 
 _STEADY_EPOCH = datetime.now(UTC) - timedelta(seconds=time.monotonic())
 
@@ -39,6 +40,7 @@ timings = {
     "stats": stats,
     "tournaments": tournaments,
     "learning": learning,
+    "turn_mails": turn_mails,
 }
 periods = {package: timing.SWEEP_EVERY for package, timing in timings.items()}
 # Often, since the schedule starts afresh with a server that may be on for one lesson only.

@@ -44,7 +44,7 @@ def mail_links(address: str, site: str, language: str) -> None:
     people = list(recoverable().filter(email__iexact=address).order_by("pk")[:ACCOUNTS_A_MAIL])
     # What was typed may only resemble the first one's address, by the database's idea of case.
     people = [person for person in people if person.email.lower() == people[0].email.lower()]
-    if not (people and _claim_mailbox(people[0].email)):
+    if not (people and claim_mailbox(people[0].email)):
         return
     links = [(person.username, site + _reset_path(person)) for person in people]
     with translation.override(supported_language(people[0].language) or language):
@@ -61,7 +61,8 @@ def _reset_path(person: User) -> str:
     return reverse("reset_password", args=[who, default_token_generator.make_token(person)])
 
 
-def _claim_mailbox(address: str) -> bool:
+def claim_mailbox(address: str) -> bool:
+    """Counts one more mail to it, unless it has had its share."""
     now = timezone.now()
     digest = salted_hmac(
         "accounts.recovery.actions", f"{now.date()} {address.lower()}", algorithm="sha256"

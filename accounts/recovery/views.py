@@ -23,13 +23,13 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
     form = ForgottenForm(posted(request))
     if form.is_valid():
         spend(request, RESET_MAILS)
-        actions.ask_for_links(form.cleaned_data["email"], _site_address(request))
+        actions.ask_for_links(form.cleaned_data["email"], site_address(request))
         return redirect(f"{request.path}?sent")
     context = {"form": form, "sent": "sent" in request.GET}
     return render(request, "accounts/forgotten.html", context)
 
 
-def _site_address(request: HttpRequest) -> str:
+def site_address(request: HttpRequest) -> str:
     """Never the Host header, which anyone can forge: under ASGI these two are the socket's own."""
     host, port = request.META["SERVER_NAME"].removeprefix("::ffff:"), request.META["SERVER_PORT"]
     return settings.PUBLIC_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}"

@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "accounts.tokens",
     "games.decks",
     "games.tables",
+    "games.turn_mails",
     "games.learning",
     *GAME_APPS,
     "games.tournaments",

@@ -91,6 +91,7 @@ CELERY_TASK_ROUTES = {"games.tournaments.tasks.*": {"queue": "tournaments"}} | {
         "games.learning",
         "games.stats",
         "games.site",
+        "games.turn_mails",
     )
 }
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from games.site import about, avatars, my_data, views
 from games.site.groups.switching import switch_players
@@ -12,6 +12,7 @@ urlpatterns = [
     path("account/avatar/", avatars.choose_avatar, name="choose_avatar"),
     path("account/data/", my_data.download_my_data, name="download_my_data"),
     path("account/players/", switch_players, name="switch_players"),
+    path("account/mails/", include("games.turn_mails.urls")),
     path("about/", about.about, name="about"),
     path("manifest.webmanifest", about.manifest, name="manifest"),
     path("healthz", views.health, name="health"),

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from accounts.access import polled
+from accounts.access import on_shared_device, polled
 from accounts.groups.actions import CODE_LENGTH as GROUP_CODE_LENGTH
 from accounts.models import Group, Reach
 from games.site.health import VITAL, what_is_down
@@ -59,7 +59,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
 def next_game(request: HttpRequest, table_id: str) -> HttpResponse:
     """What an unhurried table's page offers while it waits for someone else."""
     game = next(iter(turns_of(request.user, most=1, but=table_id)), None)
-    return HttpResponse(render_to_string("site/lobby/_next_game.html", {"game": game}))
+    context = {"game": game, "viewer": request.user, "own_device": not on_shared_device(request)}
+    return HttpResponse(render_to_string("site/lobby/_next_game.html", context))
 
 
 def enter_code(request: HttpRequest) -> HttpResponse:

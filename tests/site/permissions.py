@@ -35,6 +35,9 @@ GET  /account/forgotten/MQ/guess/                     200   200   200   200   20
 GET  /account/                                        in    200   200   200   200
 GET  /account/avatar/                                 in    200   200   200   200
 GET  /account/email/                                  in    403   200   403   200
+GET  /account/mails/                                  in    404   404   404   404
+POST /account/mails/confirm/guess/                    404   404   404   404   404
+POST /account/mails/stop/guess/                       404   404   404   404   404
 GET  /account/password/                               in    403   200   200   200
 GET  /account/data/                                   in    200   200   200   200
 GET  /account/delete/                                 in    200   200   403   200

@@ -5,18 +5,17 @@ import re
 import pytest
 
 from games.tables.actions import attendance
-from games.tables.models import Seat, Table
+from games.tables.models import Seat
 from games.tables.pages import lobby
 from tests.accounts.groups.people import browser
 from tests.site.test_overviews import has_changed
-from tests.tables.helpers import ask, now, playing, poker, showdown
+from tests.tables.helpers import ask, playing, poker, showdown
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def unhurried(*people, **terms):
-    Table.objects.filter(pk=(table := playing(*people, **terms)).pk).update(unhurried=True)
-    return now(table)
+    return playing(*people, unhurried=True, **terms)
 
 
 def miss(table, person):

@@ -49,6 +49,8 @@ class Command(TableeCommand):
         here = "127.0.0.1" if host in EVERY_ADDRESS else host
         try:
             with Cluster(folder, here, port) as cluster, suppress(Stopped):
+                if public_url:  # workers write it in mails
+                    cluster.variables["TABLEE_PUBLIC_URL"] = public_url
                 welcome = cluster.start(workers, flags)
                 self.welcome(welcome, cluster.variables)
                 cluster.wait_until(lambda: False)

@@ -14,6 +14,7 @@ from tests.live.tours.inspector import LOOKS, Inspector
 
 NO_PAGES = {
     *("lobby/", "healthz", "manifest.webmanifest", "tables/<slug:table_id>/record/"),
+    "lobby/after/<slug:table_id>/",
     *(f"tables/<slug:table_id>/{part}/" for part in ("screen", "wide/screen", "hint", "notebook")),
     *(f"tables/<slug:table_id>/words/{about}/" for about in ("hand", "table")),
 }

@@ -24,10 +24,11 @@ def views_under(resolver):
             yield str(pattern.pattern), pattern.callback
 
 
-def test_only_the_api_does_without_the_csrf_token():
+def test_only_the_api_and_a_mails_one_click_stop_do_without_the_csrf_token():
     exempt = [route for route, view in views_under(get_resolver()) if hasattr(view, "csrf_exempt")]
     assert exempt
-    assert [route for route in exempt if not route.startswith("api/")] == []
+    others = [route for route in exempt if not route.startswith("api/")]
+    assert others == ["account/mails/stop/<slug:key>/"]
 
 
 def test_a_post_needs_the_token_and_must_come_from_this_site(lea):

@@ -2,12 +2,12 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 MOST_POINTS = 6
 MEAN_POINTS = Fraction(MOST_POINTS, 2)
@@ -72,14 +72,23 @@ class RoundResult:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class Ranked(Generic[Kind]):
+    """A line of a tournament's standings, or of a season's."""
+
     entrant: int
     place: int | None  # None if they are disqualified
+    tie_breaks: tuple[Kind, ...]  # those that part them from others with the same total
+
+
+Row = TypeVar("Row", bound=Ranked[Any])
+
+
+@dataclass(frozen=True, slots=True)
+class Standing(Ranked[Criterion]):
     figures: Mapping[Criterion, Fraction]
     results: tuple[RoundResult | None, ...]  # by round
     met: Mapping[int, Fraction]  # the opponents' mean points, by the number of each round counted
     merit: Merit  # by their own results, whoever else goes through
-    tie_breaks: tuple[Criterion, ...]  # those that part them from others with the same total
     through: bool  # to a knockout's next round
 
     @property
@@ -201,7 +210,7 @@ def standings(
     for e, place in places.items():
         placed, parted = (None, ()) if e in disqualified else (place, tuple(tie_breaks[e]))
         rows.append(
-            Standing(e, placed, figures[e], own[e], met[e], merits[e], parted, e in through)
+            Standing(e, placed, parted, figures[e], own[e], met[e], merits[e], e in through)
         )
     return rows
 
@@ -212,6 +221,12 @@ def places_by_merit(merits: Mapping[int, Merit]) -> dict[int, int]:
     for _merit, level in groupby(sorted(merits, key=merits.__getitem__, reverse=True), merits.get):
         places |= dict.fromkeys(level, len(places) + 1)
     return places
+
+
+def as_announced(rows: Iterable[Row], place_of: Callable[[int], int | None]) -> list[Row]:
+    """With the places that were announced, which today's tie-breaks no longer explain."""
+    placed = (replace(row, place=place_of(row.entrant), tie_breaks=()) for row in rows)
+    return sorted(placed, key=lambda row: (not row.place, row.place))
 
 
 def tie_breaks_used(

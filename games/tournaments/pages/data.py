@@ -20,7 +20,7 @@ from games.tournaments.cuts import Draw
 from games.tournaments.entrants import Entrant, entrants_of
 from games.tournaments.models import Access, LogKind, Phase, Player, State, Tournament
 from games.tournaments.results import cut_of, plan_of, rounds_of, standings_of
-from games.tournaments.standings import Standing
+from games.tournaments.standings import Standing, as_announced
 
 Value = TypeVar("Value")
 
@@ -65,11 +65,7 @@ class TournamentData:
     def standings(self) -> list[Standing]:
         if not self.keeps_announced_places:
             return self._counted
-        rows = (
-            replace(row, place=self.entrants[row.entrant].place, tie_breaks=())
-            for row in self._counted
-        )
-        return sorted(rows, key=lambda row: (not row.place, row.place))
+        return as_announced(self._counted, lambda entrant: self.entrants[entrant].place)
 
     @cached_property
     def standing_of(self) -> dict[int, Standing]:

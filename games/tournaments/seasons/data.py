@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from hashlib import sha256
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -21,7 +22,7 @@ from games.tournaments.seasons.points import (
     points_in_field,
     season_standings,
 )
-from games.tournaments.standings import places_by_merit
+from games.tournaments.standings import as_announced, places_by_merit
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +63,26 @@ class SeasonData:
         self.entrants = people_as_entrants(self._people.values_list("pk", "display_name", "avatar"))
 
     @cached_property
-    def standings(self) -> list[SeasonStanding]:
+    def computed(self) -> list[SeasonStanding]:
         return season_standings([evening.results for evening in self.evenings], self.season.best)
+
+    @cached_property
+    def _announced(self) -> dict[int, int]:
+        return (
+            dict(self.season.places.values_list("person", "place")) if self.season.ended_at else {}
+        )
+
+    @cached_property
+    def keeps_announced_places(self) -> bool:
+        """Whether it ended under rules that gave other places: its diplomas must stay true."""
+        announced = self._announced
+        return bool(announced) and any(r.place != announced.get(r.entrant) for r in self.computed)
+
+    @cached_property
+    def standings(self) -> list[SeasonStanding]:
+        if not self.keeps_announced_places:
+            return self.computed
+        return as_announced(self.computed, self._announced.get)
 
     @cached_property
     def standing_of(self) -> dict[int, SeasonStanding]:
@@ -80,6 +99,18 @@ class SeasonData:
         led = (e.results for e in self.evenings if e.tournament.group_id in reach.led)
         hidden = User.objects.hidden_from(AnonymousUser(), reach) & self._people
         return frozenset(hidden.values_list("pk", flat=True)).difference(*led)
+
+
+def evening_of(tournament: Tournament) -> Evening:
+    """A finished tournament's points, without reading the rest of its season."""
+    return _evening(1, tournament, _players_of([tournament])[tournament.id])
+
+
+def stamp_of(season: Season) -> str:
+    """Changes whenever its standings may have. Names are no part of it."""
+    finished = season.tournaments.filter(phase=Phase.FINISHED).order_by("pk")
+    state = season.name, season.best, season.ended_at, *finished.values_list("pk", "revision")
+    return sha256(repr(state).encode()).hexdigest()[:16]
 
 
 def _players_of(tournaments: list[Tournament]) -> dict[str, list[_Player]]:

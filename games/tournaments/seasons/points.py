@@ -1,6 +1,6 @@
 """From places in tournaments to a season's points, and its standings. Plain Python.
 
-benchmarks/seasons.py compares this scale, and this default, with others.
+benchmarks/season_scales.py compares this scale, and this default, with others.
 """
 
 from bisect import insort
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from games.tournaments.standings import Merit, half_shares, places_by_merit, tie_breaks_used
+from games.tournaments.standings import Merit, Ranked, half_shares, places_by_merit, tie_breaks_used
 
 SCALE = 100
 
@@ -20,7 +20,7 @@ class Tie(Enum):
 
     WINS = auto()
     BEST = auto()
-    PLAYED = auto()
+    DROPPED = auto()  # the best of the results that do not count
 
 
 class Result(NamedTuple):
@@ -31,14 +31,13 @@ class Result(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class SeasonStanding:
-    entrant: int  # a person's id
-    place: int | None  # None if they were disqualified each time
+class SeasonStanding(Ranked[Tie]):
+    """Its entrant is a person, who has no place if they were disqualified each time."""
+
     total: int
     results: tuple[Result | None, ...]  # by tournament
     dropped: frozenset[int]  # the indexes of the results that do not count
     figures: Mapping[Tie, int]
-    tie_breaks: tuple[Tie, ...]  # those that part them from others with the same total
     places: tuple[int | None, ...]  # in the season, after each tournament
 
 
@@ -49,8 +48,8 @@ def points_in_field(places: Sequence[int]) -> list[int]:
 
 
 def counted_of(played: int, best: int | None = None) -> int:
-    """How many results count after that many tournaments: `best`, or else half of them."""
-    return min(best, played) if best else (played + 1) // 2
+    """How many results count after that many tournaments: `best`, or else a third of them."""
+    return min(played, best or max(1, round(played / 3)))
 
 
 def season_standings(
@@ -67,7 +66,7 @@ def season_standings(
                 wins[person] += place == 1
         counted = counted_of(number, best)
         merits = {
-            person: (sum(own[-counted:]), wins[person], own[-1], len(own))
+            person: (sum(own[-counted:]), wins[person], own[-1], sum(own[-counted - 1 : -counted]))
             for person, own in scores.items()
         }
         race.append(places_by_merit(merits))
@@ -82,11 +81,11 @@ def season_standings(
         return SeasonStanding(
             person,
             places.get(person),
+            tuple(tie_breaks[person]),
             total,
             own,
             frozenset([index for _points, index in by_worth[counted:]]),
             dict(zip(Tie, figures, strict=True)),
-            tuple(tie_breaks[person]),
             tuple([after.get(person) for after in race]),
         )
 

@@ -1,29 +1,33 @@
 """A season's standings as pages list them: plain values, in the viewer's language."""
 
 from collections.abc import Sequence
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from games.tables.pages.rendering import active_renderer
+from games.tournaments.models import Tournament
 from games.tournaments.pages.data import Names
 from games.tournaments.pages.rows import StandingRow, TieBreak
-from games.tournaments.seasons.data import SeasonData
+from games.tournaments.pages.wording import ordinal
+from games.tournaments.seasons.data import Evening, SeasonData
 from games.tournaments.seasons.points import SeasonStanding, Tie
+from games.tournaments.seasons.race import race_of
 
 A_PAGE = 50
-SIGNS = {Tie.WINS: "🏆", Tie.BEST: "⭐", Tie.PLAYED: "🪑"}
+SIGNS = {Tie.WINS: "🏆", Tie.BEST: "⭐", Tie.DROPPED: "✂️"}
 
 
 def _tie_break(tie: Tie, value: str = "") -> TieBreak:
     titles = {
         Tie.WINS: _("Tournaments won"),
         Tie.BEST: _("Best result"),
-        Tie.PLAYED: _("Tournaments played"),
+        Tie.DROPPED: _("Best result that does not count"),
     }
     return TieBreak(tie.name.lower(), SIGNS[tie], titles[tie], value)
 
@@ -51,21 +55,40 @@ def season_key(standings: Sequence[SeasonStanding]) -> list[TieBreak]:
     return [_tie_break(tie) for tie in Tie if any(tie in row.tie_breaks for row in standings)]
 
 
-def _cells(standing: SeasonStanding) -> SafeString:
-    cells = []
-    for index, result in enumerate(standing.results):
-        text = result.points if result else ""
-        cells.append(
-            format_html("<td>({})</td>" if index in standing.dropped else "<td>{}</td>", text)
-        )
-    return SafeString("".join(cells))
+class Cell(NamedTuple):
+    """One person's result in one tournament."""
+
+    points: int
+    place: str  # empty if they were disqualified
+    field: int
+    dropped: bool
 
 
 def standings_table(request: HttpRequest, data: SeasonData, names: Names) -> dict[str, Any]:
-    """What tournaments/seasons/_standings.html takes as `table`."""
+    """What tournaments/seasons/_standings.html takes as `table`. The latest tournament is first."""
     listed = Paginator(data.standings, A_PAGE).get_page(request.GET.get("page"))
+    shown, own = list(listed), data.standing_of.get(request.user.pk or 0)
+    if own and own not in shown:  # nobody has to look for their own line
+        shown.insert(0, own)
+    visible = Tournament.objects.visible_to(request.user).filter(season=data.season)
+    latest_first, renderer, in_words = data.evenings[::-1], active_renderer(), cache(ordinal)
+
+    def cell(standing: SeasonStanding, evening: Evening) -> Cell | None:
+        if not (result := standing.results[evening.number - 1]):
+            return None
+        place = in_words(result.place) if result.place else ""
+        return Cell(result.points, place, evening.field, evening.number - 1 in standing.dropped)
+
+    def cells(standing: SeasonStanding) -> SafeString:
+        each = [cell(standing, evening) for evening in latest_first]
+        return renderer.each("tournaments/seasons/_cell.jinja", "cell", each)
+
     return {
-        "evenings": data.evenings,
+        "data": data,
+        "evenings": latest_first,
+        "openable": set(visible.values_list("pk", flat=True)),
         "listed": listed,
-        "rows": [(season_row(row, names), _cells(row)) for row in listed],
+        "rows": [(season_row(row, names), cells(row), row is own) for row in shown],
+        "key": season_key(shown),
+        "race": race_of(data, names, request.user.pk),
     }

@@ -1,0 +1,120 @@
+"""The table of a season's standings, and the chart of its race."""
+
+import re
+from itertools import pairwise
+from random import Random
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils.html import strip_tags
+
+from accounts.actions import admit_guest
+from accounts.models import Membership
+from games.tournaments.actions import organising
+from games.tournaments.pages.data import Names
+from games.tournaments.seasons import race, rows
+from games.tournaments.seasons.data import SeasonData
+from tests.accounts.groups.people import browser
+from tests.tournaments.running import entry, guests
+from tests.tournaments.seasons.making import evening, new_season
+
+
+def page(season, viewer=None, query=""):
+    return browser(viewer).get(season.get_absolute_url() + query).text
+
+
+def lines(html):
+    """The table's rows in words, with a star before the viewer's."""
+    body = html.partition("<tbody>")[2].partition("</tbody>")[0]
+    return [
+        "*" * bool(marks) + " ".join(strip_tags(row.replace("<", " <")).split())
+        for marks, row in re.findall(r"<tr([^>]*)>(.*?)</tr>", body, re.S)
+    ]
+
+
+def test_it_shows_each_result_those_dropped_and_what_broke_a_tie(teacher):
+    a, b, c = guests(3)
+    html = page(new_season(teacher, [a, b, c], [b, c]), b)
+    assert lines(html) == [
+        "1 Child 1 75 – 75 1st/3",
+        "*2 Child 2 67 67 1st/2 (50) does not count 2nd/3",
+        "3 Child 3 33 33 2nd/2 (25) does not count 3rd/3",
+    ]
+    assert "best result out of 2 counts" in html
+    assert "Equal totals go by:" not in html
+
+    html = page(new_season(teacher, [a, b, c], [c, b, a], best=2))
+    assert lines(html)[1:] == [
+        "1 Child 3 Tournaments won 1 100 75 1st/3 25 3rd/3",
+        "3 Child 2 Tournaments won 0 100 50 2nd/3 50 2nd/3",
+    ]
+    assert "Equal totals go by:" in html
+
+
+def test_a_disqualification_shows_at_the_next_look(teacher):
+    people, season = guests(2), new_season(teacher)
+    cup = evening(season, people)
+    assert lines(page(season))[0] == "1 Child 1 67 67 1st/2"
+    organising.disqualify(cup.id, teacher, entry(cup, people[0]).pk)
+    assert lines(page(season)) == ["1 Child 2 50 50 1st/1", "· Child 1 Disqualified 0"]
+
+
+def test_a_viewer_finds_their_line_on_every_page(teacher, monkeypatch):
+    monkeypatch.setattr(rows, "A_PAGE", 2)
+    people = guests(4)
+    season = new_season(teacher, people)
+    places = [
+        [line.split()[0] for line in lines(page(season, people[3], query))]
+        for query in ("", "?page=2", "?page=x")
+    ]
+    assert places == [["*4", "1", "2"], ["3", "*4"], ["*4", "1", "2"]]
+
+
+def test_outsiders_get_no_hidden_name_and_no_private_tournament(teacher, cm1):
+    people = [admit_guest("Secret"), admit_guest("Open")]
+    season = new_season(teacher, people)
+    private = evening(season, people, access="code", name="Birthday")
+    Membership.objects.create(group=cm1, person=people[0])
+    for viewer, shown in [(None, False), (teacher, True)]:
+        html = page(season, viewer)
+        assert 'id="race"' in html
+        assert [word in html for word in ("Secret", "Birthday", private.id)] == [shown] * 3
+
+
+def test_the_race_follows_the_leaders_and_the_viewer(teacher):
+    people = [*guests(7), admit_guest("Marie-Charlotte")]
+    season = new_season(teacher, people[1:])
+    assert 'id="race"' not in page(season)
+    evening(season, people)
+    data = SeasonData(season)
+    runners = race.race_of(data, Names(data, teacher), people[-1].pk).runners
+    assert [(one.label, one.story, one.own) for one in runners] == [
+        ("Child 1", "–, 1st", False),
+        ("Child 2", "1st, 2nd", False),
+        ("Child 3", "2nd, 3rd", False),
+        ("Child 4", "3rd, 4th", False),
+        ("Child 5", "4th, 5th", False),
+        ("Marie-Charl…", "7th, 8th", True),
+    ]
+    assert runners[0].spots == [(race.RIGHT, race.TOP)]
+    assert runners[-1].spots[-1] == (race.RIGHT, race.BOTTOM)
+    assert "Now: 1st Child 1, 2nd Child 2" in page(season)
+
+
+def test_the_names_of_runners_who_are_level_do_not_overlap(teacher):
+    first, *team = guests(5)
+    data = SeasonData(new_season(teacher, [first, team], [first, team]))
+    heights = [one.label_y for one in race.race_of(data, Names(data, teacher)).runners]
+    assert (heights[0], heights[-1]) == (race.TOP, race.BOTTOM)
+    assert all(below - above >= race.LINE_HEIGHT for above, below in pairwise(heights))
+
+
+def test_a_larger_season_takes_no_more_queries(teacher):
+    people, source, counts = guests(12), Random(0), []
+    client = browser(people[0])
+    for field, dates in [(2, 2), (2, 2), (12, 8)]:  # the first visit of a day is noted
+        season = new_season(teacher, *(source.sample(people[:field], field) for _ in range(dates)))
+        with CaptureQueriesContext(connection) as queries:
+            assert len(lines(client.get(season.get_absolute_url()).text)) == field
+        counts.append(len(queries))
+    assert counts[1] == counts[2] <= 20, counts

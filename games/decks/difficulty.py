@@ -104,9 +104,14 @@ class Gauge:
         return Level.MIXED if self.entangled * 2 <= self.count else Level.TRICKY
 
 
-def pick(pool: Sequence[FamilyFace], count: int, level: str) -> list[int]:
-    """The places of `count` families, at random, and as near that level as the pool allows."""
-    pairs = close_pairs(pool)
+def pick(
+    pool: Sequence[FamilyFace], count: int, level: str, last_used: Sequence[int] = ()
+) -> list[int]:
+    """The places of `count` families, at random, and as near that level as the pool allows.
+
+    Those whose `last_used` is lowest come first: before a mixed level, and after the other two.
+    """
+    pairs, used = close_pairs(pool), last_used or [0] * len(pool)
     near: list[set[int]] = [set() for _ in pool]
     for a, b in pairs:
         near[a].add(b)
@@ -116,19 +121,30 @@ def pick(pool: Sequence[FamilyFace], count: int, level: str) -> list[int]:
     def miss(chosen: set[int]) -> int:
         return abs(sum(bool(near[place] & chosen) for place in chosen) - wanted)
 
+    def freshest(options: list[set[int]]) -> list[set[int]]:
+        latest = [max(used[place] for place in each) for each in options]
+        least = min(latest)
+        return [each for each, turn in zip(options, latest, strict=True) if turn == least]
+
     def attempt() -> set[int]:
         chosen: set[int] = set()
         while len(chosen) < count:
             options = [{place} for place in range(len(pool))]
             if wanted and count - len(chosen) > 1:
                 options += random.sample([{a, b} for a, b in pairs], min(len(pairs), len(pool)))
-            weighed = [(miss(chosen | each), each) for each in options if each.isdisjoint(chosen)]
+            options = [each for each in options if each.isdisjoint(chosen)]
+            if level == Level.MIXED:
+                options = freshest(options)
+            weighed = [(miss(chosen | each), each) for each in options]
             # Gaining at all is enough: always taking the best would deal the same families.
             enough = max(miss(chosen) - 1, min(missed for missed, each in weighed))
-            chosen |= random.choice([each for missed, each in weighed if missed <= enough])
+            chosen |= random.choice(
+                freshest([each for missed, each in weighed if missed <= enough])
+            )
         return chosen
 
-    return sorted(min((attempt() for _ in range(TRIES)), key=miss))
+    attempts = (attempt() for _ in range(TRIES))
+    return sorted(min(attempts, key=lambda chosen: (miss(chosen), sum(used[p] for p in chosen))))
 
 
 def dressed(families: Sequence[FamilyFace], tricky: bool) -> list[FamilyFace]:

@@ -19,7 +19,7 @@ from games.socartes.setup.forms import SoCartesForm, first_choices
 from games.socartes.setup.given_cards import setup_on_cards
 from games.socartes.setup.lengths import length_of, lengths_with, usual_lengths
 from games.socartes.setup.quick import quick_setup
-from games.socartes.setup.refreshing import refreshed
+from games.socartes.setup.refreshing import redrawn, refreshed
 from games.socartes.setup.summary import summary
 from games.socartes.setup.week import deck_of_the_week
 from games.socartes.table.cues import READING_SECONDS
@@ -64,6 +64,11 @@ class SoCartesApp(GameApp):
 
     def refreshed(self, setup: Setup, owners: Sequence[User], players: int) -> Setup:
         return refreshed(setup, owners, players)
+
+    def redrawn(
+        self, setup: Setup, owners: Sequence[User], players: int, played: Sequence[Json]
+    ) -> Setup:
+        return redrawn(setup, owners, players, played)
 
     def with_drawn_cards(self, setup: Setup) -> Setup:
         return with_drawn_cards(setup)

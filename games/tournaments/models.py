@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
@@ -128,6 +130,11 @@ class Tournaments(models.QuerySet["Tournament"]):
     def live(self) -> "Tournaments":
         return self.filter(phase__in=LIVE)
 
+    def next_after(self, tournament: "Tournament") -> "Tournaments":
+        """The live date of its series, however many were skipped in between."""
+        same = self.filter(code=tournament.code, organiser=tournament.organiser_id)
+        return same.live().exclude(previous=None).exclude(pk=tournament.pk)
+
     def visible_to(self, viewer: Viewer, reach: Reach | None = None) -> "Tournaments":
         """The viewer's, their groups', and those open to anyone. A code shows only a form."""
         reach = reach or Reach.of(viewer)
@@ -217,8 +224,9 @@ class Tournament(Organised):
         return self.phase in LIVE
 
     @property
-    def weekly(self) -> bool:
-        return bool(self.repeats)
+    def regular_date(self) -> datetime | None:
+        """When it was due to start, however it was moved or started early."""
+        return self.planned_at or self.starts_at
 
     @property
     def is_knockout(self) -> bool:
@@ -402,7 +410,9 @@ class LogKind(models.TextChoices):
     ENDED = "ended"
     VOIDED = "voided"
     CANCELLED = "cancelled"
+    SERIES_ENDED = "series_ended"
     # Automatic.
+    DESERTED = "deserted"
     DROPPED = "dropped"
     TIMED_OUT = "timed_out"
     TOO_FEW = "too_few"

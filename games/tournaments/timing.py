@@ -8,8 +8,8 @@ DOWN_AFTER = timedelta(minutes=1)  # a deadline that is missed by this much fell
 # A tournament that waits for its organiser for this long is called off.
 FORGOTTEN_AFTER = timedelta(days=30)
 FURTHEST_START = timedelta(days=366)
-# A weekly tournament outlasts the summer holidays, but not its players.
-EMPTY_WEEKS_ALLOWED = 10
+# A series outlasts the summer holidays, but not its players: about ten weeks, by its `Repeat`.
+EMPTY_DATES_ALLOWED = {"weekly": 10, "fortnightly": 5, "monthly": 3, "last": 3}
 
 # A start that is further off shows its date, and no countdown.
 LONGEST_COUNTDOWN = timedelta(days=1)

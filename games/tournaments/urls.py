@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.tournaments.views import creating, listing, organising, playing, results
+from games.tournaments.views import creating, dates, listing, organising, playing, results
 
 in_tournament = [
     path("", playing.tournament, name="tournament"),
@@ -15,6 +15,9 @@ in_tournament = [
     path("diplomas/", results.diplomas, name="diplomas"),
     path("results.xlsx", results.spreadsheet, name="tournament_spreadsheet"),
     path("terms/", creating.change, name="change_tournament"),
+    path("terms/dates/", dates.in_words, name="series_in_words"),
+    path("date/", dates.move, name="tournament_date"),
+    path("skip/", dates.skip, name="skip_date"),
     path("desk/", organising.desk, name="tournament_desk"),
     path("rounds/<int:round>/<int:table>/", organising.correct, name="correct_result"),
     path("start/", organising.start, name="start_round"),
@@ -34,6 +37,7 @@ urlpatterns = [
     path("", listing.tournaments, name="tournaments"),
     path("new/<slug:game>/", creating.new_tournament, name="new_tournament"),
     path("new/<slug:game>/proposals/", creating.propose, name="propose_rounds"),
+    path("dates/", dates.in_words, name="series_in_words"),
     path("call/", playing.call, name="tournament_call"),
     path("join/<slug:code>/", playing.join, name="join_tournament"),
     path("<slug:tournament_id>/", include(in_tournament)),

@@ -171,6 +171,10 @@ POST /tournaments/join/{entering_code}/               403   403   403   302   30
 POST /tournaments/join/{coded_code}/                  302   302   302   403   302
 POST /tournaments/join/BBBBBB/                        404   404   404   404   404
 GET  /tournaments/{entering}/terms/                   404   404   404   403   200
+GET  /tournaments/dates/                              200   200   200   200   200
+GET  /tournaments/{entering}/terms/dates/             404   404   404   403   200
+GET  /tournaments/{entering}/date/                    404   404   404   403   302
+POST /tournaments/{entering}/skip/                    404   404   404   403   302
 POST /tournaments/{entering}/add/ person={member}     404   404   404   403   302
 POST /tournaments/{entering}/start/ round=1           404   404   404   403   302
 GET  /tournaments/{running}/                          404   404   404   200   200

@@ -18,8 +18,8 @@ from accounts.groups.actions import create_group
 from accounts.models import User
 from games.decks.models import Collection
 from games.tables.actions import attendance
-from games.tournaments import forms
 from games.tournaments.actions import entering, organising
+from games.tournaments.forms import dates
 from games.tournaments.models import Tournament
 from games.tournaments.pages.wording import ordinal
 from tests.accounts.groups.people import browser
@@ -95,7 +95,7 @@ def test_an_old_name_of_a_zone_is_understood_and_shown_on_a_system_that_has_no_z
     answers = {"timed": True, "starts_at": f"{timezone.now().date() + timedelta(days=3)}T14:30"}
     zoneinfo.reset_tzpath([])
     zoneinfo.ZoneInfo.clear_cache()
-    forms._zone_names.cache_clear()
+    dates._zone_names.cache_clear()
     try:
         page = fill_in(browser(teacher), time_zone="Europe/Kiev", **answers).text
     finally:

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -57,16 +58,28 @@ def fewest_families(game: str) -> int:
     return FAMILY_COUNTS[0] if game in (EXPRESS, PICKED) else GAME_SIZES[game][1]
 
 
-def draw_families(pool: Sequence[Family], count: int, size: int, choices: Json) -> list[Family]:
-    """Their difficulty is that of the cards that they will lend."""
-    places = sorted(random.sample(range(len(pool)), min(len(pool), MOST_COMPARED)))
-    sample = [pool[place] for place in places]
+def draw_families(
+    pool: Sequence[Family],
+    count: int,
+    size: int,
+    choices: Json,
+    last_used: Mapping[int, int] | None = None,
+) -> list[Family]:
+    """Their difficulty is that of the cards that they will lend.
+
+    `last_used` gives a higher number to the ids of families that were played more recently.
+    """
+    used = Counter(last_used)
+    shuffled = random.sample(range(len(pool)), len(pool))
+    places = sorted(shuffled, key=lambda place: used[pool[place].pk])[:MOST_COMPARED]
+    sample = [pool[place] for place in sorted(places)]
     faces = drawn(faces_of(sample), size, choices)
     if choices["size"] == LITTLE:
         enough = sorted(map(_pictures, faces))[-count]
         kept = [place for place, face in enumerate(faces) if _pictures(face) >= enough]
         sample, faces = [sample[place] for place in kept], [faces[place] for place in kept]
-    return [sample[place] for place in pick(faces, count, choices["difficulty"])]
+    picked = pick(faces, count, choices["difficulty"], [used[family.pk] for family in sample])
+    return [sample[place] for place in picked]
 
 
 def _pictures(family: FamilyFace) -> int:

@@ -1,6 +1,7 @@
-"""Today's cards, for a game that was set earlier and is not dealt yet."""
+"""Today's cards, or fresh families, for a game that was set earlier and is not dealt yet."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 
 from django.contrib.auth.models import AnonymousUser
@@ -13,10 +14,19 @@ from games.decks.faces import FamilyFace
 from games.decks.models import Family
 from games.decks.offers import playable_families
 from games.decks.words import name_key
+from games.rules.entries import Json
 from games.rules.families import FAMILY_COUNTS
 from games.socartes.rules import Options
 from games.socartes.rules.cards import FAMILIES
-from games.socartes.setup.choices import PICKED, asks_for_tricky, checked_faces, companions_of
+from games.socartes.setup.choices import (
+    PICKED,
+    USUAL_CHOICES,
+    asks_for_tricky,
+    checked_faces,
+    companions_of,
+    draw_families,
+    setup_of,
+)
 from games.tables.game_app import Setup
 
 
@@ -39,6 +49,19 @@ def refreshed(setup: Setup, owners: Sequence[User], players: int) -> Setup:
     if len(faces) < len(keys):
         choices |= {"size": PICKED, "tricky": asks_for_tricky(choices)}
     return Setup(options, choices, faces)
+
+
+def redrawn(setup: Setup, owners: Sequence[User], players: int, played: Sequence[Json]) -> Setup:
+    count, size = len(setup.families), Options.read(setup.options).family_size
+    if len(pool := _spares(setup, owners, size, kept=())) < count:
+        return setup
+    last_used = Counter[int]()
+    for turn, choices in enumerate(reversed(played), 1):
+        last_used |= Counter(dict.fromkeys(choices.get("families", ()), 2 * turn))
+    last_used.update(setup.choices.get("families", ()))  # a tie-break, should nobody have played
+    pool.sort(key=lambda family: family.pk)
+    families = draw_families(pool, count, size, USUAL_CHOICES | setup.choices, last_used)
+    return setup_of(families, size, players, setup.choices)
 
 
 def _playable(

@@ -295,6 +295,15 @@ class GameApp(ABC):
         """
         return setup
 
+    def redrawn(
+        self, setup: Setup, owners: Sequence[User], players: int, played: Sequence[Json]
+    ) -> Setup:
+        """`setup` with fresh families, unless they were picked by hand. Raises `ValidationError`.
+
+        Those left out by the choices that were `played`, the latest first, come before the others.
+        """
+        return setup
+
     def with_drawn_cards(self, setup: Setup) -> Setup:
         """`setup` as a table plays it. The same setup always gives the same cards."""
         return setup

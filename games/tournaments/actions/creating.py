@@ -1,7 +1,6 @@
-"""Setting up a tournament, changing it before it starts, and repeating a weekly one."""
+"""Setting up a tournament, and changing its terms or its date before it starts."""
 
-from datetime import timedelta
-from zoneinfo import ZoneInfo
+from datetime import datetime
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -15,22 +14,18 @@ from games.decks.actions.copies import copy_deck
 from games.registry import GAMES
 from games.tables.admission import require_fit_for_public
 from games.tables.game_app import Setup, game_apps
-from games.tables.offered import is_allowed, require_allowed
+from games.tables.offered import require_allowed
 from games.tables.refusals import Forbidden, Refusal
-from games.tournaments import timing
 from games.tournaments.actions.changes import locked, log, publish, require_organiser, schedule
 from games.tournaments.admission import may_organise
 from games.tournaments.models import CODE_LENGTH, Access, LogKind, Phase, Season, Tournament
+from games.tournaments.seasons.admission import open_season, require_room
 
 # The game and who may enter cannot change, since people entered knowing them.
 CHANGEABLE = (
     *("name", "clock", "pace", "match_length"),
     *("format", "table_size", "round_count", "final_table", "bots", "by_score"),
     *("rest_seconds", "round_minutes", "repeats", "time_zone"),
-)
-_REPEATED = (
-    *("code", "organiser_id", "access", "group_id", "guests", "season_id"),
-    *("game", "options", "deck_id", *CHANGEABLE),
 )
 
 
@@ -48,17 +43,13 @@ def organise(organiser: User, tournament: Tournament, setup: Setup) -> Tournamen
     if live.count() >= (most := scaled(LIVE_TOURNAMENTS.each)):
         raise LIVE_TOURNAMENTS.reached(most)
     tournament.organiser = organiser
-    _require_cards_may_be_shown(tournament, setup)
-    _apply(tournament, setup)
+    apply_setup(tournament, setup)
     open_for_entry(tournament)
     return tournament
 
 
 def _require_open_to(season: Season, tournament: Tournament, organiser: User) -> None:
-    if not season.is_run_by(organiser):
-        raise Forbidden(_("Only the organiser can do that."))
-    if season.ended_at:
-        raise Refusal(_("This season is over, so it takes no more tournaments."))
+    require_room(open_season(season.id, organiser), 1)
     if (tournament.access, tournament.group_id) != (season.access, season.group_id):
         raise Refusal(_("A season’s tournaments are for the same players as the season."))
 
@@ -66,22 +57,46 @@ def _require_open_to(season: Season, tournament: Tournament, organiser: User) ->
 def change_terms(tournament_id: str, organiser: User, wanted: Tournament, setup: Setup) -> None:
     """Changes a tournament that has not started. Its code and its entrants stay."""
     with locked(tournament_id) as tournament:
-        require_organiser(tournament, organiser)
-        starting = tournament.deadline and tournament.deadline <= timezone.now()
-        if tournament.phase != Phase.ENTERING or starting:
-            raise Refusal(_("A tournament can only be changed before it starts."))
+        _require_changeable(tournament, organiser)
+        start = (tournament.starts_at, tournament.time_zone)
+        if (wanted.starts_at, wanted.time_zone) != start or not wanted.repeats:
+            tournament.series_start = tournament.planned_at = None  # its series starts afresh
+        elif wanted.repeats != tournament.repeats:
+            tournament.series_start = None
         for name in CHANGEABLE:
             setattr(tournament, name, getattr(wanted, name))
         tournament.starts_at = wanted.starts_at
-        _require_cards_may_be_shown(tournament, setup)
-        _apply(tournament, setup)
+        apply_setup(tournament, setup)
         log(tournament, LogKind.CHANGED, organiser)
-        _await_start(tournament)
+        await_start(tournament)
 
 
-def _require_cards_may_be_shown(tournament: Tournament, setup: Setup) -> None:
+def move(tournament_id: str, organiser: User, starts_at: datetime) -> None:
+    """Moves one date of a series, with its entrants. The later ones stay where they are."""
+    with locked(tournament_id) as tournament:
+        _require_changeable(tournament, organiser)
+        if not (tournament.repeats and tournament.starts_at):
+            raise Refusal(_("This tournament does not repeat."))
+        if starts_at == tournament.starts_at:
+            return
+        moments = {"old": tournament.starts_at.timestamp(), "new": starts_at.timestamp()}
+        log(tournament, LogKind.MOVED, organiser, None, **moments)
+        tournament.planned_at, tournament.starts_at = tournament.regular_date, starts_at
+        await_start(tournament)
+
+
+def _require_changeable(tournament: Tournament, organiser: User) -> None:
+    require_organiser(tournament, organiser)
+    starting = tournament.deadline and tournament.deadline <= timezone.now()
+    if tournament.phase != Phase.ENTERING or starting:
+        raise Refusal(_("A tournament can only be changed before it starts."))
+
+
+def apply_setup(tournament: Tournament, setup: Setup) -> None:
+    """Gives it newly chosen cards and options, without saving."""
     if tournament.access == Access.ANYONE:
         require_fit_for_public(setup.families)
+    _apply(tournament, setup)
 
 
 def _apply(tournament: Tournament, setup: Setup) -> None:
@@ -92,12 +107,17 @@ def _apply(tournament: Tournament, setup: Setup) -> None:
     tournament.short_of_cards = False
 
 
+def card_owners(tournament: Tournament) -> list[User]:
+    """Those whose private collections it may play with."""
+    owners = [tournament.organiser, *(tournament.group.leaders() if tournament.group else ())]
+    return [owner for owner in dict.fromkeys(owners) if owner]
+
+
 def todays_setup(tournament: Tournament, players: int) -> Setup | None:
     """Its setup, with the cards as they are now. `None` if too few of them are left."""
-    owners = [tournament.organiser, *(tournament.group.leaders() if tournament.group else ())]
     try:
         return game_apps()[tournament.game].refreshed(
-            tournament.setup, [owner for owner in dict.fromkeys(owners) if owner], players
+            tournament.setup, card_owners(tournament), players
         )
     except ValidationError:
         return None
@@ -127,41 +147,12 @@ def review_cards(tournament: Tournament) -> bool:
     return True
 
 
-def repeat(ended: Tournament) -> None:
-    """Opens next week's tournament, with the same code, at the same local hour."""
-    planned_at = ended.planned_at or ended.starts_at
-    if not (ended.repeats and planned_at and _is_still_wanted(ended)):
-        return
-    starts_at = planned_at.astimezone(ZoneInfo(ended.time_zone)) + timedelta(weeks=1)
-    while starts_at <= timezone.now():
-        starts_at += timedelta(weeks=1)
-    terms = {name: getattr(ended, name) for name in _REPEATED}
-    choices = ended.setup.later(ended.round_number).choices
-    following = Tournament(previous=ended, starts_at=starts_at, choices=choices, **terms)
-    open_for_entry(following)
-    review_cards(following)
-
-
-def _is_still_wanted(ended: Tournament) -> bool:
-    person = ended.organiser
-    if ended.access == Access.GROUP:
-        has_organiser = ended.group_id is not None and is_allowed(ended.game, ended.group)
-    else:
-        has_organiser = bool(person and person.is_active and may_organise(person))
-    week: Tournament | None = ended
-    for _week in range(timing.EMPTY_WEEKS_ALLOWED):
-        if not week or week.round_number:
-            return has_organiser
-        week = week.previous
-    return False
-
-
 def open_for_entry(tournament: Tournament) -> None:
     save_with_free_code(tournament, CODE_LENGTH)
-    _await_start(tournament)
+    await_start(tournament)
 
 
-def _await_start(tournament: Tournament) -> None:
+def await_start(tournament: Tournament) -> None:
     """Schedules the start. If its hour was missed for want of cards, the organiser starts it."""
     missed = tournament.starts_at and tournament.starts_at <= timezone.now()
     tournament.deadline = None if missed and tournament.revision else tournament.starts_at

@@ -10,6 +10,7 @@ from accounts.models import User
 from games.rules.game import places_by, places_with_leavers_last
 from games.tables.actions import managing
 from games.tables.refusals import Refusal, Stale
+from games.tournaments import timing
 from games.tournaments.actions import rounds
 from games.tournaments.actions.changes import (
     locked,
@@ -23,6 +24,7 @@ from games.tournaments.actions.changes import (
 )
 from games.tournaments.actions.creating import take_todays_cards
 from games.tournaments.actions.entering import add_entry, entry_of, team_of
+from games.tournaments.actions.repeating import repeat
 from games.tournaments.admission import addable, require_admitted, shortage_in
 from games.tournaments.models import (
     SHUT_OUT,
@@ -273,13 +275,30 @@ def end_early(tournament_id: str, organiser: User, counted: int | None = None) -
 
 
 def cancel(tournament_id: str, person: User) -> None:
-    """For an organiser or an administrator. A weekly tournament then stops repeating."""
+    """For an organiser or an administrator. Its series ends with it."""
     with locked(tournament_id) as tournament:
         if not (person.is_active and person.is_superuser):
             require_organiser(tournament, person)
         require_live(tournament)
-        log(tournament, LogKind.CANCELLED, person)
+        log(tournament, LogKind.SERIES_ENDED if tournament.repeats else LogKind.CANCELLED, person)
         call_off(tournament)
+
+
+def skip(tournament_id: str, organiser: User) -> None:
+    """Cancels one date of a series. The next one opens, and its players enter that one anew."""
+    with locked(tournament_id) as tournament:
+        require_organiser(tournament, organiser)
+        if tournament.skipped:
+            return
+        require_live(tournament)
+        if not tournament.repeats:
+            raise Refusal(_("This tournament does not repeat."))
+        if (tournament.regular_date or timezone.now()) > timezone.now() + timing.FURTHEST_START:
+            raise Refusal(_("A date can be skipped a year ahead at most."))
+        tournament.skipped = True
+        log(tournament, LogKind.SKIPPED, organiser)
+        call_off(tournament)
+        repeat(tournament)
 
 
 def call_off(tournament: Tournament) -> None:

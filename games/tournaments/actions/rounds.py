@@ -13,8 +13,9 @@ from games.tables.game_app import game_apps
 from games.tables.matches import outcome_of
 from games.tables.models import Table
 from games.tournaments.actions.changes import log, meetings_of, publish, schedule, tables_in_play
-from games.tournaments.actions.creating import repeat, take_todays_cards
+from games.tournaments.actions.creating import take_todays_cards
 from games.tournaments.actions.entering import players_of
+from games.tournaments.actions.repeating import repeat
 from games.tournaments.entrants import entrants_of
 from games.tournaments.formats import knockout_rounds, next_round
 from games.tournaments.models import (
@@ -61,7 +62,7 @@ def begin_round(tournament: Tournament) -> None:
     if tournament.round_number:
         _log_lots(tournament)
     else:
-        tournament.planned_at, tournament.starts_at = tournament.starts_at, timezone.now()
+        tournament.planned_at, tournament.starts_at = tournament.regular_date, timezone.now()
     tournament.round_number += 1
     _save_round(tournament, paired)
     tournament.phase, tournament.deadline = Phase.PLAYING, None

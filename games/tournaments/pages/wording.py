@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from fractions import Fraction
 from zoneinfo import ZoneInfo
 
@@ -15,10 +15,13 @@ from games.tables.pages.summary import clock_in_words
 from games.tournaments.entrants import Entrant
 from games.tournaments.models import Bots, Format, LogKind, LogLine, Phase, Tournament
 from games.tournaments.pages.data import Names
+from games.tournaments.series import Series, moment_in_words
 from games.tournaments.standings import Criterion
 
 _SENTENCES = {
     LogKind.CHANGED: gettext_noop("%(by)s changed the options."),
+    LogKind.MOVED: gettext_noop("%(by)s moved this date from %(old)s to %(new)s."),
+    LogKind.SKIPPED: gettext_noop("%(by)s skipped this date."),
     LogKind.PAUSED: gettext_noop("%(by)s paused the tournament."),
     LogKind.RESUMED: gettext_noop("%(by)s resumed the tournament."),
     LogKind.STARTED: gettext_noop("%(by)s started round %(round)d."),
@@ -42,6 +45,7 @@ _SENTENCES = {
     ),
     LogKind.ENDED: gettext_noop("%(by)s ended the tournament after round %(round)d."),
     LogKind.CANCELLED: gettext_noop("%(by)s cancelled the tournament."),
+    LogKind.SERIES_ENDED: gettext_noop("%(by)s cancelled this date and ended the series."),
     LogKind.DROPPED: gettext_noop("%(name)s was absent from round %(round)d, and is withdrawn."),
     LogKind.TIMED_OUT: gettext_noop(
         "Time ran out in round %(round)d. Each game was ranked as it stood."
@@ -52,6 +56,7 @@ _SENTENCES = {
     LogKind.FORGOTTEN: gettext_noop(
         "Nothing happened for 30 days, so the tournament was cancelled."
     ),
+    LogKind.DESERTED: gettext_noop("Nobody has played for several dates, so the series ends here."),
     LogKind.LOTS: gettext_noop(
         "Lots were drawn after round %(round)d. Through: %(won)s. Not drawn: %(lost)s."
     ),
@@ -59,7 +64,10 @@ _SENTENCES = {
         "Too few of its cards are left: the tournament cannot start until others are chosen."
     ),
 }
-FINAL_KINDS = (LogKind.ENDED, LogKind.VOIDED, LogKind.CANCELLED, LogKind.TOO_FEW, LogKind.FORGOTTEN)
+FINAL_KINDS = (
+    *(LogKind.ENDED, LogKind.VOIDED, LogKind.CANCELLED, LogKind.SKIPPED),
+    *(LogKind.SERIES_ENDED, LogKind.TOO_FEW, LogKind.FORGOTTEN, LogKind.DESERTED),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +99,9 @@ def _sentence(line: LogLine, names: Names) -> str:
         )
     for side in blanks.keys() & {"won", "lost"}:
         blanks[side] = ", ".join(entrant.name for entrant in names.of(blanks[side]))
+    for end in blanks.keys() & {"old", "new"}:
+        at = datetime.fromtimestamp(blanks[end], UTC)
+        blanks[end] = moment_in_words(at, line.tournament.time_zone)
     return str(_(_SENTENCES[LogKind(line.kind)]) % blanks)
 
 
@@ -142,6 +153,11 @@ def outline_of(tournament: Tournament) -> list[str]:
     return lines
 
 
+def rule_in_words(tournament: Tournament) -> str:
+    """How it repeats, if it does."""
+    return series.in_words() if (series := Series.of(tournament)) else ""
+
+
 def _planned_hour(tournament: Tournament) -> str:
     """The start, in the tournament's own time zone, so that a wrong zone is seen early."""
     if not (tournament.phase == Phase.ENTERING and tournament.starts_at):
@@ -160,7 +176,7 @@ def summary_of(tournament: Tournament) -> list[str]:
         (minutes, _("%(count)s min a round at most") % {"count": minutes}),
         (tournament.by_score, _("Ranked by: %(score)s") % {"score": score}),
         (tournament.bots == Bots.FILL, _("Bots fill the tables")),
-        (tournament.repeats, tournament.get_repeats_display()),
+        (True, rule_in_words(tournament)),
         (True, _planned_hour(tournament)),
         (tournament.group, tournament.group and tournament.group.name),
     ]

@@ -1,37 +1,29 @@
-"""The list of tournaments, and the form that sets one up or changes it."""
+"""The form that sets a tournament up, or changes it."""
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.forms import posted
 from accounts.views import guest_form, identify
-from games.tables.game_app import game_apps
+from games.tables.game_app import GameApp, game_apps
 from games.tables.offered import games_for, games_of
 from games.tables.refusals import Refusal
 from games.tables.views.access import game_app_or_404, offered_game_app
 from games.tables.views.starts import Start
 from games.tournaments.actions.creating import change_terms, organise
 from games.tournaments.admission import may_organise
-from games.tournaments.forms import ChangeForm, PlanForm, TournamentForm
-from games.tournaments.models import Phase, Season
-from games.tournaments.pages.listings import coming_for, past_for
+from games.tournaments.forms.dates import dates_so_far
+from games.tournaments.forms.planning import PlanForm
+from games.tournaments.forms.terms import ChangeForm, TournamentForm
+from games.tournaments.models import Phase, Repeat, Season, Tournament
+from games.tournaments.seasons.access import own_season
 from games.tournaments.views.access import own_tournament
-
-
-@require_safe
-@never_cache
-def tournaments(request: HttpRequest) -> HttpResponse:
-    context = {
-        "coming": coming_for(request.user),
-        "past": past_for(request.user),
-        "game_apps": games_for(request.user).values() if may_organise(request.user) else (),
-    }
-    return render(request, "tournaments/tournaments.html", context)
 
 
 def new_tournament(request: HttpRequest, game: str) -> HttpResponse:
@@ -42,10 +34,12 @@ def new_tournament(request: HttpRequest, game: str) -> HttpResponse:
     group = form.groups.get(request.GET.get("group", ""))
     if season := _season_named(request):
         if season.ended_at and data is None:
-            messages.error(request, _("This season is over, so it takes no more tournaments."))
+            messages.error(request, _("This season is over. Reopen it first."))
             return redirect(season)
         form.put_in(season, request.GET.get("repeats", ""))
         group = season.group
+    offered = games_of(group) if group else games_for(request.user)
+    then = offered.get(request.GET.get("then", "")) if season else None
     start = Start.of(game_app, request, form.groups, "" if season else "access")
     if start.deck:
         form.initial["access"] = start.deck.group.id
@@ -55,14 +49,16 @@ def new_tournament(request: HttpRequest, game: str) -> HttpResponse:
     game_form.initial.update(proposals[0].length.answers)
     if (terms := form.terms(game_form)) and (person := identify(request, guest)):
         try:
-            return redirect(organise(person, *terms))
+            return redirect(_after_organising(organise(person, *terms), then))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     context = {
         "game_app": game_app,
-        "game_apps": (games_of(group) if group else games_for(request.user)).values(),
+        "game_apps": offered.values(),
+        "then": then,
         "guest": guest,
         "start": start,
+        "dates": dates_so_far(data, None),
         "form": form,
         "game_form": game_form,
         "proposals": proposals,
@@ -71,15 +67,25 @@ def new_tournament(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, "tournaments/new.html", context)
 
 
+def _after_organising(tournament: Tournament, then: GameApp | None) -> str:
+    """A season of two games goes on to the form of the second. Its coming dates are on its page."""
+    if not tournament.season:
+        return tournament.get_absolute_url()
+    if then:
+        repeats = (
+            Repeat.MONTHLY if tournament.repeats == Repeat.MONTHLY_LAST else tournament.repeats
+        )
+        query = {"season": tournament.season.id, "repeats": repeats}
+        return reverse("new_tournament", args=[then.name], query=query)
+    return (tournament.season if tournament.starts_at else tournament).get_absolute_url()
+
+
 def _season_named(request: HttpRequest) -> Season | None:
     if not (season_id := request.GET.get("season")):
         return None
     if not season_id.isascii() or not season_id.isprintable():
         raise Http404
-    season = get_object_or_404(Season.objects.visible_to(request.user), pk=season_id)
-    if not season.is_run_by(request.user):
-        raise PermissionDenied
-    return season
+    return own_season(request, season_id)[0]
 
 
 @never_cache
@@ -98,6 +104,7 @@ def change(request: HttpRequest, tournament_id: str) -> HttpResponse:
     context = {
         "tournament": tournament,
         "game_app": form.game_app,
+        "dates": dates_so_far(form.data if form.is_bound else None, tournament),
         "form": form,
         "game_form": game_form,
         "proposals": form.proposals(game_form),

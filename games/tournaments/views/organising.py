@@ -19,7 +19,7 @@ from games.tables.views.access import posted_number
 from games.tournaments.actions import organising
 from games.tournaments.admission import addable
 from games.tournaments.entrants import Entrant
-from games.tournaments.forms import CorrectionForm
+from games.tournaments.forms.correcting import CorrectionForm
 from games.tournaments.models import State, Tournament
 from games.tournaments.pages.data import Names, TournamentData, cached_data
 from games.tournaments.views.access import button, button_for, own_tournament

@@ -1,4 +1,4 @@
-// The form of a tournament: the organiser's time zone, and proposals that answer other questions.
+// The form of a tournament: the organiser's time zone, its dates in words, and proposals that answer other questions.
 
 const form = document.getElementById("organising");
 const proposals = document.getElementById("proposals");
@@ -69,6 +69,7 @@ form.addEventListener("htmx:afterSwap", ({ target }) => {
 });
 
 form.addEventListener("input", ({ target }) => {
+  if (target.closest(".when-timed") || target.name === "timed") return htmx.trigger("#series", "redate");
   if (target.name === "table_size") form.preferred_size.value = target.value;
   if (target.type === "radio") own.set(target.name, target.value);
   else if (answersOf(offered()[0]).some(([name]) => name === target.name)) following = false;

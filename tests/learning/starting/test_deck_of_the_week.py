@@ -14,7 +14,7 @@ from games.tables.actions import next_games
 from games.tables.game_app import Setup
 from games.tables.models import Table
 from games.tables.refusals import Forbidden
-from games.tournaments.actions.creating import repeat
+from games.tournaments.actions.repeating import repeat
 from games.tournaments.models import Tournament
 from tests.accounts.groups.people import browser, enter
 from tests.socartes.lessons import cards_at, lesson

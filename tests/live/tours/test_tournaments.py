@@ -24,10 +24,10 @@ STAGING = [
     WHERE meeting_id = new.id; END""",
 ]
 NO_PAGE = {
-    *("tournaments/call/", "tournaments/new/<slug:game>/proposals/"),
+    *("tournaments/call/", "tournaments/new/<slug:game>/proposals/", "tournaments/dates/"),
     *(
         f"tournaments/<slug:tournament_id>/{end}"
-        for end in ("screen/", "wide/screen/", "results.xlsx")
+        for end in ("screen/", "wide/screen/", "results.xlsx", "terms/dates/")
     ),
 }
 POST = """([url, fields]) =>
@@ -123,6 +123,9 @@ def set_it_up(room):
     room.visit(teacher, "", "empty-organiser")
     room.project("empty")
     room.visit(teacher, "terms/", "change")
+    room.site.sql("UPDATE tournaments_tournament SET repeats = 'monthly', starts_at = created_at")
+    room.visit(teacher, "date/", "date")
+    room.site.sql("UPDATE tournaments_tournament SET repeats = '', starts_at = NULL")
 
 
 def gather(room):

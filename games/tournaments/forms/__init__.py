@@ -1,0 +1,1 @@
+"""The questions that organising a tournament asks."""

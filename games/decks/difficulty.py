@@ -109,7 +109,8 @@ def pick(
 ) -> list[int]:
     """The places of `count` families, at random, and as near that level as the pool allows.
 
-    Those whose `last_used` is lowest come first: before a mixed level, and after the other two.
+    Those whose `last_used` is lowest come first, or the few close ones would come every time.
+    Only an easy level matters more.
     """
     pairs, used = close_pairs(pool), last_used or [0] * len(pool)
     near: list[set[int]] = [set() for _ in pool]
@@ -133,7 +134,7 @@ def pick(
             if wanted and count - len(chosen) > 1:
                 options += random.sample([{a, b} for a, b in pairs], min(len(pairs), len(pool)))
             options = [each for each in options if each.isdisjoint(chosen)]
-            if level == Level.MIXED:
+            if level != Level.EASY:
                 options = freshest(options)
             weighed = [(miss(chosen | each), each) for each in options]
             # Gaining at all is enough: always taking the best would deal the same families.

@@ -39,6 +39,14 @@ def test_a_pick_has_its_level_and_varies(level, entangled):
     assert ({len(set(each)) for each in picks}, len(picks) > 4) == ({7}, True)
 
 
+def test_families_played_last_are_left_out_unless_an_easy_game_needs_them():
+    last_used = [0] * 6 + [1] * 6
+    assert pick(POOL, 6, "mixed", last_used) == list(range(6))
+    assert pick(POOL, 6, "tricky", last_used[::-1]) == list(range(6, 12))
+    assert [place // 2 for place in pick(POOL, 3, "easy", last_used)] == [0, 1, 2]
+    assert sum(place >= 6 for place in pick(POOL, 6, "easy", last_used)) == 3
+
+
 @pytest.mark.parametrize("level", Level.values)
 def test_a_pool_that_cannot_give_the_level_still_gives_a_game(level):
     assert pick(POOL[6:], 6, level) == pick(POOL[:6], 6, level) == list(range(6))

@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.groups.actions import create_group
 from games.decks.models import Collection, Family
 from games.tables.refusals import Forbidden, Refusal
-from games.tournaments.actions import creating, entering, organising
+from games.tournaments.actions import creating, entering, organising, upkeep
 from games.tournaments.actions.repeating import repeat
 from games.tournaments.models import Season, Tournament
 from tests.accounts.groups.people import browser, registered
@@ -169,6 +169,14 @@ def test_after_weeks_with_no_server_the_next_regular_date_opens(teacher, clock, 
     assert (live().starts_at, Tournament.objects.count()) == (at(following), 2)
 
 
+def test_a_series_outlives_a_date_that_was_left_unfinished(teacher, clock):
+    date = time_up(thursdays(teacher, guests(3)))
+    organising.pause(date.id, teacher)
+    clock.time = at("02-20")
+    upkeep.sweep()
+    assert (now(date).phase, live().starts_at) == ("cancelled", at("02-25"))
+
+
 def test_a_skipped_date_leads_everyone_to_the_next(teacher):
     date, client = thursdays(teacher, people := guests(3)), browser(teacher)
     for _tap in range(2):
@@ -284,4 +292,15 @@ def test_a_small_collection_rotates_and_a_date_not_played_uses_up_nothing(teache
 
 def test_families_picked_by_hand_stay(teacher, clock):
     first = of_ten_families(teacher, size="picked")
+    assert families_of(held(clock, guests(3))) == families_of(first)
+
+
+def test_a_series_open_to_anyone_never_draws_cards_made_for_a_group(teacher, clock):
+    first = of_ten_families(teacher, access="anyone")
+    others = Family.objects.filter(collection__key="nature-en").exclude(key__in=families_of(first))
+    private = Collection.objects.create(key="ours", name="Ours", owner=teacher, public=False)
+    private.groups.add(create_group(teacher, "Club", closed=False))
+    others.update(collection=private)
+    ticked = [*first.choices["collection"], private.pk]
+    Tournament.objects.update(choices=first.choices | {"collection": ticked})
     assert families_of(held(clock, guests(3))) == families_of(first)

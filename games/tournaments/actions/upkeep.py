@@ -15,6 +15,7 @@ from games.tournaments import timing
 from games.tournaments.actions import rounds
 from games.tournaments.actions.changes import locked, log, meetings_of, publish, schedule
 from games.tournaments.actions.organising import call_off
+from games.tournaments.actions.repeating import repeat
 from games.tournaments.models import LogKind, Meeting, Phase, Tournament
 
 
@@ -99,3 +100,4 @@ def sweep() -> None:
             if forgotten.filter(pk=tournament_id).exists():
                 log(tournament, LogKind.FORGOTTEN)
                 call_off(tournament)
+                repeat(tournament)

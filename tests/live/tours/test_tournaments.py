@@ -1,5 +1,7 @@
 """A class of thirty, with long names and namesakes, from the empty list to the diplomas."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -114,6 +116,9 @@ def set_it_up(room):
         page.check(f"[name={field}][value='{value}']")
     page.click(".sticky-actions .primary")
     expect(page.locator("#id_starts_at_error")).to_be_visible()
+    page.check("[name=repeats][value=monthly]")
+    page.fill("[name=starts_at]", f"{datetime.now(UTC) + timedelta(days=3):%Y-%m-%d}T18:00")
+    expect(page.locator("#series .note")).to_be_visible()
     inspector.look(teacher, "tournament-form")
     page.check("[name=timed][value=False]")
     page.click(".sticky-actions .primary")

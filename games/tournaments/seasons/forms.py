@@ -86,7 +86,8 @@ class SeasonForm(PlainForm):
         show_hidden_initial=True,
         help_text=_(
             "Each player’s best results count, up to this number. "
-            "Left empty, it grows with the tournaments played, so that skill beats attendance."
+            "Left empty, it is a third of the tournaments played so far, so that skill beats "
+            "attendance. If everyone always comes, count more."
         ),
     )
 

@@ -13,6 +13,7 @@ from games.rules.entries import Json
 from games.tournaments.admission import objection_to
 from games.tournaments.models import Phase, Player, Season, Seasons, State, Tournament
 from games.tournaments.pages.listings import LIST_LENGTH, Listing, listing_of
+from games.tournaments.pages.wording import rule_in_words
 
 
 def _counted(seasons: Seasons) -> Seasons:
@@ -75,6 +76,10 @@ class Date:
     listing: Listing
     entered: bool = False
     objection: str = ""  # to the viewer's entering
+
+    @property
+    def rule(self) -> str:
+        return rule_in_words(self.tournament)
 
 
 def dates_of(season: Season, viewer: Viewer) -> list[Date]:

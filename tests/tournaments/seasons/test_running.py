@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts import limits
 from accounts.groups.actions import create_group, delete_group
 from accounts.models import Membership
+from games.decks.models import Family
 from games.tables.offered import offer_games
 from games.tables.refusals import Forbidden, Refusal
 from games.tournaments.models import Season, Tournament
@@ -15,6 +16,7 @@ from games.tournaments.pages.listings import past_for
 from games.tournaments.seasons import actions
 from games.tournaments.seasons.data import SeasonData
 from tests.accounts.groups.people import browser, registered
+from tests.live.entrants import TERMS
 from tests.tournaments.running import guests, now, play_out, set_up, started, url
 from tests.tournaments.seasons.making import evening, finished, new_season
 
@@ -247,6 +249,30 @@ def test_the_next_date_says_how_to_enter(teacher):
     assert "You are in!" in page(url(season), zoe)
     Tournament.objects.update(guests=False)
     assert "takes an account" in page(url(season), tom)
+
+
+def test_a_season_of_both_games_repeats_each_on_its_own_dates(teacher):
+    client, first = browser(teacher), timezone.now() + timedelta(days=2)
+    answers = {"name": "S", "repeats": "fortnightly", "game": "both"}
+    address = client.post(NEW, answers).url
+    for week in range(2):
+        start = f"{first + timedelta(weeks=week):%Y-%m-%dT%H:%M}"
+        terms = TERMS | {"timed": True, "repeats": "fortnightly", "time_zone": "UTC"}
+        terms |= {
+            "starts_at": start,
+            "families": list(Family.objects.values_list("pk", flat=True)[:4]),
+        }
+        address = client.post(address, terms).url
+    season = Season.objects.get()
+    assert address == url(season)
+    for date in season.tournaments.all():
+        assert f"{url(date)}date/" in page(address, teacher)
+        assert f"{url(date)}date/" not in page(address)
+        client.post(f"{url(date)}skip/")
+    coming = season.tournaments.live().order_by("starts_at")
+    days = [(date.game, (date.starts_at.date() - first.date()).days) for date in coming]
+    assert days == [("socartes", 14), ("soft-poker", 21)]
+    assert page(address).count("Skipped") == 2
 
 
 def test_seasons_are_listed_for_those_who_may_open_them(teacher, cm1, pupils):

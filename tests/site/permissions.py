@@ -214,6 +214,14 @@ POST /seasons/{season}/take-out/{over}/               404   404   404   403   30
 POST /seasons/{season}/delete/                        404   404   404   403   302
 POST /seasons/{open_season}/delete/                   403   403   302   404   403
 GET  /seasons/{season}/                               404   404   404   200   200
+GET  /seasons/{season}/wide/                          404   404   404   200   200
+GET  /seasons/{season}/results.xlsx                   404   404   404   200   200
+GET  /seasons/{season}/diplomas/                      404   404   404   404   404
+POST /seasons/{season}/end/                           404   404   404   403   302
+POST /seasons/{past_season}/reopen/                   404   404   404   403   302
+GET  /seasons/{past_season}/diplomas/                 404   404   404   200   200
+GET  /seasons/{open_season}/wide/                     200   200   200   404   200
+POST /seasons/{open_season}/end/                      403   403   302   404   403
 GET  /seasons/{past_season}/                          404   404   404   200   200
 GET  /seasons/{open_season}/                          200   200   200   404   200
 

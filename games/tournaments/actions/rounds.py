@@ -31,6 +31,7 @@ from games.tournaments.models import (
     Tournament,
 )
 from games.tournaments.results import cut_of, plan_of, present_in, rounds_of, standings_of
+from games.tournaments.seasons.places import store_places
 from games.tournaments.standings import PlayedRound
 
 TABLES_AT_ONCE = 5  # in one transaction, so that moves elsewhere wait little
@@ -225,3 +226,5 @@ def award_places(tournament: Tournament) -> None:
     rows = standings_of(tournament, rounds_of(tournament), present_in(tournament))
     entries = [Entry(pk=row.entrant, place=row.place) for row in rows]
     Entry.objects.bulk_update(entries, ["place"], batch_size=200)
+    if tournament.season_id:
+        store_places(tournament.season_id)

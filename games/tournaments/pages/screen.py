@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
 
 from django.urls import reverse
 from django.utils import timezone
@@ -22,8 +21,9 @@ from games.tournaments import timing
 from games.tournaments.admission import objection_to, shortage_in
 from games.tournaments.entrants import Entrant
 from games.tournaments.formats import fits_one_table
-from games.tournaments.models import Phase, State
+from games.tournaments.models import Phase, Season, State
 from games.tournaments.pages.data import Value
+from games.tournaments.pages.podium import podium_of
 from games.tournaments.pages.rows import Board, draws_after, key_to, row_of, steps_of
 from games.tournaments.pages.snapshots import Snapshot
 from games.tournaments.pages.wording import (
@@ -31,18 +31,16 @@ from games.tournaments.pages.wording import (
     Line,
     lines_of,
     ordinal,
-    podium_in_words,
     round_name,
     summary_of,
 )
+from games.tournaments.seasons.data import evening_of
 
 # Other pages have the rest.
 ROWS_SHOWN = 40
 FACES_SHOWN = 100
 TABLES_SHOWN = 20
 DRAWS_SHOWN = 8
-
-CONFETTI = ("red", "yellow", "sky", "pink", "lime", "orange", "violet") * 5
 
 
 class Screen:
@@ -85,6 +83,8 @@ class Screen:
             self._standings(),
             self._shared_part("log", lines=lines),
         ]
+        if tournament.season_id and tournament.phase == Phase.FINISHED:
+            parts.append(self._season())
         if not self.wide:
             parts += [
                 self._prefetch(),
@@ -250,7 +250,7 @@ class Screen:
 
         return self._part(
             "tables",
-            items=_items("table", map(item, self.boards)),
+            items=list_items("table", map(item, self.boards)),
             shown=len(self.boards),
             round=len(self.rounds),
             count=len(latest.tables),
@@ -273,7 +273,7 @@ class Screen:
         faces, count, ready = self._once(("faces", asked), self._faces)
         items = ({"entrant": e, "asked": asked, "own": e.id == self.entry_id} for e in faces)
         return self._part(
-            "crowd", items=_items("face", items), shown=len(faces), count=count, ready=ready
+            "crowd", items=list_items("face", items), shown=len(faces), count=count, ready=ready
         )
 
     def _faces(self) -> tuple[tuple[Entrant, ...], int, int | None]:
@@ -298,7 +298,7 @@ class Screen:
         items = ({"row": row, "own": row.entrant.id == self.entry_id, **usual} for row in rows)
         return self._part(
             "standings",
-            items=_items("row", items),
+            items=list_items("row", items),
             shown=len(rows),
             key=key_to(rows, self.tournament),
             as_announced=self.data.keeps_announced_places,
@@ -333,15 +333,20 @@ class Screen:
         return copied_families(self.tournament.deck_id) if self.tournament.deck_id else ()
 
     def _podium(self) -> Part:
-        steps = tuple(
-            (place, self.names.of([row.entrant for row in level]))
-            for place, level in groupby(self.data.winners, lambda row: row.place or 0)
-        )
-        words = podium_in_words(steps)
-        return self._shared_part("podium", steps=steps, words=words, confetti=CONFETTI)
+        return self._shared_part("podium", **podium_of(self.data.winners, self.names))
+
+    def _season(self) -> Part:
+        """Where the podium leads on to. Its queries are made once for a whole class."""
+        data, season_id = self.data, self.tournament.season_id
+        seasons = partial(Season.objects.visible_to, self.viewer, self.reach)
+        if not data.once(("season", self.reach), lambda: seasons().filter(pk=season_id).exists()):
+            return self._shared_part("season")
+        results = data.once("season's points", lambda: evening_of(data.tournament).results)
+        result = results.get(self.viewer.pk or 0) if self.entry_id else None
+        return self._shared_part("season", season_id=season_id, points=result and result.points)
 
 
-def _items(name: str, contexts: Iterable[dict[str, Hashable]]) -> SafeString:
+def list_items(name: str, contexts: Iterable[dict[str, Hashable]]) -> SafeString:
     """A list's items, each rendered once for everybody: only the viewer's own differs."""
     renderer, template = active_renderer(), f"tournaments/_{name}.html"
     return SafeString("".join([renderer.cached(template, **context) for context in contexts]))

@@ -24,7 +24,7 @@ class Snapshot:
         # As far as its own row says, should the rounds read since be further on.
         self.rounds = self.data.rounds[: tournament.round_number]
         self.log = list(tournament.log.select_related("by").reverse()[:LOG_LINES_SHOWN])
-        following = Tournament.objects.live().filter(previous=tournament)
+        following = Tournament.objects.next_after(tournament)
         self.following = (
             following.values_list("code", "starts_at").first() if tournament.repeats else None
         )

@@ -32,7 +32,7 @@ def _standings(data: TournamentData, names: Names) -> Rows:
     tournament = data.tournament
     rounds = [round_name(n, played.final) for n, played in enumerate(data.rounds, 1)]
     totals = map(criterion_names(tournament).get, TOTALS)
-    remarks = [_remark(row_of(row, data, names)) for row in data.standings]
+    remarks = [remark_on(row_of(row, data, names)) for row in data.standings]
     yield [_("Player"), _("Place"), *totals, *rounds, *[_("Remark")] * any(remarks)]
     for row, remark in zip(data.standings, remarks, strict=True):
         figures = (_number(row.figures[total]) for total in TOTALS)
@@ -40,7 +40,7 @@ def _standings(data: TournamentData, names: Names) -> Rows:
         yield [names(row.entrant).name, row.place, *figures, *cells, *[remark] * bool(remark)]
 
 
-def _remark(row: StandingRow) -> str:
+def remark_on(row: StandingRow) -> str:
     """What decided a row's place, other than its total."""
     tie_breaks = (f"{tie_break.name} {tie_break.value}" for tie_break in row.tie_breaks)
     return " · ".join(filter(None, [row.mark, *tie_breaks]))

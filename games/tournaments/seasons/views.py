@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.tournaments.pages.data import Names
+from games.tournaments.pages.podium import podium_of
 from games.tournaments.seasons.access import visible_season
 from games.tournaments.seasons.admission import games_in
 from games.tournaments.seasons.data import SeasonData
@@ -25,6 +26,8 @@ def season(request: HttpRequest, season_id: str) -> HttpResponse:
         "season": season,
         "runs": season.is_run_by(request.user),
         "games": games_in(season.group).values(),
+        "podium": podium_of(data.winners, names),
+        "prize": any(row.entrant == request.user.pk for row in data.winners),
         "table": standings_table(request, data, names),
         "dates": dates,
         "coming": [date for date in dates if date.tournament.is_live][:NEXT_DATES_SHOWN],

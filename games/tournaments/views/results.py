@@ -12,9 +12,9 @@ from accounts.limits.rate_limits import spend
 from games.decks.naming import file_name_for
 from games.tables.game_app import game_apps
 from games.tournaments.pages.data import Names, TournamentData, cached_data
-from games.tournaments.pages.listings import MEDALS
+from games.tournaments.pages.podium import diplomas_or_404
 from games.tournaments.pages.rows import Progress, draws_after, row_of, steps_of
-from games.tournaments.pages.wording import ordinal, round_name, whole_log
+from games.tournaments.pages.wording import round_name, whole_log
 from games.tournaments.pages.workbook import sheets_of
 from games.tournaments.standings import PlayedRound
 from games.tournaments.views.access import visible_tournament
@@ -91,21 +91,11 @@ def log(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def diplomas(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    """A sheet for each person: a winner's own team's, and all of them for the organiser."""
     data, names = _read(request, tournament_id)
-    own = data.entry_of.get(request.user.pk or 0)
-    organising = data.tournament.is_run_by(request.user)
-    sheets = [
-        {"name": name, "entrant": entrant, "place": ordinal(row.place), "medal": MEDALS[row.place]}
-        for row in data.winners
-        if row.place and (organising or row.entrant == own)
-        for entrant in [names(row.entrant)]
-        for name in entrant.names
-    ]
-    if not sheets:
-        raise Http404
-    count, day = sum(bool(row.place) for row in data.standings), data.tournament.starts_at
-    return _render(request, "diplomas", data, sheets=sheets, count=count, day=day)
+    tournament, own = data.tournament, data.entry_of.get(request.user.pk or 0)
+    sheets = diplomas_or_404(data, names, own, tournament.is_run_by(request.user))
+    about = {"subtitle": game_apps()[tournament.game].title, "day": tournament.starts_at}
+    return render(request, "tournaments/diplomas.html", {"event": tournament, **about, **sheets})
 
 
 @require_safe

@@ -1,0 +1,83 @@
+"""Ending a season, and reopening one that was ended by mistake."""
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.limits import LIVE_SEASONS, LIVE_TOURNAMENTS, scaled
+from accounts.models import User
+from games.tables.refusals import Refusal
+from games.tournaments.actions.changes import log
+from games.tournaments.actions.creating import await_start
+from games.tournaments.actions.entering import review
+from games.tournaments.actions.organising import call_off
+from games.tournaments.actions.repeating import repeat
+from games.tournaments.models import LIVE, LogKind, LogLine, Phase, Player, Season, Tournament
+from games.tournaments.seasons.actions import lock_tournaments
+from games.tournaments.seasons.admission import own_locked_season
+from games.tournaments.seasons.places import store_places
+
+
+@transaction.atomic
+def end_season(season_id: str, organiser: User) -> None:
+    """Stores its places, and cancels its coming dates, which stops any series."""
+    live = Q(season=season_id, phase__in=LIVE)
+    lock_tournaments(live)
+    season = own_locked_season(season_id, organiser)
+    if season.ended_at:
+        return
+    # Read again, since one that was just ending may have opened its next date.
+    for tournament in Tournament.objects.filter(live).select_for_update(no_key=True):
+        starting = tournament.deadline and tournament.deadline <= timezone.now()
+        if tournament.phase != Phase.ENTERING or starting:
+            message = _("“%(name)s” is being played. End it or cancel it, then end the season.")
+            raise Refusal(message % {"name": tournament.name})
+        log(tournament, LogKind.CANCELLED, organiser, with_season=1)
+        call_off(tournament)
+    season.ended_at = timezone.now()
+    season.save()
+    store_places(season.id)
+
+
+@transaction.atomic
+def reopen_season(season_id: str, organiser: User) -> None:
+    """Undoes its end. The dates that this cancelled come back, with their codes and entrants."""
+    lock_tournaments(Q(season=season_id, phase=Phase.CANCELLED))
+    season = own_locked_season(season_id, organiser)
+    if not season.ended_at:
+        return
+    season.ended_at = None
+    season.save()
+    store_places(season.id)
+    cancellations = LogLine.objects.filter(
+        tournament__season=season, kind=LogKind.CANCELLED, details__with_season=1
+    )
+    for line in cancellations.select_related("tournament"):
+        _bring_back(line.tournament, line)
+    _require_within_limits(season, organiser)
+
+
+def _bring_back(tournament: Tournament, cancellation: LogLine) -> None:
+    missed = tournament.starts_at and tournament.starts_at <= timezone.now()
+    if missed or Tournament.objects.live().filter(code=tournament.code).exists():
+        del cancellation.details["with_season"]  # it stays cancelled, and its series goes on
+        cancellation.save()
+        repeat(tournament)
+        return
+    cancellation.delete()
+    tournament.phase = Phase.ENTERING
+    await_start(tournament)
+    entrants = Player.objects.filter(tournament=tournament).values_list("person", flat=True)
+    review(tournament.id, list(entrants))  # their groups may have changed meanwhile
+
+
+def _require_within_limits(season: Season, organiser: User) -> None:
+    """Reopening counts as making them again."""
+    own = Q(organiser=season.organiser_id or 0)
+    for limit, live in (
+        (LIVE_SEASONS, Season.objects.visible_to(organiser).filter(own, ended_at=None)),
+        (LIVE_TOURNAMENTS, Tournament.objects.live().filter(own)),
+    ):
+        if live.count() > (most := scaled(limit.each)):
+            raise limit.reached(most)

@@ -20,7 +20,7 @@ from accounts.limits.lockouts import attempts_on
 from accounts.live.consumers import close_sockets
 from accounts.models import USERNAME_TAKEN, JoinRequest, Membership, SiteRules, User, new_handle
 from accounts.names import random_avatar
-from accounts.signals import email_changed, person_erased
+from accounts.signals import email_changed, person_banned, person_erased
 
 NO_NAME = "–"  # in the admin panel's history
 UTC_OFFSETS = {str(minutes): minutes for minutes in range(-12 * 60, 14 * 60 + 1, 15)}
@@ -115,6 +115,7 @@ def ban(person: User) -> None:
         raise LastAdministrator
     _update(person, is_active=False)
     close_sockets(person.pk)
+    person_banned.send(User, person=person)
 
 
 def lift_ban(person: User) -> None:

@@ -6,6 +6,8 @@ from django.dispatch import Signal
 person_erased = Signal()
 # Sent with `person`, once they have changed their own address. An administrator saves the row.
 email_changed = Signal()
+# Sent with `person`, once they are banned.
+person_banned = Signal()
 # Sent with `people`, a list of ids, inside the transaction that changed whom they may meet.
 # `group` is one whose own tables may be concerned too, or `None`.
 visibility_changed = Signal()

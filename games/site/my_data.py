@@ -28,6 +28,7 @@ from games.stats.summaries import data_of
 from games.tables.models import Move, Seat, Status, Table
 from games.tournaments.pages import listings
 from games.tournaments.seasons import listings as seasons
+from games.turn_mails.models import Subscription
 
 GAMES_AT_ONCE = 100
 
@@ -64,11 +65,13 @@ def _encoded(document: Any, indent: int | None = None) -> bytes:
 
 
 def _account(person: User) -> Any:
+    mails = Subscription.objects.filter(person=person)
     return {
         "username": None if person.is_guest else person.username,
         "name": person.display_name,
         "avatar": person.avatar,
         "email": person.email,
+        "turn_mails": mails.values("wanted", "address", "confirmed_at", "language").first(),
         "language": person.language,
         "utc_offset": person.utc_offset,
         "role": person.role,

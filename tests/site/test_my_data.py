@@ -57,4 +57,4 @@ def test_more_games_take_no_more_queries(client, lea, sam):
         with CaptureQueriesContext(connection) as queries:
             client.get("/account/data/")
         counts.add(len(queries))
-    assert counts == {19}
+    assert counts == {23}

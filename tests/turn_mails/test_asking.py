@@ -1,16 +1,20 @@
 """Asking for turn mails, confirming an address, and stopping them."""
 
+import json
 from datetime import timedelta
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from django.test import Client
 
-from accounts.actions import change_email
+from accounts.actions import change_email, erase
 from accounts.groups.actions import create_group
 from accounts.groups.pupils import create_pupils
 from accounts.models import Membership, User
+from games.site.my_data import write_archive
 from games.turn_mails import actions
-from games.turn_mails.models import Subscription
+from games.turn_mails.models import MailedTurn, Subscription
 from tests.accounts.groups.people import browser, registered
 from tests.tables.helpers import playing
 from tests.turn_mails.mailing import SETTINGS, ask_for_link, left_for, paths_in, swept
@@ -126,3 +130,12 @@ def test_nothing_shows_or_is_sent_without_a_mail_server(subscribed, settings, is
     assert "Turn mails" not in browser(subscribed).get("/account/").text
     assert is_offered_to(registered("Bob", email="bob@example.org")) == [False, False]
     assert not is_mailed(subscribed)
+
+
+def test_it_is_in_my_data_and_goes_with_the_account(subscribed, is_mailed):
+    assert is_mailed(subscribed)
+    write_archive(subscribed, file := BytesIO())
+    mails = json.loads(ZipFile(file).read("account.json"))["turn_mails"]
+    assert (mails["wanted"], mails["address"]) == (True, subscribed.email)
+    erase(subscribed)
+    assert (Subscription.objects.count(), MailedTurn.objects.count()) == (0, 0)

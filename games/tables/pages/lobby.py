@@ -59,7 +59,10 @@ def own_tables(viewer: Viewer, turns: Sequence[Listing] = ()) -> list[LobbyRow]:
     unseen = ExpressionWrapper(ended_unseen(viewer), BooleanField())
     current = last.annotate(unseen=unseen).filter(Q(status__in=OPEN) | Q(unseen=True))
     tables = _read(current.order_by("-unseen", "-changed_at"), len(turns) + OWN_LIST_LENGTH)
-    finished = last.filter(result__isnull=False).exclude(pk__in=[table.pk for table in tables])
+    forgotten = Q(unhurried=True, status=Status.ABANDONED, started_at__isnull=False)
+    finished = last.filter(Q(result__isnull=False) | forgotten).exclude(
+        pk__in=[table.pk for table in tables]
+    )
     listings = {turn.url: turn for turn in turns}
     for table in tables + _read(finished, FINISHED_GAMES_SHOWN):
         if (url := table.get_absolute_url()) not in listings:
@@ -81,7 +84,7 @@ def _own_listing(
         state = _("Your turn!")
     elif mover is not None and (awaited or table.unhurried) and not own.replaced:
         state = whose_turn(listing.players[mover].name)
-    elif unseen and table.status == Status.FINISHED:
+    elif unseen:
         state = _("Ended while you were away")
     opponents = tuple(player for player in listing.players if player.number != own.number)
     team = listing.players[own.number].name if len(own.people) > 1 else ""

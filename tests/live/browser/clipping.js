@@ -5,7 +5,7 @@
   const SLACK = 2;
   const scope = [...document.querySelectorAll("dialog:modal")].pop() ?? document.body;
   const faults = new Set();
-  const named = (element) => element.localName + (element.id ? `#${element.id}` : `.${element.classList[0] ?? ""}`);
+  const named = (element) => [element.localName, ...element.classList].join(".");
   const quoted = (node) => `"${node.data.trim().slice(0, 30)}" in ${named(node.parentElement)}`;
 
   function* boxesAround(node) {

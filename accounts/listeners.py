@@ -12,7 +12,7 @@ from accounts.groups.actions import hand_over
 from accounts.groups.devices import announce_players, log_out_taps, logged_in_here
 from accounts.live.consumers import close_sockets
 from accounts.models import User
-from accounts.signals import person_erased
+from accounts.signals import person_banned, person_erased
 
 
 @receiver(user_logged_out)
@@ -30,6 +30,8 @@ def after_saving(instance: User, created: bool, **kwargs: Any) -> None:
         forget_failed_logins(instance)
     if not created and (new_password or not instance.is_active):
         close_sockets(instance.pk)
+    if not (created or instance.is_active or instance.is_erased):
+        person_banned.send(User, person=instance)
     if instance.is_staff and not created:  # a pupil who has just been given a role, perhaps
         log_out_taps(instance)
 

@@ -8,7 +8,7 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Group, User
-from accounts.signals import person_erased, players_changed, visibility_changed
+from accounts.signals import person_banned, person_erased, players_changed, visibility_changed
 from games.tables.actions.attendance import vacate
 from games.tables.actions.changes import locked, locked_match, publish
 from games.tables.actions.interludes import go_on_or_wait
@@ -39,6 +39,8 @@ def keep_groups_apart(people: Sequence[int], group: Group | None, **kwargs: Any)
 def follow_the_device(
     before: Sequence[User], after: Sequence[User], sessions: Sequence[str], **kwargs: Any
 ) -> None:
+    for guest in (person for person in before if person.is_guest and person not in after):
+        leave_unhurried_tables(guest)  # a guest cannot log in again
     browsers = [browser_of(key) for key in sessions]
     for table_id in _tables_of([person.pk for person in (*before, *after)]):
         with locked_match(table_id) as table:
@@ -53,6 +55,15 @@ def leave_every_table(person: User, **kwargs: Any) -> None:
     for table_id in _tables_of([person.pk]):
         with locked(table_id) as table:
             vacate(table, person)
+
+
+@receiver(person_banned)
+def leave_unhurried_tables(person: User, **kwargs: Any) -> None:
+    """For someone who cannot come back. At other tables they soon count as absent."""
+    for table_id in _tables_of([person.pk]):
+        with locked_match(table_id) as table:
+            if table.unhurried and table.seat_of(person):
+                vacate(table, person)
 
 
 @receiver(pre_delete, sender=Group)

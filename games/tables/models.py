@@ -139,7 +139,7 @@ class Table(models.Model):
     practice = models.BooleanField(default=False)  # the coach helps those whose seats say so
     pace = models.CharField(max_length=10, choices=Pace, default=Pace.NORMAL)
     clock = models.PositiveIntegerField(null=True)  # seconds a move
-    unhurried = models.BooleanField(default=False)  # nobody is absent: see catching_up.py
+    unhurried = models.BooleanField(default=False)  # nobody is absent: see pages/catching_up.py
     whole_history = models.BooleanField(default=False)
     match_length = models.PositiveSmallIntegerField(default=1)
     terms = models.PositiveIntegerField(default=0)  # counts changes of the above, for Ready

@@ -22,6 +22,7 @@ at_table = [
     path("hand-to-bot/", table.hand_to_bot, name="hand_to_bot"),
     path("pause/", table.pause, name="pause"),
     path("go-on/", table.go_on, name="go_on"),
+    path("catch-up/", table.catch_up, name="catch_up"),
     path("rematch/", table.play_again, name="play_again"),
     path("aids/", table.give_aid, name="give_aid"),
     path("react/", table.react, name="react"),

@@ -207,3 +207,10 @@ def test_a_program_can_tell_which_cards_were_drawn(ada, bob):
     assert [card["id"] for card in cards] == [f"{f}{n}" for f in "ABCD" for n in (1, 2, 3)]
     assert [card["name"] for card in cards[:3]] == cards_at(Table.objects.get())[0]
     assert cards[3] == {"id": "B1", "name": "B1", "clue": "", "family": "Family B"}
+
+
+def test_an_unhurried_table_is_private_unless_that_is_contradicted(ada):
+    assert ada.set_table(unhurried=True).status_code == 201
+    assert list(Table.objects.values_list("unhurried", "public")) == [(True, False)]
+    for other in ({"public": True}, {"clock": 30}, {"rated": True}):
+        assert refusal(ada.set_table(unhurried=True, **other)) == (409, "conflict")

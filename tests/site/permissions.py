@@ -149,6 +149,7 @@ POST /tables/{playing}/pause/ paused=1                404   404   404   204   40
 POST /tables/{playing}/leave/                         404   404   404   200   403
 POST /tables/{playing}/take-back/                     404   404   404   204   403
 POST /tables/{playing}/hand-to-bot/ seat=1            404   404   404   409   403
+POST /tables/{playing}/catch-up/ version=1            404   404   404   409   403
 POST /tables/{playing}/go-on/                         404   404   404   204   403
 
 GET  /tables/{finished}/replay/                       404   404   404   200   200

@@ -5,7 +5,8 @@ from functools import cached_property
 from html import unescape
 from itertools import pairwise
 
-from django.utils.html import strip_tags
+from django.utils.html import format_html_join, strip_tags
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -107,6 +108,13 @@ class SoCartesScene(Scene):
         told = [Told(line.number, line.words.story, line.words.in_brief) for line in lines]
         dealt = events and events[0]["type"] == "dealt"
         return [Told(0, _("The cards are dealt.")), *told] if dealt else told
+
+    def recount(self, events: Sequence[Json]) -> str:
+        lines = ((line.words.html,) for line in self.talk.latest(events))
+        laid = {f"sheet-{event['family']}" for event in events if event["type"] == "laid"}
+        sheets = [part.render() for part in self._sheets if part.id in laid]
+        said = format_html_join("", '<div class="recounted">{}</div>', lines)
+        return SafeString("".join([said, *sheets]))
 
     def hand_in_words(self) -> list[str]:
         return self.voice.hand(self.view, self.locks.locked_cards(None) if self.locks else ())

@@ -91,6 +91,20 @@ class SoftPokerScene(Scene):
     def narration(self, events: Sequence[Json]) -> list[Told]:
         return [told for told in self.told[len(self.told) - len(events) :] if told.words]
 
+    def recount(self, events: Sequence[Json]) -> str:
+        lines = [
+            (
+                told.words,
+                seat := event.get("seat"),
+                "" if seat is None else self.info.avatars[seat],
+                face_of(event.get("card") or event.get("final")),
+            )
+            for event, told in zip(events, self.told[-len(events) :], strict=True)
+            if told.words and event["type"] != "showdown"
+        ]
+        said = Part("recounted", "soft_poker/_recounted.html", {"lines": lines}).render()
+        return said + self._showdown_part("").render() if events[-1]["type"] == "showdown" else said
+
     def hand_in_words(self) -> list[str]:
         pair = self._pair()
         return self.voice.hand(pair["sum"], taken=pair["taken"]) if pair else []

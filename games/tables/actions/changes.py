@@ -20,6 +20,7 @@ from games.tables.models import Interlude, Seat, Status, Table
 from games.tables.refusals import Forbidden, Refusal
 from games.tables.signals import play_ended
 from games.tables.storage.statements import CHANGED_BY_A_MOVE, update
+from games.tables.turns import turns_group
 
 LOBBY_GROUP = "lobby"
 
@@ -161,6 +162,9 @@ def publish(
         table.save()
     news = {"type": "table.changed", "revision": table.revision, "move": move}
     announce(table_group(table.id), news)
+    if table.unhurried and not lobby:
+        for person_id in {seat.user_id for seat in table.seating if seat.user_id}:
+            notify_pages(turns_group(person_id))
     if lobby:
         notify_pages(LOBBY_GROUP)
         if table.match_game == 1 and (previous_id := table.previous_id):

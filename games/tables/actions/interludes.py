@@ -1,10 +1,13 @@
 """Ending an interlude: the pause on a scene that all read, or on the standings of a match."""
 
+from django.utils.translation import gettext as _
+
 from accounts.models import User
 from games.tables.actions.changes import held_seats, locked, publish
 from games.tables.actions.next_games import deal_next_game
 from games.tables.actions.playing import carry_on, is_due
 from games.tables.models import Interlude, Table
+from games.tables.refusals import Refusal
 
 
 def go_on(table_id: str, person: User, moment: str) -> None:
@@ -19,6 +22,18 @@ def go_on(table_id: str, person: User, moment: str) -> None:
             seat.walked_out = False
             seat.save(update_fields=["ready", "gone", "walked_out"])
         go_on_or_wait(table)
+
+
+def catch_up(table_id: str, person: User, version: int) -> None:
+    """Notes how far someone has read at an unhurried table, where each has interludes alone."""
+    with locked(table_id) as table:
+        held = held_seats(table, person)
+        if not (table.unhurried and 0 <= version <= table.version):
+            raise Refusal(_("There is nothing to catch up on."))
+        readers = [seat] if (seat := table.seat_on_show(person)) else held
+        behind = table.seats.filter(pk__in=[each.pk for each in readers], caught_up__lt=version)
+        if behind.update(caught_up=version):
+            publish(table, activity=False)
 
 
 def interlude_key(table: Table) -> str:

@@ -3,6 +3,7 @@
 from secrets import SystemRandom
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -157,7 +158,8 @@ def _commit(
 ) -> Json:
     game_app, since = game_apps()[table.game], len(before.events)
     scene_seconds = game_app.interlude_seconds(after.seen_by(None, since))
-    if scene_seconds and table.unhurried:  # each reads it in their own time: see catching_up.py
+    read_alone = bool(scene_seconds) and table.unhurried  # see pages/catching_up.py
+    if read_alone:
         table.seats.update(uncovered=False)  # all on a shared device look together
         scene_seconds, seats_changed = 0, True
     elif scene_seconds:  # chance is logged at once, but pages stay on the scene before it
@@ -177,6 +179,8 @@ def _commit(
         seats_changed = True
     if result := after.game.standing() if is_uncontested(table) else after.game.result:
         _finish(table, result)
+        if table.unhurried and not read_alone and lines[0].chosen_by == Chooser.PERSON:
+            _note_end_seen(table, table.seating[lines[0].entry["seat"]])
     if scene_seconds:
         begin_interlude(table, Interlude.SCENE, scene_seconds)
     else:
@@ -196,6 +200,12 @@ def _commit(
         "legal": [] if for_bot else list(map(encode_move, after.game.legal())),
     }
     return publish(table, move)
+
+
+def _note_end_seen(table: Table, mover: Seat) -> None:
+    """The device on which the last move was made has nothing to catch up on."""
+    owner = mover.device_owner_id or mover.user_id
+    table.seats.filter(Q(user=owner) | Q(device_owner=owner)).update(caught_up=table.version)
 
 
 def _finish(table: Table, result: Standing) -> None:

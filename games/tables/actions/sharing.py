@@ -61,7 +61,8 @@ def show_cards(table_id: str, owner: User, number: int | None) -> None:
         seats = table.seats.filter(number__in=held)
         seats.update(uncovered=False)
         if number is not None:
-            seats.filter(number=number).update(uncovered=True)
+            # What was read while the hands were covered may have been read by someone else.
+            seats.filter(number=number).update(uncovered=True, caught_up=0)
         publish(table)
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from django import forms
 from django.conf import settings
+from django.utils.html import format_html_join
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -191,6 +192,11 @@ class Scene(ABC):
     def narration(self, events: Sequence[Json]) -> list[Told]:
         """The events last seen, for a screen reader or the voice."""
         return []
+
+    def recount(self, events: Sequence[Json]) -> str:
+        """HTML of the one move or deal last seen, for whoever missed it at an unhurried table."""
+        sentences = ((told.words,) for told in self.narration(events))
+        return format_html_join("", '<p class="recounted">{}</p>', sentences)
 
     def hand_in_words(self) -> list[str]:
         """Sentences for a player who asks to hear their cards."""

@@ -78,7 +78,9 @@ class TableConsumer(PlayerConsumer):
         assert self.screen
         if news["revision"] <= self.screen.table.revision:
             return
-        is_next = news["revision"] == self.screen.table.revision + 1
+        # What an unhurried table's page shows depends on what its viewer has missed.
+        table = self.screen.table
+        is_next = news["revision"] == table.revision + 1 and not table.unhurried
         if is_next and news["move"]:
             self.screen.follow(news["move"])
         elif is_next and "clocks" in news:

@@ -54,6 +54,7 @@ class Ending:
                 **self._other_levels(),
                 stats=self._own_stats() if match.over else "",
                 later=self._address(match.later),
+                lingers=self.table.unhurried and bool(self.held),
                 **self._rematch(),
             ),
         ]

@@ -36,18 +36,21 @@ class Step:
     position: Game
     events: Sequence[Event]
     chosen: Move | None = None  # if a person chose it, and not a bot or the clock
+    seat: Seat | None = None  # whose move it is
+    version: int = 0  # once it is played
 
 
 def steps_of(table: Table) -> list[Step]:
     game, steps = table.first_position(), list[Step]()
-    for line, chooser in table.log.values_list("entry", "chosen_by"):
+    log = table.log.filter(number__lt=table.version).values_list("entry", "chosen_by")
+    for version, (line, chooser) in enumerate(log, 1):
         seat, entry = read_line(game, line)
         game, events = game.play(seat, entry)
         chosen = entry if isinstance(entry, Move) and chooser == Chooser.PERSON else None
         if steps and not isinstance(entry, Move | Shuffle):
             last = steps.pop()
-            events, chosen = [*last.events, *events], last.chosen
-        steps.append(Step(game, events, chosen))
+            events, chosen, seat = [*last.events, *events], last.chosen, last.seat
+        steps.append(Step(game, events, chosen, seat, version))
     return steps
 
 

@@ -21,7 +21,9 @@ from games.tables.live.news import decode_move
 from games.tables.matches import Match
 from games.tables.models import Interlude, Seat, Status, Table
 from games.tables.pages.addresses import JoinLink
+from games.tables.pages.catching_up import Missed, Story
 from games.tables.pages.endings import Ending
+from games.tables.pages.next_game import next_game_parts
 from games.tables.pages.parts import Page, Part, in_milliseconds
 from games.tables.pages.rankings import Rankings
 from games.tables.pages.summary import summary_of
@@ -30,6 +32,7 @@ from games.tables.storage.histories import history_of
 
 MAX_ACTED_EVENTS = 12  # a page that missed more than this just shows the present
 MAX_TOLD = 20
+READING = "r-"  # in the stamp of a page that shows what its viewer missed
 
 
 class Screen:
@@ -60,6 +63,11 @@ class Screen:
         # Whoever comes in before the first move sees the deal.
         known = _events_in(stamp, default=0 if table.version == 1 else len(events))
         self.just_happened = events[known:]
+        self.story = None
+        if table.unhurried and self.held and table.status in (Status.PLAYING, Status.FINISHED):
+            missed = Missed(table, viewer)
+            if missed.is_to_be_told(known if stamp and READING not in stamp else None):
+                self.story = missed.story(self.info)
         self.legal: list[Move] = history.game.legal() if self._may_move() else []
         self.out = bool(self.held) and all(seat.out for seat in self.held)
         self.summary = summary_of(table, self.info.setup)
@@ -73,7 +81,8 @@ class Screen:
     @property
     def stamp(self) -> str:
         """Identifies what the page shows: two pages with the same stamp are alike."""
-        return f"{_stamp_prefix(self.table, self.viewer, self.seat_on_show)}{self.events_seen}"
+        prefix = _stamp_prefix(self.table, self.viewer, self.seat_on_show)
+        return f"{prefix}{READING if self.story else ''}{self.events_seen}"
 
     def _see(self, events: list[Json]) -> None:
         if self.scene.quiz:
@@ -128,6 +137,8 @@ class Screen:
 
         What no move can change is worked out once: any other change makes a new screen.
         """
+        if self.story:
+            return self._catching_up(self.story)
         if self.table.status == Status.WAITING:
             layout, parts = "tables/waiting/waiting.html", self._waiting()
         elif self.table.interlude == Interlude.SCENE:
@@ -136,9 +147,10 @@ class Screen:
             layout, parts = self.scene.layout, self._playing()
         elif self.ending:
             layout, parts = "tables/finished/finished.html", self.ending.parts(self._me)
-            parts += [self._onward()] if self.match.length > 1 else []
+            parts += [self._onward()] if self.match.length > 1 and not self.table.unhurried else []
         else:
             layout, parts = "tables/closed.html", []
+        parts += next_game_parts(self.table, self.held)
         return Page(layout, self._context, [*parts, self._metadata()])
 
     def in_words(self, about: str) -> list[str]:
@@ -189,13 +201,13 @@ class Screen:
         return [self._part("handover", "banner", player=player, covered=covered, deadline=deadline)]
 
     def _metadata(self) -> Part:
-        happened, self.just_happened = self.just_happened, []
+        happened, self.just_happened = [] if self.story else self.just_happened, []
         context = {
             "stamp": self.stamp,
             "version": self.table.version,
             "now": round(time.time() * 1000),
             "my_turn": bool(self.legal),
-            "told": self.scene.narration(happened)[-MAX_TOLD:],
+            "told": self.story.told if self.story else self.scene.narration(happened)[-MAX_TOLD:],
             "cues": self.scene.cues(happened) if len(happened) <= MAX_ACTED_EVENTS else "",
         }
         return Part("metadata", "tables/_metadata.jinja", context)
@@ -211,7 +223,13 @@ class Screen:
         part = partial(self._part, folder="tables/waiting")
         return [
             part("invitation", invitation=invitation, closed=closed, may_invite=self.may_invite),
-            part("seats", players=self.players, rated=table.rated, first_free=first_free),
+            part(
+                "seats",
+                players=self.players,
+                rated=table.rated,
+                first_free=first_free,
+                unhurried=table.unhurried,
+            ),
             *self._aids("seats"),
             part("terms", summary=self.summary, wide=self.wide, families=self.info.setup.families),
             part("ready", terms=table.terms, code=table.code, free=free, awaited=awaited),
@@ -228,6 +246,7 @@ class Screen:
             *self.scene.parts(Turn(self.players, table.to_move, self.legal, clock)),
             self._banner(
                 absent=self.players[table.to_move] if awaited else None,
+                public=table.public,
                 missed=self.seat is not None and table.seating[self.seat].missed_clocks > 0,
                 out=self.out,
                 shared=len(self.held) > 1,
@@ -259,6 +278,17 @@ class Screen:
     def _interlude(self) -> list[Part]:
         return [*self.scene.interlude(), self._onward(), self._banner(), *self._surroundings]
 
+    def _catching_up(self, story: Story) -> Page:
+        parts = [
+            Part("missed", "tables/catching_up/_missed.html", {}, lines=story.lines),
+            self._part("caught_up", folder="tables/catching_up", version=story.end),
+            *self._surroundings,
+            self._metadata(),
+        ]
+        # With its start, each page of the story is a new screen, which is read from the top.
+        context = self._context | {"start": story.start, "has_played": story.has_played}
+        return Page("tables/catching_up/catching_up.html", context, parts)
+
     def _banner(self, **context: Any) -> Part:
         table = self.table
         playing = table.status == Status.PLAYING
@@ -271,6 +301,8 @@ class Screen:
         table = self.table
         playing = table.status == Status.PLAYING
         pausable = not (table.public or table.rated or table.is_managed or table.unhurried)
+        others = [s for s in table.seating if s not in self.held and not (s.out or s.gone)]
+        absent = [self.players[s.number] for s in others if may_be_replaced(table, s)]
         menu = self._part(
             "menu",
             game=table.game,
@@ -278,11 +310,13 @@ class Screen:
             return_url=table.return_url,
             can_pause=playing and pausable and not table.paused,
             rated=table.rated and not self.out,
+            absent=absent if playing and self.held and not table.public else [],
+            forfeits=table.rated,
             practice=table.practice,
             alone=not any(s.user_id for s in table.seating if s not in self.held),
             summary=self.summary,
             # During a scene, for everyone: the wording must not say who is about to go out.
-            plain_leave=bool(table.interlude) or (self.out and table.is_last_game),
+            plain_leave=bool(table.interlude) or ((self.out or not playing) and table.is_last_game),
             wide=self.wide,
         )
         return [menu, *self._aids("menu"), self._running_score]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html_join
 from django.views.decorators.cache import never_cache
@@ -28,8 +28,9 @@ from games.tables.actions import (
 )
 from games.tables.actions.changes import own_seat
 from games.tables.live.receipts import receipt, submit_move
-from games.tables.models import Table
+from games.tables.models import Status, Table
 from games.tables.pages.addresses import origin_of
+from games.tables.pages.catching_up import first_unseen
 from games.tables.pages.screen import Screen, is_shown_by
 from games.tables.refusals import Refusal
 from games.tables.timing import BETWEEN_REACTIONS
@@ -42,6 +43,8 @@ from games.tables.views.access import posted_number, visible_table
 def table(request: HttpRequest, table_id: str, wide: bool = False) -> HttpResponse:
     shown, viewer = _attend(request, table_id, wide), request.user
     if viewer.is_authenticated and not wide:
+        if shown.unhurried and (earlier := first_unseen(shown, viewer)) != shown:
+            return redirect(earlier)
         changes = [_hold_from_here(request, shown, viewer), sharing.cover_again(shown, viewer)]
         shown = visible_table(request, table_id) if any(changes) else shown
     screen = Screen(shown, viewer, origin_of(request), wide=wide)
@@ -50,6 +53,8 @@ def table(request: HttpRequest, table_id: str, wide: bool = False) -> HttpRespon
         "game_app": screen.game_app,
         "screen": screen.page().render(),
         "wide": wide,
+        # A waiting table may yet become so.
+        "unhurried": shown.unhurried or shown.status == Status.WAITING,
         "reactions": reactions.REACTIONS,
         "seat_numbers": range(GAMES[screen.table.game].rules.table_sizes[-1]),
     }
@@ -155,6 +160,11 @@ def pause(request: HttpRequest, table: Table, person: User) -> None:
 def go_on(request: HttpRequest, table: Table, person: User) -> None:
     _hold_from_here(request, table, person)
     interludes.go_on(table.id, person, request.POST.get("moment", ""))
+
+
+@button
+def catch_up(request: HttpRequest, table: Table, person: User) -> None:
+    interludes.catch_up(table.id, person, posted_number(request, "version"))
 
 
 @button

@@ -83,3 +83,11 @@ def test_the_page_is_compressed(cm1, teacher):
         f"/groups/{cm1.id}/learning/", headers={"Accept-Encoding": "gzip"}
     )
     assert response["Content-Encoding"] == "gzip"
+
+
+def test_an_unhurried_game_is_not_one_that_was_left(decks, tap, cm1, pupils):
+    table = playing(*pupils[:2], quiz="type", group=cm1, unhurried=True)
+    miss(table, pupils[0], next(iter(locks(table))))
+    assert later(table, days=4).deadline is None  # an answer starts no wait
+    assert "There is no game left to end" in tap()
+    assert now(table).status == "playing"

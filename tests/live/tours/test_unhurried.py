@@ -1,0 +1,50 @@
+"""Coming back to an unhurried table, and then following it with the page open."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.live.leaks import positions
+from tests.live.people import Person
+from tests.live.staged_table import LONG_NAMES, lucky_guess
+
+
+def come_back(site, tab, game, enough, choose):
+    """The host opens the table once enough is played. Gives the function that makes one more."""
+    host = Person(site, LONG_NAMES[0]).set_table(game, people=3, unhurried=True)
+    people = [host, *(Person(site, name).join(host) for name in LONG_NAMES[1:3])]
+    for person in people:
+        person.ready()
+
+    def move():
+        now = (games := positions(site, host.table))[-1]
+        chosen = json.dumps(choose(now, len(games)).to_json())
+        url = f"/tables/{host.table}/move/"
+        people[now.to_move].post(url, version=len(games) - 1, move=chosen)
+        return positions(site, host.table)[-1]
+
+    while not enough(move()):
+        pass
+    tab.take_the_seat_of(host)
+    return move
+
+
+def test_coming_back(site, new_tab, language, inspector):
+    tab = new_tab(site.url, locale=language)
+    page = tab.page
+    come_back(site, tab, "socartes", lambda now: now.to_move == 2, lucky_guess)
+    inspector.look(tab, "missed-requests")
+    page.click("#catch-up")
+    expect(page.locator("#hand")).to_be_visible()
+
+    move = come_back(
+        site, tab, "soft-poker", lambda now: now.to_move == 2, lambda g, _: g.legal()[0]
+    )
+    page.click("#catch-up")
+    expect(page.locator("#board")).to_be_visible()
+    for _ in range(4):  # the last card taken, and three stakes
+        move()
+    expect(page.locator(".missed-moves .showdown li")).to_have_count(3)
+    inspector.look(tab, "missed-showdown")
+    page.click("#catch-up")
+    expect(page.locator("#board")).to_be_visible()

@@ -19,7 +19,7 @@ MENU = [
     ("accounts", "group", "🏫", _("Groups")),
     ("tables", "table", "🎲", _("Tables")),
     ("tournaments", "tournament", "🏁", _("Tournaments")),
-    ("tournaments", "season", "📅", _("Seasons")),
+    ("tournaments", "season", "🗓️", _("Seasons")),
     ("accounts", "siterules", "🚪", _("Who can come in")),
 ]
 

@@ -55,7 +55,7 @@ def listings_of(seasons: Iterable[Season]) -> list[Listing]:
             season.group.name if season.group else _("For everyone"),
             _held(season.held),  # type: ignore[attr-defined]
             season.ended_at,
-            "📅",
+            "🗓️",
         )
         for season in seasons
     ]

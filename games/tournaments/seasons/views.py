@@ -22,6 +22,7 @@ def season(request: HttpRequest, season_id: str) -> HttpResponse:
     season = visible_season(request, season_id)
     data, dates = SeasonData(season), dates_of(season, request.user)
     names = Names(data, request.user)
+    live = [date for date in dates if date.tournament.is_live]
     context = {
         "season": season,
         "runs": season.is_run_by(request.user),
@@ -30,7 +31,9 @@ def season(request: HttpRequest, season_id: str) -> HttpResponse:
         "prize": any(row.entrant == request.user.pk for row in data.winners),
         "table": standings_table(request, data, names),
         "dates": dates,
-        "coming": [date for date in dates if date.tournament.is_live][:NEXT_DATES_SHOWN],
+        "coming": sorted(live, key=lambda date: not date.tournament.round_number)[
+            :NEXT_DATES_SHOWN
+        ],
         "listings": [date.listing for date in reversed(dates)],
     }
     return render(request, "tournaments/seasons/season.html", context)

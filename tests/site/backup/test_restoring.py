@@ -25,6 +25,7 @@ from games.stats.actions.upkeep import sweep
 from games.stats.models import Credit, Rating
 from games.tables.models import Table
 from games.tables.storage.histories import history_of
+from games.turn_mails.models import Subscription
 from tests.learning.logs import all_progress, answer
 from tests.site.backup.files import altered, manifest_of, members, refusal, tablee
 from tests.stats.results import account, counted, group_of
@@ -56,6 +57,7 @@ def test_a_restored_site_is_the_same_to_the_last_row(move_house, lea, sam, setti
     record_answers(lea.pk, [answer(lea, mars, "=\\N\t« Vénus »"), answer(lea, mars, days=1)])
     table = Table.objects.filter(status="playing").first()
     table.attempts.create(seat=0, card="A1", number=0, right=False, version=1, person=sam)
+    Subscription.objects.create(person=ada).mailedturn_set.create(table=table, version=1)
     sam.revisions.create(collection=collection, steps=[{"card": mars.key}])
     last_id = account("Gone").pk
     User.objects.filter(pk=last_id).delete()

@@ -132,6 +132,9 @@ def test_adding_and_taking_out_change_the_standings_and_nothing_else(teacher):
 def test_a_tournament_added_while_it_is_played_counts_when_it_ends(teacher):
     season, live = new_season(teacher), started(teacher, guests(2))
     add(season, teacher, live)
+    Tournament.objects.filter(pk__in=[set_up(teacher).pk for _ in range(2)]).update(
+        season=season, created_at=timezone.now() - timedelta(days=1)
+    )
     assert "Under way" in page(url(season))
     assert not order(season)
     play_out(live)

@@ -53,7 +53,7 @@ lint: $(VENV)/.dev
 
 # A missed target fails it, but only once all have run.
 benchmark: $(VENV)/.dev
-	for name in rules one_table school load faults decks stats ratings pairings tournaments seasons season_scales lengths answers grid; do \
+	for name in rules one_table school load faults decks stats ratings pairings tournaments seasons season_scales lengths answers grid coach; do \
 		$(BIN)/python -m benchmarks.$$name || failed=1; \
 	done; \
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.bots && test -z "$$failed"

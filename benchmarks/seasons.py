@@ -1,6 +1,7 @@
-"""How soon a season of 200 people and 50 tournaments opens, on SQLite, through Django's client.
+"""How soon a season of 200 people and 50 tournaments opens, on a real `tablee serve`.
 
-Everyone plays every time. Run it with `make benchmark`: it takes about half a minute.
+Everyone plays every time. Run it with `make benchmark`. All traffic stays on loopback, and it takes
+about half a minute.
 """
 
 import os
@@ -12,17 +13,16 @@ from statistics import median
 import django
 
 from benchmarks.figures import Figure, report
-from benchmarks.timing import seconds_for
 from tests.live.site import Site
 
 PEOPLE, TOURNAMENTS, VIEWS = 200, 50, 20
 TARGET_MS = 200
 
 
-def measure() -> list[Figure]:
+def build() -> tuple[dict[str, str], str]:
+    """Gives a player's cookies, and the season's address."""
     from accounts.models import Group, Membership, User
     from games.site.actions import prepare_site
-    from games.tournaments.seasons.rows import A_PAGE
     from tests.accounts.groups.people import browser, registered
     from tests.tournaments.seasons.making import new_season
 
@@ -38,20 +38,21 @@ def measure() -> list[Figure]:
         for person in (leader, *people)
     )
     rankings = (source.sample(people, PEOPLE) for _ in range(TOURNAMENTS))
-    season, client = new_season(leader, *rankings, group=club), browser(people[0])
+    url = new_season(leader, *rankings, group=club).get_absolute_url()
+    return {name: morsel.value for name, morsel in browser(people[0]).cookies.items()}, url
 
-    def opening() -> float:
-        def get() -> None:
-            page = client.get(season.get_absolute_url(), headers={"host": "localhost"})
-            assert page.text.count("<small>") >= A_PAGE * TOURNAMENTS
 
-        return 1000 * seconds_for(get)
+def time_page(site: Site, cookies: dict[str, str], url: str) -> list[Figure]:
+    from games.tournaments.seasons.rows import A_PAGE
 
-    client.get("/", headers={"host": "localhost"})  # untimed: it imports the site's views
-    first, times = opening(), [opening() for _ in range(VIEWS)]
+    with site.client(cookies=cookies) as client:
+        client.get("/").raise_for_status()  # untimed: where a visit begins
+        pages = [client.get(url).raise_for_status() for _ in range(1 + VIEWS)]
+    assert all(page.text.count("<small>") >= A_PAGE * TOURNAMENTS for page in pages)
+    first, *times = (1000 * page.elapsed.total_seconds() for page in pages)
     name = f"A season of {PEOPLE} people and {TOURNAMENTS} tournaments"
     return [
-        Figure(f"{name}, the first time that a process shows one", first, "ms", TARGET_MS),
+        Figure(f"{name}, first after the server starts", first, "ms", TARGET_MS),
         Figure(f"    median of the next {VIEWS}", median(times), "ms", TARGET_MS),
         Figure("    slowest", max(times), "ms", TARGET_MS),
     ]
@@ -59,9 +60,17 @@ def measure() -> list[Figure]:
 
 def main() -> bool:
     with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(Site(folder).environment)
+        site = Site(folder)
+        os.environ.update(site.environment)
         django.setup()
-        return report(measure())
+        from django.db import connection
+
+        cookies, url = build()
+        connection.close()
+        try:
+            return report(time_page(site.start(), cookies, url))
+        finally:
+            site.kill()
 
 
 if __name__ == "__main__":

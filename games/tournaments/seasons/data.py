@@ -1,11 +1,11 @@
 """A season's tournaments, people and standings. Read afresh each time, so never out of date."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from hashlib import sha256
-from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AnonymousUser
@@ -22,7 +22,7 @@ from games.tournaments.seasons.points import (
     points_in_field,
     season_standings,
 )
-from games.tournaments.standings import as_announced, places_by_merit
+from games.tournaments.standings import as_announced
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,21 +42,13 @@ class Evening:
         return moment.astimezone(ZoneInfo(tournament.time_zone))
 
 
-class _Player(NamedTuple):
-    entry: int
-    place: int | None
-    person: int
-
-
 class SeasonData:
     """The same for every viewer, in any language. `Names` gives its people's names for one."""
 
     def __init__(self, season: Season) -> None:
         self.season = season
         finished = season.tournaments.filter(phase=Phase.FINISHED)
-        tournaments = list(finished.order_by("starts_at", "created_at", "pk"))
-        players = _players_of(tournaments)
-        self.evenings = [_evening(n, one, players[one.id]) for n, one in enumerate(tournaments, 1)]
+        self.evenings = _evenings(list(finished.order_by("starts_at", "created_at", "pk")))
         self.counted = counted_of(len(self.evenings), season.best)
         ids = set[int]().union(*(evening.results for evening in self.evenings))
         self._people = User.objects.filter(pk__in=ids).order_by("pk")
@@ -103,7 +95,7 @@ class SeasonData:
 
 def evening_of(tournament: Tournament) -> Evening:
     """A finished tournament's points, without reading the rest of its season."""
-    return _evening(1, tournament, _players_of([tournament])[tournament.id])
+    return _evenings([tournament])[0]
 
 
 def stamp_of(season: Season) -> str:
@@ -113,21 +105,27 @@ def stamp_of(season: Season) -> str:
     return sha256(repr(state).encode()).hexdigest()[:16]
 
 
-def _players_of(tournaments: list[Tournament]) -> dict[str, list[_Player]]:
-    """Those who played at a table, or were disqualified."""
+def _evenings(tournaments: list[Tournament]) -> list[Evening]:
+    """In one query, of those who played at a table or were disqualified."""
     played = Placing.objects.filter(entry=OuterRef("entry"), absent=False, place__isnull=False)
     came = Q(entry__disqualified=True) | Q(Exists(played), entry__place__isnull=False)
-    rows = Player.objects.filter(came, tournament__in=tournaments).order_by()
-    players = defaultdict[str, list[_Player]](list)
-    for tournament, *row in rows.values_list("tournament", "entry", "entry__place", "person"):
-        players[tournament].append(_Player(*row))
-    return players
+    players = Player.objects.filter(came, tournament__in=tournaments).order_by()
+    entries = defaultdict[str, dict[int, int]](dict)  # by tournament, then by person
+    places: dict[int, int | None] = {}  # by entry
+    for id, entry, place, person in players.values_list(
+        "tournament", "entry", "entry__place", "person"
+    ):
+        entries[id][person], places[entry] = entry, place
+    return [_evening(n, one, entries[one.id], places) for n, one in enumerate(tournaments, 1)]
 
 
-def _evening(number: int, tournament: Tournament, players: list[_Player]) -> Evening:
-    # Ranked again, since someone who only sat a round out has a place but is not in the field.
-    places = places_by_merit({one.entry: (-one.place,) for one in players if one.place})
-    earned = map(Result, places.values(), points_in_field(list(places.values())))
-    of_entry, disqualified = dict(zip(places, earned, strict=True)), Result(None, 0)
-    results = {one.person: of_entry.get(one.entry, disqualified) for one in players}
-    return Evening(number, tournament, len(places), results)
+def _evening(
+    number: int, tournament: Tournament, entries: dict[int, int], places: dict[int, int | None]
+) -> Evening:
+    field = sorted([place for entry in set(entries.values()) if (place := places[entry])])
+    earned: dict[int | None, Result] = {None: Result(None, 0)}
+    for place, points in zip(field, points_in_field(field), strict=True):
+        # Someone who only sat a round out has a place, but is not in the field.
+        earned[place] = Result(1 + bisect_left(field, place), points)
+    results = {person: earned[places[entry]] for person, entry in entries.items()}
+    return Evening(number, tournament, len(field), results)

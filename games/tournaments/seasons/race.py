@@ -19,7 +19,8 @@ LEADERS = 5
 COLOURS = ("red", "blue", "green", "orange", "violet", "slate")  # the last is the viewer's
 LEFT, RIGHT, TOP, BOTTOM = 44, 240, 12, 172  # in a viewBox of 360 by 204
 GRID_PLACES = (1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000)
-LINE_HEIGHT, LABEL_LENGTH, MOST_DATES, MOST_DOTS = 17, 12, 4, 12
+LINE_HEIGHT, LABEL_LENGTH, MOST_DATES = 17, 12, 4
+MOST_STEPS = 11  # a longer race is sampled, or its lines would be a tangle
 
 
 class Runner(NamedTuple):
@@ -39,10 +40,6 @@ class Runner(NamedTuple):
     def story(self) -> str:
         return ", ".join(place or "–" for place in self.places)
 
-    @property
-    def dots(self) -> list[tuple[int, int]]:
-        return self.spots if len(self.places) <= MOST_DOTS else self.spots[-1:]
-
 
 class Race(NamedTuple):
     runners: list[Runner]  # best first
@@ -57,7 +54,9 @@ def race_of(data: SeasonData, names: Names, own: int | None = None) -> Race | No
     if (last := len(data.evenings) - 1) < 1 or not rows:
         return None
     courses = [(*row.places[:-1], row.place) for row in rows]
-    lowest = max(2, *(place for places in courses for place in places if place))
+    steps = min(last, MOST_STEPS)
+    drawn = [round(last * step / steps) for step in range(steps + 1)]
+    lowest = max(2, *(place for places in courses for i in drawn if (place := places[i])))
 
     def x(index: int) -> int:
         return round(LEFT + (RIGHT - LEFT) * index / last)
@@ -66,7 +65,7 @@ def race_of(data: SeasonData, names: Names, own: int | None = None) -> Race | No
         """The first places have the most room."""
         return round(TOP + (BOTTOM - TOP) * log(place) / log(lowest))
 
-    lines = [[(x(i), y(place)) for i, place in enumerate(places) if place] for places in courses]
+    lines = [[(x(i), y(place)) for i in drawn if (place := places[i])] for places in courses]
     heights, in_words = _spread([spots[-1][1] for spots in lines]), cache(ordinal)
     runners = [
         Runner(
@@ -84,7 +83,7 @@ def race_of(data: SeasonData, names: Names, own: int | None = None) -> Race | No
     for place in (*GRID_PLACES, lowest):
         if place <= lowest and y(place) - grid[-1][1] >= LINE_HEIGHT:
             grid.append((in_words(place), y(place)))
-    dated = range(last, -1, -ceil(last / (MOST_DATES - 1)))
+    dated = drawn[:: -ceil(steps / (MOST_DATES - 1))]
     return Race(runners, grid, [(data.evenings[i].began.date(), x(i)) for i in dated])
 
 

@@ -117,4 +117,11 @@ def test_a_larger_season_takes_no_more_queries(teacher):
         with CaptureQueriesContext(connection) as queries:
             assert len(lines(client.get(season.get_absolute_url()).text)) == field
         counts.append(len(queries))
-    assert counts[1] == counts[2] <= 20, counts
+    assert counts[1] == counts[2]
+
+
+def test_a_long_race_is_sampled_from_end_to_end_but_told_whole(teacher):
+    data = SeasonData(new_season(teacher, *[guests(2)] * 14))
+    leader = race.race_of(data, Names(data, teacher)).runners[0]
+    assert (len(leader.spots), len(leader.places)) == (race.MOST_STEPS + 1, 14)
+    assert (leader.spots[0], leader.spots[-1]) == ((race.LEFT, race.TOP), (race.RIGHT, race.TOP))

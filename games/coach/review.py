@@ -1,10 +1,12 @@
-"""A seat's turning points in a finished game."""
+"""A seat's finished game, as its coach goes over it."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from games.rules.entries import Seat
 from games.tables.game_app.coach import Coach, Slip
+from games.tables.game_app.figures import Moment
 from games.tables.pages.replays import Step
 
 MOST = 6  # a longer list would discourage a child, and teach no more
@@ -28,3 +30,14 @@ def turning_points(coach: Coach, steps: Sequence[Step]) -> list[TurningPoint]:
             found.setdefault(slip.subject or number, TurningPoint(number, slip))
     costliest = sorted(found.values(), key=lambda point: -point.slip.cost)[:MOST]
     return sorted(costliest, key=lambda point: point.step)
+
+
+def moments_of(seat: Seat, steps: Sequence[Step]) -> list[Moment]:
+    moments: list[Moment] = []
+    chosen, mover = False, None
+    for step in steps:
+        if mover == seat:
+            chosen = step.chosen is not None
+        moments += (Moment(event.seen_by(seat), chosen) for event in step.events)
+        mover = step.position.to_move
+    return moments

@@ -1,4 +1,4 @@
-"""What the coach answers during a game, and the pages of its lessons."""
+"""What the coach answers during a game and after it, and the pages of its lessons."""
 
 import json
 
@@ -9,9 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.coach.lessons import LessonPage
+from games.coach.review import moments_of, turning_points
 from games.tables.game_app import TableInfo, game_apps
 from games.tables.game_app.coach import Coach
 from games.tables.models import Status, Table
+from games.tables.pages.replays import steps_of
+from games.tables.players import players_at
 from games.tables.storage.histories import history_of
 from games.tables.views.access import offered_game_app, visible_table
 
@@ -33,6 +36,31 @@ def notebook(request: HttpRequest, table_id: str) -> HttpResponse:
     if part := _coach_or_403(request, table_id, "notebook")[1].notebook():
         return HttpResponse(part.render())
     raise Http404
+
+
+@require_safe
+@never_cache
+def luck(request: HttpRequest, table_id: str) -> HttpResponse:
+    """Open to whoever may see the replay, for any seat, as the replay is."""
+    table = visible_table(request, table_id)
+    game_app = game_apps()[table.game]
+    if table.status != Status.FINISHED:
+        return render(request, "tables/replays/not_over.html", {"table": table}, status=403)
+    own, players = table.seat_of(request.user), {str(p.number): p for p in players_at(table)}
+    player = players.get(request.GET.get("seat", str(own.number if own else 0)))
+    if not (player and game_app.coach and game_app.coach.tells_luck):
+        raise Http404
+    coach, steps = game_app.coach(TableInfo.of(table), player.number), steps_of(table)
+    context = {
+        "table": table,
+        "game_app": game_app,
+        "players": players.values(),
+        "player": player,
+        "going_on": own and Table.objects.of_match(table).under_way().last(),
+        "luck": coach.luck(moments_of(player.number, steps)).render(),
+        "points": turning_points(coach, steps),
+    }
+    return render(request, "coach/luck.html", context)
 
 
 @require_safe

@@ -101,7 +101,7 @@ def test_the_replay_marks_a_turning_point_where_the_move_was_chosen(client, lea,
     there = get(client, lea, table, "replay/3/").text
     assert "but you could ask Sam for Mercury." in plain(there)
     assert 'data-about="card-A1"' in there
-    assert "I found no slip" in get(client, sam, table, "replay/3/").text
+    assert "I found no clear slip" in get(client, sam, table, "replay/3/").text
     assert "I found" not in get(client, lea, table, "replay/3/?seat=all").text
 
 

@@ -134,6 +134,7 @@ GET  /tables/{playing}/words/table/                   404   404   404   200   20
 GET  /tables/{playing}/wide/                          404   404   404   200   200
 GET  /tables/{playing}/wide/screen/                   404   404   404   200   200
 GET  /tables/{playing}/replay/                        404   404   404   403   403
+GET  /tables/{playing}/luck/                          404   404   404   403   403
 GET  /tables/{playing}/record/                        404   404   404   403   403
 POST /tables/{playing}/move/ version=1 move={move}    404   404   404   200   no
 GET  /tables/{playing}/question/                      404   404   404   409   403
@@ -154,6 +155,7 @@ POST /tables/{playing}/go-on/                         404   404   404   204   40
 
 GET  /tables/{finished}/replay/                       404   404   404   200   200
 GET  /tables/{finished}/replay/1/                     404   404   404   200   200
+GET  /tables/{finished}/luck/                         404   404   404   404   404
 GET  /tables/{finished}/recap/0/                      404   404   404   404   404
 GET  /tables/{finished}/record/                       404   404   404   200   200
 POST /tables/{finished}/rematch/                      404   404   404   200   403

@@ -3,7 +3,7 @@ import re
 from games.rules.entries import Shuffle
 from games.rules.history import History
 from games.soft_poker.rules import SoftPoker, Stake, Take, Wait
-from tests.coach.helpers import hint_at, slip_of
+from tests.coach.helpers import hint_at
 from tests.rules.dealing import poker_pack
 
 
@@ -32,16 +32,3 @@ def test_a_hint_stakes_by_the_chances():
     assert (move, advice) == (Stake(5), "Stake 5 chips.")
     assert re.fullmatch("You have about [89] chances in 10 of having the lowest total.", why)
     assert hint_at(round_of(BAD, *takes, hands="JH 2C 3C"))[0] == Stake(1)
-
-
-def test_passing_a_better_pair_is_a_slip_whatever_came_next():
-    slips = {slip_of(round_of(table), Wait()) for table in (GOOD, "4H 2H JS 8D 2S")}
-    [(title, words)] = slips
-    assert (title, words[:30]) == ("A better pair", "Here you pass the 4 of hearts.")
-    assert slip_of(round_of(GOOD), Take()) is None
-
-
-def test_taking_a_poor_card_early_is_a_slip_and_a_stake_never_is():
-    assert slip_of(round_of(BAD), Take())[0] == "Taken too soon"
-    assert slip_of(round_of(BAD), Wait()) is None
-    assert slip_of(round_of(BAD, *[Take()] * 3), Stake(5)) is None

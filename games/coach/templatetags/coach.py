@@ -23,6 +23,7 @@ def turning_points(replay: Replay) -> dict[str, object]:
     return {
         "points": points,
         "here": here,
+        "luck": coach.tells_luck,
         "number": len(points) - len(later),
         "next": next(iter(later if later or here else points), None),
     }

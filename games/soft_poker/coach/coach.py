@@ -1,19 +1,20 @@
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-
 from games.rules.entries import Json, Move, Seat
-from games.soft_poker.bots.choosing import weigh_choice
 from games.soft_poker.bots.tracker import Tracker
-from games.soft_poker.coach import hints
-from games.soft_poker.rules import Take, Wait
+from games.soft_poker.coach import hints, slips
+from games.soft_poker.coach.luck import split_rounds
+from games.soft_poker.coach.luck_page import luck_part
+from games.soft_poker.rules import Stake
 from games.tables.game_app import TableInfo
 from games.tables.game_app.coach import Coach, Hint, Slip
-
-CLEAR_GAP = 1.5  # points of total: under that, either choice is reasonable
+from games.tables.game_app.figures import Moment
+from games.tables.pages.parts import Part
 
 
 class SoftPokerCoach(Coach):
+    tells_luck = True
+
     def __init__(self, info: TableInfo, seat: Seat) -> None:
         super().__init__(info, seat)
         self.tracker = Tracker(seat, len(info.names))
@@ -25,15 +26,10 @@ class SoftPokerCoach(Coach):
         return hints.hint(self.tracker, legal)
 
     def judge(self, move: Move, legal: Sequence[Move]) -> Slip | None:
-        if Take() not in legal:
-            return None
-        choice = weigh_choice(self.tracker)
-        if move == choice.best or hints.saving(choice) < CLEAR_GAP:
-            return None
-        if move == Wait():
-            title, words = _("A better pair"), _("Here you pass %(card)s.")
-        else:
-            title, words = _("Taken too soon"), _("Here you take %(card)s.")
-        words %= {"card": hints.offered(self.tracker).name}
-        words = f"{words} {hints.comparison(self.tracker, choice)}"
-        return Slip(title, words, hints.saving(choice))
+        if isinstance(move, Stake):
+            return slips.of_stake(self.tracker, move)
+        return slips.of_choice(self.tracker, move)
+
+    def luck(self, moments: Sequence[Moment]) -> Part:
+        rounds = split_rounds(self.seat, len(self.info.names), moments)
+        return luck_part(self.info, self.seat, rounds)

@@ -3,9 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from games.rules.entries import Json, Move, Seat
 from games.tables.game_app import TableInfo
+from games.tables.game_app.figures import Moment
 from games.tables.game_app.quiz import Quiz
 from games.tables.pages.parts import Part
 
@@ -25,7 +27,7 @@ class Slip:
 
     title: str
     words: str
-    cost: float  # ranks the slips of one game
+    cost: float  # ranks the slips of one game, so all its kinds of move share a scale
     subject: Hashable = None  # the same slip, made again, has the same one
     element: str = ""  # the id of what the page should point at
 
@@ -36,6 +38,7 @@ class Coach(ABC):
     # At a table by answer. It is given the seat's answers for a hint or the notebook, but not for
     # turning points, which others may read.
     quiz: Quiz | None = None
+    tells_luck: ClassVar[bool] = False  # whether it has `luck`
 
     def __init__(self, info: TableInfo, seat: Seat) -> None:
         self.info, self.seat = info, seat
@@ -53,3 +56,10 @@ class Coach(ABC):
     def notebook(self) -> Part | None:
         """For a game in which there is something to remember."""
         return None
+
+    def luck(self, moments: Sequence[Moment]) -> Part:
+        """Luck apart from decisions, given the seat's events of a finished game.
+
+        It does not count as seeing them.
+        """
+        raise NotImplementedError

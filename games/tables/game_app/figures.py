@@ -9,10 +9,13 @@ from games.rules.entries import Json
 
 
 class Moment(NamedTuple):
-    """A public event of a finished game, at a time when no bot stood in for a given seat."""
+    """An event of a finished game, for a given seat.
+
+    Stats give the public ones, while no bot stood in. A coach gets all that the seat saw.
+    """
 
     event: Json
-    chosen: bool  # that seat's latest move was its own choice, and not the clock's
+    chosen: bool  # that seat's latest move was its own choice, and not a bot's or the clock's
 
 
 class Figure(NamedTuple):

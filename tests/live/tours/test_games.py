@@ -175,6 +175,7 @@ def a_match_of_soft_poker(site, phone, inspector):
     table.play_until(lambda game: game.over)
     table.go_on()
     inspector.visit(tab, table.url, "standings")
+    inspector.visit(tab, table.url + "luck/", "luck")
 
 
 def test_every_page_of_the_games(site, phone, inspector):

@@ -1,0 +1,120 @@
+"""Luck and decisions in whole points and chips, as sums that a child can check."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.rules.entries import Seat
+from games.soft_poker.coach.luck import Split
+from games.soft_poker.table.showdown import Showdown, ShownHand
+from games.soft_poker.table.sums import figure, signed
+from games.tables.game_app import TableInfo
+from games.tables.pages.parts import Part
+
+
+class Line(NamedTuple):
+    picture: str
+    label: str
+    amount: str
+    tone: str = ""  # "good" or "bad"
+    remark: str = ""  # the tone, in words
+
+
+def luck_part(info: TableInfo, seat: Seat, rounds: Sequence[tuple[Showdown, Split]]) -> Part:
+    context: dict[str, object] = {}
+    if rounds:
+        splits = [split.rounded() for _showdown, split in rounds]
+        game, first = Split.sum_of(splits), _own(rounds[0][0], seat)
+        context = {
+            "name": info.names[seat],
+            "verdicts": _verdicts(game),
+            "game": _sums(game, first.chips - first.gain),
+            "rounds": [
+                _round(info, seat, showdown, split)
+                for (showdown, _exact), split in zip(rounds, splits, strict=True)
+            ],
+        }
+    return Part("luck", "soft_poker/coach/_luck.html", context)
+
+
+def _own(showdown: Showdown, seat: Seat) -> ShownHand:
+    return next(hand for hand in showdown.hands if hand.seat == seat)
+
+
+def _round(info: TableInfo, seat: Seat, showdown: Showdown, split: Split) -> dict[str, object]:
+    own = _own(showdown, seat)
+    rivals = [hand for hand in showdown.hands if hand != own]
+    return {
+        "showdown": showdown,
+        "own": own,
+        "rivals": [(info.names[hand.seat], hand.sum.total) for hand in rivals],
+        **_sums(split, own.chips - own.gain),
+    }
+
+
+def _verdicts(game: Split) -> list[Line]:
+    luck, choices = round(game.points.luck), round(game.points.choices)
+    if luck < 0:
+        words = ngettext(
+            "Luck took %(count)d point off.", "Luck took %(count)d points off.", -luck
+        ) % {"count": -luck}
+    elif luck:
+        words = ngettext(
+            "Bad luck added %(count)d point.", "Bad luck added %(count)d points.", luck
+        ) % {"count": luck}
+    else:
+        words = _("Luck neither helped nor hurt you.")
+    verdicts = [Line("🍀", words, "", _tone(-luck))]
+    if not any(game.choosers):
+        words = _("A bot or the clock chose the cards.")
+    elif choices < 0:
+        words = ngettext(
+            "Your choices took %(count)d point off.",
+            "Your choices took %(count)d points off.",
+            -choices,
+        ) % {"count": -choices}
+    elif choices:
+        words = ngettext(
+            "Your choices added %(count)d point.", "Your choices added %(count)d points.", choices
+        ) % {"count": choices}
+    else:
+        words = _("Your choices neither helped nor hurt you.")
+    return [*verdicts, Line("🦉", words, "", _tone(-choices))]
+
+
+def _sums(split: Split, chips_before: int) -> dict[str, object]:
+    points, chips = split.points, split.chips
+    by_luck, by_choice = (_("good luck"), _("bad luck")), (_("a gain"), _("a cost"))
+    stand_in = _("Played by a bot or the clock")
+    of_points = [Line("", _("An ordinary total"), figure(round(points.ordinary)))]
+    of_points.append(_line("🍀", _("The cards dealt"), points.cards, -1, by_luck))
+    if any(split.choosers):
+        of_points.append(_line("🦉", _("Your choices"), points.choices, -1, by_choice))
+    if not all(split.choosers):
+        of_points.append(_line("🤖", stand_in, points.not_chosen, -1, by_choice))
+    of_points.append(_line("🍀", _("The final card"), points.final, -1, by_luck))
+
+    of_chips = [Line("", _("Your chips before"), figure(chips_before))]
+    if any(split.stakers):
+        of_chips.append(_line("🦉", _("Your way of staking"), chips.stakes, 1, by_choice))
+    if not all(split.stakers):
+        of_chips.append(_line("🤖", stand_in, chips.not_chosen, 1, by_choice))
+    rest = _("The rest: everyone’s pairs, and the others’ stakes")
+    of_chips.append(_line("👥", rest, chips.rest, 1, ("", "")))
+    return {
+        "points": [*of_points, Line("", _("Your total"), figure(points.total))],
+        "chips": [*of_chips, Line("", _("Your chips after"), figure(chips_before + chips.gain))],
+    }
+
+
+def _line(picture: str, label: str, amount: float, better: int, remarks: tuple[str, str]) -> Line:
+    """`better` is the sign of an amount that helps, and `remarks` are for one that does and not."""
+    if not (whole := round(amount)):
+        return Line(picture, label, "0")
+    return Line(picture, label, signed(whole), _tone(whole * better), remarks[whole * better < 0])
+
+
+def _tone(benefit: int) -> str:
+    return "" if not benefit else "good" if benefit > 0 else "bad"

@@ -27,7 +27,7 @@ from games.tournaments.seasons.points import (
 )
 from games.tournaments.standings import Finish, PlayedRound, half_shares, standings
 
-# The least strength, set so that one tournament of 16 correlates with skill at 0.4 to 0.6.
+# The least strength, so that one tournament of 16 correlates with skill at about 0.4 to 0.6.
 WEAKEST = {"socartes": 0.7, "soft-poker": 0.0}
 LEVELS, GAMES_A_TABLE = 5, 40
 MEMBERS, DATES, SEASONS, ROUNDS = 24, 10, 300, 3

@@ -36,6 +36,7 @@ class Ending:
     def parts(self, me: Player | None) -> list[Part]:
         rankings, match = self.rankings, self.rankings.match
         you = me if len(self.held) == 1 else None  # nobody is, on a shared device
+        coach = game_apps()[self.table.game].coach
         parts = [
             self._part(
                 "winner",
@@ -51,6 +52,7 @@ class Ending:
                 paused=self.table.paused,
                 outsider=self.outsider,
                 recap=bool(self.recap),
+                luck=bool(coach and coach.tells_luck),
                 **self._other_levels(),
                 stats=self._own_stats() if match.over else "",
                 later=self._address(match.later),

@@ -158,9 +158,10 @@ def test_erasing_a_teammate_between_two_games_changes_no_finished_one(pupils):
     assert run_out(table).rematch.seat_of(pupils[1]).people == pupils[1:2]
 
 
-def test_tapping_an_opponents_name_does_not_show_their_hand(cm1, teacher, pupils):
+@pytest.mark.parametrize("unhurried", [False, True])
+def test_tapping_an_opponents_name_does_not_show_their_hand(cm1, teacher, pupils, unhurried):
     own, other = tablet(cm1, teacher, pupils[0]), tablet(cm1, teacher, pupils[1])
-    table = playing(*pupils[:2])
+    table = playing(*pupils[:2], unhurried=unhurried)
     assert "is playing a game" in tap(other, pupils[0]).text
     assert tap(own, pupils[0], pupils[2]).status_code == 302
     later(table, minutes=1)  # her tablet's battery has died

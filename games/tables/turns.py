@@ -6,15 +6,15 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import User, Viewer
-from games.tables.models import Seat, Status, Table, Tables
+from games.tables.models import Interlude, Seat, Status, Table, Tables
 
 MISSED_ENDING_LISTED_FOR = timedelta(days=30)
 
 # For seats: the game goes no further until their person moves.
 AWAITED = Q(
+    ~Q(table__interlude__in=Interlude.values),  # negated, or SQLite would start from every table
     table__status=Status.PLAYING,
     table__paused=False,
-    table__interlude="",
     number=F("table__to_move"),
     replaced=False,
     user__isnull=False,

@@ -53,7 +53,7 @@ def _due() -> list[tuple[int, Callable[[], None]]]:
     turns: list[tuple[int, Callable[[], None]]] = [
         (person, partial(_send_turn, person, seat))
         for role in ("user", "teammates", "device_owner")
-        for person, seat in _unmailed(role).values_list("recipient", "pk")
+        for person, seat in _unmailed(role).values_list(F("recipient"), "pk")
     ]
     return random.sample(links, len(links)) + random.sample(turns, len(turns))
 

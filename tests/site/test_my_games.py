@@ -3,13 +3,15 @@
 import re
 
 import pytest
+from asgiref.sync import async_to_sync, sync_to_async
 
 from games.tables.actions import attendance
 from games.tables.models import Seat
 from games.tables.pages import lobby
 from tests.accounts.groups.people import browser
+from tests.site.safety.test_sockets import cookie_of, opened
 from tests.site.test_overviews import has_changed
-from tests.tables.helpers import ask, playing, poker, showdown
+from tests.tables.helpers import ask, finish, later, playing, poker, showdown
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -88,3 +90,34 @@ def test_the_next_game_is_another_of_my_own_that_waits(lea, sam, stranger):
     miss(first, lea)
     assert offered_after(second, lea) == []
     assert offered_after(second, sam) == [first.id]
+
+
+def test_a_game_that_ended_without_me_stays_until_i_have_seen_its_end(lea, sam, monkeypatch):
+    monkeypatch.setattr(lobby, "FINISHED_GAMES_SHOWN", 0)
+    table = finish(unhurried(lea, sam))
+    last = table.log.exclude(chosen_by="chance").last().entry["seat"]
+    mover, other = table.seating[last], table.seating[1 - last]
+    assert my_games(mover.user) == []
+    assert my_games(other.user) == [
+        (table.id, [mover.user.display_name], "Ended while you were away")
+    ]
+    Seat.objects.filter(pk=other.pk).update(caught_up=table.version)
+    assert my_games(other.user) == []
+
+
+def test_an_unhurried_game_that_was_forgotten_is_still_listed(lea, sam):
+    table = later(unhurried(lea, sam), days=31)
+    assert my_games(sam) == [(table.id, ["Léa"], "Closed")]
+
+
+def test_an_open_home_page_hears_of_an_unhurried_turn_with_no_heartbeat(lea, sam):
+    table, cookie = unhurried(lea, sam), cookie_of(sam)
+
+    @async_to_sync
+    async def listen():
+        async with opened("/ws/lobby/", cookie=cookie) as page:
+            await page.until("It is Léa’s turn")
+            await sync_to_async(miss)(table, lea)
+            return await page.until("Your turn!")
+
+    assert table.id in listen()

@@ -36,7 +36,7 @@ def season_results_of(person: User, viewer: Viewer) -> list[Listing]:
             one.season.group.name if one.season.group else _("For everyone"),
             _("%(place)s of %(count)d") % {"place": ordinal(one.place), "count": one.field},
             one.season.ended_at,
-            MEDALS.get(one.place, "📅"),
+            MEDALS.get(one.place, "🗓️"),
         )
         for one in latest.annotate(field=field)[:LIST_LENGTH]
     ]

@@ -208,7 +208,7 @@ POST /tournaments/{open}/cancel/                      403   403   302   404   40
 
 GET  /seasons/new/                                    200   200   200   403   200
 POST /seasons/new/ name=Winter                        302   302   302   403   302
-POST /seasons/new/?group={group} name=Winter          403   403   403   403   302
+POST /seasons/new/ group={group} name=Winter          403   403   403   403   302
 GET  /seasons/{season}/settings/                      404   404   404   403   200
 POST /seasons/{season}/settings/ name=X best=2        404   404   404   403   302
 GET  /seasons/{season}/tournaments/                   404   404   404   403   200

@@ -176,8 +176,7 @@ def test_the_api_answers_each_token_as_the_table_says(decks, client):
 def test_no_address_is_missing_from_the_table():
     samples = defaultdict(lambda: "1", picture="0" * 32 + ".svg")
     walked = {
-        resolve(row[1].format_map(samples).partition("?")[0]).route.removeprefix("^")
-        for row, _ in lines(PAGES)
+        resolve(row[1].format_map(samples)).route.removeprefix("^") for row, _ in lines(PAGES)
     }
     with_token = {resolve(row[1].format_map(samples)).route for row, _ in lines(API)}
     assert {route for route in walked if route.startswith("api/v1/t")} <= with_token

@@ -98,7 +98,7 @@ def dates_of(season: Season, viewer: Viewer) -> list[Date]:
         objection = objection_to(tournament, viewer, reach) if viewer.is_authenticated else ""
         return Date(tournament, listing, entered, objection)
 
-    return [date(one, one.entered) for one in in_order.annotate(entered=Exists(own))]
+    return [date(one, one.entered) for one in in_order.annotate(entered=Exists(own))]  # type: ignore[attr-defined]
 
 
 def season_shown_with(tournament: Tournament, viewer: Viewer) -> Season | None:

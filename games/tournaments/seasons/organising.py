@@ -24,7 +24,7 @@ from games.tournaments.seasons.listings import dates_of
 
 def _group_asked_for(request: HttpRequest, led: list[Group]) -> Group | None:
     """By default a leader's season is their group's, and above all their class's."""
-    if not (wanted := request.GET.get("group")):
+    if not (wanted := request.POST.get("group") or request.GET.get("group")):
         return max(reversed(led), key=lambda group: group.closed, default=None)
     if wanted == Access.ANYONE:
         return None

@@ -110,8 +110,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             return redirect(found)
     except Refusal as refusal:
         return refuse(request, refusal)
-    context = {"tournament": found, "guest": guest, "summary": summary_of(found)}
-    context["season"] = season_shown_with(found, request.user)
+    season = season_shown_with(found, request.user)
+    context = {"tournament": found, "guest": guest, "summary": summary_of(found), "season": season}
     return render(request, "tournaments/join.html", context)
 
 

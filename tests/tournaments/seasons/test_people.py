@@ -12,7 +12,6 @@ from accounts.actions import erase
 from accounts.groups.actions import create_group, delete_group
 from accounts.models import Group, Membership, SiteRules, User
 from games.site.tasks import GUESTS_KEPT_FOR, clean_up
-from games.tournaments.models import SeasonPlace
 from games.tournaments.seasons.data import SeasonData
 from tests.accounts.groups.people import PASSWORD, browser, enter, registered
 from tests.tournaments import running
@@ -89,11 +88,8 @@ def test_an_old_guest_or_a_deleted_account_loses_its_name_and_moves_nobody(teach
 
 def test_a_persons_data_holds_their_seasons_and_nobody_else(teacher):
     zoe, _other = people = guests(2)
-    season = new_season(teacher, people, people, best=1, ended_at=timezone.now())
+    new_season(teacher, people, people, best=1, ended_at=timezone.now())
     new_season(zoe, name="Mine")
-    SeasonPlace.objects.bulk_create(
-        SeasonPlace(season=season, person=person, place=n) for n, person in enumerate(people, 1)
-    )
     download = b"".join(browser(zoe).get("/account/data/").streaming_content)
     data = json.loads(ZipFile(BytesIO(download)).read("seasons.json"))
     assert [(one["name"], one["place"]) for one in data["entered"]] == [("The winter", 1)]

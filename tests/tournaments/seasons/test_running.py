@@ -11,6 +11,7 @@ from accounts.models import Membership
 from games.decks.models import Family
 from games.tables.offered import offer_games
 from games.tables.refusals import Forbidden, Refusal
+from games.tournaments.actions.organising import skip
 from games.tournaments.models import Season, Tournament
 from games.tournaments.pages.listings import past_for
 from games.tournaments.seasons import actions
@@ -276,6 +277,18 @@ def test_a_season_of_both_games_repeats_each_on_its_own_dates(teacher):
     days = [(date.game, (date.starts_at.date() - first.date()).days) for date in coming]
     assert days == [("socartes", 14), ("soft-poker", 21)]
     assert page(address).count("Skipped") == 2
+
+
+def test_a_repeating_tournament_takes_its_later_dates_in_and_out(teacher):
+    season, soon = new_season(teacher), timezone.now() + timedelta(days=1)
+    first = set_up(teacher, starts_at=soon, repeats="weekly")
+    assert "With its later dates" in page(f"{url(season)}tournaments/", teacher)
+    add(season, teacher, first)
+    skip(first.id, teacher)
+    second = season.tournaments.live().get()
+    actions.take_out(season.id, teacher, second.id)
+    skip(second.id, teacher)
+    assert Tournament.objects.live().get().season is None
 
 
 def test_seasons_are_listed_for_those_who_may_open_them(teacher, cm1, pupils):

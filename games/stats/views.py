@@ -17,6 +17,7 @@ from games.stats.skill import PROVISIONAL_GAMES
 from games.tables.offered import games_for, games_of
 from games.tables.templatetags.games import game_for_collections
 from games.tournaments.pages.listings import results_of
+from games.tournaments.seasons.places import season_results_of
 
 
 @require_safe
@@ -40,6 +41,7 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
         "rival": rival,
         "only": only,
         "tournaments": results_of(shown.person, viewer, shown.game_app.name),
+        "seasons": season_results_of(shown.person, viewer),
         "history": history_page(shown, viewer, only, rival, query.get("page", "")),
     }
     return render(request, "stats/profile.html", context)

@@ -348,7 +348,7 @@ def test_pages_take_the_same_few_queries_on_a_site_of_any_size(
     client.force_login(losers[-1])
     far_down = people > leaderboards.SITE_LINES
     for url, queries in {
-        profile(ada): 20,
+        profile(ada): 22,
         album(losers[-1]): 9,
         SITE: 9 + 2 * far_down,
         f"{SITE}?period=month": 10 + 2 * far_down,

@@ -6,3 +6,4 @@ from games.turn_mails import timing
 from tests.live.settings import *  # noqa: F403
 
 timing.SWEEP_EVERY = timedelta(seconds=0.3)
+EMAIL_TIMEOUT = 120  # so that a server that hangs holds its worker for as long as a test likes

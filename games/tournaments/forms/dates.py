@@ -119,7 +119,7 @@ class DatesForm(PlainForm):
         if not (first and repeats and zone):
             return None
         if before and (first, zone) == (before.starts_at, before.time_zone):
-            first = before.regular_date
+            first = before.planned_at or first
         return Series.starting(first, repeats, zone)
 
     @property

@@ -40,7 +40,7 @@
     for (const [box, style] of boxesAround(node)) {
       const edges = box.getBoundingClientRect();
       const [scrollsAcross, scrollsDown] = [style.overflowX, style.overflowY].map((way) => way === "auto" || way === "scroll");
-      if (scrollsAcross && across && outAcross(line, edges) && !box.matches(".scrolling, .extras .row, pre")) faults.add(`${named(box)} scrolls sideways`);
+      if (scrollsAcross && across && outAcross(line, edges) && !box.matches(".season-table, .learning-grid")) faults.add(`${named(box)} scrolls sideways`);
       across &&= !scrollsAcross;
       down &&= !scrollsDown && !box.matches(".said p:not(:last-child)"); // earlier words move up and out
       const framed = box.matches(".button, .card, .panel, .prompt, .toggle, .showdown li, .prospects li, .choices span");

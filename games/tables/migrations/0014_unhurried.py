@@ -12,4 +12,9 @@ class Migration(migrations.Migration):
             name="unhurried",
             field=models.BooleanField(default=False),
         ),
+        migrations.AddField(
+            model_name="seat",
+            name="caught_up",
+            field=models.PositiveIntegerField(default=0),
+        ),
     ]

@@ -1,12 +1,13 @@
 """Who may sit at which table. Having its code is not enough for a rated or a group's table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.utils.translation import gettext as _
 
 from accounts.models import Group, Reach, User, Viewer
 from games.decks.faces import FamilyFace
 from games.decks.models import Family
+from games.tables.game_app import Setup
 from games.tables.models import Seat, Status, Table
 from games.tables.offered import require_allowed
 from games.tables.refusals import Refusal, Unwelcome
@@ -67,13 +68,25 @@ def require_fit_for_rating(seats: Sequence[Seat]) -> None:
 
 def require_fit_for_public(families: Sequence[FamilyFace]) -> None:
     """For a game that anyone on the site can watch."""
-    if Family.objects.kept_for_groups().filter(key__in=[each.key for each in families]).exists():
+    if _made_for_a_group(families):
         raise Refusal(
             _(
                 "These cards were made for a group, so the game cannot be open to everyone. "
                 "Choose a group, or make it private."
             )
         )
+
+
+def fit_to_show(
+    choose: Callable[[Sequence[User]], Setup], owners: Sequence[User], public: bool
+) -> Setup:
+    """Chooses among these owners' cards, or else among public ones if anyone may watch."""
+    setup = choose(owners)
+    return choose([]) if public and _made_for_a_group(setup.families) else setup
+
+
+def _made_for_a_group(families: Sequence[FamilyFace]) -> bool:
+    return Family.objects.kept_for_groups().filter(key__in=[f.key for f in families]).exists()
 
 
 def _seats_a_child(table: Table, person: Viewer) -> bool:

@@ -1,6 +1,7 @@
 """A tournament starts with today's cards, and then keeps them, to draw from at each round."""
 
 import re
+from contextlib import nullcontext
 from datetime import timedelta
 from itertools import chain
 
@@ -10,11 +11,15 @@ from django.utils import timezone
 from accounts.groups.actions import create_group
 from games.decks.models import Card, Collection, Family
 from games.decks.pictures import picture_url
+from games.tables.actions import seating
 from games.tables.game_app import Setup
-from games.tournaments.actions import entering, organising
+from games.tables.models import Table
+from games.tables.refusals import NoCards
+from games.tournaments.actions import creating, entering, organising
 from games.tournaments.models import Tournament
 from tests.accounts.groups.people import browser, registered
 from tests.socartes.lessons import cards_at, lesson
+from tests.tables.helpers import waiting
 from tests.tournaments.running import (
     guests,
     logged,
@@ -158,3 +163,17 @@ def test_its_rules_are_told_at_its_size_and_lead_back_to_it(teacher):
     entrants, strangers = phone.get(address).text, browser().get(address).text
     assert ("Each gets three cards" in entrants, back in entrants) == (True, True)
     assert ("Each gets six cards" in strangers, back in strangers) == (True, False)
+
+
+@pytest.mark.parametrize("public", [True, False])
+def test_no_card_made_for_a_group_replaces_a_family_where_anyone_may_watch(teacher, public):
+    ours = lesson(6, 6)
+    Collection.objects.filter(pk=ours.pk).update(owner=teacher, public=False)
+    tournament = set_up(teacher, guests(2), access="anyone" if public else "code")
+    table = waiting(teacher, people=2, public=public)
+    for game in (Tournament, Table):
+        game.objects.update(choices={"collection": [ours.pk]})
+    first_family(tournament).delete()
+    assert creating.take_todays_cards(now(tournament)) != public
+    with pytest.raises(NoCards) if public else nullcontext():
+        seating.take_todays_cards(Table.objects.get(pk=table.pk))

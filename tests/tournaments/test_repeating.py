@@ -298,9 +298,10 @@ def test_families_picked_by_hand_stay(teacher, clock):
 def test_a_series_open_to_anyone_never_draws_cards_made_for_a_group(teacher, clock):
     first = of_ten_families(teacher, access="anyone")
     others = Family.objects.filter(collection__key="nature-en").exclude(key__in=families_of(first))
+    fresh = others.first()
     private = Collection.objects.create(key="ours", name="Ours", owner=teacher, public=False)
     private.groups.add(create_group(teacher, "Club", closed=False))
-    others.update(collection=private)
+    others.exclude(pk=fresh.pk).update(collection=private)
     ticked = [*first.choices["collection"], private.pk]
     Tournament.objects.update(choices=first.choices | {"collection": ticked})
-    assert families_of(held(clock, guests(3))) == families_of(first)
+    assert families_of(held(clock, guests(3))) - families_of(first) == {fresh.key}

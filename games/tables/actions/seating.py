@@ -25,6 +25,7 @@ from games.tables.actions.changes import (
 from games.tables.actions.playing import deal
 from games.tables.admission import (
     cannot_play,
+    fit_to_show,
     in_reach,
     require_admitted,
     require_fit_for_public,
@@ -269,7 +270,11 @@ def take_todays_cards(table: Table, draw_again: bool = False) -> None:
     owners = [table.chosen_by, table.host, *(seat.user for seat in table.seating)]
     setup, game_app = Setup.of(table), game_apps()[table.game]
     try:
-        whole = game_app.refreshed(setup, [o for o in owners if o], table.players)
+        whole = fit_to_show(
+            lambda whose: game_app.refreshed(setup, whose, table.players),
+            [owner for owner in owners if owner],
+            public=table.public and not table.group_id,
+        )
     except ValidationError as error:
         raise NoCards(error.messages[0]) from None
     if (today := game_app.with_drawn_cards(whole.later(int(draw_again)))) != setup:

@@ -1,5 +1,6 @@
 """Setting up a tournament, and changing its terms or its date before it starts."""
 
+from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from django.core.exceptions import ValidationError
@@ -12,7 +13,7 @@ from accounts.limits import LIVE_TOURNAMENTS, scaled
 from accounts.models import Group, User
 from games.decks.actions.copies import copy_deck
 from games.registry import GAMES
-from games.tables.admission import require_fit_for_public
+from games.tables.admission import fit_to_show, require_fit_for_public
 from games.tables.game_app import Setup, game_apps
 from games.tables.offered import require_allowed
 from games.tables.refusals import Forbidden, Refusal
@@ -107,18 +108,18 @@ def _apply(tournament: Tournament, setup: Setup) -> None:
     tournament.short_of_cards = False
 
 
-def card_owners(tournament: Tournament) -> list[User]:
-    """Those whose private collections it may play with."""
-    owners = [tournament.organiser, *(tournament.group.leaders() if tournament.group else ())]
-    return [owner for owner in dict.fromkeys(owners) if owner]
+def among_its_cards(tournament: Tournament, choose: Callable[[Sequence[User]], Setup]) -> Setup:
+    """`choose` is given those whose private collections it may play with."""
+    leaders = tournament.group.leaders() if tournament.group else ()
+    owners = [owner for owner in dict.fromkeys([tournament.organiser, *leaders]) if owner]
+    return fit_to_show(choose, owners, public=tournament.access == Access.ANYONE)
 
 
 def todays_setup(tournament: Tournament, players: int) -> Setup | None:
     """Its setup, with the cards as they are now. `None` if too few of them are left."""
+    game_app, setup = game_apps()[tournament.game], tournament.setup
     try:
-        return game_apps()[tournament.game].refreshed(
-            tournament.setup, card_owners(tournament), players
-        )
+        return among_its_cards(tournament, lambda whose: game_app.refreshed(setup, whose, players))
     except ValidationError:
         return None
 

@@ -15,8 +15,8 @@ from games.tournaments import timing
 from games.tournaments.actions.changes import log
 from games.tournaments.actions.creating import (
     CHANGEABLE,
+    among_its_cards,
     apply_setup,
-    card_owners,
     open_for_entry,
     review_cards,
 )
@@ -91,8 +91,7 @@ def _draw_families(following: Tournament, ended: Tournament) -> None:
         return
     recent = islice(_dates_held(ended), DATES_REMEMBERED)
     played = [date.choices for date in recent if date.round_number]
+    game_app, setup, size = game_apps()[following.game], following.setup, following.table_size
     with suppress(ValidationError, Refusal):
-        setup = game_apps()[following.game].redrawn(
-            following.setup, card_owners(following), following.table_size, played
-        )
-        apply_setup(following, setup)
+        fresh = among_its_cards(following, lambda who: game_app.redrawn(setup, who, size, played))
+        apply_setup(following, fresh)

@@ -47,6 +47,19 @@ def test_the_last_screen_and_the_replay_lead_to_sums_that_add_up(client, lea, sa
         assert game == first + second
 
 
+def test_a_turning_point_is_never_called_a_gain(client, lea, sam, stranger):
+    """The Ace of clubs and a stake of 3 are no worse than blind play, and are both slips."""
+    table = poker(lea, sam, stranger, table="AC 3C JS 8D 2S", hands="7H 5C QD")
+    table = stopped(run_out(say(table, "take", "take", "take", 3, 3, 3)))
+    page = get(client, lea, table, "luck/").text
+    words = " ".join(plain(page).split())
+    assert "1. Taken too soon2. Too high a stake" in words
+    assert "Your choices − 2 at best − 6" in words
+    assert "Your way of staking 0 at best + 1" in words
+    assert "saved you 4 points, on average.Other stakes would have left you 1 more chip" in words
+    assert not re.search("a gain|luck-good|verdict good", page)
+
+
 def test_it_opens_on_ones_own_seat_and_stops_where_that_went_out(client, lea, sam, stranger):
     table = played(lea, sam, stranger)
     own = get(client, stranger, table, "luck/")

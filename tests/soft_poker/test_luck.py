@@ -107,6 +107,12 @@ def test_luck_averages_zero_whatever_the_skill(level):
 
 
 @pytest.mark.slow
+def test_whoever_follows_the_hints_misses_nothing():
+    for split in rounds_of("expert"):
+        assert (split.missed_points, split.missed_chips) == pytest.approx((0, 0), abs=1e-6)
+
+
+@pytest.mark.slow
 def test_decisions_order_the_levels():
     points = [fmean(split.points.choices for split in rounds_of(level)) for level in LEVELS]
     chips = [fmean(split.chips.stakes for split in rounds_of(level)) for level in LEVELS]

@@ -7,17 +7,19 @@ part is fixed before the next card is seen.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import astuple, dataclass, field, replace
 from functools import cache
 from statistics import fmean
 from typing import Self
 
 import numpy as np
 
-from games.rules.entries import Json, Seat
+from games.rules.entries import Json, Move, Seat
+from games.soft_poker.bots.choosing import weigh_choice
 from games.soft_poker.bots.staking import weigh_stakes
 from games.soft_poker.bots.totals import CARDS, PLACE, Floats, final_effects, pair_values
 from games.soft_poker.bots.tracker import Tracker
+from games.soft_poker.rules import Take, Wait
 from games.soft_poker.table.showdown import Showdown
 from games.tables.game_app.figures import Moment
 
@@ -72,9 +74,18 @@ class Split:
     chips: Chips = field(default_factory=Chips)
     choosers: list[bool] = field(default_factory=list)  # whether a person made each choice
     stakers: list[bool] = field(default_factory=list)  # and each stake
+    # What a person gave up beside the best moves. A poor move can still beat a blind one.
+    missed_points: float = 0
+    missed_chips: float = 0
 
     def rounded(self) -> "Split":
-        return Split(self.points.rounded(), self.chips.rounded(), self.choosers, self.stakers)
+        return replace(
+            self,
+            points=self.points.rounded(),
+            chips=self.chips.rounded(),
+            missed_points=round(self.missed_points),
+            missed_chips=round(self.missed_chips),
+        )
 
     @classmethod
     def sum_of(cls, splits: Sequence[Self]) -> Self:
@@ -83,6 +94,8 @@ class Split:
             Chips(*map(sum, zip(*(astuple(split.chips) for split in splits), strict=True))),
             [chosen for split in splits for chosen in split.choosers],
             [chosen for split in splits for chosen in split.stakers],
+            sum(split.missed_points for split in splits),
+            sum(split.missed_chips for split in splits),
         )
 
 
@@ -94,8 +107,11 @@ def split_rounds(
     playing = None
     for event, chosen in moments:
         own = event.get("seat") == seat
+        # A move is weighed before the tracker takes it as made.
         if playing and own and event["type"] == "staked":
-            playing.stake(event["chips"], chosen)  # before the tracker takes it as made
+            playing.stake(event["chips"], chosen)
+        elif playing and own and event["type"] in ("took", "waited") and not event.get("forced"):
+            playing.choose(Take() if event["type"] == "took" else Wait(), chosen)
         tracker.see(event)
         if own and event["type"] == "dealt":
             playing = _Round(tracker)
@@ -104,8 +120,6 @@ def split_rounds(
             playing = None
         elif playing and event["type"] == "turned" and seat not in tracker.view.round.taken:
             playing.offer()
-        elif playing and own and event["type"] in ("took", "waited") and not event.get("forced"):
-            playing.choose(event["type"] == "took", chosen)
     return rounds
 
 
@@ -130,17 +144,24 @@ class _Round:
             min(self.taking, self._waiting(self.now.cards_to_come))
         )
 
-    def choose(self, took: bool, chosen: bool) -> None:
+    def choose(self, move: Move, chosen: bool) -> None:
         self.worths, self.unseen = self._worths()
-        after = self.taking if took else self._waiting(self.now.cards_to_come)
+        waiting = self._waiting(self.now.cards_to_come)
+        after = self.taking if move == Take() else waiting
         self._book_choice(self._expect(after), chosen)
         self.split.choosers.append(chosen)
+        missed = after - min(self.taking, waiting)
+        # The hint may give up points to stay in, and following it is no fault.
+        if chosen and missed and move != weigh_choice(self.tracker).best:
+            self.split.missed_points += missed
 
     def stake(self, chips: int, chosen: bool) -> None:
         gains = weigh_stakes(self.tracker).chips
         gain = gains[chips] - fmean(gains.values())
         self.split.chips = Chips(stakes=gain) if chosen else Chips(not_chosen=gain)
         self.split.stakers.append(chosen)
+        if chosen:
+            self.split.missed_chips = max(gains.values()) - gains[chips]
 
     def end(self, showdown: Json) -> Split:
         seat, split = self.tracker.seat, self.split

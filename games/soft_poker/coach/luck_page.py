@@ -1,6 +1,6 @@
 """Luck and decisions in whole points and chips, as sums that a child can check."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -29,7 +29,7 @@ def luck_part(info: TableInfo, seat: Seat, rounds: Sequence[tuple[Showdown, Spli
         game, first = Split.sum_of(splits), _own(rounds[0][0], seat)
         context = {
             "name": info.names[seat],
-            "verdicts": _verdicts(game),
+            "verdicts": [*_verdicts(game), *_missed(game)],
             "game": _sums(game, first.chips - first.gain),
             "rounds": [
                 _round(info, seat, showdown, split)
@@ -81,26 +81,43 @@ def _verdicts(game: Split) -> list[Line]:
         ) % {"count": choices}
     else:
         words = _("Your choices neither helped nor hurt you.")
-    return [*verdicts, Line("🦉", words, "", _tone(-choices))]
+    return [*verdicts, Line("🦉", words, "", _tone(-choices, game.missed_points))]
+
+
+def _missed(game: Split) -> Iterator[Line]:
+    if points := round(game.missed_points):
+        words = ngettext(
+            "Other choices would have saved you %(count)d point, on average.",
+            "Other choices would have saved you %(count)d points, on average.",
+            points,
+        )
+        yield Line("💡", words % {"count": points}, "")
+    if chips := round(game.missed_chips):
+        words = ngettext(
+            "Other stakes would have left you %(count)d more chip, on average.",
+            "Other stakes would have left you %(count)d more chips, on average.",
+            chips,
+        )
+        yield Line("💡", words % {"count": chips}, "")
 
 
 def _sums(split: Split, chips_before: int) -> dict[str, object]:
     points, chips = split.points, split.chips
-    by_luck, by_choice = (_("good luck"), _("bad luck")), (_("a gain"), _("a cost"))
+    by_luck = _("good luck"), _("bad luck")
     stand_in = _("Played by a bot or the clock")
     of_points = [Line("", _("An ordinary total"), figure(round(points.ordinary)))]
     of_points.append(_line("🍀", _("The cards dealt"), points.cards, -1, by_luck))
     if any(split.choosers):
-        of_points.append(_line("🦉", _("Your choices"), points.choices, -1, by_choice))
+        of_points.append(_own_line(_("Your choices"), points.choices, -1, split.missed_points))
     if not all(split.choosers):
-        of_points.append(_line("🤖", stand_in, points.not_chosen, -1, by_choice))
+        of_points.append(_line("🤖", stand_in, points.not_chosen, -1))
     of_points.append(_line("🍀", _("The final card"), points.final, -1, by_luck))
 
     of_chips = [Line("", _("Your chips before"), figure(chips_before))]
     if any(split.stakers):
-        of_chips.append(_line("🦉", _("Your way of staking"), chips.stakes, 1, by_choice))
+        of_chips.append(_own_line(_("Your way of staking"), chips.stakes, 1, split.missed_chips))
     if not all(split.stakers):
-        of_chips.append(_line("🤖", stand_in, chips.not_chosen, 1, by_choice))
+        of_chips.append(_line("🤖", stand_in, chips.not_chosen, 1))
     rest = _("The rest: everyone’s pairs, and the others’ stakes")
     of_chips.append(_line("👥", rest, chips.rest, 1, ("", "")))
     return {
@@ -109,12 +126,25 @@ def _sums(split: Split, chips_before: int) -> dict[str, object]:
     }
 
 
-def _line(picture: str, label: str, amount: float, better: int, remarks: tuple[str, str]) -> Line:
+def _own_line(label: str, amount: float, better: int, missed: float) -> Line:
+    """Moves that fell short of the best are not called a gain, even if they beat blind ones."""
+    line = _line("🦉", label, amount, better)
+    if not missed:
+        return line
+    best = round(amount + better * missed)
+    remark = _("at best %(amount)s") % {"amount": signed(best) if best else "0"}
+    return line._replace(tone=_tone(round(amount) * better, missed), remark=remark)
+
+
+def _line(
+    picture: str, label: str, amount: float, better: int, remarks: tuple[str, str] | None = None
+) -> Line:
     """`better` is the sign of an amount that helps, and `remarks` are for one that does and not."""
     if not (whole := round(amount)):
         return Line(picture, label, "0")
+    remarks = remarks or (_("a gain"), _("a cost"))
     return Line(picture, label, signed(whole), _tone(whole * better), remarks[whole * better < 0])
 
 
-def _tone(benefit: int) -> str:
-    return "" if not benefit else "good" if benefit > 0 else "bad"
+def _tone(benefit: int, missed: float = 0) -> str:
+    return "bad" if benefit < 0 else "good" if benefit and not missed else ""

@@ -24,7 +24,11 @@ from games.tournaments.seasons.admission import (
 
 @transaction.atomic
 def create_season(
-    organiser: User, name: str, group: Group | None, tournaments: Collection[str] = ()
+    organiser: User,
+    name: str,
+    group: Group | None,
+    tournaments: Collection[str] = (),
+    best: int | None = None,
 ) -> Season:
     """For that group, or else for all."""
     if not may_organise(organiser):
@@ -35,7 +39,9 @@ def create_season(
     if live.count() >= (most := scaled(LIVE_SEASONS.each)):
         raise LIVE_SEASONS.reached(most)
     access = Access.GROUP if group else Access.ANYONE
-    season = Season.objects.create(name=name, organiser=organiser, access=access, group=group)
+    season = Season.objects.create(
+        name=name, organiser=organiser, access=access, group=group, best=best
+    )
     add_tournaments(season.id, organiser, tournaments)
     return season
 

@@ -18,6 +18,22 @@ from games.tournaments.seasons.admission import addable, games_in
 BOTH = "both"
 
 
+def _best_field(show_hidden_initial: bool = False) -> forms.IntegerField:
+    return forms.IntegerField(
+        label=_("How many results count"),
+        min_value=1,
+        max_value=MAX_SEASON_TOURNAMENTS,
+        required=False,
+        show_hidden_initial=show_hidden_initial,
+        widget=forms.NumberInput({"placeholder": _("Automatic")}),
+        help_text=_(
+            "Left empty, only each player’s best result counts at first, then 2 from the fifth "
+            "tournament, 3 from the eighth, and so on: skill then beats attendance. If everyone "
+            "always comes, as in a class, enter the number of dates, and every result counts."
+        ),
+    )
+
+
 class AddingForm(PlainForm):
     tournaments = forms.MultipleChoiceField(required=False)
 
@@ -54,6 +70,7 @@ class NewSeasonForm(AddingForm):
         initial="",
     )
     game = pick_one(_("Which game"), required=False)
+    best = _best_field()
 
     def __init__(self, data: Any, group: Group | None, viewer: Viewer) -> None:
         super().__init__(data, group, viewer)
@@ -78,18 +95,7 @@ class SeasonForm(PlainForm):
     name = NameField(
         label=_("Name of the season"), max_length=NAME_LENGTH, show_hidden_initial=True
     )
-    best = forms.IntegerField(
-        label=_("How many tournaments count"),
-        min_value=1,
-        max_value=MAX_SEASON_TOURNAMENTS,
-        required=False,
-        show_hidden_initial=True,
-        help_text=_(
-            "Each player’s best results count, up to this number. "
-            "Left empty, it is a third of the tournaments played so far, so that skill beats "
-            "attendance. If everyone always comes, count more."
-        ),
-    )
+    best = _best_field(show_hidden_initial=True)
 
     def __init__(self, data: Any, season: Season) -> None:
         super().__init__(data, initial={"name": season.name, "best": season.best})

@@ -44,7 +44,9 @@ def new_season(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and (person := identify(request, guest)):
         answers = form.cleaned_data
         try:
-            season = actions.create_season(person, answers["name"], group, answers["tournaments"])
+            season = actions.create_season(
+                person, answers["name"], group, answers["tournaments"], answers["best"]
+            )
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:

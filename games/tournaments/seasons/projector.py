@@ -14,7 +14,7 @@ from games.tournaments.pages.podium import podium_of
 from games.tournaments.pages.screen import ROWS_SHOWN, list_items
 from games.tournaments.seasons.data import SeasonData, stamp_of
 from games.tournaments.seasons.race import race_of
-from games.tournaments.seasons.rows import season_key, season_row
+from games.tournaments.seasons.rows import counting_in_words, season_key, season_row
 
 CLIMBERS_SHOWN = 4
 NAMES_KEPT_SECONDS = 60  # a new name changes no tournament, so no stamp
@@ -40,6 +40,7 @@ class Projector:
             "stamp": self.stamp,
             "runs": self.season.is_run_by(self.viewer),
             "played": len(data.evenings),
+            "counting": counting_in_words(data),
             "as_announced": data.keeps_announced_places,
             "items": list_items("row", rows),
             "shown": len(listed),

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import count
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import ngettext, pgettext
 
 from games.tables.pages.rendering import active_renderer
 from games.tournaments.models import Tournament
@@ -16,7 +17,7 @@ from games.tournaments.pages.data import Names
 from games.tournaments.pages.rows import StandingRow, TieBreak
 from games.tournaments.pages.wording import ordinal
 from games.tournaments.seasons.data import Evening, SeasonData
-from games.tournaments.seasons.points import SeasonStanding, Tie
+from games.tournaments.seasons.points import SeasonStanding, Tie, counted_of
 from games.tournaments.seasons.race import race_of
 
 A_PAGE = 50
@@ -55,6 +56,25 @@ def season_key(standings: Sequence[SeasonStanding]) -> list[TieBreak]:
     return [_tie_break(tie) for tie in Tie if any(tie in row.tie_breaks for row in standings)]
 
 
+def counting_in_words(data: SeasonData) -> str:
+    """Which results make a total, and when one more will: or a total that stays put looks wrong."""
+    season, played, counted = data.season, len(data.evenings), data.counted
+    if counted == played and season.ended_at:
+        return _("All results count.")
+    if counted == played and counted_of(played + 1, season.best) > counted:
+        return _("All results count so far.")
+    now = ngettext(
+        "Only each player’s best result counts.",
+        "Only each player’s %(count)s best results count.",
+        counted,
+    ) % {"count": counted}
+    if season.best or season.ended_at:
+        return now
+    soon = next(number for number in count(played) if counted_of(number) > counted)
+    later = _("From the %(nth)s tournament, the best %(count)d will count.")
+    return f"{now} {later % {'nth': ordinal(soon), 'count': counted + 1}}"
+
+
 class Cell(NamedTuple):
     """One person's result in one tournament."""
 
@@ -86,6 +106,9 @@ def standings_table(request: HttpRequest, data: SeasonData, names: Names) -> dic
     return {
         "data": data,
         "evenings": latest_first,
+        "counting": counting_in_words(data),
+        "drops": any(row.dropped for row in shown),
+        "own": season_row(own, names) if own and own.place else None,
         "openable": set(visible.values_list("pk", flat=True)),
         "listed": listed,
         "rows": [(season_row(row, names), cells(row), row is own) for row in shown],

@@ -58,7 +58,8 @@ def _results(data: SeasonData, names: Names) -> Rows:
 
 
 def _tournaments(data: SeasonData, titles: Mapping[str, str]) -> Rows:
-    yield [_("Tournament"), _("Name of the tournament"), _("When"), _("Game"), _("Players")]
+    which_game = pgettext("which game", "Game")
+    yield [_("Tournament"), _("Name of the tournament"), _("When"), which_game, _("Players")]
     for evening in data.evenings:
         tournament, began = evening.tournament, f"{evening.began:%Y-%m-%d %H:%M %Z}"
         game = str(game_apps()[tournament.game].title)

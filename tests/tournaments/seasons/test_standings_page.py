@@ -4,8 +4,10 @@ import re
 from itertools import pairwise
 from random import Random
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone, translation
 from django.utils.html import strip_tags
 
 from accounts.actions import admit_guest
@@ -14,6 +16,7 @@ from games.tournaments.actions import organising
 from games.tournaments.pages.data import Names
 from games.tournaments.seasons import race, rows
 from games.tournaments.seasons.data import SeasonData
+from games.tournaments.seasons.workbook import sheets_of
 from tests.accounts.groups.people import browser
 from tests.tournaments.running import entry, guests
 from tests.tournaments.seasons.making import evening, new_season
@@ -40,7 +43,7 @@ def test_it_shows_each_result_those_dropped_and_what_broke_a_tie(teacher):
         "*2 Child 2 67 67 1st/2 (50) does not count 2nd/3",
         "3 Child 3 33 33 2nd/2 (25) does not count 3rd/3",
     ]
-    assert "best result out of 2 counts" in html
+    assert "crossed out do not count" in html
     assert "Equal totals go by:" not in html
 
     html = page(new_season(teacher, [a, b, c], [c, b, a], best=2))
@@ -49,6 +52,47 @@ def test_it_shows_each_result_those_dropped_and_what_broke_a_tie(teacher):
         "3 Child 2 Tournaments won 0 100 50 2nd/3 50 2nd/3",
     ]
     assert "Equal totals go by:" in html
+
+
+ONE = "Only each player’s best result counts."
+TWO = "Only each player’s 2 best results count."
+
+
+@pytest.mark.parametrize(
+    ("played", "best", "ended", "words"),
+    [
+        (1, None, False, f"{ONE} From the 5th tournament, the best 2 will count."),
+        (4, None, False, f"{ONE} From the 5th tournament, the best 2 will count."),
+        (5, None, False, f"{TWO} From the 8th tournament, the best 3 will count."),
+        (2, None, True, ONE),
+        (1, 2, False, "All results count so far."),
+        (2, 2, False, TWO),
+        (2, 2, True, "All results count."),
+    ],
+)
+def test_page_and_projector_say_which_results_count(teacher, played, best, ended, words):
+    ended_at = timezone.now() if ended else None
+    season = new_season(teacher, *[guests(2)] * played, best=best, ended_at=ended_at)
+    for html in (page(season), page(season, query="wide/")):
+        assert re.search(f">{words}(</p>| Results that)", html)
+
+
+def test_a_player_reads_their_sum_and_the_organiser_where_to_change_it(teacher):
+    a, b, c = guests(3)
+    season = new_season(teacher, [a, b, c], [c, b, a], [b, a], best=2)
+    players, organisers = page(season, a), page(season, teacher)
+    assert "Your total: 75 + 33 = 108" in strip_tags(players)
+    assert "Your total" not in organisers
+    assert ["Change how many results" in html for html in (players, organisers)] == [False, True]
+
+
+def test_how_many_results_count_can_be_chosen_from_the_start(teacher):
+    client = browser(teacher)
+    assert "How many results count" in client.get("/seasons/new/").text
+    refused = client.post("/seasons/new/", {"name": "Winter", "best": 0})
+    assert list(refused.context["form"].errors) == ["best"]
+    made = client.post("/seasons/new/", {"name": "Winter", "best": 6}, follow=True)
+    assert made.context["season"].best == 6
 
 
 def test_a_disqualification_shows_at_the_next_look(teacher):
@@ -125,3 +169,10 @@ def test_a_long_race_is_sampled_from_end_to_end_but_told_whole(teacher):
     leader = race.race_of(data, Names(data, teacher)).runners[0]
     assert (len(leader.spots), len(leader.places)) == (race.MOST_STEPS + 1, 14)
     assert (leader.spots[0], leader.spots[-1]) == ((race.LEFT, race.TOP), (race.RIGHT, race.TOP))
+
+
+def test_the_spreadsheet_heads_its_tournaments_in_french(teacher):
+    with translation.override("fr"):
+        sheets = sheets_of(SeasonData(new_season(teacher, guests(2))), teacher)
+        heads = next(iter(sheets["Tournois"]))
+    assert heads == ["Tournoi", "Nom du tournoi", "Quand", "Jeu", "Joueurs"]

@@ -4,19 +4,34 @@ It decides nothing about who sees what. A sum that changes only has the lists re
 """
 
 from collections import Counter, defaultdict
+from datetime import datetime, timedelta
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 from zlib import crc32
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import BooleanField, Case, ExpressionWrapper, When
+from django.db.models import (
+    BooleanField,
+    Case,
+    Count,
+    ExpressionWrapper,
+    Max,
+    Q,
+    QuerySet,
+    Sum,
+    When,
+)
+from django.utils import timezone
 
 from accounts.models import Reach, User, Viewer
 from games.learning.week.banners import set_for_groups
-from games.tables.models import ATTENDED, Seat
+from games.tables.models import ATTENDED, OPEN, Seat, Table
 from games.tables.turns import AWAITED
 from games.tournaments.models import Access, Player, Tournament
 
+_ASLEEP_AFTER = timedelta(minutes=10)  # with no move at an unhurried table
 _OF_A_TABLE = ("status", "interlude", "paused", "terms", "group__name", "group__closed")
 _OF_A_SEAT = ("level", "replaced", "user__display_name", "user__avatar", "teammates__display_name")
 _MOVER = Case(When(table__unhurried=True, then="table__to_move"))  # no other table's line names it
@@ -52,30 +67,18 @@ class Index:
         return f"{own:x}-{self.of_tables(reach):x}"
 
     def _add_tables(self) -> None:
-        rows = (
-            Seat.objects.filter(ATTENDED)
-            .annotate(awaited=ExpressionWrapper(AWAITED, BooleanField()), mover=_MOVER)
-            .order_by("table", "number", "teammates")
-            .values_list(
-                *("table", "table__group", "table__public", "awaited", "mover", "device_owner"),
-                *("called", "user", "teammates"),
-                *(f"table__{name}" for name in _OF_A_TABLE),
-                *_OF_A_SEAT,
-            )
-        )
-        seated = defaultdict[str | None, set[int | None]](set)  # at listed tables, by group
-        for (table, group, public), found in groupby(rows, itemgetter(0, 1, 2)):
-            whole = list(found)
-            turns, seats = [row[3:6] for row in whole], [row[6:] for row in whole]
-            checksum = _checksum(table, public, [seat[1:] for seat in seats])
-            if group or public:
-                self._tables[group] += checksum
-                seated[group].update(person for seat in seats for person in seat[1:3])
-            # Whose turn it is counts for those who sit there, so a move changes nobody else's page.
-            for (awaited, mover, owner), (called, *people) in zip(turns, seats, strict=True):
-                own = _checksum(checksum, called, awaited, mover)
-                for person in (owner, *people[:2]):
-                    self._own[person] += own
+        """Sleeping tables can be thousands, so their sums are kept while none of them changes."""
+        before = timezone.now().replace(second=0, microsecond=0) - _ASLEEP_AFTER
+        sleeping = Table.objects.open().filter(unhurried=True, changed_at__lt=before)
+        state = sleeping.aggregate(count=Count("*"), sum=Sum("revision"), last=Max("changed_at"))
+        parts = [_sums(Seat.objects.filter(ATTENDED).exclude(_asleep(before)))]
+        parts += [_sleeping_sums(before, *state.values())] if state["count"] else []
+        seated = defaultdict[str | None, set[int | None]](set)
+        for part in parts:
+            self._own.update(part.own)
+            self._tables.update(part.tables)
+            for group, people in part.seated.items():
+                seated[group] |= people
         if seated:  # a table is hidden once the group of one of its players closes
             hidden = set(User.objects.hidden_from(AnonymousUser()).values_list("pk", flat=True))
             for group, people in seated.items():
@@ -94,6 +97,49 @@ class Index:
         players = Player.objects.filter(tournament__in=checksums).order_by()
         for person, pk in players.values_list("person", "tournament"):
             self._own[person] += checksums[pk]
+
+
+class _Sums(NamedTuple):
+    own: Counter[int | None]  # by person
+    tables: Counter[str | None]  # by group
+    seated: defaultdict[str | None, set[int | None]]  # at listed tables, by group
+
+
+def _sums(attended: QuerySet[Seat]) -> _Sums:
+    rows = (
+        attended.annotate(awaited=ExpressionWrapper(AWAITED, BooleanField()), mover=_MOVER)
+        .order_by("table", "number", "teammates")
+        .values_list(
+            *("table", "table__group", "table__public", "awaited", "mover", "device_owner"),
+            *("called", "user", "teammates"),
+            *(f"table__{name}" for name in _OF_A_TABLE),
+            *_OF_A_SEAT,
+        )
+    )
+    sums = _Sums(Counter(), Counter(), defaultdict(set))
+    for (table, group, public), found in groupby(rows, itemgetter(0, 1, 2)):
+        whole = list(found)
+        turns, seats = [row[3:6] for row in whole], [row[6:] for row in whole]
+        checksum = _checksum(table, public, [seat[1:] for seat in seats])
+        if group or public:
+            sums.tables[group] += checksum
+            sums.seated[group].update(person for seat in seats for person in seat[1:3])
+        # Whose turn it is counts for those who sit there, so a move changes nobody else's page.
+        for (awaited, mover, owner), (called, *people) in zip(turns, seats, strict=True):
+            own = _checksum(checksum, called, awaited, mover)
+            for person in (owner, *people[:2]):
+                sums.own[person] += own
+    return sums
+
+
+def _asleep(before: datetime) -> Q:
+    return Q(table__status__in=OPEN, table__unhurried=True, table__changed_at__lt=before)
+
+
+@lru_cache(maxsize=1)
+def _sleeping_sums(before: datetime, *state: object) -> _Sums:
+    """`before` moves each minute, which catches what no revision counts, such as a new name."""
+    return _sums(Seat.objects.filter(_asleep(before)))
 
 
 def _places(reach: Reach) -> tuple[str | None, ...]:

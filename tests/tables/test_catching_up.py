@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from itertools import takewhile
 
 import pytest
 from django.db.models import F
@@ -9,6 +10,7 @@ from django.db.models import F
 from games.tables.actions import interludes, next_games, seating, sharing
 from games.tables.actions.playing import play
 from games.tables.game_app import Setup
+from games.tables.pages.replays import steps_of
 from games.tables.pages.screen import Screen
 from games.tables.refusals import Refusal
 from tests.rules.dealing import pack_with, poker_pack
@@ -184,3 +186,16 @@ def test_nobody_reads_ahead_and_a_late_tap_unreads_nothing(lea, sam):
     interludes.catch_up(table.id, sam, table.version)
     interludes.catch_up(table.id, sam, 0)
     assert not story(table, sam)
+
+
+def test_on_a_shared_device_the_end_tells_all_that_either_has_missed(client, lea, sam):
+    with dealing(pack_with(HANDS, "D3")):
+        table = waiting(lea, people=2, unhurried=True)
+        sharing.seat_beside(table.id, lea, sam)
+        seating.say_ready(table.id, lea, terms=0)
+    movers = [step.seat for step in steps_of(finish(table))]
+    last_turn = len(list(takewhile(movers[-1].__eq__, reversed(movers))))
+    assert screen(table, lea).seat is None
+    assert len(screen(table, lea).story.lines) == 1 + last_turn
+    assert len(read(client, table, lea)[0]) == 2
+    assert not story(table, lea)

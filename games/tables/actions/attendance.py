@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -24,6 +23,7 @@ from games.tables.actions.seating import set_team, stand_up, start_or_wait
 from games.tables.models import ATTENDED, Presence, Seat, Status, Table
 from games.tables.refusals import Refusal
 from games.tables.storage.statements import find_table
+from games.tables.turns import held_by
 
 
 def visit(table_id: str, viewer: Viewer) -> Table | None:
@@ -45,8 +45,7 @@ def visit(table_id: str, viewer: Viewer) -> Table | None:
 
 def check_in(table_id: str, person: User) -> None:
     """Notes that a page of `person` is open on this table."""
-    held = Q(user=person) | Q(device_owner=person) | Q(teammates=person)
-    seats = Seat.objects.filter(ATTENDED, held, table=table_id)
+    seats = Seat.objects.filter(ATTENDED, held_by(person), table=table_id)
     seats.exclude(presence=Presence.AWAY).update(seen_at=timezone.now(), called=False)
     if not seats.filter(presence=Presence.AWAY).exists():
         return

@@ -3,7 +3,6 @@
 from secrets import SystemRandom
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -180,7 +179,7 @@ def _commit(
     if result := after.game.standing() if is_uncontested(table) else after.game.result:
         _finish(table, result)
         if table.unhurried and not read_alone and lines[0].chosen_by == Chooser.PERSON:
-            _note_end_seen(table, table.seating[lines[0].entry["seat"]])
+            table.seats.filter(number=lines[0].entry["seat"]).update(caught_up=table.version)
     if scene_seconds:
         begin_interlude(table, Interlude.SCENE, scene_seconds)
     else:
@@ -200,12 +199,6 @@ def _commit(
         "legal": [] if for_bot else list(map(encode_move, after.game.legal())),
     }
     return publish(table, move)
-
-
-def _note_end_seen(table: Table, mover: Seat) -> None:
-    """The device on which the last move was made has nothing to catch up on."""
-    owner = mover.device_owner_id or mover.user_id
-    table.seats.filter(Q(user=owner) | Q(device_owner=owner)).update(caught_up=table.version)
 
 
 def _finish(table: Table, result: Standing) -> None:

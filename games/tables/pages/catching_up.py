@@ -33,12 +33,13 @@ class Missed:
         self.seat = on_show.number if on_show else None
         readers = [on_show] if on_show else self.held
         self.steps = steps_of(table)
-        own = [step for step in self.steps if _is_by(step, readers)]
-        self.has_played = bool(own)
-        # Their own move comes first, as a reminder, and since it may have brought a scene about.
-        since = max([own[-1].version - 1 if own else 0, *(seat.caught_up for seat in readers)])
+        self.has_played = any(_is_by(step, readers) for step in self.steps)
+        # Each seat of a shared device reads its own at its turn, but the end is told once for all.
+        for_all = len(readers) > 1 and table.status == Status.FINISHED
+        since = (min if for_all else max)(map(self._read_by, readers))
         self.unread = [step for step in self.steps if step.version > since]
-        self.moves = [s for s in self.unread if s.seat is not None and not _is_by(s, readers)]
+        moves = (step for step in self.unread if step.seat is not None)
+        self.moves = [step for step in moves if for_all or not _is_by(step, readers)]
         self.has_scene = any(map(self._is_scene, self.unread))
 
     def __bool__(self) -> bool:
@@ -73,6 +74,11 @@ class Missed:
             if self._is_scene(step):
                 break
         return Story(first.version, step.version, tuple(filter(None, lines)), told, self.has_played)
+
+    def _read_by(self, seat: Seat) -> int:
+        """Its last move is told again: it is a reminder, and may have brought a scene about."""
+        own = [step.version - 1 for step in self.steps if _is_by(step, [seat])]
+        return max([*own, seat.caught_up])
 
     def _is_scene(self, step: Step) -> bool:
         return self.game_app.interlude_seconds([event.seen_by(None) for event in step.events]) > 0

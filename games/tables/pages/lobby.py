@@ -57,10 +57,13 @@ def own_tables(viewer: Viewer, turns: Sequence[Listing] = ()) -> list[LobbyRow]:
     following = Table.objects.seating(viewer).filter(previous=OuterRef("pk"), match_game__gt=1)
     last = mine.filter(~Exists(following.exclude(status=Status.ABANDONED)))
     unseen = ExpressionWrapper(ended_unseen(viewer), BooleanField())
-    current = last.annotate(unseen=unseen).filter(Q(status__in=OPEN) | Q(unseen=True))
+    # It may wait a month for someone else, so whoever has left it counts it among their past games.
+    own = Seat.objects.filter(Q(user=viewer) | Q(teammates=viewer), table=OuterRef("pk"))
+    left = Q(Exists(own.filter(walked_out=True)), unhurried=True)
+    current = last.annotate(unseen=unseen).filter(Q(~left, status__in=OPEN) | Q(unseen=True))
     tables = _read(current.order_by("-unseen", "-changed_at"), len(turns) + OWN_LIST_LENGTH)
     forgotten = Q(unhurried=True, status=Status.ABANDONED, started_at__isnull=False)
-    finished = last.filter(Q(result__isnull=False) | forgotten).exclude(
+    finished = last.filter(Q(result__isnull=False) | forgotten | left).exclude(
         pk__in=[table.pk for table in tables]
     )
     listings = {turn.url: turn for turn in turns}

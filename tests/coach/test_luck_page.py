@@ -54,10 +54,11 @@ def test_a_turning_point_is_never_called_a_gain(client, lea, sam, stranger):
     page = get(client, lea, table, "luck/").text
     words = " ".join(plain(page).split())
     assert "1. Taken too soon2. Too high a stake" in words
+    assert "Bad luck raised your total by 3.Your choices lowered your total by 2." in words
     assert "Your choices − 2 at best − 6" in words
     assert "Your way of staking 0 at best + 1" in words
     assert "saved you 4 points, on average.Other stakes would have left you 1 more chip" in words
-    assert not re.search("a gain|luck-good|verdict good", page)
+    assert not re.search("it helped|luck-good|verdict good", page)
 
 
 def test_it_opens_on_ones_own_seat_and_stops_where_that_went_out(client, lea, sam, stranger):
@@ -85,7 +86,7 @@ def test_what_a_bot_or_the_clock_played_is_counted_apart(client, lea, sam, stran
     table.log.filter(entry__seat=0).update(chosen_by="bot")
     page = get(client, lea, table, "luck/").text
     assert "A bot or the clock chose the cards." in page
-    assert "Your choices took" not in page
+    assert "Your choices lowered" not in page
 
 
 def test_a_stopped_game_counts_only_the_rounds_that_were_shown_down(client, lea, sam, stranger):

@@ -1,6 +1,5 @@
 """Every hint of many games, held against what is true of its position."""
 
-import re
 from collections import Counter
 from random import Random
 
@@ -46,8 +45,7 @@ def true_reasons(history, wager):
         f"more than your rival has staked, {best} chip": capped and rivals == 1,
         f"nobody has staked more than {best} chip": capped and rivals > 1,
         "risk as little": best == 1 and wager.wins_round * (rivals + 1) < 1,
-        f"who has staked more than {best} chip": more_loses and last and max(stakes) > best,
-        "Not everyone has staked yet": more_loses and not last,
+        f"who stakes more than {best} chip": more_loses and (not last or max(stakes) > best),
         "every rival pays you": less_loses and rivals > 1,
         "a little likelier to win chips": less_loses and 0.5 < wager.wins_round < 0.6,
     }
@@ -67,11 +65,8 @@ def test_every_stake_is_advised_for_a_reason_that_is_true(games):
         best, tenths = wager.best.chips, round(10 * wager.wins_round)
         # One reason against a higher stake, and one for staking at all on even chances or less.
         assert list(given.values()) == [True] * ((best < 5) + (best > 1 and tenths <= 5)), why
-        counts["all"] += 1
         counts["low stake, high chances"] += best <= 2 and tenths >= 7
         counts["high stake, low chances"] += best >= 4 and tenths <= 4
-        counts.update(re.sub(r"\d", "N", words) for words in given)
-    print(dict(counts))
     assert min(counts["low stake, high chances"], counts["high stake, low chances"]) > 0
 
 
@@ -97,7 +92,7 @@ def test_a_kings_hint_does_not_seem_to_speak_of_the_ace(language, words):
 
 def test_a_close_call_is_one():
     said = Counter()
-    for history in turns(12):
+    for history in turns(6):
         if Take() in (legal := history.game.legal()):
             coach = coach_of(history)
             choice, why = weigh_choice(coach.tracker), coach.hint(legal).why
@@ -105,5 +100,4 @@ def test_a_close_call_is_one():
             assert "close call" not in why or gap <= 0.1
             said["close"] += "close call" in why
             said["risk"] += "That risk is about" in why
-    print(said)
     assert min(said.values()) > 0

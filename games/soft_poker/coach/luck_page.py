@@ -56,32 +56,29 @@ def _round(info: TableInfo, seat: Seat, showdown: Showdown, split: Split) -> dic
 
 def _verdicts(game: Split) -> list[Line]:
     luck, choices = round(game.points.luck), round(game.points.choices)
-    if luck < 0:
-        words = ngettext(
-            "Luck took %(count)d point off.", "Luck took %(count)d points off.", -luck
-        ) % {"count": -luck}
-    elif luck:
-        words = ngettext(
-            "Bad luck added %(count)d point.", "Bad luck added %(count)d points.", luck
-        ) % {"count": luck}
-    else:
-        words = _("Luck neither helped nor hurt you.")
-    verdicts = [Line("🍀", words, "", _tone(-luck))]
-    if not any(game.choosers):
-        words = _("A bot or the clock chose the cards.")
-    elif choices < 0:
-        words = ngettext(
-            "Your choices took %(count)d point off.",
-            "Your choices took %(count)d points off.",
-            -choices,
-        ) % {"count": -choices}
-    elif choices:
-        words = ngettext(
-            "Your choices added %(count)d point.", "Your choices added %(count)d points.", choices
-        ) % {"count": choices}
-    else:
-        words = _("Your choices neither helped nor hurt you.")
-    return [*verdicts, Line("🦉", words, "", _tone(-choices, game.missed_points))]
+    of_choices = (
+        _of_choices(choices) if any(game.choosers) else _("A bot or the clock chose the cards.")
+    )
+    return [
+        Line("🎲", _of_luck(luck), "", _tone(-luck)),
+        Line("🦉", of_choices, "", _tone(-choices, game.missed_points)),
+    ]
+
+
+def _of_luck(points: int) -> str:
+    if not points:
+        return _("Luck neither helped nor hurt you.")
+    if points < 0:
+        return _("Luck lowered your total by %(points)d.") % {"points": -points}
+    return _("Bad luck raised your total by %(points)d.") % {"points": points}
+
+
+def _of_choices(points: int) -> str:
+    if not points:
+        return _("Your choices neither helped nor hurt you.")
+    if points < 0:
+        return _("Your choices lowered your total by %(points)d.") % {"points": -points}
+    return _("Your choices raised your total by %(points)d.") % {"points": points}
 
 
 def _missed(game: Split) -> Iterator[Line]:
@@ -105,13 +102,13 @@ def _sums(split: Split, chips_before: int) -> dict[str, object]:
     points, chips = split.points, split.chips
     by_luck = _("good luck"), _("bad luck")
     stand_in = _("Played by a bot or the clock")
-    of_points = [Line("", _("An ordinary total"), figure(round(points.ordinary)))]
-    of_points.append(_line("🍀", _("The cards dealt"), points.cards, -1, by_luck))
+    of_points = [Line("", _("Playing at random"), figure(round(points.ordinary)))]
+    of_points.append(_line("🎲", _("The cards dealt"), points.cards, -1, by_luck))
     if any(split.choosers):
         of_points.append(_own_line(_("Your choices"), points.choices, -1, split.missed_points))
     if not all(split.choosers):
         of_points.append(_line("🤖", stand_in, points.not_chosen, -1))
-    of_points.append(_line("🍀", _("The final card"), points.final, -1, by_luck))
+    of_points.append(_line("🎲", _("The final card"), points.final, -1, by_luck))
 
     of_chips = [Line("", _("Your chips before"), figure(chips_before))]
     if any(split.stakers):
@@ -127,7 +124,7 @@ def _sums(split: Split, chips_before: int) -> dict[str, object]:
 
 
 def _own_line(label: str, amount: float, better: int, missed: float) -> Line:
-    """Moves that fell short of the best are not called a gain, even if they beat blind ones."""
+    """Moves that fell short of the best get no praise, even if they beat blind ones."""
     line = _line("🦉", label, amount, better)
     if not missed:
         return line
@@ -142,7 +139,7 @@ def _line(
     """`better` is the sign of an amount that helps, and `remarks` are for one that does and not."""
     if not (whole := round(amount)):
         return Line(picture, label, "0")
-    remarks = remarks or (_("a gain"), _("a cost"))
+    remarks = remarks or (_("it helped"), _("it cost you"))
     return Line(picture, label, signed(whole), _tone(whole * better), remarks[whole * better < 0])
 
 

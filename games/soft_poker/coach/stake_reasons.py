@@ -39,8 +39,7 @@ def _why_not_more(tracker: Tracker, wager: Wager) -> str:
     best, rivals, stakes = wager.best.chips, tracker.rivals, tracker.view.round.stakes
     if best == max(STAKES):
         return ""
-    all_have_staked = len(stakes) == len(rivals)
-    if all_have_staked and best == max(stakes.values()):
+    if len(stakes) == len(rivals) and best == max(stakes.values()):
         if len(rivals) == 1:
             words = _(
                 "You cannot win more than your rival has staked, %(chips)s, "
@@ -53,14 +52,9 @@ def _why_not_more(tracker: Tracker, wager: Wager) -> str:
             )
     elif best == min(STAKES) and wager.wins_round < 1 / (len(rivals) + 1):
         words = _("A rival is likelier to win than you, so risk as little as you can.")
-    elif all_have_staked:
-        words = _(
-            "A higher stake would count only against a rival who has staked more than %(chips)s, "
-            "and such a rival is likelier to win than you."
-        )
     else:
         words = _(
-            "Not everyone has staked yet. A higher stake would count only against a rival who "
-            "stakes more than %(chips)s, and such a rival is likelier to win than you."
+            "More would be risky: a rival who stakes more than %(chips)s "
+            "is likelier to win than you."
         )
     return words % {"chips": chips_in_words(best)}

@@ -17,7 +17,7 @@ from games.stats.skill import PROVISIONAL_GAMES
 from games.tables.offered import games_for, games_of
 from games.tables.templatetags.games import game_for_collections
 from games.tournaments.pages.listings import results_of
-from games.tournaments.seasons.places import season_results_of
+from games.tournaments.seasons.listings import season_results_of
 
 
 @require_safe

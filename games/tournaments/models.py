@@ -3,6 +3,7 @@ from datetime import datetime
 from django.conf import settings
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -130,6 +131,9 @@ class Tournaments(models.QuerySet["Tournament"]):
     def live(self) -> "Tournaments":
         return self.filter(phase__in=LIVE)
 
+    def by_date(self) -> "Tournaments":
+        return self.order_by(Coalesce("starts_at", "created_at"), "created_at", "pk")
+
     def next_after(self, tournament: "Tournament") -> "Tournaments":
         """The live date of its series, however many were skipped in between."""
         same = self.filter(code=tournament.code, organiser=tournament.organiser_id)
@@ -222,6 +226,12 @@ class Tournament(Organised):
     @property
     def is_live(self) -> bool:
         return self.phase in LIVE
+
+    @property
+    def has_begun(self) -> bool:
+        """Or is about to, as soon as the worker comes."""
+        due = self.deadline and self.deadline <= timezone.now()
+        return self.phase != Phase.ENTERING or bool(due)
 
     @property
     def regular_date(self) -> datetime | None:
@@ -413,6 +423,7 @@ class LogKind(models.TextChoices):
     SERIES_ENDED = "series_ended"
     # Automatic.
     DESERTED = "deserted"
+    SEASON_FULL = "season_full"
     DROPPED = "dropped"
     TIMED_OUT = "timed_out"
     TOO_FEW = "too_few"

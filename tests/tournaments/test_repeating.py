@@ -240,6 +240,15 @@ def test_a_series_stays_in_its_season_and_ends_with_it(teacher, clock):
     assert held(clock) is None
 
 
+def test_a_series_says_so_when_it_outgrows_its_season(teacher, clock, monkeypatch):
+    monkeypatch.setattr("games.tournaments.seasons.admission.MAX_SEASON_TOURNAMENTS", 2)
+    season = Season.objects.create(name="Winter", organiser=teacher)
+    thursdays(teacher, season=season, access="anyone")
+    assert (held(clock).season, logged(live())) == (season, [])
+    assert held(clock).season is None
+    assert "Its season is full" in browser(teacher).get(url(live())).text
+
+
 def test_a_season_of_both_games_takes_two_forms_for_its_own_players(teacher):
     club, client = create_group(teacher, "Club", closed=False), browser(teacher)
     season = Season.objects.create(name="Winter", organiser=teacher, access="group", group=club)

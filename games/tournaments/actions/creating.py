@@ -88,8 +88,7 @@ def move(tournament_id: str, organiser: User, starts_at: datetime) -> None:
 
 def _require_changeable(tournament: Tournament, organiser: User) -> None:
     require_organiser(tournament, organiser)
-    starting = tournament.deadline and tournament.deadline <= timezone.now()
-    if tournament.phase != Phase.ENTERING or starting:
+    if tournament.has_begun:
         raise Refusal(_("A tournament can only be changed before it starts."))
 
 

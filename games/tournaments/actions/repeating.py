@@ -55,6 +55,8 @@ def repeat(ended: Tournament) -> Tournament | None:
     )
     _draw_families(following, ended)
     open_for_entry(following)
+    if season and not following.season:
+        log(following, LogKind.SEASON_FULL)
     review_cards(following)
     return following
 

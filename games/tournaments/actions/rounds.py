@@ -31,7 +31,7 @@ from games.tournaments.models import (
     Tournament,
 )
 from games.tournaments.results import cut_of, plan_of, present_in, rounds_of, standings_of
-from games.tournaments.seasons.places import store_places
+from games.tournaments.seasons.data import store_places
 from games.tournaments.standings import PlayedRound
 
 TABLES_AT_ONCE = 5  # in one transaction, so that moves elsewhere wait little

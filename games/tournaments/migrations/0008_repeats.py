@@ -64,6 +64,7 @@ class Migration(migrations.Migration):
                     ("cancelled", "Cancelled"),
                     ("series_ended", "Series Ended"),
                     ("deserted", "Deserted"),
+                    ("season_full", "Season Full"),
                     ("dropped", "Dropped"),
                     ("timed_out", "Timed Out"),
                     ("too_few", "Too Few"),

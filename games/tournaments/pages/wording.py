@@ -57,6 +57,10 @@ _SENTENCES = {
         "Nothing happened for 30 days, so the tournament was cancelled."
     ),
     LogKind.DESERTED: gettext_noop("Nobody has played for several dates, so the series ends here."),
+    LogKind.SEASON_FULL: gettext_noop(
+        "Its season is full, so this date and the next ones count towards none. "
+        "The organiser can add them to a new season."
+    ),
     LogKind.LOTS: gettext_noop(
         "Lots were drawn after round %(round)d. Through: %(won)s. Not drawn: %(lost)s."
     ),

@@ -49,7 +49,7 @@ def create_season(
 @transaction.atomic
 def change_season(season_id: str, organiser: User, changes: Mapping[str, object]) -> None:
     """Sets only the fields in `changes`, so that two leaders do not undo each other's."""
-    lock_tournaments(Q(season=season_id))
+    lock_with_tournaments(season_id)
     season = own_locked_season(season_id, organiser)
     if "best" in changes:
         require_open(season)
@@ -60,7 +60,7 @@ def change_season(season_id: str, organiser: User, changes: Mapping[str, object]
 @transaction.atomic
 def add_tournaments(season_id: str, organiser: User, ids: Collection[str]) -> None:
     """Adds them all, or none. A repeating one brings its later dates."""
-    lock_tournaments(Q(pk__in=ids))
+    _lock_tournaments(Q(pk__in=ids))
     season = open_season(season_id, organiser)
     wanted = set(ids) - set(season.tournaments.values_list("pk", flat=True))
     if addable(season.group_id, organiser).filter(pk__in=wanted).count() < len(wanted):
@@ -79,7 +79,7 @@ def no_longer_addable() -> str:
 @transaction.atomic
 def take_out(season_id: str, organiser: User, tournament_id: str) -> None:
     """The tournament and its results stay. A repeating one takes its later dates with it."""
-    lock_tournaments(Q(pk=tournament_id, season=season_id))
+    _lock_tournaments(Q(pk=tournament_id, season=season_id))
     season = open_season(season_id, organiser)
     _update(Q(pk=tournament_id, season=season), season=None)
 
@@ -87,17 +87,29 @@ def take_out(season_id: str, organiser: User, tournament_id: str) -> None:
 @transaction.atomic
 def delete_season(season_id: str, person: User) -> None:
     """For an organiser or an administrator. Its tournaments stay."""
-    lock_tournaments(Q(season=season_id))
+    lock_with_tournaments(season_id)
     if not (person.is_active and person.is_superuser):
         own_locked_season(season_id, person)
     _update(Q(season=season_id), season=None)
     Season.objects.filter(pk=season_id).delete()
 
 
-def lock_tournaments(which: Q) -> None:
+def lock_with_tournaments(season_id: str) -> None:
+    """Its tournaments come first, so it lets go and starts again if a date opened meanwhile."""
+    own, season = Q(season=season_id), Season.objects.filter(pk=season_id)
+    while True:
+        with transaction.atomic():
+            held = _lock_tournaments(own)
+            season.select_for_update(no_key=True).first()
+            if not Tournament.objects.filter(own).exclude(pk__in=held).exists():
+                return
+            transaction.set_rollback(True)
+
+
+def _lock_tournaments(which: Q) -> list[str]:
     """In one order, so that two people cannot each wait for the other."""
     rows = Tournament.objects.filter(which).select_for_update(no_key=True).order_by("pk")
-    list(rows.values_list("pk"))
+    return list(rows.values_list("pk", flat=True))
 
 
 def _update(which: Q, **fields: object) -> None:

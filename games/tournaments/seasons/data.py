@@ -1,7 +1,8 @@
-"""A season's tournaments, people and standings. Read afresh each time, so never out of date."""
+"""A season's tournaments, people and standings, cached for its pages, and its stored places."""
 
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -10,10 +11,12 @@ from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Q
+from django.utils.safestring import SafeString
 
 from accounts.models import Reach, User
+from games.tables.storage.cache import BoundedCache
 from games.tournaments.entrants import people_as_entrants
-from games.tournaments.models import Phase, Placing, Player, Season, Tournament
+from games.tournaments.models import Phase, Placing, Player, Season, SeasonPlace, Tournament
 from games.tournaments.pages.data import PRIZES
 from games.tournaments.seasons.points import (
     Result,
@@ -48,10 +51,14 @@ class SeasonData:
     def __init__(self, season: Season) -> None:
         self.season = season
         finished = season.tournaments.filter(phase=Phase.FINISHED)
-        self.evenings = _evenings(list(finished.order_by("starts_at", "created_at", "pk")))
+        self.evenings = _evenings(list(finished.by_date()))
         self.counted = counted_of(len(self.evenings), season.best)
         ids = set[int]().union(*(evening.results for evening in self.evenings))
         self._people = User.objects.filter(pk__in=ids).order_by("pk")
+        self.drawn: dict[Hashable, SafeString] = {}  # HTML that follows from this data alone
+        self.read_names()
+
+    def read_names(self) -> None:
         self.entrants = people_as_entrants(self._people.values_list("pk", "display_name", "avatar"))
 
     @cached_property
@@ -91,6 +98,32 @@ class SeasonData:
         led = (e.results for e in self.evenings if e.tournament.group_id in reach.led)
         hidden = User.objects.hidden_from(AnonymousUser(), reach) & self._people
         return frozenset(hidden.values_list("pk", flat=True)).difference(*led)
+
+
+_cache: BoundedCache[tuple[str, SeasonData]] = BoundedCache(8)
+
+
+def cached_season(season: Season) -> SeasonData:
+    """Worked out once for a whole class, and never out of date. Not for a change under way."""
+    stamp, known = stamp_of(season), _cache.get(season.id)
+    if known and known[0] == stamp:
+        known[1].read_names()
+        return known[1]
+    _cache.put(season.id, (stamp, data := SeasonData(season)))
+    return data
+
+
+def store_places(season_id: str) -> None:
+    """In the transaction that ends or reopens it, or changes a result. Profiles read them."""
+    season = Season.objects.select_for_update(no_key=True).get(pk=season_id)
+    season.places.all().delete()
+    if season.ended_at:
+        places = (
+            SeasonPlace(season=season, person_id=row.entrant, place=row.place)
+            for row in SeasonData(season).computed
+            if row.place
+        )
+        SeasonPlace.objects.bulk_create(places, batch_size=200)
 
 
 def evening_of(tournament: Tournament) -> Evening:

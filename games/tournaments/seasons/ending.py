@@ -13,24 +13,21 @@ from games.tournaments.actions.creating import await_start
 from games.tournaments.actions.entering import review
 from games.tournaments.actions.organising import call_off
 from games.tournaments.actions.repeating import repeat
-from games.tournaments.models import LIVE, LogKind, LogLine, Phase, Player, Season, Tournament
-from games.tournaments.seasons.actions import lock_tournaments
+from games.tournaments.models import LogKind, LogLine, Phase, Player, Season, Tournament
+from games.tournaments.seasons.actions import lock_with_tournaments
 from games.tournaments.seasons.admission import own_locked_season
-from games.tournaments.seasons.places import store_places
+from games.tournaments.seasons.data import store_places
 
 
 @transaction.atomic
 def end_season(season_id: str, organiser: User) -> None:
     """Stores its places, and cancels its coming dates, which stops any series."""
-    live = Q(season=season_id, phase__in=LIVE)
-    lock_tournaments(live)
+    lock_with_tournaments(season_id)
     season = own_locked_season(season_id, organiser)
     if season.ended_at:
         return
-    # Read again, since one that was just ending may have opened its next date.
-    for tournament in Tournament.objects.filter(live).select_for_update(no_key=True):
-        starting = tournament.deadline and tournament.deadline <= timezone.now()
-        if tournament.phase != Phase.ENTERING or starting:
+    for tournament in season.tournaments.live():
+        if tournament.has_begun:
             message = _("“%(name)s” is being played. End it or cancel it, then end the season.")
             raise Refusal(message % {"name": tournament.name})
         log(tournament, LogKind.CANCELLED, organiser, with_season=1)
@@ -43,7 +40,7 @@ def end_season(season_id: str, organiser: User) -> None:
 @transaction.atomic
 def reopen_season(season_id: str, organiser: User) -> None:
     """Undoes its end. The dates that this cancelled come back, with their codes and entrants."""
-    lock_tournaments(Q(season=season_id, phase=Phase.CANCELLED))
+    lock_with_tournaments(season_id)
     season = own_locked_season(season_id, organiser)
     if not season.ended_at:
         return

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -11,9 +11,9 @@ from django.utils.translation import ngettext
 from accounts.models import Group, Reach, User, Viewer
 from games.rules.entries import Json
 from games.tournaments.admission import objection_to
-from games.tournaments.models import Phase, Player, Season, Seasons, State, Tournament
-from games.tournaments.pages.listings import LIST_LENGTH, Listing, listing_of
-from games.tournaments.pages.wording import rule_in_words
+from games.tournaments.models import Phase, Player, Season, SeasonPlace, Seasons, State, Tournament
+from games.tournaments.pages.listings import LIST_LENGTH, MEDALS, Listing, listing_of
+from games.tournaments.pages.wording import ordinal, rule_in_words
 
 
 def _counted(seasons: Seasons) -> Seasons:
@@ -68,6 +68,25 @@ def _held(count: int) -> str:
     return text % {"count": count}
 
 
+def season_results_of(person: User, viewer: Viewer) -> list[Listing]:
+    """A profile's seasons, of those that the viewer may see, the latest first."""
+    rivals = SeasonPlace.objects.filter(season=OuterRef("season")).order_by()
+    field = Subquery(rivals.values("season").annotate(count=Count("pk")).values("count"))
+    own = SeasonPlace.objects.filter(person=person, season__in=Season.objects.visible_to(viewer))
+    latest = own.select_related("season__group").order_by("-season__ended_at")
+    return [
+        Listing(
+            one.season.get_absolute_url(),
+            one.season.name,
+            one.season.group.name if one.season.group else _("For everyone"),
+            _("%(place)s of %(count)d") % {"place": ordinal(one.place), "count": one.field},
+            one.season.ended_at,
+            MEDALS.get(one.place, "🗓️"),
+        )
+        for one in latest.annotate(field=field)[:LIST_LENGTH]
+    ]
+
+
 @dataclass(frozen=True, slots=True)
 class Date:
     """One of a season's tournaments. If the viewer cannot open it, its listing has no address."""
@@ -89,7 +108,7 @@ def dates_of(season: Season, viewer: Viewer) -> list[Date]:
     own = Player.objects.filter(
         tournament=OuterRef("pk"), person=viewer.pk or 0, entry__state=State.IN
     )
-    in_order = tournaments.order_by(Coalesce("starts_at", "created_at"), "created_at")
+    in_order = tournaments.by_date()
 
     def date(tournament: Tournament, entered: bool) -> Date:
         listing = listing_of(tournament)

@@ -3,7 +3,6 @@
 import time
 from typing import Any
 
-from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from accounts.models import Viewer
@@ -12,7 +11,7 @@ from games.tournaments.models import Season, Tournament
 from games.tournaments.pages.data import Names
 from games.tournaments.pages.podium import podium_of
 from games.tournaments.pages.screen import ROWS_SHOWN, list_items
-from games.tournaments.seasons.data import SeasonData, stamp_of
+from games.tournaments.seasons.data import SeasonData, cached_season, stamp_of
 from games.tournaments.seasons.race import race_of
 from games.tournaments.seasons.rows import counting_in_words, season_key, season_row
 
@@ -24,15 +23,14 @@ class Projector:
     def __init__(self, season: Season, viewer: Viewer, origin: str) -> None:
         self.season, self.viewer, self.origin = season, viewer, origin
         live = season.tournaments.live().visible_to(viewer)
-        in_order = live.order_by(Coalesce("starts_at", "created_at"), "created_at")
-        self.coming = coming = next((one for one in in_order if one.takes_entries), None)
+        self.coming = coming = next((one for one in live.by_date() if one.takes_entries), None)
         # Before the standings are read, so that no change falls in between.
         period = int(time.time() // NAMES_KEPT_SECONDS)
         date = f"{coming.id}-{coming.revision}" if coming else ""
         self.stamp = f"{stamp_of(season)}-{date}-{viewer.pk or 0}-{period}"
 
     def context(self) -> dict[str, Any]:
-        data = SeasonData(self.season)
+        data = cached_season(self.season)
         names, listed = Names(data, self.viewer), data.standings[:ROWS_SHOWN]
         rows = ({"row": season_row(row, names), "ranked": True, "wide": True} for row in listed)
         return {

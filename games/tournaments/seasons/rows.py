@@ -100,8 +100,10 @@ def standings_table(request: HttpRequest, data: SeasonData, names: Names) -> dic
         return Cell(result.points, place, evening.field, evening.number - 1 in standing.dropped)
 
     def cells(standing: SeasonStanding) -> SafeString:
-        each = [cell(standing, evening) for evening in latest_first]
-        return renderer.each("tournaments/seasons/_cell.jinja", "cell", each)
+        if (key := (renderer, standing.entrant)) not in data.drawn:
+            each = [cell(standing, evening) for evening in latest_first]
+            data.drawn[key] = renderer.each("tournaments/seasons/_cell.jinja", "cell", each)
+        return data.drawn[key]
 
     return {
         "data": data,

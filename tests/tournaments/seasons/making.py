@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from games.tournaments.actions.rounds import award_places
@@ -23,6 +24,7 @@ def evening(season, ranking, **fields):
     return finished(season.organiser, ranking, **terms | fields)
 
 
+@transaction.atomic
 def finished(organiser, ranking, **fields):
     """One round at one table, a week after the last that was made, which can be corrected.
 

@@ -11,7 +11,7 @@ from django.utils import timezone, translation
 from django.utils.html import strip_tags
 
 from accounts.actions import admit_guest
-from accounts.models import Membership
+from accounts.models import Membership, User
 from games.tournaments.actions import organising
 from games.tournaments.pages.data import Names
 from games.tournaments.seasons import race, rows
@@ -162,6 +162,15 @@ def test_a_larger_season_takes_no_more_queries(teacher):
             assert len(lines(client.get(season.get_absolute_url()).text)) == field
         counts.append(len(queries))
     assert counts[1] == counts[2]
+
+
+def test_a_class_shares_one_count_of_the_standings_but_no_name_or_language(teacher, monkeypatch):
+    season = new_season(teacher, people := guests(2))
+    assert lines(page(season, people[0])) == ["*1 Child 1 67 67 1st/2", "2 Child 2 33 33 2nd/2"]
+    monkeypatch.delattr("games.tournaments.seasons.data.season_standings")
+    User.objects.filter(pk=people[0].pk).update(display_name="Léa")
+    french = browser(people[1]).get(season.get_absolute_url(), headers={"Accept-Language": "fr"})
+    assert lines(french.text) == ["1 Léa 67 67 1re/2", "*2 Child 2 33 33 2e/2"]
 
 
 def test_a_long_race_is_sampled_from_end_to_end_but_told_whole(teacher):

@@ -30,7 +30,7 @@ def check_that_it_fits(page, *parts):
         page.set_viewport_size({"width": width, "height": height})
         assert page.eval_on_selector_all(".side", CUT_OFF) == []
         assert min(page.eval_on_selector_all(".ladder bdi", FONT_SIZES)) >= 16
-        for shown in (".ladder li:nth-child(30)", "#usual-view", *parts):
+        for shown in (".ladder li:nth-child(30)", "#usual-view", "#counting", *parts):
             expect(page.locator(shown)).to_be_in_viewport(ratio=1)
 
 

@@ -22,6 +22,7 @@ from accounts.forms import (
 from accounts.groups.forms import LeavingLeaderForm
 from accounts.groups.pupils import erase_pupils, sole_pupils_of
 from accounts.models import Group, Membership, User
+from accounts.views import local_url
 
 
 @own_account
@@ -48,7 +49,7 @@ def change_email(request: HttpRequest, person: User) -> HttpResponse:
     if form.is_valid():
         actions.change_email(person, form.cleaned_data["email"])
         messages.success(request, _("Saved."))
-        return redirect("my_account")
+        return redirect(local_url(request.GET.get("next", "")) or "my_account")
     return render(request, "accounts/change_email.html", {"form": form})
 
 

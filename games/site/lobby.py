@@ -13,7 +13,7 @@ from games.tables.actions.managing import call_for
 from games.tables.live.overviews import OverviewConsumer, Readings
 from games.tables.models import Table
 from games.tables.pages.lobby import Listing as TableListing
-from games.tables.pages.lobby import LobbyRow, list_part, own_tables, shown_tables, turns_of
+from games.tables.pages.lobby import LobbyRow, list_part, own_rows, own_tables, shown_tables
 from games.tables.pages.parts import Page, Part
 from games.tables.turns import turns_group
 from games.tournaments.pages.listings import Listing, coming_for
@@ -39,15 +39,15 @@ class OwnLists(NamedTuple):
     tournaments: list[Listing]
     call: str
     under_way: str  # the address of their latest game that is neither over nor unhurried
-    turns: list[TableListing]  # the unhurried games that wait for them
+    turns: list[TableListing]  # the unhurried games with a move, a yes or an ending for them
 
     @classmethod
     def of(cls, viewer: Viewer) -> "OwnLists":
         hurried = Table.objects.seating(viewer).under_way().filter(unhurried=False)
-        table, turns = hurried.order_by("-changed_at").first(), turns_of(viewer)
+        table, tables = hurried.order_by("-changed_at").first(), own_tables(viewer)
         under_way = table.get_absolute_url() if table else ""
-        tables, unhurried = own_tables(viewer, turns), [one for one in turns if one.unhurried]
-        return cls(tables, coming_for(viewer), call_for(viewer), under_way, unhurried)
+        urgent = [one for one in tables if one.urgent]
+        return cls(own_rows(tables), coming_for(viewer), call_for(viewer), under_way, urgent)
 
 
 def banners_at_home(viewer: Viewer, reach: Reach, index: Index) -> Banners:

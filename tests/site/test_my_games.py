@@ -5,13 +5,13 @@ import re
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 
-from games.tables.actions import attendance
+from games.tables.actions import attendance, seating
 from games.tables.models import Seat
 from games.tables.pages import lobby
 from tests.accounts.groups.people import browser
 from tests.site.safety.test_sockets import cookie_of, opened
 from tests.site.test_overviews import has_changed
-from tests.tables.helpers import ask, finish, later, playing, poker, showdown
+from tests.tables.helpers import ask, finish, later, playing, poker, showdown, waiting
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -32,6 +32,10 @@ def my_games(person):
         (re.search(r"/tables/(\w+)/", line)[1], re.findall("<bdi>(.*?)<", line), state)
         for line, state in re.findall(r"<li>(.*?)<b>(.*?)</b>", section, re.DOTALL)
     ]
+
+
+def top_of_home(person):
+    return browser(person).get("/").text.split('class="welcome"')[0]
 
 
 def offered_after(table, person):
@@ -55,7 +59,7 @@ def test_my_turns_come_first_with_people_before_bots_and_no_limit_cuts_them(
 
 def test_the_top_of_the_home_page_leads_to_an_unhurried_turn(lea, sam):
     first, _second = unhurried(lea, sam), unhurried(lea, sam)
-    mine, theirs = (browser(p).get("/").text.split('class="welcome"')[0] for p in (lea, sam))
+    mine, theirs = top_of_home(lea), top_of_home(sam)
     assert first.id in mine
     assert "1 more game is waiting for you" in mine
     assert "/tables/" not in theirs
@@ -101,8 +105,27 @@ def test_a_game_that_ended_without_me_stays_until_i_have_seen_its_end(lea, sam, 
     assert my_games(other.user) == [
         (table.id, [mover.user.display_name], "Ended while you were away")
     ]
+    assert "Ended while you were away" in top_of_home(other.user)
     Seat.objects.filter(pk=other.pk).update(caught_up=table.version)
     assert my_games(other.user) == []
+    assert table.id not in top_of_home(other.user)
+
+
+def test_people_are_named_before_bots(lea, sam):
+    table = unhurried(lea, sam, bots=["easy"])
+    for old, new in [(1, 9), (2, 1), (9, 2)]:
+        Seat.objects.filter(table=table, number=old).update(number=new)
+    assert my_games(lea)[0][1] == ["Sam", table.seats.get(number=1).bot_name]
+
+
+def test_a_full_unhurried_table_calls_whoever_has_not_said_ready(lea, sam):
+    table = waiting(lea, unhurried=True, people=2)
+    assert table.id not in top_of_home(lea)
+    seating.say_ready(table.id, lea, terms=0)
+    seating.join(table.id, sam)
+    assert my_games(sam) == [(table.id, ["Léa"], "Ready to play?")]
+    assert [table.id in top_of_home(person) for person in (lea, sam)] == [False, True]
+    assert "You can come back later" in browser(lea).get(table.get_absolute_url()).text
 
 
 def test_an_unhurried_game_that_was_forgotten_is_still_listed(lea, sam):

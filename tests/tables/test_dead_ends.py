@@ -134,7 +134,7 @@ def test_my_games_has_one_line_for_a_match(lea, sam):
     table = playing(lea, sam, match_length=3)
     for game in (1, 2, 3):
         [line] = own_tables(lea)
-        assert f"Game {game} of 3" in line.html
+        assert f"Game {game} of 3" in line.summary
         table = now(run_out(finish(table))).latest()
     assert len(own_tables(lea)) == 1
 

@@ -1,6 +1,7 @@
 """Asking for turn mails, confirming an address, and stopping them."""
 
 import json
+import re
 from datetime import timedelta
 from io import BytesIO
 from zipfile import ZipFile
@@ -16,6 +17,7 @@ from games.site.my_data import write_archive
 from games.turn_mails import actions
 from games.turn_mails.models import MailedTurn, Subscription
 from tests.accounts.groups.people import browser, registered
+from tests.accounts.people import PASSWORD
 from tests.tables.helpers import playing
 from tests.turn_mails.mailing import SETTINGS, ask_for_link, left_for, paths_in, swept
 
@@ -36,6 +38,14 @@ def is_mailed(sam, post_office):
 def is_offered_to(person):
     client = browser(person)
     return [OFFER in client.get(page).text for page in ("/account/", "/lobby/after/any/")]
+
+
+def test_adding_an_address_leads_back_to_the_offer_and_never_to_another_site(ada, post_office):
+    change_email(ada, "")
+    client, answers = browser(ada), {"email": "ada@example.org", "current_password": PASSWORD}
+    form = re.search(r'href="(/account/email/.*?)"', client.get("/account/mails/").text)[1]
+    assert client.post(form, answers).url == "/account/mails/"
+    assert client.post("/account/email/?next=//other.test/", answers).url == "/account/"
 
 
 def test_it_takes_asking_and_then_a_tap_on_the_links_page(ada, post_office, is_mailed):

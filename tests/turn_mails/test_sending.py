@@ -98,7 +98,7 @@ def test_it_is_in_my_language_with_no_card_and_no_name_in_a_header(
     choose_language(subscribed, "fr")
     rename(sam, name := "<b>\nBcc: x@y.org")
     [mail] = swept(post_office)
-    assert mail["Subject"] == "Tablée\xa0: à toi de jouer à SoCartes"
+    assert mail["Subject"] == "Tablée\xa0: à toi de jouer (SoCartes)"
     assert "x@y.org" not in str(mail.items())
     text = mail.get_content().replace("\r", "")
     assert f"contre {name}" in text

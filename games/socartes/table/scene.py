@@ -110,10 +110,11 @@ class SoCartesScene(Scene):
         return [Told(0, _("The cards are dealt.")), *told] if dealt else told
 
     def recount(self, events: Sequence[Json]) -> str:
-        lines = ((line.words.html,) for line in self.talk.latest(events))
+        mark = " data-by-pictures" if self.info.setup.choices.get("little") else ""
+        lines = ((mark, line.words.html) for line in self.talk.latest(events))
         laid = {f"sheet-{event['family']}" for event in events if event["type"] == "laid"}
         sheets = [part.render() for part in self._sheets if part.id in laid]
-        said = format_html_join("", '<div class="recounted">{}</div>', lines)
+        said = format_html_join("", '<div class="recounted"{}>{}</div>', lines)
         return SafeString("".join([said, *sheets]))
 
     def hand_in_words(self) -> list[str]:

@@ -34,7 +34,7 @@ class Listing:
     state: str
     against: bool = False  # `players` are the viewer's opponents
     awaited: bool = False  # it waits for the viewer
-    unhurried: bool = False
+    urgent: bool = False  # unhurried, with a move, a yes or an ending that waits for the viewer
 
 
 class LobbyRow(NamedTuple):
@@ -48,11 +48,11 @@ def turns_of(viewer: Viewer, most: int | None = None, but: str = "") -> list[Lis
     return [_own_listing(table, viewer, awaited=True) for table in tables]
 
 
-def own_tables(viewer: Viewer, turns: Sequence[Listing] = ()) -> list[LobbyRow]:
-    """All their `turns`, the games that ended without them, other open ones, and the last few."""
+def own_tables(viewer: Viewer) -> list[Listing]:
+    """All their turns, the games that ended without them, other open ones, and the last few."""
     if not viewer.is_authenticated:
         return []
-    mine = Table.objects.seating(viewer).order_by("-changed_at")
+    turns, mine = turns_of(viewer), Table.objects.seating(viewer).order_by("-changed_at")
     # A match has one line, for the game that it has reached.
     following = Table.objects.seating(viewer).filter(previous=OuterRef("pk"), match_game__gt=1)
     last = mine.filter(~Exists(following.exclude(status=Status.ABANDONED)))
@@ -70,16 +70,31 @@ def own_tables(viewer: Viewer, turns: Sequence[Listing] = ()) -> list[LobbyRow]:
     for table in tables + _read(finished, FINISHED_GAMES_SHOWN):
         if (url := table.get_absolute_url()) not in listings:
             listings[url] = _own_listing(table, viewer, unseen=getattr(table, "unseen", False))
+    return sorted(listings.values(), key=lambda one: (not one.awaited, not one.urgent))
+
+
+def own_rows(listings: Sequence[Listing]) -> list[LobbyRow]:
     verbs = {True: pgettext("verb", "Play"), False: pgettext("verb", "Open")}
-    return [LobbyRow(_html(one, verbs[one.awaited]), frozenset()) for one in listings.values()]
+    return [LobbyRow(_html(one, verbs[one.awaited]), frozenset()) for one in listings]
 
 
 def _own_listing(
     table: Table, viewer: Viewer, awaited: bool = False, unseen: bool = False
 ) -> Listing:
     listing, own = listing_of(table, viewer), table.seat_of(viewer)
-    if table.status == Status.WAITING or not own:
+    if not own:
         return listing
+    if table.status == Status.WAITING:
+        if own.ready or table.free_seats or not table.unhurried:
+            return listing
+        return replace(
+            listing,
+            players=_opponents(listing, own),
+            state=_("Ready to play?"),
+            against=True,
+            awaited=True,
+            urgent=True,
+        )
     # During an interlude, whose turn comes next would give the scene's end away.
     mover = None if table.interlude or table.paused else table.to_move
     state = listing.state
@@ -89,17 +104,22 @@ def _own_listing(
         state = whose_turn(listing.players[mover].name)
     elif unseen:
         state = _("Ended while you were away")
-    opponents = tuple(player for player in listing.players if player.number != own.number)
     team = listing.players[own.number].name if len(own.people) > 1 else ""
     return replace(
         listing,
-        players=opponents,
+        players=_opponents(listing, own),
         summary=" · ".join(filter(None, [listing.summary, team])),
         state=state,
         against=True,
         awaited=awaited,
-        unhurried=table.unhurried,
+        urgent=table.unhurried and (awaited or unseen),
     )
+
+
+def _opponents(listing: Listing, own: Seat) -> tuple[Player, ...]:
+    """People before bots, since a button has room for only the first names."""
+    others = (player for player in listing.players if player.number != own.number)
+    return tuple(sorted(others, key=lambda player: bool(player.level)))
 
 
 def shown_tables(reach: Reach) -> dict[str, list[LobbyRow]]:

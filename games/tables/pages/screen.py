@@ -232,7 +232,14 @@ class Screen:
             ),
             *self._aids("seats"),
             part("terms", summary=self.summary, wide=self.wide, families=self.info.setup.families),
-            part("ready", terms=table.terms, code=table.code, free=free, awaited=awaited),
+            part(
+                "ready",
+                unhurried=table.unhurried,
+                terms=table.terms,
+                code=table.code,
+                free=free,
+                awaited=awaited,
+            ),
         ]
 
     def _playing(self) -> list[Part]:

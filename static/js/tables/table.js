@@ -5,6 +5,7 @@ import "../coach/coach.js";
 import "../learning/panel.js";
 import "./follow.js";
 import "./reactions.js";
+import "./catching-up.js";
 import "./next-game.js";
 import "../accessibility/arrows.js";
 import "./hearing.js";

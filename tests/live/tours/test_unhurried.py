@@ -4,14 +4,15 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.live.browser.test_keyboard import VOICES
 from tests.live.leaks import positions
 from tests.live.people import Person
 from tests.live.staged_table import LONG_NAMES, lucky_guess
 
 
-def come_back(site, tab, game, enough, choose):
+def come_back(site, tab, game, enough, choose, **answers):
     """The host opens the table once enough is played. Gives the function that makes one more."""
-    host = Person(site, LONG_NAMES[0]).set_table(game, people=3, unhurried=True)
+    host = Person(site, LONG_NAMES[0]).set_table(game, people=3, unhurried=True, **answers)
     people = [host, *(Person(site, name).join(host) for name in LONG_NAMES[1:3])]
     for person in people:
         person.ready()
@@ -48,3 +49,27 @@ def test_coming_back(site, new_tab, language, inspector):
     inspector.look(tab, "missed-showdown")
     page.click("#catch-up")
     expect(page.locator("#board")).to_be_visible()
+
+
+def test_a_child_who_cannot_read_comes_back(site, new_tab):
+    tab = new_tab(site.url, height=240)
+    page = tab.page
+    page.add_init_script(VOICES + "localStorage.setItem('tablee-comfort', 'voice')")
+    come_back(
+        site,
+        tab,
+        "socartes",
+        lambda now: now.to_move == 0 and len(now.stock) < 3,
+        lucky_guess,
+        size="little",
+    )
+    expect(page.locator("html.by-pictures")).to_have_count(1)
+    request = page.locator(".recounted:has(.answer)").first
+    who, answer = (request.locator(part).bounding_box() for part in (".gist", ".answer"))
+    assert who["x"] < answer["x"]
+
+    page.evaluate("spoken.length = 0")
+    request.click()
+    page.wait_for_function("() => spoken.some(([words]) => words.startsWith('You '))")
+    page.click(".read-on")
+    page.wait_for_function("() => document.querySelector('.scene').scrollTop > 0")

@@ -22,6 +22,13 @@ def test_by_rating_skill_beats_attendance(visit, ada, bob, cleo, lea):
     assert "Léa" in page.text.split("Not ranked yet")[1]
 
 
+def test_an_empty_board_by_rating_says_that_tournaments_give_none(visit, ada, bob):
+    counted(ada, bob)
+    page = visit(ada, board(group_of(ada, bob)), by="rating")
+    assert ranks(page) == []
+    assert "A tournament’s games give none" in page.text
+
+
 def test_a_past_month_has_its_own_games_and_the_ratings_of_its_end(visit, ada, bob, cleo):
     group = group_of(ada, bob, cleo)
     counted(ada, bob, rated=True, at=NOVEMBER)

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from accounts.groups.teams import teammates_of
 from games.tables.pages.rendering import active_renderer
 from games.tournaments.models import Tournament
 from games.tournaments.pages.data import Names
@@ -87,9 +88,9 @@ class Cell(NamedTuple):
 def standings_table(request: HttpRequest, data: SeasonData, names: Names) -> dict[str, Any]:
     """What tournaments/seasons/_standings.html takes as `table`. The latest tournament is first."""
     listed = Paginator(data.standings, A_PAGE).get_page(request.GET.get("page"))
-    shown, own = list(listed), data.standing_of.get(request.user.pk or 0)
-    if own and own not in shown:  # nobody has to look for their own line
-        shown.insert(0, own)
+    here = (request.user, *teammates_of(request))
+    own = [row for person in here if (row := data.standing_of.get(person.pk or 0))]
+    shown = [*(row for row in own if row not in listed), *listed]  # nobody has to look for theirs
     visible = Tournament.objects.visible_to(request.user).filter(season=data.season)
     latest_first, renderer, in_words = data.evenings[::-1], active_renderer(), cache(ordinal)
 
@@ -110,10 +111,10 @@ def standings_table(request: HttpRequest, data: SeasonData, names: Names) -> dic
         "evenings": latest_first,
         "counting": counting_in_words(data),
         "drops": any(row.dropped for row in shown),
-        "own": season_row(own, names) if own and own.place else None,
+        "own": [season_row(row, names) for row in own if row.place],
         "openable": set(visible.values_list("pk", flat=True)),
         "listed": listed,
-        "rows": [(season_row(row, names), cells(row), row is own) for row in shown],
+        "rows": [(season_row(row, names), cells(row), row in own) for row in shown],
         "key": season_key(shown),
         "race": race_of(data, names, request.user.pk),
     }

@@ -11,13 +11,14 @@ from django.utils import timezone, translation
 from django.utils.html import strip_tags
 
 from accounts.actions import admit_guest
+from accounts.groups.pupils import create_pupils
 from accounts.models import Membership, User
 from games.tournaments.actions import organising
 from games.tournaments.pages.data import Names
 from games.tournaments.seasons import race, rows
 from games.tournaments.seasons.data import SeasonData
 from games.tournaments.seasons.workbook import sheets_of
-from tests.accounts.groups.people import browser
+from tests.accounts.groups.people import browser, tablet
 from tests.tournaments.running import entry, guests
 from tests.tournaments.seasons.making import evening, new_season
 
@@ -84,6 +85,21 @@ def test_a_player_reads_their_sum_and_the_organiser_where_to_change_it(teacher):
     assert "Your total: 75 + 33 = 108" in strip_tags(players)
     assert "Your total" not in organisers
     assert ["Change how many results" in html for html in (players, organisers)] == [False, True]
+
+
+def test_each_child_at_a_shared_tablet_finds_their_own_line_and_sum(teacher, cm1):
+    a, b, c = create_pupils(cm1, teacher, ["Ana", "Bob", "Cléo"])
+    season = new_season(teacher, [a, b, c], [[a, c], b], group=cm1, best=2)
+    html = tablet(cm1, teacher, a, c).get(season.get_absolute_url()).text
+    assert [line.split()[1] for line in lines(html) if line.startswith("*")] == ["Ana", "Cléo"]
+    assert "Ana · 75 + 67 = 142" in strip_tags(html)
+    assert "Cléo · 25 + 67 = 92" in strip_tags(html)
+
+
+def test_a_season_asks_first_for_the_date_of_its_tournament(teacher):
+    query = {"season": new_season(teacher).id, "repeats": "weekly"}
+    html = browser(teacher).get("/tournaments/new/socartes/", query).text
+    assert re.findall('name="(starts_at|minutes)"', html) == ["starts_at", "minutes"]
 
 
 def test_how_many_results_count_can_be_chosen_from_the_start(teacher):

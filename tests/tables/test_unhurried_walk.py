@@ -1,5 +1,6 @@
 """Whatever its people do, an unhurried match tells each what they missed, and reaches its end."""
 
+import re
 from contextlib import suppress
 from random import Random
 from unittest.mock import patch
@@ -19,6 +20,17 @@ from games.tables.turns import ended_unseen, waiting_for
 from tests.tables.helpers import later, now, run_out, terms
 
 
+def check_secrets(screen):
+    """Its story shows no card that its seat has not seen."""
+    known, told = str(history_of(screen.table).seen_by(screen.seat)), "".join(screen.story.lines)
+    shown = set(re.findall(r'data-card="(\w+)"', told))
+    for letter, family in zip("ABCD", screen.info.setup.families, strict=False):
+        if f"'family': '{letter}'" not in known:
+            names = enumerate((card.name.lower() for card in family.cards), 1)
+            shown |= {f"{letter}{n}" for n, name in names if f">{name}<" in told.lower()}
+    assert all(f"'{card}'" in known for card in shown)
+
+
 class Walk:
     def __init__(self, game, people, shared, chance):
         self.chance, self.known = chance, set()
@@ -35,8 +47,7 @@ class Walk:
     def read(self, table, person):
         """Taps Continue to the end, and notes each version that the device was told of."""
         while story := (screen := Screen(now(table), person, "")).story:
-            assert screen.seat in (None, *(seat.number for seat in screen.held))
-            screen.page().render()
+            check_secrets(screen)
             self.known |= {(person, table.id, v) for v in range(story.start, story.end + 1)}
             interludes.catch_up(table.id, person, story.end)
         return screen

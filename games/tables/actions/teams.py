@@ -89,7 +89,8 @@ def _take_over_device(
 
 
 def _can_change(table: Table) -> bool:
-    return not table.is_managed and table.is_attended
+    """An unhurried match keeps its teams: its next game is dealt with nobody at the device."""
+    return not table.is_managed and table.is_attended and not (table.unhurried and table.version)
 
 
 def _refused(table: Table, person: User) -> bool:

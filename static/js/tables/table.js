@@ -7,5 +7,6 @@ import "./follow.js";
 import "./reactions.js";
 import "./catching-up.js";
 import "./next-game.js";
+import "./coming-back.js";
 import "../accessibility/arrows.js";
 import "./hearing.js";

@@ -197,3 +197,12 @@ def test_a_banned_leaders_device_stops(cm1, teacher, pupils):
     client = tablet(cm1, teacher)
     ban(teacher)
     assert tap(client, pupils[0]).status_code == 403
+
+
+def test_a_look_as_a_team_lets_nobody_into_an_unhurried_match(cm1, teacher, pupils):
+    table = later(playing(*pupils[:2], unhurried=True, match_length=2), days=1)
+    shared = tablet(cm1, teacher, pupils[0], pupils[2])
+    assert shared.get(table.get_absolute_url()).status_code == 200
+    assert tap(shared, pupils[0]).status_code == 302
+    second = run_out(finish(table)).rematch
+    assert second.seat_of(pupils[0]).people == pupils[:1]

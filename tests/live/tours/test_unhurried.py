@@ -9,6 +9,11 @@ from tests.live.leaks import positions
 from tests.live.people import Person
 from tests.live.staged_table import LONG_NAMES, lucky_guess
 
+HIDE = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
 
 def come_back(site, tab, game, enough, choose, **answers):
     """The host opens the table once enough is played. Gives the function that makes one more."""
@@ -33,10 +38,16 @@ def come_back(site, tab, game, enough, choose, **answers):
 def test_coming_back(site, new_tab, language, inspector):
     tab = new_tab(site.url, locale=language)
     page = tab.page
-    come_back(site, tab, "socartes", lambda now: now.to_move == 2, lucky_guess)
+    move = come_back(site, tab, "socartes", lambda now: now.to_move == 2, lucky_guess)
     inspector.look(tab, "missed-requests")
     page.click("#catch-up")
     expect(page.locator("#hand")).to_be_visible()
+    version = page.locator("#metadata").get_attribute("data-version")
+    page.evaluate(HIDE, True)
+    move()
+    expect(page.locator("#metadata")).not_to_have_attribute("data-version", version)
+    page.evaluate(HIDE, False)
+    expect(page.locator(".missed-moves > li")).to_have_count(1)
 
     move = come_back(
         site, tab, "soft-poker", lambda now: now.to_move == 2, lambda g, _: g.legal()[0]

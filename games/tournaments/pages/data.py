@@ -82,6 +82,10 @@ class TournamentData:
         """The entries with a round still to play, as far as is known."""
         return self._contenders_among(set(self.present))
 
+    def numbered_without(self, hidden: frozenset[int]) -> dict[int, Entrant]:
+        """The same for all: a namesake has one number, at the tables too."""
+        return self.entrants
+
     def is_knocked_out(self, entry_id: int) -> bool:
         if not (self.tournament.is_knockout and self.tournament.is_live):
             return False
@@ -159,9 +163,9 @@ def hidden_in(tournament: Tournament, reach: Reach) -> frozenset[int]:
 class Field(Protocol):
     """Those who play in a tournament, or in a season."""
 
-    entrants: dict[int, Entrant]
-
     def hidden_from(self, reach: Reach) -> frozenset[int]: ...
+
+    def numbered_without(self, hidden: frozenset[int]) -> dict[int, Entrant]: ...
 
 
 class Names:
@@ -171,8 +175,8 @@ class Names:
         """`hidden` is `data.hidden_from` the viewer's reach, if that is already known."""
         if hidden is None:
             hidden = data.hidden_from(Reach.of(viewer))
-        self._entrants = data.entrants
         self._hidden = hidden - {viewer.pk} if viewer.pk in hidden else hidden
+        self._entrants = data.numbered_without(self._hidden)
         self.audience = self._hidden, get_language()  # all who share it read the same names
 
     def __call__(self, entry_id: int) -> Entrant:

@@ -1,6 +1,6 @@
 """The podium and the diplomas of a tournament or a season."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Container, Hashable, Iterable, Sequence
 from itertools import groupby
 from typing import Protocol
 
@@ -41,13 +41,13 @@ def podium_of(winners: Iterable[Placed], names: Names) -> dict[str, Hashable]:
 
 
 def diplomas_or_404(
-    data: Ranking, names: Names, own: int | None, organising: bool
+    data: Ranking, names: Names, own: Container[int | None], organising: bool
 ) -> dict[str, object]:
     """A sheet for each person: a winner's own team's, and all of them for the organiser."""
     sheets = [
         {"name": name, "entrant": entrant, "place": ordinal(row.place), "medal": MEDALS[row.place]}
         for row in data.winners
-        if row.place and (organising or row.entrant == own)
+        if row.place and (organising or row.entrant in own)
         for entrant in [names(row.entrant)]
         for name in entrant.names
     ]

@@ -15,7 +15,7 @@ from django.utils.safestring import SafeString
 
 from accounts.models import Reach, User
 from games.tables.storage.cache import BoundedCache
-from games.tournaments.entrants import people_as_entrants
+from games.tournaments.entrants import Entrant, people_as_entrants
 from games.tournaments.models import Phase, Placing, Player, Season, SeasonPlace, Tournament
 from games.tournaments.pages.data import PRIZES
 from games.tournaments.seasons.points import (
@@ -56,10 +56,11 @@ class SeasonData:
         ids = set[int]().union(*(evening.results for evening in self.evenings))
         self._people = User.objects.filter(pk__in=ids).order_by("pk")
         self.drawn: dict[Hashable, SafeString] = {}  # HTML that follows from this data alone
-        self.read_names()
 
-    def read_names(self) -> None:
-        self.entrants = people_as_entrants(self._people.values_list("pk", "display_name", "avatar"))
+    def numbered_without(self, hidden: frozenset[int]) -> dict[int, Entrant]:
+        """Today's names. A hidden child takes no number, which would give their name away."""
+        people = self._people.values_list("pk", "display_name", "avatar")
+        return people_as_entrants(person for person in people if person[0] not in hidden)
 
     @cached_property
     def computed(self) -> list[SeasonStanding]:
@@ -107,7 +108,6 @@ def cached_season(season: Season) -> SeasonData:
     """Worked out once for a whole class, and never out of date. Not for a change under way."""
     stamp, known = stamp_of(season), _cache.get(season.id)
     if known and known[0] == stamp:
-        known[1].read_names()
         return known[1]
     _cache.put(season.id, (stamp, data := SeasonData(season)))
     return data

@@ -11,7 +11,6 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from accounts.groups.teams import teammates_of
 from games.tables.pages.rendering import active_renderer
 from games.tournaments.models import Tournament
 from games.tournaments.pages.data import Names
@@ -85,11 +84,12 @@ class Cell(NamedTuple):
     dropped: bool
 
 
-def standings_table(request: HttpRequest, data: SeasonData, names: Names) -> dict[str, Any]:
+def standings_table(
+    request: HttpRequest, data: SeasonData, names: Names, here: Sequence[int]
+) -> dict[str, Any]:
     """What tournaments/seasons/_standings.html takes as `table`. The latest tournament is first."""
     listed = Paginator(data.standings, A_PAGE).get_page(request.GET.get("page"))
-    here = (request.user, *teammates_of(request))
-    own = [row for person in here if (row := data.standing_of.get(person.pk or 0))]
+    own = [row for person in here if (row := data.standing_of.get(person))]
     shown = [*(row for row in own if row not in listed), *listed]  # nobody has to look for theirs
     visible = Tournament.objects.visible_to(request.user).filter(season=data.season)
     latest_first, renderer, in_words = data.evenings[::-1], active_renderer(), cache(ordinal)

@@ -10,6 +10,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.downloads import download_xlsx
+from accounts.groups.teams import teammates_of
 from accounts.limits import EXPORTS
 from accounts.limits.rate_limits import spend
 from accounts.models import User
@@ -31,20 +32,25 @@ from games.tournaments.seasons.workbook import sheets_of
 NEXT_DATES_SHOWN = 2  # one for each game
 
 
+def _people_here(request: HttpRequest) -> list[int]:
+    """The ids of the viewer, and of those who share their device."""
+    return [person.pk or 0 for person in (request.user, *teammates_of(request))]
+
+
 @require_safe
 @never_cache
 def season(request: HttpRequest, season_id: str) -> HttpResponse:
     season = visible_season(request, season_id)
     data, dates = cached_season(season), dates_of(season, request.user)
-    names = Names(data, request.user)
+    names, here = Names(data, request.user), _people_here(request)
     live = [date for date in dates if date.tournament.is_live]
     context = {
         "season": season,
         "runs": season.is_run_by(request.user),
         "games": games_in(season.group).values(),
         "podium": podium_of(data.winners, names),
-        "prize": any(row.entrant == request.user.pk for row in data.winners),
-        "table": standings_table(request, data, names),
+        "prize": any(row.entrant in here for row in data.winners),
+        "table": standings_table(request, data, names, here),
         "dates": dates,
         "coming": sorted(live, key=lambda date: not date.tournament.round_number)[
             :NEXT_DATES_SHOWN
@@ -69,7 +75,9 @@ def wide(request: HttpRequest, season_id: str) -> HttpResponse:
 def diplomas(request: HttpRequest, season_id: str) -> HttpResponse:
     season, viewer = visible_season(request, season_id), request.user
     data = cached_season(season)
-    sheets = diplomas_or_404(data, Names(data, viewer), viewer.pk, season.is_run_by(viewer))
+    sheets = diplomas_or_404(
+        data, Names(data, viewer), _people_here(request), season.is_run_by(viewer)
+    )
     games = dict.fromkeys(evening.tournament.game for evening in data.evenings)
     titles = " · ".join(str(game_apps()[game].title) for game in games)
     about = {"event": season, "subtitle": titles, "day": season.ended_at}

@@ -93,7 +93,7 @@ def log(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def diplomas(request: HttpRequest, tournament_id: str) -> HttpResponse:
     data, names = _read(request, tournament_id)
     tournament, own = data.tournament, data.entry_of.get(request.user.pk or 0)
-    sheets = diplomas_or_404(data, names, own, tournament.is_run_by(request.user))
+    sheets = diplomas_or_404(data, names, {own}, tournament.is_run_by(request.user))
     about = {"subtitle": game_apps()[tournament.game].title, "day": tournament.starts_at}
     return render(request, "tournaments/diplomas.html", {"event": tournament, **about, **sheets})
 

@@ -120,6 +120,13 @@ def test_a_child_whose_group_has_closed_is_hidden_from_outsiders(teacher, people
     assert list(seen.values()) == ["Someone", "Someone", "Ana", "Ana", "Ana"]
 
 
+def test_a_number_does_not_give_a_hidden_namesake_away(teacher, people, cm1):
+    season = new_season(teacher, [people[0], admit_guest("Ana")])
+    Membership.objects.create(group=cm1, person=people[0])
+    assert [row[1] for row in table(season)] == ["Someone", "Ana"]
+    assert [row[1] for row in table(season, teacher)] == ["Ana", "Ana\xa02"]
+
+
 def test_a_leader_still_knows_a_pupil_who_has_moved_on(teacher, cm1, pupils):
     season = new_season(teacher, pupils[:2], group=cm1)
     cm2 = create_group(registered("Martin"), "CM2", closed=True)

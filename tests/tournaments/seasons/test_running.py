@@ -43,7 +43,7 @@ def page(address, person=None):
 
 def order(season):
     data = SeasonData(Season.objects.get(pk=season.pk))
-    return [data.entrants[row.entrant].name for row in data.standings]
+    return [data.numbered_without(frozenset())[row.entrant].name for row in data.standings]
 
 
 def offered(address, person):

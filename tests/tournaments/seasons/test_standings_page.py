@@ -17,6 +17,7 @@ from games.tournaments.actions import organising
 from games.tournaments.pages.data import Names
 from games.tournaments.seasons import race, rows
 from games.tournaments.seasons.data import SeasonData
+from games.tournaments.seasons.ending import end_season
 from games.tournaments.seasons.workbook import sheets_of
 from tests.accounts.groups.people import browser, tablet
 from tests.tournaments.running import entry, guests
@@ -94,6 +95,17 @@ def test_each_child_at_a_shared_tablet_finds_their_own_line_and_sum(teacher, cm1
     assert [line.split()[1] for line in lines(html) if line.startswith("*")] == ["Ana", "Cléo"]
     assert "Ana · 75 + 67 = 142" in strip_tags(html)
     assert "Cléo · 25 + 67 = 92" in strip_tags(html)
+
+
+def test_a_shared_tablet_has_the_diploma_of_each_child_at_it(teacher, cm1):
+    a, b, c, d = create_pupils(cm1, teacher, ["Ana", "Bob", "Cléo", "Dan"])
+    season = new_season(teacher, [a, b, c, d], group=cm1)
+    end_season(season.id, teacher)
+    shared = tablet(cm1, teacher, d, b)
+    assert "My diploma" in shared.get(season.get_absolute_url()).text
+    sheets = shared.get(f"{season.get_absolute_url()}diplomas/").text
+    assert "Bob" in sheets
+    assert "Ana" not in sheets
 
 
 def test_a_season_asks_first_for_the_date_of_its_tournament(teacher):

@@ -7,15 +7,17 @@ about half a minute.
 import os
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from statistics import median
+from time import perf_counter
 
 import django
 
 from benchmarks.figures import Figure, report
 from tests.live.site import Site
 
-PEOPLE, TOURNAMENTS, VIEWS = 200, 50, 20
+PEOPLE, TOURNAMENTS, VIEWS, AT_ONCE = 200, 50, 20, 30
 TARGET_MS = 200
 
 
@@ -48,6 +50,10 @@ def time_page(site: Site, cookies: dict[str, str], url: str) -> list[Figure]:
     with site.client(cookies=cookies) as client:
         client.get("/").raise_for_status()  # untimed: where a visit begins
         pages = [client.get(url).raise_for_status() for _ in range(1 + VIEWS)]
+        began = perf_counter()
+        with ThreadPoolExecutor(AT_ONCE) as phones:
+            list(phones.map(lambda _: client.get(url).raise_for_status(), range(AT_ONCE)))
+        together = perf_counter() - began
     assert all(page.text.count("<small>") >= A_PAGE * TOURNAMENTS for page in pages)
     first, *times = (1000 * page.elapsed.total_seconds() for page in pages)
     name = f"A season of {PEOPLE} people and {TOURNAMENTS} tournaments"
@@ -55,6 +61,7 @@ def time_page(site: Site, cookies: dict[str, str], url: str) -> list[Figure]:
         Figure(f"{name}, first after the server starts", first, "ms", TARGET_MS),
         Figure(f"    median of the next {VIEWS}", median(times), "ms", TARGET_MS),
         Figure("    slowest", max(times), "ms", TARGET_MS),
+        Figure(f"    {AT_ONCE} at once, until the last", together, "s"),
     ]
 
 

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from random import Random
 from statistics import median, quantiles
 from unittest.mock import patch
@@ -116,6 +116,7 @@ def pages_of(cast: dict[str, object]) -> dict[str, tuple[str | None, str]]:
     """Who asks for what."""
     keen, usual, child = (f"/players/{cast[name].handle}/" for name in ("keen", "usual", "child"))
     group = f"/groups/{cast['child'].memberships.get().group_id}/leaderboard/"
+    past = f"month={datetime.now(UTC) - timedelta(days=180):%Y-%m}"
     far_back = cast["keen"].credits.order_by("-finished_at")[2000].table_id
     return {
         "A usual profile, to its owner": ("usual", usual),
@@ -127,9 +128,11 @@ def pages_of(cast: dict[str, object]) -> dict[str, tuple[str | None, str]]:
         "The keenest album, to its owner": ("keen", f"{keen}album/"),
         "The site's leaderboard, to someone far down": ("novice", "/leaderboard/"),
         "The same, of this month": ("novice", "/leaderboard/?period=month"),
+        "The same, of a past month": ("novice", f"/leaderboard/?{past}"),
         "The site's leaderboard, to a visitor": (None, "/leaderboard/"),
         "A closed group's leaderboard, to a child": ("child", group),
         "The same group's, of this month": ("child", f"{group}?period=month"),
+        "The same group's, by rating in a past month": ("child", f"{group}?by=rating&{past}"),
     }
 
 

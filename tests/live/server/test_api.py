@@ -135,10 +135,9 @@ def test_revoking_a_token_closes_its_socket_and_deleting_the_account_closes_all(
 def test_an_open_stream_counts_as_being_there(trio):
     ada, bob, _ = trio
     table_id = table_for(ada, bob)
-    ada.site.sql(
-        "UPDATE tables_seat SET presence = 'away', seen_at = '2020-01-01' WHERE table_id = ?",
-        table_id,
-    )
+    # Not so long ago that a sweep could close the table as deserted.
+    away = "presence = 'away', seen_at = datetime('now', '-1 minute')"
+    ada.site.sql(f"UPDATE tables_seat SET {away} WHERE table_id = ?", table_id)
     seats = "SELECT presence FROM tables_seat WHERE table_id = ? ORDER BY number"
     with ada.stream(table_id):
         assert eventually(lambda: ada.site.sql(seats, table_id) == [("here",), ("away",)])

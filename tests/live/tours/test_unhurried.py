@@ -7,12 +7,17 @@ from playwright.sync_api import expect
 from tests.live.browser.test_keyboard import VOICES
 from tests.live.leaks import positions
 from tests.live.people import Person
-from tests.live.staged_table import LONG_NAMES, lucky_guess
+from tests.live.staged_table import LONG_NAMES
 
 HIDE = """(value) => {
   Object.defineProperty(document, "hidden", { value, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+
+
+def miss(game):
+    """A request that passes the turn, whatever was dealt."""
+    return next(m for m in game.legal() if m.card not in (*game.hands[m.target], game.stock[0]))
 
 
 def come_back(site, tab, game, enough, choose, **answers):
@@ -24,7 +29,7 @@ def come_back(site, tab, game, enough, choose, **answers):
 
     def move():
         now = (games := positions(site, host.table))[-1]
-        chosen = json.dumps(choose(now, len(games)).to_json())
+        chosen = json.dumps(choose(now).to_json())
         url = f"/tables/{host.table}/move/"
         people[now.to_move].post(url, version=len(games) - 1, move=chosen)
         return positions(site, host.table)[-1]
@@ -38,7 +43,7 @@ def come_back(site, tab, game, enough, choose, **answers):
 def test_coming_back(site, new_tab, language, inspector):
     tab = new_tab(site.url, locale=language)
     page = tab.page
-    move = come_back(site, tab, "socartes", lambda now: now.to_move == 2, lucky_guess)
+    move = come_back(site, tab, "socartes", lambda now: now.to_move == 2, miss)
     inspector.look(tab, "missed-requests")
     page.click("#catch-up")
     expect(page.locator("#hand")).to_be_visible()
@@ -50,7 +55,7 @@ def test_coming_back(site, new_tab, language, inspector):
     expect(page.locator(".missed-moves > li")).to_have_count(1)
 
     move = come_back(
-        site, tab, "soft-poker", lambda now: now.to_move == 2, lambda g, _: g.legal()[0]
+        site, tab, "soft-poker", lambda now: now.to_move == 2, lambda now: now.legal()[0]
     )
     page.click("#catch-up")
     expect(page.locator("#board")).to_be_visible()
@@ -66,14 +71,7 @@ def test_a_child_who_cannot_read_comes_back(site, new_tab):
     tab = new_tab(site.url, height=240)
     page = tab.page
     page.add_init_script(VOICES + "localStorage.setItem('tablee-comfort', 'voice')")
-    come_back(
-        site,
-        tab,
-        "socartes",
-        lambda now: now.to_move == 0 and len(now.stock) < 3,
-        lucky_guess,
-        size="little",
-    )
+    come_back(site, tab, "socartes", lambda now: now.to_move == 0, miss, size="little")
     expect(page.locator("html.by-pictures")).to_have_count(1)
     request = page.locator(".recounted:has(.answer)").first
     who, answer = (request.locator(part).bounding_box() for part in (".gist", ".answer"))

@@ -10,6 +10,7 @@ from accounts.actions import admit_guest, erase
 from accounts.groups.actions import create_group
 from accounts.models import Membership
 from games.tournaments.actions import organising
+from games.tournaments.actions.changes import locked
 from games.tournaments.actions.rounds import award_places
 from games.tournaments.models import Placing, SeasonPlace
 from games.tournaments.pages.data import Names
@@ -84,7 +85,8 @@ def test_whoever_played_at_no_table_is_not_in_the_field(teacher, people, instead
     season = new_season(teacher)
     cup = evening(season, people)
     Placing.objects.filter(entry=entry(cup, people[3])).update(**instead)
-    award_places(cup)
+    with locked(cup.id) as cup:
+        award_places(cup)
     assert table(season) == [(1, "Ana", 75), (2, "Bob", 50), (3, "Cléo", 25)]
     assert evening_of(cup).results[people[2].pk] == Result(3, 25)
 

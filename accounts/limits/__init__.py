@@ -14,7 +14,7 @@ from django.utils.translation import gettext_noop, ngettext
 MAX_HEAD_BYTES = 64 * 1024  # a request's address and headers
 MAX_FORM_BYTES = 256 * 1024  # its body, unless it comes from someone who makes decks
 MAX_CLASS_FILE_BYTES = 2 * 1024 * 1024  # Django would write a much bigger upload to disk
-MAX_SEASON_TOURNAMENTS = 200  # its page counts them all again each time
+MAX_SEASON_TOURNAMENTS = 200  # all are counted again when one result changes
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,14 +6,37 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.models import Reach, User, Viewer, in_other_closed_group
-from games.tables.refusals import Refusal, Unwelcome
-from games.tournaments.models import Access, Player, State, Tournament
+from accounts.limits import LIVE_SEASONS, LIVE_TOURNAMENTS, Limit, scaled
+from accounts.models import Group, Reach, User, Viewer, in_other_closed_group
+from games.tables.refusals import Forbidden, Refusal, Unwelcome
+from games.tournaments.models import Access, Player, Season, State, Tournament
 
 
 def may_organise(viewer: Viewer) -> bool:
     """Anyone but a class's pupils, for whom its name would be free text shown to classmates."""
     return not (viewer.is_authenticated and viewer.plays_in_a_group())
+
+
+def require_may_organise(organiser: User, group: Group | None) -> None:
+    if not may_organise(organiser):
+        raise Forbidden(_("Ask your group’s leader to organise a tournament."))
+    if group and not Group.objects.led_by(organiser).contains(group):
+        raise Forbidden(_("Only a group’s leader can organise its tournaments."))
+
+
+def require_few_tournaments(organiser_id: int, more: int = 0) -> None:
+    live = Tournament.objects.live().filter(organiser=organiser_id)
+    _require_within(LIVE_TOURNAMENTS, live.count() + more)
+
+
+def require_few_seasons(viewer: User, organiser_id: int, more: int = 0) -> None:
+    live = Season.objects.visible_to(viewer).filter(organiser=organiser_id, ended_at=None)
+    _require_within(LIVE_SEASONS, live.count() + more)
+
+
+def _require_within(limit: Limit, count: int) -> None:
+    if count > (most := scaled(limit.each)):
+        raise limit.reached(most)
 
 
 def objection_to(tournament: Tournament, person: Viewer, reach: Reach | None = None) -> str:

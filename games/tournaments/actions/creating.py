@@ -9,16 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.codes import save_with_free_code
-from accounts.limits import LIVE_TOURNAMENTS, scaled
-from accounts.models import Group, User
+from accounts.models import User
 from games.decks.actions.copies import copy_deck
 from games.registry import GAMES
 from games.tables.admission import fit_to_show, require_fit_for_public
 from games.tables.game_app import Setup, game_apps
 from games.tables.offered import require_allowed
-from games.tables.refusals import Forbidden, Refusal
+from games.tables.refusals import Refusal
 from games.tournaments.actions.changes import locked, log, publish, require_organiser, schedule
-from games.tournaments.admission import may_organise
+from games.tournaments.admission import require_few_tournaments, require_may_organise
 from games.tournaments.models import CODE_LENGTH, Access, LogKind, Phase, Season, Tournament
 from games.tournaments.seasons.admission import open_season, require_room
 
@@ -33,16 +32,11 @@ CHANGEABLE = (
 @transaction.atomic
 def organise(organiser: User, tournament: Tournament, setup: Setup) -> Tournament:
     """Saves a tournament whose other terms are set."""
-    if not may_organise(organiser):
-        raise Forbidden(_("Ask your group’s leader to organise a tournament."))
-    if tournament.group and not Group.objects.led_by(organiser).contains(tournament.group):
-        raise Forbidden(_("Only a group’s leader can organise its tournaments."))
+    require_may_organise(organiser, tournament.group)
     if tournament.season:
         _require_open_to(tournament.season, tournament, organiser)
     require_allowed(tournament.game, tournament.group)
-    live = Tournament.objects.live().filter(organiser=organiser)
-    if live.count() >= (most := scaled(LIVE_TOURNAMENTS.each)):
-        raise LIVE_TOURNAMENTS.reached(most)
+    require_few_tournaments(organiser.pk, more=1)
     tournament.organiser = organiser
     apply_setup(tournament, setup)
     open_for_entry(tournament)

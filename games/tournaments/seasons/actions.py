@@ -6,12 +6,11 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
-from accounts.limits import LIVE_SEASONS, scaled
 from accounts.models import Group, User
 from games.tables.actions.changes import notify_pages
-from games.tables.refusals import Forbidden, Refusal
+from games.tables.refusals import Refusal
 from games.tournaments.actions.changes import tournament_group
-from games.tournaments.admission import may_organise
+from games.tournaments.admission import require_few_seasons, require_may_organise
 from games.tournaments.models import Access, Season, Tournament
 from games.tournaments.seasons.admission import (
     addable,
@@ -31,13 +30,8 @@ def create_season(
     best: int | None = None,
 ) -> Season:
     """For that group, or else for all."""
-    if not may_organise(organiser):
-        raise Forbidden(_("Ask your group’s leader to organise a tournament."))
-    if group and not Group.objects.led_by(organiser).contains(group):
-        raise Forbidden(_("Only a group’s leader can organise its tournaments."))
-    live = Season.objects.visible_to(organiser).filter(organiser=organiser, ended_at=None)
-    if live.count() >= (most := scaled(LIVE_SEASONS.each)):
-        raise LIVE_SEASONS.reached(most)
+    require_may_organise(organiser, group)
+    require_few_seasons(organiser, organiser.pk, more=1)
     access = Access.GROUP if group else Access.ANYONE
     season = Season.objects.create(
         name=name, organiser=organiser, access=access, group=group, best=best

@@ -1,11 +1,9 @@
 """Ending a season, and reopening one that was ended by mistake."""
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.limits import LIVE_SEASONS, LIVE_TOURNAMENTS, scaled
 from accounts.models import User
 from games.tables.refusals import Refusal
 from games.tournaments.actions.changes import log
@@ -13,7 +11,8 @@ from games.tournaments.actions.creating import await_start
 from games.tournaments.actions.entering import review
 from games.tournaments.actions.organising import call_off
 from games.tournaments.actions.repeating import repeat
-from games.tournaments.models import LogKind, LogLine, Phase, Player, Season, Tournament
+from games.tournaments.admission import require_few_seasons, require_few_tournaments
+from games.tournaments.models import LogKind, LogLine, Phase, Player, Tournament
 from games.tournaments.seasons.actions import lock_with_tournaments
 from games.tournaments.seasons.admission import own_locked_season
 from games.tournaments.seasons.data import store_places
@@ -52,7 +51,9 @@ def reopen_season(season_id: str, organiser: User) -> None:
     )
     for line in cancellations.select_related("tournament"):
         _bring_back(line.tournament, line)
-    _require_within_limits(season, organiser)
+    # Reopening counts as making them again.
+    require_few_seasons(organiser, season.organiser_id or 0)
+    require_few_tournaments(season.organiser_id or 0)
 
 
 def _bring_back(tournament: Tournament, cancellation: LogLine) -> None:
@@ -67,14 +68,3 @@ def _bring_back(tournament: Tournament, cancellation: LogLine) -> None:
     await_start(tournament)
     entrants = Player.objects.filter(tournament=tournament).values_list("person", flat=True)
     review(tournament.id, list(entrants))  # their groups may have changed meanwhile
-
-
-def _require_within_limits(season: Season, organiser: User) -> None:
-    """Reopening counts as making them again."""
-    own = Q(organiser=season.organiser_id or 0)
-    for limit, live in (
-        (LIVE_SEASONS, Season.objects.visible_to(organiser).filter(own, ended_at=None)),
-        (LIVE_TOURNAMENTS, Tournament.objects.live().filter(own)),
-    ):
-        if live.count() > (most := scaled(limit.each)):
-            raise limit.reached(most)

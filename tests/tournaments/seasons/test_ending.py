@@ -178,7 +178,7 @@ def test_reopening_keeps_to_the_limit_on_tournaments(teacher, monkeypatch):
     coming(season)
     end_season(season.id, teacher)
     running.set_up(teacher, game="soft-poker")
-    monkeypatch.setattr("games.tournaments.seasons.ending.scaled", lambda _most: 1)
+    monkeypatch.setattr("games.tournaments.admission.scaled", lambda _most: 1)
     assert "which is the limit" in browser(teacher).post(url(season) + "reopen/", follow=True).text
     assert Season.objects.get().ended_at
     assert Tournament.objects.live().count() == 1

@@ -43,13 +43,17 @@ def main() -> None:
         sys.exit(130)
 
 
+def set_up_django() -> None:
+    django.setup()
+    translation.activate(supported_language(terminal_language()) or "en")
+
+
 def _set_up() -> None:
     try:
-        django.setup()
+        set_up_django()
     except OSError as error:
         message = _("The data folder %(folder)s cannot be used: %(cause)s. Set TABLEE_DATA_DIR.")
         sys.exit(message % {"folder": data_folder(), "cause": error.strerror})
-    translation.activate(supported_language(terminal_language()) or "en")
 
 
 def _run(words: list[str]) -> None:

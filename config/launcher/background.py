@@ -10,14 +10,11 @@ import sys
 from contextlib import redirect_stdout, suppress
 from io import StringIO
 
-import django
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
-from django.utils import translation
 
-from accounts.languages import supported_language
-from config.cli.terminal import terminal_language
+from config.cli import set_up_django
 from config.cli.terminal import translate as _
 from config.launcher.failures import Failure, explained
 from config.launcher.log import LogFile
@@ -38,11 +35,6 @@ def main() -> None:
         with suppress(OSError):  # the launcher may have left long ago
             print(json.dumps(failure.args), flush=True)
         os._exit(1)  # workers' threads may have begun
-
-
-def set_up_django() -> None:
-    django.setup()
-    translation.activate(supported_language(terminal_language()) or "en")
 
 
 def _check_site() -> None:

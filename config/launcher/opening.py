@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 
 from django.db import DatabaseError, connections
 
+from config.cli import set_up_django
 from config.cli.terminal import translate as _
 from config.launcher import running
-from config.launcher.background import set_up_django
 from config.launcher.failures import explained
 from config.launcher.log import LogFile
 from config.launcher.screen import Tab, show_dialog

@@ -12,6 +12,8 @@ from typing import Any
 from django.conf import settings
 from filelock import FileLock
 
+from games.site.backup.atomic_files import atomic_write
+
 
 @dataclass(frozen=True, slots=True)
 class Choices:
@@ -40,10 +42,8 @@ def load() -> Choices:
 
 
 def save(**changes: Any) -> None:
-    with _lock():
-        draft = _file().with_suffix(".draft")
+    with _lock(), atomic_write(_file()) as draft:
         draft.write_text(json.dumps(asdict(replace(load(), **changes))), encoding="utf-8")
-        draft.replace(_file())
 
 
 def _file() -> Path:

@@ -10,6 +10,8 @@ from typing import Any, Protocol
 import psutil
 from django.conf import settings
 
+from games.site.backup.atomic_files import atomic_write
+
 
 class Way(Enum):
     """How another device comes."""
@@ -71,10 +73,9 @@ def running_pid(folder: Path | None = None) -> int | None:
 
 def note_ready(address: str) -> None:
     note = {"address": address, "pid": os.getpid(), "command": psutil.Process().cmdline()}
-    with suppress(OSError):  # a full disk must not keep the site from starting
-        draft = _file().with_suffix(".draft")
+    # A full disk must not keep the site from starting.
+    with suppress(OSError), atomic_write(_file()) as draft:
         draft.write_text(json.dumps(note), encoding="utf-8")
-        draft.replace(_file())
 
 
 def note_stopped(folder: Path | None = None) -> None:

@@ -131,7 +131,8 @@ def test_the_page_follows_the_computers_networks(client, teacher, server, settin
 
 
 def test_a_choice_that_cannot_be_saved_holds_and_says_so(client, teacher, server, tmp_path):
-    (tmp_path / "computer.draft").mkdir()
+    (tmp_path / "computer.json").unlink(missing_ok=True)
+    (tmp_path / "computer.json").mkdir()
     page = client.post(f"{COMPUTER}phones/", {"phones": "on"}, follow=True).text
     server.listen_on.assert_called_once_with("0.0.0.0")
     assert "could not be saved" in page

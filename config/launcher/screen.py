@@ -28,10 +28,15 @@ class Tab:
         self._open(notices.starting())
 
     def show_site(self, link: str) -> bool:
-        return self._replace(notices.redirect(link)) or open_browser(link)
+        if sys.platform == "win32":
+            return self._replace(notices.redirect(link)) or open_browser(link)
+        # Here, every user can read the browser's arguments, so they must not hold the token.
+        return self._show_last(notices.redirect(link))
 
     def show_failure(self, *paragraphs: str) -> bool:
-        notice = notices.failed(*paragraphs)
+        return self._show_last(notices.failed(*paragraphs))
+
+    def _show_last(self, notice: Notice) -> bool:
         if self._replace(notice):
             return True
         self._open(notice)

@@ -66,22 +66,26 @@ def test_the_log_is_bounded_private_and_keeps_the_latest(folder, monkeypatch):
 def opened(monkeypatch):
     links = []
     monkeypatch.setattr("webbrowser.open", lambda link: links.append(link) or True)
+    monkeypatch.setattr(screen, "FIRST_VISIT_SECONDS", 0)
     monkeypatch.setattr(screen, "NEXT_VISIT_SECONDS", 0)
     return links
 
 
 def test_a_waiting_tab_is_led_to_the_site_and_no_other_visitor_is(opened):
     (tab := screen.Tab()).show_starting()
+    waiting = tab.server
     with httpx.Client(trust_env=False) as client:
         page = client.get(opened[0])
         assert "Tablée is starting" in page.text
         assert page.headers["Refresh"]
         tab.show_site("http://127.0.0.1:1/token/")
         assert client.get(urljoin(opened[0], "/")).status_code == 404
-        assert client.get(opened[0]).headers["Location"] == "http://127.0.0.1:1/token/"
-    assert opened[1:] == ["http://127.0.0.1:1/token/"]  # since that tab seemed closed
-    tab.server.shutdown()
-    tab.server.server_close()
+        assert len(opened) == 2  # since the first tab seemed closed
+        for link in opened:
+            assert client.get(link).headers["Location"] == "http://127.0.0.1:1/token/"
+    for server in (waiting, tab.server):
+        server.shutdown()
+        server.server_close()
 
 
 def test_a_browser_whose_command_never_ends_does_not_hold_the_launcher(monkeypatch):

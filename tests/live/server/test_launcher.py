@@ -25,6 +25,7 @@ import json, os, pathlib, sys, time, urllib.request as web
 fetch = web.build_opener(web.ProxyHandler({}), web.HTTPCookieProcessor()).open
 while (page := fetch(sys.argv[2])).headers["Refresh"]:
     time.sleep(0.1)
+pathlib.Path(sys.argv[1], "argument").write_text(sys.argv[2])
 draft = pathlib.Path(sys.argv[1], f"{os.getpid()}.draft")
 draft.write_text(json.dumps([page.url, page.read().decode()]))
 draft.rename(draft.with_suffix(".tab"))
@@ -93,6 +94,10 @@ def test_a_site_that_serve_runs_is_opened_and_its_port_is_kept(site):
     [(link, page)] = tabs(site, 1)
     assert 'type="password"' in page
     assert link.split("/")[-2] not in said
+    argument = (site.folder / "argument").read_text()  # which other users of the computer can read
+    assert link.split("/")[-2] not in argument
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(("127.0.0.1", urlsplit(argument).port))
 
     site.environment |= {"BROWSER": "false", "PATH": ""}
     said = site.run("open").stdout

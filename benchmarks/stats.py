@@ -100,7 +100,12 @@ def build() -> dict[str, object]:
         ending = {"places": places, "official_places": places, "scores": [0] * len(places)}
         rows[Result].append(Result(table=table, finished_at=now - ago, **ending))
         rows[Move] += (
-            Move(table=table, number=number, entry=line, chosen_by="person")
+            Move(
+                table=table,
+                number=number,
+                entry=line,
+                chosen_by="person" if "seat" in line else "chance",
+            )
             for number, line in enumerate(log)
         )
         if n % 1000 == 999:
@@ -168,7 +173,11 @@ def count_everything() -> None:
     """In large batches and with no rest, since no server is waiting to write."""
     from games.stats.actions.upkeep import rebuild
 
-    with patch("games.stats.timing.BATCH", 500), patch("games.tables.throttling.sleep"):
+    with (
+        patch("games.stats.timing.BATCH", 500),
+        patch("games.tables.throttling.sleep"),
+        patch("games.stats.logs.logger.warning", side_effect=AssertionError("A log is wrong")),
+    ):
         rebuild()
 
 

@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import count, cycle
 
 import httpx
@@ -70,7 +71,7 @@ def largest_photo() -> bytes:
 
 def strain(site: Site, name: str, work: Callable[[], object]) -> list[Figure]:
     """What the work costs everyone else, by the web process's memory and its health page."""
-    server, memory, answers = psutil.Process(site.process.pid), [], []
+    server, memory, children, answers = psutil.Process(site.process.pid), [], [0.0], []
     with ThreadPoolExecutor() as threads, site.client(timeout=60) as http:
         working = threads.submit(seconds_for, work)
 
@@ -82,11 +83,14 @@ def strain(site: Site, name: str, work: Callable[[], object]) -> list[Figure]:
         weighing = threads.submit(weigh)
         while not working.done():
             answers.append(seconds_for(lambda: http.get("/healthz").raise_for_status()))
+            with suppress(psutil.NoSuchProcess):
+                children += (one.memory_info().rss / 1e6 for one in server.children(recursive=True))
             time.sleep(0.01)
         weighing.result()
     return [
         Figure(name, working.result(), "s"),
         Figure("The web process's peak resident memory meanwhile", max(memory), "MB"),
+        Figure("That of its largest child process", max(children), "MB"),
         Figure("Its slowest answer meanwhile", max(answers) * 1000, "ms"),
     ]
 

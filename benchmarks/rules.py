@@ -85,7 +85,9 @@ def main() -> None:
     records = "".join(record_line(name, log) for name in logs for log in logs[name][:FEW_RECORDS])
     count = FEW_RECORDS * len(logs)
     start = replay_seconds(record_line("soft-poker", []))
-    few, many = replay_seconds(records), replay_seconds(records * 10)
+    few, many, most = (replay_seconds(records * times) for times in (1, 10, 100))
+    # Starting hides the few records, so growth is judged on the two larger files.
+    growth = (most - start) / (many - start)
     figures = [
         *speeds("socartes", logs["socartes"], 50_000),
         *speeds("soft-poker", logs["soft-poker"], None),
@@ -93,7 +95,8 @@ def main() -> None:
         Figure(f"Replaying {count} records", few, "s"),
         Figure(f"Replaying {count * 10} records", many, "s"),
         Figure("Ten times the records", many / few, "times as long", at_most=12),
-        Figure("The same, less starting", (many - start) / (few - start), "times", at_most=12),
+        Figure(f"Replaying {count * 100} records", most, "s"),
+        Figure("Ten times the records again, less starting", growth, "times as long", at_most=12),
     ]
     sys.exit(report(figures))
 

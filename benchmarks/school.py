@@ -41,6 +41,8 @@ IDLE_SECONDS = 30
 MOST_SECONDS = 1200  # of any one wait
 SOAK_SCHOOLS = 33
 BUSIEST_SECONDS = 30
+# Or loopback passes for a proxy, whose idle connections are kept far longer than a phone's.
+NO_PROXY = {"TABLEE_TRUSTED_PROXIES": ""}
 
 
 async def until(condition: Callable[[], object]) -> None:
@@ -168,7 +170,7 @@ async def school_of(
 @contextmanager
 def one_process(**environment: str) -> Iterator[Server]:
     with tempfile.TemporaryDirectory() as folder:
-        site = Site(folder, **environment)
+        site = Site(folder, **NO_PROXY, **environment)
         try:
             yield Server([site.start().process.pid], [site.port], site)
         finally:
@@ -180,7 +182,7 @@ def one_process(**environment: str) -> Iterator[Server]:
 def cluster() -> Iterator[Server]:
     """What `make run-cluster` starts."""
     with tempfile.TemporaryDirectory() as folder:
-        site = Site(folder)
+        site = Site(folder, **NO_PROXY)
         command = [*TABLEE, "cluster", "--port", str(site.port)]
         with subprocess.Popen(command, env=site.environment, stdout=subprocess.PIPE) as process:
             try:

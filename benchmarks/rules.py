@@ -25,7 +25,8 @@ OPTIONS: dict[str, Json] = {
     "soft-poker": {},
 }
 GAMES_PLAYED = {"socartes": 100, "soft-poker": 1000}
-FEW_RECORDS = 100  # of each game
+RECORDS = 100  # of each game
+COPIES = 5  # so that starting does not hide the smaller file, and the larger is within the limit
 
 Log = list[tuple[Seat | None, Entry]]
 
@@ -82,12 +83,10 @@ def replay_seconds(records: str) -> float:
 
 def main() -> None:
     logs = {name: random_logs(name) for name in OPTIONS}
-    records = "".join(record_line(name, log) for name in logs for log in logs[name][:FEW_RECORDS])
-    count = FEW_RECORDS * len(logs)
+    lines = [record_line(name, log) for name in logs for log in logs[name][:RECORDS]] * COPIES
+    records, count = "".join(lines), len(lines)
     start = replay_seconds(record_line("soft-poker", []))
-    few, many, most = (replay_seconds(records * times) for times in (1, 10, 100))
-    # Starting hides the few records, so growth is judged on the two larger files.
-    growth = (most - start) / (many - start)
+    few, many = replay_seconds(records), replay_seconds(records * 10)
     figures = [
         *speeds("socartes", logs["socartes"], 50_000),
         *speeds("soft-poker", logs["soft-poker"], None),
@@ -95,8 +94,7 @@ def main() -> None:
         Figure(f"Replaying {count} records", few, "s"),
         Figure(f"Replaying {count * 10} records", many, "s"),
         Figure("Ten times the records", many / few, "times as long", at_most=12),
-        Figure(f"Replaying {count * 100} records", most, "s"),
-        Figure("Ten times the records again, less starting", growth, "times as long", at_most=12),
+        Figure("The same, less starting", (many - start) / (few - start), "times", at_most=12),
     ]
     sys.exit(report(figures))
 

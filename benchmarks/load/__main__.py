@@ -122,10 +122,13 @@ async def with_a_past() -> list[Figure]:
         runs = {empty: [], full: []}
         for server in runs:
             await warm(server)
+        # The day's backup would otherwise be counted as the cost of moves.
+        *_, backup = [await asyncio.to_thread(server.first_backup_seconds) for server in runs]
         for _ in range(ROUNDS):
             for server, rounds in runs.items():
                 rounds.append(await run_on(server, 20, PageSeat))
     return [
+        Figure("The day's backup, after 100,000 games", backup, "s"),
         *figures_of("On a new site, 20 tables", Run.joined(runs[empty])),
         *figures_of("After 100,000 games, 20 tables", Run.joined(runs[full])),
     ]

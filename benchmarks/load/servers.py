@@ -56,6 +56,14 @@ class Server:
                     total += measure(process)
         return total
 
+    def first_backup_seconds(self) -> float:
+        """Waits for the backup that a site in use makes soon after it starts."""
+        state = self.site.folder / "data/automatic-backups/.state.json"
+        eventually(state.exists, 600)
+        made = json.loads(state.read_bytes())
+        assert not made["failure"], made["failure"]
+        return made["seconds"]
+
     def deal(self, count: int, kind: type[Seat]) -> list[list[Seat]]:
         """The seats of so many new tables. Those of one table are spread over the web processes."""
         if self.site:

@@ -35,6 +35,7 @@ def test_a_teacher_sets_up_recovers_and_stops(own_site, new_tab, inspector, lang
     expect(page.locator("#health .good")).to_be_visible()
     inspector.look(tab, "computer-welcome")
 
+    page.goto("about:blank")  # or this page, which polls, would go to the login meanwhile
     page.context.clear_cookies()
     inspector.visit(tab, recovery := launch_path(site, recover=True), "recover")
     choose_password(page, NEW_PASSWORD)

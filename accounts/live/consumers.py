@@ -5,7 +5,7 @@ import json
 import logging
 import time
 from collections import Counter
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from importlib import import_module
 from typing import Any
 
@@ -100,12 +100,12 @@ class LiveConsumer:
     async def dispatch(self, message: Message) -> None:
         async with self._busy:
             if not self.closed:
-                await self.safely(getattr(self, message["type"].replace(".", "_"))(message))
+                await self.safely(getattr(self, message["type"].replace(".", "_")), message)
 
-    async def safely(self, step: Coroutine[Any, Any, None]) -> None:
+    async def safely(self, step: Callable[..., Awaitable[None]], *arguments: object) -> None:
         """Whatever goes wrong closes the socket, so that its client comes back and catches up."""
         try:
-            await step
+            await step(*arguments)
         except (OperationalError, InterfaceError) as error:
             if not disk.note_failure(error):
                 logger.warning("A socket found the database down: %s", type(error).__name__)

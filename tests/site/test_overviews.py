@@ -1,6 +1,7 @@
 """Home and tournament pages are read once for all, and rendered again only after a change."""
 
 import asyncio
+import gc
 import json
 import re
 from collections import Counter
@@ -276,3 +277,16 @@ def test_a_move_waits_for_one_pages_rendering_at_most(lea, sam, monkeypatch, way
 
     crowd()
     assert versions_at_renderings[:20] == [1] + [2] * 19
+
+
+def test_a_page_closed_before_its_rendering_begins_logs_no_warning(recwarn):
+    @async_to_sync
+    async def close_at_once():
+        page = lobby.LobbyConsumer({}, send=None, fanout=None)
+        await page.page_changed({"at": 1})
+        page._rendering.cancel()  # as closing does
+        await asyncio.wait([page._rendering])
+
+    close_at_once()
+    gc.collect()
+    assert not [one for one in recwarn if "_render" in str(one.message)]

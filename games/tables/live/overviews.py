@@ -95,7 +95,7 @@ class OverviewConsumer(PlayerConsumer):
     async def page_changed(self, hint: dict[str, Any]) -> None:
         self._since = max(self._since or hint["at"], hint["at"])
         if not self._rendering or self._rendering.done():
-            self._rendering = self.spawn(self.safely(self._render()))
+            self._rendering = self.spawn(self.safely(self._render))
 
     def disconnect(self) -> None:
         _changing.discard(self)

@@ -12,6 +12,7 @@ from tests.live.playing import hits_in
 from tests.live.site import eventually
 
 TIMES_TABLES = 8
+TALK_HEIGHT = 76  # pixels, above a phone's keyboard: four lines
 
 
 def play_until(site, people, enough):
@@ -28,8 +29,16 @@ def play_until(site, people, enough):
     return len(games) - 1
 
 
+def deal_small_families(site, asking):
+    """Two people, neither dealt a whole family: it would open over the table, and take a key."""
+    while True:
+        people = table_of(site, "Léa", "Sam", asking=asking, collection=TIMES_TABLES, family_size=3)
+        if not positions(site, people[0].table)[-1].laid:
+            return people
+
+
 def test_what_is_typed_outlasts_every_move_and_goes_with_the_game(site, new_tab):
-    people = table_of(site, "Léa", "Sam", asking="type", collection=TIMES_TABLES, family_size=3)
+    people = deal_small_families(site, "type")
     tab = new_tab(site.url)
     tab.page.add_init_script(LISTENER + VOICES + "localStorage['tablee-comfort'] = 'voice';")
     page, keys = tab.take_the_seat_of(people[0]).page, tab.page.keyboard
@@ -68,8 +77,13 @@ def test_what_is_typed_outlasts_every_move_and_goes_with_the_game(site, new_tab)
     keys.type("2")
     expect(field).to_have_value("42")
     assert not page.evaluate("window.blurred")
-    for part in ("#prompt", ".line:last-child .outcome", "#question-card", "#question-answer"):
+    for part in ("#prompt", "#question-card", "#question-answer"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
+    # A lucky draw that lays a family and empties the hand takes five lines.
+    outcome = page.locator(".line:last-child .outcome")
+    share_that_fits = min(1, TALK_HEIGHT / outcome.bounding_box()["height"])
+    expect(outcome).to_be_in_viewport(ratio=0.9 * share_that_fits)
+    expect(outcome.locator("> :last-child")).to_be_in_viewport(ratio=0.9)
 
     play_until(site, people, lambda game: game.over)
     expect(page.locator(".ranking")).to_be_visible()
@@ -79,12 +93,12 @@ def test_what_is_typed_outlasts_every_move_and_goes_with_the_game(site, new_tab)
 def deal_with_a_vain_request(site):
     """Two people, and a request that ends Léa's turn and unlocks nothing for Sam."""
     while True:
-        people = table_of(site, "Léa", "Sam", asking="pick", collection=TIMES_TABLES, family_size=3)
+        people = deal_small_families(site, "pick")
         game = positions(site, people[0].table)[-1]
-        avoided = {card[0] for card in (*game.hands[1], game.stock[0])}
-        vain = [move for move in game.legal() if move.card[0] not in avoided]
-        if vain and not game.laid:
-            return people, vain[0]
+        avoided = {card[0] for card in game.hands[1]}
+        for move in game.legal():
+            if move.card[0] not in avoided and game.play(0, move)[0].to_move == 1:
+                return people, move
 
 
 def test_a_verdict_offers_another_try_once_the_turn_comes_with_nothing_to_ask(site, new_tab):

@@ -1,6 +1,6 @@
 """python -m benchmarks.load [rival] [one] [many] [paced] [long] [past]: all of them by default.
 
-All traffic stays on loopback, and it takes about thirty-five minutes. `rival` needs Node and npm.
+All traffic stays on loopback, and it takes about half an hour. `rival` needs Node and npm.
 """
 
 import asyncio
@@ -13,7 +13,7 @@ from statistics import median
 
 from benchmarks.figures import Figure, report
 from benchmarks.load.runs import Run, measure, run_on, seated, while_alive
-from benchmarks.load.seats import PageSeat, PostingSeat, RivalSeat, StreamSeat
+from benchmarks.load.seats import PageSeat, PostingSeat, RivalSeat, Seat, StreamSeat
 from benchmarks.load.servers import Server, ServerDied, many_processes, one_process, rival, seed
 
 KINDS = {"pages": PageSeat, "API socket": StreamSeat, "API by POST": PostingSeat}
@@ -32,16 +32,17 @@ def figures_of(name: str, run: Run, slowest: float | None = None) -> list[Figure
     ]
 
 
-async def warm(server: Server) -> None:
-    """Templates and machine code are compiled on their first use."""
-    for kind in (PageSeat, StreamSeat) if server.site else (RivalSeat,):
+async def warm(server: Server, *kinds: type[Seat]) -> None:
+    """What is done only once must not pass for the cost of moves: compiling, and the backup."""
+    for kind in kinds:
         await run_on(server, 4, kind)
+    await asyncio.to_thread(server.wait_for_backup)
 
 
 async def in_turn(ours: Server, theirs: Server) -> dict[str, list[Run]]:
     """Whole games, in turn, so that changes in the machine's speed affect all alike."""
-    await warm(ours)
-    await warm(theirs)
+    await warm(ours, PageSeat, StreamSeat)
+    await warm(theirs, RivalSeat)
     entrants = {
         "boardgame.io": (theirs, RivalSeat),
         "Pages": (ours, PageSeat),
@@ -76,7 +77,7 @@ async def by_size(mode: str, start: Callable[[], AbstractContextManager[Server]]
     figures = []
     for name, kind in KINDS.items():
         with start() as server:
-            await run_on(server, 2, kind, moves=60)
+            await warm(server, kind)
             alone = Run.joined([await run_on(server, 1, kind) for _ in range(ROUNDS)])
             figures += figures_of(f"{mode}, {name}, 1 table", alone)
             for count, moves in ((50, 20),) if kind is PostingSeat else ((50, 60), (500, 12)):
@@ -90,7 +91,7 @@ async def by_size(mode: str, start: Callable[[], AbstractContextManager[Server]]
 
 async def paced() -> list[Figure]:
     with one_process() as server:
-        await warm(server)
+        await warm(server, PageSeat)
         run = await run_on(server, 500, PageSeat, moves=24, every=5)
     return [
         *figures_of("500 tables that move every 5 s", run, slowest=100),
@@ -102,7 +103,7 @@ async def paced() -> list[Figure]:
 async def long_games() -> list[Figure]:
     """Every request misses, so no game ends. Young and old tables take turns."""
     with one_process() as server:
-        await warm(server)
+        await warm(server, PageSeat)
         young, old = [], []
         async with seated(server.deal(10, PageSeat)) as aged:
             await measure(server, aged, moves=800, hits=0)
@@ -121,9 +122,8 @@ async def with_a_past() -> list[Figure]:
     with one_process() as empty, one_process(lambda site: seed(site, "past")) as full:
         runs = {empty: [], full: []}
         for server in runs:
-            await warm(server)
-        # The day's backup would otherwise be counted as the cost of moves.
-        *_, backup = [await asyncio.to_thread(server.first_backup_seconds) for server in runs]
+            await warm(server, PageSeat)
+        backup = full.wait_for_backup()
         for _ in range(ROUNDS):
             for server, rounds in runs.items():
                 rounds.append(await run_on(server, 20, PageSeat))

@@ -56,8 +56,10 @@ class Server:
                     total += measure(process)
         return total
 
-    def first_backup_seconds(self) -> float:
-        """Waits for the backup that a site in use makes soon after it starts."""
+    def wait_for_backup(self) -> float | None:
+        """A site on SQLite makes one soon after its first use. Gives the seconds that it took."""
+        if not self.site or isinstance(self.site, SiteOnServers):
+            return None
         state = self.site.folder / "data/automatic-backups/.state.json"
         eventually(state.exists, 600)
         made = json.loads(state.read_bytes())

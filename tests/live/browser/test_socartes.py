@@ -34,7 +34,8 @@ def play_to_the_end(site, tabs):
     while not (games := eventually(a_persons_turn))[-1].over:
         game, version = games[-1], len(games) - 1
         tab, move = tabs[game.to_move], choose(game, source).to_json()
-        tab.reaches(version)
+        for other in tabs:
+            other.reaches(version)
         if source.random() < 0.1:
             tab.page.reload()  # so that whole pages are searched too, and not only updates
         assert not tabs[1 - game.to_move].page.locator("[data-move]").count()

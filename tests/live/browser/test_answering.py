@@ -12,7 +12,6 @@ from tests.live.playing import hits_in
 from tests.live.site import eventually
 
 TIMES_TABLES = 8
-TALK_HEIGHT = 76  # pixels, above a phone's keyboard: four lines
 
 
 def play_until(site, people, enough):
@@ -27,6 +26,11 @@ def play_until(site, people, enough):
         person.post(f"/tables/{table}/move/", **fields)
         assert len(site.log(table)) == len(games)
     return len(games) - 1
+
+
+def two_families_laid(game):
+    """Not just after a refill: with a lucky draw, that can take five lines, and four fit."""
+    return len(game.laid) >= 2 and len(game.hands[game.to_move]) > 1
 
 
 def deal_small_families(site, asking):
@@ -72,18 +76,14 @@ def test_what_is_typed_outlasts_every_move_and_goes_with_the_game(site, new_tab)
     keys.type("4")
     page.set_viewport_size({"width": 360, "height": 340})  # what a phone's keyboard leaves
     field.evaluate("field => field.onblur = () => (window.blurred = true)")
-    tab.reaches(play_until(site, people, lambda game: len(game.laid) >= 2))
+    tab.reaches(play_until(site, people, two_families_laid))
     page.evaluate("new Promise((done) => setTimeout(done))")  # when a family would be shown
     keys.type("2")
     expect(field).to_have_value("42")
     assert not page.evaluate("window.blurred")
-    for part in ("#prompt", "#question-card", "#question-answer"):
+    for part in ("#prompt", ".line:last-child .outcome", "#question-card", "#question-answer"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
-    # A lucky draw that lays a family and empties the hand takes five lines.
-    outcome = page.locator(".line:last-child .outcome")
-    share_that_fits = min(1, TALK_HEIGHT / outcome.bounding_box()["height"])
-    expect(outcome).to_be_in_viewport(ratio=0.9 * share_that_fits)
-    expect(outcome.locator("> :last-child")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator(".line:last-child .outcome > :last-child")).to_be_in_viewport(ratio=0.9)
 
     play_until(site, people, lambda game: game.over)
     expect(page.locator(".ranking")).to_be_visible()

@@ -32,22 +32,21 @@ def figures_of(name: str, run: Run, slowest: float | None = None) -> list[Figure
     ]
 
 
-async def warm(server: Server, *kinds: type[Seat]) -> None:
+async def warm(server: Server, kind: type[Seat]) -> None:
     """What is done only once must not pass for the cost of moves: compiling, and the backup."""
-    for kind in kinds:
-        await run_on(server, 4, kind)
+    await run_on(server, 4, kind)
     await asyncio.to_thread(server.wait_for_backup)
 
 
 async def in_turn(ours: Server, theirs: Server) -> dict[str, list[Run]]:
     """Whole games, in turn, so that changes in the machine's speed affect all alike."""
-    await warm(ours, PageSeat, StreamSeat)
-    await warm(theirs, RivalSeat)
     entrants = {
         "boardgame.io": (theirs, RivalSeat),
         "Pages": (ours, PageSeat),
         "API socket": (ours, StreamSeat),
     }
+    for server, kind in entrants.values():
+        await warm(server, kind)
     runs = {name: [] for name in entrants}
     for _ in range(RIVAL_ROUNDS):
         for name, (server, kind) in entrants.items():
